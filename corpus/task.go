@@ -1,0 +1,41 @@
+package corpus
+
+// Kind is what a task asks of a system.
+type Kind string
+
+const (
+	// Detection asks whether a pair interacts.
+	Detection Kind = "detection"
+	// Classification asks for the type of each interaction.
+	Classification Kind = "classification"
+	// Entities asks for the mentions and their types.
+	Entities Kind = "entities"
+)
+
+// Dialect is one of the two XML forms that the challenges used.
+type Dialect string
+
+const (
+	// Unified is the 2011 form, shared with the PPI corpora: offsets exclude their end.
+	Unified Dialect = "2011"
+	// SemEval is the 2013 form: offsets include their end, and interactions have types.
+	SemEval Dialect = "2013"
+)
+
+// A Task is what readers, scorers and baselines must know beside the
+// documents. All of it is public.
+type Task struct {
+	// Name is the task's slug.
+	Name string `json:"name"`
+	Kind Kind   `json:"kind"`
+	// Types are the interaction types, or in an entities task the mention
+	// types. A detection task has none.
+	Types []string `json:"types,omitempty"`
+	// Dialect is the form of the task's XML downloads and of its official run files.
+	Dialect Dialect `json:"dialect"`
+	// Credit names the corpus's authors and licence. Every download carries it.
+	Credit string `json:"credit,omitempty"`
+	// Stray lists the ids of documents that are not in the corpus but are in
+	// copies in circulation. A run's lines on them are left out, with a notice.
+	Stray []string `json:"stray,omitempty"`
+}
