@@ -1,0 +1,63 @@
+package corpus
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A draft is a document as a reader found it. Its relations still name their
+// mentions by id, and its sentences have no pairs yet.
+type draft struct {
+	Document
+	// dialect is set where the attributes of its pairs show one.
+	dialect   Dialect
+	relations []relation
+}
+
+// A relation is a pair or an interaction as its file states it.
+type relation struct {
+	// sentence indexes the sentence under which it was written.
+	sentence int
+	e1, e2   string
+	// listed marks a candidate pair, with its id. Other relations only label a pair.
+	listed bool
+	pair   string
+	label  Label
+	// unlabelled marks a pair of a blind file.
+	unlabelled bool
+	directed   bool
+}
+
+// includeEnds converts spans that were written with their last character.
+func (d *draft) includeEnds() {
+	for _, sentence := range d.Sentences {
+		for _, mention := range sentence.Mentions {
+			for i := range mention.Spans {
+				mention.Spans[i].End++
+			}
+		}
+	}
+}
+
+// assemble makes a split of drafts whose relations are all listed pairs, in
+// the order of their sentences.
+func assemble(name string, drafts []*draft) (*Split, error) {
+	split := &Split{Name: name}
+	for _, d := range drafts {
+		for _, r := range d.relations {
+			sentence := &d.Sentences[r.sentence]
+			e1, e2 := sentence.mentionIndex(r.e1), sentence.mentionIndex(r.e2)
+			if e1 < 0 || e2 < 0 {
+				return nil, fmt.Errorf("pair %s joins %s and %s, which are not both in its sentence", r.pair, r.e1, r.e2)
+			}
+			sentence.Pairs = append(sentence.Pairs, Pair{r.pair, e1, e2})
+			split.Labels = append(split.Labels, r.label)
+		}
+		split.Documents = append(split.Documents, d.Document)
+	}
+	return split, nil
+}
+
+func (s *Sentence) mentionIndex(id string) int {
+	return slices.IndexFunc(s.Mentions, func(m Mention) bool { return m.ID == id })
+}
