@@ -1,0 +1,71 @@
+package model
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// A model file is the magic line, the version (4 bytes), the header as one line
+// of JSON, the baseline's own state, and the CRC-32 of all that (4 bytes).
+const (
+	magic = "ddiboard model\n"
+	// FileVersion rises whenever a stored model would be read or applied
+	// differently: a new layout, but also new tokens or features.
+	FileVersion = 1
+)
+
+// A Header says what a model file holds.
+type Header struct {
+	Baseline string      `json:"baseline"`
+	Task     corpus.Task `json:"task"`
+	Seed     uint64      `json:"seed"`
+	Report   Report      `json:"report"`
+}
+
+// Encode returns the bytes of a model file.
+func Encode(header Header, m Model) ([]byte, error) {
+	line, err := json.Marshal(header)
+	if err != nil {
+		return nil, err
+	}
+	state, err := m.MarshalBinary()
+	if err != nil {
+		return nil, err
+	}
+	file := binary.BigEndian.AppendUint32([]byte(magic), FileVersion)
+	file = append(append(append(file, line...), '\n'), state...)
+	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file)), nil
+}
+
+// Decode splits a model file into its header and the state for Baseline.Load.
+func Decode(file []byte) (header Header, state []byte, err error) {
+	rest, ok := bytes.CutPrefix(file, []byte(magic))
+	if !ok {
+		return header, nil, errors.New("not a model file: `ddiboard baseline train` writes one")
+	}
+	damaged := errors.New("the model file is cut short or damaged: copy it or train it again")
+	if len(rest) < 8 {
+		return header, nil, damaged
+	}
+	switch version := binary.BigEndian.Uint32(rest); {
+	case version > FileVersion:
+		return header, nil, fmt.Errorf("the model file has format %d, and this ddiboard reads format %d: use a newer ddiboard", version, FileVersion)
+	case version < FileVersion:
+		return header, nil, fmt.Errorf("the model file has format %d, and this ddiboard reads format %d: train it again", version, FileVersion)
+	}
+	end := len(file) - 4
+	if crc32.ChecksumIEEE(file[:end]) != binary.BigEndian.Uint32(file[end:]) {
+		return header, nil, damaged
+	}
+	line, state, _ := bytes.Cut(rest[4:len(rest)-4], []byte("\n"))
+	if err := json.Unmarshal(line, &header); err != nil {
+		return header, nil, fmt.Errorf("the model file's header: %w", err)
+	}
+	return header, state, nil
+}

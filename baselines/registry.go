@@ -1,0 +1,44 @@
+// Package baselines is the registry of the built-in systems: it finds, trains,
+// saves and loads them. It knows nothing of the command line, HTTP or SQL.
+package baselines
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/baselines/majority"
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// All returns every baseline with its default settings, cheapest first.
+func All() []model.Baseline {
+	return []model.Baseline{
+		majority.New(),
+		majority.Cooccurrence(),
+	}
+}
+
+// For returns the baselines that fit a kind of task, cheapest first.
+func For(kind corpus.Kind) []model.Baseline {
+	return slices.DeleteFunc(All(), func(b model.Baseline) bool { return !b.Describe().Fits(kind) })
+}
+
+// Find returns the baseline of that name, with its default settings.
+func Find(name string) (model.Baseline, error) {
+	for _, b := range All() {
+		if b.Describe().Name == name {
+			return b, nil
+		}
+	}
+	return nil, fmt.Errorf("no baseline is called %q: there are %s", name, names(All()))
+}
+
+func names(baselines []model.Baseline) string {
+	var all []string
+	for _, b := range baselines {
+		all = append(all, b.Describe().Name)
+	}
+	return strings.Join(all, ", ")
+}
