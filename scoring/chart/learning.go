@@ -8,8 +8,8 @@ import (
 
 // An Epoch is one pass of training. A figure that was not measured is NaN.
 type Epoch struct {
-	Number int
-	Loss   float64
+	Epoch int
+	Loss  float64
 	// DevF1 is the F1 on documents that were held out of training.
 	DevF1 float64
 }
@@ -23,12 +23,12 @@ func LearningCurve(epochs []Epoch) *Figure {
 	var last int
 	var leastLoss, mostLoss float64
 	for _, e := range epochs {
-		last = max(last, e.Number)
+		last = max(last, e.Epoch)
 		if isScore(e.DevF1) {
-			scores, values = append(scores, xy{float64(e.Number), e.DevF1}), append(values, e.DevF1)
+			scores, values = append(scores, xy{float64(e.Epoch), e.DevF1}), append(values, e.DevF1)
 		}
 		if finite(e.Loss) {
-			losses = append(losses, xy{float64(e.Number), e.Loss})
+			losses = append(losses, xy{float64(e.Epoch), e.Loss})
 			leastLoss, mostLoss = min(leastLoss, e.Loss), max(mostLoss, e.Loss)
 		}
 	}
