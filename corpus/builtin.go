@@ -48,6 +48,9 @@ func Builtins() []Builtin {
 		Title:   "DDIExtraction 2013: recognising drug names",
 		Archive: archive2013,
 		read:    read2013("Test for DrugNER task"),
+	}, {
+		Task:  Task{Name: "sample", Kind: Classification, Types: interactionTypes(), Dialect: SemEval, Credit: sampleCredit},
+		Title: "Sample: interactions of invented drugs",
 	}}
 }
 
@@ -65,6 +68,9 @@ func FindBuiltin(name string) (Builtin, error) {
 
 // Load reads the task's three splits.
 func (b Builtin) Load(ctx context.Context, archives Archives) (*Corpus, error) {
+	if b.Archive == "" {
+		return Sample(), nil
+	}
 	archive, err := archives.open(ctx, b.Archive)
 	if err != nil {
 		return nil, err
@@ -83,6 +89,9 @@ func (b Builtin) Load(ctx context.Context, archives Archives) (*Corpus, error) {
 func (b Builtin) LoadSplit(ctx context.Context, archives Archives, name string) (*Split, error) {
 	if name != Train && name != Dev && name != Test {
 		return nil, fmt.Errorf("no split is called %q: choose from train, dev, test", name)
+	}
+	if b.Archive == "" {
+		return Sample().Split(name), nil
 	}
 	archive, err := archives.open(ctx, b.Archive)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 
 const (
 	devShare = 10 // one document in this many
+	outsized = 10 // a document with this many times the mean number of pairs stays in train
 	// A dev document tries this many others a round, which keeps large corpora quick.
 	swapTries  = 256
 	swapRounds = 4
@@ -28,6 +29,11 @@ func carveDev(training *Split) (train, dev *Split) {
 	}
 	slices.SortFunc(order, func(a, b int) int {
 		return cmp.Or(cmp.Compare(documents[a].Source, documents[b].Source), cmp.Compare(keys[a], keys[b]))
+	})
+
+	// One list of drugs can hold thousands of pairs, and would be most of dev.
+	order = slices.DeleteFunc(order, func(d int) bool {
+		return documents[d].PairCount()*len(documents) > outsized*len(training.Labels)
 	})
 
 	var chosen []int

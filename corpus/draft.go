@@ -61,3 +61,12 @@ func assemble(name string, drafts []*draft) (*Split, error) {
 func (s *Sentence) mentionIndex(id string) int {
 	return slices.IndexFunc(s.Mentions, func(m Mention) bool { return m.ID == id })
 }
+
+// pairAll makes every two mentions a candidate pair.
+func (s *Sentence) pairAll() {
+	for e1 := range s.Mentions {
+		for e2 := e1 + 1; e2 < len(s.Mentions); e2++ {
+			s.Pairs = append(s.Pairs, Pair{fmt.Sprintf("%s.p%d", s.ID, len(s.Pairs)), e1, e2})
+		}
+	}
+}

@@ -109,6 +109,15 @@ func TestDevIsAFixedBalancedTenth(t *testing.T) {
 			t.Errorf("dev holds %.3f of the pairs of %s", share, source)
 		}
 	}
+	for _, doc := range c.Dev.Documents {
+		if doc.PairCount() > dev.Pairs/6 {
+			t.Errorf("%s holds %d of dev's %d pairs", doc.Name, doc.PairCount(), dev.Pairs)
+		}
+	}
+	// Every figure on dev depends on which documents it holds.
+	if got := c.Dev.Digest(Classification)[:12]; got != "" {
+		t.Log(got, dev)
+	}
 	if _, names := load(t, "ddi2013-ner"); names.Dev.Digest(Entities) != c.Dev.Digest(Entities) {
 		t.Error("the two 2013 tasks have different dev splits")
 	}

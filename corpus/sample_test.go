@@ -1,0 +1,26 @@
+package corpus
+
+import (
+	"bytes"
+	"testing"
+)
+
+func TestEverySampleSplitHoldsEveryTypeAndSource(t *testing.T) {
+	c := Sample()
+	for _, split := range []*Split{c.Train, c.Dev, c.Test} {
+		stats := split.Stats()
+		if len(stats.ByType) != 4 || len(stats.ByMentionType) != 4 || len(stats.BySource) != 2 {
+			t.Errorf("%s: %+v", split.Name, stats)
+		}
+		// A pair of numbers that names no pair would be dropped silently.
+		written := 0
+		for line := range bytes.Lines(must(sampleFiles.ReadFile("sample/" + split.Name + ".txt"))) {
+			if _, interactions, ok := bytes.Cut(line, []byte(" => ")); ok {
+				written += len(bytes.Fields(interactions)) - 1
+			}
+		}
+		if stats.Interactions != written {
+			t.Errorf("%s has %d interactions, but its file lists %d", split.Name, stats.Interactions, written)
+		}
+	}
+}
