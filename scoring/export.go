@@ -1,0 +1,36 @@
+package scoring
+
+import (
+	"encoding/csv"
+	"io"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// SpreadsheetText returns text as a CSV cell that a spreadsheet will not run as
+// a formula. It is for what users and corpora wrote, not for figures.
+func SpreadsheetText(text string) string {
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@＝＋－＠") == 0 || strings.IndexAny(text, "\t\r\n") == 0 {
+		return "'" + text
+	}
+	return text
+}
+
+// WriteErrors writes the mistakes of a kind of task as CSV. It starts with a
+// byte-order mark, without which Excel does not read UTF-8.
+func WriteErrors(w io.Writer, kind corpus.Kind, mistakes []Mistake) error {
+	first, second := "e1", "e2"
+	if kind == corpus.Entities {
+		first, second = "gold_text", "predicted_text"
+	}
+	records := [][]string{{"\ufeffkind", "id", "source", "gold", "predicted", first, second, "sentence"}}
+	for _, m := range mistakes {
+		record := []string{string(m.Kind), m.ID, m.Source, m.Gold, m.Predicted, m.First, m.Second, m.Sentence()}
+		for i, cell := range record {
+			record[i] = SpreadsheetText(cell)
+		}
+		records = append(records, record)
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}

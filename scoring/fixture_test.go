@@ -1,0 +1,162 @@
+package scoring_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
+)
+
+// failer is what a test and a property have in common.
+type failer interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+// A fixture is a split, ready to be read and scored.
+type fixture struct {
+	task   corpus.Task
+	split  *corpus.Split
+	blind  *corpus.Blind
+	reader *scoring.Reader
+	scorer *scoring.Scorer
+}
+
+func newFixture(task corpus.Task, split *corpus.Split, options ...scoring.Option) fixture {
+	blind := split.Blind(task.Kind)
+	return fixture{task, split, blind, scoring.NewReader(task, blind, options...), scoring.NewScorer(task, split)}
+}
+
+func taskOf(kind corpus.Kind) corpus.Task {
+	task := corpus.Task{Name: "trial", Kind: kind, Dialect: corpus.SemEval}
+	switch kind {
+	case corpus.Detection:
+		task.Dialect = corpus.Unified
+	case corpus.Classification:
+		task.Types = []string{"mechanism", "effect", "advise", "int"}
+	case corpus.Entities:
+		task.Types = []string{"drug", "brand", "group", "drug_n"}
+	}
+	return task
+}
+
+func allKinds() []corpus.Kind {
+	return []corpus.Kind{corpus.Detection, corpus.Classification, corpus.Entities}
+}
+
+func sampleFixture(kind corpus.Kind) fixture { return newFixture(taskOf(kind), corpus.Sample().Test) }
+
+func span(start, end int) []corpus.Span { return []corpus.Span{{Start: start, End: end}} }
+
+// tinySplit is small enough to score by hand. Its four pairs are an effect, two negatives and an advice.
+func tinySplit() *corpus.Split {
+	return &corpus.Split{
+		Name:   corpus.Test,
+		Labels: []corpus.Label{"effect", corpus.None, corpus.None, "advise"},
+		Documents: []corpus.Document{
+			{ID: "T.d1", Name: "first", Source: "Labels", Sentences: []corpus.Sentence{
+				{
+					ID: "T.d1.s0", Text: "β-Zorin boosts Velkan but not oral mirex salts.",
+					Mentions: []corpus.Mention{
+						{ID: "T.d1.s0.e0", Spans: span(0, 7), Text: "β-Zorin", Type: "drug"},
+						{ID: "T.d1.s0.e1", Spans: span(15, 21), Text: "Velkan", Type: "brand"},
+						{ID: "T.d1.s0.e2", Spans: span(35, 46), Text: "mirex salts", Type: "group"},
+					},
+					Pairs: []corpus.Pair{{ID: "T.d1.s0.p0", E1: 0, E2: 1}, {ID: "T.d1.s0.p1", E1: 0, E2: 2}, {ID: "T.d1.s0.p2", E1: 1, E2: 2}},
+				},
+				{ID: "T.d1.s1", Text: "Take with water."},
+			}},
+			{ID: "T.d2", Name: "second", Source: "Papers", Sentences: []corpus.Sentence{{
+				ID: "T.d2.s0", Text: "=Avoid tolvex with quarin.",
+				Mentions: []corpus.Mention{
+					{ID: "T.d2.s0.e0", Spans: span(7, 13), Text: "tolvex", Type: "drug"},
+					{ID: "T.d2.s0.e1", Spans: span(19, 25), Text: "quarin", Type: "drug"},
+				},
+				Pairs: []corpus.Pair{{ID: "T.d2.s0.p0", E1: 0, E2: 1}},
+			}}},
+		},
+	}
+}
+
+func tinyFixture(kind corpus.Kind) fixture { return newFixture(taskOf(kind), tinySplit()) }
+
+// expand keeps the tests' files short: $1 is the first sentence, and $2 the last.
+func expand(text string) string {
+	return strings.NewReplacer("$1", "T.d1.s0", "$2", "T.d2.s0").Replace(text)
+}
+
+func officialFixture(t testing.TB, name string) fixture {
+	t.Helper()
+	dir := os.Getenv("DDIBOARD_CORPORA")
+	if dir == "" {
+		t.Skip("set DDIBOARD_CORPORA to the folder of the official archives")
+	}
+	builtin := must(corpus.FindBuiltin(name))
+	split, err := builtin.LoadSplit(t.Context(), corpus.Archives{Dir: dir}, corpus.Test)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newFixture(builtin.Task, split)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func (f fixture) read(t failer, file string) *scoring.Run {
+	t.Helper()
+	run, err := f.reader.Read([]byte(file))
+	if err != nil {
+		t.Fatalf("refused: %v\n%.400s", err, file)
+	}
+	return run
+}
+
+func (f fixture) count(t failer, file string) *scoring.Table {
+	t.Helper()
+	return f.scorer.Count(f.read(t, expand(file)).Answers)
+}
+
+func (f fixture) refusal(t failer, file string) *scoring.Refusal {
+	t.Helper()
+	run, err := f.reader.Read([]byte(file))
+	var refusal *scoring.Refusal
+	if !errors.As(err, &refusal) {
+		t.Fatalf("got %+v, %v; want a refusal", run, err)
+	}
+	return refusal
+}
+
+func (f fixture) write(answers corpus.Answers) string {
+	var file strings.Builder
+	must(0, scoring.WriteRun(&file, f.task, f.blind, answers))
+	return file.String()
+}
+
+// zipped packs names and contents, given in turn.
+func zipped(files ...string) string {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for i := 0; i < len(files); i += 2 {
+		must(must(archive.Create(files[i])).Write([]byte(files[i+1])))
+	}
+	must(0, archive.Close())
+	return packed.String()
+}
+
+func gzipped(text string) string {
+	var packed bytes.Buffer
+	stream := must(gzip.NewWriterLevel(&packed, gzip.BestSpeed))
+	must(stream.Write([]byte(text)))
+	must(0, stream.Close())
+	return packed.String()
+}

@@ -1,0 +1,103 @@
+package scoring
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// An index finds the parts of a split by their ids.
+type index struct {
+	sentences []*corpus.Sentence
+	pairs     []indexedPair
+	// The first three lead to a position in sentences, among all mentions, and in pairs.
+	sentenceIDs, mentionIDs, pairIDs names
+	// byMentions leads from two mentions, the lower first, to the first pair of them.
+	byMentions map[[2]int32]int32
+}
+
+type indexedPair struct {
+	document *corpus.Document
+	sentence *corpus.Sentence
+	mentions [2]int32
+	// twin is the next pair of the same two mentions, or 0. A line that names
+	// the mentions answers for all of them.
+	twin int32
+}
+
+// names finds an id in any letter case, as written first.
+type names struct {
+	exact  map[string]int32
+	folded func() map[string]int32
+}
+
+func newNames() names {
+	exact := map[string]int32{}
+	return names{exact, sync.OnceValue(func() map[string]int32 {
+		folded := make(map[string]int32, len(exact))
+		for id, position := range exact {
+			key := strings.ToLower(id)
+			if _, ambiguous := folded[key]; ambiguous {
+				position = -1
+			}
+			folded[key] = position
+		}
+		return folded
+	})}
+}
+
+func (n names) find(id string) (int32, bool) {
+	if id == "" {
+		return 0, false
+	}
+	if position, ok := n.exact[id]; ok {
+		return position, true
+	}
+	position, ok := n.folded()[strings.ToLower(id)]
+	return position, ok && position >= 0
+}
+
+func (n names) has(id string) bool {
+	_, ok := n.find(id)
+	return ok
+}
+
+func newIndex(blind *corpus.Blind) *index {
+	x := &index{sentenceIDs: newNames(), mentionIDs: newNames(), pairIDs: newNames(), byMentions: map[[2]int32]int32{}}
+	documents, mentions := blind.Documents(), int32(0)
+	for d := range documents {
+		for s := range documents[d].Sentences {
+			sentence := &documents[d].Sentences[s]
+			x.sentenceIDs.exact[sentence.ID] = int32(len(x.sentences))
+			x.sentences = append(x.sentences, sentence)
+			for m := range sentence.Mentions {
+				x.mentionIDs.exact[sentence.Mentions[m].ID] = mentions + int32(m)
+			}
+			for _, pair := range sentence.Pairs {
+				x.addPair(pair.ID, indexedPair{document: &documents[d], sentence: sentence, mentions: unordered(mentions+int32(pair.E1), mentions+int32(pair.E2))})
+			}
+			mentions += int32(len(sentence.Mentions))
+		}
+	}
+	return x
+}
+
+func (x *index) addPair(id string, pair indexedPair) {
+	position := int32(len(x.pairs))
+	if first, seen := x.byMentions[pair.mentions]; seen {
+		pair.twin, x.pairs[first].twin = x.pairs[first].twin, position
+	} else {
+		x.byMentions[pair.mentions] = position
+	}
+	x.pairIDs.exact[id] = position
+	x.pairs = append(x.pairs, pair)
+}
+
+func unordered(a, b int32) [2]int32 { return [2]int32{min(a, b), max(a, b)} }
+
+func (x *index) knows(id string) bool {
+	_, sentence := x.sentenceIDs.exact[id]
+	_, pair := x.pairIDs.exact[id]
+	return id != "" && (sentence || pair || x.mentionIDs.has(id) || x.pairIDs.has(id) || x.sentenceIDs.has(id))
+}

@@ -1,0 +1,190 @@
+package scoring
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// A column is a census of the values at one position, over the whole file:
+// the first lines may all be negative.
+type column struct {
+	position int
+	heading  string
+	// Each value that is not empty is one of these five.
+	yes, no, named, numbers, texts int
+	// decimals counts those of yes and no that are written as 1.0 or 0.0.
+	decimals int
+	// small counts the numbers that could number the classes.
+	small int
+	// spaced counts the texts of several words.
+	spaced int
+	// meaning is a hash of the labels, equal for columns that agree on every line.
+	meaning uint64
+	// unordered is set unless the values are rising numbers, like a pandas index.
+	unordered bool
+	previous  float64
+}
+
+func (c *column) count(g *reading, value string, first bool) {
+	w, known := g.words.find(value)
+	c.meaning = (c.meaning ^ uint64(w.class+1)) * 1099511628211
+	if !c.unordered {
+		n, ok := parseNumber(value)
+		c.unordered, c.previous = !ok || !first && n <= c.previous, n
+	}
+	switch {
+	case value == "":
+	case w.binary:
+		if w.yes {
+			c.yes++
+		} else {
+			c.no++
+		}
+		if strings.ContainsAny(value, ".,") {
+			c.decimals++
+		}
+	case known:
+		c.named++
+	default:
+		if n, ok := parseNumber(value); !ok {
+			c.texts++
+			c.spaced += min(1, strings.Count(value, " "))
+		} else if c.numbers++; n == float64(int(n)) && int(n) <= classCount(g.task) {
+			c.small++
+		}
+	}
+}
+
+// isNames says that the column holds labels by name, some of them perhaps mistyped.
+func (c *column) isNames() bool { return c.named > 0 && c.named+c.yes+c.no >= c.texts+c.numbers }
+
+// isFlags says that the column holds 0 and 1. A rare other value is a mistake to
+// be reported, and many make it a confidence or a class number.
+func (c *column) isFlags() bool {
+	flags, others := c.yes+c.no, c.numbers+c.texts
+	return c.named == 0 && flags > others && (others == 0 || c.decimals == 0 && others <= max(1, flags/50))
+}
+
+func (c *column) headed(words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(c.heading, word) })
+}
+
+// isBeside says that the column is no label although it may hold only 0 and 1.
+func (c *column) isBeside() bool {
+	return c.position == 0 && !c.unordered || c.headed("conf", "prob", "score") || c.no == 0 && c.decimals > 0
+}
+
+func (g *reading) census(t *grid) []*column {
+	var columns []*column
+	for position := range t.width {
+		if !slices.Contains([]int{t.sentence, t.pair, t.e1, t.e2, t.spans, t.prose}, position) {
+			columns = append(columns, &column{position: position, heading: strings.ToLower(record{cells: t.header}.cell(position))})
+		}
+	}
+	first := true
+	for r := range t.records() {
+		if g.hasID(t, r) {
+			for _, c := range columns {
+				c.count(g, r.cell(c.position), first)
+			}
+			first = false
+		}
+	}
+	return columns
+}
+
+func those(columns []*column, passes func(*column) bool) []*column {
+	return slices.DeleteFunc(slices.Clone(columns), func(c *column) bool { return !passes(c) })
+}
+
+// findLabelColumns finds the column that says whether a pair interacts, the
+// column of labels, or both. It refuses what could be read in two ways.
+func (g *reading) findLabelColumns(t *grid) bool {
+	columns := g.census(t)
+	names, flags := those(columns, (*column).isNames), those(columns, (*column).isFlags)
+	// Values that are no labels are still read as such when nothing else can
+	// be, so that each line is told what is wrong with it.
+	unknown := those(columns, func(c *column) bool {
+		return c.texts > c.spaced && c.position > t.key() || c.small > 0 && c.small == c.numbers && (c.position > 0 || c.unordered)
+	})
+	if likely := those(flags, func(c *column) bool { return !c.isBeside() }); len(likely)+len(names)+len(unknown) > 0 {
+		// 1.0 on every line, right before the types, is the official layout once more.
+		if len(likely) > 0 || len(flags) == 0 || len(names) == 0 || !isOfficialFlag(flags[len(flags)-1], names[0]) {
+			flags = likely
+		} else {
+			flags = flags[len(flags)-1:]
+		}
+	}
+	if !g.agree(t, names) || !g.agree(t, flags) {
+		return false
+	}
+	switch {
+	case len(names) > 0 && len(flags) > 0:
+		t.flag, t.label = flags[0].position, names[0].position
+		return g.checkFlag(t, flags[0], names[0])
+	case len(names) > 0:
+		t.label = names[0].position
+	case len(flags) > 0:
+		t.flag = flags[0].position
+		if g.task.Kind == corpus.Classification {
+			t.label = typeBeside(flags[0], unknown)
+		}
+	case len(unknown) > 0:
+		t.label = unknown[len(unknown)-1].position
+	default:
+		numbers := those(columns, func(c *column) bool { return c.numbers > 0 && c.position > t.key() })
+		if len(numbers) == 0 {
+			g.add(place{line: t.firstLine}, "no column holds a label; add one with %s", labelChoices(g.task))
+			return false
+		}
+		t.label = numbers[0].position
+	}
+	// A lone column of 0 and 1 may hold the corpus's own labels.
+	if t.label == absent && g.task.Kind == corpus.Classification && slices.ContainsFunc(g.task.Types, func(name string) bool { return g.words[name].binary }) {
+		t.flag, t.label = absent, t.flag
+	}
+	return true
+}
+
+// typeBeside is the column that was meant as the types, though none of its values is one.
+func typeBeside(flag *column, unknown []*column) int {
+	for _, c := range unknown {
+		if c != flag && (c.position == flag.position+1 || c.small > 0) {
+			return c.position
+		}
+	}
+	return absent
+}
+
+func isOfficialFlag(flag, names *column) bool {
+	return flag.headed("ddi", "interact", "label", "pred", "flag") && !flag.headed("conf", "prob", "score") ||
+		flag.position > 0 && flag.position+1 == names.position && !flag.headed("conf", "prob", "score")
+}
+
+// checkFlag refuses a column that never varies and would overrule the labels,
+// since it may as well be a confidence or the number of the run.
+func (g *reading) checkFlag(t *grid, flag, names *column) bool {
+	if flag.yes > 0 && flag.no > 0 || isOfficialFlag(flag, names) {
+		return true
+	}
+	for r := range t.records() {
+		if w, known := g.words.find(r.cell(names.position)); known && g.hasID(t, r) && (w.class == none) == (flag.yes > 0) {
+			g.add(place{line: r.line}, "column %d has %s on every line, against the label in column %d; remove it, or head it \"ddi\" if it says whether the pair interacts, or \"confidence\"",
+				flag.position+1, quoted(r.cell(flag.position)), names.position+1)
+			return false
+		}
+	}
+	return true
+}
+
+func (g *reading) agree(t *grid, columns []*column) bool {
+	for _, c := range columns {
+		if c.meaning != columns[0].meaning {
+			g.add(place{line: t.firstLine}, "columns %d and %d both hold labels, and they differ; keep only the predictions", columns[0].position+1, c.position+1)
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,178 @@
+package scoring
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"iter"
+	"strings"
+	"unicode"
+)
+
+// numberedLines yields the lines that are not blank.
+func numberedLines(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range strings.Lines(text) {
+			number++
+			if strings.TrimSpace(line) != "" && !yield(number, strings.TrimRight(line, "\r\n")) {
+				return
+			}
+		}
+	}
+}
+
+// A separator parts the fields of a line. A space stands for any run of spaces and tabs.
+type separator byte
+
+// separators are in the order in which a tie between them is settled.
+const separators = "\t|,; "
+
+func (s separator) String() string {
+	return [...]string{"tabs", "pipes", "commas", "semicolons", "spaces"}[strings.IndexByte(separators, byte(s))]
+}
+
+func (s separator) index(text string) int {
+	if s == ' ' {
+		return strings.IndexAny(text, " \t")
+	}
+	return strings.IndexByte(text, byte(s))
+}
+
+// split appends the fields of one line to cells, and stops past MaxColumns. A
+// quote is ordinary text unless it encloses a whole field, which is why
+// encoding/csv will not do: there one stray quote swallows the lines after it.
+func (s separator) split(cells []string, line string) []string {
+	for len(cells) <= MaxColumns {
+		if s == ' ' {
+			line = strings.TrimSpace(line)
+		}
+		closing := s.closingQuote(line)
+		end := s.index(line[closing:])
+		field := line
+		if end >= 0 {
+			field, line = line[:closing+end], line[closing+end+1:]
+		}
+		if field = tidy(field); closing > 0 {
+			field = tidy(strings.ReplaceAll(field[1:len(field)-1], `""`, `"`))
+		}
+		if cells = append(cells, field); end < 0 {
+			break
+		}
+	}
+	return cells
+}
+
+// closingQuote is where the quotes around the line's first field end, or 0 if it has none.
+func (s separator) closingQuote(line string) int {
+	rest, ok := strings.CutPrefix(strings.TrimLeft(line, " "), `"`)
+	for ok {
+		if _, rest, ok = strings.Cut(rest, `"`); !ok {
+			break
+		}
+		if after := strings.TrimLeft(rest, " "); after == "" || s.index(after[:1]) == 0 || s.index(rest[:1]) == 0 {
+			return len(line) - len(rest)
+		}
+		rest, ok = strings.CutPrefix(rest, `"`)
+	}
+	return 0
+}
+
+// tidy strips spaces, the byte-order marks of files that were joined, and Python's quotes.
+func tidy(field string) string {
+	field = strings.TrimSpace(strings.TrimPrefix(field, "\ufeff"))
+	if n := len(field); n > 2 && field[0] == '\'' && field[n-1] == '\'' {
+		return field[1 : n-1]
+	}
+	return field
+}
+
+// A record is a line, or in CSV the lines that quotes hold together. Its cells
+// are overwritten by the next record.
+type record struct {
+	line  int
+	cells []string
+	// unclosed says that the record's quotes do not match, and its cells are a guess.
+	unclosed bool
+}
+
+func (r record) cell(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return r.cells[column]
+}
+
+func (s separator) records(text string) iter.Seq[record] {
+	if s == ',' || s == ';' {
+		return s.csvRecords(text)
+	}
+	return func(yield func(record) bool) {
+		var cells []string
+		for number, line := range numberedLines(text) {
+			if cells = s.splitUnwrapped(cells[:0], line); !yield(record{line: number, cells: cells}) {
+				return
+			}
+		}
+	}
+}
+
+// splitUnwrapped also reads a line that a spreadsheet took for one cell, and put in quotes.
+func (s separator) splitUnwrapped(cells []string, line string) []string {
+	if cells = s.split(cells, line); len(cells) == 1 {
+		return s.split(cells[:0], cells[0])
+	}
+	return cells
+}
+
+func (s separator) csvRecords(text string) iter.Seq[record] {
+	return func(yield func(record) bool) {
+		// The limit is renewed for each record, with room for what csv reads ahead.
+		const allowance = MaxLineLength + 8192
+		source := &io.LimitedReader{R: strings.NewReader(text)}
+		reader := csv.NewReader(source)
+		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.ReuseRecord = rune(s), -1, true, true
+		for {
+			source.N = allowance
+			start := reader.InputOffset()
+			cells, err := reader.Read()
+			next := record{cells: cells, unclosed: source.N == 0}
+			var broken *csv.ParseError
+			switch {
+			case errors.As(err, &broken):
+				line, _, _ := strings.Cut(strings.TrimLeft(text[start:], "\r\n"), "\n")
+				next.line, next.cells = broken.StartLine, s.split(nil, strings.TrimRight(line, "\r"))
+				// A quote that went wrong within its line has swallowed nothing, and is text.
+				next.unclosed = next.unclosed || broken.Line != broken.StartLine
+			case err != nil:
+				return
+			case len(cells) == 1:
+				next.line, _ = reader.FieldPos(0)
+				next.cells = s.split(nil, cells[0])
+			default:
+				next.line, _ = reader.FieldPos(0)
+				for i := range cells {
+					cells[i] = tidy(cells[i])
+				}
+			}
+			if !yield(next) || source.N == 0 {
+				return
+			}
+		}
+	}
+}
+
+// tokens are what could be ids in a line of any layout.
+func tokens(line string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(line, func(r rune) bool {
+		return unicode.IsSpace(r) || strings.ContainsRune("|,;\"'[]{}()\ufeff", r)
+	})
+}
+
+// looksLikeID tells DDI-DrugBank.d1.s0 from a word, a number or a heading such as e1.
+func looksLikeID(token string) bool {
+	_, isNumber := parseNumber(token)
+	_, tail, dotted := strings.Cut(token, ".")
+	return dotted && !isNumber && !strings.Contains(token, " ") &&
+		strings.ContainsFunc(tail, unicode.IsDigit) && strings.ContainsFunc(tail, unicode.IsLetter)
+}

@@ -1,0 +1,166 @@
+// Package scoring turns a run file into predictions, predictions into counts
+// per document, and counts into measures, intervals, tests and lists of errors.
+// It serves all three kinds of task through the same types, and knows nothing
+// of HTTP, SQL or who may see a result.
+//
+// A [Reader] reads a file, and never sees gold. A [Scorer] holds the gold, and
+// counts a run's answers into a [Table], from which everything else is summed.
+package scoring
+
+import (
+	"cmp"
+	"encoding/json"
+)
+
+// A Score is the measures of one run. What its kind of task lacks is absent
+// from its JSON form, which can be stored and read back.
+type Score struct {
+	Task  string `json:"task"`
+	Split string `json:"split"`
+	// Signature names all that produced the score, apart from the run. Scores
+	// can be compared only if their signatures are equal.
+	Signature string  `json:"signature"`
+	Notices   Notices `json:"notices"`
+	// Interval is that of the ranking measure's F1.
+	Interval Interval `json:"interval"`
+	Totals
+	Macro *Macro `json:"macro,omitempty"`
+	// ByType has the strict measure in an entities task.
+	ByType   map[string]Measures `json:"by_type,omitempty"`
+	BySource map[string]Totals   `json:"by_source,omitempty"`
+}
+
+// Notices are what a team should know about a file that was accepted.
+type Notices []string
+
+// MarshalJSON writes an empty list, never null.
+func (n Notices) MarshalJSON() ([]byte, error) {
+	return json.Marshal(append([]string{}, n...))
+}
+
+// Totals are the measures of a set of documents: the first one or two in a
+// relation task, the last four in an entities task.
+type Totals struct {
+	Detection      *PairMeasures    `json:"detection,omitempty"`
+	Classification *PairMeasures    `json:"classification,omitempty"`
+	Strict         *MentionMeasures `json:"strict,omitempty"`
+	Exact          *MentionMeasures `json:"exact,omitempty"`
+	Partial        *MentionMeasures `json:"partial,omitempty"`
+	Type           *MentionMeasures `json:"type,omitempty"`
+}
+
+// NamedMeasures are one line of a table of results.
+type NamedMeasures struct {
+	Name string `json:"name"`
+	Measures
+}
+
+// Lines lists the measures that are present, the ranking measure first.
+func (t Totals) Lines() []NamedMeasures {
+	var lines []NamedMeasures
+	if t.Classification != nil {
+		lines = append(lines, NamedMeasures{"classification", t.Classification.Measures})
+	}
+	if t.Detection != nil {
+		lines = append(lines, NamedMeasures{"detection", t.Detection.Measures})
+	}
+	for _, line := range t.MentionLines() {
+		lines = append(lines, NamedMeasures{line.Name, line.measures()})
+	}
+	return lines
+}
+
+// NamedMentionMeasures are one line of an entities task's table of results.
+type NamedMentionMeasures struct {
+	Name string
+	*MentionMeasures
+}
+
+// MentionLines is Lines with the five counts of an entities task, and empty in any other.
+func (t Totals) MentionLines() []NamedMentionMeasures {
+	var lines []NamedMentionMeasures
+	for _, line := range []NamedMentionMeasures{{"strict", t.Strict}, {"exact", t.Exact}, {"partial", t.Partial}, {"type", t.Type}} {
+		if line.MentionMeasures != nil {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// Ranking returns the measure that ranks the task: classification where there
+// is one, else detection or strict.
+func (t Totals) Ranking() Measures {
+	switch {
+	case t.Classification != nil:
+		return t.Classification.Measures
+	case t.Detection != nil:
+		return t.Detection.Measures
+	case t.Strict != nil:
+		return t.Strict.measures()
+	}
+	return Measures{}
+}
+
+// Measures are three counts and what follows from them. A zero denominator gives 0.
+type Measures struct {
+	TP        int     `json:"tp"`
+	FP        int     `json:"fp"`
+	FN        int     `json:"fn"`
+	Precision float64 `json:"precision"`
+	Recall    float64 `json:"recall"`
+	F1        float64 `json:"f1"`
+}
+
+// NewMeasures computes the measures of three counts.
+func NewMeasures(tp, fp, fn int) Measures {
+	return Measures{tp, fp, fn, ratio(tp, tp+fp), ratio(tp, tp+fn), ratio(2*tp, 2*tp+fp+fn)}
+}
+
+// Compare returns +1 if m has the higher F1, -1 if other has, and 0 if they
+// share a rank. It multiplies counts, so no rounding can make or break a tie.
+func (m Measures) Compare(other Measures) int {
+	size := func(m Measures) int64 { return int64(max(1, 2*m.TP+m.FP+m.FN)) }
+	return cmp.Compare(int64(m.TP)*size(other), int64(other.TP)*size(m))
+}
+
+// PairMeasures add what needs the negative pairs.
+type PairMeasures struct {
+	Measures
+	TN       int     `json:"tn"`
+	Accuracy float64 `json:"accuracy"`
+}
+
+// MentionMeasures are the counts of SemEval-2013 task 9.1. The first three
+// count predictions that were paired with a gold mention.
+type MentionMeasures struct {
+	Correct   int     `json:"correct"`
+	Incorrect int     `json:"incorrect"`
+	Partial   int     `json:"partial"`
+	Missed    int     `json:"missed"`
+	Spurious  int     `json:"spurious"`
+	Precision float64 `json:"precision"`
+	Recall    float64 `json:"recall"`
+	F1        float64 `json:"f1"`
+}
+
+func (m *MentionMeasures) measures() Measures {
+	near := m.Incorrect + m.Partial
+	return Measures{m.Correct, near + m.Spurious, near + m.Missed, m.Precision, m.Recall, m.F1}
+}
+
+// Macro averages over the task's types.
+type Macro struct {
+	Precision float64 `json:"precision"`
+	Recall    float64 `json:"recall"`
+	// F1 is the harmonic mean of the two means, as the official scorer has it.
+	F1 float64 `json:"f1"`
+	// MeanF1 is the mean of the types' F1 values, which papers often report.
+	MeanF1 float64 `json:"mean_f1"`
+}
+
+func ratio(part, whole int) float64 {
+	if whole == 0 {
+		return 0
+	}
+	return float64(part) / float64(whole)
+}

@@ -1,0 +1,109 @@
+package scoring
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+func isWordCharacter(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// byteOffset is where the nth character of text starts, or the text's end.
+func byteOffset(text string, n int) int {
+	for offset := range text {
+		if n <= 0 {
+			return offset
+		}
+		n--
+	}
+	return len(text)
+}
+
+// spanText joins with spaces what the spans cover, as far as they lie in the text.
+func spanText(text string, spans ...corpus.Span) string {
+	parts := make([]string, 0, 2)
+	for _, span := range spans {
+		rest := text[byteOffset(text, span.Start):]
+		parts = append(parts, rest[:byteOffset(rest, span.End-span.Start)])
+	}
+	return strings.Join(parts, " ")
+}
+
+// formatSpans writes spans as task 9.1 does, ends included: 80-85;95-120.
+func formatSpans(spans []corpus.Span) string {
+	parts := make([]string, len(spans))
+	for i, span := range spans {
+		parts[i] = fmt.Sprintf("%d-%d", span.Start, span.End-1)
+	}
+	return strings.Join(parts, ";")
+}
+
+// parseSpans reads offsets such as 80-85;95-120. It takes negative and reversed
+// spans too, so that they can be refused for what they are.
+func parseSpans(text string, separator byte, endIncluded bool) ([]corpus.Span, bool) {
+	var spans []corpus.Span
+	for part := range strings.SplitSeq(text, ";") {
+		part = strings.TrimSpace(part)
+		// The search starts after a minus sign.
+		cut := strings.IndexByte(part[min(1, len(part)):], separator) + 1
+		if cut == 0 || len(spans) > MaxSpans {
+			return spans, cut != 0
+		}
+		start, startErr := strconv.ParseInt(strings.TrimSpace(part[:cut]), 10, 31)
+		end, endErr := strconv.ParseInt(strings.TrimSpace(part[cut+1:]), 10, 31)
+		if startErr != nil || endErr != nil {
+			return nil, false
+		}
+		if endIncluded {
+			end++
+		}
+		spans = append(spans, corpus.Span{Start: int(start), End: int(end)})
+	}
+	return spans, true
+}
+
+// A Mark says why a segment is highlighted. Plain text has the empty Mark.
+type Mark string
+
+// The marks of a pair, then those of a mention.
+const (
+	MarkE1        Mark = "e1"
+	MarkE2        Mark = "e2"
+	MarkGold      Mark = "gold"
+	MarkPredicted Mark = "predicted"
+	// MarkBoth is where the two drugs, or the gold and the prediction, overlap.
+	MarkBoth Mark = "both"
+)
+
+// A Segment is a piece of a sentence. In order, the segments spell the whole sentence.
+type Segment struct {
+	Text string `json:"text"`
+	Mark Mark   `json:"mark,omitempty"`
+}
+
+func segments(text string, first, second []corpus.Span, firstMark, secondMark Mark) []Segment {
+	var all []Segment
+	start, position, current := 0, 0, Mark("")
+	covers := func(span corpus.Span) bool { return span.Start <= position && position < span.End }
+	for offset := range text {
+		var mark Mark
+		switch inFirst, inSecond := slices.ContainsFunc(first, covers), slices.ContainsFunc(second, covers); {
+		case inFirst && inSecond:
+			mark = MarkBoth
+		case inFirst:
+			mark = firstMark
+		case inSecond:
+			mark = secondMark
+		}
+		if mark != current && offset > start {
+			all, start = append(all, Segment{text[start:offset], current}), offset
+		}
+		current = mark
+		position++
+	}
+	return append(all, Segment{text[start:], current})
+}
