@@ -42,6 +42,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newScoreCommand(), newCheckCommand(), newCompareCommand(),
 		newCorpusCommand(), newBaselineCommand(),
+		newArchiveCommand(),
 	)
 	return root
 }

@@ -1,0 +1,155 @@
+// Package archive writes the results archive of a phase, a zip of its gold and
+// all its runs, and recomputes the final board from one. It knows nothing of
+// HTTP or SQL, nor of who may have the gold.
+package archive
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/board"
+)
+
+// Format is the version of the archives that Write makes. Verify reads it and
+// every earlier one. It rises when an older program would misread an archive.
+const Format = 1
+
+const (
+	manifestFile = "manifest.json"
+	goldFile     = "gold.json"
+	sumsFile     = "SHA256SUMS"
+)
+
+// A Manifest says what an archive holds, and how its board was ranked.
+type Manifest struct {
+	// Format and Scorer, the version of the measures, are set by Write.
+	Format  int       `json:"format"`
+	Scorer  int       `json:"scorer"`
+	Created time.Time `json:"created"`
+	// Title is the task's.
+	Title string      `json:"title"`
+	Task  corpus.Task `json:"task"`
+	Phase Phase       `json:"phase"`
+	Rule  board.Rule  `json:"rule"`
+	// PublicShare has the ids of the documents that the rule "best" chooses by.
+	// If there are any, ranks come from the other documents.
+	PublicShare []string `json:"public_share,omitempty"`
+	// Removed has the ids that corrections of the gold removed. Runs may still name them.
+	Removed []string `json:"removed,omitempty"`
+	Teams   []Team   `json:"teams,omitempty"`
+	Runs    []Run    `json:"runs,omitempty"`
+	// Board is the final board, in order, with its unranked rows.
+	Board []Row `json:"board,omitempty"`
+}
+
+// A Phase is the period in which the runs were taken.
+type Phase struct {
+	Slug   string    `json:"slug"`
+	Opens  time.Time `json:"opens,omitzero"`
+	Closes time.Time `json:"closes,omitzero"`
+}
+
+// A Team has no field for its members: an archive names no person.
+type Team struct {
+	ID          int64  `json:"id"`
+	Name        string `json:"name"`
+	Affiliation string `json:"affiliation,omitempty"`
+	// Unranked is a team that is listed but takes no rank, such as an organizer's.
+	Unranked bool `json:"unranked,omitempty"`
+}
+
+// State says why a run cannot count. It is empty for one that can.
+type State string
+
+// A team withdraws a run, and an organizer disqualifies one.
+const (
+	Withdrawn    State = "withdrawn"
+	Disqualified State = "disqualified"
+)
+
+// A Run describes one uploaded file.
+type Run struct {
+	ID int64 `json:"id"`
+	// A run has either a team's id or a baseline's name. Baselines are unranked.
+	Team        int64  `json:"team,omitempty"`
+	Baseline    string `json:"baseline,omitempty"`
+	Name        string `json:"name,omitempty"`
+	Description string `json:"description,omitempty"`
+	OutsideData string `json:"outside_data,omitempty"`
+	Pretrained  string `json:"pretrained,omitempty"`
+	// FileName is the name it was uploaded under, and Path, set by Write, its place in the zip.
+	FileName string    `json:"file_name,omitempty"`
+	Path     string    `json:"path"`
+	Time     time.Time `json:"time"`
+	// Submitted and Chosen are those of board.Entry.
+	Submitted int64  `json:"submitted"`
+	Chosen    bool   `json:"chosen,omitempty"`
+	State     State  `json:"state,omitempty"`
+	Reason    string `json:"reason,omitempty"`
+}
+
+// A Row is a counted run, with its ranking measure on the documents that rank.
+type Row struct {
+	// Rank is 0 for an unranked row.
+	Rank int   `json:"rank,omitempty"`
+	Run  int64 `json:"run_id"`
+	// Team is the name of the team, or of the baseline.
+	Team string `json:"team"`
+	scoring.Measures
+}
+
+// check refuses a manifest that contradicts itself or its gold.
+func (m *Manifest) check(gold *corpus.Split) error {
+	if !m.Rule.Valid() {
+		return fmt.Errorf("the rule %q is not best, last or chosen", m.Rule)
+	}
+	if k := m.Task.Kind; k != corpus.Detection && k != corpus.Classification && k != corpus.Entities {
+		return fmt.Errorf("the kind of task %q is not detection, classification or entities", k)
+	}
+	teams := m.teams()
+	if _, zero := teams[0]; zero || len(teams) < len(m.Teams) {
+		return fmt.Errorf("each team must have an id of its own, other than 0")
+	}
+	ids, paths := map[int64]bool{}, map[string]bool{}
+	for _, run := range m.Runs {
+		_, known := teams[run.Team]
+		switch {
+		case ids[run.ID] || paths[run.Path]:
+			return fmt.Errorf("run %d has the id or the path of another", run.ID)
+		case !known && (run.Team != 0 || run.Baseline == ""):
+			return fmt.Errorf("run %d is of no listed team and of no baseline", run.ID)
+		case run.State != "" && run.State != Withdrawn && run.State != Disqualified:
+			return fmt.Errorf("run %d has the state %q, not withdrawn or disqualified", run.ID, run.State)
+		}
+		ids[run.ID], paths[run.Path] = true, true
+	}
+	_, err := m.share(gold)
+	return err
+}
+
+func (m *Manifest) teams() map[int64]Team {
+	teams := map[int64]Team{}
+	for _, team := range m.Teams {
+		teams[team.ID] = team
+	}
+	return teams
+}
+
+// share says of each document of the gold whether it is public.
+func (m *Manifest) share(gold *corpus.Split) ([]bool, error) {
+	index := map[string]int{}
+	for d, doc := range gold.Documents {
+		index[doc.ID] = d
+	}
+	public := make([]bool, len(gold.Documents))
+	for _, id := range m.PublicShare {
+		d, ok := index[id]
+		if !ok {
+			return nil, fmt.Errorf("the public share has the document %q, which the gold lacks", id)
+		}
+		public[d] = true
+	}
+	return public, nil
+}

@@ -1,0 +1,201 @@
+package archive
+
+import (
+	"archive/zip"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// Limits on unpacked sizes. They are checked against what the zip declares,
+// which archive/zip does not let a file exceed.
+const (
+	// maxFileSize bounds memory: one file is held for each processor.
+	maxFileSize = 256 << 20
+	// maxTotalSize bounds time.
+	maxTotalSize = 64 << 30
+)
+
+// contents are the files of an archive.
+type contents struct {
+	files map[string]*zip.File
+	// summed are the files whose checksums were found right.
+	summed map[string]bool
+}
+
+// open lists a zip. The archive may be inside a folder, as it is once it has
+// been unpacked and packed again.
+func open(r io.ReaderAt, size int64) (*contents, error) {
+	z, err := zip.NewReader(r, size)
+	if err != nil {
+		return nil, fmt.Errorf("this is no zip file, or only a part of one: %w", err)
+	}
+	manifest := ""
+	for _, file := range z.File {
+		if path.Base(file.Name) == manifestFile && (manifest == "" || len(file.Name) < len(manifest)) {
+			manifest = file.Name
+		}
+	}
+	if manifest == "" {
+		return nil, errors.New("this is no results archive: it has no " + manifestFile)
+	}
+	c := &contents{map[string]*zip.File{}, map[string]bool{}}
+	var total uint64
+	for _, file := range z.File {
+		name, inside := strings.CutPrefix(file.Name, strings.TrimSuffix(manifest, manifestFile))
+		if !inside {
+			continue
+		}
+		if c.files[name] != nil {
+			return nil, fmt.Errorf("the archive has %q twice", name)
+		}
+		if file.UncompressedSize64 > maxFileSize {
+			return nil, fmt.Errorf("%q unpacks to more than the limit of %d MiB", name, maxFileSize>>20)
+		}
+		if total += file.UncompressedSize64; total > maxTotalSize {
+			return nil, fmt.Errorf("the archive unpacks to more than the limit of %d GiB", maxTotalSize>>30)
+		}
+		c.files[name] = file
+	}
+	return c, nil
+}
+
+func (c *contents) read(name string) ([]byte, error) {
+	file := c.files[name]
+	if file == nil {
+		return nil, fmt.Errorf("the archive lacks %q", name)
+	}
+	var content []byte
+	r, err := file.Open()
+	if err == nil {
+		defer r.Close()
+		content, err = io.ReadAll(r)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%q is damaged: %w", name, err)
+	}
+	return content, nil
+}
+
+func decode[T any](c *contents, name string) (*T, error) {
+	content, err := c.read(name)
+	if err != nil {
+		return nil, err
+	}
+	value := new(T)
+	if err := json.Unmarshal(content, value); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return value, nil
+}
+
+// checkFormat comes before all else, since a later format may differ in anything else.
+func (c *contents) checkFormat() error {
+	header, err := decode[struct {
+		Format int `json:"format"`
+	}](c, manifestFile)
+	switch {
+	case err != nil:
+		return err
+	case header.Format > Format:
+		return fmt.Errorf("the archive has format %d, and this program reads up to %d: use a newer ddiboard", header.Format, Format)
+	case header.Format < 1:
+		return errors.New("this is no results archive: its " + manifestFile + " names no format")
+	}
+	return nil
+}
+
+// checkSums checks every file that SHA256SUMS lists.
+func (c *contents) checkSums(ctx context.Context) error {
+	sums, err := c.read(sumsFile)
+	if err != nil {
+		return err
+	}
+	number := 0
+	for line := range strings.Lines(string(sums)) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		number++
+		want, name, ok := strings.Cut(strings.TrimSpace(line), "  ")
+		if want == "" {
+			continue
+		}
+		if !ok || c.summed[name] {
+			return fmt.Errorf("%s, line %d: expected a checksum, two spaces and a file not yet listed", sumsFile, number)
+		}
+		content, err := c.read(name)
+		if err != nil {
+			return err
+		}
+		if sum := sha256.Sum256(content); hex.EncodeToString(sum[:]) != want {
+			return fmt.Errorf("%q has changed: its checksum is not the one in %s", name, sumsFile)
+		}
+		c.summed[name] = true
+	}
+	return nil
+}
+
+// load returns the manifest and the gold, once all that they name is known to be intact.
+func (c *contents) load(ctx context.Context) (*Manifest, *corpus.Split, error) {
+	if err := c.checkFormat(); err != nil {
+		return nil, nil, err
+	}
+	if err := c.checkSums(ctx); err != nil {
+		return nil, nil, err
+	}
+	m, err := decode[Manifest](c, manifestFile)
+	if err != nil {
+		return nil, nil, err
+	}
+	needed := []string{manifestFile, goldFile}
+	for _, run := range m.Runs {
+		needed = append(needed, run.Path)
+	}
+	for _, name := range needed {
+		if !c.summed[name] {
+			return nil, nil, fmt.Errorf("%s has no checksum of %q", sumsFile, name)
+		}
+	}
+	gold, err := decode[corpus.Split](c, goldFile)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := checkGold(gold); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", goldFile, err)
+	}
+	if err := m.check(gold); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", manifestFile, err)
+	}
+	return m, gold, nil
+}
+
+// checkGold checks what the scorer takes on trust.
+func checkGold(gold *corpus.Split) error {
+	pairs := 0
+	for _, s := range corpus.Sentences(gold.Documents) {
+		pairs += len(s.Pairs)
+		for _, p := range s.Pairs {
+			if min(p.E1, p.E2) < 0 || max(p.E1, p.E2) >= len(s.Mentions) {
+				return fmt.Errorf("the pair %q is of a mention that its sentence lacks", p.ID)
+			}
+		}
+		for _, mention := range s.Mentions {
+			if len(mention.Spans) == 0 {
+				return fmt.Errorf("a mention of the sentence %q has no span", s.ID)
+			}
+		}
+	}
+	if pairs != len(gold.Labels) {
+		return fmt.Errorf("there are %d labels for %d pairs", len(gold.Labels), pairs)
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package archive
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/board"
+)
+
+// A Result is the board that an archive's runs and gold give.
+type Result struct {
+	Task      string     `json:"task"`
+	Phase     string     `json:"phase"`
+	Rule      board.Rule `json:"rule"`
+	Signature string     `json:"signature"`
+	// Files counts the checksums that were checked, and Runs the runs that were scored.
+	Files int `json:"files"`
+	Runs  int `json:"runs"`
+	// RankedDocuments of the split's Documents are outside the public share.
+	Documents       int   `json:"documents"`
+	RankedDocuments int   `json:"ranked_documents"`
+	Board           []Row `json:"board"`
+	// Matches says that Board is the recorded board. If not, Differences says where.
+	Matches     bool            `json:"matches"`
+	Differences []string        `json:"differences,omitempty"`
+	Notices     scoring.Notices `json:"notices"`
+}
+
+// Verify checks an archive's checksums, scores every run from its bytes and
+// ranks them again. An error means that no board could be computed. One that
+// differs from the recorded board is a Result that does not match.
+func Verify(ctx context.Context, r io.ReaderAt, size int64) (*Result, error) {
+	c, err := open(r, size)
+	if err != nil {
+		return nil, err
+	}
+	m, gold, err := c.load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	scorer := scoring.NewScorer(m.Task, gold)
+	entries, refusals, err := c.rescore(ctx, m, gold, scorer)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{
+		Task: m.Task.Name, Phase: m.Phase.Slug, Rule: m.Rule, Signature: scorer.Signature(), Files: len(c.summed), Runs: len(m.Runs),
+		Documents: len(gold.Documents), RankedDocuments: len(gold.Documents) - len(m.PublicShare), Board: []Row{},
+	}
+	if m.Scorer != scoring.Version {
+		result.Notices = append(result.Notices, fmt.Sprintf("The board was recorded by version %d of the scorer, and this is version %d.", m.Scorer, scoring.Version))
+	}
+	for i, refusal := range refusals {
+		if run := m.Runs[i]; refusal != nil && run.State == "" {
+			return nil, fmt.Errorf("run %d, %q, cannot be scored: %w", run.ID, run.Path, refusal)
+		} else if refusal != nil {
+			result.Runs--
+			result.Notices = append(result.Notices, fmt.Sprintf("Run %d cannot be scored. It is %s, so the board does not need it.", run.ID, run.State))
+		}
+	}
+	teams := m.teams()
+	for _, place := range board.Teams(entries, m.Rule) {
+		run := m.Runs[place.Index]
+		result.Board = append(result.Board, Row{place.Rank, run.ID, owner(run, teams), entries[place.Index].Ranking})
+	}
+	result.Differences = differences(m.Board, result.Board)
+	result.Matches = len(result.Differences) == 0
+	return result, nil
+}
+
+// rescore returns an entry for each run, and the reader's refusal of each that it cannot read.
+func (c *contents) rescore(ctx context.Context, m *Manifest, gold *corpus.Split, scorer *scoring.Scorer) ([]board.Entry, []error, error) {
+	public, err := m.share(gold)
+	if err != nil {
+		return nil, nil, err
+	}
+	reader := scoring.NewReader(m.Task, gold.Blind(m.Task.Kind), scoring.WithRemoved(m.Removed))
+	teams := m.teams()
+	entries, refusals := make([]board.Entry, len(m.Runs)), make([]error, len(m.Runs))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, run := range m.Runs {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			file, err := c.read(run.Path)
+			if err != nil {
+				return err
+			}
+			e := &entries[i]
+			*e = board.Entry{
+				Run: run.ID, Team: run.Team, Submitted: run.Submitted, Chosen: run.Chosen,
+				Excluded: run.State != "", Unranked: run.Team == 0 || teams[run.Team].Unranked,
+			}
+			var read *scoring.Run
+			if read, refusals[i] = reader.Read(file); read != nil {
+				table := scorer.Count(read.Answers)
+				e.Ranking = table.Select(func(d int) bool { return !public[d] }).Ranking()
+				e.Choosing = table.Select(func(d int) bool { return public[d] || len(m.PublicShare) == 0 }).Ranking()
+			}
+			return nil
+		})
+	}
+	return entries, refusals, group.Wait()
+}
+
+// differences compares two boards row by row.
+func differences(recorded, computed []Row) []string {
+	var lines []string
+	for i := range max(len(recorded), len(computed)) {
+		if was, is := describe(recorded, i), describe(computed, i); was != is {
+			lines = append(lines, fmt.Sprintf("row %d is recorded as %s, but computes as %s", i+1, was, is))
+		}
+	}
+	return lines
+}
+
+// describe says all that must agree about a row. The counts are exact; the
+// measures may have been rounded by a program that rewrote the JSON.
+func describe(rows []Row, i int) string {
+	if i >= len(rows) {
+		return "absent"
+	}
+	r := rows[i]
+	return fmt.Sprintf("%q (rank %d, run %d, TP %d, FP %d, FN %d, P %.6f, R %.6f, F1 %.6f)", r.Team, r.Rank, r.Run, r.TP, r.FP, r.FN, r.Precision, r.Recall, r.F1)
+}
