@@ -1,0 +1,41 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/ddiboard/ddiboard/scoring/chart"
+)
+
+type figure struct {
+	name, caption string
+	*chart.Figure
+}
+
+func (k *Kit) figures(teams []team) []figure {
+	var points []chart.Point
+	var runs []chart.Run
+	for _, team := range teams {
+		// The rank still tells who is meant if the font lacks the name's script.
+		name, kind := team.lead.Team, chart.Team
+		if team.lead.Baseline {
+			kind = chart.Baseline
+		} else if team.lead.Rank > 0 {
+			name = fmt.Sprintf("%d. %s", team.lead.Rank, name)
+			for _, r := range team.runs {
+				runs = append(runs, chart.Run{Name: name, Time: r.Time, F1: r.Score.Ranking().F1})
+			}
+		}
+		if m := team.lead.Score.Ranking(); team.lead.Counted {
+			points = append(points, chart.Point{Name: name, Kind: kind, Precision: m.Precision, Recall: m.Recall})
+		}
+	}
+	for _, r := range k.Published {
+		if r.HasPrecisionRecall() {
+			points = append(points, chart.Point{Name: publishedName(r), Kind: chart.Published, Precision: r.Precision, Recall: r.Recall})
+		}
+	}
+	return []figure{
+		{"precision-recall", "Precision and recall of the counted runs, over curves of equal F1. A number before a name is its final rank.", chart.PrecisionRecall(points)},
+		{"best-over-time", "The highest F1 of any run of a ranked team so far, whether or not that run counts.", chart.BestOverTime(runs)},
+	}
+}

@@ -1,0 +1,68 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+)
+
+// mainTeX is a document of all the tables, figures and descriptions.
+func (k *Kit) mainTeX(tables []*Table, figures []figure) string {
+	var b strings.Builder
+	b.WriteString(`\documentclass[a4paper]{article}
+\usepackage[textwidth=16cm,textheight=24.5cm]{geometry}
+\usepackage{array,booktabs,longtable,graphicx}
+% These fonts have more letters than the default ones.
+\ifdefined\Umathcode\else\IfFileExists{lmodern.sty}{\usepackage[T1]{fontenc}\usepackage{lmodern}}{}\fi
+` + latexCharacter + `\setlength{\parindent}{0pt}
+\setlength{\parskip}{0.5ex}
+\setlength{\emergencystretch}{5em}
+`)
+	fmt.Fprintf(&b, "\\title{%s}\n\\author{Results of the phase %s}\n\\date{%s}\n\\begin{document}\n\\maketitle\n\n",
+		latexText(k.Title), latexText(k.Phase), k.Created.UTC().Format("2 January 2006"))
+	for _, paragraph := range k.provenance() {
+		b.WriteString(latexText(paragraph) + "\n\n")
+	}
+	for _, t := range tables {
+		if t.layout().long {
+			// A longtable does not float, and would overtake the tables that do.
+			b.WriteString("\\clearpage\n")
+		}
+		fmt.Fprintf(&b, "\\input{tables/%s}\n", t.Name)
+	}
+	b.WriteString("\\clearpage\n")
+	for _, f := range figures {
+		fmt.Fprintf(&b, "\\begin{figure}[!htbp]\n\\centering\\includegraphics[width=11cm]{figures/%s}\n\\caption{%s}\\label{fig:%[1]s}\n\\end{figure}\n",
+			f.name, latexText(f.caption))
+	}
+	b.WriteString("\\clearpage\n\\section*{System descriptions}\n\\input{systems}\n\\end{document}\n")
+	return b.String()
+}
+
+// provenance says where the figures and the corpus come from.
+func (k *Kit) provenance() []string {
+	var paragraphs []string
+	if len(k.Runs) > 0 {
+		paragraphs = append(paragraphs, "Signature of the scores: "+k.Runs[0].Score.Signature)
+	}
+	if k.Task.Credit != "" {
+		paragraphs = append(paragraphs, k.Task.Credit)
+	}
+	return paragraphs
+}
+
+func (k *Kit) readme() string {
+	return fmt.Sprintf(`%s
+Paper kit of the phase %q.
+
+  main.tex                 all of it as one document: run pdflatex main twice
+  tables/                  each table as LaTeX, CSV (unrounded) and Markdown
+  figures/                 each figure as PDF
+  systems.tex, systems.md  the teams' descriptions of their runs
+
+To use a table in your own paper, load the packages array, booktabs and
+longtable, and \input its file. A character that your font lacks is printed as
+its code, such as [U+4E2D].
+
+%s
+`, k.Title, k.Phase, strings.Join(k.provenance(), "\n\n"))
+}

@@ -1,0 +1,137 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/published"
+)
+
+// rankingName is what captions call the measure that ranks a task.
+func rankingName(task corpus.Task) string {
+	if task.Kind == corpus.Entities {
+		return "strict matching of span and type"
+	}
+	return string(task.Kind)
+}
+
+func countCells(m scoring.Measures) []Cell { return []Cell{Count(m.TP), Count(m.FP), Count(m.FN)} }
+
+func measureCells(m scoring.Measures) []Cell {
+	return []Cell{Measure(m.Precision), Measure(m.Recall), Measure(m.F1)}
+}
+
+func participantsTable(teams []team) *Table {
+	t := &Table{Name: "participants", Caption: "The teams, and the runs that count for them.", Columns: []string{"Team", "Affiliation", "Runs", "Description"}}
+	for _, team := range teams {
+		if r := team.lead; !r.Baseline {
+			t.Add(Text(r.Team), excerpt(r.Affiliation, 200), Count(len(team.runs)), excerpt(r.Description, 300))
+		}
+	}
+	t.dropBlank("Affiliation", "Description")
+	return t
+}
+
+func runsTable(task corpus.Task, teams []team) *Table {
+	t := &Table{
+		Name:    "runs",
+		Caption: "Every run, scored on " + rankingName(task) + ". A team's runs are numbered as they were sent, and the one that counts has the team's rank.",
+		Columns: []string{"Rank", "Team", "Run", "Name", "TP", "FP", "FN", "TN", "P", "R", "F1", "Acc"},
+	}
+	for _, team := range teams {
+		order := make([]int, len(team.runs))
+		for i := range order {
+			order[i] = i
+		}
+		slices.SortStableFunc(order, func(i, j int) int { return team.runs[j].Score.Ranking().Compare(team.runs[i].Score.Ranking()) })
+		for _, i := range order {
+			r := team.runs[i]
+			var pairs scoring.PairMeasures
+			if r.Score.Classification != nil {
+				pairs = *r.Score.Classification
+			} else if r.Score.Detection != nil {
+				pairs = *r.Score.Detection
+			}
+			if !r.Counted {
+				r.Rank = 0
+			}
+			t.Add(slices.Concat(
+				[]Cell{Rank(r.Rank), Text(r.owner()), Count(i + 1), excerpt(r.Name, 40)},
+				countCells(r.Score.Ranking()), []Cell{Count(pairs.TN)}, measureCells(r.Score.Ranking()), []Cell{Measure(pairs.Accuracy)},
+			)...)
+		}
+	}
+	t.dropBlank("Name")
+	if task.Kind == corpus.Entities {
+		t.drop("TN", "Acc")
+	}
+	return t
+}
+
+func rankingTable(task corpus.Task, counted []Run) *Table {
+	t := &Table{
+		Name:    "ranking",
+		Caption: "The final ranking, by F1 on " + rankingName(task) + ". Low and High bound the 95% bootstrap interval of F1, over documents.",
+		Columns: []string{"Rank", "Team", "P", "R", "F1", "Low", "High", "Outside data", "Pretrained"},
+	}
+	for _, r := range counted {
+		t.Add(slices.Concat(
+			[]Cell{Rank(r.Rank), Text(r.owner())}, measureCells(r.Score.Ranking()),
+			[]Cell{Measure(r.Score.Interval.Low), Measure(r.Score.Interval.High), excerpt(r.OutsideData, 60), excerpt(r.Pretrained, 60)},
+		)...)
+	}
+	t.dropBlank("Outside data", "Pretrained")
+	return t
+}
+
+// measuresTable has no rows where the ranking measure is the only one.
+func measuresTable(counted []Run) *Table {
+	t := &Table{Name: "measures", Caption: "F1 of the counted runs by each measure."}
+	for _, r := range counted {
+		t.Columns = []string{"Team"}
+		row := []Cell{Text(r.owner())}
+		for _, line := range r.Score.Lines() {
+			t.Columns, row = append(t.Columns, capital(line.Name)), append(row, Measure(line.F1))
+		}
+		if macro := r.Score.Macro; macro != nil {
+			t.Columns, row = append(t.Columns, "Macro", "Mean"), append(row, Measure(macro.F1), Measure(macro.MeanF1))
+		}
+		if len(row) > 2 {
+			t.Add(row...)
+		}
+	}
+	t.Caption += " Macro is the harmonic mean of the types' mean precision and mean recall; Mean is the mean of their F1."
+	return t
+}
+
+func publishedTable(results []published.Result) *Table {
+	t := &Table{Name: "published", Caption: "Published results on the whole test split, for reference.", Columns: []string{"System", "Kind", "P", "R", "F1", "Source"}}
+	for _, r := range results {
+		// A figure is printed to no more places than its source gives.
+		figure := func(v float64) Cell {
+			if v == 0 {
+				return Cell{}
+			}
+			c := Measure(v)
+			if r.Counts == nil {
+				c.shown = strings.TrimSuffix(c.shown, "0")
+			}
+			return c
+		}
+		t.Add(Text(publishedName(r)), Text(string(r.Kind)), figure(r.Precision), figure(r.Recall), figure(r.F1), Text(r.Citation))
+	}
+	return t
+}
+
+func publishedName(r published.Result) string {
+	if r.Run == 0 {
+		return r.System
+	}
+	return fmt.Sprintf("%s, run %d", r.System, r.Run)
+}
+
+// capital begins one of our own words with a capital.
+func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

@@ -1,0 +1,48 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/scoring"
+)
+
+// testedTeams is how many of the ranked teams are tested, as on the board.
+const testedTeams = 50
+
+// significanceTable tests the leading teams, and every baseline, against the winner.
+func significanceTable(counted []Run) *Table {
+	t := &Table{
+		Name: "significance", Columns: []string{"Rank", "Team", "F1", "Gap", "Low", "High", "p", "p next", "Tied"},
+		Caption: fmt.Sprintf("Each run against the winner. Gap is the winner's lead in F1, and Low and High bound its 95%% paired bootstrap interval. "+
+			"p is against the winner and p next against the team below, by two-sided approximate randomization over documents (%d trials), "+
+			"not corrected for the number of tests. Tied says that a run cannot be told from the winner by 95%% intervals that hold for all pairs of teams at once.", scoring.Trials),
+	}
+	ranked := slices.DeleteFunc(slices.Clone(counted), func(r Run) bool { return r.Rank == 0 })
+	baselines := slices.DeleteFunc(slices.Clone(counted), func(r Run) bool { return !r.Baseline })
+	if len(ranked) == 0 || len(ranked)+len(baselines) < 2 {
+		return t
+	}
+	if len(ranked) > testedTeams {
+		ranked = ranked[:testedTeams]
+		t.Caption += fmt.Sprintf(" Only the first %d teams are tested.", testedTeams)
+	}
+	tied := scoring.TiedWithBest(each(ranked, func(r Run) *scoring.Table { return r.Table }))
+	for i, r := range slices.Concat(ranked, baselines) {
+		var gap, low, high, p, pNext, mark Cell
+		if i > 0 {
+			c := scoring.Compare(ranked[0].Table, r.Table)
+			gap, low, high, p = Measure(c.Difference), Measure(c.Interval.Low), Measure(c.Interval.High), Measure(c.PValue)
+		}
+		if i+1 < len(ranked) {
+			pNext = Measure(scoring.Compare(r.Table, ranked[i+1].Table).PValue)
+		}
+		if i > 0 && i < len(ranked) {
+			if mark = Text("no"); tied[i] {
+				mark = Text("yes")
+			}
+		}
+		t.Add(Rank(r.Rank), Text(r.owner()), Measure(r.Score.Ranking().F1), gap, low, high, p, pNext, mark)
+	}
+	return t
+}

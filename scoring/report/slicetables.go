@@ -1,0 +1,59 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
+)
+
+func byTypeTables(task corpus.Task, counted []Run) []*Table {
+	return sliceTables("type", task.Types, counted, func(s scoring.Score, name string) scoring.Measures { return s.ByType[name] })
+}
+
+func bySourceTables(counted []Run) []*Table {
+	if len(counted) == 0 || len(counted[0].Score.BySource) < 2 {
+		return nil
+	}
+	sources := slices.Sorted(maps.Keys(counted[0].Score.BySource))
+	return sliceTables("source", sources, counted, func(s scoring.Score, name string) scoring.Measures { return s.BySource[name].Ranking() })
+}
+
+// sliceTables cuts the ranking measure into named parts. F1 has a column for
+// each part, in as many tables as the page's width demands. A last table has
+// the counts, in a row for each team and part.
+func sliceTables(by string, parts []string, counted []Run, measures func(scoring.Score, string) scoring.Measures) []*Table {
+	const roomForTeam = 22
+	var tables []*Table
+	var t *Table
+	room := 0.0
+	for _, part := range parts {
+		width := max(6, printedWidth(part)) + gapDigits
+		if width > room {
+			t = &Table{Name: "by-" + by, Caption: "F1 of the counted runs by " + by + ".", Columns: []string{"Team"}}
+			t.Rows = each(counted, func(r Run) []Cell { return []Cell{Text(r.owner())} })
+			if tables = append(tables, t); len(tables) > 1 {
+				t.Name += fmt.Sprint("-", len(tables))
+			}
+			room = pageDigits - roomForTeam
+		}
+		room -= width
+		t.Columns = append(t.Columns, part)
+		for i, r := range counted {
+			t.Rows[i] = append(t.Rows[i], Measure(measures(r.Score, part).F1))
+		}
+	}
+	details := &Table{
+		Name: "by-" + by + "-counts", Caption: "Counts, precision and recall of the counted runs by " + by + ".",
+		Columns: []string{"Team", capital(by), "TP", "FP", "FN", "P", "R", "F1"},
+	}
+	for _, r := range counted {
+		for _, part := range parts {
+			m := measures(r.Score, part)
+			details.Add(slices.Concat([]Cell{Text(r.owner()), Text(part)}, countCells(m), measureCells(m))...)
+		}
+	}
+	return append(tables, details)
+}

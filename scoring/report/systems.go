@@ -1,0 +1,61 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// prose writes users' text in one markup language.
+type prose struct {
+	heading, subheading, paragraph func(words string) string
+}
+
+func latexProse() prose {
+	return prose{
+		heading:    func(words string) string { return `\subsection*{` + latexText(words) + "}\n\n" },
+		subheading: func(words string) string { return `\noindent\textit{` + latexText(words) + "}\\nopagebreak\n\n" },
+		paragraph:  func(words string) string { return latexText(words) + "\n\n" },
+	}
+}
+
+func markdownProse() prose {
+	return prose{
+		heading:    func(words string) string { return "## " + markdownText(words) + "\n\n" },
+		subheading: func(words string) string { return "### " + markdownText(words) + "\n\n" },
+		paragraph:  markdownParagraph,
+	}
+}
+
+// systems is all that the teams wrote about their runs.
+func systems(teams []team, p prose) string {
+	blankLine := regexp.MustCompile(`\n\s*\n`)
+	var b strings.Builder
+	for _, team := range teams {
+		b.WriteString(p.heading(team.lead.owner()))
+		if team.lead.Affiliation != "" {
+			b.WriteString(p.paragraph(team.lead.Affiliation))
+		}
+		for i, r := range team.runs {
+			if !r.Counted && r.Description+r.OutsideData+r.Pretrained == "" {
+				continue
+			}
+			title := fmt.Sprint("Run ", i+1)
+			if r.Name != "" {
+				title += ": " + r.Name
+			}
+			if r.Counted {
+				title += " (counts)"
+			}
+			b.WriteString(p.subheading(title))
+			for _, paragraph := range blankLine.Split(cmp.Or(strings.TrimSpace(r.Description), "No description."), -1) {
+				b.WriteString(p.paragraph(paragraph))
+			}
+			const none = "none declared"
+			b.WriteString(p.paragraph("Outside data: " + cmp.Or(r.OutsideData, none)))
+			b.WriteString(p.paragraph("Pretrained models: " + cmp.Or(r.Pretrained, none)))
+		}
+	}
+	return b.String()
+}
