@@ -188,7 +188,6 @@ func TestRunsMayNameWhatAGoldFixRemoved(t *testing.T) {
 	c := newContest(t, corpus.Classification)
 	before := c.gold
 	c.gold = before.Select(before.Name, func(d int) bool { return d != 1 })
-	c.PublicShare = slices.Delete(c.PublicShare, 1, 2)
 	if _, err := verify(t, c.zip(t)); err == nil || !strings.Contains(err.Error(), "run 1") {
 		t.Errorf("with no list of removed ids: %v", err)
 	}
@@ -213,7 +212,7 @@ func TestDamageIsNamed(t *testing.T) {
 		"is not best, last or chosen":   func(m members) { m.edit(manifestFile, `"best"`, `"worst"`) },
 		"the path of another":           func(m members) { m.edit(manifestFile, "runs/000004.txt", run) },
 		"no listed team":                func(m members) { m.edit(manifestFile, `"team": 1`, `"team": 9`) },
-		"which the gold lacks":          func(m members) { m.edit(goldFile, `"id":"`, `"id":"x`) },
+		"JSON tokens":                   func(m members) { m[manifestFile] = `{"runs": [` + strings.Repeat("{},", maxManifestTokens/2) + "{}]}" },
 		"that its sentence lacks":       func(m members) { m.edit(goldFile, `"e2":1`, `"e2":99`) },
 		"labels for":                    func(m members) { m.edit(goldFile, `"labels":[`, `"labels":["",`) },
 	} {
@@ -233,7 +232,10 @@ func TestLimitsHoldBeforeAnythingIsUnpacked(t *testing.T) {
 		files int
 		size  uint64
 		want  string
-	}{{1, maxFileSize + 1, "limit of 256 MiB"}, {300, maxFileSize, "limit of 64 GiB"}, {1, 2, "damaged"}} {
+	}{
+		{1, maxJSONSize + 1, "limit of 256 MiB"}, {2, scoring.MaxFileSize + 1, "limit of 32 MiB"},
+		{2049, scoring.MaxFileSize, "limit of 64 GiB"}, {1, 2, "damaged"},
+	} {
 		var b bytes.Buffer
 		w := zip.NewWriter(&b)
 		for i := range c.files {

@@ -4,6 +4,7 @@
 package archive
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -100,8 +101,8 @@ type Row struct {
 	scoring.Measures
 }
 
-// check refuses a manifest that contradicts itself or its gold.
-func (m *Manifest) check(gold *corpus.Split) error {
+// check refuses a manifest that contradicts itself.
+func (m *Manifest) check() error {
 	if !m.Rule.Valid() {
 		return fmt.Errorf("the rule %q is not best, last or chosen", m.Rule)
 	}
@@ -110,7 +111,7 @@ func (m *Manifest) check(gold *corpus.Split) error {
 	}
 	teams := m.teams()
 	if _, zero := teams[0]; zero || len(teams) < len(m.Teams) {
-		return fmt.Errorf("each team must have an id of its own, other than 0")
+		return errors.New("each team must have an id of its own, other than 0")
 	}
 	ids, paths := map[int64]bool{}, map[string]bool{}
 	for _, run := range m.Runs {
@@ -125,8 +126,7 @@ func (m *Manifest) check(gold *corpus.Split) error {
 		}
 		ids[run.ID], paths[run.Path] = true, true
 	}
-	_, err := m.share(gold)
-	return err
+	return nil
 }
 
 func (m *Manifest) teams() map[int64]Team {
@@ -137,19 +137,16 @@ func (m *Manifest) teams() map[int64]Team {
 	return teams
 }
 
-// share says of each document of the gold whether it is public.
-func (m *Manifest) share(gold *corpus.Split) ([]bool, error) {
-	index := map[string]int{}
-	for d, doc := range gold.Documents {
-		index[doc.ID] = d
+// share says of each document of the gold whether it is public. The list may
+// still name a document that a correction removed.
+func (m *Manifest) share(gold *corpus.Split) []bool {
+	listed := map[string]bool{}
+	for _, id := range m.PublicShare {
+		listed[id] = true
 	}
 	public := make([]bool, len(gold.Documents))
-	for _, id := range m.PublicShare {
-		d, ok := index[id]
-		if !ok {
-			return nil, fmt.Errorf("the public share has the document %q, which the gold lacks", id)
-		}
-		public[d] = true
+	for d, doc := range gold.Documents {
+		public[d] = listed[doc.ID]
 	}
-	return public, nil
+	return public
 }

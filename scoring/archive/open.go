@@ -15,15 +15,6 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// Limits on unpacked sizes. They are checked against what the zip declares,
-// which archive/zip does not let a file exceed.
-const (
-	// maxFileSize bounds memory: one file is held for each processor.
-	maxFileSize = 256 << 20
-	// maxTotalSize bounds time.
-	maxTotalSize = 64 << 30
-)
-
 // contents are the files of an archive.
 type contents struct {
 	files map[string]*zip.File
@@ -48,7 +39,7 @@ func open(r io.ReaderAt, size int64) (*contents, error) {
 		return nil, errors.New("this is no results archive: it has no " + manifestFile)
 	}
 	c := &contents{map[string]*zip.File{}, map[string]bool{}}
-	var total uint64
+	var total unpacked
 	for _, file := range z.File {
 		name, inside := strings.CutPrefix(file.Name, strings.TrimSuffix(manifest, manifestFile))
 		if !inside {
@@ -57,11 +48,9 @@ func open(r io.ReaderAt, size int64) (*contents, error) {
 		if c.files[name] != nil {
 			return nil, fmt.Errorf("the archive has %q twice", name)
 		}
-		if file.UncompressedSize64 > maxFileSize {
-			return nil, fmt.Errorf("%q unpacks to more than the limit of %d MiB", name, maxFileSize>>20)
-		}
-		if total += file.UncompressedSize64; total > maxTotalSize {
-			return nil, fmt.Errorf("the archive unpacks to more than the limit of %d GiB", maxTotalSize>>30)
+		// archive/zip lets no file exceed the size that it declares.
+		if err := total.add(name, file.UncompressedSize64); err != nil {
+			return nil, err
 		}
 		c.files[name] = file
 	}
@@ -88,6 +77,9 @@ func (c *contents) read(name string) ([]byte, error) {
 func decode[T any](c *contents, name string) (*T, error) {
 	content, err := c.read(name)
 	if err != nil {
+		return nil, err
+	}
+	if err := checkTokens(name, content); err != nil {
 		return nil, err
 	}
 	value := new(T)
@@ -172,7 +164,7 @@ func (c *contents) load(ctx context.Context) (*Manifest, *corpus.Split, error) {
 	if err := checkGold(gold); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", goldFile, err)
 	}
-	if err := m.check(gold); err != nil {
+	if err := m.check(); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", manifestFile, err)
 	}
 	return m, gold, nil

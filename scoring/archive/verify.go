@@ -51,7 +51,12 @@ func Verify(ctx context.Context, r io.ReaderAt, size int64) (*Result, error) {
 	}
 	result := &Result{
 		Task: m.Task.Name, Phase: m.Phase.Slug, Rule: m.Rule, Signature: scorer.Signature(), Files: len(c.summed), Runs: len(m.Runs),
-		Documents: len(gold.Documents), RankedDocuments: len(gold.Documents) - len(m.PublicShare), Board: []Row{},
+		Documents: len(gold.Documents), Board: []Row{},
+	}
+	for _, public := range m.share(gold) {
+		if !public {
+			result.RankedDocuments++
+		}
 	}
 	if m.Scorer != scoring.Version {
 		result.Notices = append(result.Notices, fmt.Sprintf("The board was recorded by version %d of the scorer, and this is version %d.", m.Scorer, scoring.Version))
@@ -76,10 +81,7 @@ func Verify(ctx context.Context, r io.ReaderAt, size int64) (*Result, error) {
 
 // rescore returns an entry for each run, and the reader's refusal of each that it cannot read.
 func (c *contents) rescore(ctx context.Context, m *Manifest, gold *corpus.Split, scorer *scoring.Scorer) ([]board.Entry, []error, error) {
-	public, err := m.share(gold)
-	if err != nil {
-		return nil, nil, err
-	}
+	public := m.share(gold)
 	reader := scoring.NewReader(m.Task, gold.Blind(m.Task.Kind), scoring.WithRemoved(m.Removed))
 	teams := m.teams()
 	entries, refusals := make([]board.Entry, len(m.Runs)), make([]error, len(m.Runs))

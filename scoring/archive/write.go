@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -24,7 +25,7 @@ func Write(w io.Writer, m Manifest, gold *corpus.Split, file func(Run) ([]byte, 
 	for i := range m.Runs {
 		m.Runs[i].Path = runPath(m.Runs[i], teams)
 	}
-	if err := m.check(gold); err != nil {
+	if err := m.check(); err != nil {
 		return fmt.Errorf("archiving: %w", err)
 	}
 	manifestJSON, err := json.MarshalIndent(m, "", "  ")
@@ -35,17 +36,25 @@ func Write(w io.Writer, m Manifest, gold *corpus.Split, file func(Run) ([]byte, 
 	if err != nil {
 		return err
 	}
+	if err := errors.Join(checkTokens(manifestFile, manifestJSON), checkTokens(goldFile, goldJSON)); err != nil {
+		return err
+	}
 
 	out := zip.NewWriter(w)
+	var total unpacked
 	var sums bytes.Buffer
 	add := func(name string, content []byte) error {
+		if err := total.add(name, uint64(len(content))); err != nil {
+			return err
+		}
 		member, err := out.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: m.Created})
 		if err != nil {
 			return err
 		}
-		if _, err = member.Write(content); name != sumsFile {
+		if name != sumsFile {
 			fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(content), name)
 		}
+		_, err = member.Write(content)
 		return err
 	}
 	for _, member := range []struct {

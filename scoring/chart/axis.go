@@ -62,6 +62,7 @@ func scoreAxis(title string, scores []float64, steps float64) axis {
 // timeAxis covers first to last in Unix seconds, with at most five ticks, on
 // round times or dates in UTC.
 func timeAxis(first, last time.Time) axis {
+	began := first.UTC().Format("2 January 2006")
 	air := max(last.Sub(first)/25, 2*time.Minute)
 	first, last = first.Add(-air).UTC(), last.Add(air).UTC()
 	a := axis{title: "Date (UTC)", low: float64(first.Unix()), high: float64(last.Unix())}
@@ -84,7 +85,7 @@ func timeAxis(first, last time.Time) axis {
 			}
 		}
 		if minutes < day {
-			a.title = "Time (UTC), from " + first.Format("2 January 2006")
+			a.title = "Time (UTC), from " + began
 		}
 		return a
 	}

@@ -186,3 +186,14 @@ func BenchmarkSVGOf1000Points(b *testing.B) {
 		}
 	}
 }
+
+func TestTheLeaderIsNamedInACrowdedCorner(t *testing.T) {
+	points := []Point{{"leader", Team, 0.99, 0.99}, {"last", Team, 0, 0}}
+	for i := range 9 {
+		sin, cos := math.Sincos(float64(i) * math.Pi / 16)
+		points = append(points, Point{"other", Team, 0.99 - 0.04*sin, 0.99 - 0.04*cos})
+	}
+	if svg := PrecisionRecall(points).SVG(); !strings.Contains(string(svg), ">leader</text>") {
+		t.Error(svg)
+	}
+}

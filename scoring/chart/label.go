@@ -68,9 +68,10 @@ func (l *labeller) try(t text) bool {
 	return true
 }
 
-// label names a mark from the nearest free place, or not at all. It draws a
-// pointer where the name is far off, or could be taken for a neighbour's.
-func (l *labeller) label(m mark, name string, t tone) {
+// label names a mark from the nearest free place, and reports whether there is
+// one. It draws a pointer where the name is far off, or could be taken for a
+// neighbour's.
+func (l *labeller) label(m mark, name string, t tone, throughMarks bool) bool {
 	name = shorten(name, labelWidth)
 	distances := []float64{m.radius + 4, 18, 28, 42, 60}
 	if l.crowded(m) {
@@ -91,15 +92,16 @@ func (l *labeller) label(m mark, name string, t tone) {
 			if distance > m.radius+4 {
 				pointer = []xy{out(m.radius + 1), out(distance - 2)}
 			}
-			if !l.crosses(m, pointer) && l.try(label) {
+			if !l.crosses(m, pointer, throughMarks) && l.try(label) {
 				if pointer != nil {
 					l.figure.line(muted, 0.6, pointer...)
 					l.avoid(pointer)
 				}
-				return
+				return true
 			}
 		}
 	}
+	return false
 }
 
 func (l *labeller) crowded(m mark) bool {
@@ -108,12 +110,12 @@ func (l *labeller) crowded(m mark) bool {
 	})
 }
 
-// crosses reports whether a pointer from m would pass through a name, or
-// through a mark that it might be thought to come from.
-func (l *labeller) crosses(m mark, pointer []xy) bool {
+// crosses reports whether a pointer from m would pass through a name or,
+// unless that is allowed, a mark that it might be thought to come from.
+func (l *labeller) crosses(m mark, pointer []xy, throughMarks bool) bool {
 	own := around(m.at, m.radius)
 	return slices.ContainsFunc(trail(pointer...), func(b box) bool {
 		return slices.ContainsFunc(l.taken, b.overlaps) ||
-			slices.ContainsFunc(l.marks, func(o box) bool { return o.overlaps(b) && !o.overlaps(own) })
+			!throughMarks && slices.ContainsFunc(l.marks, func(o box) bool { return o.overlaps(b) && !o.overlaps(own) })
 	})
 }

@@ -57,7 +57,7 @@ func LearningCurve(epochs []Epoch) *Figure {
 		f.name += fmt.Sprintf(" The best dev F1 is %.4f, at epoch %.0f.", scores[best].y, scores[best].x)
 		labels := newLabeller(f, box{upper.left, 0, figureWidth, upper.bottom})
 		labels.avoid(curve)
-		labels.label(f.marks[best], fmt.Sprintf("%.4f", scores[best].y), ink)
+		labels.label(f.marks[best], fmt.Sprintf("%.4f", scores[best].y), ink, true)
 	}
 	if losses != nil {
 		p.y = numberAxis("Loss", leastLoss, max(mostLoss, leastLoss+1e-6), 4)

@@ -91,7 +91,10 @@ func PrecisionRecall(points []Point) *Figure {
 		for kind := Team; kind <= Published; kind++ {
 			if _, _, named := kind.look(); place < min(named, len(byKind[kind])) {
 				i := byKind[kind][place]
-				labels.label(marks[i], points[i].Name, marks[i].tone)
+				if !labels.label(marks[i], points[i].Name, marks[i].tone, false) && i == 0 {
+					// The leader is named even from inside a crowd.
+					labels.label(marks[i], points[i].Name, marks[i].tone, true)
+				}
 			}
 		}
 	}

@@ -56,7 +56,7 @@ func BestOverTime(runs []Run) *Figure {
 	for i, run := range slices.Backward(records) {
 		if len(named) < 3 && !named[run.Name] {
 			named[run.Name] = true
-			labels.label(f.marks[i], run.Name, ink)
+			labels.label(f.marks[i], run.Name, ink, false)
 		}
 	}
 	return f

@@ -66,7 +66,10 @@ func pairsTable(sets []set) *Table {
 }
 
 func splitsTable(task corpus.Task, sets []set) *Table {
-	t := &Table{Name: "splits", Caption: "The splits of the corpus.", Columns: []string{"Split", "Source", "Documents", "Sentences", "Mentions", "Interactions"}}
+	t := &Table{
+		Name: "splits", Caption: "The splits of the corpus.", groupedBy: "Split",
+		Columns: []string{"Split", "Source", "Documents", "Sentences", "Mentions", "Interactions"},
+	}
 	severalSources := len(sets[len(sets)-1].BySource) > 1
 	for _, s := range sets {
 		add := func(source string, c corpus.Counts) {

@@ -11,13 +11,13 @@ func (k *Kit) mainTeX(tables []*Table, figures []figure) string {
 	b.WriteString(`\documentclass[a4paper]{article}
 \usepackage[textwidth=16cm,textheight=24.5cm]{geometry}
 \usepackage{array,booktabs,longtable,graphicx}
-% These fonts have more letters than the default ones.
-\ifdefined\Umathcode\else\IfFileExists{lmodern.sty}{\usepackage[T1]{fontenc}\usepackage{lmodern}}{}\fi
+% T1 has more letters than the default encoding.
+\ifdefined\Umathcode\else\usepackage[T1]{fontenc}\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}\fi
 ` + latexCharacter + `\setlength{\parindent}{0pt}
 \setlength{\parskip}{0.5ex}
 \setlength{\emergencystretch}{5em}
 `)
-	fmt.Fprintf(&b, "\\title{%s}\n\\author{Results of the phase %s}\n\\date{%s}\n\\begin{document}\n\\maketitle\n\n",
+	fmt.Fprintf(&b, "\\title{%s}\n\\author{Phase: %s}\n\\date{%s}\n\\begin{document}\n\\maketitle\n\n",
 		latexText(k.Title), latexText(k.Phase), k.Created.UTC().Format("2 January 2006"))
 	for _, paragraph := range k.provenance() {
 		b.WriteString(latexText(paragraph) + "\n\n")

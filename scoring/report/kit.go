@@ -35,7 +35,8 @@ type Run struct {
 	Team, Affiliation       string
 	Name, Description       string
 	OutsideData, Pretrained string
-	Time                    time.Time
+	// Time is when the run first arrived.
+	Time time.Time
 	// Rank is a counted run's place on the board, or 0 if it is unranked.
 	Rank              int
 	Counted, Baseline bool

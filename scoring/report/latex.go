@@ -45,7 +45,7 @@ func printedWidth(words string) float64 {
 // layout gives numbers the room they need. The columns of text share the rest,
 // and those that want more than their share wrap.
 func (t *Table) layout() layout {
-	rows := t.withHeader()
+	rows, groups := t.printed()
 	widths := make([]float64, len(t.Columns))
 	room := pageDigits - gapDigits*float64(len(t.Columns)-1)
 	specs := make([]string, len(t.Columns))
@@ -75,9 +75,9 @@ func (t *Table) layout() layout {
 	}
 	for _, c := range wrapping {
 		widths[c] = max(10, room*math.Sqrt(widths[c])/need)
-		specs[c] = fmt.Sprintf(`>{\raggedright\arraybackslash}p{%.3f\textwidth}`, widths[c]/pageDigits)
+		specs[c] = fmt.Sprintf(`>{\raggedright\arraybackslash\leavevmode\nobreak\hspace{0pt}}p{%.3f\textwidth}`, widths[c]/pageDigits)
 	}
-	lines := 0.0
+	lines := 0.4 * float64(len(groups))
 	for _, row := range rows {
 		tallest := 1.0
 		for _, c := range wrapping {
@@ -91,7 +91,11 @@ func (t *Table) layout() layout {
 // latex is a float, which suits papers of one column or two, or a
 // longtable if that would overrun the page. It needs booktabs, array and longtable.
 func (t *Table) latex() string {
-	rows := each(t.withHeader(), func(row []Cell) string { return strings.Join(each(row, latexCell), " & ") + " \\\\\n" })
+	cells, groups := t.printed()
+	rows := each(cells, func(row []Cell) string { return strings.Join(each(row, latexCell), " & ") + " \\\\\n" })
+	for i := range groups {
+		rows[i] = "\\addlinespace\n" + rows[i]
+	}
 	head, body := "\\toprule\n"+rows[0]+"\\midrule\n", strings.Join(rows[1:], "")
 	// The empty short caption keeps users' text out of the list of tables, where it would be expanded.
 	caption := `\caption[]{` + latexText(t.Caption) + `}\label{tab:` + t.Name + `}`
@@ -102,7 +106,7 @@ func (t *Table) latex() string {
 			caption + "\\\\\n" + head + "\\endfirsthead\n" + head + "\\endhead\n\\bottomrule\n\\endfoot\n" +
 			body + "\\end{longtable}\n\\endgroup\n"
 	} else {
-		source = "\\begin{table*}[!htbp]\n\\centering" + size + caption + "\n\\smallskip\n\\begin{tabular}{" + l.columns + "}\n" +
+		source = "\\begin{table*}[!htbp]\n\\centering" + size + caption + "\n\\medskip\n\\begin{tabular}{" + l.columns + "}\n" +
 			head + body + "\\bottomrule\n\\end{tabular}\n\\end{table*}\n"
 	}
 	return withLatexCharacter(source)

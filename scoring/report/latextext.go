@@ -29,8 +29,6 @@ func withLatexCharacter(source string) string {
 
 // latexText is source that prints as the words do, under any engine and font encoding.
 func latexText(words string) string {
-	// A longer word may break, so that it stays in its column.
-	const longWord, piece = 16, 6
 	var b strings.Builder
 	lineStart := 0
 	// TeX has a limit on the length of a line of source.
@@ -46,11 +44,12 @@ func latexText(words string) string {
 		if w > 0 {
 			wrap(" ", "\n")
 		}
-		long := utf8.RuneCountInString(word) > longWord
+		length := utf8.RuneCountInString(word)
 		var previous rune
 		for i, r := range []rune(word) {
-			if long && i > 0 && i%piece == 0 {
-				wrap(`\linebreak[0]`, "\\linebreak[0]%\n")
+			// As a last resort a file's name may break, and any long word, to stay in its column.
+			if length > 10 && strings.ContainsRune("_./", previous) || length > 18 && i > 0 && i%6 == 0 {
+				wrap(`\nolinebreak[3]`, "\\nolinebreak[3]%\n")
 			}
 			if r == previous && strings.ContainsRune("-',", r) {
 				// Two of these make a ligature.

@@ -6,7 +6,8 @@ import "strings"
 func (t *Table) markdown() string {
 	var b strings.Builder
 	b.WriteString(markdownParagraph(t.Caption))
-	for i, row := range t.withHeader() {
+	rows, _ := t.printed()
+	for i, row := range rows {
 		b.WriteString("| " + strings.Join(each(row, func(c Cell) string { return markdownText(c.shown) }), " | ") + " |\n")
 		if i > 0 {
 			continue

@@ -39,7 +39,7 @@ func runsTable(task corpus.Task, teams []team) *Table {
 	t := &Table{
 		Name:    "runs",
 		Caption: "Every run, scored on " + rankingName(task) + ". A team's runs are numbered as they were sent, and the one that counts has the team's rank.",
-		Columns: []string{"Rank", "Team", "Run", "Name", "TP", "FP", "FN", "TN", "P", "R", "F1", "Acc"},
+		Columns: []string{"Team", "Run", "Name", "TP", "FP", "FN", "TN", "P", "R", "F1", "Acc", "Rank"}, groupedBy: "Team",
 	}
 	for _, team := range teams {
 		order := make([]int, len(team.runs))
@@ -59,8 +59,8 @@ func runsTable(task corpus.Task, teams []team) *Table {
 				r.Rank = 0
 			}
 			t.Add(slices.Concat(
-				[]Cell{Rank(r.Rank), Text(r.owner()), Count(i + 1), excerpt(r.Name, 40)},
-				countCells(r.Score.Ranking()), []Cell{Count(pairs.TN)}, measureCells(r.Score.Ranking()), []Cell{Measure(pairs.Accuracy)},
+				[]Cell{Text(r.owner()), Count(i + 1), excerpt(r.Name, 40)},
+				countCells(r.Score.Ranking()), []Cell{Count(pairs.TN)}, measureCells(r.Score.Ranking()), []Cell{Measure(pairs.Accuracy), Rank(r.Rank)},
 			)...)
 		}
 	}
@@ -109,7 +109,14 @@ func measuresTable(counted []Run) *Table {
 
 func publishedTable(results []published.Result) *Table {
 	t := &Table{Name: "published", Caption: "Published results on the whole test split, for reference.", Columns: []string{"System", "Kind", "P", "R", "F1", "Source"}}
+	var sources []string
 	for _, r := range results {
+		if !slices.Contains(sources, r.Citation) {
+			sources = append(sources, r.Citation)
+			t.Caption += fmt.Sprintf(" (%d) %s.", len(sources), r.Citation)
+		}
+		source := Text(r.Citation)
+		source.shown = fmt.Sprintf("(%d)", slices.Index(sources, r.Citation)+1)
 		// A figure is printed to no more places than its source gives.
 		figure := func(v float64) Cell {
 			if v == 0 {
@@ -121,7 +128,7 @@ func publishedTable(results []published.Result) *Table {
 			}
 			return c
 		}
-		t.Add(Text(publishedName(r)), Text(string(r.Kind)), figure(r.Precision), figure(r.Recall), figure(r.F1), Text(r.Citation))
+		t.Add(Text(publishedName(r)), Text(string(r.Kind)), figure(r.Precision), figure(r.Recall), figure(r.F1), source)
 	}
 	return t
 }

@@ -47,7 +47,7 @@ func sliceTables(by string, parts []string, counted []Run, measures func(scoring
 	}
 	details := &Table{
 		Name: "by-" + by + "-counts", Caption: "Counts, precision and recall of the counted runs by " + by + ".",
-		Columns: []string{"Team", capital(by), "TP", "FP", "FN", "P", "R", "F1"},
+		Columns: []string{"Team", capital(by), "TP", "FP", "FN", "P", "R", "F1"}, groupedBy: "Team",
 	}
 	for _, r := range counted {
 		for _, part := range parts {

@@ -52,9 +52,12 @@ func systems(teams []team, p prose) string {
 			for _, paragraph := range blankLine.Split(cmp.Or(strings.TrimSpace(r.Description), "No description."), -1) {
 				b.WriteString(p.paragraph(paragraph))
 			}
-			const none = "none declared"
-			b.WriteString(p.paragraph("Outside data: " + cmp.Or(r.OutsideData, none)))
-			b.WriteString(p.paragraph("Pretrained models: " + cmp.Or(r.Pretrained, none)))
+			if r.OutsideData != "" {
+				b.WriteString(p.paragraph("Outside data: " + r.OutsideData))
+			}
+			if r.Pretrained != "" {
+				b.WriteString(p.paragraph("Pretrained models: " + r.Pretrained))
+			}
 		}
 	}
 	return b.String()

@@ -21,6 +21,8 @@ type Table struct {
 	Columns []string
 	// Rows have a cell for each column.
 	Rows [][]Cell
+	// groupedBy names a column whose value print gives once for a run of rows.
+	groupedBy string
 }
 
 // A Cell is text or a number. The zero Cell is blank.
@@ -107,6 +109,25 @@ func (t *Table) WriteCSV(w io.Writer) error {
 
 func (t *Table) withHeader() [][]Cell {
 	return append([][]Cell{each(t.Columns, Text)}, t.Rows...)
+}
+
+// printed is withHeader as a reader sees it, and which of its rows start a new group.
+func (t *Table) printed() (rows [][]Cell, starts map[int]bool) {
+	rows, starts = t.withHeader(), map[int]bool{}
+	c := slices.Index(t.Columns, t.groupedBy)
+	for i := 1; c >= 0 && i < len(t.Rows); i++ {
+		if t.Rows[i][c] != t.Rows[i-1][c] {
+			starts[i+1] = true
+			continue
+		}
+		rows[i+1] = slices.Clone(t.Rows[i])
+		rows[i+1][c] = Cell{}
+	}
+	if len(starts) == len(t.Rows)-1 {
+		// Groups of one row are no groups.
+		return rows, nil
+	}
+	return rows, starts
 }
 
 // numeric reports whether a column holds numbers, which are set to the right.
