@@ -1,0 +1,28 @@
+// Command gen writes the kernel package's assembly. Each routine is described
+// once, and comes out for both AVX2 and AVX-512.
+package main
+
+import "github.com/mmcloughlin/avo/build"
+
+func main() {
+	for _, s := range []isa{avx2, avx512} {
+		s.tile("tile", 3)
+		s.tile("narrowTile", 1)
+		s.copyPanel()
+		s.axpy()
+		s.dot()
+		s.mul()
+		s.tanh()
+		s.tanhBackward()
+		s.exp()
+		s.dropout()
+		s.adam()
+		s.cell()
+		s.cellBackward()
+	}
+	transpose()
+	amxStrip()
+	amxRow()
+	amxInterleave()
+	build.Generate()
+}

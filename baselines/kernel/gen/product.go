@@ -1,0 +1,115 @@
+package main
+
+import (
+	b "github.com/mmcloughlin/avo/build"
+	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// panelVectors is the width of a packed panel.
+const panelVectors = 3
+
+// rows addresses n rows with a register for every third one. It returns those registers too.
+func rows(first op.Mem, step reg.Register, n int) (row []op.Mem, bases []reg.Register) {
+	for i := range n {
+		switch {
+		case i%3 != 0:
+			row = append(row, first.Idx(step, uint8(i%3)))
+			continue
+		case i > 0:
+			first = op.Mem{Base: b.GP64()}
+			b.LEAQ(row[i-1], first.Base)
+			b.ADDQ(step, first.Base)
+		}
+		row, bases = append(row, first), append(bases, first.Base)
+	}
+	return row, bases
+}
+
+// tile keeps s.rows by width vectors of C in registers for the whole of k.
+func (s isa) tile(name string, width int) {
+	s.begin(name, "(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)")
+	c, _ := rows(base("c"), stride("cStride", b.GP64()), s.rows)
+	a, aBases := rows(base("a"), stride("aStride", b.GP64()), s.rows)
+	panel, k, size := base("panel"), b.Load(b.Param("k"), b.GP64()), 4*s.lanes
+	sums := make([]vector, s.rows*width)
+	home := func(i int) op.Mem { return c[i/width].Offset(i % width * size) }
+	for i := range sums {
+		sums[i] = s.vector()
+		b.VXORPS(sums[i], sums[i], sums[i])
+	}
+	b.Label("loop")
+	right := make([]vector, width)
+	for j := range right {
+		right[j] = s.vector()
+		b.VMOVUPS(panel.Offset(j*size), right[j])
+	}
+	for j := 0; j < width*size; j += 64 {
+		b.PREFETCHT0(panel.Offset(j + 8*panelVectors*size))
+	}
+	for i := range a {
+		left := s.broadcast(a[i])
+		for j := range right {
+			b.VFMADD231PS(right[j], left, sums[i*width+j])
+		}
+	}
+	for _, r := range aBases {
+		b.ADDQ(op.U8(4), r)
+	}
+	b.ADDQ(op.U32(panelVectors*size), panel.Base)
+	countDown(k, "loop")
+	b.CMPB(b.Load(b.Param("add"), b.GP8()), op.U8(0))
+	b.JEQ(op.LabelRef("store"))
+	for i, sum := range sums {
+		b.VADDPS(home(i), sum, sum)
+	}
+	b.Label("store")
+	for i, sum := range sums {
+		b.VMOVUPS(sum, home(i))
+	}
+	end()
+}
+
+func (s isa) copyPanel() {
+	s.begin("copyPanel", "(panel, src []float32, stride, k int)")
+	panel, src, step, k := base("panel"), base("src"), stride("stride", b.GP64()), b.Load(b.Param("k"), b.GP64())
+	b.Label("loop")
+	for j := range panelVectors {
+		v := s.vector()
+		b.VMOVUPS(src.Offset(4*j*s.lanes), v)
+		b.VMOVUPS(v, panel.Offset(4*j*s.lanes))
+	}
+	b.ADDQ(step, src.Base)
+	b.ADDQ(op.U32(4*panelVectors*s.lanes), panel.Base)
+	countDown(k, "loop")
+	end()
+}
+
+// transpose turns 8 rows into 8 columns, 4 floats of each at a time.
+func transpose() {
+	avx2.begin("transpose", "(dst []float32, dstStride int, src []float32, srcStride, quads int)")
+	dstStep := stride("dstStride", b.GP64())
+	dst, dstBases := rows(base("dst"), dstStep, 4)
+	src, srcBases := rows(base("src"), stride("srcStride", b.GP64()), 8)
+	quads := b.Load(b.Param("quads"), b.GP64())
+	b.Label("loop")
+	var v [4]vector
+	for i := range v {
+		v[i] = b.YMM()
+		b.VMOVUPS(src[i], v[i].AsX())
+		b.VINSERTF128(op.U8(1), src[i+4], v[i], v[i])
+	}
+	for i, unpack := range []func(...op.Op){b.VUNPCKLPS, b.VUNPCKHPS} {
+		top, bottom := avx2.apply(unpack, v[0], v[1]), avx2.apply(unpack, v[2], v[3])
+		b.VMOVUPS(avx2.apply(b.VUNPCKLPD, top, bottom), dst[2*i])
+		b.VMOVUPS(avx2.apply(b.VUNPCKHPD, top, bottom), dst[2*i+1])
+	}
+	for _, r := range srcBases {
+		b.ADDQ(op.U8(16), r)
+	}
+	for _, r := range dstBases {
+		b.LEAQ(op.Mem{Base: r}.Idx(dstStep, 4), r)
+	}
+	countDown(quads, "loop")
+	end()
+}

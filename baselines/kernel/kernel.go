@@ -1,0 +1,49 @@
+// Package kernel is the arithmetic under the networks: matrix products, LSTM
+// gates and a few vector routines on float32. Each has a plain version, which
+// runs anywhere and checks the generated assembly. It knows nothing of graphs,
+// models or text.
+package kernel
+
+//go:generate go run ./gen -out fast_amd64.s -stubs fast_amd64.go -pkg kernel
+
+import "sync"
+
+// A Set is every routine, written for one kind of processor. It is safe for
+// concurrent use. Sets differ from each other in their rounding.
+type Set struct {
+	// Name is plain, avx2, avx512 or amx.
+	Name string
+	// Bfloat16 says that a product rounds its operands to 8 significant bits.
+	// It still sums them in float32.
+	Bfloat16 bool
+
+	product   multiplier
+	transpose func(dst []float32, dstStride int, src []float32, srcStride, quads int)
+
+	axpy         func(y, x []float32, a float32)
+	dot          func(x, y []float32) float32
+	mul          func(z, x, y []float32)
+	tanh         func(x []float32)
+	tanhBackward func(dx, dy, y []float32)
+	exp          func(y, x []float32, floor float32)
+	dropout      func(y, x []float32, first, threshold uint32, scale float32)
+	adam         func(g, mean, square []float32, scale, beta1, beta2, epsilon, nudge float32)
+	cell         func(h, c, gates, z, before []float32)
+	cellBackward func(gates, dc, dh, dOut, c, before []float32)
+}
+
+var available = sync.OnceValue(func() []*Set { return append([]*Set{plainSet()}, fastSets()...) })
+
+// Available lists the sets that this processor runs, from the plain one to the fastest.
+func Available() []*Set { return available() }
+
+// Fastest returns the fastest set, which may use bfloat16 if that is allowed.
+func Fastest(allowBfloat16 bool) *Set {
+	var fastest *Set
+	for _, set := range Available() {
+		if allowBfloat16 || !set.Bfloat16 {
+			fastest = set
+		}
+	}
+	return fastest
+}
