@@ -1,7 +1,64 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/ddiboard/ddiboard/scoring"
+)
 
 func newScoreCommand() *cobra.Command {
-	return &cobra.Command{Use: "score"}
+	var flags scoringFlags
+	var listing errorFlags
+	var details bool
+	cmd := &cobra.Command{
+		Use:   "score RUN",
+		Short: "Score a run file, with no server",
+		Long: "Score a run file, with no server. Its layout is recognised from its content.\n" +
+			`RUN is a file, or "-" for standard input.`,
+		Example: "  ddiboard score --task ddi2013 run.txt\n" +
+			"  ddiboard score --data train.zip --split dev --errors --label effect run.txt",
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			task, split, err := flags.labelled(cmd, flags.split)
+			if err != nil {
+				return err
+			}
+			run, err := readRunFile(cmd, flags.reader(cmd, task, split.Blind(task.Kind)), args[0])
+			if err != nil {
+				return err
+			}
+			table, out := scoring.NewScorer(task, split).Count(run.Answers), cmd.OutOrStdout()
+			if listing.wanted() {
+				if err := listing.validate(task, split); err != nil {
+					return err
+				}
+				printNotices(cmd.ErrOrStderr(), run.Notices)
+				return listing.print(out, task, table, flags.json)
+			}
+			result := detailedScore{Score: table.Score()}
+			result.Notices = run.Notices
+			if details {
+				result.Confusion, result.Slices = new(table.Confusion()), table.Slices()
+			}
+			if flags.json {
+				return printJSON(out, result)
+			}
+			printScore(out, result.Score)
+			if details {
+				printAnalysis(out, *result.Confusion, result.Slices)
+			}
+			return nil
+		},
+	}
+	flags.register(cmd)
+	listing.register(cmd)
+	cmd.Flags().BoolVar(&details, "details", false, "add the confusion matrix and the slices")
+	cmd.MarkFlagsMutuallyExclusive("json", "csv")
+	return cmd
+}
+
+type detailedScore struct {
+	scoring.Score
+	Confusion *scoring.Confusion `json:"confusion,omitempty"`
+	Slices    []scoring.Slicing  `json:"slices,omitempty"`
 }
