@@ -3,5 +3,13 @@ package cli
 import "github.com/spf13/cobra"
 
 func newCorpusCommand() *cobra.Command {
-	return &cobra.Command{Use: "corpus"}
+	cmd := &cobra.Command{
+		Use:   "corpus",
+		Short: "Count, export or audit a corpus",
+		// Without these two, cobra takes a misspelt subcommand for success.
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(newCorpusStatsCommand(), newCorpusExportCommand(), newCorpusAuditCommand())
+	return cmd
 }

@@ -12,6 +12,9 @@ type draft struct {
 	// dialect is set where the attributes of its pairs show one.
 	dialect   Dialect
 	relations []relation
+	// events are the ids of annotations that relate mentions, but not as a pair.
+	events []string
+	file   string
 }
 
 // A relation is a pair or an interaction as its file states it.
@@ -25,7 +28,9 @@ type relation struct {
 	label  Label
 	// unlabelled marks a pair of a blind file.
 	unlabelled bool
-	directed   bool
+	// directed marks a relation that says it has a direction, and ordered one
+	// whose format has a first and a second argument, whether or not that means anything.
+	directed, ordered bool
 }
 
 // includeEnds converts spans that were written with their last character.
@@ -60,13 +65,4 @@ func assemble(name string, drafts []*draft) (*Split, error) {
 
 func (s *Sentence) mentionIndex(id string) int {
 	return slices.IndexFunc(s.Mentions, func(m Mention) bool { return m.ID == id })
-}
-
-// pairAll makes every two mentions a candidate pair.
-func (s *Sentence) pairAll() {
-	for e1 := range s.Mentions {
-		for e2 := e1 + 1; e2 < len(s.Mentions); e2++ {
-			s.Pairs = append(s.Pairs, Pair{fmt.Sprintf("%s.p%d", s.ID, len(s.Pairs)), e1, e2})
-		}
-	}
 }

@@ -93,7 +93,7 @@ func readOfficial(name string, files []*zip.File, dialect Dialect) (*Split, erro
 			if err != nil {
 				return err
 			}
-			found, err := readXML(text)
+			found, err := readXML(text, scanOfficialXML)
 			if err != nil {
 				return fmt.Errorf("%s: %w", file.Name, err)
 			}

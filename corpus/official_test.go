@@ -115,8 +115,8 @@ func TestDevIsAFixedBalancedTenth(t *testing.T) {
 		}
 	}
 	// Every figure on dev depends on which documents it holds.
-	if got := c.Dev.Digest(Classification)[:12]; got != "" {
-		t.Log(got, dev)
+	if got := c.Dev.Digest(Classification)[:12]; got != "e29eb409520a" {
+		t.Errorf("dev has changed: its digest is %s", got)
 	}
 	if _, names := load(t, "ddi2013-ner"); names.Dev.Digest(Entities) != c.Dev.Digest(Entities) {
 		t.Error("the two 2013 tasks have different dev splits")

@@ -85,7 +85,9 @@ func sampleSentence(id, marked string, markup *regexp.Regexp) Sentence {
 		}
 		s.Mentions = append(s.Mentions, m)
 	}
-	s.pairAll()
+	for i, l := range allLinks(len(s.Mentions), nil) {
+		s.Pairs = append(s.Pairs, Pair{fmt.Sprintf("%s.p%d", id, i), l.E1, l.E2})
+	}
 	return s
 }
 

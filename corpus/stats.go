@@ -46,6 +46,11 @@ func (s *Split) Stats() Stats {
 	return stats
 }
 
+// Stats counts what a system can see. What the task asks for counts as 0.
+func (b *Blind) Stats() Stats {
+	return (&Split{Documents: b.documents, Labels: make([]Label, len(Candidates(b.documents)))}).Stats()
+}
+
 func (c *Counts) add(doc *Document, labels []Label) {
 	if c.Documents == 0 {
 		c.ByType, c.ByMentionType = map[string]int{}, map[string]int{}

@@ -12,6 +12,8 @@ const (
 	Entities Kind = "entities"
 )
 
+func (k Kind) known() bool { return k == Detection || k == Classification || k == Entities }
+
 // Dialect is one of the two XML forms that the challenges used.
 type Dialect string
 

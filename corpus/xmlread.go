@@ -9,6 +9,9 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
 )
 
 // MaxXMLDepth is how deep elements may nest. A corpus needs four levels.
@@ -47,11 +50,17 @@ func (e Element) Attr(name string) string {
 	return value
 }
 
-// WalkXML visits every element of UTF-8 text, which may hold several documents
+// WalkXML visits every element of text, which may hold several documents
 // one after another. Malformed XML, and an error from visit, give a *LineError.
 func WalkXML(text []byte, visit func(Element) error) error {
 	decoder := xml.NewDecoder(bytes.NewReader(text))
-	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
+		// Text that was decoded already still declares the encoding that it had.
+		if utf8.Valid(text) {
+			return input, nil
+		}
+		return charset.NewReaderLabel(label, input)
+	}
 	// RawToken saves Token's work on namespaces, but leaves it to us to match tags.
 	var open []string
 	for {
@@ -88,20 +97,24 @@ func WalkXML(text []byte, visit func(Element) error) error {
 
 // readXML reads either dialect, and the unified PPI form with its many
 // documents in one file. Spans are left as written: see draft.includeEnds.
-func readXML(text []byte) ([]*draft, error) {
+func readXML(text []byte, walk func([]byte, func(Element) error) error) ([]*draft, error) {
 	var drafts []*draft
 	var doc *draft
-	err := WalkXML(text, func(e Element) error {
+	err := walk(text, func(e Element) error {
 		switch e.Name {
 		case "document":
-			doc = &draft{Document: Document{ID: e.Attr("id")}}
+			doc = &draft{Document: Document{ID: e.Attr("id"), Name: e.Attr("origId")}}
 			drafts = append(drafts, doc)
 		case "sentence":
 			if doc == nil {
 				return errors.New("<sentence> is outside any <document>")
 			}
-			doc.Sentences = append(doc.Sentences, Sentence{ID: e.Attr("id"), Text: e.Attr("text")})
-		case "entity", "pair", "interaction":
+			text, ok := e.Lookup("text")
+			if !ok {
+				return errors.New("<sentence> has no text attribute")
+			}
+			doc.Sentences = append(doc.Sentences, Sentence{ID: e.Attr("id"), Text: text})
+		case "entity", "pair", "interaction", "ddi":
 			if doc == nil || len(doc.Sentences) == 0 {
 				return fmt.Errorf("<%s> is outside any <sentence>", e.Name)
 			}
@@ -134,9 +147,12 @@ func (d *draft) addEntity(e Element) error {
 	return nil
 }
 
+// offsetBits keeps sums of offsets far from overflow.
+const offsetBits = 30
+
 func parseSpan(start, end string) (Span, error) {
-	s, startErr := strconv.ParseUint(strings.TrimSpace(start), 10, 30)
-	e, endErr := strconv.ParseUint(strings.TrimSpace(end), 10, 30)
+	s, startErr := strconv.ParseUint(strings.TrimSpace(start), 10, offsetBits)
+	e, endErr := strconv.ParseUint(strings.TrimSpace(end), 10, offsetBits)
 	if startErr != nil || endErr != nil || e < s {
 		return Span{}, fmt.Errorf("%q to %q is not a span of characters", start, end)
 	}
@@ -156,9 +172,9 @@ func (d *draft) addRelation(e Element) {
 			d.dialect = Unified
 		}
 	}
-	switch strings.ToLower(answer) {
+	switch strings.ToLower(strings.TrimSpace(answer)) {
 	case "true", "1":
-		r.label = Label(cmp.Or(e.Attr("type"), string(Untyped)))
+		r.label = cmp.Or(parseLabel(e.Attr("type")), Untyped)
 	case "false", "0":
 	default:
 		r.unlabelled = true

@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+type corpusAudit struct {
+	taskFlags
+	train, test        corpus.Source
+	kind               string
+	acceptLoss, asJSON bool
+}
+
+type auditReport struct {
+	Kind  corpus.Kind `json:"kind"`
+	Types []string    `json:"types,omitempty"`
+	// Splits are absent if the findings stop the import.
+	Splits []splitStats `json:"splits,omitempty"`
+	*corpus.Audit
+}
+
+func newCorpusAuditCommand() *cobra.Command {
+	var audit corpusAudit
+	cmd := &cobra.Command{
+		Use:   "audit",
+		Short: "Find what is amiss in a corpus",
+		Long: "Find what is amiss in a corpus: offsets that miss their text, duplicate ids, test text that is\n" +
+			"also in train, and relations that a task cannot hold. With --train and --test it reads your own\n" +
+			"corpus exactly as an import would, and fails if the import would.",
+		Example: "  ddiboard corpus audit --task ddi2013\n  ddiboard corpus audit --train corpus/train --test test.zip",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return audit.run(cmd) },
+	}
+	audit.register(cmd)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&audit.train.Paths, "train", nil, "`path` of your training data: a folder, zip or file; may be repeated")
+	flags.StringArrayVar(&audit.test.Paths, "test", nil, "`path` of your test data, with its gold; may be repeated")
+	flags.StringVar(&audit.kind, "kind", "", "detection, classification or entities (default: the most that the annotations allow)")
+	flags.BoolVar(&audit.acceptLoss, "accept-loss", false, "go on although some relations cannot be kept as they are")
+	flags.BoolVar(&audit.asJSON, "json", false, "print JSON")
+	cmd.MarkFlagsRequiredTogether("train", "test")
+	return cmd
+}
+
+func (a *corpusAudit) run(cmd *cobra.Command) error {
+	c, task, audit, err := a.load(cmd)
+	if audit == nil {
+		return err
+	}
+	report := auditReport{Kind: task.Kind, Types: task.Types, Audit: audit}
+	if c != nil {
+		report.Splits = countSplits(c.Download(task))
+	}
+	switch {
+	case errors.Is(err, corpus.ErrLoss):
+		err = fmt.Errorf("%w: pass --accept-loss", corpus.ErrLoss)
+	case errors.Is(err, corpus.ErrBlocked):
+		err = fmt.Errorf("%w: correct the blocking findings", corpus.ErrBlocked)
+	}
+	if a.asJSON {
+		return errors.Join(err, printJSON(cmd.OutOrStdout(), report))
+	}
+	return errors.Join(err, report.print(cmd.OutOrStdout(), task))
+}
+
+func (a *corpusAudit) load(cmd *cobra.Command) (*corpus.Corpus, corpus.Task, *corpus.Audit, error) {
+	if len(a.train.Paths) > 0 {
+		return corpus.Import(a.train, a.test, corpus.ImportOptions{Kind: corpus.Kind(a.kind), AcceptLoss: a.acceptLoss})
+	}
+	if a.task == "" && len(a.data) == 0 {
+		return nil, corpus.Task{}, nil, errors.New("name a task with --task, or your own corpus with --train and --test")
+	}
+	all, err := a.everySplit(cmd)
+	if err != nil {
+		return nil, corpus.Task{}, nil, err
+	}
+	c := &corpus.Corpus{Train: all.Labelled[corpus.Train], Dev: all.Labelled[corpus.Dev], Test: all.Labelled[corpus.Test]}
+	if c.Train == nil || c.Dev == nil || c.Test == nil {
+		return nil, corpus.Task{}, nil, errors.New("an audit needs the train download and a test download with gold")
+	}
+	return c, all.Task, c.Audit(all.Task.Kind), nil
+}
+
+func (r auditReport) print(w io.Writer, task corpus.Task) error {
+	fmt.Fprintf(w, "Kind: %s\n", r.Kind)
+	if len(r.Types) > 0 {
+		fmt.Fprintf(w, "Types: %s\n", strings.Join(r.Types, ", "))
+	}
+	if r.Splits != nil {
+		fmt.Fprintln(w)
+		if err := printCorpusStats(w, task, r.Splits); err != nil {
+			return err
+		}
+	}
+	if len(r.Findings) == 0 {
+		fmt.Fprintln(w, "\nNothing is amiss.")
+	}
+	for _, finding := range r.Findings {
+		fmt.Fprintf(w, "\n%s: in %s, %s: %d\n", finding.Severity, finding.Split, finding.Message, finding.Count)
+		for _, example := range finding.Examples {
+			fmt.Fprintf(w, "    %s\n", example)
+		}
+		if more := finding.Count - len(finding.Examples); more > 0 {
+			fmt.Fprintf(w, "    and %d more\n", more)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package corpus
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Audit checks a corpus for a task of this kind. Train here includes dev.
+func (c *Corpus) Audit(kind Kind) *Audit {
+	audit := &Audit{Findings: []Finding{}}
+	training := Join(Train, c.Train, c.Dev)
+	for _, split := range []*Split{training, c.Test} {
+		report := audit.reporter(split.Name)
+		checkGold(split, kind, report)
+		eachID(split.Documents, duplicateFinder(func(id *string, _ string) { report(DuplicateID, *id) }))
+	}
+	checkOverlap(training, c.Test, audit.reporter(Test))
+	return audit
+}
+
+func checkGold(split *Split, kind Kind, report reporter) {
+	for _, sentence := range Sentences(split.Documents) {
+		text := []rune(sentence.Text)
+		for _, m := range sentence.Mentions {
+			if found := covered(text, m.Spans, 0); !strings.EqualFold(oneLine(found), oneLine(m.Text)) {
+				report(OffsetsMiss, fmt.Sprintf("%s is %q but covers %q", m.ID, m.Text, found))
+			}
+		}
+	}
+	for i, candidate := range Candidates(split.Documents) {
+		if kind == Classification && split.Labels[i] == Untyped {
+			report(TypeMissing, candidate.ID)
+		}
+	}
+}
+
+// eachID visits the ids of documents, sentences, mentions and pairs, which are levels 0 to 3.
+func eachID(documents []Document, visit func(level int, id *string)) {
+	for d := range documents {
+		visit(0, &documents[d].ID)
+	}
+	for _, sentence := range Sentences(documents) {
+		visit(1, &sentence.ID)
+		for i := range sentence.Mentions {
+			visit(2, &sentence.Mentions[i].ID)
+		}
+		for i := range sentence.Pairs {
+			visit(3, &sentence.Pairs[i].ID)
+		}
+	}
+}
+
+// duplicateFinder returns a visitor for eachID that calls found on each id seen before, with one that is free.
+func duplicateFinder(found func(id *string, free string)) func(int, *string) {
+	taken := [4]uniqueNames{{}, {}, {}, {}}
+	return func(level int, id *string) {
+		if free := taken[level].claim(*id); free != *id {
+			found(id, free)
+		}
+	}
+}
+
+// checkOverlap goes by names and text, never by ids, which a corpus may number anew in each split.
+func checkOverlap(training, test *Split, report reporter) {
+	type file struct{ name, text string }
+	files, texts, sentences := map[file]bool{}, map[string]string{}, map[string]string{}
+	for _, doc := range training.Documents {
+		text := doc.text()
+		files[file{strings.ToLower(doc.Name), text}], texts[text] = true, doc.Name
+		for _, sentence := range doc.Sentences {
+			sentences[oneLine(sentence.Text)] = sentence.ID
+		}
+	}
+	for _, doc := range test.Documents {
+		text := doc.text()
+		if twin, ok := texts[text]; files[file{strings.ToLower(doc.Name), text}] {
+			report(TestFileInTrain, doc.Name)
+		} else if ok {
+			report(TestTextInTrain, doc.Name+" repeats "+twin)
+		}
+		for _, sentence := range doc.Sentences {
+			line := oneLine(sentence.Text)
+			switch twin, ok := sentences[line]; {
+			case !ok || line == "":
+			case len(sentence.Pairs) > 0:
+				report(TestPairsInTrain, sentence.ID+" repeats "+twin)
+			default:
+				report(TestSentenceInTrain, sentence.ID+" repeats "+twin)
+			}
+		}
+	}
+}
+
+// text is the same however the document was cut into sentences.
+func (d *Document) text() string {
+	var words []string
+	for _, sentence := range d.Sentences {
+		words = append(words, strings.Fields(sentence.Text)...)
+	}
+	return strings.Join(words, "")
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
