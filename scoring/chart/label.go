@@ -73,11 +73,7 @@ func (l *labeller) try(t text) bool {
 // neighbour's.
 func (l *labeller) label(m mark, name string, t tone, throughMarks bool) bool {
 	name = shorten(name, labelWidth)
-	distances := []float64{m.radius + 4, 18, 28, 42, 60}
-	if l.crowded(m) {
-		distances = distances[1:]
-	}
-	for _, distance := range distances {
+	for _, distance := range []float64{m.radius + 4, 18, 28, 42, 60} {
 		for _, degrees := range []float64{0, 180, 40, 140, 90, -40, -140, -90, 20, 160, 65, 115, -20, -160, -65, -115} {
 			sin, cos := math.Sincos(degrees * math.Pi / 180)
 			out := func(d float64) xy { return xy{m.at.x + d*cos, m.at.y - d*sin} }
@@ -91,6 +87,8 @@ func (l *labeller) label(m mark, name string, t tone, throughMarks bool) bool {
 			var pointer []xy
 			if distance > m.radius+4 {
 				pointer = []xy{out(m.radius + 1), out(distance - 2)}
+			} else if l.nearAnother(m, label.box()) {
+				continue
 			}
 			if !l.crosses(m, pointer, throughMarks) && l.try(label) {
 				if pointer != nil {
@@ -104,10 +102,8 @@ func (l *labeller) label(m mark, name string, t tone, throughMarks bool) bool {
 	return false
 }
 
-func (l *labeller) crowded(m mark) bool {
-	return slices.ContainsFunc(l.figure.marks, func(o mark) bool {
-		return o != m && math.Hypot(o.at.x-m.at.x, o.at.y-m.at.y) < 18
-	})
+func (l *labeller) nearAnother(m mark, label box) bool {
+	return slices.ContainsFunc(l.figure.marks, func(o mark) bool { return o != m && around(o.at, 14).overlaps(label) })
 }
 
 // crosses reports whether a pointer from m would pass through a name or,

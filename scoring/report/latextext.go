@@ -83,6 +83,9 @@ func latexRune(r rune) string {
 		return `\textbar{}`
 	case '`':
 		return `\textasciigrave{}`
+	case utf8.RuneError:
+		// LuaTeX stops at the character that stands for bad UTF-8.
+		return "?"
 	case '"':
 		return `\texttt{\char34}`
 	}

@@ -42,6 +42,7 @@ func TestLaTeXText(t *testing.T) {
 	for words, want := range map[string]string{
 		`\input{x} 5% a_b`: `\textbackslash{}input\{x\} 5\% a\_b`,
 		"[1] a--b\n\n^^5c": `{[}1{]} a-\kern0pt-b \textasciicircum{}\textasciicircum{}5c`,
+		"a\xffb":           "a?b",
 		"Jose\u0301 中":     `José \ddichar{4E2D}{中}`,
 	} {
 		if got := latexText(words); got != want {
