@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"math"
 	"os"
 	"strings"
 	"testing"
@@ -160,3 +161,5 @@ func gzipped(text string) string {
 	must(0, stream.Close())
 	return packed.String()
 }
+
+func near(a, b float64) bool { return math.Abs(a-b) < 1e-9 }

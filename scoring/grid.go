@@ -46,7 +46,7 @@ func (g *reading) readLines(text string) {
 		g.explainLines(text)
 		return
 	}
-	t := &grid{text: text, separator: s, flag: absent, label: absent}
+	t := &grid{text: text, separator: s, spans: absent, prose: absent, flag: absent, label: absent}
 	if !g.findIDColumns(t) || !g.findLabelColumns(t) {
 		return
 	}
@@ -58,7 +58,7 @@ func (g *reading) readLines(text string) {
 			g.add(at, "a quote opens here and is not closed; put the whole field in quotes, and double those inside it")
 		case len(r.cells) > MaxColumns:
 			g.add(at, "the line has more than %d fields, which is the limit", MaxColumns)
-		case t.prose != absent && len(r.cells) < t.shortest && t.separator != ' ' || !g.hasID(t, r) && !slices.ContainsFunc(t.ids(r), looksLikeID):
+		case g.isCutShort(t, r) || !g.hasID(t, r) && !slices.ContainsFunc(t.ids(r), looksLikeID):
 			g.refuseLine(at, t, r)
 		case g.task.Kind == corpus.Entities:
 			if spans, ok := g.parseOffsets(at, r.cell(t.spans), true); ok {
@@ -68,6 +68,12 @@ func (g *reading) readLines(text string) {
 			g.addPair(at, pairRecord{r.cell(t.sentence), r.cell(t.pair), r.cell(t.e1), r.cell(t.e2), r.cell(t.flag), r.cell(t.label), t.flag != absent})
 		}
 	}
+}
+
+// isCutShort finds a record that lacks fields, where that cannot mean an empty
+// last one. Editors and spreadsheets drop tabs at the end of a line.
+func (g *reading) isCutShort(t *grid, r record) bool {
+	return t.separator != '\t' && (t.prose != absent && len(r.cells) < t.shortest || g.task.Kind == corpus.Entities && len(r.cells) <= t.label)
 }
 
 func (g *reading) refuseLength(at place, thing string) {
@@ -133,10 +139,11 @@ func (t *grid) fold(r record) record {
 	if len(r.cells) > MaxColumns {
 		return r
 	}
-	for t.separator == ';' && t.spans != absent && len(r.cells) > max(t.shortest, t.spans+1) && isOffsets(r.cells[t.spans+1]) {
+	for t.separator == ';' && t.spans != absent && len(r.cells) > max(min(t.shortest, t.spans+3), t.spans+1) && isOffsets(r.cells[t.spans+1]) {
 		join(t.spans, 1)
 	}
-	if extra := len(r.cells) - t.shortest; extra > 0 && t.prose != absent && t.prose < t.shortest-1 {
+	// Text holds no tabs, and a separator at the end of a line is no part of it.
+	if extra := len(r.cells) - t.shortest; extra > 0 && t.prose != absent && t.separator != '\t' && r.cells[len(r.cells)-1] != "" {
 		join(t.prose, extra)
 	}
 	return r

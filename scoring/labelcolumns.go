@@ -71,9 +71,12 @@ func (c *column) headed(words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(c.heading, word) })
 }
 
-// isBeside says that the column is no label although it may hold only 0 and 1.
+func (c *column) isIndex() bool      { return c.position == 0 && !c.unordered }
+func (c *column) isConfidence() bool { return c.headed("conf", "prob", "score") }
+
+// isBeside says that the column, though it holds only 0 and 1, gives way to any other that does.
 func (c *column) isBeside() bool {
-	return c.position == 0 && !c.unordered || c.headed("conf", "prob", "score") || c.no == 0 && c.decimals > 0
+	return c.isIndex() || c.isConfidence() || c.no == 0 && c.decimals > 0
 }
 
 func (g *reading) census(t *grid) []*column {
@@ -107,15 +110,15 @@ func (g *reading) findLabelColumns(t *grid) bool {
 	// Values that are no labels are still read as such when nothing else can
 	// be, so that each line is told what is wrong with it.
 	unknown := those(columns, func(c *column) bool {
-		return c.texts > c.spaced && c.position > t.key() || c.small > 0 && c.small == c.numbers && (c.position > 0 || c.unordered)
+		return c.texts > c.spaced && c.position > t.key() || c.small > 0 && c.small == c.numbers && !c.isIndex()
 	})
-	if likely := those(flags, func(c *column) bool { return !c.isBeside() }); len(likely)+len(names)+len(unknown) > 0 {
-		// 1.0 on every line, right before the types, is the official layout once more.
-		if len(likely) > 0 || len(flags) == 0 || len(names) == 0 || !isOfficialFlag(flags[len(flags)-1], names[0]) {
-			flags = likely
-		} else {
-			flags = flags[len(flags)-1:]
-		}
+	switch likely := those(flags, func(c *column) bool { return !c.isBeside() }); {
+	case len(likely) == 0 && len(names) > 0:
+		flags = those(flags, func(c *column) bool { return isOfficialFlag(c, names[0]) })
+	case len(likely) > 0:
+		flags = likely
+	case len(flags) > 1 || len(unknown) > 0:
+		flags = those(flags, func(c *column) bool { return !c.isIndex() })
 	}
 	if !g.agree(t, names) || !g.agree(t, flags) {
 		return false
@@ -141,8 +144,8 @@ func (g *reading) findLabelColumns(t *grid) bool {
 		}
 		t.label = numbers[0].position
 	}
-	// A lone column of 0 and 1 may hold the corpus's own labels.
-	if t.label == absent && g.task.Kind == corpus.Classification && slices.ContainsFunc(g.task.Types, func(name string) bool { return g.words[name].binary }) {
+	// A lone column holds the labels, and 1 may be one of the corpus's own.
+	if t.label == absent && g.task.Kind == corpus.Classification {
 		t.flag, t.label = absent, t.flag
 	}
 	return true
@@ -158,9 +161,10 @@ func typeBeside(flag *column, unknown []*column) int {
 	return absent
 }
 
+// isOfficialFlag knows the column by its heading, or by standing right before the types as in task 9.2.
 func isOfficialFlag(flag, names *column) bool {
-	return flag.headed("ddi", "interact", "label", "pred", "flag") && !flag.headed("conf", "prob", "score") ||
-		flag.position > 0 && flag.position+1 == names.position && !flag.headed("conf", "prob", "score")
+	return !flag.isConfidence() && !flag.isIndex() &&
+		(flag.headed("ddi", "interact", "label", "pred", "flag") || flag.position+1 == names.position)
 }
 
 // checkFlag refuses a column that never varies and would overrule the labels,

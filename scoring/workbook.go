@@ -55,11 +55,10 @@ func (g *reading) sheetText(book *excelize.File, sheet string) (string, error) {
 		if !g.spend(uint64(size)) {
 			return "", nil
 		}
-		for _, cell := range cells {
-			text.WriteString(plainSpaces(cell))
-			text.WriteByte('\t')
+		for i, cell := range cells {
+			cells[i] = plainSpaces(cell)
 		}
-		text.WriteByte('\n')
+		text.WriteString(strings.Join(cells, "\t") + "\n")
 	}
 	return text.String(), rows.Error()
 }

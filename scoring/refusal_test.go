@@ -1,0 +1,142 @@
+package scoring_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
+)
+
+type refusalCase struct{ file, want string }
+
+func checkRefusals(t *testing.T, f fixture, cases []refusalCase) {
+	t.Helper()
+	for _, c := range cases {
+		t.Run(c.want, func(t *testing.T) {
+			refusal := f.refusal(t, expand(c.file))
+			if !strings.Contains(refusal.Error(), expand(c.want)) || errors.Is(refusal, scoring.ErrTooLarge) {
+				t.Errorf("refused with: %v", refusal)
+			}
+		})
+	}
+}
+
+func TestRefusalsNameTheirCause(t *testing.T) {
+	clean := expand(official)
+	checkRefusals(t, tinyFixture(corpus.Classification), []refusalCase{
+		{"", "holds no predictions"},
+		{"id,label\n", "holds no predictions"},
+		{"[]", "holds no predictions"},
+		{zipped(), "holds no predictions"},
+		{"effect\nnone\nnone\nadvise\n", "labels alone are ambiguous; add the ids"},
+		{"$1.p0,2\n$1.p1,0\n$2.p0,3\n", `line 1: the class number "2" is ambiguous`},
+		{"$1.p0,0\n$1.p1,0\n$1.p2,1\n$2.p0,4\n", `line 4: the class number "4" is ambiguous`},
+		{"$1.p0|1|2\n$1.p1|0|0\n$2.p0|1|3\n", "the class number"},
+		{"$1.p0,0.9\n$1.p1,0.2\n", "looks like a probability"},
+		{"$1.p0\n$1.p1\n", "no column holds a label"},
+		{"$1.p0,effect\n$1.p1,efect\n", `line 2: "efect" is not a label of trial; write mechanism, effect, advise, int or null`},
+		{"$1.p0|1|synergy\n", `line 1: "synergy" is not a label`},
+		{"$1.p0,LABEL_1\n$1.p1,LABEL_0\n", `"LABEL_1" is not a label`},
+		{official + "$1|$1.e1|$1.e0|1|int\n", "line 5: this pair is int here, but effect on line 1"},
+		{"$1|$1.e0|$1.e9|1|int\n" + official, `line 1: the test split of trial has no mention "$1.e9"`},
+		{"X.d1.s0.p0,effect\n$1.p0,effect\n", `line 1: the test split of trial has no pair "X.d1.s0.p0"`},
+		{"$1.p1,int\n" + official, "line 1: "},
+		{"$1.e0,$2.e0,effect\n", "are not a candidate pair"},
+		{"$2|$1.e0|$1.e1|1|effect\n", "this pair is in sentence"},
+		{"$1.p0,$1.e0,$1.e2,effect\n", "is not that of"},
+		{official + "Done in 3 s\n", `line 5: "Done in 3 s" is not a prediction`},
+		{official + "$1|$1.e0", "line 5: the mention is missing"},
+		{strings.Replace(official, "|0|null", "|2|null", 1), `line 2: "2" stands where 0 or 1`},
+		{"id,gold,pred\n$1.p0,effect,int\n$1.p1,none,none\n", "columns 2 and 3 both hold labels"},
+		{"$1.p0,effect,1\n$1.p1,none,1\n", `line 2: column 3 has "1" on every line`},
+		{"$1.p0,\"open,effect\n$1.p1,text,int\n$2.p0,text,int\n", "a quote opens here"},
+		{"$1|0-6|β-Zorin|drug\n", "asks about pairs"},
+		{`{"id": "$1.p0"}`, "line 1: the record lacks its pair or its label"},
+		{`{"id": "$1.p0", "label": "int", "pred": "effect"}`, "two labels"},
+		{`{"id": "$1.p0", "label": 3}`, "class number"},
+		{`{"id": "$1.p0", "label": "int"}` + "\n{'id': 1}", "line 2: \"{'id': 1}\" is not a JSON object"},
+		{"[\n{\"id\": \"$1.p0\", \"label\": \"int\"},\n{\"id\": \"$1.p7\", \"label\": \"int\"}]", "line 3: the test split"},
+		{`[{"id": "$1.p0", "label": "int"}`, "cut short"},
+		{`[{"id": "$1.p0", "label": "int"}] [{"id": "$1.p1", "label": "int"}]`, "text follows the end"},
+		{"<document>\n<pair id=\"$1.p0\" interaction=\"?\"/></document>", "line 2: the pair is not filled in"},
+		{`<document><pair id="$1.p0" ddi="false"/>`, "not well formed"},
+		{zipped("a.xml", expand(`<pair id="$1.p0" type="int"/>`), "b.xml", expand(`<pair id="$1.p0" ddi="false"/>`)), "b.xml, line 1: this pair is none here, but int on a.xml, line 1"},
+		{zipped("1.txt", clean, "2.txt", clean), `several files hold predictions ("1.txt", "2.txt")`},
+		{workbook(clean, clean), "several files hold predictions"},
+		{zipped("run.txt", clean)[:60], "zip file is damaged"},
+		{gzipped(clean)[:40], "gzip file is damaged"},
+		{zipped("xl/workbook.xml", "<"), "xlsx file is damaged"},
+		{utf16(clean, unicode.LittleEndian, unicode.IgnoreBOM), "UTF-16 with a byte-order mark"},
+	})
+}
+
+func TestLimits(t *testing.T) {
+	f, long := tinyFixture(corpus.Classification), strings.Repeat("x", scoring.MaxLineLength+1)
+	nested := expand(official)
+	for range scoring.MaxArchiveNesting + 1 {
+		nested = gzipped(nested)
+	}
+	checkRefusals(t, f, []refusalCase{
+		{official + long, "line 5: the line is longer than 1 MiB"},
+		{official + strings.Repeat("|x", scoring.MaxColumns), "line 5: the line has more than 4096 fields"},
+		{"$1.p0,int\n$1.p1,\"" + strings.Repeat("line\n", scoring.MaxLineLength/2) + "\",int\n", "line 2: a quote opens here"},
+		{`<pair id="` + long + `"/>`, "the tag is longer"},
+		{`[{"id": "` + long + `"}]`, "the record is longer"},
+		{strings.Repeat("<a>", scoring.MaxNesting+1) + "</a>", "elements nest more than 32 deep"},
+		{strings.Repeat(`{"pairs":[`, scoring.MaxNesting) + strings.Repeat("]}", scoring.MaxNesting), "the record nests more than 32 deep"},
+		{nested, "archives lie more than 4 deep"},
+	})
+
+	half := strings.Repeat("\n", scoring.MaxUnpackedSize/2+1)
+	for name, file := range map[string]string{
+		"file":  half,
+		"gzip":  gzipped(half) + gzipped(half),
+		"zip":   zipped("a", half, "b", half),
+		"files": zipped("a", "") + strings.Repeat("PK\x01\x02", scoring.MaxArchiveFiles),
+	} {
+		if refusal := f.refusal(t, file); !errors.Is(refusal, scoring.ErrTooLarge) {
+			t.Errorf("%s: %v is not ErrTooLarge", name, refusal)
+		}
+	}
+}
+
+func TestARefusalListsTwentyProblemsAndLocatesIDsLazily(t *testing.T) {
+	asked := 0
+	dev := corpus.Sample().Dev.Blind(corpus.Classification)
+	f := newFixture(taskOf(corpus.Classification), tinySplit(), scoring.WithLocator(func(id string) string {
+		if asked++; scoring.Holds(dev, id) {
+			return "the dev split"
+		}
+		return ""
+	}))
+	if f.read(t, expand(official)); asked != 0 {
+		t.Errorf("a good file asked the locator %d times", asked)
+	}
+	var file strings.Builder
+	for i := range 25 {
+		fmt.Fprintf(&file, "X.d1.s0.p%d,int\n", i)
+	}
+	if refusal := f.refusal(t, file.String()); len(refusal.Problems) != 20 || refusal.More != 5 || refusal.Problems[19].Line != 20 || asked > 3 {
+		t.Errorf("%d problems and %d more, after %d questions", len(refusal.Problems), refusal.More, asked)
+	}
+	if got := f.refusal(t, corpus.Candidates(dev.Documents())[0].ID+",int\n").Error(); !strings.HasSuffix(got, "it belongs to the dev split") {
+		t.Errorf("refused with: %s", got)
+	}
+}
+
+func TestHolds(t *testing.T) {
+	pairs, names := tinySplit().Blind(corpus.Detection), tinySplit().Blind(corpus.Entities)
+	for id, want := range map[string][2]bool{
+		"T.d1": {true, true}, "$1": {true, true}, "$1.e0": {true, true}, "$1.p2": {true, true},
+		"$1.e9": {false, true}, "T.d1.s01": {false, false},
+	} {
+		if got := [2]bool{scoring.Holds(pairs, expand(id)), scoring.Holds(names, expand(id))}; got != want {
+			t.Errorf("%s: %v, want %v", id, got, want)
+		}
+	}
+}
