@@ -3,6 +3,8 @@ package corpus
 import (
 	"maps"
 	"os"
+	"path/filepath"
+	"reflect"
 	"strings"
 	"sync"
 	"testing"
@@ -127,5 +129,58 @@ func BenchmarkLoadTest2013(b *testing.B) {
 	builtin, archives := must(FindBuiltin("ddi2013")), realArchives(b)
 	for b.Loop() {
 		must(builtin.LoadSplit(b.Context(), archives, Test))
+	}
+}
+
+func TestTheQuickScannerAgreesWithTheParser(t *testing.T) {
+	for name, folder := range map[string]string{archive2011: "DDI2011/", archive2013: "DDICorpus/"} {
+		for _, file := range xmlFiles(must(realArchives(t).open(t.Context(), name)), folder) {
+			text := must(unzip(file))
+			if !reflect.DeepEqual(must(readXML(text, scanOfficialXML)), must(readXML(text, WalkXML))) {
+				t.Errorf("they differ on %s", file.Name)
+			}
+		}
+	}
+}
+
+// under returns the files of an archive whose names start with a prefix.
+func under(t *testing.T, archive, prefix string) (source Source) {
+	for _, file := range openZip(must(os.ReadFile(filepath.Join(realArchives(t).Dir, archive)))).File {
+		if strings.HasPrefix(file.Name, prefix) && !isLitter(file.Name) && !file.FileInfo().IsDir() {
+			source.Files = append(source.Files, File{file.Name, must(unzip(file))})
+		}
+	}
+	return source
+}
+
+func TestImportingTheOfficialXMLGivesTheBuiltin(t *testing.T) {
+	_, want := load(t, "ddi2013")
+	got, _, audit, err := Import(under(t, archive2013, "DDICorpus/Train/"), under(t, archive2013, "DDICorpus/Test/Test for DDI"), ImportOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{Train, Dev, Test} {
+		if got.Split(name).Digest(Classification) != want.Split(name).Digest(Classification) {
+			t.Errorf("%s differs", name)
+		}
+	}
+	if audit.Count(TestTextInTrain) != 2 || audit.Count(TestPairsInTrain) != 25 || audit.Count(TypeMissing) != 1 {
+		t.Errorf("%+v", audit)
+	}
+}
+
+func TestImportingTheOfficialBrat(t *testing.T) {
+	const archive = "DDICorpus-2013-brat.zip"
+	c, task, audit, err := Import(under(t, archive, "DDICorpusBrat/Train/"), under(t, archive, "DDICorpusBrat/Test/"), ImportOptions{AcceptLoss: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := Join("", c.Train, c.Dev, c.Test).Stats()
+	lost := audit.Count(CrossSentence) + audit.Count(MultiLabel) + audit.Count(NotAPair)
+	if len(c.Test.Documents) != 303 || all.Mentions != 18491 || all.Interactions+lost != 5000 || lost > 25 || len(all.BySource) != 2 {
+		t.Errorf("%+v, with %d relations lost", all, lost)
+	}
+	if got := strings.Join(task.Types, " "); got != "ADVISE EFFECT INT MECHANISM" {
+		t.Errorf("the types are %s", got)
 	}
 }

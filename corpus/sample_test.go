@@ -24,3 +24,22 @@ func TestEverySampleSplitHoldsEveryTypeAndSource(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSampleHasNothingAmiss(t *testing.T) {
+	if audit := Sample().Audit(Classification); len(audit.Findings) > 0 {
+		t.Errorf("%+v", audit.Findings)
+	}
+}
+
+func TestTheExampleRunIsPartlyRight(t *testing.T) {
+	gold, right, i := Sample().Test.Labels, 0, 0
+	for line := range bytes.Lines(SampleRun()) {
+		if gold[i] != None && bytes.HasSuffix(line, []byte("|1|"+gold[i]+"\n")) {
+			right++
+		}
+		i++
+	}
+	if all := Sample().Test.Stats().Interactions; i != len(gold) || right < all/3 || right == all {
+		t.Errorf("%d lines for %d pairs find %d of %d interactions", i, len(gold), right, all)
+	}
+}

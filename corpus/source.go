@@ -57,6 +57,11 @@ func (s Source) gather() ([]File, error) {
 		}
 	}
 	slices.SortStableFunc(g.files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	for i := 1; i < len(g.files); i++ {
+		if name := g.files[i].Name; name == g.files[i-1].Name {
+			return nil, fmt.Errorf("two files are called %s: leave one out, or rename it", name)
+		}
+	}
 	return g.files, nil
 }
 

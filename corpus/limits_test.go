@@ -1,0 +1,85 @@
+package corpus
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+// claiming is a zip whose one entry states an unpacked size, truly or not.
+func claiming(size uint64, content string) Source {
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	entry := must(archive.CreateRaw(&zip.FileHeader{Name: "a.xml", CompressedSize64: uint64(len(content)), UncompressedSize64: size}))
+	must(entry.Write([]byte(content)))
+	must(0, archive.Close())
+	return upload(out.Bytes())
+}
+
+func TestLimits(t *testing.T) {
+	var crowded strings.Builder
+	for i := range 1500 {
+		fmt.Fprintf(&crowded, "T%d\tProtein 0 1\tA\n", i)
+	}
+	for want, source := range map[string]Source{
+		"limit of 64 MiB":                 upload(make([]byte, MaxFileSize+1)),
+		"limit of 256 MiB":                claiming(1<<62, "small"),
+		"not a valid zip":                 claiming(10, ppiXML),
+		"more files than the limit":       filesOf("z", "PK\x03\x04"+strings.Repeat("PK\x01\x02", MaxFiles+1)),
+		"tags and objects than the limit": filesOf("a.xml", strings.Repeat("<a/>", MaxRecords+1)),
+		"nest deeper":                     filesOf("a.xml", strings.Repeat("<a>", MaxXMLDepth+1)),
+		"invalid character entity":        filesOf("a.xml", `<!DOCTYPE a [<!ENTITY x "xx">]><a>&x;</a>`),
+		"candidate pairs than the limit":  filesOf("d.txt", "A", "d.ann", crowded.String()),
+		"characters, more than the limit": ppi("Nothing", strings.Repeat("a", MaxSentenceLength)),
+	} {
+		if _, _, err := ImportSplit(bindingTask(), Test, source, true); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}
+
+// checkImported holds whatever an import accepts to what the rest of the program relies on.
+func checkImported(t *testing.T, source Source) {
+	task := bindingTask()
+	task.Dialect = SemEval
+	split, _, err := ImportSplit(task, Test, source, true)
+	if err != nil {
+		return
+	}
+	for _, sentence := range Sentences(split.Documents) {
+		for _, m := range sentence.Mentions {
+			for _, span := range m.Spans {
+				if span.Start < 0 || span.Start >= span.End || span.End > len([]rune(sentence.Text)) {
+					t.Fatalf("%v is not in %q", span, sentence.Text)
+				}
+			}
+		}
+	}
+	blindZip(task, TSV, split)
+	for _, format := range []Format{XML, JSONL} {
+		download, err := ReadDownload(upload(labelledZip(task, format, split)))
+		if err != nil || !reflect.DeepEqual(download.Labelled[Test].Labels, split.Labels) {
+			t.Fatalf("the %s download does not read back: %v", format, err)
+		}
+	}
+}
+
+func FuzzXML(f *testing.F) {
+	f.Add(ppiXML)
+	f.Fuzz(func(t *testing.T, text string) { checkImported(t, filesOf("a.xml", text)) })
+}
+
+func FuzzJSONL(f *testing.F) {
+	f.Add(jsonLines)
+	f.Fuzz(func(t *testing.T, text string) { checkImported(t, filesOf("a.jsonl", text)) })
+}
+
+func FuzzBrat(f *testing.F) {
+	f.Add(bratText, bratAnn+"T5\tGene 0 5;6 11\tTitle Alpha\n")
+	f.Fuzz(func(t *testing.T, text, annotations string) {
+		checkImported(t, filesOf("a.txt", text, "a.ann", annotations))
+	})
+}
