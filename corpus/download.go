@@ -133,14 +133,18 @@ func xmlPaths(p part) []manifestFile {
 	return files
 }
 
-// fileName makes a name safe to unpack on any system.
+// fileName makes a name safe to unpack on any system, and not to be taken for litter.
 func fileName(name string) string {
-	return strings.Trim(strings.Map(func(r rune) rune {
+	name = strings.Trim(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|`, r) {
 			return '_'
 		}
 		return r
 	}, fmt.Sprintf("%.60s", name)), ". ")
+	if isLitter(name) {
+		return name + "_"
+	}
+	return name
 }
 
 // uniqueNames counts the claims on each name, in any letter case.
