@@ -3,6 +3,7 @@ package corpus
 import (
 	"fmt"
 	"strings"
+	"unicode"
 )
 
 // Audit checks a corpus for a task of this kind. Train here includes dev.
@@ -68,7 +69,7 @@ func checkOverlap(training, test *Split, report reporter) {
 		text := doc.text()
 		files[file{strings.ToLower(doc.Name), text}], texts[text] = true, doc.Name
 		for _, sentence := range doc.Sentences {
-			sentences[oneLine(sentence.Text)] = sentence.ID
+			sentences[wording(sentence.Text)] = sentence.ID
 		}
 	}
 	for _, doc := range test.Documents {
@@ -79,7 +80,7 @@ func checkOverlap(training, test *Split, report reporter) {
 			report(TestTextInTrain, doc.Name+" repeats "+twin)
 		}
 		for _, sentence := range doc.Sentences {
-			line := oneLine(sentence.Text)
+			line := wording(sentence.Text)
 			switch twin, ok := sentences[line]; {
 			case !ok || line == "":
 			case len(sentence.Pairs) > 0:
@@ -93,11 +94,21 @@ func checkOverlap(training, test *Split, report reporter) {
 
 // text is the same however the document was cut into sentences.
 func (d *Document) text() string {
-	var words []string
+	var text strings.Builder
 	for _, sentence := range d.Sentences {
-		words = append(words, strings.Fields(sentence.Text)...)
+		text.WriteString(strings.Join(strings.Fields(sentence.Text), ""))
 	}
-	return strings.Join(words, "")
+	return text.String()
+}
+
+// wording is what two copies of a sentence share, whatever their case, spacing and punctuation.
+func wording(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

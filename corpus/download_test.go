@@ -65,7 +65,7 @@ func TestDownloadsReadBack(t *testing.T) {
 	split := Sample().Test
 	split.Documents[0].Sentences[0].Text += "\r\n\t<b> & 'β' 𝛂 \u2028"
 	split.Documents[1].Sentences = append(split.Documents[1].Sentences, Sentence{ID: "empty"})
-	split.Documents[2].Name, split.Documents[3].Name, split.Documents[4].Name = "../../Same", "../../same", ""
+	split.Documents[2].Name, split.Documents[3].Name, split.Documents[4].Name = "../../Same", "../../same", ".."
 	split.Documents[5].Name = "notes.bak"
 	split.Documents[6].Source = "__MACOSX"
 	split.Labels[0] = Untyped

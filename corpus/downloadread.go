@@ -45,7 +45,9 @@ func ReadDownload(source Source) (*Download, error) {
 	for _, listed := range m.Splits {
 		var drafts []*draft
 		for _, file := range listed.Files {
-			content, ok := contents[path.Join(path.Dir(files[at].Name), file.Path)]
+			name := path.Join(path.Dir(files[at].Name), file.Path)
+			content, ok := contents[name]
+			delete(contents, name) // listing a file many times must not get round the limits
 			if !ok {
 				return nil, fmt.Errorf("the download has lost its file %s", file.Path)
 			}
@@ -54,6 +56,9 @@ func ReadDownload(source Source) (*Download, error) {
 				return nil, fmt.Errorf("%s: %w", file.Path, err)
 			}
 			drafts = append(drafts, found...)
+		}
+		if len(drafts) == 0 {
+			return nil, fmt.Errorf("the download's %s split is empty", listed.Name)
 		}
 		split, err := assemble(listed.Name, drafts)
 		if err != nil {

@@ -83,3 +83,20 @@ func FuzzBrat(f *testing.F) {
 		checkImported(t, filesOf("a.txt", text, "a.ann", annotations))
 	})
 }
+
+func FuzzDownload(f *testing.F) {
+	f.Add(`{"kind":"classification","types":["binds"],"format":"xml","splits":[{"name":"dev","files":[{"path":"a"}]}]}`, ppiXML)
+	f.Add(`{"kind":"entities","format":"jsonl","splits":[{"name":"dev","blind":true,"files":[{"path":"a"}]}]}`, jsonLines)
+	f.Fuzz(func(t *testing.T, description, text string) {
+		download, err := ReadDownload(filesOf(manifestName, description, "a", text))
+		if err != nil {
+			return
+		}
+		for _, split := range download.Labelled {
+			if len(split.Labels) != len(Candidates(split.Documents)) {
+				t.Fatalf("%d labels for %d pairs", len(split.Labels), len(Candidates(split.Documents)))
+			}
+			labelledZip(download.Task, TSV, split)
+		}
+	})
+}
