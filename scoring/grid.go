@@ -12,7 +12,7 @@ const (
 	// searchedLines is how far into a file the first id of the split is looked for.
 	searchedLines = 20000
 	// sampledLines with ids settle the separator, and sampledRecords the columns of ids.
-	sampledLines, sampledRecords = 10, 200
+	sampledLines, sampledRecords = 10, 64
 	// absent is the position of a column that a file lacks.
 	absent = -1
 )
@@ -24,7 +24,6 @@ type grid struct {
 	header    []string
 	// firstLine is that of the first record under any title and header.
 	firstLine int
-	width     int
 
 	sentence, pair, e1, e2, spans int
 	// prose is the first column of free text. Where it has separators of its
@@ -35,10 +34,12 @@ type grid struct {
 
 // readLines reads every layout that has a prediction on each line.
 func (g *reading) readLines(text string) {
-	for number, line := range numberedLines(text) {
-		if len(line) > MaxLineLength {
-			g.refuseLength(place{line: number}, "line")
-			return
+	if len(text) > MaxLineLength {
+		for number, line := range numberedLines(text) {
+			if len(line) > MaxLineLength {
+				g.refuseLength(place{line: number}, "line")
+				return
+			}
 		}
 	}
 	s, ok := g.findSeparator(text)
@@ -58,7 +59,7 @@ func (g *reading) readLines(text string) {
 			g.add(at, "a quote opens here and is not closed; put the whole field in quotes, and double those inside it")
 		case len(r.cells) > MaxColumns:
 			g.add(at, "the line has more than %d fields, which is the limit", MaxColumns)
-		case g.isCutShort(t, r) || !g.hasID(t, r) && !slices.ContainsFunc(t.ids(r), looksLikeID):
+		case g.isCutShort(t, r) || !g.isPrediction(t, r) && !slices.ContainsFunc(t.ids(r), looksLikeID):
 			g.refuseLine(at, t, r)
 		case g.task.Kind == corpus.Entities:
 			if spans, ok := g.parseOffsets(at, r.cell(t.spans), true); ok {
@@ -99,6 +100,11 @@ func (t *grid) key() int {
 
 func (t *grid) ids(r record) []string {
 	return []string{r.cell(t.sentence), r.cell(t.pair), r.cell(t.e1), r.cell(t.e2)}
+}
+
+// isPrediction reports whether the record's key is an id, of this split or not.
+func (g *reading) isPrediction(t *grid, r record) bool {
+	return looksLikeID(r.cell(t.key())) || g.hasID(t, r)
 }
 
 func (g *reading) hasID(t *grid, r record) bool {

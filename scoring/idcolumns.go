@@ -13,7 +13,7 @@ type sample []record
 func (g *reading) sample(t *grid) sample {
 	var records sample
 	for r := range t.separator.records(t.text) {
-		if len(r.cells) <= MaxColumns && g.countIDs(r.cells) > 0 {
+		if len(r.cells) <= MaxColumns && slices.ContainsFunc(r.cells, g.index.knows) {
 			if records = append(records, record{line: r.line, cells: slices.Clone(r.cells)}); len(records) == sampledRecords {
 				break
 			}
@@ -34,14 +34,15 @@ func (s sample) widths() (shortest, longest int) {
 func (s sample) column(after int, passes func(string) bool) int {
 	_, width := s.widths()
 	for column := after + 1; column < width; column++ {
-		n := 0
-		for _, r := range s {
-			if passes(r.cell(column)) {
-				n++
+		for passed, failed := 0, 0; 2*failed <= len(s); {
+			if 2*passed >= len(s) {
+				return column
 			}
-		}
-		if 2*n >= len(s) {
-			return column
+			if passes(s[passed+failed].cell(column)) {
+				passed++
+			} else {
+				failed++
+			}
 		}
 	}
 	return absent
@@ -50,7 +51,7 @@ func (s sample) column(after int, passes func(string) bool) int {
 // findIDColumns finds the columns of ids, offsets and text, and where the records start.
 func (g *reading) findIDColumns(t *grid) bool {
 	s := g.sample(t)
-	t.shortest, t.width = s.widths()
+	t.shortest, _ = s.widths()
 	t.sentence, t.pair, t.e1 = s.column(absent, g.index.sentenceIDs.has), s.column(absent, g.index.pairIDs.has), s.column(absent, g.index.mentionIDs.has)
 	if t.e2 = s.column(t.e1, g.index.mentionIDs.has); t.e2 == absent {
 		t.e1 = absent
@@ -63,7 +64,7 @@ func (g *reading) findIDColumns(t *grid) bool {
 		for i := range s {
 			s[i] = t.fold(s[i])
 		}
-		t.shortest, t.width = s.widths()
+		t.shortest, _ = s.widths()
 	} else if t.pair == absent && t.e1 == absent {
 		g.add(place{}, "%s asks about pairs, but the lines have neither a pair id nor two mention ids; a line should look like %s", g.task.Name, g.exampleLine())
 		return false

@@ -21,6 +21,8 @@ type indexedPair struct {
 	document *corpus.Document
 	sentence *corpus.Sentence
 	mentions [2]int32
+	// e1 and e2 are the ids of the mentions, unless an earlier pair has the same two.
+	e1, e2 string
 	// twin is the next pair of the same two mentions, or 0. A line that names
 	// the mentions answers for all of them.
 	twin int32
@@ -75,7 +77,10 @@ func newIndex(blind *corpus.Blind) *index {
 				x.mentionIDs.exact[sentence.Mentions[m].ID] = mentions + int32(m)
 			}
 			for _, pair := range sentence.Pairs {
-				x.addPair(pair.ID, indexedPair{document: &documents[d], sentence: sentence, mentions: unordered(mentions+int32(pair.E1), mentions+int32(pair.E2))})
+				x.addPair(pair.ID, indexedPair{
+					document: &documents[d], sentence: sentence, mentions: unordered(mentions+int32(pair.E1), mentions+int32(pair.E2)),
+					e1: sentence.Mentions[pair.E1].ID, e2: sentence.Mentions[pair.E2].ID,
+				})
 			}
 			mentions += int32(len(sentence.Mentions))
 		}
@@ -87,6 +92,7 @@ func (x *index) addPair(id string, pair indexedPair) {
 	position := int32(len(x.pairs))
 	if first, seen := x.byMentions[pair.mentions]; seen {
 		pair.twin, x.pairs[first].twin = x.pairs[first].twin, position
+		pair.e1, pair.e2 = "", ""
 	} else {
 		x.byMentions[pair.mentions] = position
 	}

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // numberedLines yields the lines that are not blank.
@@ -15,7 +16,7 @@ func numberedLines(text string) iter.Seq2[int, string] {
 		number := 0
 		for line := range strings.Lines(text) {
 			number++
-			if strings.TrimSpace(line) != "" && !yield(number, strings.TrimRight(line, "\r\n")) {
+			if strings.TrimSpace(line) != "" && !yield(number, strings.TrimRight(strings.TrimSuffix(line, "\n"), "\r")) {
 				return
 			}
 		}
@@ -47,7 +48,10 @@ func (s separator) split(cells []string, line string) []string {
 		if s == ' ' {
 			line = strings.TrimSpace(line)
 		}
-		closing := s.closingQuote(line)
+		closing := 0
+		if line != "" && (line[0] == '"' || line[0] == ' ') {
+			closing = s.closingQuote(line)
+		}
 		end := s.index(line[closing:])
 		field := line
 		if end >= 0 {
@@ -80,6 +84,9 @@ func (s separator) closingQuote(line string) int {
 
 // tidy strips spaces, the byte-order marks of files that were joined, and Python's quotes.
 func tidy(field string) string {
+	if n := len(field); n == 0 || field[0] > '\'' && field[0] < utf8.RuneSelf && field[n-1] > ' ' && field[n-1] < utf8.RuneSelf {
+		return field // nearly every field, at a fraction of the cost
+	}
 	field = strings.TrimSpace(strings.TrimPrefix(field, "\ufeff"))
 	if n := len(field); n > 2 && field[0] == '\'' && field[n-1] == '\'' {
 		return field[1 : n-1]
@@ -169,10 +176,9 @@ func tokens(line string) iter.Seq[string] {
 	})
 }
 
-// looksLikeID tells DDI-DrugBank.d1.s0 from a word, a number or a heading such as e1.
+// looksLikeID tells DDI-DrugBank.d1.s0, by its last part, from a word, a number or a heading such as e1.
 func looksLikeID(token string) bool {
-	_, isNumber := parseNumber(token)
-	_, tail, dotted := strings.Cut(token, ".")
-	return dotted && !isNumber && !strings.Contains(token, " ") &&
-		strings.ContainsFunc(tail, unicode.IsDigit) && strings.ContainsFunc(tail, unicode.IsLetter)
+	part := token[strings.LastIndexByte(token, '.')+1:]
+	return len(part) > 1 && len(part) < len(token) && unicode.IsLetter(rune(part[0])) &&
+		unicode.IsDigit(rune(part[len(part)-1])) && strings.IndexByte(token, ' ') < 0
 }

@@ -51,35 +51,45 @@ func (g *reading) addPair(at place, record pairRecord) {
 }
 
 func (g *reading) findPair(at place, record pairRecord) (position int32, ok bool) {
-	if record.id != "" || record.e1 == "" && record.e2 == "" {
-		if position, ok = g.index.pairIDs.find(record.id); !ok {
-			g.unknown(at, "pair", record.id)
+	// Most lines follow the order of the corpus, which saves three look-ups.
+	position = g.nextPair
+	if ok = record.id == "" && record.e1 != "" && int(position) < len(g.pairs) &&
+		g.index.pairs[position].e1 == record.e1 && g.index.pairs[position].e2 == record.e2; !ok {
+		if position, ok = g.lookUpPair(at, record); !ok {
 			return 0, false
 		}
 	}
-	if record.e1 != "" || record.e2 != "" {
-		mentions, found := g.findMentions(at, record)
-		if !found {
-			return 0, false
-		}
-		if record.id == "" {
-			position, ok = g.index.byMentions[mentions]
-		} else if g.index.pairs[position].mentions != mentions {
-			g.add(at, "pair %s is not that of %s and %s", quoted(record.id), quoted(record.e1), quoted(record.e2))
-			return 0, false
-		}
-		if !ok {
-			if !g.leaveOut(pairName(record.e1, record.e2)) {
-				g.add(at, "%s and %s are not a candidate pair of the %s split", quoted(record.e1), quoted(record.e2), g.blind.Name())
-			}
-			return 0, false
-		}
-	}
+	g.nextPair = position + 1
 	if id := g.index.pairs[position].sentence.ID; record.sentence != "" && record.sentence != id && !strings.EqualFold(record.sentence, id) {
 		g.add(at, "this pair is in sentence %s, not in %s", quoted(id), quoted(record.sentence))
 		return 0, false
 	}
 	return position, true
+}
+
+func (g *reading) lookUpPair(at place, record pairRecord) (int32, bool) {
+	hasMentions := record.e1 != "" || record.e2 != ""
+	position, ok := g.index.pairIDs.find(record.id)
+	if !ok && (record.id != "" || !hasMentions) {
+		g.unknown(at, "pair", record.id)
+		return 0, false
+	}
+	if !hasMentions {
+		return position, true
+	}
+	mentions, ok := g.findMentions(at, record)
+	switch {
+	case !ok:
+	case record.id != "":
+		if ok = g.index.pairs[position].mentions == mentions; !ok {
+			g.add(at, "pair %s is not that of %s and %s", quoted(record.id), quoted(record.e1), quoted(record.e2))
+		}
+	default:
+		if position, ok = g.index.byMentions[mentions]; !ok && !g.leaveOut(pairName(record.e1, record.e2)) {
+			g.add(at, "%s and %s are not a candidate pair of the %s split", quoted(record.e1), quoted(record.e2), g.blind.Name())
+		}
+	}
+	return position, ok
 }
 
 func (g *reading) findMentions(at place, record pairRecord) ([2]int32, bool) {

@@ -26,6 +26,7 @@ type reading struct {
 	unpacked int64
 
 	pairs    []pairAnswer
+	nextPair int32
 	mentions mentionAnswers
 }
 

@@ -80,7 +80,7 @@ func (s *Scorer) Count(answers corpus.Answers) *Table {
 		t.mentions = make([][]corpus.Mention, len(s.sentences))
 	}
 	// The rows share one array, which is cut up once it has stopped growing.
-	var all []outcome
+	all := make([]outcome, 0, len(s.sentences))
 	ends := make([]int, len(t.rows))
 	for i := range s.documents {
 		all = compare(all, &s.documents[i], answers)

@@ -146,6 +146,6 @@ func isLitter(name string) bool {
 	name = strings.ToLower(slashed(name))
 	base := path.Base(name)
 	return strings.HasSuffix(name, "/") || strings.Contains(name, "__macosx/") || strings.Contains(name, ".ipynb_checkpoints/") ||
-		strings.HasPrefix(base, ".") || strings.HasPrefix(base, "~$") || strings.HasSuffix(base, "~") ||
+		strings.HasPrefix(base, ".") || strings.HasPrefix(base, "~$") || strings.HasSuffix(base, "~") || base == "task.json" ||
 		slices.Contains([]string{"readme", "license", "licence", "thumbs", "desktop"}, strings.TrimSuffix(base, path.Ext(base)))
 }
