@@ -7,8 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ddiboard/ddiboard/baselines/bayes"
+	"github.com/ddiboard/ddiboard/baselines/forest"
 	"github.com/ddiboard/ddiboard/baselines/majority"
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/rules"
+	"github.com/ddiboard/ddiboard/baselines/svm"
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
@@ -17,6 +21,10 @@ func All() []model.Baseline {
 	return []model.Baseline{
 		majority.New(),
 		majority.Cooccurrence(),
+		rules.New(),
+		bayes.New(),
+		svm.New(),
+		forest.New(),
 	}
 }
 

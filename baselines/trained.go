@@ -25,6 +25,9 @@ func Train(ctx context.Context, b model.Baseline, data model.Data, opts model.Op
 	if data.Train == nil || len(data.Train.Documents) == 0 {
 		return nil, fmt.Errorf("%s has no training documents", task.Name)
 	}
+	if task.Kind != corpus.Detection && len(task.Types) == 0 {
+		return nil, fmt.Errorf("%s has no types to learn", task.Name)
+	}
 	if data.Dev == nil {
 		data.Dev = &corpus.Split{Name: corpus.Dev}
 	}

@@ -45,18 +45,23 @@ func (b *Baseline) Describe() model.Description {
 // Train implements model.Baseline.
 func (b *Baseline) Train(ctx context.Context, data model.Data, opts model.Options) (model.Model, model.Report, error) {
 	return model.FitTwice(ctx, data, opts, func(split *corpus.Split) (model.Model, error) {
-		classes := model.Classes(data.Task)
-		counts := make([]float64, len(classes))
-		for _, class := range model.Targets(data.Task, split) {
-			if class != model.Unknown {
-				counts[class]++
-			}
-		}
-		if b.Interacting {
-			counts[0] = -1
-		}
-		return constant(classes[model.Best(counts)]), nil
+		return constant(Commonest(data.Task, split, b.Interacting)), nil
 	})
+}
+
+// Commonest is the label that most pairs of the split have, or most interacting pairs.
+func Commonest(task corpus.Task, split *corpus.Split, interacting bool) corpus.Label {
+	classes := model.Classes(task)
+	counts := make([]float64, len(classes))
+	for _, class := range model.Targets(task, split) {
+		if class != model.Unknown {
+			counts[class]++
+		}
+	}
+	if interacting {
+		counts[0] = -1
+	}
+	return classes[model.Best(counts)]
 }
 
 // Load implements model.Baseline.

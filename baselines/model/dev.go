@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
 )
 
 // DevF1 is the ranking measure of answers to the dev split, or nil if that has no documents.
@@ -11,19 +12,14 @@ func (d Data) DevF1(answers corpus.Answers) *float64 {
 	if len(d.Dev.Documents) == 0 {
 		return nil
 	}
-	right, total := 0, 0
-	for i, gold := range d.Dev.Gold(d.Task.Kind).Labels {
-		if gold != corpus.None {
-			total++
-		}
-		if answers.Labels[i] != corpus.None {
-			total++
-			if answers.Labels[i] == gold {
-				right++
-			}
-		}
-	}
-	return new(2 * float64(right) / float64(max(total, 1)))
+	return new(scoring.NewScorer(d.Task, d.Dev).Count(answers).Ranking().F1)
+}
+
+// WithoutDev is the data for a run on dev. Every tenth document of train takes
+// dev's place, for the baselines that need one to know when to stop.
+func (d Data) WithoutDev() Data {
+	aside := func(document int) bool { return document%10 == 9 }
+	return Data{d.Task, d.Train.Select(corpus.Train, func(document int) bool { return !aside(document) }), d.Train.Select(corpus.Dev, aside)}
 }
 
 // FitTwice is the training of a baseline that tunes nothing. It fits on train

@@ -3,6 +3,7 @@ package model
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -68,4 +69,16 @@ func Decode(file []byte) (header Header, state []byte, err error) {
 		return header, nil, fmt.Errorf("the model file's header: %w", err)
 	}
 	return header, state, nil
+}
+
+// Marshal encodes a model's state with encoding/gob.
+func Marshal[T any](state T) ([]byte, error) {
+	var buffer bytes.Buffer
+	err := gob.NewEncoder(&buffer).Encode(state)
+	return buffer.Bytes(), err
+}
+
+// Unmarshal decodes what Marshal returned.
+func Unmarshal[T any](data []byte, state *T) error {
+	return gob.NewDecoder(bytes.NewReader(data)).Decode(state)
 }

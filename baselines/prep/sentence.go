@@ -13,7 +13,7 @@ type Sentence struct {
 	Tokens []Token
 	// At is the token of each mention.
 	At []int
-	// Names has each mention's text in lower case, without spaces and marks.
+	// Names has the PlainName of each mention.
 	Names []string
 	// Lists has, for each token, the coordinate list that it is in. A token in
 	// no list is alone in its range.
@@ -40,7 +40,7 @@ func NewSentence(source *corpus.Sentence) *Sentence {
 	for _, m := range order {
 		span := anchors[m]
 		s.Tokens = appendTokens(s.Tokens, text, next, span.Start)
-		s.At[m], s.Names[m] = len(s.Tokens), plainName(source.Mentions[m].Text)
+		s.At[m], s.Names[m] = len(s.Tokens), PlainName(source.Mentions[m].Text)
 		s.Tokens = append(s.Tokens, Token{Text: string(text[span.Start:span.End]), Word: Drug, Span: span})
 		next = max(next, span.End)
 	}
@@ -48,6 +48,16 @@ func NewSentence(source *corpus.Sentence) *Sentence {
 	Tag(s.Tokens)
 	s.Lists = findLists(s.Tokens)
 	return s
+}
+
+// ListSize is the number of mentions in the list of mention m, itself included.
+func (s *Sentence) ListSize(m int) (size int) {
+	for _, at := range s.At {
+		if s.Lists[at] == s.Lists[s.At[m]] {
+			size++
+		}
+	}
+	return size
 }
 
 // anchor is the span that stands for mention m. Of "loop ... diuretics" beside
@@ -75,7 +85,8 @@ func anchor(mentions []corpus.Mention, m int) corpus.Span {
 
 func overlap(a, b corpus.Span) bool { return a.Start < b.End && b.Start < a.End }
 
-func plainName(text string) string {
+// PlainName is a name in lower case, without spaces and marks.
+func PlainName(text string) string {
 	return strings.Map(func(r rune) rune {
 		if inWord(r) {
 			return r

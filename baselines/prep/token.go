@@ -34,6 +34,11 @@ type Token struct {
 	corpus.Span
 }
 
+// IsMention reports whether the token stands for a mention, candidate or not.
+func (t Token) IsMention() bool {
+	return t.Word == Drug || t.Word == PairDrug1 || t.Word == PairDrug2 || t.Word == NoPair
+}
+
 // Tokenize cuts text into runs of letters and digits, and single marks. A
 // decimal number stays whole. The tokens have no tags.
 func Tokenize(text string) []Token {

@@ -1,0 +1,130 @@
+// Package learn is what the baselines on sparse features share: it makes the
+// examples, chooses the threshold by cross-validation over training documents,
+// and turns a fitted classifier into a model. It knows no learning algorithm.
+package learn
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/ddiboard/ddiboard/baselines/feature"
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/prep"
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// A Classifier is stored with encoding/gob, so its fields are exported.
+type Classifier interface {
+	// Score fills a score for each class. scores[0] is how strongly the pair
+	// interacts at all, with 0 as even; the rest rank the types among themselves.
+	Score(row feature.Row, scores []float64)
+}
+
+// A Baseline implements model.Baseline around one learning algorithm.
+type Baseline[C Classifier] struct {
+	Description model.Description
+	// Fit may be given no examples, and classes without any. If ctx ends it may
+	// return anything. Several run at once.
+	Fit func(ctx context.Context, problem Problem) C
+	// Folds is the number of folds that choose the threshold.
+	Folds int
+	// Filter is where the negative filter applies.
+	Filter prep.Filter
+}
+
+// A Problem is what one classifier is fitted to.
+type Problem struct {
+	Examples         []Example
+	Columns, Classes int
+	Seed             uint64
+	// Final marks the fit that becomes the model. The others only score held-out pairs.
+	Final bool
+}
+
+// Describe implements model.Baseline.
+func (b *Baseline[C]) Describe() model.Description { return b.Description }
+
+// Flags implements model.Configurable.
+func (b *Baseline[C]) Flags(flags *flag.FlagSet) { flags.Var(&b.Filter, "filter", prep.FilterUsage) }
+
+// A trial fits a classifier on some examples and scores others.
+type trial struct{ trains, scores func(Example) bool }
+
+// trials are the folds of train, then train against dev, then the final fit on both.
+func (b *Baseline[C]) trials() []trial {
+	var trials []trial
+	for fold := range b.Folds {
+		trials = append(trials, trial{
+			trains: func(e Example) bool { return !e.Dev && e.Document%b.Folds != fold },
+			scores: func(e Example) bool { return !e.Dev && e.Document%b.Folds == fold },
+		})
+	}
+	return append(trials,
+		trial{func(e Example) bool { return !e.Dev }, func(e Example) bool { return e.Dev }},
+		trial{func(Example) bool { return true }, func(Example) bool { return false }})
+}
+
+// Train implements model.Baseline.
+func (b *Baseline[C]) Train(ctx context.Context, data model.Data, opts model.Options) (model.Model, model.Report, error) {
+	set, err := NewExamples(ctx, data, b.Filter, opts)
+	if err != nil {
+		return nil, model.Report{}, err
+	}
+	classes, columns := len(model.Classes(data.Task)), len(set.vocabulary.Keys())
+	m := &fitted[C]{task: data.Task, vocabulary: set.vocabulary}
+	m.Keys, m.Filter, m.Parsed = set.vocabulary.Keys(), b.Filter, opts.Parses != nil
+
+	heldOut := make([][]float64, len(set.All))
+	trials := b.trials()
+	err = opts.Each(ctx, "Cross-validating and fitting", len(trials), func(t int) {
+		problem := Problem{Columns: columns, Classes: classes, Seed: opts.Seed, Final: t == len(trials)-1}
+		for i, example := range set.All {
+			if trials[t].trains(example) && set.Trains(i) {
+				problem.Examples = append(problem.Examples, example)
+			}
+		}
+		classifier := b.Fit(ctx, problem)
+		if problem.Final {
+			m.Classifier = classifier
+		}
+		for i, example := range set.All {
+			if ctx.Err() == nil && trials[t].scores(example) && example.Row != nil {
+				heldOut[i] = make([]float64, classes)
+				classifier.Score(example.Row, heldOut[i])
+			}
+		}
+	})
+	if err != nil {
+		return nil, model.Report{}, err
+	}
+	weighRivals(set.instances, heldOut)
+
+	// Dev's own figure uses a threshold that only train chose.
+	targets := slices.Concat(model.Targets(data.Task, data.Train), model.Targets(data.Task, data.Dev))
+	dev := len(data.Train.Labels)
+	threshold, foldsF1 := chooseThreshold(heldOut[:dev], targets[:dev])
+	report := model.Report{DevF1: data.DevF1(model.Answers(data.Task, decide(heldOut[dev:], threshold)))}
+	m.Threshold, _ = chooseThreshold(heldOut, targets)
+	m.Calibration = calibrate(heldOut, targets)
+	report.Settings = []model.Setting{
+		{Name: "Negative filter", Value: string(b.Filter)},
+		{Name: "Dependency parses", Value: map[bool]string{true: "yes", false: "no"}[m.Parsed]},
+		{Name: "Features", Value: strconv.Itoa(columns)},
+		{Name: "Threshold", Value: fmt.Sprintf("%.3f", m.Threshold)},
+		{Name: fmt.Sprintf("F1 over %d folds of train", b.Folds), Value: fmt.Sprintf("%.4f", foldsF1)},
+	}
+	return m, report, nil
+}
+
+// Load implements model.Baseline.
+func (b *Baseline[C]) Load(task corpus.Task, state []byte) (model.Model, error) {
+	m := &fitted[C]{task: task}
+	if err := model.Unmarshal(state, &m.stored); err != nil {
+		return nil, err
+	}
+	m.vocabulary = feature.NewVocabulary(m.Keys)
+	return m, nil
+}

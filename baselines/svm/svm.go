@@ -1,0 +1,92 @@
+// Package svm is a linear support vector machine on the features of package
+// feature: one machine finds the interactions, and one for each type sorts them.
+package svm
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/baselines/feature"
+	"github.com/ddiboard/ddiboard/baselines/learn"
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/prep"
+)
+
+// Chosen by cross-validation over the training documents of both years.
+const (
+	cost = 1.5
+	// typeShare is how much a clear type speaks for there being an interaction at all.
+	typeShare = 0.2
+	// priorPairs is how many imagined average pairs temper a feature's log-count ratio.
+	priorPairs = 5
+)
+
+const about = `Each pair becomes a few hundred features. The two drugs are blinded and every list of drugs is folded into one word.
+Then come the n-grams before, between and after the pair, as in the shallow linguistic kernel; the same over
+classes of cue words such as *increase* and *caution*; the words around each drug; and whether a drug is the one
+that its document is about. With dependency parses, the path between the two joins them.
+
+One linear machine (squared hinge loss, dual coordinate descent) decides whether the pair interacts, with each feature
+scaled by how unevenly it falls on the two sides. Where the task has types, a machine for each type then sorts the interactions.
+The threshold is chosen by three-fold cross-validation over the training documents.`
+
+// New returns `svm`.
+func New() model.Baseline {
+	return &learn.Baseline[machines]{
+		Description: model.Description{
+			Name:    "svm",
+			Summary: "A linear support vector machine on n-grams, cue words and lists",
+			About:   about,
+			Kinds:   model.RelationKinds(),
+		},
+		Fit: fit, Folds: 3, Filter: prep.FilterBoth,
+	}
+}
+
+type machines struct {
+	Detector []float32
+	// Types is empty if the task has only one.
+	Types [][]float32
+}
+
+func fit(ctx context.Context, problem learn.Problem) machines {
+	interacts := func(e learn.Example) bool { return e.Class != 0 }
+	m := machines{Detector: solve(ctx, problem, interacts, logCountRatios(problem))}
+	if problem.Classes > 2 {
+		problem.Examples = slices.DeleteFunc(slices.Clone(problem.Examples), func(e learn.Example) bool { return !interacts(e) })
+		unscaled := slices.Repeat([]float32{1}, problem.Columns)
+		for class := 1; class < problem.Classes; class++ {
+			m.Types = append(m.Types, solve(ctx, problem, func(e learn.Example) bool { return e.Class == class }, unscaled))
+		}
+	}
+	return m
+}
+
+// logCountRatios says how unevenly each feature falls on interactions and other
+// pairs. Scaling by its root softens the NBSVM of Wang and Manning (2012).
+func logCountRatios(problem learn.Problem) []float32 {
+	counts := make([][2]float32, problem.Columns)
+	totals := [2]float64{1, 1}
+	for _, example := range problem.Examples {
+		side := min(example.Class, 1)
+		totals[side] += example.Weight
+		for _, entry := range example.Row {
+			counts[entry.Column][side] += float32(example.Weight)
+		}
+	}
+	prior := priorPairs / (totals[0] + totals[1])
+	ratios := make([]float32, problem.Columns)
+	for column, count := range counts {
+		ratios[column] = float32(math.Abs(math.Log((float64(count[1])/totals[1] + prior) / (float64(count[0])/totals[0] + prior))))
+	}
+	return ratios
+}
+
+func (m machines) Score(row feature.Row, scores []float64) {
+	clear(scores)
+	for t, weights := range m.Types {
+		scores[1+t] = float64(row.Dot(weights))
+	}
+	scores[0] = float64(row.Dot(m.Detector)) + typeShare*slices.Max(scores[1:])
+}

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ddiboard/ddiboard/baselines/learn"
+	"github.com/ddiboard/ddiboard/baselines/prep"
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+func newBaselineFeaturesCommand() *cobra.Command {
+	var flags baselineFlags
+	cmd := &cobra.Command{
+		Use:   "features",
+		Short: "Print the svm's training examples, for another learner",
+		Long: "Print the svm's training examples in the SVMlight format: the pairs of train and dev that the negative filter keeps.\n" +
+			"Class 0 is no interaction, qid is the document, and the comment holds the pair's id, split and weight.",
+		Example: "  ddiboard baseline features --task ddi2013 > features.txt",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			data, err := flags.trainingData(cmd)
+			if err != nil {
+				return err
+			}
+			if data.Task.Kind == corpus.Entities {
+				return fmt.Errorf("%s has no pairs to find features of", data.Task.Name)
+			}
+			opts, clearBar, err := flags.options(cmd)
+			if err != nil {
+				return err
+			}
+			examples, err := learn.NewExamples(cmd.Context(), data, prep.FilterBoth, opts)
+			clearBar()
+			if err != nil {
+				return err
+			}
+			return examples.WriteSVMLight(cmd.OutOrStdout())
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
