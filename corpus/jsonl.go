@@ -64,7 +64,7 @@ func readJSONL(text []byte) ([]*draft, error) {
 	var drafts []*draft
 	byID := map[string]*draft{}
 	number := 0
-	for content := range bytes.Lines(text) {
+	for content := range bytes.Lines(withLineFeeds(text)) {
 		if number++; len(bytes.TrimSpace(content)) == 0 {
 			continue
 		}
@@ -94,6 +94,8 @@ func readJSONL(text []byte) ([]*draft, error) {
 func parseSentenceLine(content []byte) (line sentenceLine, err error) {
 	var mismatch *json.UnmarshalTypeError
 	switch err := json.Unmarshal(content, &line); {
+	case bytes.TrimSpace(content)[0] == '[':
+		return line, errors.New("this is a JSON array: write one object a line, with no brackets around them")
 	case errors.As(err, &mismatch) && mismatch.Field != "":
 		return line, fmt.Errorf("%q cannot be a JSON %s", mismatch.Field, mismatch.Value)
 	case mismatch != nil:

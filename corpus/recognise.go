@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -84,7 +85,7 @@ func readBratFile(file File, contents map[string][]byte, symmetric map[string]bo
 	if err := checkUTF8(file.Content); err != nil {
 		return nil, err
 	}
-	d, err := readBrat(stem(file.Name), string(text), string(file.Content), symmetric)
+	d, err := readBrat(stem(file.Name), string(text), string(withLineFeeds(file.Content)), symmetric)
 	return []*draft{d}, err
 }
 
@@ -138,7 +139,7 @@ func covered(text []rune, spans []Span, extra int) string {
 	return strings.Join(parts, " ")
 }
 
-// nameSources takes folders such as DrugBank and MedLine for sources, if any
+// nameSources takes folders such as DrugBank and MedLine for sources, where a
 // split has more than one. Folders that are named for splits are none.
 func nameSources(splits ...[]*draft) {
 	folder := func(d *draft) string {
@@ -149,17 +150,22 @@ func nameSources(splits ...[]*draft) {
 		}
 		return name
 	}
-	several := false
+	sources := map[string]bool{}
 	for _, drafts := range splits {
-		for _, d := range drafts {
-			several = several || folder(d) != folder(drafts[0])
-		}
-	}
-	for _, drafts := range splits {
-		for _, d := range drafts {
-			if several && d.Source == "" {
-				d.Source = folder(d)
+		if slices.ContainsFunc(drafts, func(d *draft) bool { return folder(d) != folder(drafts[0]) }) {
+			for _, d := range drafts {
+				sources[folder(d)] = true
 			}
 		}
 	}
+	for _, d := range slices.Concat(splits...) {
+		if d.Source == "" && sources[folder(d)] {
+			d.Source = folder(d)
+		}
+	}
+}
+
+// withLineFeeds ends lines with a line feed, whichever way they were saved.
+func withLineFeeds(text []byte) []byte {
+	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 }

@@ -40,7 +40,7 @@ func wordSpans(text []rune) []Span {
 }
 
 func endsSentence(word, gap, next []rune) bool {
-	breaks := strings.Count(string(gap), "\n")
+	breaks := max(strings.Count(string(gap), "\n"), strings.Count(string(gap), "\r"))
 	// A name such as β-Corvalene or mRNA can open a sentence.
 	lowerCase := unicode.IsLower(next[0]) && !slices.ContainsFunc(next, unicode.IsUpper)
 	if breaks > 1 || lowerCase {

@@ -186,9 +186,8 @@ func (g *gatherer) add(file File) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", file.Name, err)
 	}
-	for _, start := range []byte("\n<{") {
-		g.records += bytes.Count(text, []byte{start})
-	}
+	count := func(mark string) int { return bytes.Count(text, []byte(mark)) }
+	g.records += count("\n") + count("\r") - count("\r\n") + count("<") + count("{")
 	if g.records > MaxRecords {
 		return fmt.Errorf("the files hold more lines, tags and objects than the limit of %d", MaxRecords)
 	}
