@@ -554,7 +554,7 @@ loop:
 	RET
 
 // func cellAVX2(h []float32, c []float32, gates []float32, z []float32, before []float32)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·cellAVX2(SB), NOSPLIT, $0-120
 	MOVQ         h_len+8(FP), AX
 	MOVQ         h_base+0(FP), CX
@@ -575,6 +575,11 @@ TEXT ·cellAVX2(SB), NOSPLIT, $0-120
 	VPSUBD       Y0, Y1, Y0
 
 loop:
+	PREFETCHT0   3200(SI)(R14*4)
+	PREFETCHT0   3200(DI)(R14*4)
+	PREFETCHT0   3200(R8)(R14*4)
+	PREFETCHT0   3200(R9)(R14*4)
+	PREFETCHT0   3200(DX)(R14*4)
 	VMASKMOVPS   (R10)(R14*4), Y0, Y1
 	VBROADCASTSS x3f000000<>+0(SB), Y2
 	VMULPS       Y2, Y1, Y1
@@ -742,7 +747,7 @@ loop:
 	RET
 
 // func cellBackwardAVX2(gates []float32, dc []float32, dh []float32, dOut []float32, c []float32, before []float32)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·cellBackwardAVX2(SB), NOSPLIT, $0-144
 	MOVQ         dc_len+32(FP), AX
 	MOVQ         gates_base+0(FP), CX
@@ -761,6 +766,11 @@ TEXT ·cellBackwardAVX2(SB), NOSPLIT, $0-144
 	VPSUBD       Y0, Y1, Y0
 
 loop:
+	PREFETCHT0   3200(CX)(R12*4)
+	PREFETCHT0   3200(DX)(R12*4)
+	PREFETCHT0   3200(BX)(R12*4)
+	PREFETCHT0   3200(SI)(R12*4)
+	PREFETCHT0   3200(R11)(R12*4)
 	VMASKMOVPS   (R10)(R12*4), Y0, Y1
 	VBROADCASTSS xc0fcf84f<>+0(SB), Y2
 	VBROADCASTSS x40fcf84f<>+0(SB), Y3
@@ -1388,7 +1398,7 @@ loop:
 	RET
 
 // func cellAVX512(h []float32, c []float32, gates []float32, z []float32, before []float32)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·cellAVX512(SB), NOSPLIT, $0-120
 	MOVQ         h_len+8(FP), AX
 	MOVQ         h_base+0(FP), CX
@@ -1410,6 +1420,11 @@ TEXT ·cellAVX512(SB), NOSPLIT, $0-120
 
 loop:
 	VPMOVD2M     Z0, K1
+	PREFETCHT0   3200(SI)(R14*4)
+	PREFETCHT0   3200(DI)(R14*4)
+	PREFETCHT0   3200(R8)(R14*4)
+	PREFETCHT0   3200(R9)(R14*4)
+	PREFETCHT0   3200(DX)(R14*4)
 	VMOVUPS.Z    (R10)(R14*4), K1, Z1
 	VBROADCASTSS x3f000000<>+0(SB), Z2
 	VMULPS       Z2, Z1, Z1
@@ -1577,7 +1592,7 @@ loop:
 	RET
 
 // func cellBackwardAVX512(gates []float32, dc []float32, dh []float32, dOut []float32, c []float32, before []float32)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·cellBackwardAVX512(SB), NOSPLIT, $0-144
 	MOVQ         dc_len+32(FP), AX
 	MOVQ         gates_base+0(FP), CX
@@ -1597,6 +1612,11 @@ TEXT ·cellBackwardAVX512(SB), NOSPLIT, $0-144
 
 loop:
 	VPMOVD2M     Z0, K1
+	PREFETCHT0   3200(CX)(R12*4)
+	PREFETCHT0   3200(DX)(R12*4)
+	PREFETCHT0   3200(BX)(R12*4)
+	PREFETCHT0   3200(SI)(R12*4)
+	PREFETCHT0   3200(R11)(R12*4)
 	VMOVUPS.Z    (R10)(R12*4), K1, Z1
 	VBROADCASTSS xc0fcf84f<>+0(SB), Z2
 	VBROADCASTSS x40fcf84f<>+0(SB), Z3
@@ -1673,48 +1693,52 @@ loop:
 	RET
 
 // func transposeAVX2(dst []float32, dstStride int, src []float32, srcStride int, quads int)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·transposeAVX2(SB), NOSPLIT, $0-72
 	MOVQ dstStride+24(FP), AX
 	SHLQ $0x02, AX
-	MOVQ dst_base+0(FP), CX
-	LEAQ (CX)(AX*2), DX
-	ADDQ AX, DX
-	MOVQ src_base+32(FP), BX
-	MOVQ srcStride+56(FP), SI
-	SHLQ $0x02, SI
-	LEAQ (BX)(SI*2), DI
-	ADDQ SI, DI
-	LEAQ (DI)(SI*2), R8
-	ADDQ SI, R8
+	MOVQ srcStride+56(FP), CX
+	SHLQ $0x02, CX
+	MOVQ dst_base+0(FP), DX
+	LEAQ (DX)(AX*2), BX
+	ADDQ AX, BX
+	MOVQ src_base+32(FP), SI
+	LEAQ (SI)(CX*2), DI
+	ADDQ CX, DI
+	LEAQ (DI)(CX*2), R8
+	ADDQ CX, R8
 	MOVQ quads+64(FP), R9
+	LEAQ (SI)(CX*8), R10
 
 loop:
-	VMOVUPS     (BX), X0
-	VINSERTF128 $0x01, (DI)(SI*1), Y0, Y0
-	VMOVUPS     (BX)(SI*1), X1
-	VINSERTF128 $0x01, (DI)(SI*2), Y1, Y1
-	VMOVUPS     (BX)(SI*2), X2
+	PREFETCHT0  (R10)
+	PREFETCHT0  64(R10)
+	ADDQ        $0x00000080, R10
+	VMOVUPS     (SI), X0
+	VINSERTF128 $0x01, (DI)(CX*1), Y0, Y0
+	VMOVUPS     (SI)(CX*1), X1
+	VINSERTF128 $0x01, (DI)(CX*2), Y1, Y1
+	VMOVUPS     (SI)(CX*2), X2
 	VINSERTF128 $0x01, (R8), Y2, Y2
 	VMOVUPS     (DI), X3
-	VINSERTF128 $0x01, (R8)(SI*1), Y3, Y3
+	VINSERTF128 $0x01, (R8)(CX*1), Y3, Y3
 	VUNPCKLPS   Y1, Y0, Y4
 	VUNPCKLPS   Y3, Y2, Y5
 	VUNPCKLPD   Y5, Y4, Y6
-	VMOVUPS     Y6, (CX)
+	VMOVUPS     Y6, (DX)
 	VUNPCKHPD   Y5, Y4, Y4
-	VMOVUPS     Y4, (CX)(AX*1)
+	VMOVUPS     Y4, (DX)(AX*1)
 	VUNPCKHPS   Y1, Y0, Y4
 	VUNPCKHPS   Y3, Y2, Y5
 	VUNPCKLPD   Y5, Y4, Y6
-	VMOVUPS     Y6, (CX)(AX*2)
+	VMOVUPS     Y6, (DX)(AX*2)
 	VUNPCKHPD   Y5, Y4, Y4
-	VMOVUPS     Y4, (DX)
-	ADDQ        $0x10, BX
+	VMOVUPS     Y4, (BX)
+	ADDQ        $0x10, SI
 	ADDQ        $0x10, DI
 	ADDQ        $0x10, R8
-	LEAQ        (CX)(AX*4), CX
 	LEAQ        (DX)(AX*4), DX
+	LEAQ        (BX)(AX*4), BX
 	DECQ        R9
 	JNZ         loop
 	VZEROUPPER

@@ -135,6 +135,13 @@ func (l lanes) store(v vector, slice op.Mem) {
 	}
 }
 
+// prefetch asks for the same lanes of the rows to come, which are seldom in cache.
+func (l lanes) prefetch(slices ...op.Mem) {
+	for _, slice := range slices {
+		b.PREFETCHT0(slice.Idx(l.index, 4).Offset(3200))
+	}
+}
+
 // each runs body over n floats. A lane is live while its index less n is negative.
 func (s isa) each(n reg.Register, body func(lanes)) {
 	index, low, past := b.GP64(), b.XMM(), s.vector()

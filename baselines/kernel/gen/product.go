@@ -88,11 +88,16 @@ func (s isa) copyPanel() {
 // transpose turns 8 rows into 8 columns, 4 floats of each at a time.
 func transpose() {
 	avx2.begin("transpose", "(dst []float32, dstStride int, src []float32, srcStride, quads int)")
-	dstStep := stride("dstStride", b.GP64())
+	dstStep, srcStep := stride("dstStride", b.GP64()), stride("srcStride", b.GP64())
 	dst, dstBases := rows(base("dst"), dstStep, 4)
-	src, srcBases := rows(base("src"), stride("srcStride", b.GP64()), 8)
-	quads := b.Load(b.Param("quads"), b.GP64())
+	src, srcBases := rows(base("src"), srcStep, 8)
+	quads, next := b.Load(b.Param("quads"), b.GP64()), op.Mem{Base: b.GP64()}
+	b.LEAQ(src[0].Idx(srcStep, 8), next.Base)
 	b.Label("loop")
+	// The next 8 rows are fetched at the pace at which these are read.
+	b.PREFETCHT0(next)
+	b.PREFETCHT0(next.Offset(64))
+	b.ADDQ(op.U32(128), next.Base)
 	var v [4]vector
 	for i := range v {
 		v[i] = b.YMM()

@@ -158,6 +158,7 @@ func (s isa) cell() {
 	n := length("h")
 	h, c, before, gates, z := base("h"), base("c"), base("before"), quarters("gates", n), quarters("z", n)
 	s.each(n, func(l lanes) {
+		l.prefetch(append(gates[:], c)...)
 		var gate [4]vector
 		for i, squash := range []func(vector) vector{s.sigmoidOf, s.sigmoidOf, s.tanhOf, s.sigmoidOf} {
 			gate[i] = squash(l.load(z[i]))
@@ -177,6 +178,7 @@ func (s isa) cellBackward() {
 	gates, dc, dh, dOut := quarters("gates", n), base("dc"), base("dh"), base("dOut")
 	c, before := base("c"), base("before")
 	s.each(n, func(l lanes) {
+		l.prefetch(append(gates[:], before)...)
 		squashed := s.tanhOf(l.load(c))
 		d := s.plus(l.load(dh), l.load(dOut))
 		input, forget, candidate, output := l.load(gates[0]), l.load(gates[1]), l.load(gates[2]), l.load(gates[3])
