@@ -84,10 +84,16 @@ func cellBackwardAVX512(gates []float32, dc []float32, dh []float32, dOut []floa
 func transposeAVX2(dst []float32, dstStride int, src []float32, srcStride int, quads int)
 
 //go:noescape
+func rowBF16(dst []float32, step int, x []float32)
+
+//go:noescape
+func interleaveBF16(dst []float32, panelSize int, x []float32, y []float32)
+
+//go:noescape
+func tileBF16(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)
+
+//go:noescape
+func narrowTileBF16(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)
+
+//go:noescape
 func stripAMX(c []float32, cStride int, a []float32, panels []float32, blocks int, count int, add bool)
-
-//go:noescape
-func rowAMX(dst []float32, x []float32)
-
-//go:noescape
-func interleaveAMX(dst []float32, panelSize int, x []float32, y []float32)

@@ -1744,6 +1744,387 @@ loop:
 	VZEROUPPER
 	RET
 
+// func rowBF16(dst []float32, step int, x []float32)
+// Requires: AVX, AVX512BW, AVX512F, BMI2
+TEXT ·rowBF16(SB), NOSPLIT, $0-56
+	MOVQ step+24(FP), DX
+	SHLQ $0x02, DX
+	MOVQ dst_base+0(FP), DI
+	MOVQ x_base+32(FP), SI
+	MOVQ x_len+40(FP), CX
+
+loop:
+	MOVQ  $-1, AX
+	CMPQ  CX, $0x20
+	JGE   masked
+	BZHIQ CX, AX, AX
+
+masked:
+	KMOVD     AX, K1
+	KSHIFTRD  $0x10, K1, K2
+	VMOVUPS.Z (SI), K1, Z0
+	VMOVUPS.Z 64(SI), K2, Z1
+
+	// VCVTNE2PS2BF16 Z0, Z1, Z0
+	LONG    $0x4877f262
+	BYTE    $0x72
+	BYTE    $0xc0
+	VMOVUPS Z0, (DI)
+	ADDQ    DX, DI
+	ADDQ    $0x00000080, SI
+	SUBQ    $0x20, CX
+	JGT     loop
+	VZEROUPPER
+	RET
+
+// func interleaveBF16(dst []float32, panelSize int, x []float32, y []float32)
+// Requires: AVX, AVX512BW, AVX512F, BMI2
+TEXT ·interleaveBF16(SB), NOSPLIT, $0-80
+	VMOVUPS pairOrder<>+0(SB), Z2
+	MOVQ    y_base+56(FP), BX
+	MOVQ    panelSize+24(FP), DX
+	SHLQ    $0x02, DX
+	MOVQ    dst_base+0(FP), DI
+	MOVQ    x_base+32(FP), SI
+	MOVQ    x_len+40(FP), CX
+
+loop:
+	MOVQ  $-1, AX
+	CMPQ  CX, $0x20
+	JGE   masked
+	BZHIQ CX, AX, AX
+
+masked:
+	KMOVD     AX, K1
+	KSHIFTRD  $0x10, K1, K2
+	VMOVUPS.Z (SI), K1, Z0
+	VMOVUPS.Z (BX), K1, Z1
+
+	// VCVTNE2PS2BF16 Z0, Z1, Z0
+	LONG      $0x4877f262
+	BYTE      $0x72
+	BYTE      $0xc0
+	VPERMW    Z0, Z2, Z0
+	VMOVUPS   Z0, (DI)
+	VMOVUPS.Z 64(SI), K2, Z0
+	VMOVUPS.Z 64(BX), K2, Z1
+
+	// VCVTNE2PS2BF16 Z0, Z1, Z0
+	LONG    $0x4877f262
+	BYTE    $0x72
+	BYTE    $0xc0
+	VPERMW  Z0, Z2, Z0
+	VMOVUPS Z0, 64(DI)
+	ADDQ    $0x00000080, BX
+	ADDQ    DX, DI
+	ADDQ    $0x00000080, SI
+	SUBQ    $0x20, CX
+	JGT     loop
+	VZEROUPPER
+	RET
+
+DATA pairOrder<>+0(SB)/4, $0x00100000
+DATA pairOrder<>+4(SB)/4, $0x00110001
+DATA pairOrder<>+8(SB)/4, $0x00120002
+DATA pairOrder<>+12(SB)/4, $0x00130003
+DATA pairOrder<>+16(SB)/4, $0x00140004
+DATA pairOrder<>+20(SB)/4, $0x00150005
+DATA pairOrder<>+24(SB)/4, $0x00160006
+DATA pairOrder<>+28(SB)/4, $0x00170007
+DATA pairOrder<>+32(SB)/4, $0x00180008
+DATA pairOrder<>+36(SB)/4, $0x00190009
+DATA pairOrder<>+40(SB)/4, $0x001a000a
+DATA pairOrder<>+44(SB)/4, $0x001b000b
+DATA pairOrder<>+48(SB)/4, $0x001c000c
+DATA pairOrder<>+52(SB)/4, $0x001d000d
+DATA pairOrder<>+56(SB)/4, $0x001e000e
+DATA pairOrder<>+60(SB)/4, $0x001f000f
+GLOBL pairOrder<>(SB), RODATA|NOPTR, $64
+
+// func tileBF16(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·tileBF16(SB), NOSPLIT, $0-97
+	MOVQ   c_base+0(FP), AX
+	MOVQ   cStride+24(FP), CX
+	SHLQ   $0x02, CX
+	LEAQ   (AX)(CX*2), DX
+	ADDQ   CX, DX
+	LEAQ   (DX)(CX*2), BX
+	ADDQ   CX, BX
+	MOVQ   a_base+32(FP), SI
+	MOVQ   aStride+56(FP), DI
+	SHLQ   $0x02, DI
+	LEAQ   (SI)(DI*2), R8
+	ADDQ   DI, R8
+	LEAQ   (R8)(DI*2), R9
+	ADDQ   DI, R9
+	MOVQ   panel_base+64(FP), R10
+	MOVQ   k+88(FP), R11
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	VXORPS Z16, Z16, Z16
+
+loop:
+	VMOVUPS      (R10), Z17
+	VMOVUPS      64(R10), Z18
+	PREFETCHT0   1024(R10)
+	PREFETCHT0   1088(R10)
+	VBROADCASTSS (SI), Z19
+
+	// VDPBF16PS
+	LONG $0x4066b262
+	BYTE $0x52
+	BYTE $0xc9
+
+	// VDPBF16PS
+	LONG         $0x4066b262
+	BYTE         $0x52
+	BYTE         $0xd2
+	VBROADCASTSS (SI)(DI*1), Z20
+
+	// VDPBF16PS
+	LONG $0x405eb262
+	BYTE $0x52
+	BYTE $0xd9
+
+	// VDPBF16PS
+	LONG         $0x405eb262
+	BYTE         $0x52
+	BYTE         $0xe2
+	VBROADCASTSS (SI)(DI*2), Z21
+
+	// VDPBF16PS
+	LONG $0x4056b262
+	BYTE $0x52
+	BYTE $0xe9
+
+	// VDPBF16PS
+	LONG         $0x4056b262
+	BYTE         $0x52
+	BYTE         $0xf2
+	VBROADCASTSS (R8), Z22
+
+	// VDPBF16PS
+	LONG $0x404eb262
+	BYTE $0x52
+	BYTE $0xf9
+
+	// VDPBF16PS
+	LONG         $0x404e3262
+	BYTE         $0x52
+	BYTE         $0xc2
+	VBROADCASTSS (R8)(DI*1), Z23
+
+	// VDPBF16PS
+	LONG $0x40463262
+	BYTE $0x52
+	BYTE $0xc9
+
+	// VDPBF16PS
+	LONG         $0x40463262
+	BYTE         $0x52
+	BYTE         $0xd2
+	VBROADCASTSS (R8)(DI*2), Z24
+
+	// VDPBF16PS
+	LONG $0x403e3262
+	BYTE $0x52
+	BYTE $0xd9
+
+	// VDPBF16PS
+	LONG         $0x403e3262
+	BYTE         $0x52
+	BYTE         $0xe2
+	VBROADCASTSS (R9), Z25
+
+	// VDPBF16PS
+	LONG $0x40363262
+	BYTE $0x52
+	BYTE $0xe9
+
+	// VDPBF16PS
+	LONG         $0x40363262
+	BYTE         $0x52
+	BYTE         $0xf2
+	VBROADCASTSS (R9)(DI*1), Z26
+
+	// VDPBF16PS
+	LONG $0x402e3262
+	BYTE $0x52
+	BYTE $0xf9
+
+	// VDPBF16PS
+	LONG   $0x402ea262
+	BYTE   $0x52
+	BYTE   $0xc2
+	ADDQ   $0x04, SI
+	ADDQ   $0x04, R8
+	ADDQ   $0x04, R9
+	ADDQ   $0x00000080, R10
+	DECQ   R11
+	JNZ    loop
+	MOVB   add+96(FP), SI
+	CMPB   SI, $0x00
+	JEQ    store
+	VADDPS (AX), Z1, Z1
+	VADDPS 64(AX), Z2, Z2
+	VADDPS (AX)(CX*1), Z3, Z3
+	VADDPS 64(AX)(CX*1), Z4, Z4
+	VADDPS (AX)(CX*2), Z5, Z5
+	VADDPS 64(AX)(CX*2), Z6, Z6
+	VADDPS (DX), Z7, Z7
+	VADDPS 64(DX), Z8, Z8
+	VADDPS (DX)(CX*1), Z9, Z9
+	VADDPS 64(DX)(CX*1), Z10, Z10
+	VADDPS (DX)(CX*2), Z11, Z11
+	VADDPS 64(DX)(CX*2), Z12, Z12
+	VADDPS (BX), Z13, Z13
+	VADDPS 64(BX), Z14, Z14
+	VADDPS (BX)(CX*1), Z15, Z15
+	VADDPS 64(BX)(CX*1), Z16, Z16
+
+store:
+	VMOVUPS Z1, (AX)
+	VMOVUPS Z2, 64(AX)
+	VMOVUPS Z3, (AX)(CX*1)
+	VMOVUPS Z4, 64(AX)(CX*1)
+	VMOVUPS Z5, (AX)(CX*2)
+	VMOVUPS Z6, 64(AX)(CX*2)
+	VMOVUPS Z7, (DX)
+	VMOVUPS Z8, 64(DX)
+	VMOVUPS Z9, (DX)(CX*1)
+	VMOVUPS Z10, 64(DX)(CX*1)
+	VMOVUPS Z11, (DX)(CX*2)
+	VMOVUPS Z12, 64(DX)(CX*2)
+	VMOVUPS Z13, (BX)
+	VMOVUPS Z14, 64(BX)
+	VMOVUPS Z15, (BX)(CX*1)
+	VMOVUPS Z16, 64(BX)(CX*1)
+	VZEROUPPER
+	RET
+
+// func narrowTileBF16(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·narrowTileBF16(SB), NOSPLIT, $0-97
+	MOVQ   c_base+0(FP), AX
+	MOVQ   cStride+24(FP), CX
+	SHLQ   $0x02, CX
+	LEAQ   (AX)(CX*2), DX
+	ADDQ   CX, DX
+	LEAQ   (DX)(CX*2), BX
+	ADDQ   CX, BX
+	MOVQ   a_base+32(FP), SI
+	MOVQ   aStride+56(FP), DI
+	SHLQ   $0x02, DI
+	LEAQ   (SI)(DI*2), R8
+	ADDQ   DI, R8
+	LEAQ   (R8)(DI*2), R9
+	ADDQ   DI, R9
+	MOVQ   panel_base+64(FP), R10
+	MOVQ   k+88(FP), R11
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+
+loop:
+	VMOVUPS      (R10), Z9
+	PREFETCHT0   1024(R10)
+	VBROADCASTSS (SI), Z10
+
+	// VDPBF16PS
+	LONG         $0x482ed262
+	BYTE         $0x52
+	BYTE         $0xc9
+	VBROADCASTSS (SI)(DI*1), Z11
+
+	// VDPBF16PS
+	LONG         $0x4826d262
+	BYTE         $0x52
+	BYTE         $0xd1
+	VBROADCASTSS (SI)(DI*2), Z12
+
+	// VDPBF16PS
+	LONG         $0x481ed262
+	BYTE         $0x52
+	BYTE         $0xd9
+	VBROADCASTSS (R8), Z13
+
+	// VDPBF16PS
+	LONG         $0x4816d262
+	BYTE         $0x52
+	BYTE         $0xe1
+	VBROADCASTSS (R8)(DI*1), Z14
+
+	// VDPBF16PS
+	LONG         $0x480ed262
+	BYTE         $0x52
+	BYTE         $0xe9
+	VBROADCASTSS (R8)(DI*2), Z15
+
+	// VDPBF16PS
+	LONG         $0x4806d262
+	BYTE         $0x52
+	BYTE         $0xf1
+	VBROADCASTSS (R9), Z16
+
+	// VDPBF16PS
+	LONG         $0x407ed262
+	BYTE         $0x52
+	BYTE         $0xf9
+	VBROADCASTSS (R9)(DI*1), Z17
+
+	// VDPBF16PS
+	LONG   $0x40765262
+	BYTE   $0x52
+	BYTE   $0xc1
+	ADDQ   $0x04, SI
+	ADDQ   $0x04, R8
+	ADDQ   $0x04, R9
+	ADDQ   $0x00000080, R10
+	DECQ   R11
+	JNZ    loop
+	MOVB   add+96(FP), SI
+	CMPB   SI, $0x00
+	JEQ    store
+	VADDPS (AX), Z1, Z1
+	VADDPS (AX)(CX*1), Z2, Z2
+	VADDPS (AX)(CX*2), Z3, Z3
+	VADDPS (DX), Z4, Z4
+	VADDPS (DX)(CX*1), Z5, Z5
+	VADDPS (DX)(CX*2), Z6, Z6
+	VADDPS (BX), Z7, Z7
+	VADDPS (BX)(CX*1), Z8, Z8
+
+store:
+	VMOVUPS Z1, (AX)
+	VMOVUPS Z2, (AX)(CX*1)
+	VMOVUPS Z3, (AX)(CX*2)
+	VMOVUPS Z4, (DX)
+	VMOVUPS Z5, (DX)(CX*1)
+	VMOVUPS Z6, (DX)(CX*2)
+	VMOVUPS Z7, (BX)
+	VMOVUPS Z8, (BX)(CX*1)
+	VZEROUPPER
+	RET
+
 // func stripAMX(c []float32, cStride int, a []float32, panels []float32, blocks int, count int, add bool)
 TEXT ·stripAMX(SB), NOSPLIT, $0-97
 	LEAQ tileShapes<>+0(SB), AX
@@ -1901,98 +2282,3 @@ DATA tileShapes<>+52(SB)/4, $0x10101010
 DATA tileShapes<>+56(SB)/4, $0x00000000
 DATA tileShapes<>+60(SB)/4, $0x00000000
 GLOBL tileShapes<>(SB), RODATA|NOPTR, $64
-
-// func rowAMX(dst []float32, x []float32)
-// Requires: AVX, AVX512BW, AVX512F, BMI2
-TEXT ·rowAMX(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), DI
-	MOVQ x_base+24(FP), SI
-	MOVQ x_len+32(FP), CX
-
-loop:
-	MOVQ  $-1, AX
-	CMPQ  CX, $0x20
-	JGE   masked
-	BZHIQ CX, AX, AX
-
-masked:
-	KMOVD     AX, K1
-	KSHIFTRD  $0x10, K1, K2
-	VMOVUPS.Z (SI), K1, Z0
-	VMOVUPS.Z 64(SI), K2, Z1
-
-	// VCVTNE2PS2BF16 Z0, Z1, Z0
-	LONG    $0x4877f262
-	BYTE    $0x72
-	BYTE    $0xc0
-	VMOVUPS Z0, (DI)
-	ADDQ    $0x00000800, DI
-	ADDQ    $0x00000080, SI
-	SUBQ    $0x20, CX
-	JGT     loop
-	VZEROUPPER
-	RET
-
-// func interleaveAMX(dst []float32, panelSize int, x []float32, y []float32)
-// Requires: AVX, AVX512BW, AVX512F, BMI2
-TEXT ·interleaveAMX(SB), NOSPLIT, $0-80
-	VMOVUPS pairOrder<>+0(SB), Z2
-	MOVQ    y_base+56(FP), BX
-	MOVQ    panelSize+24(FP), DX
-	SHLQ    $0x02, DX
-	MOVQ    dst_base+0(FP), DI
-	MOVQ    x_base+32(FP), SI
-	MOVQ    x_len+40(FP), CX
-
-loop:
-	MOVQ  $-1, AX
-	CMPQ  CX, $0x20
-	JGE   masked
-	BZHIQ CX, AX, AX
-
-masked:
-	KMOVD     AX, K1
-	KSHIFTRD  $0x10, K1, K2
-	VMOVUPS.Z (SI), K1, Z0
-	VMOVUPS.Z (BX), K1, Z1
-
-	// VCVTNE2PS2BF16 Z0, Z1, Z0
-	LONG      $0x4877f262
-	BYTE      $0x72
-	BYTE      $0xc0
-	VPERMW    Z0, Z2, Z0
-	VMOVUPS   Z0, (DI)
-	VMOVUPS.Z 64(SI), K2, Z0
-	VMOVUPS.Z 64(BX), K2, Z1
-
-	// VCVTNE2PS2BF16 Z0, Z1, Z0
-	LONG    $0x4877f262
-	BYTE    $0x72
-	BYTE    $0xc0
-	VPERMW  Z0, Z2, Z0
-	VMOVUPS Z0, 64(DI)
-	ADDQ    $0x00000080, BX
-	ADDQ    DX, DI
-	ADDQ    $0x00000080, SI
-	SUBQ    $0x20, CX
-	JGT     loop
-	VZEROUPPER
-	RET
-
-DATA pairOrder<>+0(SB)/4, $0x00100000
-DATA pairOrder<>+4(SB)/4, $0x00110001
-DATA pairOrder<>+8(SB)/4, $0x00120002
-DATA pairOrder<>+12(SB)/4, $0x00130003
-DATA pairOrder<>+16(SB)/4, $0x00140004
-DATA pairOrder<>+20(SB)/4, $0x00150005
-DATA pairOrder<>+24(SB)/4, $0x00160006
-DATA pairOrder<>+28(SB)/4, $0x00170007
-DATA pairOrder<>+32(SB)/4, $0x00180008
-DATA pairOrder<>+36(SB)/4, $0x00190009
-DATA pairOrder<>+40(SB)/4, $0x001a000a
-DATA pairOrder<>+44(SB)/4, $0x001b000b
-DATA pairOrder<>+48(SB)/4, $0x001c000c
-DATA pairOrder<>+52(SB)/4, $0x001d000d
-DATA pairOrder<>+56(SB)/4, $0x001e000e
-DATA pairOrder<>+60(SB)/4, $0x001f000f
-GLOBL pairOrder<>(SB), RODATA|NOPTR, $64

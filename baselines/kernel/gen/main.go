@@ -21,8 +21,10 @@ func main() {
 		s.cellBackward()
 	}
 	transpose()
+	roundRow()
+	interleave()
+	bf16.tile("tile", 2)
+	bf16.tile("narrowTile", 1)
 	amxStrip()
-	amxRow()
-	amxInterleave()
 	build.Generate()
 }

@@ -32,31 +32,38 @@ func (s isa) tile(name string, width int) {
 	c, _ := rows(base("c"), stride("cStride", b.GP64()), s.rows)
 	a, aBases := rows(base("a"), stride("aStride", b.GP64()), s.rows)
 	panel, k, size := base("panel"), b.Load(b.Param("k"), b.GP64()), 4*s.lanes
-	sums := make([]vector, s.rows*width)
+	vector, multiplyAdd, panelRow := func() op.Op { return s.vector() }, b.VFMADD231PS, panelVectors*size
+	if s == bf16 {
+		next := reg.Index(0)
+		vector = func() op.Op { next++; return reg.Vector.Lookup(next, reg.S512) }
+		multiplyAdd, panelRow = pairProduct, 2*size
+	}
+	sums := make([]op.Op, s.rows*width)
 	home := func(i int) op.Mem { return c[i/width].Offset(i % width * size) }
 	for i := range sums {
-		sums[i] = s.vector()
+		sums[i] = vector()
 		b.VXORPS(sums[i], sums[i], sums[i])
 	}
 	b.Label("loop")
-	right := make([]vector, width)
+	right := make([]op.Op, width)
 	for j := range right {
-		right[j] = s.vector()
+		right[j] = vector()
 		b.VMOVUPS(panel.Offset(j*size), right[j])
 	}
 	for j := 0; j < width*size; j += 64 {
-		b.PREFETCHT0(panel.Offset(j + 8*panelVectors*size))
+		b.PREFETCHT0(panel.Offset(j + 8*panelRow))
 	}
 	for i := range a {
-		left := s.broadcast(a[i])
+		left := vector()
+		b.VBROADCASTSS(a[i], left)
 		for j := range right {
-			b.VFMADD231PS(right[j], left, sums[i*width+j])
+			multiplyAdd(right[j], left, sums[i*width+j])
 		}
 	}
 	for _, r := range aBases {
 		b.ADDQ(op.U8(4), r)
 	}
-	b.ADDQ(op.U32(panelVectors*size), panel.Base)
+	b.ADDQ(op.U32(panelRow), panel.Base)
 	countDown(k, "loop")
 	b.CMPB(b.Load(b.Param("add"), b.GP8()), op.U8(0))
 	b.JEQ(op.LabelRef("store"))
