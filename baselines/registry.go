@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/baselines/bayes"
+	"github.com/ddiboard/ddiboard/baselines/bilstm"
 	"github.com/ddiboard/ddiboard/baselines/forest"
 	"github.com/ddiboard/ddiboard/baselines/majority"
 	"github.com/ddiboard/ddiboard/baselines/model"
@@ -25,6 +26,7 @@ func All() []model.Baseline {
 		bayes.New(),
 		svm.New(),
 		forest.New(),
+		bilstm.New(),
 	}
 }
 

@@ -1,0 +1,124 @@
+// Package bilstm is the attention BiLSTM of Putelli et al. (2019) as a
+// baseline: its inputs, its training and its saved form. The arithmetic is in
+// package network. It knows nothing of the command line, HTTP or SQL.
+package bilstm
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/prep"
+)
+
+// Inputs says what the network is told of each token. It is a flag.Value.
+type Inputs string
+
+// The three that the paper compares.
+const (
+	Word          Inputs = "word"
+	WordTag       Inputs = "word+tag"
+	WordTagOffset Inputs = "word+tag+offset"
+)
+
+// AllInputs lists them in the order of the paper's tables.
+func AllInputs() []Inputs { return []Inputs{Word, WordTag, WordTagOffset} }
+
+func (i *Inputs) String() string { return string(*i) }
+
+// Set accepts the name of a set of inputs.
+func (i *Inputs) Set(name string) error {
+	if !slices.Contains(AllInputs(), Inputs(name)) {
+		return errors.New("want word, word+tag or word+tag+offset")
+	}
+	*i = Inputs(name)
+	return nil
+}
+
+// A Baseline is the network's settings. Flags says what each means.
+type Baseline struct {
+	Attention     network.Attention `json:"attention"`
+	Inputs        Inputs            `json:"inputs"`
+	Filter        prep.Filter       `json:"filter"`
+	Vectors       string            `json:"vectors,omitempty"`
+	WordSize      int               `json:"word_size"`
+	Hidden        int               `json:"hidden"`
+	MaxLength     int               `json:"max_length"`
+	Batch         int               `json:"batch"`
+	Rate          float64           `json:"rate"`
+	Dropout       float64           `json:"dropout"`
+	Epochs        int               `json:"epochs"`
+	Patience      int               `json:"patience"`
+	FinalEpochs   int               `json:"final_epochs"`
+	TuneThreshold bool              `json:"tune_threshold"`
+	Float32       bool              `json:"float32"`
+}
+
+// New returns the paper's own configuration, with the settings that it leaves open chosen on training documents.
+func New() *Baseline {
+	return &Baseline{
+		Attention: network.Self, Inputs: WordTagOffset, Filter: prep.FilterBoth,
+		WordSize: 200, Hidden: 100, MaxLength: 60, Batch: 64, Rate: 0.002, Dropout: 0.5,
+		Epochs: 20, Patience: 3, FinalEpochs: 2, TuneThreshold: true,
+	}
+}
+
+// Describe implements model.Baseline.
+func (*Baseline) Describe() model.Description {
+	return model.Description{
+		Name:    "bilstm",
+		Summary: "The BiLSTM with self-interaction attention of Putelli et al. (2019)",
+		About: "Each word is a vector of its form, its part of speech and its distances from the two drugs, whose names " +
+			"are hidden. Two bidirectional LSTM layers read the sentence. In *self-interaction attention* every word then " +
+			"weighs every other, and a softmax reads the concatenated results.\n\n" +
+			"The word vectors come from the training text alone. Dev decides when to stop and how sure the network must be " +
+			"of an interaction, and joins the training data for the last epochs.",
+		Kinds: model.RelationKinds(),
+		Slow:  true,
+	}
+}
+
+// Flags implements model.Configurable.
+func (b *Baseline) Flags(flags *flag.FlagSet) {
+	flags.Var(&b.Attention, "attention", "how a sentence becomes a vector: none, standard, context or `self`")
+	flags.Var(&b.Inputs, "inputs", "what is known of each token: word, word+tag or `word+tag+offset`")
+	b.SharedFlags(flags)
+}
+
+// SharedFlags binds all but the attention and the inputs, for a caller that varies those itself.
+func (b *Baseline) SharedFlags(flags *flag.FlagSet) {
+	flags.Var(&b.Filter, "filter", prep.FilterUsage)
+	flags.StringVar(&b.Vectors, "vectors", b.Vectors, "start from the word2vec or GloVe vectors in this `file`")
+	flags.IntVar(&b.WordSize, "word-size", b.WordSize, "length of a word's vector, unless --vectors gives it")
+	flags.IntVar(&b.Hidden, "hidden", b.Hidden, "size of each direction of an LSTM layer")
+	flags.IntVar(&b.MaxLength, "max-length", b.MaxLength, "a longer sentence loses the tokens farthest from the candidates")
+	flags.IntVar(&b.Batch, "batch", b.Batch, "pairs in a step")
+	flags.Float64Var(&b.Rate, "rate", b.Rate, "Adam's learning rate")
+	flags.Float64Var(&b.Dropout, "dropout", b.Dropout, "share dropped of the embeddings and before the classifier; 0.6 of it between the layers")
+	flags.IntVar(&b.Epochs, "epochs", b.Epochs, "most epochs on train")
+	flags.IntVar(&b.Patience, "patience", b.Patience, "stop after this many epochs with no better dev F1")
+	flags.IntVar(&b.FinalEpochs, "final-epochs", b.FinalEpochs, "epochs on train and dev together, after the best one")
+	flags.BoolVar(&b.TuneThreshold, "tune-threshold", b.TuneThreshold, "choose on dev how sure the network must be of an interaction")
+	flags.BoolVar(&b.Float32, "float32", b.Float32, "train in float32 even where the processor multiplies faster in bfloat16")
+}
+
+func within[T int | float64](name string, value, low, high T) error {
+	if value >= low && value <= high {
+		return nil
+	}
+	return fmt.Errorf("--%s is %v, and must be from %v to %v", name, value, low, high)
+}
+
+// Check reports the settings that are out of range.
+func (b *Baseline) Check() error {
+	return errors.Join(
+		new(network.Attention).Set(string(b.Attention)), new(Inputs).Set(string(b.Inputs)), new(prep.Filter).Set(string(b.Filter)),
+		within("word-size", b.WordSize, 2, 1024), within("hidden", b.Hidden, 1, 1024),
+		within("max-length", b.MaxLength, 2, 256), within("batch", b.Batch, 1, 512),
+		within("rate", b.Rate, 1e-6, 1), within("dropout", b.Dropout, 0, 0.9),
+		within("epochs", b.Epochs, 1, 1000), within("patience", b.Patience, 1, 1000), within("final-epochs", b.FinalEpochs, 0, 1000),
+	)
+}

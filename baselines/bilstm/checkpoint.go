@@ -1,0 +1,69 @@
+package bilstm
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
+	"github.com/ddiboard/ddiboard/baselines/model"
+)
+
+// state is all that a training carries from one epoch to the next. Each epoch
+// draws its own random numbers, so a resumed training ends as an unbroken one does.
+type state struct {
+	// Fingerprint identifies the data, the settings and the seed.
+	Fingerprint string
+	Weights     network.Weights
+	Moments     network.Moments
+	// Average is a moving average of Weights. It is what gets judged and kept.
+	Average network.Weights
+	Curve   []model.Epoch
+	Best    best
+	// FinalEpochs counts the epochs done on train and dev together.
+	FinalEpochs int
+}
+
+// best is the epoch that has done best on dev.
+type best struct {
+	Epoch     int
+	Weights   network.Weights
+	Threshold float64
+	// Dev has the probabilities of dev's pairs.
+	Dev       [][]float64
+	Attention []model.AttentionExample
+}
+
+func (s *state) tensors() []network.Weights {
+	return []network.Weights{s.Weights, s.Moments.Mean, s.Moments.Square, s.Average, s.Best.Weights}
+}
+
+// resume returns nil if the checkpoint holds nothing sound of this training.
+func resume(ctx context.Context, checkpoint model.Checkpoint, fingerprint string) (*state, error) {
+	if checkpoint == nil {
+		return nil, nil
+	}
+	data, err := checkpoint.Load(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("reading the checkpoint: %w", err)
+	}
+	s := &state{}
+	if sound := unmarshal(data, s) == nil; sound && s.Fingerprint == fingerprint {
+		return s, nil
+	}
+	return nil, nil
+}
+
+func (s *state) save(ctx context.Context, checkpoint model.Checkpoint) error {
+	if checkpoint == nil {
+		return nil
+	}
+	data, err := marshal(s)
+	if err == nil {
+		// A finished epoch is kept even if the training is being stopped.
+		err = checkpoint.Save(context.WithoutCancel(ctx), data)
+	}
+	if err != nil {
+		return fmt.Errorf("saving the checkpoint: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,108 @@
+package bilstm
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/prep"
+)
+
+const (
+	// wordDropout is the share of words that training hides.
+	wordDropout = 0.05
+	// The moving average takes in the weights every few steps, and remembers about averageEpochs.
+	averageEvery  = 4
+	averageEpochs = 1.5
+	// A small corpus gets smaller batches, so that an epoch has about minSteps.
+	minSteps = 16
+	// lengthJitter, in tokens, lets a batch mix lengths a little, and differ from epoch to epoch.
+	lengthJitter = 6
+)
+
+// epoch goes once through the examples, and returns their mean loss.
+func (t *training) epoch(ctx context.Context, examples []network.Example) (float64, error) {
+	number := len(t.Curve) + t.FinalEpochs + 1
+	r, started := t.random(number), time.Now()
+	batches := t.batches(examples, r)
+	progress := model.Progress{Stage: fmt.Sprint("epoch ", number), Total: len(batches)}
+	var sum, seen float64
+	for _, batch := range batches {
+		t.hideWords(batch, r)
+		loss, err := t.learner.Learn(batch, t.settings.Rate, r.Uint64())
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return 0, err
+		}
+		if t.Moments.Steps%averageEvery == 0 || progress.Done == len(batches)-1 {
+			// Early on it remembers less, or the random start would weigh on it.
+			t.average(averageEvery / max(averageEvery, min(averageEpochs*float64(len(batches)), float64(t.Moments.Steps)/4)))
+		}
+		sum, seen = sum+loss*float64(len(batch)), seen+float64(len(batch))
+		progress.Done++
+		progress.Note = t.note(sum/seen, float64(progress.Done)/float64(progress.Total), time.Since(started))
+		t.opts.Notify(progress)
+	}
+	return sum / seen, nil
+}
+
+// note gives the loss, and the time left if the present epoch is the last to improve on dev.
+func (t *training) note(loss, share float64, spent time.Duration) string {
+	epochs := t.finalEpochs() - t.FinalEpochs
+	if t.searching() {
+		epochs += min(t.settings.Epochs, t.Best.Epoch+t.settings.Patience) - len(t.Curve)
+	}
+	left := time.Duration((float64(epochs) - share) / share * float64(spent)).Round(time.Second)
+	if len(t.Curve) == 0 || !t.canJudge() {
+		return fmt.Sprintf("loss %.3f, at least %v left", loss, left)
+	}
+	return fmt.Sprintf("loss %.3f, best dev F1 %.3f, at least %v left", loss, t.bestF1(), left)
+}
+
+// batches groups examples of like length, which keeps every step's product full.
+func (t *training) batches(examples []network.Example, r *rand.Rand) [][]network.Example {
+	keys := make([]float64, len(examples))
+	for i, example := range examples {
+		keys[i] = float64(example.Len()) + lengthJitter*r.Float64()
+	}
+	order := indexes(len(examples))
+	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(keys[i], keys[j]) })
+	sorted := make([]network.Example, len(order))
+	for i, from := range order {
+		sorted[i] = examples[from]
+	}
+	batches := slices.Collect(slices.Chunk(sorted, min(t.settings.Batch, len(sorted)/minSteps+1)))
+	r.Shuffle(len(batches), func(i, j int) { batches[i], batches[j] = batches[j], batches[i] })
+	return batches
+}
+
+// hideWords gives each example words of its own, of which a few are unknown. Mentions stay.
+func (t *training) hideWords(batch []network.Example, r *rand.Rand) {
+	lastMention := t.encoder.Words.row(prep.Drug)
+	for i := range batch {
+		rows := slices.Clone(batch[i].Rows)
+		rows[0] = slices.Clone(rows[0])
+		for token, word := range rows[0] {
+			if word > lastMention && r.Float64() < wordDropout {
+				rows[0][token] = unknown
+			}
+		}
+		batch[i].Rows = rows
+	}
+}
+
+// average moves the average weights a share of the way to the present ones.
+func (t *training) average(share float64) {
+	const part = 4096 // floats that stay in cache between the two passes
+	for i, p := range t.Average {
+		for from := 0; from < len(p.Data); from += part {
+			mean := p.Data[from:min(from+part, len(p.Data))]
+			t.kernels.Axpy(mean, mean, float32(-share))
+			t.kernels.Axpy(mean, t.Weights[i].Data[from:], float32(share))
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package bilstm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
+	"github.com/ddiboard/ddiboard/baselines/kernel"
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// predictionBatch changes only the speed of prediction.
+const predictionBatch = 64
+
+// A Model is a trained network.
+type Model struct {
+	task corpus.Task
+	saved
+}
+
+// saved is what a model file holds.
+type saved struct {
+	Encoder   encoder
+	Shape     network.Shape
+	Weights   network.Weights
+	Threshold float64
+}
+
+// Threshold is what Predict passes to Decide.
+func (m *Model) Threshold() float64 { return m.saved.Threshold }
+
+// Predict implements model.Model.
+func (m *Model) Predict(ctx context.Context, blind *corpus.Blind, opts model.Options) (corpus.Answers, error) {
+	probabilities, err := m.Probabilities(ctx, blind, opts)
+	return Decide(m.task, probabilities, m.Threshold()), err
+}
+
+// Probabilities implements model.Probabilistic. They are the network's own, with
+// no threshold, and always computed in float32.
+func (m *Model) Probabilities(ctx context.Context, blind *corpus.Blind, opts model.Options) ([][]float64, error) {
+	instances, err := prepare(ctx, blind.Documents(), opts.Parses)
+	if err != nil {
+		return nil, err
+	}
+	predictor, err := network.NewPredictor(m.Shape, m.Weights, network.Resources{Batch: predictionBatch, Threads: opts.Workers(), Kernels: kernel.Fastest(false)})
+	if err != nil {
+		return nil, err
+	}
+	return m.Encoder.toAnswer(instances).answer(ctx, predictor, m.Shape.Classes)
+}
+
+// answer gives every pair its probabilities. One that is left out has no interaction.
+func (q questions) answer(ctx context.Context, predictor *network.Predictor, classes int) ([][]float64, error) {
+	order := indexes(len(q.examples))
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(q.examples[i].Len(), q.examples[j].Len()) })
+	answers := make([][]float32, len(order))
+	for part := range slices.Chunk(order, predictionBatch) {
+		var batch []network.Example
+		for _, i := range part {
+			batch = append(batch, q.examples[i])
+		}
+		predictions, err := predictor.Predict(batch)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		for k, i := range part {
+			answers[i] = predictions[k].Probabilities
+		}
+	}
+	probabilities := make([][]float64, len(q.of))
+	for pair, i := range q.of {
+		if i >= 0 {
+			probabilities[pair] = widen(answers[i])
+		} else {
+			probabilities[pair] = make([]float64, classes)
+			probabilities[pair][0] = 1
+		}
+	}
+	return probabilities, nil
+}
+
+func indexes(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
+// MarshalBinary implements model.Model.
+func (m *Model) MarshalBinary() ([]byte, error) { return marshal(&m.saved) }
+
+func (s *saved) tensors() []network.Weights { return []network.Weights{s.Weights} }
+
+// Load implements model.Baseline.
+func (*Baseline) Load(task corpus.Task, state []byte) (model.Model, error) {
+	m := &Model{task: task}
+	if err := unmarshal(state, &m.saved); err != nil {
+		return nil, err
+	}
+	if err := m.Shape.Check(m.Weights); err != nil {
+		return nil, err
+	}
+	e := m.Encoder
+	if e.Words == nil || e.Tags == nil || e.MaxLength != m.Shape.MaxLength || m.Shape.Classes != len(model.Classes(task)) ||
+		!slices.Equal(e.tables(m.Shape.Tables[0].Size), m.Shape.Tables) {
+		return nil, errors.New("its network does not fit its inputs or its task")
+	}
+	return m, nil
+}

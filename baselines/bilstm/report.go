@@ -1,0 +1,84 @@
+package bilstm
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
+	"github.com/ddiboard/ddiboard/baselines/model"
+)
+
+// The report shows up to this many sentences, of up to this many tokens.
+const shownSentences, shownLength = 8, 40
+
+func (t *training) report() model.Report {
+	b := t.settings
+	vectors := "skip-gram on the training text"
+	if b.Vectors != "" {
+		vectors = fmt.Sprintf("%d from %s, then %s", len(t.outside.Words), filepath.Base(b.Vectors), vectors)
+	}
+	return model.Report{
+		DevF1: t.data.DevF1(Decide(t.data.Task, t.Best.Dev, t.Best.Threshold)),
+		Settings: []model.Setting{
+			{Name: "attention", Value: string(b.Attention)},
+			{Name: "inputs", Value: string(b.Inputs)},
+			{Name: "word vectors", Value: vectors},
+			{Name: "LSTM size", Value: fmt.Sprint(b.Hidden)},
+			{Name: "negative filter", Value: string(b.Filter)},
+			{Name: "best epoch", Value: fmt.Sprintf("%d of %d, then %d with dev", t.Best.Epoch, len(t.Curve), t.FinalEpochs)},
+			{Name: "threshold", Value: fmt.Sprintf("%.2f", t.Best.Threshold)},
+		},
+		Curve:     t.Curve,
+		Attention: t.Best.Attention,
+	}
+}
+
+// shownPairs picks short interactions from different documents of dev, taking the types in turn.
+func (l *lesson) shownPairs() (pairs []int) {
+	for turn := range shownSentences * (l.shape.Classes - 1) {
+		for pair, class := range l.devTargets {
+			sameDocument := func(other int) bool {
+				return l.devPairs[other].Candidate.Document == l.devPairs[pair].Candidate.Document
+			}
+			i := l.dev.of[pair]
+			if class == 1+turn%(l.shape.Classes-1) && i >= 0 && l.dev.examples[i].Len() <= shownLength && !slices.ContainsFunc(pairs, sameDocument) {
+				pairs = append(pairs, pair)
+				break
+			}
+		}
+	}
+	return pairs[:min(len(pairs), shownSentences)]
+}
+
+// attention shows where the average weights look in a few sentences of dev.
+func (t *training) attention(threshold float64) (shown []model.AttentionExample, err error) {
+	if t.shape.Attention == network.None {
+		return nil, nil
+	}
+	for _, pair := range t.shownPairs() {
+		view, example := t.encoder.read(&t.devPairs[pair])
+		predictions, err := t.predictor.Predict([]network.Example{example})
+		if err != nil {
+			return nil, err
+		}
+		sentence := model.AttentionExample{
+			PairID: t.devPairs[pair].Candidate.ID, First: view.First, Second: view.Second,
+			Gold:      model.Classes(t.data.Task)[t.devTargets[pair]],
+			Predicted: Decide(t.data.Task, [][]float64{widen(predictions[0].Probabilities)}, threshold).Labels[0],
+		}
+		for i, token := range view.Tokens {
+			sentence.Words = append(sentence.Words, model.WordWeight{Word: token.Text, Span: token.Span, Weight: float64(predictions[0].Attention[i])})
+		}
+		shown = append(shown, sentence)
+	}
+	return shown, nil
+}
+
+func widen(x []float32) []float64 {
+	wide := make([]float64, len(x))
+	for i := range x {
+		wide[i] = float64(x[i])
+	}
+	return wide
+}

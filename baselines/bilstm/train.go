@@ -1,0 +1,179 @@
+package bilstm
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
+	"github.com/ddiboard/ddiboard/baselines/kernel"
+	"github.com/ddiboard/ddiboard/baselines/model"
+)
+
+// A Result is a trained network with what its training found.
+type Result struct {
+	Model  *Model
+	Report model.Report
+	// Dev has the probabilities of dev's pairs, from before the network trained on them.
+	Dev [][]float64
+}
+
+// Train implements model.Baseline.
+func (b *Baseline) Train(ctx context.Context, data model.Data, opts model.Options) (model.Model, model.Report, error) {
+	result, err := b.Fit(ctx, data, opts)
+	if err != nil {
+		return nil, model.Report{}, err
+	}
+	return result.Model, result.Report, nil
+}
+
+// Fit is Train, for a caller that goes on to combine or compare networks.
+func (b *Baseline) Fit(ctx context.Context, data model.Data, opts model.Options) (*Result, error) {
+	if err := b.Check(); err != nil {
+		return nil, err
+	}
+	l, err := b.newLesson(ctx, data, opts)
+	if err != nil {
+		return nil, err
+	}
+	t := &training{settings: b, lesson: l, opts: opts, kernels: kernel.Fastest(!b.Float32)}
+	if err := t.start(ctx); err != nil {
+		return nil, err
+	}
+	if err := t.finish(ctx); err != nil {
+		return nil, err
+	}
+	m := &Model{data.Task, saved{l.encoder, l.shape, t.Average, t.Best.Threshold}}
+	return &Result{m, t.report(), t.Best.Dev}, nil
+}
+
+// A training is one network on its way.
+type training struct {
+	*lesson
+	*state
+	settings *Baseline
+	opts     model.Options
+	kernels  *kernel.Set
+	learner  *network.Learner
+	// predictor applies the average weights.
+	predictor *network.Predictor
+}
+
+// random returns the numbers of one epoch. Epoch 0 makes the first weights.
+func (t *training) random(epoch int) *rand.Rand {
+	return rand.New(rand.NewPCG(t.opts.Seed, uint64(epoch)))
+}
+
+// start takes the state from the checkpoint, or makes the first one.
+func (t *training) start(ctx context.Context) error {
+	fingerprint, err := t.fingerprint(t.settings, t.opts.Seed)
+	if err != nil {
+		return err
+	}
+	if t.state, err = resume(ctx, t.opts.Checkpoint, fingerprint); t.state != nil || err != nil {
+		return err
+	}
+	t.opts.Notify(model.Progress{Stage: "word vectors", Total: 1})
+	r := t.random(0)
+	weights := t.shape.NewWeights(r)
+	if err := t.encoder.pretrain(ctx, weights, t.text, t.outside, r); err != nil {
+		return err
+	}
+	t.state = &state{Fingerprint: fingerprint, Weights: weights, Moments: *network.NewMoments(weights), Average: weights.Clone()}
+	return nil
+}
+
+func (t *training) build() (err error) {
+	resources := network.Resources{Batch: t.settings.Batch, Threads: t.opts.Workers(), Kernels: t.kernels}
+	share := float32(t.settings.Dropout)
+	t.learner, err = network.NewLearner(t.shape, t.Weights, &t.Moments, resources, network.Dropout{Input: share, Between: 0.6 * share, Output: share})
+	if err != nil {
+		return err
+	}
+	resources.Batch = predictionBatch
+	t.predictor, err = network.NewPredictor(t.shape, t.Average, resources)
+	return err
+}
+
+// searching reports whether another epoch on train is due. Patience starts to run once dev F1 is above 0.
+func (t *training) searching() bool {
+	done := len(t.Curve)
+	return done == 0 || done < t.settings.Epochs && done < t.Best.Epoch+t.settings.Patience
+}
+
+// finalEpochs is how many are due on train and dev together.
+func (t *training) finalEpochs() int {
+	if len(t.whole) == len(t.train) {
+		return 0
+	}
+	return t.settings.FinalEpochs
+}
+
+func (t *training) bestF1() float64 { return t.Curve[t.Best.Epoch-1].DevF1 }
+
+func (t *training) finished() bool { return !t.searching() && t.FinalEpochs == t.finalEpochs() }
+
+// finish runs the epochs that remain, with a checkpoint after each.
+func (t *training) finish(ctx context.Context) error {
+	if t.finished() {
+		return nil
+	}
+	if err := t.build(); err != nil {
+		return err
+	}
+	for !t.finished() {
+		var err error
+		if t.searching() {
+			err = t.search(ctx)
+		} else {
+			_, err = t.epoch(ctx, t.whole)
+			t.FinalEpochs++
+		}
+		if err != nil {
+			return err
+		}
+		if t.finished() {
+			// The last checkpoint need only give the result again.
+			t.Weights, t.Moments = nil, network.Moments{}
+		}
+		if err := t.save(ctx, t.opts.Checkpoint); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// search runs an epoch on train and judges it on dev. After the last such epoch
+// it goes back to the best one's weights.
+func (t *training) search(ctx context.Context) error {
+	loss, err := t.epoch(ctx, t.train)
+	if err != nil {
+		return err
+	}
+	now := best{Epoch: len(t.Curve) + 1, Threshold: 1}
+	if now.Dev, err = t.dev.answer(ctx, t.predictor, t.shape.Classes); err != nil {
+		return err
+	}
+	point := model.Epoch{Epoch: now.Epoch, Loss: loss}
+	if t.canJudge() {
+		if t.settings.TuneThreshold {
+			now.Threshold = TuneThreshold(t.data, now.Dev)
+		}
+		point.DevF1 = *t.data.DevF1(Decide(t.data.Task, now.Dev, now.Threshold))
+	}
+	t.Curve = append(t.Curve, point)
+	if t.Best.Epoch == 0 || t.bestF1() == 0 || point.DevF1 > t.bestF1() {
+		now.Weights = t.Average.Clone()
+		if now.Attention, err = t.attention(now.Threshold); err != nil {
+			return err
+		}
+		t.Best = now
+	}
+	if !t.searching() {
+		for i, p := range t.Best.Weights {
+			copy(t.Weights[i].Data, p.Data)
+			copy(t.Average[i].Data, p.Data)
+		}
+		t.Best.Weights = nil
+	}
+	return nil
+}
