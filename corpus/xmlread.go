@@ -1,106 +1,19 @@
 package corpus
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/net/html/charset"
 )
-
-// MaxXMLDepth is how deep elements may nest. A corpus needs four levels.
-const MaxXMLDepth = 32
-
-// A LineError is a fault at a line of a file.
-type LineError struct {
-	Line    int
-	Message string
-}
-
-func (e *LineError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }
-
-// An Element is the start tag of an XML element.
-type Element struct {
-	Name string
-	Line int
-	// Depth is 0 for a root.
-	Depth      int
-	attributes []xml.Attr
-}
-
-// Lookup returns the value of an attribute, and whether the element has it.
-func (e Element) Lookup(name string) (string, bool) {
-	for _, attribute := range e.attributes {
-		if attribute.Name.Local == name {
-			return attribute.Value, true
-		}
-	}
-	return "", false
-}
-
-// Attr returns the value of an attribute, or "".
-func (e Element) Attr(name string) string {
-	value, _ := e.Lookup(name)
-	return value
-}
-
-// WalkXML visits every element of text, which may hold several documents
-// one after another. Malformed XML, and an error from visit, give a *LineError.
-func WalkXML(text []byte, visit func(Element) error) error {
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
-		// Text that was decoded already still declares the encoding that it had.
-		if utf8.Valid(text) {
-			return input, nil
-		}
-		return charset.NewReaderLabel(label, input)
-	}
-	// RawToken saves Token's work on namespaces, but leaves it to us to match tags.
-	var open []string
-	for {
-		line, _ := decoder.InputPos()
-		token, err := decoder.RawToken()
-		var syntax *xml.SyntaxError
-		switch {
-		case errors.Is(err, io.EOF) && len(open) == 0:
-			return nil
-		case errors.Is(err, io.EOF):
-			return &LineError{line, fmt.Sprintf("the XML ends inside <%s>; is the file cut short?", open[len(open)-1])}
-		case errors.As(err, &syntax):
-			return &LineError{syntax.Line, "malformed XML: " + syntax.Msg}
-		case err != nil:
-			return &LineError{line, err.Error()}
-		}
-		switch tag := token.(type) {
-		case xml.StartElement:
-			if len(open) == MaxXMLDepth {
-				return &LineError{line, fmt.Sprintf("elements nest deeper than the limit of %d", MaxXMLDepth)}
-			}
-			if err := visit(Element{tag.Name.Local, line, len(open), tag.Attr}); err != nil {
-				return &LineError{line, err.Error()}
-			}
-			open = append(open, tag.Name.Local)
-		case xml.EndElement:
-			if len(open) == 0 || open[len(open)-1] != tag.Name.Local {
-				return &LineError{line, fmt.Sprintf("malformed XML: unexpected </%s>", tag.Name.Local)}
-			}
-			open = open[:len(open)-1]
-		}
-	}
-}
 
 // readXML reads either dialect, and the unified PPI form with its many
 // documents in one file. Spans are left as written: see draft.includeEnds.
-func readXML(text []byte, walk func([]byte, func(Element) error) error) ([]*draft, error) {
+func readXML(text []byte, walk func(string, func(Element) error) error) ([]*draft, error) {
 	var drafts []*draft
 	var doc *draft
-	err := walk(text, func(e Element) error {
+	err := walk(string(text), func(e Element) error {
 		switch e.Name {
 		case "document":
 			doc = &draft{Document: Document{ID: e.Attr("id"), Name: e.Attr("origId")}}

@@ -10,9 +10,9 @@ import (
 // its speed, which is what lets a run be scored in a blink. It checks nothing
 // and counts no lines: their checksums vouch for well-formed files with double
 // quotes and no comments. A test holds it to WalkXML on every one of them.
-func scanOfficialXML(content []byte, visit func(Element) error) error {
+func scanOfficialXML(text string, visit func(Element) error) error {
 	var element Element
-	for tag := range strings.SplitSeq(string(content), "<") {
+	for tag := range strings.SplitSeq(text, "<") {
 		end := strings.IndexAny(tag, " \t\r\n")
 		if end <= 0 || tag[0] == '/' || tag[0] == '?' {
 			continue

@@ -78,35 +78,31 @@ func align(text string, doc *corpus.Document) (spots []spot, ok bool) {
 }
 
 func (g *reading) readAnnotations(m member, doc *corpus.Document, text string, given bool) {
-	if !given {
+	var assumed []rune
+	if given {
+		text = countedText(text, m.text)
+	} else {
 		var lines []string
 		for _, sentence := range doc.Sentences {
 			lines = append(lines, sentence.Text)
 		}
 		text = strings.Join(lines, "\n")
+		assumed = []rune(text)
 	}
 	spots, aligned := align(text, doc)
 	g.lines++ // an empty file predicts that the document has no mentions
-	for number, line := range numberedLines(m.text) {
-		at := place{m.name, number}
-		if strings.ContainsAny(line[:1], "REAMN#*") {
-			continue // relations, events, attributes and notes
-		}
-		_, rest, _ := strings.Cut(line, "\t")
-		annotation, name, _ := strings.Cut(rest, "\t")
-		label, offsets, _ := strings.Cut(annotation, " ")
-		spans, ok := parseSpans(offsets, ' ', false)
-		switch {
-		case !ok || line[0] != 'T':
-			g.add(at, "%s is not a brat annotation such as T1 TAB TYPE 12 20 TAB TEXT", quoted(line))
-		case !g.checkSpans(at, spans):
+	for number, a := range annotations(m.text) {
+		switch at := (place{m.name, number}); {
+		case a.spans == nil:
+			g.add(at, "%s is not a brat annotation such as T1 TAB TYPE 12 20 TAB TEXT", quoted(a.line))
+		case !g.checkSpans(at, a.spans):
 		case !aligned:
 			g.add(at, "the .txt file is not the text of document %s; use the text of the download", quoted(doc.ID))
 			return
-		case !given && len(spans) == 1 && name != "" && !strings.Contains(plainSpaces(spanText(text, spans...)), strings.TrimSpace(name)):
-			g.add(at, "%s is not at these offsets when each sentence is a line; add the .txt file that they count through", quoted(name))
+		case !given && a.misses(assumed):
+			g.add(at, "%s is not at these offsets when each sentence is a line; add the .txt file that they count through", quoted(a.text))
 		default:
-			g.addAnnotation(at, spots, mentionRecord{spans: spans, text: strings.TrimSpace(name), label: label})
+			g.addAnnotation(at, spots, a.mentionRecord)
 		}
 	}
 }

@@ -14,6 +14,8 @@ type column struct {
 	heading  string
 	// Each value that is not empty is one of these five.
 	yes, no, named, numbers, texts int
+	// missing counts those of named that stand for an empty cell.
+	missing int
 	// decimals counts those of yes and no that are written as 1.0 or 0.0.
 	decimals int
 	// small counts the numbers that could number the classes.
@@ -56,7 +58,9 @@ func (c *column) count(g *reading, value string, line int) {
 			c.decimals++
 		}
 	case known:
-		c.named++
+		if c.named++; w.missing {
+			c.missing++
+		}
 	default:
 		if n, ok := parseNumber(value); !ok {
 			c.texts++
@@ -68,13 +72,15 @@ func (c *column) count(g *reading, value string, line int) {
 }
 
 // isNames says that the column holds labels by name, some of them perhaps mistyped.
-func (c *column) isNames() bool { return c.named > 0 && c.named+c.yes+c.no >= c.texts+c.numbers }
+func (c *column) isNames() bool {
+	return c.named > 0 && c.named+c.yes+c.no >= c.texts+c.numbers && !c.isFlags()
+}
 
 // isFlags says that the column holds 0 and 1. A rare other value is a mistake to
 // be reported, and many make it a confidence or a class number.
 func (c *column) isFlags() bool {
 	flags, others := c.yes+c.no, c.numbers+c.texts
-	return c.named == 0 && flags > others && (others == 0 || c.decimals == 0 && others <= max(1, flags/50))
+	return c.named == c.missing && flags > others && (others == 0 || c.decimals == 0 && others <= max(1, flags/50))
 }
 
 func (c *column) headed(words ...string) bool {

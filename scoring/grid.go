@@ -47,6 +47,10 @@ func (g *reading) readLines(text string) {
 		g.explainLines(text)
 		return
 	}
+	if strings.Count(text, string(rune(s))) > MaxFields {
+		g.refuseSize("the file has more than %d fields, which is the limit; leave out the columns that are not needed", MaxFields)
+		return
+	}
 	t := &grid{text: text, separator: s, spans: absent, prose: absent, flag: absent, label: absent}
 	if !g.findIDColumns(t) || !g.findLabelColumns(t) {
 		return
@@ -75,10 +79,6 @@ func (g *reading) readLines(text string) {
 // last one. Editors and spreadsheets drop tabs at the end of a line.
 func (g *reading) isCutShort(t *grid, r record) bool {
 	return t.separator != '\t' && (t.prose != absent && len(r.cells) < t.shortest || g.task.Kind == corpus.Entities && len(r.cells) <= t.label)
-}
-
-func (g *reading) refuseLength(at place, thing string) {
-	g.add(at, "the %s is longer than %d MiB, which is the limit; write one prediction on each line", thing, MaxLineLength>>20)
 }
 
 func (g *reading) refuseLine(at place, t *grid, r record) {

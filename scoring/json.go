@@ -39,7 +39,11 @@ func (g *reading) readJSONStream(text string) {
 		_, err = decoder.Token()
 	}
 	var raw json.RawMessage
-	for err == nil && decoder.More() {
+	for records := 1; err == nil && decoder.More(); records++ {
+		if records > MaxRecords {
+			g.refuseSize("the JSON has more than %d records, which is the limit; send only the run", MaxRecords)
+			return
+		}
 		at := next()
 		if err = decoder.Decode(&raw); err == nil {
 			g.readJSONRecord(at, raw)

@@ -28,7 +28,7 @@ func (g *reading) findLabelColumns(t *grid) bool {
 	case len(flags) > 1 || len(unknown) > 0:
 		flags = those(flags, func(c *column) bool { return !c.isIndex() })
 	}
-	if !g.agree(t, names) || !g.agree(t, flags) {
+	if !g.agree(t, names) || !g.agree(t, flags) || !g.checkPassedOver(t, slices.Concat(names, flags), unknown) {
 		return false
 	}
 	switch {
@@ -89,6 +89,19 @@ func (g *reading) checkFlag(t *grid, flag, names *column) bool {
 		}
 	}
 	return true
+}
+
+// checkPassedOver refuses a file whose labels may be the gold, as when class
+// numbers were added to a download.
+func (g *reading) checkPassedOver(t *grid, read, unknown []*column) bool {
+	isPrediction := func(c *column) bool { return c.headed("pred") && !c.isConfidence() }
+	passed := those(unknown, isPrediction)
+	if len(read) == 0 || len(passed) == 0 || slices.ContainsFunc(read, isPrediction) {
+		return true
+	}
+	g.add(place{line: t.firstLine}, "column %d has labels, but column %d is headed %s; keep only the predictions, as %s",
+		read[0].position+1, passed[0].position+1, quoted(passed[0].heading), labelChoices(g.task))
+	return false
 }
 
 func (g *reading) agree(t *grid, columns []*column) bool {

@@ -13,8 +13,8 @@ func (m member) isXML() bool {
 }
 
 // isJSON is not misled by a title such as "[run 1]".
-func (m member) isJSON() bool {
-	text, isArray := strings.CutPrefix(strings.TrimSpace(m.text), "[")
+func isJSON(text string) bool {
+	text, isArray := strings.CutPrefix(strings.TrimSpace(text), "[")
 	text = strings.TrimSpace(text)
 	return strings.HasPrefix(text, "{") || isArray && strings.HasPrefix(text, "]")
 }
@@ -73,15 +73,38 @@ func listNames(members []member) string {
 }
 
 func (g *reading) readText(m member) {
-	switch {
-	case strings.Contains(m.text, "\x00"):
+	if strings.Contains(m.text, "\x00") {
 		g.add(place{}, "the file is not text, xlsx, zip or gzip; save it as one of these, and text as UTF-8 or as UTF-16 with a byte-order mark")
-	case m.isJSON():
-		g.readJSON(m.text)
-	case strings.Contains(m.text, "\n"):
-		g.readLines(m.text)
-	default:
-		// Excel for Mac still offers a CSV whose lines end in a bare CR.
-		g.readLines(strings.ReplaceAll(m.text, "\r", "\n"))
+		return
 	}
+	text := withLineFeeds(m.text)
+	if body, ok := g.findJSON(text); ok {
+		g.readJSON(body)
+	} else {
+		g.readLines(text)
+	}
+}
+
+// withLineFeeds mends a text whose lines end in a bare CR, as Excel for Mac still offers.
+func withLineFeeds(text string) string {
+	if strings.Contains(text, "\n") {
+		return text
+	}
+	return strings.ReplaceAll(text, "\r", "\n")
+}
+
+// findJSON looks under a title too. It blanks the title, so that lines keep their numbers.
+func (r *Reader) findJSON(text string) (string, bool) {
+	const longestTitle = 10
+	for skipped := range longestTitle {
+		if isJSON(text) {
+			return strings.Repeat("\n", skipped) + text, true
+		}
+		title, rest, _ := strings.Cut(text, "\n")
+		if len(title) > MaxLineLength || r.hasIDToken(title) {
+			break
+		}
+		text = rest
+	}
+	return "", false
 }

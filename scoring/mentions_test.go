@@ -35,6 +35,8 @@ func savedMentionForms() map[string]string {
 	}
 	forms["brat"] = zipped("out/first.ann", first, "out/T.d2.ann", second, "out/annotation.conf", "[entities]")
 	forms["brat with texts"] = zipped("first.ann", first, "second.txt", "\r\n=Avoid  tolvex with quarin.", "second.ann", "T1\tdrug 10 16\ttolvex\nT2\tdrug 22 28\tquarin\n")
+	forms["brat, CR"] = zipped("first.ann", strings.ReplaceAll(first, "\n", "\r"), "second.ann", second)
+	forms["brat, CRLF added later"] = zipped("first.ann", first, "second.txt", "=Avoid\r\ntolvex\r\nwith quarin.", "second.ann", second)
 	return forms
 }
 

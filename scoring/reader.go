@@ -79,7 +79,8 @@ func NewReader(task corpus.Task, blind *corpus.Blind, options ...Option) *Reader
 // Read recognises the layout of a file and returns its predictions. Any error is a *Refusal.
 func (r *Reader) Read(file []byte) (*Run, error) {
 	g := newReading(r)
-	if members := g.unpack(file); !g.failed() {
+	members := g.unpack(file)
+	if g.checkRecords(members); !g.failed() {
 		g.readMembers(members)
 	}
 	if !g.failed() && g.lines+g.retired == 0 {

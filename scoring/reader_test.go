@@ -3,6 +3,7 @@ package scoring_test
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -21,7 +22,7 @@ const official = "$1|$1.e0|$1.e1|1|effect\n$1|$1.e0|$1.e2|0|null\n$1|$1.e1|$1.e2
 func workbook(sheets ...string) string {
 	book := excelize.NewFile()
 	for i, text := range sheets {
-		name := "Sheet" + string(rune('1'+i))
+		name := "Sheet" + strconv.Itoa(i+1)
 		must(book.NewSheet(name))
 		for row, line := range strings.Split(text, "\n") {
 			cells := strings.Split(line, "\t")
@@ -79,6 +80,8 @@ func savedPairForms() map[string]string {
 	}
 	clean := expand(official)
 	forms["types only late"] = expand(strings.Repeat("$1.e0 $1.e2 0\n", 300) + "$1.e0 $1.e1 1 effect\n$2.e0 $2.e1 1 advise\n")
+	forms["title above JSON"] = "# run 1\n\nseed 3\n" + forms["JSON array"]
+	forms["NaN for null"] = strings.ReplaceAll(clean, "null", "NaN")
 	forms["upper case"] = strings.ToUpper(clean)
 	forms["UTF-16 LE"] = utf16(clean, unicode.LittleEndian, unicode.UseBOM)
 	forms["UTF-16 BE"] = utf16(forms["JSON Lines"], unicode.BigEndian, unicode.UseBOM)

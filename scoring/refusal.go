@@ -1,41 +1,10 @@
 package scoring
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 )
-
-// The limits of a run file. Each is checked before the memory is spent.
-const (
-	// MaxFileSize is in bytes, as uploaded.
-	MaxFileSize = 32 << 20
-	// MaxUnpackedSize is in bytes, of all that a zip, gzip or xlsx file holds.
-	MaxUnpackedSize = 64 << 20
-	// MaxLineLength is in bytes. It also bounds a JSON record and an XML tag.
-	MaxLineLength = 1 << 20
-	// MaxNesting is how deep XML elements and JSON values may nest.
-	MaxNesting = 32
-	// MaxArchiveNesting is how many archives may lie one inside the other.
-	MaxArchiveNesting = 4
-	// MaxArchiveFiles is how many files and folders a zip may hold.
-	MaxArchiveFiles = 50000
-	// MaxColumns is how many fields a line may have.
-	MaxColumns = 4096
-	// MaxJSONValues is how many values one JSON record may hold.
-	MaxJSONValues = 50000
-	// MaxMentions is how many different mentions a run may predict in one sentence.
-	MaxMentions = 500
-	// MaxSpans is how many parts a discontinuous mention may have.
-	MaxSpans = 32
-	// MaxProblems is how many problems a Refusal lists.
-	MaxProblems = 20
-)
-
-// ErrTooLarge matches, with errors.Is, the Refusal of a file past MaxFileSize,
-// MaxUnpackedSize or MaxArchiveFiles.
-var ErrTooLarge = errors.New("the file is too large")
 
 // A Refusal is why a file is not a run. Nothing in it depends on gold.
 type Refusal struct {

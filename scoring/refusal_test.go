@@ -52,6 +52,9 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{official + "Done in 3 s\n", `line 5: "Done in 3 s" is not a prediction`},
 		{official + "$1|$1.e0", "line 5: the mention is missing"},
 		{strings.Replace(official, "|0|null", "|2|null", 1), `line 2: "2" stands where 0 or 1`},
+		{strings.Replace(official, "|0|null", "|NaN|null", 1), `line 2: "NaN" stands where 0 or 1`},
+		{"id,label,prediction\n$1.p0,effect,3\n$1.p1,none,0\n", `column 2 has labels, but column 3 is headed "prediction"`},
+		{"Run 1\n" + `{"id": "$1.p0"}`, "line 2: the record lacks"},
 		{"id,gold,pred\n$1.p0,effect,int\n$1.p1,none,none\n", "columns 2 and 3 both hold labels"},
 		{"$1.p0,effect,1\n$1.p1,none,1\n", `line 2: column 3 has "1" on every line`},
 		{"$1.p0,\"open,effect\n$1.p1,text,int\n$2.p0,text,int\n", "a quote opens here"},
@@ -64,7 +67,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{`[{"id": "$1.p0", "label": "int"}`, "cut short"},
 		{`[{"id": "$1.p0", "label": "int"}] [{"id": "$1.p1", "label": "int"}]`, "text follows the end"},
 		{"<document>\n<pair id=\"$1.p0\" interaction=\"?\"/></document>", "line 2: the pair is not filled in"},
-		{`<document><pair id="$1.p0" ddi="false"/>`, "not well formed"},
+		{`<document><pair id="$1.p0" ddi="false"/>`, "the XML ends inside <document>"},
 		{zipped("a.xml", expand(`<pair id="$1.p0" type="int"/>`), "b.xml", expand(`<pair id="$1.p0" ddi="false"/>`)), "b.xml, line 1: this pair is none here, but int on a.xml, line 1"},
 		{zipped("1.txt", clean, "2.txt", clean), `several files hold predictions ("1.txt", "2.txt")`},
 		{workbook(clean, clean), "several files hold predictions"},
@@ -72,6 +75,9 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{gzipped(clean)[:40], "gzip file is damaged"},
 		{zipped("xl/workbook.xml", "<"), "xlsx file is damaged"},
 		{utf16(clean, unicode.LittleEndian, unicode.IgnoreBOM), "UTF-16 with a byte-order mark"},
+	})
+	checkRefusals(t, tinyFixture(corpus.Detection), []refusalCase{
+		{"$1.p0,1\n$1.p1,nan\n$1.p2,0\n", `line 2: "nan" stands where 0 or 1`},
 	})
 }
 
@@ -94,10 +100,16 @@ func TestLimits(t *testing.T) {
 
 	half := strings.Repeat("\n", scoring.MaxUnpackedSize/2+1)
 	for name, file := range map[string]string{
-		"file":  half,
-		"gzip":  gzipped(half) + gzipped(half),
-		"zip":   zipped("a", half, "b", half),
-		"files": zipped("a", "") + strings.Repeat("PK\x01\x02", scoring.MaxArchiveFiles),
+		"lines":      strings.Repeat("\r", scoring.MaxRecords+1),
+		"objects":    "[" + strings.Repeat("{},", scoring.MaxRecords+1),
+		"fields":     expand(official) + strings.Repeat(strings.Repeat("|", 1000)+"\n", scoring.MaxFields/1000),
+		"styles":     zipped("xl/workbook.xml", "", "xl/styles.xml", strings.Repeat("<xf/>", scoring.MaxWorkbookElements+1)),
+		"attributes": zipped("xl/workbook.xml", "<a"+strings.Repeat(` b=""`, 4*scoring.MaxWorkbookElements)),
+		"sheets":     workbook(make([]string, scoring.MaxSheets+1)...),
+		"file":       half,
+		"gzip":       gzipped(half) + gzipped(half),
+		"zip":        zipped("a", half, "b", half),
+		"files":      zipped("a", "") + strings.Repeat("PK\x01\x02", scoring.MaxArchiveFiles),
 	} {
 		if refusal := f.refusal(t, file); !errors.Is(refusal, scoring.ErrTooLarge) {
 			t.Errorf("%s: %v is not ErrTooLarge", name, refusal)

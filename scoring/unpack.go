@@ -2,7 +2,7 @@ package scoring
 
 import (
 	"archive/zip"
-	"bytes"
+	"cmp"
 	"compress/gzip"
 	"io"
 	"path"
@@ -21,22 +21,7 @@ func (g *reading) unpack(file []byte) []member {
 		g.refuseSize("the file is larger than %d MiB, which is the limit; compress it, or leave out the columns of text", MaxFileSize>>20)
 		return nil
 	}
-	return g.open("", file, 0)
-}
-
-func (g *reading) refuseSize(format string, limit int) {
-	g.tooLarge = true
-	g.add(place{}, format, limit)
-}
-
-// spend takes bytes from what may be unpacked, and reports whether there were that many.
-func (g *reading) spend(size uint64) bool {
-	if size > uint64(MaxUnpackedSize-g.unpacked) {
-		g.refuseSize("the file unpacks to more than %d MiB, which is the limit; pack only the run", MaxUnpackedSize>>20)
-		return false
-	}
-	g.unpacked += int64(size)
-	return true
+	return g.open("", string(file), 0)
 }
 
 func (g *reading) damaged(name, format string, err error) []member {
@@ -44,11 +29,13 @@ func (g *reading) damaged(name, format string, err error) []member {
 	return nil
 }
 
-func (g *reading) open(name string, data []byte, depth int) []member {
-	isZip := bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("PK\x05\x06"))
+func (g *reading) open(name, data string, depth int) []member {
+	isZip := strings.HasPrefix(data, "PK\x03\x04") || strings.HasPrefix(data, "PK\x05\x06")
 	switch {
-	case !isZip && !bytes.HasPrefix(data, []byte("\x1f\x8b")):
-		return []member{{name, decode(data)}}
+	case !isZip && !strings.HasPrefix(data, "\x1f\x8b"):
+		// This follows a byte-order mark, and cannot fail: a decoder replaces what it cannot read.
+		text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), data)
+		return []member{{name, text}}
 	case depth == MaxArchiveNesting:
 		g.add(place{file: name}, "archives lie more than %d deep, which is the limit; pack the run once", MaxArchiveNesting)
 		return nil
@@ -58,19 +45,10 @@ func (g *reading) open(name string, data []byte, depth int) []member {
 	return g.openGzip(name, data, depth+1)
 }
 
-// decode follows a byte-order mark, and leaves other bytes as they are.
-func decode(data []byte) string {
-	var text strings.Builder
-	text.Grow(len(data))
-	// Neither side can fail: the decoders replace what they cannot read.
-	_, _ = io.Copy(&text, transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop)))
-	return text.String()
-}
-
 // openGzip unpacks twice, the first time only to measure, since a gzip file's
 // own word on its size cannot be trusted.
-func (g *reading) openGzip(name string, data []byte, depth int) []member {
-	stream, err := gzip.NewReader(bytes.NewReader(data))
+func (g *reading) openGzip(name, data string, depth int) []member {
+	stream, err := gzip.NewReader(strings.NewReader(data))
 	if err != nil {
 		return g.damaged(name, "gzip", err)
 	}
@@ -78,12 +56,9 @@ func (g *reading) openGzip(name string, data []byte, depth int) []member {
 	if !g.spend(uint64(size)) {
 		return nil
 	}
-	content := make([]byte, size)
-	if err == nil {
-		err = stream.Reset(bytes.NewReader(data))
-	}
-	if err == nil {
-		_, err = io.ReadFull(stream, content)
+	var content string
+	if err = cmp.Or(err, stream.Reset(strings.NewReader(data))); err == nil {
+		content, err = readString(stream, int(size))
 	}
 	if err != nil {
 		return g.damaged(name, "gzip", err)
@@ -91,13 +66,13 @@ func (g *reading) openGzip(name string, data []byte, depth int) []member {
 	return g.open(strings.TrimSuffix(name, ".gz"), content, depth)
 }
 
-func (g *reading) openZip(name string, data []byte, depth int) []member {
+func (g *reading) openZip(name, data string, depth int) []member {
 	// Each entry of a zip's directory starts with this signature.
-	if bytes.Count(data, []byte("PK\x01\x02")) > MaxArchiveFiles {
+	if strings.Count(data, "PK\x01\x02") > MaxArchiveFiles {
 		g.refuseSize("the zip holds more than %d files, which is the limit; pack only the run", MaxArchiveFiles)
 		return nil
 	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	archive, err := zip.NewReader(strings.NewReader(data), int64(len(data)))
 	if err != nil {
 		return g.damaged(name, "zip", err)
 	}
@@ -110,7 +85,7 @@ func (g *reading) openZip(name string, data []byte, depth int) []member {
 		}
 	}
 	if isWorkbook {
-		return g.openWorkbook(name, data)
+		return g.openWorkbook(name, data, files)
 	}
 	var members []member
 	for _, f := range files {
@@ -125,16 +100,21 @@ func (g *reading) openZip(name string, data []byte, depth int) []member {
 	return members
 }
 
-func readZipped(f *zip.File) ([]byte, error) {
+func readZipped(f *zip.File) (string, error) {
 	stream, err := f.Open()
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer stream.Close()
-	// Reading on to the end is what checks the sum.
-	content := bytes.NewBuffer(make([]byte, 0, f.UncompressedSize64+bytes.MinRead))
-	_, err = content.ReadFrom(stream)
-	return content.Bytes(), err
+	return readString(stream, int(f.UncompressedSize64))
+}
+
+// readString allocates once. It reads on to the end, which is what checks an archive's sum.
+func readString(r io.Reader, size int) (string, error) {
+	var text strings.Builder
+	text.Grow(size)
+	_, err := io.CopyBuffer(&text, r, make([]byte, min(size+1, 32<<10)))
+	return text.String(), err
 }
 
 // slashed undoes the backslashes that some Windows tools write in a zip.

@@ -13,6 +13,8 @@ type word struct {
 	// binary words, such as 0, 1.0 and true, also serve in the column that says
 	// whether a pair interacts. There they mean yes, or else no.
 	binary, yes bool
+	// missing words, such as NaN, are how data frames write an empty cell.
+	missing bool
 }
 
 // A vocabulary holds a task's labels and their aliases.
@@ -21,7 +23,7 @@ type vocabulary map[string]word
 func newVocabulary(task corpus.Task) vocabulary {
 	v := vocabulary{}
 	for _, alias := range []string{"", "null", "none", "nan", "na"} {
-		v[alias] = word{class: none}
+		v[alias] = word{class: none, missing: alias == "nan" || alias == "na"}
 	}
 	if task.Kind != corpus.Entities {
 		v.addRelationAliases(task)
@@ -30,7 +32,7 @@ func newVocabulary(task corpus.Task) vocabulary {
 	for _, spell := range []func(string) string{normalize, strings.TrimSpace} {
 		for _, name := range task.Types {
 			own := v[spell(name)]
-			own.class = labelClass(task, corpus.Label(name))
+			own.class, own.missing = labelClass(task, corpus.Label(name)), false
 			v[spell(name)] = own
 		}
 	}

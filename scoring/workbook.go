@@ -1,7 +1,7 @@
 package scoring
 
 import (
-	"bytes"
+	"archive/zip"
 	"fmt"
 	"strings"
 
@@ -10,18 +10,25 @@ import (
 
 // openWorkbook turns each sheet into tab-separated text, a line for each row,
 // so that line numbers are row numbers and a file pasted into column A reads as itself.
-func (g *reading) openWorkbook(name string, data []byte) (members []member) {
+func (g *reading) openWorkbook(name, data string, parts []*zip.File) (members []member) {
+	if g.checkWorkbook(name, parts); g.failed() {
+		return nil
+	}
 	// excelize is known to panic on some malformed workbooks.
 	defer func() {
 		if cause := recover(); cause != nil {
 			members = g.damaged(name, "xlsx", fmt.Errorf("%v", cause))
 		}
 	}()
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxUnpackedSize, UnzipXMLSizeLimit: MaxUnpackedSize})
+	book, err := excelize.OpenReader(strings.NewReader(data), excelize.Options{UnzipSizeLimit: MaxUnpackedSize, UnzipXMLSizeLimit: MaxUnpackedSize})
 	if err != nil {
 		return g.damaged(name, "xlsx", err)
 	}
 	defer book.Close()
+	if len(book.GetSheetList()) > MaxSheets {
+		g.refuseSize("the workbook has more than %d sheets, which is the limit; keep only the run's", MaxSheets)
+		return nil
+	}
 	for _, sheet := range book.GetSheetList() {
 		text, err := g.sheetText(book, sheet)
 		if err != nil {
@@ -33,6 +40,25 @@ func (g *reading) openWorkbook(name string, data []byte) (members []member) {
 		members = append(members, member{strings.TrimSpace(name + " sheet " + sheet), text})
 	}
 	return members
+}
+
+// checkWorkbook comes before excelize, which spends some hundred bytes on each
+// element of most parts, and has no limit but on their size.
+func (g *reading) checkWorkbook(name string, parts []*zip.File) {
+	const attributesPerElement = 3
+	elements, attributes := 0, 0
+	for _, part := range parts {
+		text, err := readZipped(part)
+		if err != nil {
+			g.damaged(name, "xlsx", err)
+			return
+		}
+		elements += strings.Count(text, "<") - strings.Count(text, "</")
+		attributes += strings.Count(text, "=")
+	}
+	if max(elements, attributes/attributesPerElement) > MaxWorkbookElements {
+		g.refuseSize("the workbook has more than %d XML elements, which is the limit; save the run's sheet as CSV", MaxWorkbookElements)
+	}
 }
 
 func (g *reading) sheetText(book *excelize.File, sheet string) (string, error) {

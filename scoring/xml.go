@@ -2,9 +2,7 @@ package scoring
 
 import (
 	"cmp"
-	"encoding/xml"
 	"errors"
-	"io"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -13,57 +11,28 @@ import (
 // readXML reads a file of the corpus that has been filled in.
 func (g *reading) readXML(m member) {
 	g.layout = "the corpus's XML"
-	line := 1
-	for tag := range strings.SplitSeq(m.text, "<") {
-		if len(tag) > MaxLineLength {
-			g.refuseLength(place{m.name, line}, "tag")
-			return
+	sentence, sentenceDepth := "", 0
+	// Bytes that are not UTF-8 can only be in text, which is not scored.
+	err := corpus.WalkXML(strings.ToValidUTF8(m.text, "\ufffd"), func(element corpus.Element) error {
+		if element.Name == "sentence" {
+			sentence, sentenceDepth = attribute(element, "id"), element.Depth
+		} else if element.Depth <= sentenceDepth {
+			sentence = ""
 		}
-		line += strings.Count(tag, "\n")
-	}
-	decoder := xml.NewDecoder(strings.NewReader(strings.ToValidUTF8(m.text, "\ufffd")))
-	// The text is decoded already, whatever its declaration says.
-	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	sentence, depth := "", 0
-	for {
-		line, _ := decoder.InputPos()
-		at := place{m.name, line}
-		token, err := decoder.Token()
-		if err != nil {
-			if !errors.Is(err, io.EOF) {
-				g.add(at, "the XML is not well formed: %s", strings.TrimPrefix(err.Error(), "XML "))
-			}
-			return
-		}
-		switch element := token.(type) {
-		case xml.EndElement:
-			if depth--; element.Name.Local == "sentence" {
-				sentence = ""
-			}
-		case xml.StartElement:
-			if depth++; depth > MaxNesting {
-				g.add(at, "elements nest more than %d deep, which is the limit", MaxNesting)
-				return
-			}
-			if element.Name.Local == "sentence" {
-				sentence = attribute(element, "id")
-			}
-			g.readElement(at, sentence, element)
-		}
+		g.readElement(place{m.name, element.Line}, sentence, element)
+		return nil
+	})
+	if fault, ok := errors.AsType[*corpus.LineError](err); ok {
+		g.add(place{m.name, fault.Line}, "%s", fault.Message)
 	}
 }
 
-func attribute(element xml.StartElement, name string) string {
-	for _, a := range element.Attr {
-		if strings.EqualFold(a.Name.Local, name) {
-			return strings.TrimSpace(a.Value)
-		}
-	}
-	return ""
+func attribute(element corpus.Element, name string) string {
+	return strings.TrimSpace(element.Attr(name))
 }
 
-func (g *reading) readElement(at place, sentence string, element xml.StartElement) {
-	name := element.Name.Local
+func (g *reading) readElement(at place, sentence string, element corpus.Element) {
+	name := element.Name
 	if g.task.Kind == corpus.Entities {
 		if name != "entity" {
 			return

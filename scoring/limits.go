@@ -1,0 +1,81 @@
+package scoring
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// The limits of a run file. Each is checked before the memory is spent.
+const (
+	// MaxFileSize is in bytes, as uploaded.
+	MaxFileSize = 32 << 20
+	// MaxUnpackedSize is in bytes, of all that a zip, gzip or xlsx file holds.
+	MaxUnpackedSize = 64 << 20
+	// MaxLineLength is in bytes. It also bounds a JSON record and an XML tag.
+	MaxLineLength = corpus.MaxXMLTag
+	// MaxNesting is how deep XML elements and JSON values may nest.
+	MaxNesting = corpus.MaxXMLDepth
+	// MaxArchiveNesting is how many archives may lie one inside the other.
+	MaxArchiveNesting = 4
+	// MaxArchiveFiles is how many files and folders a zip may hold.
+	MaxArchiveFiles = 50000
+	// MaxRecords is how many lines, XML tags or JSON objects a file may have.
+	MaxRecords = 2 * corpus.MaxPairs
+	// MaxFields is how many fields all its lines may have together.
+	MaxFields = 5 * MaxRecords
+	// MaxWorkbookElements is how many XML elements an xlsx file may have. A cell takes two to four.
+	MaxWorkbookElements = 500000
+	// MaxSheets is how many sheets an xlsx file may have.
+	MaxSheets = 16
+	// MaxColumns is how many fields a line may have.
+	MaxColumns = 4096
+	// MaxJSONValues is how many values one JSON record may hold.
+	MaxJSONValues = 50000
+	// MaxMentions is how many different mentions a run may predict in one sentence.
+	MaxMentions = 500
+	// MaxSpans is how many parts a discontinuous mention may have.
+	MaxSpans = 32
+	// MaxProblems is how many problems a Refusal lists.
+	MaxProblems = 20
+)
+
+// ErrTooLarge matches, with errors.Is, the Refusal of a file past one of the
+// limits on a whole file.
+var ErrTooLarge = errors.New("the file is too large")
+
+func (g *reading) refuseSize(format string, limit int) {
+	g.tooLarge = true
+	g.add(place{}, format, limit)
+}
+
+// spend takes bytes from what may be unpacked, and reports whether there were that many.
+func (g *reading) spend(size uint64) bool {
+	if size > uint64(MaxUnpackedSize-g.unpacked) {
+		g.refuseSize("the file unpacks to more than %d MiB, which is the limit; pack only the run", MaxUnpackedSize>>20)
+		return false
+	}
+	g.unpacked += int64(size)
+	return true
+}
+
+// checkRecords bounds the time that reading takes, which follows the number of
+// records more than that of bytes.
+func (g *reading) checkRecords(members []member) {
+	records := 0
+	for _, m := range members {
+		most := 0
+		for _, mark := range []string{"\n", "\r", "<", "{"} {
+			most = max(most, strings.Count(m.text, mark))
+		}
+		records += most
+	}
+	if records > MaxRecords {
+		g.refuseSize("the file has more than %d lines, XML tags or JSON objects, which is the limit; send only the run", MaxRecords)
+	}
+}
+
+func (g *reading) refuseLength(at place, thing string) {
+	g.add(at, "the %s is longer than %d MiB, which is the limit; write one prediction on each line", thing, MaxLineLength>>20)
+}
