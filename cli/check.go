@@ -18,7 +18,7 @@ func newCheckCommand() *cobra.Command {
 		Long: "Check a run file's format, and show what was understood. It uses no gold, so a\n" +
 			`blind download will do. RUN is a file, or "-" for standard input.`,
 		Example: "  ddiboard check --task ddi2013 run.txt\n  ddiboard check --data test.zip run.txt",
-		Args:    cobra.ExactArgs(1),
+		Args:    takesRuns(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			task, blind, err := flags.blind(cmd, flags.split)
 			if err != nil {

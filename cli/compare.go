@@ -29,7 +29,7 @@ func newCompareCommand() *cobra.Command {
 		Long: "Test whether two runs really differ in the task's ranking measure, by paired\n" +
 			`approximate randomization over documents. One of them may be "-", for standard input.`,
 		Example: "  ddiboard compare --task ddi2013 new.txt old.txt",
-		Args:    cobra.ExactArgs(2),
+		Args:    takesRuns(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if args[0] == "-" && args[1] == "-" {
 				return errors.New("only one of the runs can come from standard input")

@@ -67,7 +67,8 @@ func (a *corpusAudit) run(cmd *cobra.Command) error {
 	if a.asJSON {
 		return errors.Join(err, printJSON(cmd.OutOrStdout(), report))
 	}
-	return errors.Join(err, report.print(cmd.OutOrStdout(), task))
+	report.print(cmd.OutOrStdout(), task)
+	return err
 }
 
 func (a *corpusAudit) load(cmd *cobra.Command) (*corpus.Corpus, corpus.Task, *corpus.Audit, error) {
@@ -88,16 +89,14 @@ func (a *corpusAudit) load(cmd *cobra.Command) (*corpus.Corpus, corpus.Task, *co
 	return c, all.Task, c.Audit(all.Task.Kind), nil
 }
 
-func (r auditReport) print(w io.Writer, task corpus.Task) error {
+func (r auditReport) print(w io.Writer, task corpus.Task) {
 	fmt.Fprintf(w, "Kind: %s\n", r.Kind)
 	if len(r.Types) > 0 {
 		fmt.Fprintf(w, "Types: %s\n", strings.Join(r.Types, ", "))
 	}
 	if r.Splits != nil {
 		fmt.Fprintln(w)
-		if err := printCorpusStats(w, task, r.Splits); err != nil {
-			return err
-		}
+		printCorpusStats(w, task, r.Splits)
 	}
 	if len(r.Findings) == 0 {
 		fmt.Fprintln(w, "\nNothing is amiss.")
@@ -111,5 +110,4 @@ func (r auditReport) print(w io.Writer, task corpus.Task) error {
 			fmt.Fprintf(w, "    and %d more\n", more)
 		}
 	}
-	return nil
 }

@@ -6,8 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -43,7 +41,8 @@ func newCorpusStatsCommand() *cobra.Command {
 			if asJSON {
 				return printJSON(cmd.OutOrStdout(), corpusStats{all.Task.Name, stats})
 			}
-			return printCorpusStats(cmd.OutOrStdout(), all.Task, stats)
+			printCorpusStats(cmd.OutOrStdout(), all.Task, stats)
+			return nil
 		},
 	}
 	flags.register(cmd)
@@ -67,14 +66,14 @@ func countSplits(all *corpus.Download) []splitStats {
 	return stats
 }
 
-func printCorpusStats(w io.Writer, task corpus.Task, stats []splitStats) error {
+func printCorpusStats(w io.Writer, task corpus.Task, stats []splitStats) {
 	header := []string{"documents", "sentences", "mentions", "pairs", "interactions"}
 	// The columns from the first answer on are unknown in a blind split.
 	firstAnswer := 4
 	if task.Kind == corpus.Entities {
 		header, firstAnswer = header[:3], 2
 	}
-	names, rows := []string{"split"}, [][]string{slices.Concat(header, task.Types)}
+	rows := [][]string{slices.Concat([]string{"split"}, header, task.Types)}
 	add := func(name string, c corpus.Counts, blind bool) {
 		counts, byType := []int{c.Documents, c.Sentences, c.Mentions, c.Pairs, c.Interactions}[:len(header)], c.ByType
 		if task.Kind == corpus.Entities {
@@ -89,7 +88,7 @@ func printCorpusStats(w io.Writer, task corpus.Task, stats []splitStats) error {
 				row[i] = strconv.Itoa(n)
 			}
 		}
-		names, rows = append(names, name), append(rows, row)
+		rows = append(rows, append([]string{name}, row...))
 	}
 	for _, split := range stats {
 		add(split.Split, split.Counts, split.Blind)
@@ -97,10 +96,5 @@ func printCorpusStats(w io.Writer, task corpus.Task, stats []splitStats) error {
 			add("  "+source, split.BySource[source], split.Blind)
 		}
 	}
-	width := len(slices.MaxFunc(names, func(a, b string) int { return len(a) - len(b) }))
-	table := tabwriter.NewWriter(w, 0, 0, 0, ' ', tabwriter.AlignRight)
-	for i, row := range rows {
-		fmt.Fprintf(table, "%-*s\t  %s\t\n", width, names[i], strings.Join(row, "\t  "))
-	}
-	return table.Flush()
+	fmt.Fprint(w, figuresText(rows))
 }

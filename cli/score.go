@@ -17,7 +17,7 @@ func newScoreCommand() *cobra.Command {
 			`RUN is a file, or "-" for standard input.`,
 		Example: "  ddiboard score --task ddi2013 run.txt\n" +
 			"  ddiboard score --data train.zip --split dev --errors --label effect run.txt",
-		Args: cobra.ExactArgs(1),
+		Args: takesRuns(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			task, split, err := flags.labelled(cmd, flags.split)
 			if err != nil {

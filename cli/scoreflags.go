@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -24,33 +25,46 @@ func (f *scoringFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON, with unrounded figures")
 }
 
-// reader returns a reader whose refusals say where unknown ids belong.
-func (f *scoringFlags) reader(cmd *cobra.Command, task corpus.Task, blind *corpus.Blind) *scoring.Reader {
-	return scoring.NewReader(task, blind, scoring.WithLocator(func(id string) string { return f.locate(cmd, task, id) }))
+// takesRuns is cobra.ExactArgs with a message that says what the arguments are.
+func takesRuns(n int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == n {
+			return nil
+		}
+		return fmt.Errorf("%s takes %s, and was given %d. For example:\n%s", cmd.Name(), [...]string{1: "one run file", 2: "two run files"}[n], len(args), cmd.Example)
+	}
 }
 
-// locate looks for an id in the task's other splits, then in the other built-in
-// tasks. It downloads nothing, and passes over what it cannot load.
-func (f *scoringFlags) locate(cmd *cobra.Command, task corpus.Task, id string) string {
-	places := []taskFlags{f.taskFlags}
-	if f.task != "" {
-		for _, builtin := range corpus.Builtins() {
-			if builtin.Name != task.Name {
-				places = append(places, taskFlags{task: builtin.Name, corpora: f.corpora, offline: true})
+// reader returns a reader whose refusals say where unknown ids belong.
+func (f *scoringFlags) reader(cmd *cobra.Command, task corpus.Task, blind *corpus.Blind) *scoring.Reader {
+	tasks := sync.OnceValue(func() []*corpus.Download { return f.tasksAtHand(cmd, task) })
+	return scoring.NewReader(task, blind, scoring.WithLocator(func(id string) string {
+		for _, other := range tasks() {
+			for _, split := range []string{corpus.Test, corpus.Dev, corpus.Train} {
+				if home := other.Blind[split]; home != nil && (other.Task.Name != task.Name || split != f.split) && scoring.Holds(home, id) {
+					return fmt.Sprintf("the %s split of %s", split, other.Task.Name)
+				}
 			}
+		}
+		return ""
+	}))
+}
+
+// tasksAtHand are the task itself, then the other built-in ones. It downloads
+// nothing, and passes over what it cannot load.
+func (f *scoringFlags) tasksAtHand(cmd *cobra.Command, task corpus.Task) (tasks []*corpus.Download) {
+	places := []taskFlags{f.taskFlags}
+	for _, builtin := range corpus.Builtins() {
+		if f.task != "" && builtin.Name != task.Name {
+			places = append(places, taskFlags{task: builtin.Name, corpora: f.corpora, offline: true})
 		}
 	}
 	for _, place := range places {
-		for _, split := range []string{corpus.Test, corpus.Dev, corpus.Train} {
-			if place.task == f.task && split == f.split {
-				continue
-			}
-			if home, blind, err := place.blind(cmd, split); err == nil && scoring.Holds(blind, id) {
-				return fmt.Sprintf("the %s split of %s", split, home.Name)
-			}
+		if all, err := place.everySplit(cmd); err == nil {
+			tasks = append(tasks, all)
 		}
 	}
-	return ""
+	return tasks
 }
 
 // loadRunFile returns the bytes of a file, or for "-" of standard input. It

@@ -23,7 +23,7 @@ func printScore(w io.Writer, s scoring.Score) {
 	if s.Strict != nil {
 		// The entity measures have columns of their own.
 		printFigures(w, rows)
-		rows = [][]string{measuresHeading("strict")}
+		rows = [][]string{measuresHeading("Strict measure")}
 	}
 	by := ""
 	for _, cut := range s.Cuts() {

@@ -73,7 +73,7 @@ func (f *taskFlags) blind(cmd *cobra.Command, split string) (corpus.Task, *corpu
 func (f *taskFlags) download(split string) (*corpus.Download, error) {
 	download, err := f.downloads()
 	if err == nil && download.Blind[split] == nil {
-		return nil, fmt.Errorf("--data has no %s split, only %s: add its download with another --data",
+		return nil, fmt.Errorf("--data has no %s split, only %s: choose with --split, or add its download with another --data",
 			split, strings.Join(slices.Sorted(maps.Keys(download.Blind)), " and "))
 	}
 	return download, err

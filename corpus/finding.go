@@ -30,6 +30,7 @@ const (
 	SpanEmpty           Check = "span-empty"
 	NameUnusable        Check = "name-unusable"
 	TypeUnknown         Check = "type-unknown"
+	TypeAmbiguous       Check = "type-ambiguous"
 	Directed            Check = "directed"
 	MultiLabel          Check = "multi-label"
 	CrossSentence       Check = "cross-sentence"
@@ -58,6 +59,8 @@ func (c Check) describe() (Severity, string) {
 		return Blocking, "ids or types with a character that a run file cannot carry"
 	case TypeUnknown:
 		return Blocking, "annotations of a type that the task does not have"
+	case TypeAmbiguous:
+		return Blocking, `pairs labelled "negative" or "other", which most are; write "none" if they do not interact, or else rename the type`
 	case Directed:
 		return Loss, "directed relations, which lose their direction"
 	case MultiLabel:
@@ -71,11 +74,11 @@ func (c Check) describe() (Severity, string) {
 	case DuplicateID:
 		return Note, "duplicate ids, which get a number added"
 	case TestTextInTrain:
-		return Note, "test documents with the text of a train document of another name"
+		return Note, "documents with the text of a train document of another name"
 	case TestPairsInTrain:
-		return Note, "test sentences with pairs that are also in train"
+		return Note, "sentences with pairs that are also in train"
 	case TestSentenceInTrain:
-		return Note, "test sentences without pairs that are also in train"
+		return Note, "sentences without pairs that are also in train"
 	case TypeMissing:
 		return Note, "interactions with no type, which count for detection only"
 	case PairsGenerated:

@@ -157,6 +157,17 @@ func TestFindings(t *testing.T) {
 	}
 }
 
+func TestAWordForNoInteractionNeverBecomesOne(t *testing.T) {
+	for word, want := range map[string]error{"no": nil, "DDI-false": nil, "unrelated": nil, "negative": ErrBlocked, "Other": ErrBlocked} {
+		pairs := fmt.Sprintf(`[{"e1":"a","e2":"b","label":%q},{"e1":"a","e2":"c","label":"yes"},{"e1":"b","e2":"c","label":%[1]q}]`, word)
+		line := jsonLines[:strings.Index(jsonLines, `[{"e1"`)] + pairs + "}"
+		split, _, err := ImportSplit(Task{Kind: Detection}, Test, filesOf("a.jsonl", line), true)
+		if !errors.Is(err, want) || err == nil && !slices.Equal(split.Labels, []Label{None, Untyped, None}) {
+			t.Errorf("%s: %v, %+v", word, err, split)
+		}
+	}
+}
+
 func TestUnreadableFilesNameTheCause(t *testing.T) {
 	for want, source := range map[string]Source{
 		"ppi: line 7: malformed XML":           ppi("</sentence>", "</s>"),

@@ -122,9 +122,9 @@ func parseSentenceLine(content []byte) (line sentenceLine, err error) {
 func parseLabel(word string) Label {
 	word = strings.TrimSpace(word)
 	switch strings.ToLower(word) {
-	case "", "0", "false", "none", "null", "no_relation":
+	case "", "0", "0.0", "false", "ddi-false", "no", "none", "null", "no_relation", "no_interaction", "unrelated":
 		return None
-	case "1", "true":
+	case "1", "1.0", "true", "ddi-true", "yes":
 		return Untyped
 	}
 	return Label(word)

@@ -32,6 +32,9 @@ func pairUp(drafts []*draft, kind Kind, report reporter) ([]Label, error) {
 		}
 		stated += len(d.relations)
 	}
+	if !negatives {
+		checkNegativeType(drafts, stated, report)
+	}
 	generate := unlisted || !negatives
 	if stated > MaxPairs || generate && possible > MaxPairs {
 		return nil, fmt.Errorf("there are more candidate pairs than the limit of %d", MaxPairs)
@@ -53,6 +56,24 @@ func pairUp(drafts []*draft, kind Kind, report reporter) ([]Label, error) {
 		}
 	}
 	return labels, nil
+}
+
+// checkNegativeType is for a source that seems to list no negative pair. A type
+// may be called "other", but if most pairs have it, it may as well mark them.
+func checkNegativeType(drafts []*draft, stated int, report reporter) {
+	var doubtful []string
+	for _, d := range drafts {
+		for _, r := range d.relations {
+			if name := strings.ToLower(string(r.label)); r.listed && (name == "negative" || name == "other") {
+				doubtful = append(doubtful, fmt.Sprintf("%s and %s in %s", r.e1, r.e2, d.file))
+			}
+		}
+	}
+	if 2*len(doubtful) > stated {
+		for _, example := range doubtful {
+			report(TypeAmbiguous, example)
+		}
+	}
 }
 
 // pairID is made of the mentions' ids, so that it names the same pair after a

@@ -91,17 +91,26 @@ func (g *reading) checkFlag(t *grid, flag, names *column) bool {
 	return true
 }
 
-// checkPassedOver refuses a file whose labels may be the gold, as when class
-// numbers were added to a download.
+// checkPassedOver refuses a file whose labels may be the gold, as when predicted
+// class numbers were added to a download. Numbers that only repeat the labels do no harm.
 func (g *reading) checkPassedOver(t *grid, read, unknown []*column) bool {
 	isPrediction := func(c *column) bool { return c.headed("pred") && !c.isConfidence() }
 	passed := those(unknown, isPrediction)
 	if len(read) == 0 || len(passed) == 0 || slices.ContainsFunc(read, isPrediction) {
 		return true
 	}
-	g.add(place{line: t.firstLine}, "column %d has labels, but column %d is headed %s; keep only the predictions, as %s",
-		read[0].position+1, passed[0].position+1, quoted(passed[0].heading), labelChoices(g.task))
-	return false
+	meanings := map[string]class{}
+	for r := range t.records() {
+		label, _ := g.words.find(r.cell(read[0].position))
+		value := r.cell(passed[0].position)
+		if earlier, seen := meanings[value]; seen && earlier != label.class && g.hasID(t, r) {
+			g.add(place{line: r.line}, "column %d is headed %s, and does not follow the labels in column %d; keep only the predictions, as %s",
+				passed[0].position+1, quoted(passed[0].heading), read[0].position+1, labelChoices(g.task))
+			return false
+		}
+		meanings[value] = label.class
+	}
+	return true
 }
 
 func (g *reading) agree(t *grid, columns []*column) bool {

@@ -68,7 +68,7 @@ func savedPairForms() map[string]string {
 		"headed confidence":  "id,confidence,label\n$1.p0,1,effect\n$1.p1,1,none\n$2.p0,0,advise\n",
 		"flag of 1.0":        "$1|$1.e0|$1.e1|1.0|effect\n$2|$2.e0|$2.e1|1.0|advise\n",
 		"text over lines":    "id,text,label\n$1.p0,\"a, \"\"b\"\"\nc\",effect\n$2.p0,d,advise\n",
-		"number and name":    "$1.p0,2,effect\n$1.p1,0,none\n$2.p0,3,advise\n",
+		"number and name":    "id,pred_id,label\n$1.p0,2,effect\n$1.p1,0,none\n$2.p0,3,advise\n",
 		"JSON Lines":         `{"id": "$1.p0", "label": "effect", "score": 0.9}` + "\n\n" + `{"id": "$1.p1", "label": null}` + "\n" + `{"e1": "$2.e1", "e2": "$2.e0", "label": "Advice"}`,
 		"JSON array":         "[\n {\"id\": 7, \"e1\": \"$1.e0\", \"e2\": \"$1.e1\",\n  \"ddi\": true, \"type\": \"effect\"},\n {\"id\": \"$2.p0\", \"e1\": \"tolvex\", \"label\": \"advise\"}\n]\n",
 		"JSON sentences":     `{"id": "$1", "pairs": [{"id": "$1.p0", "label": "effect"}]}` + "\n" + `{"id": "$2", "pairs": [{"id": "$2.p0", "label": 1, "type": "advise"}]}`,

@@ -53,7 +53,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{official + "$1|$1.e0", "line 5: the mention is missing"},
 		{strings.Replace(official, "|0|null", "|2|null", 1), `line 2: "2" stands where 0 or 1`},
 		{strings.Replace(official, "|0|null", "|NaN|null", 1), `line 2: "NaN" stands where 0 or 1`},
-		{"id,label,prediction\n$1.p0,effect,3\n$1.p1,none,0\n", `column 2 has labels, but column 3 is headed "prediction"`},
+		{"id,label,prediction\n$1.p0,effect,3\n$1.p1,none,3\n", `line 3: column 3 is headed "prediction", and does not follow`},
 		{"Run 1\n" + `{"id": "$1.p0"}`, "line 2: the record lacks"},
 		{"id,gold,pred\n$1.p0,effect,int\n$1.p1,none,none\n", "columns 2 and 3 both hold labels"},
 		{"$1.p0,effect,1\n$1.p1,none,1\n", `line 2: column 3 has "1" on every line`},
