@@ -40,6 +40,7 @@ func newRootCommand() *cobra.Command {
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return readEnvironment(cmd.Flags()) },
 	}
 	root.AddCommand(
+		newServeCommand(), newUserCommand(), newTaskCommand(),
 		newScoreCommand(), newCheckCommand(), newCompareCommand(),
 		newCorpusCommand(), newBaselineCommand(),
 		newArchiveCommand(),

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+// databaseFlags are those of every command that opens the database.
+type databaseFlags struct {
+	dataDir, url string
+	corpora      string
+	offline      bool
+}
+
+func (f *databaseFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.dataDir, "data-dir", "ddiboard-data", "`folder` of the SQLite database and of downloaded archives")
+	flags.StringVar(&f.url, "database-url", "", "PostgreSQL `URL`, in place of SQLite; also DATABASE_URL")
+	flags.StringVar(&f.corpora, "corpora", "", "`folder` that holds the official archives; nothing is downloaded")
+	flags.BoolVar(&f.offline, "offline", false, "download nothing")
+}
+
+func (f *databaseFlags) location() store.Location {
+	return store.Location{DataDir: f.dataDir, URL: cmp.Or(f.url, os.Getenv("DATABASE_URL"))}
+}
+
+func (f *databaseFlags) archives(cmd *cobra.Command) corpus.Archives {
+	if f.corpora != "" {
+		return corpus.Archives{Dir: f.corpora}
+	}
+	return corpus.Archives{Dir: filepath.Join(f.dataDir, "corpora"), Download: !f.offline, Progress: downloadProgress(cmd.ErrOrStderr())}
+}
+
+// withContest opens the database for the length of do. A server may be running on it.
+func (f *databaseFlags) withContest(cmd *cobra.Command, do func(*contest.Contest) error) error {
+	db, err := store.Open(cmd.Context(), f.location())
+	if err != nil {
+		return err
+	}
+	c, err := contest.New(cmd.Context(), db, contest.Options{Archives: f.archives(cmd)})
+	if err == nil {
+		err = c.AddBuiltins(cmd.Context())
+	}
+	if err == nil {
+		err = do(c)
+	}
+	c.Close()
+	return errors.Join(err, db.Close())
+}

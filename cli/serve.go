@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"net"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ddiboard/ddiboard/server"
+)
+
+func newServeCommand() *cobra.Command {
+	var (
+		database databaseFlags
+		logs     logFlags
+		config   server.Config
+		addr     string
+	)
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the server",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := logs.apply(cmd); err != nil {
+				return err
+			}
+			listener, err := net.Listen("tcp", addr)
+			if err != nil {
+				return fmt.Errorf("%w; choose another address with --addr", err)
+			}
+			defer listener.Close()
+			config.Database, config.Archives = database.location(), database.archives(cmd)
+			s, err := server.New(cmd.Context(), config)
+			if err != nil {
+				return err
+			}
+			return errors.Join(s.Serve(cmd.Context(), listener, cmd.OutOrStdout()), s.Close())
+		},
+	}
+	database.register(cmd)
+	logs.register(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&addr, "addr", "127.0.0.1:8080", "`address` to listen on")
+	flags.StringVar(&config.PublicURL, "public-url", "", "the `URL` that people use, if a proxy stands in front")
+	flags.StringSliceVar(&config.TrustedProxies, "trusted-proxies", nil, "`addresses` or networks whose X-Forwarded headers are believed")
+	return cmd
+}

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+func newUserCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "user", Short: "Manage accounts in the database"}
+	cmd.AddCommand(newUserAddCommand(), newUserResetCommand())
+	return cmd
+}
+
+func newUserAddCommand() *cobra.Command {
+	var (
+		database  databaseFlags
+		account   contest.Account
+		organizer bool
+	)
+	cmd := &cobra.Command{
+		Use:   "add --email E --name N",
+		Short: "Add an account, with its password from standard input",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if account.Password, err = readPassword(cmd); err != nil {
+				return err
+			}
+			return database.withContest(cmd, func(c *contest.Contest) error {
+				if err := c.AddUser(cmd.Context(), contest.Operator, account, organizer); err != nil {
+					return err
+				}
+				fmt.Fprintln(cmd.OutOrStdout(), "Added", account.Email)
+				return nil
+			})
+		},
+	}
+	database.register(cmd)
+	cmd.Flags().StringVar(&account.Email, "email", "", "the person's email `address`")
+	cmd.Flags().StringVar(&account.Name, "name", "", "the person's name")
+	cmd.Flags().BoolVar(&organizer, "organizer", false, "make the person an organizer")
+	return cmd
+}
+
+func newUserResetCommand() *cobra.Command {
+	var (
+		database databaseFlags
+		email    string
+	)
+	cmd := &cobra.Command{
+		Use:   "reset --email E",
+		Short: "Print a link that sets a new password, for an organizer who is locked out",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return database.withContest(cmd, func(c *contest.Contest) error {
+				secret, err := c.ResetLink(cmd.Context(), contest.Operator, email)
+				if err == nil {
+					fmt.Fprintf(cmd.OutOrStdout(), "Open this path on the server within three days:\n  /reset/%s\n", secret)
+				}
+				return err
+			})
+		},
+	}
+	database.register(cmd)
+	cmd.Flags().StringVar(&email, "email", "", "the person's email `address`")
+	return cmd
+}
+
+// readPassword asks at a terminal, without echo. Otherwise it takes the first line of standard input.
+func readPassword(cmd *cobra.Command) (string, error) {
+	if file, ok := cmd.InOrStdin().(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		fmt.Fprint(cmd.ErrOrStderr(), "Password: ")
+		defer fmt.Fprintln(cmd.ErrOrStderr())
+		password, err := term.ReadPassword(int(file.Fd()))
+		return string(password), err
+	}
+	line, err := bufio.NewReader(cmd.InOrStdin()).ReadString('\n')
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return strings.TrimRight(line, "\r\n"), err
+}

@@ -1,0 +1,103 @@
+package api
+
+import (
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/exchange"
+)
+
+type body[T any] struct {
+	Body T
+}
+
+// Credentials log a person in.
+type Credentials struct {
+	Email    string `json:"email"`
+	Password string `json:"password"`
+}
+
+type registration struct {
+	Credentials
+	Name string `json:"name"`
+}
+
+type newToken struct {
+	Name string `json:"name"`
+}
+
+type newTeam struct {
+	Name        string `json:"name"`
+	Affiliation string `json:"affiliation,omitempty"`
+}
+
+type invitation struct {
+	Invitation string `json:"invitation" doc:"The last part of the team's invitation link."`
+}
+
+// Me is the owner of a token.
+type Me struct {
+	Name      string        `json:"name"`
+	Email     string        `json:"email"`
+	Organizer bool          `json:"organizer"`
+	Team      *contest.Team `json:"team,omitempty"`
+}
+
+type tokenList struct {
+	Tokens []contest.TokenRecord `json:"tokens"`
+}
+
+type tokenPath struct {
+	ID string `path:"id"`
+}
+
+func (a *api) accounts() {
+	handle(a, "POST /auth/register", created("Make an account. A team's runs may go into the task's results archive."),
+		func(c call, in *body[registration]) (*reply[contest.Token], error) {
+			account := contest.Account{Email: in.Body.Email, Name: in.Body.Name, Password: in.Body.Password}
+			return replyWith(a.contest.Register(c, exchange.ClientOf(c).Address, account))
+		})
+	handle(a, "POST /auth/login", huma.Operation{Summary: "Get a token"},
+		func(c call, in *body[Credentials]) (*reply[contest.Token], error) {
+			return replyWith(a.contest.LogIn(c, exchange.ClientOf(c).Address, in.Body.Email, in.Body.Password))
+		})
+	handle(a, "POST /auth/logout", huma.Operation{Summary: "Revoke the token in use"},
+		func(c call, _ *none) (*none, error) { return nil, a.contest.LogOut(c, c.viewer) })
+	handle(a, "GET /me", huma.Operation{Summary: "Who you are, and your team"},
+		func(c call, _ *none) (*reply[Me], error) {
+			team, err := a.contest.MyTeam(c, c.viewer)
+			return replyWith(Me{c.viewer.Name, c.viewer.Email, c.viewer.Organizer, team}, err)
+		})
+
+	handle(a, "GET /tokens", huma.Operation{Summary: "List your logins and API tokens"},
+		func(c call, _ *none) (*reply[tokenList], error) {
+			tokens, err := a.contest.Tokens(c, c.viewer)
+			return replyWith(tokenList{tokens}, err)
+		})
+	handle(a, "POST /tokens", created("Make an API token that lasts a year"),
+		func(c call, in *body[newToken]) (*reply[contest.Token], error) {
+			return replyWith(a.contest.NewAPIToken(c, c.viewer, in.Body.Name))
+		})
+	handle(a, "DELETE /tokens/{id}", huma.Operation{Summary: "Revoke a token"},
+		func(c call, in *tokenPath) (*none, error) { return nil, a.contest.RevokeToken(c, c.viewer, in.ID) })
+
+	handle(a, "POST /teams", created("Make a team, with you in it"),
+		func(c call, in *body[newTeam]) (*reply[*contest.Team], error) {
+			id, err := a.contest.CreateTeam(c, c.viewer, in.Body.Name, in.Body.Affiliation)
+			return a.newTeamOf(c, id, err)
+		})
+	handle(a, "POST /teams/join", huma.Operation{Summary: "Join a team by its invitation"},
+		func(c call, in *body[invitation]) (*reply[*contest.Team], error) {
+			id, err := a.contest.JoinTeam(c, c.viewer, in.Body.Invitation)
+			return a.newTeamOf(c, id, err)
+		})
+}
+
+// newTeamOf answers with the team that the caller has just entered.
+func (a *api) newTeamOf(c call, teamID int64, err error) (*reply[*contest.Team], error) {
+	if err != nil {
+		return nil, err
+	}
+	c.viewer.TeamID = teamID
+	return replyWith(a.contest.MyTeam(c, c.viewer))
+}

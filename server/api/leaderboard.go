@@ -1,0 +1,40 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+	"reflect"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/exchange"
+)
+
+type boardInput struct {
+	TaskPath
+	exchange.BoardParams
+	PageSize int    `query:"page_size" minimum:"1" maximum:"200" default:"50"`
+	Format   string `query:"format" enum:"json,csv" doc:"csv has every page."`
+}
+
+func (a *api) leaderboard() {
+	op := huma.Operation{Summary: "A page of a phase's leaderboard", Responses: map[string]*huma.Response{
+		"200": a.response("The board.", "application/json", reflect.TypeFor[contest.Leaderboard]()),
+	}}
+	handle(a, "GET /tasks/{task}/leaderboard", op, func(c call, in *boardInput) (*huma.StreamResponse, error) {
+		query := in.Query()
+		if in.Format == "csv" {
+			return c.sendFile(a.contest.LeaderboardCSV(c, c.viewer, in.Task, query))
+		}
+		query.PageSize = in.PageSize
+		board, err := a.contest.Leaderboard(c, c.viewer, in.Task, query)
+		if err != nil {
+			return nil, err
+		}
+		body, err := a.boards.Get(board.Edition, func() ([]byte, error) { return json.Marshal(board) })
+		return &huma.StreamResponse{Body: func(huma.Context) {
+			exchange.Send(c.http.Writer, c.http.Request, http.StatusOK, "application/json", body)
+		}}, err
+	})
+}

@@ -1,0 +1,143 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+	"reflect"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/exchange"
+)
+
+// RunPath names a run.
+type RunPath struct {
+	ID int64 `path:"id"`
+}
+
+type receiptReply struct {
+	Status int
+	Body   *contest.Receipt
+}
+
+type runsInput struct {
+	TaskPath
+	Page int `query:"page"`
+}
+
+// RunList is a page of a team's runs.
+type RunList struct {
+	Runs []contest.Run `json:"runs"`
+	contest.Paging
+}
+
+type errorsInput struct {
+	RunPath
+	exchange.ErrorParams
+}
+
+type withdrawalInput struct {
+	RunPath
+	Body *struct {
+		Reason string `json:"reason,omitempty"`
+	}
+}
+
+type compareInput struct {
+	A int64 `query:"a" required:"true"`
+	B int64 `query:"b" required:"true"`
+}
+
+// uploadForm describes the form that exchange reads.
+type uploadForm struct {
+	File        string `json:"file" format:"binary"`
+	Phase       string `json:"phase,omitempty" doc:"By default, the test-split phase that opened last."`
+	Name        string `json:"name,omitempty"`
+	Description string `json:"description,omitempty"`
+	OutsideData string `json:"outside_data,omitempty" doc:"Data used beside the task's own."`
+	Pretrained  string `json:"pretrained,omitempty" doc:"Pretrained models used."`
+	Confirm     bool   `json:"confirm,omitempty" doc:"Score the file even if it looks broken."`
+}
+
+func (a *api) upload(op huma.Operation) huma.Operation {
+	op.RequestBody = &huma.RequestBody{Required: true, Content: a.response("", "multipart/form-data", reflect.TypeFor[uploadForm]()).Content}
+	return op
+}
+
+func (c call) upload() (contest.Upload, error) {
+	form, err := exchange.ReadForm(c.http.Writer, c.http.Request, exchange.MaxRunForm)
+	if err != nil {
+		return contest.Upload{}, err
+	}
+	u, err := form.Upload()
+	u.Phase = cmp.Or(u.Phase, c.http.Query("phase"))
+	return u, err
+}
+
+func (a *api) runs() {
+	handle(a, "POST /tasks/{task}/checks", a.upload(huma.Operation{Summary: "Check a run file, for free and without gold"}),
+		func(c call, in *TaskPath) (*reply[*scoring.Run], error) {
+			u, err := c.upload()
+			if err != nil {
+				return nil, err
+			}
+			return replyWith(a.contest.Check(c, c.viewer, in.Task, u.Phase, u.File))
+		})
+	submit := a.upload(created("Upload a run"))
+	submit.Responses = map[string]*huma.Response{
+		"200": a.response("The team had already sent these bytes. No quota was spent.", "application/json", reflect.TypeFor[contest.Receipt]()),
+	}
+	handle(a, "POST /tasks/{task}/runs", submit, a.submit)
+	handle(a, "GET /tasks/{task}/runs", huma.Operation{Summary: "List your team's runs, latest first"},
+		func(c call, in *runsInput) (*reply[RunList], error) {
+			runs, paging, err := a.contest.Runs(c, c.viewer, in.Task, in.Page)
+			return replyWith(RunList{runs, paging}, err)
+		})
+	handle(a, "GET /runs/{id}", huma.Operation{Summary: "A run"},
+		func(c call, in *RunPath) (*reply[*contest.Run], error) {
+			return replyWith(a.contest.Run(c, c.viewer, in.ID))
+		})
+	handle(a, "GET /runs/{id}/file", a.download("A run's original bytes", "application/octet-stream"),
+		func(c call, in *RunPath) (*huma.StreamResponse, error) {
+			return c.sendFile(a.contest.RunFile(c, c.viewer, in.ID))
+		})
+	handle(a, "GET /runs/{id}/breakdown", huma.Operation{Summary: "A run's confusion matrix and slices"},
+		func(c call, in *RunPath) (*reply[*contest.Breakdown], error) {
+			return replyWith(a.contest.Breakdown(c, c.viewer, in.ID))
+		})
+	handle(a, "GET /runs/{id}/errors", huma.Operation{Summary: "A run's errors, where you may see gold"},
+		func(c call, in *errorsInput) (*reply[*contest.Errors], error) {
+			return replyWith(a.contest.Errors(c, c.viewer, in.ID, in.Filter(), in.Page))
+		})
+	handle(a, "POST /runs/{id}/choice", huma.Operation{Summary: "Make a run the one that counts"},
+		func(c call, in *RunPath) (*none, error) { return nil, a.contest.ChooseRun(c, c.viewer, in.ID) })
+	handle(a, "POST /runs/{id}/withdrawal", huma.Operation{Summary: "Withdraw a run; no quota comes back"},
+		func(c call, in *withdrawalInput) (*none, error) {
+			reason := ""
+			if in.Body != nil {
+				reason = in.Body.Reason
+			}
+			return nil, a.contest.WithdrawRun(c, c.viewer, in.ID, reason)
+		})
+	handle(a, "GET /compare", huma.Operation{Summary: "Test whether two runs differ"},
+		func(c call, in *compareInput) (*reply[*contest.Comparison], error) {
+			return replyWith(a.contest.Compare(c, c.viewer, in.A, in.B))
+		})
+}
+
+func (a *api) submit(c call, in *TaskPath) (*receiptReply, error) {
+	u, err := c.upload()
+	if err = cmp.Or(c.viewer.RequireLogin(), err); err != nil {
+		return nil, err
+	}
+	receipt, err := a.contest.Submit(c, c.viewer, in.Task, u)
+	if err != nil {
+		return nil, err
+	}
+	if receipt.Repeat {
+		return &receiptReply{http.StatusOK, receipt}, nil
+	}
+	return &receiptReply{http.StatusCreated, receipt}, nil
+}

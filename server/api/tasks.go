@@ -1,0 +1,66 @@
+package api
+
+import (
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+// TaskPath names a task. Huma reads the fields only of embedded types that are exported.
+type TaskPath struct {
+	Task string `path:"task" example:"ddi2013"`
+}
+
+// SplitPath names a split.
+type SplitPath struct {
+	TaskPath
+	Split string `path:"split" doc:"train, dev or test."`
+}
+
+type splitInput struct {
+	SplitPath
+	Format string `query:"format" default:"xml" doc:"xml, jsonl or tsv; conll too in an entities task."`
+	Labels bool   `query:"labels" doc:"With the gold: for dev always, and for test once it is released. Train always has it."`
+}
+
+type enrolmentInput struct {
+	TaskPath
+	Body *struct {
+		Code string `json:"code,omitempty" doc:"Where registration is by code."`
+	}
+}
+
+// TaskList is the answer to GET /tasks.
+type TaskList struct {
+	Tasks []contest.Task `json:"tasks"`
+}
+
+func (a *api) tasks() {
+	handle(a, "GET /tasks", huma.Operation{Summary: "List the tasks"},
+		func(c call, _ *none) (*reply[TaskList], error) {
+			tasks, err := a.contest.Tasks(c, c.viewer)
+			return replyWith(TaskList{tasks}, err)
+		})
+	handle(a, "GET /tasks/{task}", huma.Operation{Summary: "A task, with its counts, announcements and your team's quota"},
+		func(c call, in *TaskPath) (*reply[*contest.Overview], error) {
+			return replyWith(a.contest.Overview(c, c.viewer, in.Task))
+		})
+	handle(a, "POST /tasks/{task}/terms", huma.Operation{Summary: "Accept a task's terms"},
+		func(c call, in *TaskPath) (*none, error) { return nil, a.contest.AcceptTerms(c, c.viewer, in.Task) })
+	handle(a, "POST /tasks/{task}/enrolment", huma.Operation{Summary: "Ask for your team to take part"},
+		func(c call, in *enrolmentInput) (*none, error) {
+			code := ""
+			if in.Body != nil {
+				code = in.Body.Code
+			}
+			return nil, a.contest.Enrol(c, c.viewer, in.Task, code)
+		})
+	handle(a, "GET /tasks/{task}/splits/{split}", a.download("Download a split", "application/zip"),
+		func(c call, in *splitInput) (*huma.StreamResponse, error) {
+			return c.sendFile(a.contest.Download(c, c.viewer, in.Task, in.Split, in.Format, in.Labels))
+		})
+	handle(a, "GET /tasks/{task}/splits/{split}/example-run", a.download("Download an example run", "text/plain"),
+		func(c call, in *SplitPath) (*huma.StreamResponse, error) {
+			return c.sendFile(a.contest.ExampleRun(c, c.viewer, in.Task, in.Split))
+		})
+}

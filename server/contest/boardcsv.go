@@ -1,0 +1,77 @@
+package contest
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/ddiboard/ddiboard/scoring/report"
+)
+
+// LeaderboardCSV returns all the pages of a board as one table, with its published results last.
+func (c *Contest) LeaderboardCSV(ctx context.Context, v Viewer, taskSlug string, q BoardQuery) (*File, error) {
+	q.Page, q.PageSize = 1, math.MaxInt32
+	b, err := c.Leaderboard(ctx, v, taskSlug, q)
+	if err != nil {
+		return nil, err
+	}
+	table := report.Table{Columns: []string{"team", "runs"}}
+	for _, participant := range b.Participants {
+		table.Add(report.Text(participant.Team), report.Count(participant.Runs))
+	}
+	if !b.Hidden {
+		table = b.table(q.Cut == "")
+	}
+	var data bytes.Buffer
+	err = table.WriteCSV(&data)
+	return &File{fmt.Sprintf("%s-%s.csv", b.Task.Slug, b.Phase.Slug), "text/csv; charset=utf-8", data.Bytes()}, err
+}
+
+func (b *Leaderboard) table(withIntervals bool) report.Table {
+	table := report.Table{Columns: []string{"rank", "team", "kind", "run", "run_id", "runs", "sent_at"}}
+	for _, column := range b.Columns {
+		table.Columns = append(table.Columns, column.Key)
+	}
+	table.Columns = append(table.Columns, "f1_low", "f1_high", "outside_data", "pretrained", "signature", "citation")
+	add := func(cells map[string]report.Cell) {
+		row := make([]report.Cell, len(table.Columns))
+		for i, name := range table.Columns {
+			row[i] = cells[name]
+		}
+		table.Add(row...)
+	}
+	for _, e := range b.Entries {
+		cells := map[string]report.Cell{
+			"rank": report.Rank(e.Rank), "team": report.Text(e.Team), "kind": report.Text("team"),
+			"run": report.Text(e.RunName), "run_id": report.Count(int(e.RunID)), "runs": report.Count(e.Runs),
+			"sent_at": report.Text(e.SentAt.Format(time.RFC3339)), "signature": report.Text(e.Score.Signature),
+			"outside_data": report.Text(e.OutsideData), "pretrained": report.Text(e.Pretrained),
+		}
+		if e.Baseline {
+			cells["kind"] = report.Text("baseline")
+		}
+		for _, column := range b.Columns {
+			cells[column.Key] = report.Measure(column.Of(e.Score))
+		}
+		if withIntervals {
+			cells["f1_low"], cells["f1_high"] = report.Measure(e.Score.Interval.Low), report.Measure(e.Score.Interval.High)
+		}
+		add(cells)
+	}
+	for _, result := range b.Published {
+		cells := map[string]report.Cell{
+			"team": report.Text(result.System), "kind": report.Text("published"), "run": report.Rank(result.Run),
+			"f1": report.Measure(result.F1), "citation": report.Text(result.Citation),
+		}
+		if result.HasPrecisionRecall() {
+			cells["precision"], cells["recall"] = report.Measure(result.Precision), report.Measure(result.Recall)
+		}
+		if c := result.Counts; c != nil {
+			cells["tp"], cells["fp"], cells["fn"], cells["tn"] = report.Count(c.TP), report.Count(c.FP), report.Count(c.FN), report.Count(c.TN)
+		}
+		add(cells)
+	}
+	return table
+}

@@ -1,0 +1,138 @@
+package contest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/taskfile"
+)
+
+func (t *task) definition() *taskfile.Definition {
+	d := &taskfile.Definition{
+		Slug: t.Slug, Title: t.Title, Kind: t.Kind, Corpus: taskfile.Origin(t.Origin), Draft: t.Draft,
+		Description: t.Description, Registration: t.Registration, Terms: t.Terms,
+	}
+	quota := func(limit int) *int {
+		if limit == 0 {
+			return nil
+		}
+		return &limit
+	}
+	for _, p := range t.phases {
+		d.Phases = append(d.Phases, taskfile.Phase{
+			Slug: p.Slug, Split: p.Split, Opens: taskfile.TimeOf(p.Opens), Closes: taskfile.TimeOf(p.Closes),
+			RunsTotal: quota(p.RunsTotal), RunsPerDay: quota(p.RunsPerDay), Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
+		})
+	}
+	return d
+}
+
+func limitOf(quota *int) int {
+	if quota == nil {
+		return 0
+	}
+	return *quota
+}
+
+// differences says in words how two definitions of a task differ.
+func differences(old, next *taskfile.Definition) []string {
+	changes := []string{}
+	for _, field := range []struct {
+		name    string
+		changed bool
+	}{
+		{"title", old.Title != next.Title},
+		{"description", old.Description != next.Description},
+		{"terms", old.Terms != next.Terms},
+		{"corpus", old.Corpus != next.Corpus},
+		{fmt.Sprint("kind to ", next.Kind), old.Kind != next.Kind},
+		{fmt.Sprint("draft to ", next.Draft), old.Draft != next.Draft},
+		{fmt.Sprint("registration to ", next.Registration), old.Registration != next.Registration},
+	} {
+		if field.changed {
+			changes = append(changes, field.name)
+		}
+	}
+	before, after := settingsOf(old), settingsOf(next)
+	for _, slug := range sortedKeys(before) {
+		if after[slug] == nil {
+			changes = append(changes, "removed phase "+slug)
+		}
+	}
+	for _, p := range next.Phases {
+		if before[p.Slug] == nil {
+			changes = append(changes, fmt.Sprintf("added phase %s (%s)", p.Slug, strings.Join(after[p.Slug], ", ")))
+			continue
+		}
+		for i, setting := range after[p.Slug] {
+			if was := before[p.Slug][i]; was != setting {
+				changes = append(changes, fmt.Sprintf("phase %s from %s to %s", p.Slug, was, setting))
+			}
+		}
+	}
+	if len(changes) == 0 && !slices.EqualFunc(old.Phases, next.Phases, func(a, b taskfile.Phase) bool { return a.Slug == b.Slug }) {
+		changes = append(changes, "the order of phases")
+	}
+	return changes
+}
+
+func settingsOf(d *taskfile.Definition) map[string][]string {
+	moment := func(t *taskfile.Time) string {
+		if t == nil {
+			return "unset"
+		}
+		return t.Format(time.RFC3339)
+	}
+	quota := func(runs *int) string {
+		if runs == nil {
+			return "unset"
+		}
+		return fmt.Sprint(*runs)
+	}
+	settings := map[string][]string{}
+	for _, p := range d.Phases {
+		settings[p.Slug] = []string{
+			"split " + p.Split, "opens " + moment(p.Opens), "closes " + moment(p.Closes),
+			"runs_total " + quota(p.RunsTotal), "runs_per_day " + quota(p.RunsPerDay),
+			fmt.Sprint("feedback ", p.Feedback), fmt.Sprint("counts ", p.Counts), fmt.Sprint("unranked ", p.Unranked),
+		}
+	}
+	return settings
+}
+
+// warnings tell an organizer how a task's phases and others on the same gold affect each other.
+func (s *scene) warnings(t *task) []string {
+	warnings := []string{}
+	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
+	for _, blind := range t.phases {
+		if !blind.held() {
+			continue
+		}
+		if blind.Split == corpus.Dev {
+			warn("Phase %s is blind, but the dev split's labels are in the train download.", blind.Slug)
+		} else if t.Origin.Builtin != "" {
+			warn("Phase %s is blind, but the gold of %s is public. A real contest needs a test split of its own.", blind.Slug, t.Origin.Builtin)
+		}
+	}
+	for _, owner := range s.tasks {
+		for _, blind := range owner.phases {
+			if !blind.held() || owner != t && owner.Draft {
+				continue
+			}
+			for _, other := range s.tasks {
+				for _, p := range other.phases {
+					if p != blind && (owner == t || other == t) && (other == t || !other.Draft) && p.PublishedAt == nil &&
+						p.Feedback != store.FeedbackNone && sameGold(owner.gold(blind.Split), other.gold(p.Split)) {
+						warn("While the blind phase %s of %s is under way, runs sent to phase %s of %s get no feedback: it has the same gold.",
+							blind.Slug, owner.Slug, p.Slug, other.Slug)
+					}
+				}
+			}
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,179 @@
+package contest
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+// This file is the one policy of who may see what. Each answer starts from
+// "nothing", and every exception is written out.
+
+var (
+	errLogIn  = Errorf(Unauthenticated, "Log in first.")
+	errNoTeam = Errorf(Forbidden, "Runs belong to teams. Create a team or join one first.")
+	errNoRun  = Errorf(NotFound, "There is no such run, or it is not yours to see.")
+)
+
+// RequireLogin refuses visitors.
+func (v Viewer) RequireLogin() error {
+	if !v.LoggedIn() {
+		return errLogIn
+	}
+	return nil
+}
+
+// RequireOrganizer refuses all but organizers.
+func (v Viewer) RequireOrganizer() error {
+	if v.Organizer {
+		return nil
+	}
+	if !v.LoggedIn() {
+		return errLogIn
+	}
+	return Errorf(Forbidden, "Only organizers may do this.")
+}
+
+func (v Viewer) requireTeam() error {
+	if v.LoggedIn() && v.TeamID == 0 {
+		return errNoTeam
+	}
+	return v.RequireLogin()
+}
+
+func (v Viewer) owns(run *store.Run) bool { return v.TeamID != 0 && v.TeamID == run.TeamID }
+
+func (s *scene) seesTask(t *task) bool { return t != nil && (!t.Draft || s.viewer.Organizer) }
+
+// task finds a task that the viewer may see.
+func (s *scene) task(slug string) (*task, error) {
+	if t := s.taskBySlug(slug); s.seesTask(t) {
+		return t, nil
+	}
+	return nil, Errorf(NotFound, "There is no task %.60q.", slug)
+}
+
+// phase finds a phase that the viewer may see. With no slug it is the task's default.
+func (s *scene) phase(taskSlug, slug string) (*phase, error) {
+	t, err := s.task(taskSlug)
+	if err != nil {
+		return nil, err
+	}
+	if slug == "" {
+		return t.defaultPhase(s.now), nil
+	}
+	if p := t.phaseBySlug(slug); p != nil {
+		return p, nil
+	}
+	return nil, Errorf(NotFound, "Task %s has no phase %.60q.", t.Slug, slug)
+}
+
+// sealed reports whether a blind phase, in any task, keeps from the viewer what
+// follows from this split's gold alone: its label counts, the baselines' runs,
+// and errors.
+func (s *scene) sealed(t *task, split string) bool {
+	return !s.viewer.Organizer && len(t.guards[split]) > 0
+}
+
+// seesGold reports whether the viewer may download a split with its labels.
+func (s *scene) seesGold(t *task, split string) bool {
+	return split != corpus.Test || s.viewer.Organizer || t.GoldReleased && !s.sealed(t, split)
+}
+
+// seesSplit reports whether a split's text is out: the test split is once its first phase has opened.
+func (s *scene) seesSplit(t *task, split string) bool {
+	return split != corpus.Test || s.seesGold(t, split) ||
+		find(t.phases, func(p *phase) bool { return p.Split == split && p.opened(s.now) }) != nil
+}
+
+// A sight is what one viewer may see of one phase. The zero value is nothing.
+type sight struct {
+	// portion is the documents on which scores show. Empty means no scores.
+	portion store.Portion
+	// frozen, if set, hides the score of every run that arrived from then on.
+	frozen    time.Time
+	baselines bool
+	// errors says that the gold shows beside a run's answers.
+	errors bool
+	// why explains to users what is hidden.
+	why string
+}
+
+func (s *scene) sight(p *phase) sight {
+	if s.viewer.Organizer {
+		return sight{portion: p.finalPortion(), baselines: true, errors: true}
+	}
+	var seen sight
+	switch {
+	case !p.held():
+		seen.portion = p.finalPortion()
+	case p.Feedback == store.FeedbackPublicShare:
+		seen.portion = store.Share
+		seen.why = "These scores are on a public share of 30% of the documents. Final ranks will use the rest."
+	default:
+		return sight{why: "This phase is blind: scores and ranks stay hidden until the organizers publish them."}
+	}
+	if !s.sealed(p.task, p.Split) {
+		seen.baselines = true
+		seen.errors = p.Feedback == store.FeedbackErrors || p.task.GoldReleased
+	}
+	// A blind phase would be no secret if its runs could be scored next door.
+	for _, blind := range p.task.guards[p.Split] {
+		since := blind.CreatedAt
+		if blind.start().After(since) {
+			since = blind.start()
+		}
+		if blind != p && blind.opened(s.now) && (seen.frozen.IsZero() || since.Before(seen.frozen)) {
+			seen.frozen = since
+			seen.why = fmt.Sprintf("A blind phase on the same documents is under way (%s, %s). "+
+				"Runs sent since it began get their scores when it is published.", blind.task.Slug, blind.Slug)
+		}
+	}
+	return seen
+}
+
+// finalPortion is the documents that decide the ranks.
+func (p *phase) finalPortion() store.Portion {
+	if p.Feedback == store.FeedbackPublicShare {
+		return store.Rest
+	}
+	return store.Whole
+}
+
+// choosingPortion is the documents on which a team's best run is chosen.
+func (p *phase) choosingPortion() store.Portion {
+	if p.Feedback == store.FeedbackPublicShare {
+		return store.Share
+	}
+	return store.Whole
+}
+
+// score reports whether a run's score shows.
+func (seen sight) score(run *store.Run) bool {
+	if run.Baseline != "" {
+		return seen.portion != "" && seen.baselines
+	}
+	return seen.portion != "" && (seen.frozen.IsZero() || run.CreatedAt.Before(seen.frozen))
+}
+
+// seesRun reports whether a run exists for the viewer. A rival's does only while it is on the board.
+func (s *scene) seesRun(seen sight, run *store.Run) bool {
+	return s.viewer.Organizer || s.viewer.owns(run) || seen.score(run) && run.State == store.RunScored
+}
+
+// seesAnswers reports whether the viewer may read a run's file, or anything that quotes it.
+func (s *scene) seesAnswers(seen sight, run *store.Run) bool {
+	return s.viewer.Organizer || s.viewer.owns(run) || run.Baseline != "" && seen.score(run)
+}
+
+// seesErrors reports whether the viewer may see a run's answers beside the gold.
+func (s *scene) seesErrors(seen sight, run *store.Run) bool {
+	return seen.errors && seen.score(run) && s.seesAnswers(seen, run)
+}
+
+// seesVersion reports whether the viewer may see results under a gold. A correction is the organizers' until it is in force.
+func (s *scene) seesVersion(gold *store.Gold) bool {
+	return s.viewer.Organizer || gold.State == store.GoldCurrent || gold.State == store.GoldPast
+}

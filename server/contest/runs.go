@@ -1,0 +1,207 @@
+package contest
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/board"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+// A Run is what one viewer may see of a run.
+type Run struct {
+	ID    int64  `json:"id"`
+	Task  string `json:"task"`
+	Phase string `json:"phase"`
+	// Team is the team's name, or the baseline's.
+	Team     string `json:"team"`
+	Baseline bool   `json:"baseline,omitempty"`
+	Details
+	State store.RunState `json:"state"`
+	// Reason is why the run was withdrawn or disqualified.
+	Reason    string    `json:"reason,omitempty"`
+	CreatedAt time.Time `json:"created_at"`
+	SentAt    time.Time `json:"sent_at"`
+	// Counted is true of the run that counts for its team, unless that is hidden.
+	Counted bool `json:"counted,omitempty"`
+	// Notices are the reader's remarks on the file. Only those who may read the file get them.
+	Notices scoring.Notices `json:"notices"`
+	Score   *scoring.Score  `json:"score,omitempty"`
+	Portion store.Portion   `json:"portion,omitempty"`
+	// Note explains what is held back.
+	Note string `json:"note,omitempty"`
+	Can  Powers `json:"-"`
+}
+
+// Powers say what else a viewer may do with a run.
+type Powers struct {
+	ReadFile, SeeErrors, Edit, Choose, Withdraw bool
+}
+
+// run finds a run that the viewer may see, with the phase whose rules it shows under.
+func (s *scene) run(id int64) (*phase, *store.Run, error) {
+	run, err := s.db.Run(id)
+	if err != nil || run == nil {
+		return nil, nil, cmp.Or(err, error(errNoRun))
+	}
+	t := s.taskByID(run.TaskID)
+	// A team keeps its runs even when their task is switched off.
+	if t == nil || !s.seesTask(t) && !s.viewer.owns(run) {
+		return nil, nil, errNoRun
+	}
+	p := t.phaseByID(run.PhaseID)
+	if run.Baseline != "" {
+		p = t.defaultPhase(s.now)
+	}
+	if p == nil || p.Split != run.Split || !s.seesRun(s.sight(p), run) {
+		return nil, nil, errNoRun
+	}
+	return p, run, nil
+}
+
+func (c *Contest) lookAtRun(ctx context.Context, v Viewer, id int64) (*scene, *phase, *store.Run, error) {
+	s, err := c.look(ctx, v)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	p, run, err := s.run(id)
+	return s, p, run, err
+}
+
+// Run returns a run.
+func (c *Contest) Run(ctx context.Context, v Viewer, id int64) (*Run, error) {
+	s, p, row, err := c.lookAtRun(ctx, v, id)
+	if err != nil {
+		return nil, err
+	}
+	run, _, err := s.describeRun(p, row)
+	if err != nil || !s.viewer.owns(row) {
+		return &run, err
+	}
+	allowance, err := s.allowance(p, row.TeamID, s.now)
+	run.Can.Edit = true
+	run.Can.Withdraw = allowance.Open && row.State == store.RunScored
+	run.Can.Choose = run.Can.Withdraw && p.Counts == board.Chosen && !(row.Chosen && run.Counted)
+	return &run, err
+}
+
+// outline describes a run without its score.
+func (s *scene) outline(p *phase, seen sight, row *store.Run) Run {
+	return Run{
+		ID: row.ID, Task: p.task.Slug, Phase: p.Slug, Team: s.owner(row), Baseline: row.Baseline != "",
+		Details: Details{row.Name, row.Description, row.OutsideData, row.Pretrained},
+		State:   row.State, Reason: row.Reason, CreatedAt: row.CreatedAt.UTC(), SentAt: row.SentAt.UTC(), Note: seen.why,
+		Can: Powers{ReadFile: s.seesAnswers(seen, row), SeeErrors: s.seesErrors(seen, row)},
+	}
+}
+
+// describeRun also returns the id of the run that counts for the same team, or 0.
+func (s *scene) describeRun(p *phase, row *store.Run) (run Run, counted int64, err error) {
+	seen, gold := s.sight(p), p.task.gold(p.Split)
+	run = s.outline(p, seen, row)
+	rows, err := s.db.Scores(gold.ID, cmp.Or(seen.portion, store.Whole), []int64{row.ID})
+	if err != nil || len(rows) == 0 {
+		return run, 0, cmp.Or(err, error(errNoRun))
+	}
+	score, err := decodeScore(rows[0])
+	if err != nil {
+		return run, 0, err
+	}
+	if !run.Can.ReadFile {
+		score.Notices = nil
+	}
+	if run.Notices = score.Notices; seen.score(row) {
+		run.Score, run.Portion = score, seen.portion
+	}
+	if run.Baseline {
+		return run, 0, nil
+	}
+	index, err := s.index(gold)
+	if err != nil {
+		return run, 0, err
+	}
+	counted = s.countedRuns(index, p, row.TeamID)[row.TeamID]
+	run.Counted = counted == row.ID
+	return run, counted, nil
+}
+
+// RunFile returns a run's original bytes.
+func (c *Contest) RunFile(ctx context.Context, v Viewer, id int64) (*File, error) {
+	s, p, run, err := c.lookAtRun(ctx, v, id)
+	if err != nil {
+		return nil, err
+	}
+	if !s.seesAnswers(s.sight(p), run) {
+		return nil, cmp.Or(v.RequireLogin(), error(Errorf(Forbidden, "Only its team and the organizers may read a run's file.")))
+	}
+	data, err := s.db.RunFile(id)
+	return &File{run.FileName, "application/octet-stream", data}, err
+}
+
+// Runs lists the runs of the viewer's team in a task, latest first, without descriptions or notices.
+func (c *Contest) Runs(ctx context.Context, v Viewer, taskSlug string, page int) ([]Run, Paging, error) {
+	s, t, err := c.lookAtTask(ctx, v, taskSlug)
+	if err = cmp.Or(err, v.requireTeam()); err != nil {
+		return nil, Paging{}, err
+	}
+	return s.listRuns(t, v.TeamID, page)
+}
+
+// AllRuns is Runs for organizers: those of one team, or of all if teamID is 0.
+func (c *Contest) AllRuns(ctx context.Context, v Viewer, taskSlug string, teamID int64, page int) ([]Run, Paging, error) {
+	s, t, err := c.oversee(ctx, v, taskSlug)
+	if err != nil {
+		return nil, Paging{}, err
+	}
+	return s.listRuns(t, teamID, page)
+}
+
+func (s *scene) listRuns(t *task, teamID int64, page int) ([]Run, Paging, error) {
+	runs := []Run{}
+	if !t.ready() {
+		return runs, pagingOf(0, page, PageSize), nil
+	}
+	var rows []*indexedRun
+	indexes := map[*phase]indexState{}
+	for _, p := range t.phases {
+		index, err := s.index(t.gold(p.Split))
+		if err != nil {
+			return nil, Paging{}, err
+		}
+		indexes[p] = index
+		for _, run := range index.runs {
+			if run.PhaseID == p.ID && (teamID == 0 || run.TeamID == teamID) {
+				rows = append(rows, run)
+			}
+		}
+	}
+	slices.SortFunc(rows, func(a, b *indexedRun) int { return cmp.Compare(b.Sent, a.Sent) })
+	rows, paging := pageOf(rows, page, PageSize)
+	runs = slices.Grow(runs, len(rows))[:len(rows)]
+	for p, index := range indexes {
+		seen, counted := s.sight(p), s.countedRuns(index, p, teamID)
+		var shown []int
+		var ids []int64
+		for i, row := range rows {
+			if row.PhaseID != p.ID {
+				continue
+			}
+			runs[i] = s.outline(p, seen, &row.Run)
+			runs[i].Counted = counted[row.TeamID] == row.ID
+			if seen.score(&row.Run) {
+				shown, ids = append(shown, i), append(ids, row.ID)
+			}
+		}
+		scores, err := index.scoresOf(s.db, seen.portion, ids)
+		if err != nil {
+			return nil, Paging{}, err
+		}
+		for k, i := range shown {
+			runs[i].Score, runs[i].Portion = scores[k], seen.portion
+		}
+	}
+	return runs, paging, nil
+}

@@ -1,0 +1,74 @@
+package contest
+
+import (
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/auth"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+// A scoredFile is ready to store. All the slow work is done before the transaction.
+type scoredFile struct {
+	digest  string
+	packed  store.Packed
+	suspect string
+	basis   basis
+	scores  []store.Score
+}
+
+// A basis is all that decides which scores a run needs.
+type basis struct {
+	split        string
+	gold, coming int64
+	publicShare  bool
+}
+
+// basisOf is for a run in a phase or, if p is nil, a baseline's run.
+func basisOf(t *task, p *phase) basis {
+	b := basis{split: corpus.Test}
+	if p != nil {
+		b = basis{split: p.Split, publicShare: p.Feedback == store.FeedbackPublicShare}
+	}
+	if gold := t.gold(b.split); gold != nil {
+		b.gold = gold.ID
+	}
+	if coming := t.correction(b.split); coming != nil {
+		b.coming = coming.ID
+	}
+	return b
+}
+
+// scoreFile scores under the current gold, and under a correction too, so that
+// rescoring ends however fast runs arrive.
+func (s *scene) scoreFile(t *task, p *phase, file []byte) (*scoredFile, error) {
+	f := &scoredFile{basis: basisOf(t, p)}
+	key, err := s.answerKey(t, t.gold(f.basis.split))
+	if err != nil {
+		return nil, err
+	}
+	run, err := s.read(key, file)
+	if err != nil {
+		return nil, err
+	}
+	if f.scores, err = key.score(run, p); err != nil {
+		return nil, err
+	}
+	if coming := t.correction(f.basis.split); coming != nil {
+		scores, err := s.rescore(t, p, coming, file)
+		if err != nil {
+			return nil, err
+		}
+		f.scores = append(f.scores, scores...)
+	}
+	f.digest, f.packed, f.suspect = auth.Digest(file), store.Pack(file), run.Suspect
+	return f, nil
+}
+
+// store adds the run, given the task and phase as the transaction sees them.
+func (f *scoredFile) store(tx *store.Tx, t *task, p *phase, run store.Run) (id int64, err error) {
+	if basisOf(t, p) != f.basis {
+		return 0, errRescore
+	}
+	run.TaskID, run.Split, run.Digest, run.State, run.SentAt = t.ID, f.basis.split, f.digest, store.RunScored, run.CreatedAt
+	err = tx.AddRun(&run, f.packed, f.scores)
+	return run.ID, err
+}

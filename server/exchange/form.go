@@ -1,0 +1,129 @@
+package exchange
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+const (
+	// MaxRunForm has room for the largest run file and the fields beside it.
+	MaxRunForm = scoring.MaxFileSize + 1<<20
+	// smallForm is the size up to which a form is read without waiting. A full run is a quarter of it.
+	smallForm = 2 << 20
+	maxParts  = 1000
+)
+
+// largeForms admits two large bodies into memory at a time.
+var largeForms = make(chan struct{}, 2)
+
+// A Form is a multipart body. It is held in memory: a full disk must not cost an upload.
+type Form struct {
+	url.Values
+	Files map[string][]corpus.File
+}
+
+// ReadForm reads a multipart body of at most limit bytes.
+func ReadForm(w http.ResponseWriter, r *http.Request, limit int64) (*Form, error) {
+	tooLarge := contest.Errorf(contest.TooLarge, "The upload is larger than %d MB. Compress it with zip or gzip.", limit>>20)
+	if r.ContentLength > limit {
+		return nil, tooLarge
+	}
+	r.Body = &turnTaker{ReadCloser: http.MaxBytesReader(w, r.Body, limit), ctx: r.Context()}
+	form, err := readParts(r)
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, tooLarge
+	}
+	switch {
+	case errors.Is(err, http.ErrNotMultipart):
+		return nil, contest.Errorf(contest.Invalid, "Send the file as multipart/form-data, as curl does with -F file=@run.txt.")
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return nil, contest.Errorf(contest.Invalid, "The upload took too long, and nothing was stored. Compress the file with zip or gzip.")
+	case err != nil:
+		return nil, contest.Errorf(contest.Invalid, "The upload did not arrive whole (%v), and nothing was stored.", err)
+	}
+	return form, nil
+}
+
+func readParts(r *http.Request) (*Form, error) {
+	parts, err := r.MultipartReader()
+	if err != nil {
+		return nil, err
+	}
+	form := &Form{url.Values{}, map[string][]corpus.File{}}
+	for range maxParts {
+		part, err := parts.NextPart()
+		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a body that was cut short
+			return form, nil
+		} else if err != nil {
+			return nil, err
+		}
+		var content bytes.Buffer
+		if part.FileName() != "" && len(form.Files) == 0 {
+			content.Grow(int(min(max(r.ContentLength, 0), smallForm)) + bytes.MinRead)
+		}
+		if _, err := content.ReadFrom(part); err != nil {
+			return nil, err
+		}
+		if name := part.FormName(); part.FileName() == "" {
+			form.Add(name, content.String())
+		} else {
+			form.Files[name] = append(form.Files[name], corpus.File{Name: part.FileName(), Content: content.Bytes()})
+		}
+	}
+	return nil, errors.New("it has too many parts")
+}
+
+// A turnTaker waits for a turn once a body proves large, and keeps it until the request ends.
+type turnTaker struct {
+	io.ReadCloser
+	ctx  context.Context
+	read int
+}
+
+func (t *turnTaker) Read(p []byte) (int, error) {
+	n, err := t.ReadCloser.Read(p)
+	if t.read += n; t.read > smallForm && t.read-n <= smallForm {
+		select {
+		case largeForms <- struct{}{}:
+			context.AfterFunc(t.ctx, func() { <-largeForms })
+		case <-t.ctx.Done():
+			return n, t.ctx.Err()
+		}
+	}
+	return n, err
+}
+
+// Checked reports whether a field says yes.
+func Checked(values url.Values, name string) bool {
+	return slices.Contains([]string{"true", "on", "yes", "1"}, strings.ToLower(values.Get(name)))
+}
+
+// Details returns what a form says about a run.
+func Details(values url.Values) contest.Details {
+	return contest.Details{
+		Name: values.Get("name"), Description: values.Get("description"),
+		OutsideData: values.Get("outside_data"), Pretrained: values.Get("pretrained"),
+	}
+}
+
+// Upload returns the run in a form.
+func (f *Form) Upload() (contest.Upload, error) {
+	u := contest.Upload{Details: Details(f.Values), Phase: f.Get("phase"), Confirmed: Checked(f.Values, "confirm")}
+	files := f.Files["file"]
+	if len(files) != 1 {
+		return u, contest.Errorf(contest.Invalid, "Choose one run file. Its field is named \"file\", and has a file name.")
+	}
+	u.FileName, u.File = files[0].Name, files[0].Content
+	return u, nil
+}

@@ -1,0 +1,39 @@
+package exchange
+
+import (
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+// BoardParams are the query parameters of a board, the same on its page and in the API.
+type BoardParams struct {
+	Phase   string `query:"phase" form:"phase" doc:"By default, the test-split phase that opened last."`
+	Runs    string `query:"runs" form:"runs" enum:"counted,all" doc:"Each team's counted run, or every run."`
+	Cut     string `query:"cut" form:"cut" doc:"Rank on one source or type, such as source:MedLine or type:effect."`
+	Sort    string `query:"sort" form:"sort" doc:"rank, team, run, runs, sent, or a figure's column in the CSV export."`
+	Reverse bool   `query:"reverse" form:"reverse"`
+	Gold    int    `query:"gold" form:"gold" doc:"An earlier version of the gold."`
+	Page    int    `query:"page" form:"page"`
+}
+
+// Query converts the parameters.
+func (p BoardParams) Query() contest.BoardQuery {
+	return contest.BoardQuery{
+		Phase: p.Phase, Gold: p.Gold, Page: p.Page,
+		Order: contest.Order{AllRuns: p.Runs == "all", Cut: scoring.Cut(p.Cut), Sort: p.Sort, Reverse: p.Reverse},
+	}
+}
+
+// ErrorParams are the query parameters of a list of errors.
+type ErrorParams struct {
+	Kind   string `query:"kind" form:"kind" doc:"false-positive, false-negative, wrong-type or wrong-span."`
+	Label  string `query:"label" form:"label" doc:"The gold or the predicted label."`
+	Source string `query:"source" form:"source"`
+	Word   string `query:"word" form:"word" doc:"Any text that the sentence holds."`
+	Page   int    `query:"page" form:"page"`
+}
+
+// Filter converts the parameters.
+func (p ErrorParams) Filter() scoring.Filter {
+	return scoring.Filter{Kind: scoring.ErrorKind(p.Kind), Label: p.Label, Source: p.Source, Word: p.Word}
+}

@@ -1,0 +1,96 @@
+package server
+
+import (
+	"fmt"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/web"
+)
+
+func (s *Server) routes() (*gin.Engine, error) {
+	gin.SetMode(gin.ReleaseMode)
+	engine := gin.New()
+	identify, err := s.identifier(engine)
+	if err != nil {
+		return nil, err
+	}
+	site, err := web.New(s.Contest)
+	if err != nil {
+		return nil, err
+	}
+	fail := func(c *gin.Context, err error) {
+		if strings.HasPrefix(c.Request.URL.Path, "/api/") {
+			api.Fail(c, err)
+		} else {
+			site.Fail(c, err)
+		}
+	}
+	engine.Use(identify, logRequest, recovery(fail), harden)
+	engine.NoRoute(func(c *gin.Context) { fail(c, contest.Errorf(contest.NotFound, "There is nothing at this address.")) })
+	engine.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
+	engine.Match([]string{http.MethodGet, http.MethodHead}, "/readyz", s.readiness)
+	api.Mount(engine, s.Contest)
+	site.Mount(engine)
+	return engine, nil
+}
+
+func (s *Server) readiness(c *gin.Context) {
+	switch {
+	case !s.ready.Load():
+		c.String(http.StatusServiceUnavailable, "importing the corpora\n")
+	case s.Contest.Ping(c.Request.Context()) != nil:
+		c.String(http.StatusServiceUnavailable, "the database is not answering\n")
+	default:
+		c.String(http.StatusOK, "ready\n")
+	}
+}
+
+// logRequest logs the route, not the path, which for some links is a secret.
+func logRequest(c *gin.Context) {
+	start := time.Now()
+	c.Next()
+	level := slog.LevelInfo
+	if c.Request.Method == http.MethodGet && c.Writer.Status() < http.StatusBadRequest {
+		level = slog.LevelDebug
+	}
+	client := exchange.ClientOf(c.Request.Context())
+	slog.LogAttrs(c.Request.Context(), level, "request",
+		slog.String("request", client.RequestID), slog.String("method", c.Request.Method), slog.String("route", c.FullPath()),
+		slog.Int("status", c.Writer.Status()), slog.Duration("took", time.Since(start)), slog.String("client", client.Address))
+}
+
+// recovery is not Gin's, which logs the request's headers, cookies and all.
+func recovery(fail func(*gin.Context, error)) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		defer func() {
+			switch cause := recover(); cause {
+			case nil:
+			case http.ErrAbortHandler:
+				panic(cause)
+			default:
+				fail(c, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+				c.Abort()
+			}
+		}()
+		c.Next()
+	}
+}
+
+func harden(c *gin.Context) {
+	header := c.Writer.Header()
+	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "+
+		"form-action 'self'; frame-ancestors 'none'; base-uri 'none'")
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "same-origin")
+	// What a viewer may see changes with time, so no cache may answer without asking.
+	header.Set("Cache-Control", "private, no-cache")
+}

@@ -1,0 +1,142 @@
+// Package server wires the store, the contest, the pages, the API and the jobs
+// together, and starts and stops them.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/jobs"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+// Config is all the settings of a server.
+type Config struct {
+	Database store.Location
+	Archives corpus.Archives
+	// PublicURL is the address that people use, where a proxy stands in front.
+	PublicURL string
+	// TrustedProxies are the addresses and networks whose forwarded headers are believed.
+	TrustedProxies []string
+	// Now is the clock. Nil means the real one.
+	Now func() time.Time
+}
+
+// A Server is a contest behind HTTP.
+type Server struct {
+	Contest *contest.Contest
+
+	config  Config
+	store   *store.Store
+	handler http.Handler
+	ready   atomic.Bool
+}
+
+// New opens the database, migrates it and adds the built-in tasks.
+func New(ctx context.Context, config Config) (*Server, error) {
+	db, err := store.Open(ctx, config.Database)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{config: config, store: db}
+	s.Contest, err = contest.New(ctx, db, contest.Options{Archives: config.Archives, Now: config.Now})
+	if err == nil {
+		err = s.Contest.AddBuiltins(ctx)
+	}
+	if err == nil {
+		s.handler, err = s.routes()
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return s, nil
+}
+
+// Close closes the database.
+func (s *Server) Close() error {
+	s.Contest.Close()
+	return s.store.Close()
+}
+
+// drainTime is how long requests under way get to finish at shutdown.
+const drainTime = 25 * time.Second
+
+// Serve answers requests and works on jobs until ctx ends, and then lets the
+// requests under way finish. It tells out where it is and what to do next.
+func (s *Server) Serve(ctx context.Context, listener net.Listener, out io.Writer) error {
+	if err := s.greet(ctx, listener.Addr(), out); err != nil {
+		return err
+	}
+	web := &http.Server{
+		Handler:           s.handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       2 * time.Minute,
+		WriteTimeout:      5 * time.Minute,
+		IdleTimeout:       time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			return err
+		}
+		return nil
+	})
+	group.Go(func() error {
+		<-ctx.Done()
+		drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
+		defer cancel()
+		return web.Shutdown(drain)
+	})
+	group.Go(func() error {
+		s.importCorpora(ctx)
+		return nil
+	})
+	group.Go(func() error { return jobs.Run(ctx, s.store, s.Contest) })
+	return group.Wait()
+}
+
+func (s *Server) greet(ctx context.Context, listening net.Addr, out io.Writer) error {
+	address := s.config.PublicURL
+	if address == "" {
+		address = "http://" + listening.String()
+		if tcp, ok := listening.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
+			address = fmt.Sprint("http://localhost:", tcp.Port)
+		}
+	}
+	secret, err := s.Contest.SetupLink(ctx)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "ddiboard is at %s\n", address)
+	if secret != "" {
+		fmt.Fprintf(out, "Open this link, once, to become its first organizer:\n  %s/setup/%s\n", address, secret)
+	}
+	return nil
+}
+
+// importCorpora imports what is at hand, and only then tries the network, so that a slow one delays nothing else.
+func (s *Server) importCorpora(ctx context.Context) {
+	local := s.config.Archives
+	local.Download = false
+	err := s.Contest.ImportBuiltins(ctx, local)
+	s.ready.Store(true)
+	if err != nil && s.config.Archives.Download {
+		err = s.Contest.ImportBuiltins(ctx, s.config.Archives)
+	}
+	if err != nil && ctx.Err() == nil {
+		slog.Warn("some tasks are waiting for their corpus", "cause", err)
+	}
+}

@@ -1,0 +1,82 @@
+package store
+
+import (
+	"time"
+
+	"gorm.io/gorm/clause"
+)
+
+// A Token records a JWT that was issued. Deleting the record revokes it.
+type Token struct {
+	ID     string
+	UserID int64
+	// Name is what its owner calls an API token. A login has none.
+	Name      string
+	CreatedAt time.Time
+	ExpiresAt time.Time
+}
+
+// A Link is a one-time address that sets a user's password or, with no user,
+// makes the first organizer. Only the digest of its secret is kept.
+type Link struct {
+	Digest    string `gorm:"primaryKey"`
+	UserID    int64  `gorm:"default:null"`
+	ExpiresAt time.Time
+}
+
+// A Secret is a value that all servers share and nobody else sees.
+type Secret struct {
+	Name  string `gorm:"primaryKey"`
+	Value []byte
+}
+
+// UserByToken returns the owner of a token, or nil if it was revoked.
+func (r Reader) UserByToken(id string) (*User, error) {
+	return one[User](r.db.Where("id = (SELECT user_id FROM tokens WHERE id = ?)", id))
+}
+
+// Tokens lists a user's tokens that have not expired, newest first.
+func (r Reader) Tokens(userID int64, now time.Time) ([]Token, error) {
+	return all[Token](r.db.Where("user_id = ? AND expires_at > ?", userID, now).Order("created_at DESC"))
+}
+
+// AddToken stores a token, and forgets its owner's expired ones.
+func (tx *Tx) AddToken(token *Token) error {
+	if err := tx.db.Delete(&Token{}, "user_id = ? AND expires_at <= ?", token.UserID, token.CreatedAt).Error; err != nil {
+		return err
+	}
+	return tx.db.Create(token).Error
+}
+
+// DeleteToken revokes one of a user's tokens.
+func (tx *Tx) DeleteToken(userID int64, id string) error {
+	return tx.db.Delete(&Token{}, "user_id = ? AND id = ?", userID, id).Error
+}
+
+// DeleteTokens revokes all of a user's tokens but the one named keep.
+func (tx *Tx) DeleteTokens(userID int64, keep string) error {
+	return tx.db.Delete(&Token{}, "user_id = ? AND id <> ?", userID, keep).Error
+}
+
+// Link returns the link with this digest, or nil if it is unknown, used or expired.
+func (r Reader) Link(digest string, now time.Time) (*Link, error) {
+	return one[Link](r.db.Where("digest = ? AND expires_at > ?", digest, now))
+}
+
+// AddLink stores a link.
+func (tx *Tx) AddLink(link *Link) error { return tx.db.Create(link).Error }
+
+// DeleteLinks removes a user's links or, for user 0, those that make the first organizer.
+func (tx *Tx) DeleteLinks(userID int64) error {
+	return tx.db.Delete(&Link{}, "coalesce(user_id, 0) = ?", userID).Error
+}
+
+// Secret returns the secret of this name, or nil.
+func (r Reader) Secret(name string) (*Secret, error) {
+	return one[Secret](r.db.Where("name = ?", name))
+}
+
+// AddSecret stores a secret, unless one of its name exists.
+func (tx *Tx) AddSecret(secret *Secret) error {
+	return tx.db.Clauses(clause.OnConflict{DoNothing: true}).Create(secret).Error
+}

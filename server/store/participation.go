@@ -1,0 +1,78 @@
+package store
+
+import "time"
+
+// EnrolmentState is where a team's request to take part stands.
+type EnrolmentState string
+
+// The states of an enrolment.
+const (
+	EnrolmentPending  EnrolmentState = "pending"
+	EnrolmentApproved EnrolmentState = "approved"
+	EnrolmentRefused  EnrolmentState = "refused"
+)
+
+// An Enrolment is a team's place in a task whose registration is not open.
+type Enrolment struct {
+	TaskID    int64 `gorm:"primaryKey"`
+	TeamID    int64 `gorm:"primaryKey"`
+	State     EnrolmentState
+	CreatedAt time.Time
+}
+
+// An Acceptance records which wording of a task's terms a person accepted.
+type Acceptance struct {
+	TaskID      int64 `gorm:"primaryKey"`
+	UserID      int64 `gorm:"primaryKey"`
+	TermsDigest string
+	CreatedAt   time.Time
+}
+
+// A Grant gives one team more in one phase.
+type Grant struct {
+	PhaseID int64 `gorm:"primaryKey"`
+	TeamID  int64 `gorm:"primaryKey"`
+	// Runs are added to the phase's limits.
+	Runs int
+	// Closes, if later, replaces the phase's closing time.
+	Closes *time.Time
+}
+
+// Enrolment returns a team's enrolment in a task, or nil.
+func (r Reader) Enrolment(taskID, teamID int64) (*Enrolment, error) {
+	return one[Enrolment](r.db.Where("task_id = ? AND team_id = ?", taskID, teamID))
+}
+
+// Enrolments lists a task's enrolments, oldest first.
+func (r Reader) Enrolments(taskID int64) ([]Enrolment, error) {
+	return all[Enrolment](r.db.Where("task_id = ?", taskID).Order("created_at, team_id"))
+}
+
+// SaveEnrolment stores an enrolment.
+func (tx *Tx) SaveEnrolment(e *Enrolment) error { return upsert(tx, e).Error }
+
+// Acceptance returns a person's acceptance of a task's terms, or nil.
+func (r Reader) Acceptance(taskID, userID int64) (*Acceptance, error) {
+	return one[Acceptance](r.db.Where("task_id = ? AND user_id = ?", taskID, userID))
+}
+
+// SaveAcceptance stores an acceptance.
+func (tx *Tx) SaveAcceptance(a *Acceptance) error { return upsert(tx, a).Error }
+
+// Grant returns what a team was granted in a phase, or nil.
+func (r Reader) Grant(phaseID, teamID int64) (*Grant, error) {
+	return one[Grant](r.db.Where("phase_id = ? AND team_id = ?", phaseID, teamID))
+}
+
+// Grants lists the grants in a phase.
+func (r Reader) Grants(phaseID int64) ([]Grant, error) {
+	return all[Grant](r.db.Where("phase_id = ?", phaseID).Order("team_id"))
+}
+
+// SaveGrant stores a grant, or removes one that gives nothing.
+func (tx *Tx) SaveGrant(g *Grant) error {
+	if g.Runs == 0 && g.Closes == nil {
+		return tx.db.Delete(g).Error
+	}
+	return upsert(tx, g).Error
+}

@@ -1,0 +1,107 @@
+package taskfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring/board"
+	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/typed"
+)
+
+// The values that a definition may choose from.
+var (
+	Kinds         = []corpus.Kind{corpus.Detection, corpus.Classification, corpus.Entities}
+	Registrations = []store.Registration{store.RegistrationOpen, store.RegistrationApproval, store.RegistrationCode}
+	Splits        = []string{corpus.Test, corpus.Dev}
+	Feedbacks     = []store.Feedback{store.FeedbackNone, store.FeedbackPublicShare, store.FeedbackScores, store.FeedbackErrors}
+	Rules         = []board.Rule{board.Last, board.Best, board.Chosen}
+)
+
+const maxPhases = 20
+
+// Normalize fills in the defaults and tidies the text, so that equal
+// definitions compare equal. Its error lists all that is wrong, a line each.
+func (d *Definition) Normalize() error {
+	d.Registration = cmp.Or(d.Registration, store.RegistrationOpen)
+	problems := []error{
+		checkSlug(d.Slug),
+		typed.Line("title", &d.Title, 1, 150),
+		typed.Text("description", &d.Description, 0, 50_000),
+		typed.Text("terms", &d.Terms, 0, 50_000),
+		oneOf("kind", d.Kind, Kinds),
+		oneOf("registration", d.Registration, Registrations),
+	}
+	if d.Corpus == (Origin{}) {
+		problems = append(problems, errors.New("corpus is missing: name a built-in corpus, or give a train and a test split"))
+	}
+	if len(d.Phases) == 0 || len(d.Phases) > maxPhases {
+		problems = append(problems, fmt.Errorf("a task has from 1 to %d phases", maxPhases))
+	}
+	for i := range d.Phases {
+		phase := &d.Phases[i]
+		found := phase.normalize()
+		if slices.ContainsFunc(d.Phases[:i], func(p Phase) bool { return p.Slug == phase.Slug }) {
+			found = append(found, errors.New("another phase has the same slug"))
+		}
+		for _, problem := range found {
+			if problem != nil {
+				problems = append(problems, fmt.Errorf("phase %d (%.40s): %w", i+1, phase.Slug, problem))
+			}
+		}
+	}
+	return errors.Join(problems...)
+}
+
+func (p *Phase) normalize() []error {
+	p.Split = cmp.Or(p.Split, corpus.Test)
+	p.Feedback = cmp.Or(p.Feedback, store.FeedbackNone)
+	p.Counts = cmp.Or(p.Counts, board.Last)
+	problems := []error{
+		checkSlug(p.Slug),
+		oneOf("split", p.Split, Splits),
+		oneOf("feedback", p.Feedback, Feedbacks),
+		oneOf("counts", p.Counts, Rules),
+		checkQuota("runs_total", p.RunsTotal),
+		checkQuota("runs_per_day", p.RunsPerDay),
+	}
+	if p.Opens != nil && p.Closes != nil && !p.Opens.Before(p.Closes.Time) {
+		problems = append(problems, errors.New("it closes before it opens"))
+	}
+	if p.Feedback == store.FeedbackPublicShare && p.Split != corpus.Test {
+		problems = append(problems, errors.New("only the test split has a public share"))
+	}
+	return problems
+}
+
+var slugPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
+
+func checkSlug(slug string) error {
+	if len(slug) > 60 || !slugPattern.MatchString(slug) {
+		return fmt.Errorf("slug %.70q must be 1 to 60 lower-case letters, digits and hyphens", slug)
+	}
+	return nil
+}
+
+func checkQuota(name string, runs *int) error {
+	if runs != nil && *runs < 1 {
+		return fmt.Errorf("%s must be at least 1; leave it out for no limit", name)
+	}
+	return nil
+}
+
+func oneOf[T ~string](name string, value T, allowed []T) error {
+	if slices.Contains(allowed, value) {
+		return nil
+	}
+	names := make([]string, len(allowed))
+	for i, a := range allowed {
+		names[i] = string(a)
+	}
+	return fmt.Errorf("%s is %.40q, and must be one of %s", name, value, strings.Join(names, ", "))
+}
