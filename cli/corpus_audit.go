@@ -101,7 +101,12 @@ func (r auditReport) print(w io.Writer, task corpus.Task) {
 	if len(r.Findings) == 0 {
 		fmt.Fprintln(w, "\nNothing is amiss.")
 	}
-	for _, finding := range r.Findings {
+	printFindings(w, r.Findings)
+	return nil
+}
+
+func printFindings(w io.Writer, findings []corpus.Finding) {
+	for _, finding := range findings {
 		fmt.Fprintf(w, "\n%s: in %s, %s: %d\n", finding.Severity, finding.Split, finding.Message, finding.Count)
 		for _, example := range finding.Examples {
 			fmt.Fprintf(w, "    %s\n", example)

@@ -87,7 +87,7 @@ func ownCorpus(cmd *cobra.Command, c *contest.Contest, d *taskfile.Definition, d
 	}
 	imported, task, audit, err := corpus.Import(sources[0], sources[1], corpus.ImportOptions{Kind: d.Kind, AcceptLoss: acceptLoss})
 	if audit != nil {
-		printAudit(cmd.ErrOrStderr(), audit)
+		printFindings(cmd.ErrOrStderr(), audit.Findings)
 	}
 	if errors.Is(err, corpus.ErrLoss) {
 		err = fmt.Errorf("%w; to go on, pass --accept-loss", err)

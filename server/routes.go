@@ -23,7 +23,7 @@ func (s *Server) routes() (*gin.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	site, err := web.New(s.Contest)
+	site, err := web.New(s.Contest, s.config.PublicURL)
 	if err != nil {
 		return nil, err
 	}
@@ -36,8 +36,8 @@ func (s *Server) routes() (*gin.Engine, error) {
 	}
 	engine.Use(identify, logRequest, recovery(fail), harden)
 	engine.NoRoute(func(c *gin.Context) { fail(c, contest.Errorf(contest.NotFound, "There is nothing at this address.")) })
-	engine.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
-	engine.Match([]string{http.MethodGet, http.MethodHead}, "/readyz", s.readiness)
+	engine.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
+	engine.GET("/readyz", s.readiness)
 	api.Mount(engine, s.Contest)
 	site.Mount(engine)
 	return engine, nil

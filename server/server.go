@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/gin-gonic/gin"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -37,10 +38,10 @@ type Config struct {
 type Server struct {
 	Contest *contest.Contest
 
-	config  Config
-	store   *store.Store
-	handler http.Handler
-	ready   atomic.Bool
+	config Config
+	store  *store.Store
+	engine *gin.Engine
+	ready  atomic.Bool
 }
 
 // New opens the database, migrates it and adds the built-in tasks.
@@ -55,7 +56,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		err = s.Contest.AddBuiltins(ctx)
 	}
 	if err == nil {
-		s.handler, err = s.routes()
+		s.engine, err = s.routes()
 	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -69,6 +70,15 @@ func (s *Server) Close() error {
 	return s.store.Close()
 }
 
+// ServeHTTP answers HEAD as GET. The body is dropped by net/http, which still holds the first request.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method == http.MethodHead {
+		r = r.WithContext(r.Context())
+		r.Method = http.MethodGet
+	}
+	s.engine.ServeHTTP(w, r)
+}
+
 // drainTime is how long requests under way get to finish at shutdown.
 const drainTime = 25 * time.Second
 
@@ -79,7 +89,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, out io.Writer
 		return err
 	}
 	web := &http.Server{
-		Handler:           s.handler,
+		Handler:           s,
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       2 * time.Minute,
 		WriteTimeout:      5 * time.Minute,

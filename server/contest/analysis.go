@@ -78,7 +78,7 @@ func (c *Contest) Errors(ctx context.Context, v Viewer, id int64, filter scoring
 		return nil, err
 	}
 	list := &Errors{Kinds: scoring.ErrorKinds(p.task.Kind), Labels: p.task.Spec.Types, Sources: sortedKeys(p.task.gold(p.Split).Stats.BySource)}
-	mistakes, list.Paging = pageOf(mistakes, page, PageSize)
+	mistakes, list.Paging = PageOf(mistakes, page, PageSize)
 	list.Errors = append([]scoring.Mistake{}, mistakes...)
 	return list, nil
 }
@@ -167,6 +167,6 @@ func (c *Contest) HardItems(ctx context.Context, v Viewer, taskSlug, phaseSlug s
 	if err != nil || len(tables) < 2 {
 		return nil, Paging{}, err
 	}
-	items, paging := pageOf(scoring.Hardest(tables, nearlyAll), page, PageSize)
+	items, paging := PageOf(scoring.Hardest(tables, nearlyAll), page, PageSize)
 	return items, paging, nil
 }

@@ -32,6 +32,15 @@ func (c *Contest) Definition(ctx context.Context, v Viewer, slug string) (*taskf
 // that the definition's paths name. It is nil for a built-in corpus, and to keep
 // the one that the task has.
 func (c *Contest) Apply(ctx context.Context, v Viewer, d *taskfile.Definition, own *Corpus) (*Applied, error) {
+	return c.applyDefinition(ctx, v, d, own, false)
+}
+
+// Create is Apply for a task that must not exist yet.
+func (c *Contest) Create(ctx context.Context, v Viewer, d *taskfile.Definition, own *Corpus) (*Applied, error) {
+	return c.applyDefinition(ctx, v, d, own, true)
+}
+
+func (c *Contest) applyDefinition(ctx context.Context, v Viewer, d *taskfile.Definition, own *Corpus, onlyNew bool) (*Applied, error) {
 	s, err := c.lookAsOrganizer(ctx, v)
 	if err != nil {
 		return nil, err
@@ -51,7 +60,12 @@ func (c *Contest) Apply(ctx context.Context, v Viewer, d *taskfile.Definition, o
 		}
 	}
 	applied := &Applied{Changes: []string{}}
-	err = c.organize(ctx, v, func(s *scene, tx *store.Tx) (string, error) { return s.apply(tx, d, packed, applied) })
+	err = c.organize(ctx, v, func(s *scene, tx *store.Tx) (string, error) {
+		if onlyNew && s.taskBySlug(d.Slug) != nil {
+			return "", Errorf(Conflict, "There is already a task %s. Choose another slug.", d.Slug)
+		}
+		return s.apply(tx, d, packed, applied)
+	})
 	if err != nil {
 		return nil, err
 	}

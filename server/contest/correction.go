@@ -12,13 +12,20 @@ import (
 	"github.com/ddiboard/ddiboard/server/typed"
 )
 
-// ProposeGold stores a corrected test split as the next version of the gold, and
+// ProposeSplit imports a corrected test split as the next version of the gold, and
 // starts rescoring. Teams see nothing of it until it is applied.
-func (c *Contest) ProposeGold(ctx context.Context, v Viewer, slug string, corrected *corpus.Split, note string) error {
-	return c.propose(ctx, v, slug, note, func(*task, *corpus.Split) (*corpus.Split, error) { return corrected, nil })
+func (c *Contest) ProposeSplit(ctx context.Context, v Viewer, slug string, files []corpus.File, acceptLoss bool, note string) (audit *corpus.Audit, err error) {
+	err = c.propose(ctx, v, slug, note, func(t *task, _ *corpus.Split) (corrected *corpus.Split, err error) {
+		if len(files) == 0 {
+			return nil, Errorf(Invalid, "Choose the files of the corrected split.")
+		}
+		corrected, audit, err = corpus.ImportSplit(t.Spec, corpus.Test, corpus.Source{Files: files}, acceptLoss)
+		return corrected, AsInvalid(err)
+	})
+	return audit, err
 }
 
-// ProposeLabels is ProposeGold for a few pairs: each line has a pair's id and its right label.
+// ProposeLabels is ProposeSplit for a few pairs: each line has a pair's id and its right label.
 func (c *Contest) ProposeLabels(ctx context.Context, v Viewer, slug, lines, note string) error {
 	return c.propose(ctx, v, slug, note, func(t *task, current *corpus.Split) (*corpus.Split, error) {
 		return relabel(t, current, lines)

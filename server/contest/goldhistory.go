@@ -111,7 +111,7 @@ func (s *scene) moves(p *phase, oldIndex, newIndex indexState) []Move {
 		if old, found := was[r.run.TeamID]; found && r.run.Baseline == "" {
 			moves = append(moves, Move{
 				s.teamName(r.run.TeamID), old.rank, r.rank,
-				measuresOf(*old.run.counts(seen.portion)).F1, measuresOf(*r.run.counts(seen.portion)).F1, old.run.ID, r.run.ID,
+				old.run.on(seen.portion).F1, r.run.on(seen.portion).F1, old.run.ID, r.run.ID,
 			})
 		}
 	}

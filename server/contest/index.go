@@ -36,10 +36,10 @@ type indexState struct {
 
 type indexedRun struct {
 	store.Run
-	whole, share, rest board.Counts
+	whole, share, rest scoring.Measures
 }
 
-func (r *indexedRun) counts(portion store.Portion) *board.Counts {
+func (r *indexedRun) on(portion store.Portion) *scoring.Measures {
 	switch portion {
 	case store.Share:
 		return &r.share
@@ -84,7 +84,7 @@ func (old indexState) with(changed []store.RankedRun) indexState {
 				next.runs = slices.Insert(next.runs, at, run)
 			}
 		}
-		*run.counts(row.Portion) = board.Counts{TP: row.TP, FP: row.FP, FN: row.FN}
+		*run.on(row.Portion) = scoring.NewMeasures(row.TP, row.FP, row.FN)
 		next.version = max(next.version, row.Serial)
 	}
 	return next
@@ -139,7 +139,7 @@ func (index indexState) scoresOf(db store.Reader, portion store.Portion, runIDs 
 func (s *scene) entry(p *phase, run *indexedRun, portion store.Portion) board.Entry {
 	return board.Entry{
 		Run: run.ID, Team: run.TeamID, Submitted: run.Sent, Chosen: run.Chosen,
-		Choosing: *run.counts(p.choosingPortion()), Ranking: *run.counts(portion),
+		Choosing: *run.on(p.choosingPortion()), Ranking: *run.on(portion),
 		Excluded: run.State != store.RunScored,
 		Unranked: p.Unranked || run.Baseline != "" || s.hasOrganizer(p, run.TeamID),
 	}

@@ -123,7 +123,7 @@ func (s *scene) leaderboard(p *phase, q BoardQuery) (*Leaderboard, error) {
 	}
 	b.Edition.standing, b.Edition.goldID = key, gold.ID
 	var rows []row
-	if rows, b.Paging = pageOf(st.rows, q.Page, size); b.Hidden {
+	if rows, b.Paging = PageOf(st.rows, q.Page, size); b.Hidden {
 		for _, r := range rows {
 			b.Participants = append(b.Participants, Participant{s.teamName(r.run.TeamID), r.runs})
 		}

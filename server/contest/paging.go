@@ -13,8 +13,8 @@ type Paging struct {
 	Total int `json:"total"`
 }
 
-// pageOf returns one page of a list. A page past the end is empty.
-func pageOf[T any](list []T, page, size int) ([]T, Paging) {
+// PageOf returns one page of a list. A page past the end is empty.
+func PageOf[T any](list []T, page, size int) ([]T, Paging) {
 	paging := pagingOf(len(list), page, size)
 	if paging.Page > paging.Pages {
 		return nil, paging

@@ -43,7 +43,7 @@ func (c *Contest) Teams(ctx context.Context, v Viewer, search string, page int) 
 			found = append(found, team)
 		}
 	}
-	found, paging := pageOf(found, page, PageSize)
+	found, paging := PageOf(found, page, PageSize)
 	teams, err := s.withMembers(found)
 	return teams, paging, err
 }

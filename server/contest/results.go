@@ -143,7 +143,7 @@ func (c *Contest) Archive(ctx context.Context, v Viewer, taskSlug, phaseSlug str
 	}
 	for _, counted := range r.board {
 		m.Board = append(m.Board, archive.Row{
-			Rank: counted.rank, Run: counted.run.ID, Team: r.owner(&counted.run.Run), Measures: measuresOf(*counted.run.counts(p.finalPortion())),
+			Rank: counted.rank, Run: counted.run.ID, Team: r.owner(&counted.run.Run), Measures: *counted.run.on(p.finalPortion()),
 		})
 	}
 	return &Stream{fmt.Sprintf("%s-%s-archive.zip", t.Slug, p.Slug), func(w io.Writer) error {

@@ -179,7 +179,7 @@ func (s *scene) listRuns(t *task, teamID int64, page int) ([]Run, Paging, error)
 		}
 	}
 	slices.SortFunc(rows, func(a, b *indexedRun) int { return cmp.Compare(b.Sent, a.Sent) })
-	rows, paging := pageOf(rows, page, PageSize)
+	rows, paging := PageOf(rows, page, PageSize)
 	runs = slices.Grow(runs, len(rows))[:len(rows)]
 	for p, index := range indexes {
 		seen, counted := s.sight(p), s.countedRuns(index, p, teamID)

@@ -108,7 +108,7 @@ func (s *scene) records(runs []*indexedRun, portion store.Portion) []chart.Run {
 		if run.Baseline != "" || run.State != store.RunScored {
 			continue
 		}
-		if last = run; best == nil || run.counts(portion).Compare(*best.counts(portion)) > 0 {
+		if last = run; best == nil || run.on(portion).Compare(*best.on(portion)) > 0 {
 			best, kept = run, append(kept, run)
 		}
 	}
@@ -117,12 +117,10 @@ func (s *scene) records(runs []*indexedRun, portion store.Portion) []chart.Run {
 	}
 	points := make([]chart.Run, len(kept))
 	for i, run := range kept {
-		points[i] = chart.Run{Name: s.teamName(run.TeamID), Time: run.CreatedAt.UTC(), F1: measuresOf(*run.counts(portion)).F1}
+		points[i] = chart.Run{Name: s.teamName(run.TeamID), Time: run.CreatedAt.UTC(), F1: run.on(portion).F1}
 	}
 	return points
 }
-
-func measuresOf(c board.Counts) scoring.Measures { return scoring.NewMeasures(c.TP, c.FP, c.FN) }
 
 // arrange ranks a standing again on a cut, and sorts it by a column.
 func (s *scene) arrange(st *standing, index indexState, p *phase, portion store.Portion, order Order) error {
@@ -137,7 +135,7 @@ func (s *scene) arrange(st *standing, index indexState, p *phase, portion store.
 		entries := make([]board.Entry, len(st.rows))
 		for i, r := range st.rows {
 			m, _ := r.score.Cut(order.Cut)
-			entries[i] = board.Entry{Run: r.run.ID, Ranking: board.Counts{TP: m.TP, FP: m.FP, FN: m.FN}, Unranked: r.rank == 0}
+			entries[i] = board.Entry{Run: r.run.ID, Ranking: m, Unranked: r.rank == 0}
 		}
 		ranked := make([]row, len(st.rows))
 		for i, place := range board.Runs(entries) {

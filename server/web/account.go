@@ -1,0 +1,49 @@
+package web
+
+import "github.com/ddiboard/ddiboard/server/contest"
+
+type accountPage struct {
+	Tokens []contest.TokenRecord
+	// NewToken shows once, in the answer to the form that made it.
+	NewToken string
+}
+
+func showAccount(r *request) error { return renderAccount(r, "") }
+
+func renderAccount(r *request, newToken string) error {
+	tokens, err := r.contest.Tokens(r, r.viewer)
+	if err != nil {
+		return err
+	}
+	return render(r, "account", heading{Title: "Your account"}, accountPage{tokens, newToken})
+}
+
+func makeToken(r *request) error {
+	token, err := r.contest.NewAPIToken(r, r.viewer, r.form.Get("name"))
+	if err != nil {
+		return err
+	}
+	r.http.Header("Cache-Control", "no-store")
+	return renderAccount(r, token.Token)
+}
+
+func revokeToken(r *request) error {
+	return r.done(r.contest.RevokeToken(r, r.viewer, r.form.Get("id")), "/account", "It no longer works.")
+}
+
+func revokeOtherTokens(r *request) error {
+	return r.done(r.contest.RevokeOtherTokens(r, r.viewer), "/account", "Your other logins and API tokens have ended.")
+}
+
+func changePassword(r *request) error {
+	err := r.contest.ChangePassword(r, r.viewer, r.form.Get("current"), r.form.Get("password"))
+	return r.done(err, "/account", "Your password is changed. Your other logins and API tokens have ended.")
+}
+
+func deleteAccount(r *request) error {
+	if err := r.contest.DeleteAccount(r, r.viewer, r.form.Get("current")); err != nil {
+		return err
+	}
+	r.clearCookie(loginCookie)
+	return r.done(nil, "/", "Your account is deleted.")
+}

@@ -1,0 +1,96 @@
+package web
+
+import (
+	"cmp"
+	"html/template"
+	"net/url"
+	"strconv"
+
+	"github.com/ddiboard/ddiboard/scoring/chart"
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+// A boardView is a board laid out. It is kept under the board's edition, so it
+// must depend on nothing else: not on the viewer, and not on the request.
+type boardView struct {
+	*contest.Leaderboard
+	contest.Order
+	boardTable
+	Phases, Lists, CutLinks, Golds []link
+	Pager                          pager
+	// Query asks for this same board.
+	Query                         template.URL
+	PrecisionRecall, BestOverTime template.HTML
+
+	query url.Values
+}
+
+func newBoardView(b *contest.Leaderboard, order contest.Order) *boardView {
+	v := &boardView{Leaderboard: b, Order: order, boardTable: newBoardTable(b, order.Cut)}
+	v.query = url.Values{"phase": {b.Phase.Slug}, "cut": {string(order.Cut)}, "sort": {order.Sort}}
+	if order.AllRuns {
+		v.query.Set("runs", "all")
+	}
+	if order.Reverse {
+		v.query.Set("reverse", "true")
+	}
+	if len(b.GoldVersions) > 1 {
+		v.query.Set("gold", strconv.Itoa(b.GoldVersion))
+	}
+	v.Query, v.Pager = queryWith(v.query), pagerOf(v.query, b.Paging)
+	v.addLinks()
+	if len(v.points) > 0 {
+		v.PrecisionRecall = chart.PrecisionRecall(v.points).SVG()
+	}
+	if len(b.Progress) > 1 && order.Cut == "" {
+		v.BestOverTime = chart.BestOverTime(b.Progress).SVG()
+	}
+	return v
+}
+
+func (v *boardView) addLinks() {
+	for _, phase := range v.Task.Phases {
+		v.Phases = append(v.Phases, link{phase.Slug, queryWith(url.Values{}, "phase", phase.Slug), phase.Slug == v.Phase.Slug})
+	}
+	v.Lists = []link{
+		{"Counted runs", queryWith(v.query, "runs", ""), !v.AllRuns},
+		{"All runs", queryWith(v.query, "runs", "all"), v.AllRuns},
+	}
+	// A cut has fewer columns, so changing it drops the sorting.
+	cutTo := func(cut string) template.URL { return queryWith(v.query, "cut", cut, "sort", "", "reverse", "") }
+	v.CutLinks = []link{{"Whole", cutTo(""), v.Cut == ""}}
+	for _, cut := range v.Cuts {
+		v.CutLinks = append(v.CutLinks, link{cut.Name(), cutTo(string(cut)), cut == v.Cut})
+	}
+	for _, version := range v.GoldVersions {
+		number := strconv.Itoa(version)
+		v.Golds = append(v.Golds, link{"Version " + number, queryWith(v.query, "gold", number), version == v.GoldVersion})
+	}
+}
+
+// A columnHead sorts the board by its column, or turns that order round.
+type columnHead struct {
+	Title, Class string
+	To           template.URL
+	// Sorted is the value of aria-sort, or empty.
+	Sorted string
+}
+
+// Head is the head of the column with this key.
+func (v *boardView) Head(key, title, class string) columnHead {
+	head, reverse := columnHead{Title: title, Class: class}, ""
+	if key == cmp.Or(v.Sort, "rank") {
+		head.Sorted = "descending"
+		if naturallyUp := key == "rank" || key == "team" || key == "run"; naturallyUp != v.Reverse {
+			head.Sorted = "ascending"
+		}
+		if !v.Reverse {
+			reverse = "true"
+		}
+	}
+	if key == "rank" {
+		key = ""
+	}
+	head.To = queryWith(v.query, "sort", key, "reverse", reverse)
+	return head
+}

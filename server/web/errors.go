@@ -1,0 +1,35 @@
+package web
+
+import (
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/exchange"
+)
+
+type errorsPage struct {
+	Run  *contest.Run
+	List *contest.Errors
+}
+
+func showErrors(r *request) error {
+	params, err := bindQuery[exchange.ErrorParams](r)
+	if err != nil {
+		return err
+	}
+	list, err := r.contest.Errors(r, r.viewer, r.id(), params.Filter(), params.Page)
+	if err != nil {
+		return err
+	}
+	run, err := r.contest.Run(r, r.viewer, r.id())
+	if err != nil {
+		return err
+	}
+	return render(r, "errors", r.runHeading("Errors of "+run.Name, run), errorsPage{run, list})
+}
+
+func downloadErrors(r *request) error {
+	params, err := bindQuery[exchange.ErrorParams](r)
+	if err != nil {
+		return err
+	}
+	return r.sendFile(r.contest.ErrorsCSV(r, r.viewer, r.id(), params.Filter()))
+}

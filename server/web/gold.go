@@ -1,0 +1,83 @@
+package web
+
+import (
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/exchange"
+)
+
+type goldPage struct {
+	*contest.GoldHistory
+	// Relabelled is one page of the correction's changes.
+	Relabelled []scoring.Relabel
+	contest.Paging
+	// Audit is that of a corrected split which was refused.
+	Audit *corpus.Audit
+}
+
+func showGold(r *request) error { return renderGold(r, nil) }
+
+func renderGold(r *request, audit *corpus.Audit) error {
+	history, err := r.contest.GoldHistory(r, r.viewer, r.task())
+	if err != nil {
+		return err
+	}
+	page := goldPage{GoldHistory: history, Audit: audit}
+	if history.Correction != nil {
+		page.Relabelled, page.Paging = contest.PageOf(history.Correction.Diff.Changed, r.page(), contest.PageSize)
+	}
+	return render(r, "gold", heading{"Gold", &history.Task, "organize", "gold"}, page)
+}
+
+func (r *request) doneWithGold(err error, notice string) error {
+	return r.done(err, "/organize/tasks/"+r.task()+"/gold", notice)
+}
+
+func proposeLabels(r *request) error {
+	return r.doneWithGold(r.contest.ProposeLabels(r, r.viewer, r.task(), r.form.Get("labels"), r.form.Get("note")), "")
+}
+
+func proposeSplit(r *request) error {
+	form, err := r.readCorpusForm()
+	if err != nil {
+		return err
+	}
+	audit, err := r.contest.ProposeSplit(r, r.viewer, r.task(), form.Files["test"], exchange.Checked(r.form, "accept_loss"), r.form.Get("split_note"))
+	if err != nil {
+		r.refuse(err)
+		return renderGold(r, audit)
+	}
+	return r.doneWithGold(nil, "")
+}
+
+func applyGold(r *request) error {
+	return r.doneWithGold(r.contest.ApplyGold(r, r.viewer, r.task()), "The boards change as soon as every run has its new score.")
+}
+
+func discardGold(r *request) error {
+	return r.doneWithGold(r.contest.DiscardGold(r, r.viewer, r.task()), "The correction is discarded.")
+}
+
+type missedPage struct {
+	Items []scoring.HardItem
+	contest.Paging
+	Phase string
+}
+
+func showMissed(r *request) error {
+	h, err := r.organizing("Missed by nearly all", "missed")
+	if err != nil {
+		return err
+	}
+	page := missedPage{Phase: r.http.Query("phase")}
+	for _, phase := range h.Task.Phases {
+		if page.Phase == "" && phase.Default {
+			page.Phase = phase.Slug
+		}
+	}
+	if page.Items, page.Paging, err = r.contest.HardItems(r, r.viewer, r.task(), page.Phase, r.page()); err != nil {
+		return err
+	}
+	return render(r, "missed", h, page)
+}

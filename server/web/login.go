@@ -1,0 +1,73 @@
+package web
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/exchange"
+)
+
+// noPage is the data of a page that is only a form.
+type noPage struct{}
+
+func (r *request) account() contest.Account {
+	return contest.Account{Email: r.form.Get("email"), Name: r.form.Get("name"), Password: r.form.Get("password")}
+}
+
+func showRegister(r *request) error {
+	return render(r, "register", heading{Title: "Register"}, noPage{})
+}
+
+func register(r *request) error {
+	login, err := r.contest.Register(r, exchange.ClientOf(r).Address, r.account())
+	// A team comes next, whether by invitation or not.
+	to := r.next("")
+	if to == "" {
+		to = "/team"
+	} else if !strings.HasPrefix(to, "/join/") {
+		to = "/team?next=" + url.QueryEscape(to)
+	}
+	return r.enter(login, err, to, "Your account is ready.")
+}
+
+func showLogin(r *request) error { return render(r, "login", heading{Title: "Log in"}, noPage{}) }
+
+func logIn(r *request) error {
+	login, err := r.contest.LogIn(r, exchange.ClientOf(r).Address, r.form.Get("email"), r.form.Get("password"))
+	return r.enter(login, err, r.next("/"), "")
+}
+
+func logOut(r *request) error {
+	if r.viewer.LoggedIn() {
+		if err := r.contest.LogOut(r, r.viewer); err != nil {
+			return err
+		}
+	}
+	r.clearCookie(loginCookie)
+	return r.done(nil, "/", "You are logged out.")
+}
+
+func showSetup(r *request) error {
+	if err := r.contest.CheckSetupLink(r, r.http.Param("secret")); err != nil {
+		return err
+	}
+	return render(r, "setup", heading{Title: "Become the first organizer"}, noPage{})
+}
+
+func setUp(r *request) error {
+	login, err := r.contest.SetUp(r, r.http.Param("secret"), r.account())
+	return r.enter(login, err, "/organize", "You are this server’s organizer.")
+}
+
+func showReset(r *request) error {
+	if err := r.contest.CheckResetLink(r, r.http.Param("secret")); err != nil {
+		return err
+	}
+	return render(r, "reset", heading{Title: "Set a new password"}, noPage{})
+}
+
+func resetPassword(r *request) error {
+	login, err := r.contest.ResetPassword(r, r.http.Param("secret"), r.form.Get("password"))
+	return r.enter(login, err, "/", "Your password is set. Your other logins and API tokens have ended.")
+}

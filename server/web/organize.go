@@ -1,0 +1,48 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+func showOrganize(r *request) error {
+	tasks, err := r.contest.Tasks(r, r.viewer)
+	if err = cmp.Or(r.viewer.RequireOrganizer(), err); err != nil {
+		return err
+	}
+	return render(r, "organize", heading{Title: "Tasks", Section: "tasks"}, taskList{tasks})
+}
+
+// organizing is the heading of an organizer's page about a task.
+func (r *request) organizing(title, section string) (heading, error) {
+	task, err := r.contest.Task(r, r.viewer, r.task())
+	return heading{title, &task, "organize", section}, cmp.Or(r.viewer.RequireOrganizer(), err)
+}
+
+type auditLogPage struct {
+	Actions []contest.Action
+	contest.Paging
+}
+
+func showAuditLog(r *request) error {
+	actions, paging, err := r.contest.AuditLog(r, r.viewer, r.page())
+	if err != nil {
+		return err
+	}
+	return render(r, "audit-log", heading{Title: "Audit log", Section: "log"}, auditLogPage{actions, paging})
+}
+
+func startPreview(r *request) error {
+	viewer, err := r.contest.Preview(r, r.viewer, number(r.form.Get("team")))
+	if err == nil {
+		r.setCookie(previewCookie, fmt.Sprint(viewer.TeamID), previewLife)
+	}
+	return r.done(err, r.next("/"), "")
+}
+
+func endPreview(r *request) error {
+	r.clearCookie(previewCookie)
+	return r.done(nil, r.next("/organize"), "")
+}

@@ -1,0 +1,64 @@
+package web
+
+import (
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/exchange"
+)
+
+type peoplePage struct {
+	People []contest.Person
+	contest.Paging
+	// ResetSecret shows once, in the answer to the form that made it.
+	ResetEmail, ResetSecret string
+}
+
+func showPeople(r *request) error { return renderPeople(r, peoplePage{}) }
+
+func renderPeople(r *request, page peoplePage) (err error) {
+	if page.People, page.Paging, err = r.contest.People(r, r.viewer, r.http.Query("search"), r.page()); err != nil {
+		return err
+	}
+	return render(r, "people", heading{Title: "People", Section: "people"}, page)
+}
+
+func issueResetLink(r *request) error {
+	secret, err := r.contest.ResetLink(r, r.viewer, r.form.Get("email"))
+	if err != nil {
+		return err
+	}
+	r.http.Header("Cache-Control", "no-store")
+	return renderPeople(r, peoplePage{ResetEmail: r.form.Get("email"), ResetSecret: secret})
+}
+
+func setRole(r *request) error {
+	organizer, to := exchange.Checked(r.form, "organizer"), "/organize/people"
+	if r.id() == r.viewer.UserID && !organizer {
+		to = "/"
+	}
+	return r.done(r.contest.SetOrganizer(r, r.viewer, r.id(), organizer), to, "The role is changed.")
+}
+
+func removeFromTeam(r *request) error {
+	return r.done(r.contest.RemoveFromTeam(r, r.viewer, r.id()), "/organize/people", "They are out of the team, which has a new invitation link.")
+}
+
+func removePerson(r *request) error {
+	return r.done(r.contest.RemovePerson(r, r.viewer, r.id()), "/organize/people", "The account is deleted.")
+}
+
+type teamsPage struct {
+	Teams []contest.Team
+	contest.Paging
+}
+
+func showTeams(r *request) error {
+	teams, paging, err := r.contest.Teams(r, r.viewer, r.http.Query("search"), r.page())
+	if err != nil {
+		return err
+	}
+	return render(r, "teams", heading{Title: "Teams", Section: "teams"}, teamsPage{teams, paging})
+}
+
+func renameTeam(r *request) error {
+	return r.done(r.contest.RenameTeam(r, r.viewer, r.id(), r.form.Get("name"), r.form.Get("affiliation")), "/organize/teams", "Saved.")
+}

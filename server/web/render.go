@@ -1,0 +1,121 @@
+package web
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/templates"
+)
+
+// parsePages gives each page its own copy of the layout and the parts.
+func parsePages(assets assets) (map[string]*template.Template, error) {
+	layout, err := template.New("layout.html").Funcs(functions).Funcs(template.FuncMap{"asset": assets.url}).
+		ParseFS(templates.FS, "layout.html", "parts/*.html")
+	if err != nil {
+		return nil, err
+	}
+	files, err := fs.Glob(templates.FS, "pages/*.html")
+	if err != nil {
+		return nil, err
+	}
+	pages := map[string]*template.Template{}
+	for _, file := range files {
+		page, err := template.Must(layout.Clone()).ParseFS(templates.FS, file)
+		if err != nil {
+			return nil, err
+		}
+		pages[strings.TrimSuffix(path.Base(file), ".html")] = page
+	}
+	return pages, nil
+}
+
+// A heading says where on the site a page is.
+type heading struct {
+	Title string
+	// Task, if set, puts the task's title and tabs above the page.
+	Task *contest.Task
+	// Tab is the tab that the page is under, and Section its place among an organizer's pages.
+	Tab, Section string
+}
+
+// A frame is what every template has beside its own page.
+type frame struct {
+	heading
+	Viewer  contest.Viewer
+	Notice  string
+	Problem *contest.Error
+	// Origin is the site's scheme and host, for links that leave the browser.
+	Origin string
+
+	request *http.Request
+	form    url.Values
+}
+
+type view[T any] struct {
+	*frame
+	Page T
+}
+
+// buffers keeps busy pages from making garbage of their size.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// render writes to a buffer first, so that nobody gets half a page.
+func render[T any](r *request, name string, h heading, page T) error {
+	f := &frame{h, r.viewer, r.takeNotice(), r.problem, exchange.ClientOf(r).Origin, r.http.Request, nil}
+	if r.problem != nil {
+		f.form = r.form
+	}
+	html := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(html)
+	html.Reset()
+	if err := r.pages[name].Execute(html, view[T]{f, page}); err != nil {
+		return fmt.Errorf("page %s: %w", name, err)
+	}
+	exchange.Send(r.http.Writer, r.http.Request, r.status, "text/html; charset=utf-8", html.Bytes())
+	return nil
+}
+
+// Typed is what a field of a refused form held, or else its stored value.
+func (f *frame) Typed(field, stored string) string {
+	if f.form.Has(field) {
+		return f.form.Get(field)
+	}
+	return stored
+}
+
+// Refused reports whether the page comes back from the form whose address ends like this.
+func (f *frame) Refused(action string) bool {
+	return f.Problem != nil && strings.HasSuffix(f.request.URL.Path, action)
+}
+
+// Query is a parameter of the page's address.
+func (f *frame) Query(name string) string { return f.request.URL.Query().Get(name) }
+
+// With is the page's query with some parameters replaced, and back at the first page.
+func (f *frame) With(namesAndValues ...string) template.URL {
+	return queryWith(f.request.URL.Query(), namesAndValues...)
+}
+
+// Next is a query that leads back to where the visitor was going, or else to this page.
+func (f *frame) Next() template.URL {
+	next := f.Query("next")
+	if next == "" && f.request.Method == http.MethodGet && (f.Task != nil || strings.HasPrefix(f.request.URL.Path, "/join/")) {
+		next = f.request.URL.RequestURI()
+	}
+	if next == "" {
+		return ""
+	}
+	return queryWith(url.Values{}, "next", next)
+}
+
+// Pager leads to the other pages of a list.
+func (f *frame) Pager(paging contest.Paging) pager { return pagerOf(f.request.URL.Query(), paging) }

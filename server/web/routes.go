@@ -1,0 +1,97 @@
+package web
+
+import "github.com/gin-gonic/gin"
+
+// Mount adds the pages' routes. This is the site map.
+func (s *Site) Mount(engine *gin.Engine) {
+	get := func(path string, page handler) { engine.GET(path, s.serve(page)) }
+	// A form that is refused comes back on its page, with what was typed.
+	post := func(path string, action, page handler) { engine.POST(path, s.serve(submit(action, page))) }
+
+	engine.GET("/static/:file", s.serveAsset)
+	get("/", showHome)
+
+	get("/register", showRegister)
+	post("/register", register, showRegister)
+	get("/login", showLogin)
+	post("/login", logIn, showLogin)
+	post("/logout", logOut, showHome)
+	get("/setup/:secret", showSetup)
+	post("/setup/:secret", setUp, showSetup)
+	get("/reset/:secret", showReset)
+	post("/reset/:secret", resetPassword, showReset)
+
+	get("/account", showAccount)
+	post("/account/tokens", makeToken, showAccount)
+	post("/account/tokens/revoke", revokeToken, showAccount)
+	post("/account/tokens/revoke-others", revokeOtherTokens, showAccount)
+	post("/account/password", changePassword, showAccount)
+	post("/account/delete", deleteAccount, showAccount)
+
+	get("/team", showTeam)
+	post("/team", createTeam, showTeam)
+	post("/team/edit", editTeam, showTeam)
+	post("/team/invitation", renewInvitation, showTeam)
+	post("/team/leave", leaveTeam, showTeam)
+	get("/join/:invitation", showJoin)
+	post("/join/:invitation", joinTeam, showJoin)
+
+	get("/tasks/:task", showTask)
+	post("/tasks/:task/terms", acceptTerms, showTask)
+	post("/tasks/:task/enrolment", enrol, showTask)
+	get("/tasks/:task/splits/:split", downloadSplit)
+	get("/tasks/:task/splits/:split/example-run", downloadExampleRun)
+	get("/tasks/:task/leaderboard", showLeaderboard)
+	get("/tasks/:task/leaderboard.csv", downloadLeaderboard)
+	get("/tasks/:task/upload", showUpload)
+	post("/tasks/:task/upload", upload, showUpload)
+	get("/tasks/:task/runs", showRuns)
+
+	get("/runs/:id", showRun)
+	get("/runs/:id/file", downloadRun)
+	post("/runs/:id/details", editRun, showRun)
+	post("/runs/:id/choice", chooseRun, showRun)
+	post("/runs/:id/withdrawal", withdrawRun, showRun)
+	post("/runs/:id/judgement", judgeRun, showRun)
+	get("/runs/:id/errors", showErrors)
+	get("/runs/:id/errors.csv", downloadErrors)
+	get("/compare", showComparison)
+
+	get("/organize", showOrganize)
+	get("/organize/log", showAuditLog)
+	get("/organize/people", showPeople)
+	post("/organize/people/:id/role", setRole, showPeople)
+	post("/organize/people/:id/leave", removeFromTeam, showPeople)
+	post("/organize/people/:id/delete", removePerson, showPeople)
+	post("/organize/reset-link", issueResetLink, showPeople)
+	get("/organize/teams", showTeams)
+	post("/organize/teams/:id", renameTeam, showTeams)
+	post("/organize/preview", startPreview, showTeams)
+	post("/preview/end", endPreview, showHome)
+
+	get("/organize/new-task", showSettings)
+	post("/organize/new-task", saveSettings, showSettings)
+	get("/organize/tasks/:task/settings", showSettings)
+	post("/organize/tasks/:task/settings", saveSettings, showSettings)
+	get("/organize/tasks/:task/task.yaml", downloadTaskFile)
+	post("/organize/tasks/:task/delete", deleteTask, showSettings)
+
+	get("/organize/tasks/:task", showDesk)
+	post("/organize/tasks/:task/announcements", announce, showDesk)
+	post("/organize/tasks/:task/announcements/:id/remove", removeAnnouncement, showDesk)
+	post("/organize/tasks/:task/enrolments/:id", decideEnrolment, showDesk)
+	post("/organize/tasks/:task/code", renewCode, showDesk)
+	post("/organize/tasks/:task/grants", grant, showDesk)
+	post("/organize/tasks/:task/phases/:phase/publish", publish, showDesk)
+	get("/organize/tasks/:task/phases/:phase/paper-kit", downloadPaperKit)
+	get("/organize/tasks/:task/phases/:phase/archive", downloadArchive)
+	post("/organize/tasks/:task/release", releaseGold, showDesk)
+	get("/organize/tasks/:task/runs", showAllRuns)
+	get("/organize/tasks/:task/missed", showMissed)
+
+	get("/organize/tasks/:task/gold", showGold)
+	post("/organize/tasks/:task/gold/labels", proposeLabels, showGold)
+	post("/organize/tasks/:task/gold/split", proposeSplit, showGold)
+	post("/organize/tasks/:task/gold/apply", applyGold, showGold)
+	post("/organize/tasks/:task/gold/discard", discardGold, showGold)
+}

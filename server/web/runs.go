@@ -1,0 +1,40 @@
+package web
+
+import (
+	"cmp"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+type runList struct {
+	Runs []contest.Run
+	contest.Paging
+	// WithTeams says that the runs are not all the viewer's.
+	WithTeams bool
+}
+
+func showRuns(r *request) error {
+	task, err := r.contest.Task(r, r.viewer, r.task())
+	if err = cmp.Or(err, r.viewer.RequireLogin()); err != nil {
+		return err
+	}
+	var list runList
+	if r.viewer.TeamID != 0 {
+		if list.Runs, list.Paging, err = r.contest.Runs(r, r.viewer, r.task(), r.page()); err != nil {
+			return err
+		}
+	}
+	return render(r, "runs", heading{Title: "Your runs", Task: &task, Tab: "runs"}, list)
+}
+
+func showAllRuns(r *request) error {
+	h, err := r.organizing("Runs", "runs")
+	if err != nil {
+		return err
+	}
+	runs, paging, err := r.contest.AllRuns(r, r.viewer, r.task(), number(r.http.Query("team")), r.page())
+	if err != nil {
+		return err
+	}
+	return render(r, "all-runs", h, runList{runs, paging, true})
+}

@@ -1,0 +1,57 @@
+package web
+
+import (
+	"cmp"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/exchange"
+)
+
+// A phaseRow is a phase with the viewer's team's place in it.
+type phaseRow struct {
+	contest.Phase
+	// Allowance is nil for a viewer with no team.
+	Allowance *contest.Allowance
+}
+
+func phaseRows(o *contest.Overview) []phaseRow {
+	rows := make([]phaseRow, len(o.Phases))
+	for i, phase := range o.Phases {
+		rows[i].Phase = phase
+		if allowance, found := o.Allowances[phase.Slug]; found {
+			rows[i].Allowance, rows[i].Closes = &allowance, allowance.Closes
+		}
+	}
+	return rows
+}
+
+type taskPage struct {
+	*contest.Overview
+	PhaseRows []phaseRow
+}
+
+func showTask(r *request) error {
+	overview, err := r.contest.Overview(r, r.viewer, r.task())
+	if err != nil {
+		return err
+	}
+	return render(r, "task", heading{Task: &overview.Task, Tab: "overview"}, taskPage{overview, phaseRows(overview)})
+}
+
+func acceptTerms(r *request) error {
+	return r.done(r.contest.AcceptTerms(r, r.viewer, r.task()), "/tasks/"+r.task(), "You have accepted the terms.")
+}
+
+func enrol(r *request) error {
+	return r.done(r.contest.Enrol(r, r.viewer, r.task(), r.form.Get("code")), "/tasks/"+r.task()+"#data", "")
+}
+
+func downloadSplit(r *request) error {
+	query := r.http.Request.URL.Query()
+	format, labels := cmp.Or(query.Get("format"), "xml"), exchange.Checked(query, "labels")
+	return r.sendFile(r.contest.Download(r, r.viewer, r.task(), r.http.Param("split"), format, labels))
+}
+
+func downloadExampleRun(r *request) error {
+	return r.sendFile(r.contest.ExampleRun(r, r.viewer, r.task(), r.http.Param("split")))
+}

@@ -1,0 +1,126 @@
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/exchange"
+)
+
+type uploadPage struct {
+	*contest.Overview
+	PhaseRows []phaseRow
+	// Phase is the one to select.
+	Phase string
+	// Checked is nil until a file has passed its check.
+	Checked *checkedFile
+}
+
+// A checkedFile travels in the page that shows its check, since a browser
+// forgets a chosen file and the server stores nothing that is not a run.
+type checkedFile struct {
+	*scoring.Run
+	Details       contest.Details
+	Name, Carried string
+}
+
+func showUpload(r *request) error { return renderUpload(r, nil) }
+
+func renderUpload(r *request, checked *checkedFile) error {
+	overview, err := r.contest.Overview(r, r.viewer, r.task())
+	if err != nil {
+		return err
+	}
+	page := uploadPage{Overview: overview, PhaseRows: phaseRows(overview), Checked: checked}
+	page.Phase = likelyPhase(page.PhaseRows, r.form.Get("phase"), r.http.Query("phase"))
+	return render(r, "upload", heading{Title: "Upload a run", Task: &overview.Task, Tab: "upload"}, page)
+}
+
+// likelyPhase is the first that was asked for, or else the default. It is never a
+// guess at some other open phase, where a run could be spent by mistake.
+func likelyPhase(rows []phaseRow, asked ...string) string {
+	for _, slug := range asked {
+		if slices.ContainsFunc(rows, func(row phaseRow) bool { return row.Slug == slug }) {
+			return slug
+		}
+	}
+	return rows[slices.IndexFunc(rows, func(row phaseRow) bool { return row.Default })].Slug
+}
+
+func upload(r *request) error {
+	u, err := readUpload(r)
+	if err != nil {
+		return err
+	}
+	if r.form.Get("do") == "upload" {
+		receipt, err := r.contest.Submit(r, r.viewer, r.task(), u)
+		if err == nil {
+			return r.done(nil, fmt.Sprint("/runs/", receipt.ID), receiptInWords(receipt))
+		}
+		r.refuse(err)
+	}
+	run, err := r.contest.Check(r, r.viewer, r.task(), u.Phase, u.File)
+	if err != nil && r.problem != nil {
+		return showUpload(r)
+	} else if err != nil {
+		return err
+	}
+	return renderUpload(r, &checkedFile{run, u.Details, u.FileName, carry(u.File)})
+}
+
+func readUpload(r *request) (contest.Upload, error) {
+	// Base64 makes a carried file a third larger.
+	form, err := r.readFiles(exchange.MaxRunForm * 4 / 3)
+	if err != nil {
+		return contest.Upload{}, err
+	}
+	if form.Has("carried") {
+		file, err := uncarry(form.Get("carried"))
+		if err != nil {
+			return contest.Upload{}, contest.Errorf(contest.Invalid, "The checked file did not come back whole. Choose it again.")
+		}
+		form.Files["file"] = []corpus.File{{Name: form.Get("file_name"), Content: file}}
+	}
+	return form.Upload()
+}
+
+func carry(file []byte) string {
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	_, _ = writer.Write(file) // a buffer cannot fail
+	_ = writer.Close()
+	return base64.RawURLEncoding.EncodeToString(packed.Bytes())
+}
+
+// uncarry stops one byte past the limit, which the run's reader then refuses.
+func uncarry(carried string) ([]byte, error) {
+	reader, err := gzip.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(carried)))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(reader, scoring.MaxFileSize+1))
+}
+
+func receiptInWords(receipt *contest.Receipt) string {
+	words := "Your run is stored."
+	if receipt.Repeat {
+		words = "Your team had already sent this file. It is your latest run again, and cost no quota."
+	}
+	if left := receipt.Allowance.RunsLeft; left != nil && receipt.Allowance.Renews != nil {
+		words += " Your team has " + plural(*left, "run") + " left today."
+	} else if left != nil {
+		words += " Your team has " + plural(*left, "run") + " left."
+	}
+	if counted := receipt.CountedRunID; counted != 0 && counted != receipt.ID {
+		words += fmt.Sprintf(" The run that counts is still run %d.", counted)
+	}
+	return words
+}

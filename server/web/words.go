@@ -1,0 +1,63 @@
+package web
+
+import (
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring/board"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+// This file says a task's settings as people read them.
+
+func kindName(kind corpus.Kind) string {
+	switch kind {
+	case corpus.Detection:
+		return "Interaction detection"
+	case corpus.Classification:
+		return "Interaction classification"
+	}
+	return "Name recognition"
+}
+
+func formatName(format corpus.Format) string {
+	switch format {
+	case corpus.JSONL:
+		return "JSON Lines"
+	case corpus.CoNLL:
+		return "CoNLL BIO"
+	}
+	return strings.ToUpper(string(format))
+}
+
+func feedbackInWords(feedback store.Feedback) string {
+	switch feedback {
+	case store.FeedbackPublicShare:
+		return "scores on a public 30% until published"
+	case store.FeedbackScores:
+		return "scores show at once"
+	case store.FeedbackErrors:
+		return "scores and errors show at once"
+	}
+	return "no scores until published"
+}
+
+func ruleInWords(rule board.Rule) string {
+	if rule == board.Chosen {
+		return "the run a team chooses counts, else its last"
+	}
+	return "a team’s " + string(rule) + " run counts"
+}
+
+func quotaInWords(p contest.Phase) string {
+	switch {
+	case p.RunsTotal > 0 && p.RunsPerDay > 0:
+		return plural(p.RunsTotal, "run") + " in all, " + count(p.RunsPerDay) + " a day (UTC)"
+	case p.RunsTotal > 0:
+		return plural(p.RunsTotal, "run") + " in all"
+	case p.RunsPerDay > 0:
+		return plural(p.RunsPerDay, "run") + " a day (UTC)"
+	}
+	return "any number of runs"
+}

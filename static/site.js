@@ -1,0 +1,36 @@
+// Every page works without this script. It shows times in the viewer's zone, counts down, and saves a click.
+"use strict";
+
+const day = { day: "numeric", month: "short", year: "numeric" };
+const dayFormat = new Intl.DateTimeFormat("en-GB", day);
+const momentFormat = new Intl.DateTimeFormat("en-GB", { ...day, hour: "2-digit", minute: "2-digit", timeZoneName: "short" });
+
+function timeLeft(seconds) {
+  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
+  if (days > 0) return `${days} d ${hours} h`;
+  if (hours > 0) return `${hours} h ${minutes} min`;
+  return `${minutes} min ${seconds % 60} s`;
+}
+
+for (const element of document.querySelectorAll("time")) {
+  const moment = new Date(element.dateTime);
+  const local = ("day" in element.dataset ? dayFormat : momentFormat).format(moment);
+  element.title = element.dateTime;
+  element.textContent = local;
+  if ("countdown" in element.dataset) {
+    const tick = () => {
+      const seconds = Math.floor((moment - Date.now()) / 1000);
+      element.textContent = seconds > 0 ? `${local} (in ${timeLeft(seconds)})` : local;
+      if (seconds > 0) setTimeout(tick, 1000);
+    };
+    tick();
+  }
+}
+
+for (const field of document.querySelectorAll("input.copy")) {
+  field.addEventListener("focus", () => field.select());
+}
+
+// A page that is waiting for background work follows its own link.
+const waiting = document.querySelector("[data-reload] a");
+if (waiting) setTimeout(() => location.replace(waiting.href), 3000);
