@@ -23,8 +23,7 @@ func (p *pair) read(in *prep.Instance) {
 	view := in.Folded()
 	*p = pair{bag: bag{features: p.features[:0]}, in: in, tokens: view.Tokens[:0], stems: p.stems[:0], cues: p.cues[:0], classes: p.classes[:0]}
 	for i, token := range view.Tokens {
-		switch token.Word {
-		case "the", "a", "an", "-":
+		if Ignored(token.Word) {
 			continue
 		}
 		if i == view.First {
@@ -44,6 +43,9 @@ func (p *pair) read(in *prep.Instance) {
 		p.tokens, p.stems, p.cues, p.classes = append(p.tokens, token), append(p.stems, stem), append(p.cues, cue), append(p.classes, class)
 	}
 }
+
+// Ignored reports whether the features pass over a word.
+func Ignored(word string) bool { return word == "the" || word == "a" || word == "an" || word == "-" }
 
 func isPreposition(token prep.Token) bool { return token.Tag == "IN" || token.Tag == "TO" }
 

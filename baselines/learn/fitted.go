@@ -110,7 +110,7 @@ func (m *fitted[C]) Explain(candidate corpus.Candidate, label corpus.Label, opts
 	whole := support()
 	var weights []model.WordWeight
 	for i, token := range in.Sentence.Tokens {
-		if token.IsMention() || !strings.ContainsFunc(token.Text, unicode.IsLetter) {
+		if token.IsMention() || feature.Ignored(token.Word) || !strings.ContainsFunc(token.Text, unicode.IsLetter) {
 			continue
 		}
 		in.Sentence.Tokens[i] = prep.Token{Word: "Hidden"}
