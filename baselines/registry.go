@@ -9,6 +9,8 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines/bayes"
 	"github.com/ddiboard/ddiboard/baselines/bilstm"
+	"github.com/ddiboard/ddiboard/baselines/crf"
+	"github.com/ddiboard/ddiboard/baselines/dictionary"
 	"github.com/ddiboard/ddiboard/baselines/forest"
 	"github.com/ddiboard/ddiboard/baselines/majority"
 	"github.com/ddiboard/ddiboard/baselines/model"
@@ -23,9 +25,11 @@ func All() []model.Baseline {
 		majority.New(),
 		majority.Cooccurrence(),
 		rules.New(),
+		dictionary.New(),
 		bayes.New(),
 		svm.New(),
 		forest.New(),
+		crf.New(),
 		bilstm.New(),
 	}
 }

@@ -42,7 +42,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newServeCommand(), newUserCommand(), newTaskCommand(),
 		newScoreCommand(), newCheckCommand(), newCompareCommand(),
-		newCorpusCommand(), newBaselineCommand(),
+		newCorpusCommand(), newBaselineCommand(), newExtractCommand(),
 		newArchiveCommand(),
 	)
 	return root

@@ -1,0 +1,175 @@
+// Package extract joins a model of mentions and a model of interactions, so
+// that they read plain text. It knows nothing of the command line, HTTP or SQL.
+package extract
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/baselines"
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// Disclaimer belongs wherever a result is shown.
+const Disclaimer = "This is a research model and no medical advice. It reports what the text seems to say, and is often wrong. " +
+	"If it finds no interaction, that does not mean that there is none."
+
+// MaxWords is the most words that explain one interaction.
+const MaxWords = 5
+
+// A Result is all that was found in a text. Its lists are never nil.
+type Result struct {
+	Sentences []Sentence `json:"sentences"`
+}
+
+// A Sentence is placed in the text by its Span. The spans within it count from its own start.
+type Sentence struct {
+	Text string      `json:"text"`
+	Span corpus.Span `json:"span"`
+	// Mentions are in order. Each has one span, and no two overlap.
+	Mentions     []corpus.Mention `json:"mentions"`
+	Interactions []Interaction    `json:"interactions"`
+}
+
+// An Interaction is a pair of mentions that the model says interact.
+type Interaction struct {
+	// E1 and E2 index the sentence's mentions, and E1 comes first.
+	E1 int `json:"e1"`
+	E2 int `json:"e2"`
+	// Type is empty if the model only detects.
+	Type string `json:"type,omitempty"`
+	// Confidence is the model's probability that the pair interacts in this
+	// way. It can be under a half, since thresholds are chosen for F1.
+	Confidence float64 `json:"confidence"`
+	// Words weighed most, the heaviest first. There are none past Limits.Explained.
+	Words []model.WordWeight `json:"words"`
+}
+
+// A Pipeline is safe for concurrent use. Each call computes on one core.
+type Pipeline struct {
+	entities, relations *baselines.Trained
+	probabilities       model.Probabilistic
+}
+
+// New checks that the two models can do their parts.
+func New(entities, relations *baselines.Trained) (*Pipeline, error) {
+	if entities.Task.Kind != corpus.Entities {
+		return nil, fmt.Errorf("the model for mentions is %s, which labels pairs: use one such as crf on ddi2013-ner", describe(entities))
+	}
+	if relations.Task.Kind == corpus.Entities {
+		return nil, fmt.Errorf("the model for interactions is %s, which finds mentions: use one such as svm on ddi2013", describe(relations))
+	}
+	probabilities, ok := relations.Model.(model.Probabilistic)
+	if !ok {
+		return nil, fmt.Errorf("the model for interactions is %s, which gives no confidence: use one such as svm", describe(relations))
+	}
+	return &Pipeline{entities, relations, probabilities}, nil
+}
+
+func describe(t *baselines.Trained) string { return t.Baseline + " on " + t.Task.Name }
+
+// Extract reads the text as one document. If the fault is the text's, the error is a *Refusal.
+func (p *Pipeline) Extract(ctx context.Context, text string, limits Limits) (*Result, error) {
+	if err := limits.Check(text); err != nil {
+		return nil, err
+	}
+	runes, spans := []rune(text), corpus.SplitSentences(text)
+	sentences := make([]corpus.Sentence, len(spans))
+	for i, span := range spans {
+		sentences[i] = corpus.Sentence{ID: fmt.Sprintf("s%d", i), Text: string(runes[span.Start:span.End])}
+	}
+	if err := limits.checkSentences(sentences); err != nil {
+		return nil, err
+	}
+	split := &corpus.Split{Documents: []corpus.Document{{Sentences: sentences}}}
+	found, err := p.entities.Model.Predict(ctx, split.Blind(corpus.Entities), oneCore)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{make([]Sentence, len(sentences))}
+	for i, mentions := range found.Mentions {
+		sentences[i].Mentions = mentions
+		result.Sentences[i] = Sentence{sentences[i].Text, spans[i], append([]corpus.Mention{}, mentions...), []Interaction{}}
+	}
+	if err := limits.checkMentions(sentences); err != nil {
+		return nil, err
+	}
+	pairUp(sentences)
+	if err := p.relate(ctx, split.Blind(p.relations.Task.Kind), result); err != nil {
+		return nil, err
+	}
+	if err := p.explain(ctx, &split.Documents[0], result, limits.Explained); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+var oneCore = model.Options{Threads: 1}
+
+// pairUp makes a candidate of every two mentions of a sentence.
+func pairUp(sentences []corpus.Sentence) {
+	for i := range sentences {
+		s := &sentences[i]
+		for e1 := range s.Mentions {
+			for e2 := e1 + 1; e2 < len(s.Mentions); e2++ {
+				s.Pairs = append(s.Pairs, corpus.Pair{ID: fmt.Sprintf("%s.p%d", s.ID, len(s.Pairs)), E1: e1, E2: e2})
+			}
+		}
+	}
+}
+
+// relate adds the interactions of the blind split's one document to the result.
+func (p *Pipeline) relate(ctx context.Context, blind *corpus.Blind, result *Result) error {
+	// The label is not always the most probable class: the model has its own threshold.
+	answers, err := p.relations.Model.Predict(ctx, blind, oneCore)
+	if err != nil {
+		return err
+	}
+	probabilities, err := p.probabilities.Probabilities(ctx, blind, oneCore)
+	if err != nil {
+		return err
+	}
+	classes, next := model.Classes(p.relations.Task), 0
+	for i, sentence := range blind.Documents()[0].Sentences {
+		for _, pair := range sentence.Pairs {
+			if label := answers.Labels[next]; label != corpus.None {
+				found := Interaction{E1: pair.E1, E2: pair.E2, Confidence: probabilities[next][slices.Index(classes, label)], Words: []model.WordWeight{}}
+				if label != corpus.Untyped {
+					found.Type = string(label)
+				}
+				result.Sentences[i].Interactions = append(result.Sentences[i].Interactions, found)
+			}
+			next++
+		}
+	}
+	return nil
+}
+
+func (in Interaction) label() corpus.Label { return cmp.Or(corpus.Label(in.Type), corpus.Untyped) }
+
+// explain adds the words of the first interactions, if the model can give them.
+func (p *Pipeline) explain(ctx context.Context, document *corpus.Document, result *Result, most int) error {
+	explainer, ok := p.relations.Model.(model.Explainer)
+	if !ok {
+		return nil
+	}
+	for i, sentence := range result.Sentences {
+		for n := range min(len(sentence.Interactions), most) {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			in := &sentence.Interactions[n]
+			candidate := corpus.Candidate{Document: document, Sentence: &document.Sentences[i], Pair: corpus.Pair{E1: in.E1, E2: in.E2}}
+			words, err := explainer.Explain(candidate, in.label(), oneCore)
+			if err != nil {
+				return err
+			}
+			in.Words = append(in.Words, words[:min(len(words), MaxWords)]...)
+			most--
+		}
+	}
+	return nil
+}
