@@ -24,6 +24,7 @@ func newBaselineCommand() *cobra.Command {
 		newBaselineTrainCommand(),
 		newBaselinePredictCommand(),
 		newBaselineFeaturesCommand(),
+		newBaselineFilterCommand(),
 	)
 	return cmd
 }
