@@ -102,7 +102,6 @@ func (r auditReport) print(w io.Writer, task corpus.Task) {
 		fmt.Fprintln(w, "\nNothing is amiss.")
 	}
 	printFindings(w, r.Findings)
-	return nil
 }
 
 func printFindings(w io.Writer, findings []corpus.Finding) {
