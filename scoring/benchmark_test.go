@@ -3,6 +3,8 @@ package scoring_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -21,21 +23,39 @@ func atScales(b *testing.B, benchmark func(b *testing.B, f fixture, random *rand
 	}
 }
 
-func readAndScore(b *testing.B, f fixture, answers corpus.Answers) {
-	file := []byte(f.write(answers))
+func readAndScore(b *testing.B, f fixture, text string) {
+	file := []byte(text)
 	for b.Loop() {
 		f.scorer.Score(must(f.reader.Read(file)))
 	}
 }
 
 func BenchmarkReadAndScore(b *testing.B) {
-	atScales(b, func(b *testing.B, f fixture, random *rand.Rand) { readAndScore(b, f, f.noisy(random, 0.15)) })
+	atScales(b, func(b *testing.B, f fixture, random *rand.Rand) { readAndScore(b, f, f.write(f.noisy(random, 0.15))) })
+}
+
+// Lines in the order of the corpus take a shortcut, which these cannot.
+func BenchmarkReadAndScoreShuffled(b *testing.B) {
+	atScales(b, func(b *testing.B, f fixture, random *rand.Rand) {
+		lines := slices.Collect(strings.Lines(f.write(f.noisy(random, 0.15))))
+		random.Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
+		readAndScore(b, f, strings.Join(lines, ""))
+	})
+}
+
+// A server pays this once for a split, and a command once a run.
+func BenchmarkPrepare(b *testing.B) {
+	atScales(b, func(b *testing.B, f fixture, _ *rand.Rand) {
+		for b.Loop() {
+			newFixture(f.task, f.split)
+		}
+	})
 }
 
 func BenchmarkReadAndScoreMentions(b *testing.B) {
 	f := officialFixture(b, "ddi2013-ner")
 	b.ReportAllocs()
-	readAndScore(b, f, f.split.Gold(corpus.Entities))
+	readAndScore(b, f, f.write(f.split.Gold(corpus.Entities)))
 }
 
 func BenchmarkCompare(b *testing.B) {

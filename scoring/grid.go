@@ -82,8 +82,13 @@ func (g *reading) isCutShort(t *grid, r record) bool {
 }
 
 func (g *reading) refuseLine(at place, t *grid, r record) {
-	if !slices.ContainsFunc(t.ids(r), g.leaveOut) {
-		g.add(at, "%s is not a prediction like those on the other lines; correct or remove it", quoted(strings.Join(r.cells, string(rune(t.separator)))))
+	line := strings.Join(r.cells, string(rune(t.separator)))
+	switch {
+	case slices.ContainsFunc(t.ids(r), g.leaveOut):
+	case !t.separator.isCSV() && strings.Count(line, `"`)%2 == 1:
+		g.add(at, "%s seems to be part of a text with a line break; leave out the text, or save the file with commas, where a field may span lines", quoted(line))
+	default:
+		g.add(at, "%s is not a prediction like those on the other lines; correct or remove it", quoted(line))
 	}
 }
 

@@ -21,9 +21,9 @@ func (s *scalar) UnmarshalJSON(data []byte) (err error) {
 	case '"':
 		err = json.Unmarshal(data, &s.text)
 	case '{':
-		var object struct{ ID scalar }
-		err = json.Unmarshal(data, &object)
-		s.text = cmp.Or(object.ID.text, string(data))
+		var object struct{ ID string }
+		_ = json.Unmarshal(data, &object) // an id that is no string names nothing
+		s.text = cmp.Or(object.ID, string(data))
 	case 'n':
 		s.text = ""
 	default:

@@ -33,6 +33,9 @@ func (s separator) String() string {
 	return [...]string{"tabs", "pipes", "commas", "semicolons", "spaces"}[strings.IndexByte(separators, byte(s))]
 }
 
+// isCSV says that a quoted field may span lines.
+func (s separator) isCSV() bool { return s == ',' || s == ';' }
+
 func (s separator) index(text string) int {
 	if s == ' ' {
 		return strings.IndexAny(text, " \t")
@@ -111,7 +114,7 @@ func (r record) cell(column int) string {
 }
 
 func (s separator) records(text string) iter.Seq[record] {
-	if s == ',' || s == ';' {
+	if s.isCSV() {
 		return s.csvRecords(text)
 	}
 	return func(yield func(record) bool) {

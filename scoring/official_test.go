@@ -1,10 +1,13 @@
 package scoring_test
 
 import (
+	"archive/zip"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"math"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -15,21 +18,21 @@ import (
 )
 
 // holds checks every figure of want, however deep, against got.
-func holds(t *testing.T, path string, got, want json.RawMessage) {
+func holds(t *testing.T, name string, got, want json.RawMessage) {
 	t.Helper()
 	var gotFields, wantFields map[string]json.RawMessage
 	if json.Unmarshal(want, &wantFields) == nil {
 		if err := json.Unmarshal(got, &gotFields); err != nil {
-			t.Fatalf("%s: %v", path, err)
+			t.Fatalf("%s: %v", name, err)
 		}
 		for key, field := range wantFields {
-			holds(t, path+"."+key, gotFields[key], field)
+			holds(t, name+"."+key, gotFields[key], field)
 		}
 		return
 	}
 	var gotFigure, wantFigure float64
 	if json.Unmarshal(got, &gotFigure) != nil || json.Unmarshal(want, &wantFigure) != nil || math.Abs(gotFigure-wantFigure) > 1e-6 {
-		t.Errorf("%s = %s, want %s", path, got, want)
+		t.Errorf("%s = %s, want %s", name, got, want)
 	}
 }
 
@@ -82,6 +85,22 @@ func TestOfficialGoldScoresOne(t *testing.T) {
 		if got := f.scorer.Score(run).Ranking(); got != scoring.NewMeasures(want, 0, 0) || len(run.Notices) > 0 {
 			t.Errorf("%s: the gold scores %+v with notices %q, want %d of %[4]d", name, got, run.Notices, want)
 		}
+	}
+}
+
+func TestTheAuthorsBratFilesAreAPerfectRun(t *testing.T) {
+	f := officialFixture(t, "ddi2013-ner")
+	release := must(zip.OpenReader(filepath.Join(os.Getenv("DDIBOARD_CORPORA"), "DDICorpus-2013-brat.zip")))
+	defer release.Close()
+	var files []string
+	for _, doc := range f.blind.Documents() {
+		for _, extension := range []string{".ann", ".txt"} {
+			name := path.Join("DDICorpusBrat/Test", doc.Source, doc.Name+extension)
+			files = append(files, name, string(must(fs.ReadFile(release, name))))
+		}
+	}
+	if got := f.scorer.Score(f.read(t, zipped(files...))).Ranking(); got != scoring.NewMeasures(686, 0, 0) {
+		t.Errorf("they score %+v", got)
 	}
 }
 

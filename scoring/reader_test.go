@@ -82,6 +82,7 @@ func savedPairForms() map[string]string {
 	forms["types only late"] = expand(strings.Repeat("$1.e0 $1.e2 0\n", 300) + "$1.e0 $1.e1 1 effect\n$2.e0 $2.e1 1 advise\n")
 	forms["title above JSON"] = "# run 1\n\nseed 3\n" + forms["JSON array"]
 	forms["NaN for null"] = strings.ReplaceAll(clean, "null", "NaN")
+	forms["ids alone at first"] = expand(strings.Repeat("$1.p1 \n", 100) + "$1.p0 effect\n$2.p0 advise\n")
 	forms["upper case"] = strings.ToUpper(clean)
 	forms["UTF-16 LE"] = utf16(clean, unicode.LittleEndian, unicode.UseBOM)
 	forms["UTF-16 BE"] = utf16(forms["JSON Lines"], unicode.BigEndian, unicode.UseBOM)

@@ -55,6 +55,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{strings.Replace(official, "|0|null", "|NaN|null", 1), `line 2: "NaN" stands where 0 or 1`},
 		{"id,label,prediction\n$1.p0,effect,3\n$1.p1,none,3\n", `line 3: column 3 is headed "prediction", and does not follow`},
 		{"Run 1\n" + `{"id": "$1.p0"}`, "line 2: the record lacks"},
+		{"$1.p0\ta\tint\n$1.p1\t\"b\nc\"\teffect\n", `line 3: "c\"\teffect" seems to be part of a text with a line break`},
 		{"id,gold,pred\n$1.p0,effect,int\n$1.p1,none,none\n", "columns 2 and 3 both hold labels"},
 		{"$1.p0,effect,1\n$1.p1,none,1\n", `line 2: column 3 has "1" on every line`},
 		{"$1.p0,\"open,effect\n$1.p1,text,int\n$2.p0,text,int\n", "a quote opens here"},

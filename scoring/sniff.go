@@ -19,7 +19,8 @@ func (r *Reader) countIDs(cells []string) int {
 }
 
 // findSeparator picks the separator that brings out the most ids of the split.
-func (r *Reader) findSeparator(text string) (separator, bool) {
+// An id alone on its line, as a negative pair may be, speaks for none of them.
+func (r *Reader) findSeparator(text string) (s separator, ok bool) {
 	var found [len(separators)]int
 	var cells []string
 	searched, sampled := 0, 0
@@ -28,7 +29,10 @@ func (r *Reader) findSeparator(text string) (separator, bool) {
 		for i := range found {
 			if s := separator(separators[i]); s.index(line) >= 0 || i == 0 {
 				cells = s.splitUnwrapped(cells[:0], line)
-				found[i] += r.countIDs(cells)
+				ids := r.countIDs(cells)
+				if ok = ok || ids > 0; len(cells) > 1 {
+					found[i] += ids
+				}
 			}
 		}
 		if searched++; found != before {
@@ -38,7 +42,7 @@ func (r *Reader) findSeparator(text string) (separator, bool) {
 			break
 		}
 	}
-	return separator(separators[slices.Index(found[:], slices.Max(found[:]))]), sampled > 0
+	return separator(separators[slices.Index(found[:], slices.Max(found[:]))]), ok
 }
 
 // namesAnID reports whether a text, in any layout, refers to the split.
