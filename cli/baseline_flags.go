@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -135,23 +134,4 @@ func (s *stageBars) clear() {
 		_ = s.bar.Close()
 	}
 	s.bar, s.last = nil, model.Progress{}
-}
-
-// checkpointFile is the path of a model.Checkpoint.
-type checkpointFile string
-
-func (c checkpointFile) Load(context.Context) ([]byte, error) {
-	state, err := os.ReadFile(string(c))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	return state, err
-}
-
-func (c checkpointFile) Save(_ context.Context, state []byte) error {
-	partial := string(c) + ".part"
-	if err := os.WriteFile(partial, state, 0o666); err != nil {
-		return err
-	}
-	return os.Rename(partial, string(c))
 }

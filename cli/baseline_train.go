@@ -40,7 +40,7 @@ func (f *trainingFlags) train(cmd *cobra.Command, b model.Baseline, data model.D
 	checkpoint := f.out + ".checkpoint"
 	info, err := os.Stat(f.out)
 	if isFile := err != nil || info.Mode().IsRegular(); b.Describe().Slow && f.out != "-" && isFile {
-		opts.Checkpoint = checkpointFile(checkpoint)
+		opts.Checkpoint = model.CheckpointFile(checkpoint)
 	}
 	trained, err := baselines.Train(cmd.Context(), b, data, opts)
 	clearBar()

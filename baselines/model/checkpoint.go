@@ -1,0 +1,29 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+)
+
+// CheckpointFile is the path of a Checkpoint.
+type CheckpointFile string
+
+// Load implements Checkpoint.
+func (c CheckpointFile) Load(context.Context) ([]byte, error) {
+	state, err := os.ReadFile(string(c))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return state, err
+}
+
+// Save implements Checkpoint.
+func (c CheckpointFile) Save(_ context.Context, state []byte) error {
+	partial := string(c) + ".part"
+	if err := os.WriteFile(partial, state, 0o666); err != nil {
+		return err
+	}
+	return os.Rename(partial, string(c))
+}
