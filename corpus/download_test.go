@@ -117,6 +117,9 @@ func TestNo2011TestFileIsInTheTrainDownload(t *testing.T) {
 	for _, file := range openZip(served).File {
 		names[stem(file.Name)] = true
 	}
+	if len(c.Test.Documents) != 144 || len(names) < 435 {
+		t.Fatalf("%d test documents, and %d files in the download", len(c.Test.Documents), len(names))
+	}
 	for _, doc := range c.Test.Documents {
 		if names[doc.Name] {
 			t.Errorf("%s is in the train download", doc.Name)

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -95,6 +96,28 @@ func TestOfficialSpansCoverTheirText(t *testing.T) {
 		if all := c.Test.Stats().Mentions; float64(exact) < want*float64(all) {
 			t.Errorf("%s: only %d of %d spans cover their text", name, exact, all)
 		}
+	}
+}
+
+// The manual states these figures.
+func TestOfficialRepeatsAndOddities(t *testing.T) {
+	_, c2011 := load(t, "ddi2011")
+	_, c2013 := load(t, "ddi2013")
+	if n := c2011.Audit(Detection).Count(TestPairsInTrain); n != 59 {
+		t.Errorf("%d of the 2011 test sentences with pairs are in its train, want 59", n)
+	}
+	if n := (&Corpus{c2013.Train, c2013.Dev, c2011.Test}).Audit(Detection).Count(TestPairsInTrain); n != 935 {
+		t.Errorf("%d of the 2011 test sentences with pairs are in the 2013 train, want 935", n)
+	}
+	training, empty := Join(Train, c2013.Train, c2013.Dev), 0
+	for _, sentence := range Sentences(training.Documents) {
+		if strings.TrimSpace(sentence.Text) == "" {
+			empty++
+		}
+	}
+	untyped := Candidates(training.Documents)[slices.Index(training.Labels, Untyped)].ID
+	if empty != 71 || untyped != "DDI-DrugBank.d236.s29.p0" {
+		t.Errorf("%d sentences are empty, and %s has no type", empty, untyped)
 	}
 }
 

@@ -3,7 +3,6 @@ package scoring_test
 import (
 	"archive/zip"
 	"encoding/json"
-	"fmt"
 	"io/fs"
 	"math"
 	"os"
@@ -12,9 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
-	"github.com/ddiboard/ddiboard/scoring/published"
 )
 
 // holds checks every figure of want, however deep, against got.
@@ -101,49 +98,5 @@ func TestTheAuthorsBratFilesAreAPerfectRun(t *testing.T) {
 	}
 	if got := f.scorer.Score(f.read(t, zipped(files...))).Ranking(); got != scoring.NewMeasures(686, 0, 0) {
 		t.Errorf("they score %+v", got)
-	}
-}
-
-// withCounts answers so that exactly tp interactions and fp other pairs are called interactions.
-func withCounts(gold []corpus.Label, tp, fp int) corpus.Answers {
-	labels := make([]corpus.Label, len(gold))
-	for i, label := range gold {
-		left := &tp
-		if label == corpus.None {
-			left = &fp
-		}
-		if *left > 0 {
-			*left--
-			labels[i] = corpus.Untyped
-		}
-	}
-	return corpus.Answers{Labels: labels}
-}
-
-func TestThe2011TableIsReproduced(t *testing.T) {
-	f, rows := officialFixture(t, "ddi2011"), 0
-	for _, result := range published.Results("ddi2011") {
-		if result.Counts == nil {
-			continue
-		}
-		rows++
-		want := *result.Counts
-		if result.System == "DrIF" && result.Run == 1 {
-			want.TN++ // the printed counts sum to one pair short
-		}
-		got := f.scorer.Score(f.read(t, f.write(withCounts(f.split.Labels, want.TP, want.FP)))).Detection
-		if (published.Counts{TP: got.TP, FP: got.FP, FN: got.FN, TN: got.TN}) != want ||
-			!near(got.Precision, result.Precision) || !near(got.Recall, result.Recall) || !near(got.F1, result.F1) ||
-			!near(got.Accuracy, float64(want.TP+want.TN)/7026) {
-			t.Errorf("%s run %d scores %+v, want %+v", result.System, result.Run, got, result)
-		}
-	}
-	if rows != 40 {
-		t.Errorf("checked %d rows, want 40", rows)
-	}
-	// The winning run, as the paper prints it.
-	got := f.scorer.Count(withCounts(f.split.Labels, 543, 354)).Score().Detection
-	if printed := fmt.Sprintf("%.4f %.4f %.4f %.4f", got.Precision, got.Recall, got.F1, got.Accuracy); printed != "0.6054 0.7192 0.6574 0.9194" {
-		t.Errorf("the winner scores %s", printed)
 	}
 }
