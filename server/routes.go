@@ -59,7 +59,7 @@ func logRequest(c *gin.Context) {
 	start := time.Now()
 	c.Next()
 	level := slog.LevelInfo
-	if c.Request.Method == http.MethodGet && c.Writer.Status() < http.StatusBadRequest {
+	if c.Request.Method == http.MethodGet && (c.Writer.Status() < http.StatusBadRequest || c.FullPath() == "/readyz") {
 		level = slog.LevelDebug
 	}
 	client := exchange.ClientOf(c.Request.Context())

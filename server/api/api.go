@@ -79,12 +79,17 @@ type none struct{}
 // handle registers an operation, given as "METHOD /path". Its handler gets the viewer, and returns contest's errors as they are.
 func handle[In, Out any](a *api, route string, op huma.Operation, handler func(call, *In) (*Out, error)) {
 	op.Method, op.Path, _ = strings.Cut(route, " ")
-	op.OperationID = huma.GenerateOperationID(op.Method, op.Path, nil)
+	op.OperationID = huma.GenerateOperationID(op.Method, op.Path, new(Out))
 	op.Tags = []string{strings.Split(op.Path, "/")[1]}
 	if op.Responses == nil {
 		op.Responses = map[string]*huma.Response{}
 	}
 	op.Responses["default"] = a.response("The request was refused.", problemType, reflect.TypeFor[Problem]())
+	// Huma would read and validate a body that it is told of, but exchange reads uploads.
+	if upload := op.RequestBody; upload != nil {
+		op.RequestBody = nil
+		defer func() { a.huma.OpenAPI().Paths[op.Path].Post.RequestBody = upload }()
+	}
 	huma.Register(a.huma, op, func(ctx context.Context, in *In) (*Out, error) {
 		c := call{Context: ctx, http: ctx.Value(exchangeKey{}).(*gin.Context)}
 		err := a.authenticate(&c)
