@@ -13,6 +13,9 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
+// databaseCommands are those that open the database, do one thing, and end.
+func databaseCommands() []*cobra.Command { return []*cobra.Command{newUserCommand(), newTaskCommand()} }
+
 // databaseFlags are those of every command that opens the database.
 type databaseFlags struct {
 	dataDir, url string

@@ -39,8 +39,9 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors:     true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return readEnvironment(cmd.Flags()) },
 	}
+	root.AddCommand(serverCommands()...)
+	root.AddCommand(databaseCommands()...)
 	root.AddCommand(
-		newServeCommand(), newUserCommand(), newTaskCommand(),
 		newScoreCommand(), newCheckCommand(), newCompareCommand(),
 		newCorpusCommand(), newBaselineCommand(), newExtractCommand(),
 		newArchiveCommand(),

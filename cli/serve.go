@@ -10,12 +10,15 @@ import (
 	"github.com/ddiboard/ddiboard/server"
 )
 
+// serverCommands are those that run until they are stopped.
+func serverCommands() []*cobra.Command { return []*cobra.Command{newServeCommand()} }
+
 func newServeCommand() *cobra.Command {
 	var (
-		database databaseFlags
-		logs     logFlags
-		config   server.Config
-		addr     string
+		database          databaseFlags
+		logs              logFlags
+		config            server.Config
+		addr, metricsAddr string
 	)
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -30,6 +33,12 @@ func newServeCommand() *cobra.Command {
 				return fmt.Errorf("%w; choose another address with --addr", err)
 			}
 			defer listener.Close()
+			if metricsAddr != "" {
+				if config.Metrics, err = net.Listen("tcp", metricsAddr); err != nil {
+					return fmt.Errorf("%w; choose another address with --metrics-addr", err)
+				}
+				defer config.Metrics.Close()
+			}
 			config.Database, config.Archives = database.location(), database.archives(cmd)
 			s, err := server.New(cmd.Context(), config)
 			if err != nil {
@@ -42,6 +51,7 @@ func newServeCommand() *cobra.Command {
 	logs.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&addr, "addr", "127.0.0.1:8080", "`address` to listen on")
+	flags.StringVar(&metricsAddr, "metrics-addr", "", "a private `address` on which to serve Prometheus metrics")
 	flags.StringVar(&config.PublicURL, "public-url", "", "the `URL` that people use, if a proxy stands in front")
 	flags.StringSliceVar(&config.TrustedProxies, "trusted-proxies", nil, "`addresses` or networks whose X-Forwarded headers are believed")
 	return cmd

@@ -34,7 +34,7 @@ func (s *Server) routes() (*gin.Engine, error) {
 			site.Fail(c, err)
 		}
 	}
-	engine.Use(identify, logRequest, recovery(fail), harden)
+	engine.Use(identify, logRequest, s.metrics.observe, recovery(fail), harden)
 	engine.NoRoute(func(c *gin.Context) { fail(c, contest.Errorf(contest.NotFound, "There is nothing at this address.")) })
 	engine.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
 	engine.GET("/readyz", s.readiness)
@@ -42,6 +42,9 @@ func (s *Server) routes() (*gin.Engine, error) {
 	site.Mount(engine)
 	return engine, nil
 }
+
+// Routes lists every method and path that the server answers.
+func (s *Server) Routes() gin.RoutesInfo { return s.engine.Routes() }
 
 func (s *Server) readiness(c *gin.Context) {
 	switch {

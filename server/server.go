@@ -30,6 +30,8 @@ type Config struct {
 	PublicURL string
 	// TrustedProxies are the addresses and networks whose forwarded headers are believed.
 	TrustedProxies []string
+	// Metrics, if set, is where Prometheus metrics are served.
+	Metrics net.Listener
 	// Now is the clock. Nil means the real one.
 	Now func() time.Time
 }
@@ -38,10 +40,11 @@ type Config struct {
 type Server struct {
 	Contest *contest.Contest
 
-	config Config
-	store  *store.Store
-	engine *gin.Engine
-	ready  atomic.Bool
+	config  Config
+	store   *store.Store
+	engine  *gin.Engine
+	metrics *metrics
+	ready   atomic.Bool
 }
 
 // New opens the database, migrates it and adds the built-in tasks.
@@ -50,7 +53,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, store: db}
+	s := &Server{config: config, store: db, metrics: newMetrics()}
 	s.Contest, err = contest.New(ctx, db, contest.Options{Archives: config.Archives, Now: config.Now})
 	if err == nil {
 		err = s.Contest.AddBuiltins(ctx)
@@ -79,37 +82,17 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.engine.ServeHTTP(w, r)
 }
 
-// drainTime is how long requests under way get to finish at shutdown.
-const drainTime = 25 * time.Second
-
 // Serve answers requests and works on jobs until ctx ends, and then lets the
 // requests under way finish. It tells out where it is and what to do next.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, out io.Writer) error {
 	if err := s.greet(ctx, listener.Addr(), out); err != nil {
 		return err
 	}
-	web := &http.Server{
-		Handler:           s,
-		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       2 * time.Minute,
-		WriteTimeout:      5 * time.Minute,
-		IdleTimeout:       time.Minute,
-		MaxHeaderBytes:    64 << 10,
-		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
-	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
-		}
-		return nil
-	})
-	group.Go(func() error {
-		<-ctx.Done()
-		drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
-		defer cancel()
-		return web.Shutdown(drain)
-	})
+	group.Go(func() error { return serveHTTP(ctx, listener, s) })
+	if s.config.Metrics != nil {
+		group.Go(func() error { return serveHTTP(ctx, s.config.Metrics, s.metrics.handler()) })
+	}
 	group.Go(func() error {
 		s.importCorpora(ctx)
 		return nil
