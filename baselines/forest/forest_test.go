@@ -1,0 +1,29 @@
+package forest
+
+import (
+	"testing"
+
+	"github.com/ddiboard/ddiboard/baselines/feature"
+	"github.com/ddiboard/ddiboard/baselines/learn"
+)
+
+func TestAForestLearnsWhatNoLineSeparates(t *testing.T) {
+	exclusiveOr := []learn.Example{
+		{Row: feature.Row{}},
+		{Row: feature.Row{{Column: 0}}, Class: 1},
+		{Row: feature.Row{{Column: 1}}, Class: 1},
+		{Row: feature.Row{{Column: 0}, {Column: 1}}},
+	}
+	problem := learn.Problem{Columns: 2, Classes: 2}
+	for i := range 80 {
+		example := exclusiveOr[i%4]
+		example.Weight = 1
+		problem.Examples = append(problem.Examples, example)
+	}
+	f, scores := fit(t.Context(), problem), make([]float64, 2)
+	for _, example := range exclusiveOr {
+		if f.Score(example.Row, scores); float64(2*example.Class-1)*scores[0] < 3 {
+			t.Errorf("%v scores %v", example.Row, scores[0])
+		}
+	}
+}
