@@ -16,9 +16,9 @@ func TestALabelledDownloadIsAPerfectRun(t *testing.T) {
 			must(0, corpus.WriteLabelled(&labelled, f.task, format, f.split))
 			must(0, corpus.WriteBlind(&blind, f.task, format, f.blind))
 			t.Run(string(kind)+" "+string(format), func(t *testing.T) {
-				f.refusal(t, blind.String())
+				_ = f.refusal(t, blind.String())
 				if kind == corpus.Entities && (format == corpus.TSV || format == corpus.CoNLL) {
-					f.refusal(t, labelled.String())
+					_ = f.refusal(t, labelled.String())
 				} else if got := f.scorer.Score(f.read(t, labelled.String())); got.Ranking().F1 != 1 || len(got.Notices) > 0 {
 					t.Errorf("scores %+v, with notices %q", got.Ranking(), got.Notices)
 				}
