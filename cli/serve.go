@@ -4,14 +4,18 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/server"
+	"github.com/ddiboard/ddiboard/server/jobs"
 )
 
 // serverCommands are those that run until they are stopped.
-func serverCommands() []*cobra.Command { return []*cobra.Command{newServeCommand()} }
+func serverCommands() []*cobra.Command {
+	return []*cobra.Command{newServeCommand(), newWorkerCommand()}
+}
 
 func newServeCommand() *cobra.Command {
 	var (
@@ -49,7 +53,10 @@ func newServeCommand() *cobra.Command {
 	}
 	database.register(cmd)
 	logs.register(cmd)
+	// One core is left for the pages.
+	config.Jobs = jobs.Config{Baselines: jobs.All, Threads: max(1, runtime.GOMAXPROCS(0)-1)}
 	flags := cmd.Flags()
+	flags.Var(&config.Jobs.Baselines, "baselines", "which baselines this server trains; a worker can train the rest")
 	flags.StringVar(&addr, "addr", "127.0.0.1:8080", "`address` to listen on")
 	flags.StringVar(&metricsAddr, "metrics-addr", "", "a private `address` on which to serve Prometheus metrics")
 	flags.StringVar(&config.PublicURL, "public-url", "", "the `URL` that people use, if a proxy stands in front")

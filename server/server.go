@@ -16,6 +16,7 @@ import (
 	"github.com/gin-gonic/gin"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/jobs"
@@ -34,6 +35,10 @@ type Config struct {
 	Metrics net.Listener
 	// Now is the clock. Nil means the real one.
 	Now func() time.Time
+	// Jobs says what this server trains.
+	Jobs jobs.Config
+	// Registry lists the baselines. Nil means the built-in ones.
+	Registry []model.Baseline
 }
 
 // A Server is a contest behind HTTP.
@@ -54,7 +59,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{config: config, store: db, metrics: newMetrics()}
-	s.Contest, err = contest.New(ctx, db, contest.Options{Archives: config.Archives, Now: config.Now})
+	s.Contest, err = contest.New(ctx, db, contest.Options{Archives: config.Archives, Now: config.Now, Registry: config.Registry})
 	if err == nil {
 		err = s.Contest.AddBuiltins(ctx)
 	}
@@ -93,11 +98,16 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, out io.Writer
 	if s.config.Metrics != nil {
 		group.Go(func() error { return serveHTTP(ctx, s.config.Metrics, s.metrics.handler()) })
 	}
+	imported := make(chan struct{})
 	group.Go(func() error {
-		s.importCorpora(ctx)
+		s.importCorpora(ctx, imported)
 		return nil
 	})
-	group.Go(func() error { return jobs.Run(ctx, s.store, s.Contest) })
+	group.Go(func() error {
+		// With all the tasks at hand, the cheapest baseline comes first on each of them.
+		<-imported
+		return jobs.Run(ctx, s.store, s.Contest, s.config.Jobs)
+	})
 	return group.Wait()
 }
 
@@ -121,11 +131,12 @@ func (s *Server) greet(ctx context.Context, listening net.Addr, out io.Writer) e
 }
 
 // importCorpora imports what is at hand, and only then tries the network, so that a slow one delays nothing else.
-func (s *Server) importCorpora(ctx context.Context) {
+func (s *Server) importCorpora(ctx context.Context, imported chan<- struct{}) {
 	local := s.config.Archives
 	local.Download = false
 	err := s.Contest.ImportBuiltins(ctx, local)
 	s.ready.Store(true)
+	close(imported)
 	if err != nil && s.config.Archives.Download {
 		err = s.Contest.ImportBuiltins(ctx, s.config.Archives)
 	}

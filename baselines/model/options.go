@@ -1,8 +1,11 @@
 package model
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"runtime"
+	"runtime/debug"
 
 	"golang.org/x/sync/errgroup"
 
@@ -59,21 +62,28 @@ func (o Options) Notify(progress Progress) {
 }
 
 // Each runs step(0) to step(n-1) on the workers as one stage, and stops early
-// if ctx ends. The steps must not depend on their order.
+// if ctx ends. The steps must not depend on their order. A step's panic becomes
+// the error, since no caller could recover it on another goroutine.
 func (o Options) Each(ctx context.Context, stage string, n int, step func(i int)) error {
 	finished := make(chan struct{}, n)
+	var failure error
 	go func() {
 		defer close(finished)
 		var group errgroup.Group
 		group.SetLimit(o.Workers())
 		for i := 0; i < n && ctx.Err() == nil; i++ {
-			group.Go(func() error {
+			group.Go(func() (err error) {
+				defer func() {
+					if cause := recover(); cause != nil {
+						err = fmt.Errorf("panic in %s: %v\n%s", stage, cause, debug.Stack())
+					}
+				}()
 				step(i)
 				finished <- struct{}{}
 				return nil
 			})
 		}
-		_ = group.Wait() // no step fails
+		failure = group.Wait()
 	}()
 	progress := Progress{Stage: stage, Total: n}
 	o.Notify(progress)
@@ -81,5 +91,5 @@ func (o Options) Each(ctx context.Context, stage string, n int, step func(i int)
 		progress.Done++
 		o.Notify(progress)
 	}
-	return ctx.Err()
+	return cmp.Or(failure, ctx.Err())
 }

@@ -10,6 +10,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/ddiboard/ddiboard/baselines"
+	"github.com/ddiboard/ddiboard/baselines/extract"
+	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/auth"
@@ -23,6 +26,8 @@ type Options struct {
 	Archives corpus.Archives
 	// Now is the clock. Nil means the real one.
 	Now func() time.Time
+	// Registry lists the baselines, cheapest first. Nil means the built-in ones.
+	Registry []model.Baseline
 }
 
 // A Contest is all the tasks of one database. What it keeps in memory is only
@@ -33,7 +38,7 @@ type Contest struct {
 	options Options
 	key     auth.Key
 
-	byAddress, byAccount *auth.Throttle
+	byAddress, byAccount, byReader *auth.Throttle
 
 	catalog        atomic.Pointer[catalog]
 	loadingCatalog sync.Mutex
@@ -42,9 +47,12 @@ type Contest struct {
 	tables         *memo.Memo[tableKey, *scoring.Table]
 	downloads      *memo.Memo[downloadKey, []byte]
 	examples       *memo.Memo[int64, []Example]
+	pipelines      *memo.Memo[pipelineKey, *extract.Pipeline]
 	marks          marker
 	// reading bounds how many files are being read at once, and so their memory.
 	reading chan struct{}
+	// trying keeps all visitors' texts together to one core.
+	trying chan struct{}
 }
 
 // New opens the contest in a store. The first call on a database makes its signing key.
@@ -52,12 +60,18 @@ func New(ctx context.Context, db *store.Store, options Options) (*Contest, error
 	if options.Now == nil {
 		options.Now = time.Now
 	}
+	if options.Registry == nil {
+		options.Registry = baselines.All()
+	}
 	c := &Contest{
 		store:   db,
 		options: options,
 		// A classroom behind one address can all register and log in at once.
 		byAddress: auth.NewThrottle(300, time.Second),
 		byAccount: auth.NewThrottle(10, time.Minute),
+		byReader:  auth.NewThrottle(30, 2*time.Second),
+		pipelines: memo.New[pipelineKey, *extract.Pipeline](1),
+		trying:    make(chan struct{}, 1),
 		keys:      memo.New[int64, *answerKey](24),
 		indexes:   memo.New[int64, *runIndex](32),
 		tables:    memo.New[tableKey, *scoring.Table](2 * markedRuns),

@@ -1,38 +1,81 @@
 // Package jobs runs the background work of a contest, from River's queue in the
-// database. Any number of processes may run it at once.
+// database: rescoring, and the training of baselines. Any number of processes
+// may run it at once.
 package jobs
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"log/slog"
-	"os"
 	"time"
 
 	"github.com/riverqueue/river"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
+// Config says what a process trains. The zero value trains nothing.
+type Config struct {
+	Baselines Scope
+	// Threads is how many cores a training may use. Zero means all.
+	Threads int
+	// Beat is how often a training reports, and the queue is looked over. Zero means 2 seconds.
+	Beat time.Duration
+}
+
 // Run works on jobs until ctx ends, and then waits for those under way to stop.
-func Run(ctx context.Context, db *store.Store, c *contest.Contest) error {
+func Run(ctx context.Context, db *store.Store, c *contest.Contest, config Config) error {
+	config.Beat = cmp.Or(config.Beat, 2*time.Second)
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[store.RescoreJob]) error {
 		return c.Rescore(ctx, job.Args.GoldID)
 	}))
-	client, err := river.NewClient(db.JobDriver(), &river.Config{
-		Workers:    workers,
-		Queues:     map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 1}},
-		JobTimeout: 30 * time.Minute,
-		Logger:     slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})),
+	t := trainer{config, db, c}
+	river.AddWorker(workers, &quickWorker{trainer: t})
+	if config.Baselines == All {
+		river.AddWorker(workers, &slowWorker{trainer: t})
+	}
+	work := func(ctx context.Context, queue string) error {
+		client, err := river.NewClient(db.JobDriver(), &river.Config{
+			Workers:                workers,
+			FetchOnlyKnownKinds:    true,
+			Queues:                 map[string]river.QueueConfig{queue: {MaxWorkers: 1}},
+			LeaderElectionDisabled: queue != river.QueueDefault,
+			JobTimeout:             30 * time.Minute,
+			Logger:                 slog.New(warnings{slog.Default().Handler()}),
+		})
+		if err == nil {
+			err = client.Start(ctx)
+		}
+		if err == nil {
+			<-client.Stopped()
+		}
+		return err
+	}
+	group, running := errgroup.WithContext(ctx)
+	group.Go(func() error { return c.ResumeRescoring(running) })
+	group.Go(func() error { return work(running, river.QueueDefault) })
+	group.Go(func() error {
+		// What a killed process left is queued first, so that it keeps its place before what had not begun.
+		w := &watch{trainer: t}
+		w.keep(running, w.settled)
+		if config.Baselines.trains() && running.Err() == nil {
+			group.Go(func() error { return work(running, store.TrainingQueue) })
+		}
+		w.keep(running, func() bool { return false })
+		return nil
 	})
-	if err != nil {
+	if err := group.Wait(); ctx.Err() == nil {
 		return err
 	}
-	if err := client.Start(ctx); err != nil && !errors.Is(err, context.Canceled) {
-		return err
-	}
-	<-client.Stopped()
 	return nil
+}
+
+// warnings keeps River's account of its routine out of the log.
+type warnings struct{ slog.Handler }
+
+func (w warnings) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && w.Handler.Enabled(ctx, level)
 }

@@ -46,6 +46,10 @@ func (s *Site) Mount(engine *gin.Engine) {
 	get("/tasks/:task/upload", showUpload)
 	post("/tasks/:task/upload", upload, showUpload)
 	get("/tasks/:task/runs", showRuns)
+	get("/tasks/:task/baselines", showBaselines)
+	get("/tasks/:task/baselines/:name", showBaseline)
+	get("/try", showTry)
+	post("/try", try, showTry)
 
 	get("/runs/:id", showRun)
 	get("/runs/:id/file", downloadRun)
@@ -88,6 +92,8 @@ func (s *Site) Mount(engine *gin.Engine) {
 	post("/organize/tasks/:task/release", releaseGold, showDesk)
 	get("/organize/tasks/:task/runs", showAllRuns)
 	get("/organize/tasks/:task/missed", showMissed)
+	post("/organize/tasks/:task/baselines/:name/cancel", cancelTraining, showBaselines)
+	post("/organize/tasks/:task/baselines/:name/retry", retryTraining, showBaselines)
 
 	get("/organize/tasks/:task/gold", showGold)
 	post("/organize/tasks/:task/gold/labels", proposeLabels, showGold)

@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/jobs"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+func newWorkerCommand() *cobra.Command {
+	var (
+		database databaseFlags
+		logs     logFlags
+		config   = jobs.Config{Baselines: jobs.All}
+	)
+	cmd := &cobra.Command{
+		Use:   "worker",
+		Short: "Train a server's baselines, and rescore its runs, on this machine",
+		Long: "Train a server's baselines, and rescore its runs, on this machine.\n\n" +
+			"A worker needs only the server's database. To leave all training to workers, start the server with --baselines none.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := logs.apply(cmd); err != nil {
+				return err
+			}
+			if config.Threads < 0 {
+				return fmt.Errorf("--threads is %d, and cannot be negative", config.Threads)
+			}
+			db, err := store.Open(cmd.Context(), database.location())
+			if err != nil {
+				return err
+			}
+			c, err := contest.New(cmd.Context(), db, contest.Options{})
+			if err == nil {
+				slog.Info("waiting for jobs", "baselines", config.Baselines)
+				err = jobs.Run(cmd.Context(), db, c, config)
+			}
+			c.Close()
+			return errors.Join(err, db.Close())
+		},
+	}
+	database.register(cmd)
+	logs.register(cmd)
+	flags := cmd.Flags()
+	// A worker takes its corpora from the database.
+	flags.Lookup("corpora").Hidden, flags.Lookup("offline").Hidden = true, true
+	flags.Var(&config.Baselines, "baselines", "which baselines to train")
+	flags.IntVar(&config.Threads, "threads", 0, "most cores to train on (default all)")
+	return cmd
+}

@@ -1,0 +1,122 @@
+package contest
+
+import (
+	"context"
+	"errors"
+
+	"github.com/ddiboard/ddiboard/baselines"
+	"github.com/ddiboard/ddiboard/baselines/extract"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+// A Stage is one of the two models that read a visitor's text.
+type Stage struct {
+	Task, Baseline string
+	// Ready says that the viewer may use it now. Otherwise Why says what is missing.
+	Ready bool
+	Why   string
+
+	trainingID int64
+}
+
+// Stages find the mentions, and then the interactions between them.
+type Stages struct {
+	Mentions, Interactions Stage
+}
+
+// Ready reports whether a text can be read.
+func (s Stages) Ready() bool { return s.Mentions.Ready && s.Interactions.Ready }
+
+// Stages says how things stand with the models that Try uses.
+func (c *Contest) Stages(ctx context.Context, v Viewer) (stages Stages, err error) {
+	s, err := c.look(ctx, v)
+	if err != nil {
+		return stages, err
+	}
+	if stages.Mentions, err = s.stage("ddi2013-ner", "crf"); err != nil {
+		return stages, err
+	}
+	// The svm is there in seconds, answers at once, and can say which words it weighed.
+	stages.Interactions, err = s.stage("ddi2013", "svm")
+	return stages, err
+}
+
+func (s *scene) stage(slug, baseline string) (Stage, error) {
+	stage, t := Stage{Task: slug, Baseline: baseline}, s.taskBySlug(slug)
+	if !s.seesTask(t) {
+		stage.Why = "The organizers have switched this task off."
+		return stage, nil
+	}
+	access, err := s.access(t)
+	if err != nil {
+		return stage, err
+	}
+	training, err := s.training(t, baseline)
+	switch {
+	case !access.Admitted:
+		stage.Why = "It is for those who may have the task's data. The task's page says how to take part."
+	case !t.ready():
+		stage.Why = missingCorpus(t)
+	case training == nil:
+		stage.Why = "Nothing is training it yet. Whoever runs the server can start it with --baselines quick, or start a worker."
+	case underWay(training.State):
+		stage.Why = "It is being trained. Come back in a minute."
+	case training.State != store.TrainingDone:
+		stage.Why = "Its training has stopped. An organizer can retry it on the task's Baselines tab."
+	default:
+		stage.Ready, stage.trainingID = true, training.ID
+	}
+	return stage, err
+}
+
+type pipelineKey struct{ mentions, interactions int64 }
+
+// Try finds the drugs and interactions in a text, which it does not keep. Each address is throttled.
+func (c *Contest) Try(ctx context.Context, v Viewer, address, text string) (*extract.Result, error) {
+	stages, err := c.Stages(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	if !stages.Ready() {
+		return nil, Errorf(Conflict, "The models that read a text are not available.")
+	}
+	if !c.byReader.Allow(address, c.Now()) {
+		return nil, Errorf(Throttled, "Too many texts have come from your address. Wait a few seconds, and try again.")
+	}
+	select {
+	case c.trying <- struct{}{}:
+		defer func() { <-c.trying }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	pipeline, err := c.pipeline(ctx, pipelineKey{stages.Mentions.trainingID, stages.Interactions.trainingID})
+	if err != nil {
+		return nil, err
+	}
+	result, err := pipeline.Extract(ctx, text, extract.PageLimits())
+	if _, refused := errors.AsType[*extract.Refusal](err); refused {
+		return nil, AsInvalid(err)
+	}
+	return result, err
+}
+
+func (c *Contest) pipeline(ctx context.Context, key pipelineKey) (*extract.Pipeline, error) {
+	load := func(trainingID int64) (*baselines.Trained, error) {
+		file, err := c.store.Read(ctx).Model(trainingID)
+		if err != nil {
+			return nil, err
+		}
+		return baselines.Load(file)
+	}
+	return c.pipelines.Get(key, func() (*extract.Pipeline, error) {
+		mentions, err := load(key.mentions)
+		if err != nil {
+			return nil, err
+		}
+		interactions, err := load(key.interactions)
+		if err != nil {
+			return nil, err
+		}
+		return extract.New(mentions, interactions)
+	})
+}

@@ -1,0 +1,112 @@
+package web
+
+import (
+	"cmp"
+	"html/template"
+	"math"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring/chart"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+type baselinesPage struct {
+	*contest.Baselines
+	// Busy says that some baseline waits or runs, and Unplanned that no process is to train some.
+	Busy, Unplanned bool
+}
+
+func showBaselines(r *request) error {
+	found, err := r.contest.Baselines(r, r.viewer, r.task())
+	if err != nil {
+		return err
+	}
+	has := func(state store.TrainingState) bool {
+		return slices.ContainsFunc(found.List, func(b contest.Baseline) bool { return b.State == state })
+	}
+	page := baselinesPage{found, has(store.TrainingWaiting) || has(store.TrainingRunning), has("")}
+	return render(r, "baselines", heading{Title: "Baselines", Task: &found.Task, Tab: "baselines"}, page)
+}
+
+type baselinePage struct {
+	contest.Baseline
+	Sealed    bool
+	Chart     template.HTML
+	Sentences []attendedSentence
+}
+
+// An attendedSentence shows where a network looked.
+type attendedSentence struct {
+	PairID, Gold, Predicted string
+	Words                   []attendedWord
+}
+
+// An attendedWord's Level goes from 0 to 5 with its share of the sentence's heaviest weight.
+type attendedWord struct {
+	model.WordWeight
+	Level     int
+	Candidate bool
+}
+
+func showBaseline(r *request) error {
+	found, err := r.contest.Baseline(r, r.viewer, r.task(), r.http.Param("name"))
+	if err != nil {
+		return err
+	}
+	page := baselinePage{Baseline: found.List[0], Sealed: found.Sealed}
+	if len(page.Curve) > 0 {
+		page.Chart = learningCurve(page.Report)
+	}
+	for _, example := range page.Attention {
+		page.Sentences = append(page.Sentences, attended(example))
+	}
+	return render(r, "baseline", heading{Title: page.Name, Task: &found.Task, Tab: "baselines"}, page)
+}
+
+func learningCurve(report model.Report) template.HTML {
+	epochs := make([]chart.Epoch, len(report.Curve))
+	for i, epoch := range report.Curve {
+		if epochs[i] = chart.Epoch(epoch); report.DevF1 == nil {
+			epochs[i].DevF1 = math.NaN()
+		}
+	}
+	return chart.LearningCurve(epochs).SVG()
+}
+
+func attended(example model.AttentionExample) attendedSentence {
+	sentence := attendedSentence{PairID: example.PairID, Gold: labelName(example.Gold), Predicted: labelName(example.Predicted)}
+	heaviest := 0.0
+	for _, word := range example.Words {
+		heaviest = max(heaviest, word.Weight)
+	}
+	for i, word := range example.Words {
+		level := int(math.Round(5 * word.Weight / cmp.Or(heaviest, 1)))
+		sentence.Words = append(sentence.Words, attendedWord{word, level, i == example.First || i == example.Second})
+	}
+	return sentence
+}
+
+func labelName(label corpus.Label) string {
+	switch label {
+	case corpus.None:
+		return "no interaction"
+	case corpus.Untyped:
+		return "interaction"
+	}
+	return string(label)
+}
+
+func (r *request) doneWithTraining(err error, notice string) error {
+	return r.done(err, "/tasks/"+r.task()+"/baselines", notice)
+}
+
+func cancelTraining(r *request) error {
+	return r.doneWithTraining(r.contest.CancelTraining(r, r.viewer, r.task(), r.http.Param("name")), "The training is canceled.")
+}
+
+func retryTraining(r *request) error {
+	return r.doneWithTraining(r.contest.RetryTraining(r, r.viewer, r.task(), r.http.Param("name")), "The training is back in the queue.")
+}
