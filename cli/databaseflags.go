@@ -14,7 +14,9 @@ import (
 )
 
 // databaseCommands are those that open the database, do one thing, and end.
-func databaseCommands() []*cobra.Command { return []*cobra.Command{newUserCommand(), newTaskCommand()} }
+func databaseCommands() []*cobra.Command {
+	return []*cobra.Command{newUserCommand(), newTaskCommand(), newBackupCommand(), newRestoreCommand()}
+}
 
 // databaseFlags are those of every command that opens the database.
 type databaseFlags struct {
@@ -23,10 +25,16 @@ type databaseFlags struct {
 	offline      bool
 }
 
-func (f *databaseFlags) register(cmd *cobra.Command) {
+// registerLocation adds only the flags that say where the database is.
+func (f *databaseFlags) registerLocation(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.dataDir, "data-dir", "ddiboard-data", "`folder` of the SQLite database and of downloaded archives")
 	flags.StringVar(&f.url, "database-url", "", "PostgreSQL `URL`, in place of SQLite; also DATABASE_URL")
+}
+
+func (f *databaseFlags) register(cmd *cobra.Command) {
+	f.registerLocation(cmd)
+	flags := cmd.Flags()
 	flags.StringVar(&f.corpora, "corpora", "", "`folder` that holds the official archives; nothing is downloaded")
 	flags.BoolVar(&f.offline, "offline", false, "download nothing")
 }

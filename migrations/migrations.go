@@ -1,5 +1,7 @@
 // Package migrations holds the database's schema as goose SQL files, written
-// once, for PostgreSQL. A released file never changes: add another.
+// once, for PostgreSQL, and numbered from 1 without gaps. A released file never
+// changes: add another. Backups follow the schema by themselves, as long as a
+// serial column is named id and no two tables refer to each other.
 package migrations
 
 import "embed"
@@ -8,3 +10,9 @@ import "embed"
 //
 //go:embed *.sql
 var Files embed.FS
+
+// Latest is the version of the schema that all the files make.
+func Latest() int64 {
+	files, _ := Files.ReadDir(".") // an embedded folder cannot fail
+	return int64(len(files))
+}

@@ -3,50 +3,56 @@ package store
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"log/slog"
-	"strings"
-	"testing/fstest"
+	"path/filepath"
 
 	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/database"
 	"github.com/riverqueue/river/rivermigrate"
+	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/ddiboard/ddiboard/migrations"
 )
 
-// migrationLock is the key of the PostgreSQL advisory lock that lets servers start together.
-const migrationLock = 0x646469626f617264 // "ddiboard"
-
-func (s *Store) migrate(ctx context.Context) error {
-	dialect, files := goose.DialectPostgres, fs.FS(migrations.Files)
-	if s.postgres {
-		lock, err := s.pool.BeginTx(ctx, nil)
+// alone runs do while no other process changes the schema. The lock goes with a process that dies.
+func (s *Store) alone(ctx context.Context, do func(context.Context) error) error {
+	if !s.postgres {
+		unlock, err := lockedfile.MutexAt(filepath.Join(s.dataDir, "schema.lock")).Lock()
 		if err != nil {
-			return err
+			return fmt.Errorf("open the database: %w", err)
 		}
-		defer func() { _ = lock.Rollback() }()
-		if _, err := lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1)", int64(migrationLock)); err != nil {
-			return err
-		}
-	} else {
-		var err error
-		dialect = goose.DialectSQLite3
-		if files, err = forSQLite(files); err != nil {
-			return err
-		}
+		defer unlock()
+		return do(ctx)
 	}
-	provider, err := goose.NewProvider(dialect, s.pool, files)
+	lock, err := s.pool.BeginTx(ctx, nil)
 	if err != nil {
+		return fmt.Errorf("open the database: %w", err)
+	}
+	defer func() { _ = lock.Rollback() }()
+	ctx = unhurried(ctx)
+	if _, err := lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock(hashtext('ddiboard'), hashtext(current_schema()))"); err != nil {
 		return err
 	}
-	stored, known, err := provider.GetVersions(ctx)
+	return do(ctx)
+}
+
+func (s *Store) migrator() (*goose.Provider, error) {
+	if s.postgres {
+		return goose.NewProvider(goose.DialectPostgres, s.pool, migrations.Files)
+	}
+	files, err := sqliteMigrations()
 	if err != nil {
-		return fmt.Errorf("read the schema's version: %w", err)
+		return nil, err
 	}
-	if stored > known {
-		return fmt.Errorf("the database has schema version %d, and this ddiboard knows only up to %d: upgrade ddiboard", stored, known)
+	return goose.NewProvider(goose.DialectSQLite3, s.pool, files)
+}
+
+// migrate brings the schema up to a version, and the job queue up to date.
+func (s *Store) migrate(ctx context.Context, version int64) error {
+	if _, err := s.schemaVersion(ctx, s.pool); err != nil {
+		return err
 	}
-	if _, err := provider.Up(ctx); err != nil {
+	if err := s.migrateTables(ctx, version); err != nil {
 		return fmt.Errorf("migrate: %w", err)
 	}
 	jobs, err := rivermigrate.New(s.JobDriver(), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
@@ -59,24 +65,34 @@ func (s *Store) migrate(ctx context.Context) error {
 	return nil
 }
 
-// forSQLite renames the three column types in which the two databases differ.
-func forSQLite(files fs.FS) (fs.FS, error) {
-	types := strings.NewReplacer(
-		"BIGSERIAL PRIMARY KEY", "INTEGER PRIMARY KEY AUTOINCREMENT",
-		"TIMESTAMPTZ", "DATETIME",
-		"BYTEA", "BLOB",
-	)
-	names, err := fs.Glob(files, "*.sql")
+func (s *Store) migrateTables(ctx context.Context, version int64) error {
+	migrator, err := s.migrator()
+	if err == nil {
+		_, err = migrator.UpTo(ctx, version)
+	}
+	return err
+}
+
+// schemaVersion is 0 for a new database, and an error for one newer than this
+// program. Unlike goose's, it writes nothing and can be read in a snapshot.
+func (s *Store) schemaVersion(ctx context.Context, db database.DBTxConn) (version int64, err error) {
+	exists := "SELECT count(*) FROM sqlite_schema WHERE name = 'goose_db_version'"
+	if s.postgres {
+		exists = "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'goose_db_version'"
+	}
+	var tables int
+	if err = db.QueryRowContext(ctx, exists).Scan(&tables); err == nil && tables > 0 {
+		err = db.QueryRowContext(ctx, "SELECT max(version_id) FROM goose_db_version").Scan(&version)
+	}
 	if err != nil {
-		return nil, err
+		return 0, fmt.Errorf("open the database: %w", err)
 	}
-	translated := fstest.MapFS{}
-	for _, name := range names {
-		text, err := fs.ReadFile(files, name)
-		if err != nil {
-			return nil, err
-		}
-		translated[name] = &fstest.MapFile{Data: []byte(types.Replace(string(text)))}
+	return version, checkVersion("database", version)
+}
+
+func checkVersion(of string, version int64) error {
+	if known := migrations.Latest(); version > known {
+		return fmt.Errorf("the %s has schema version %d, and this ddiboard knows only up to %d: upgrade ddiboard", of, version, known)
 	}
-	return translated, nil
+	return nil
 }

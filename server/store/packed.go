@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"sync"
 
@@ -28,10 +29,13 @@ func Pack(data []byte) Packed {
 }
 
 // Unpack returns the data that was packed.
-func (p Packed) Unpack() ([]byte, error) {
+func (p Packed) Unpack() (data []byte, err error) {
 	r, err := gzip.NewReader(bytes.NewReader(p))
-	if err != nil {
-		return nil, err
+	if err == nil {
+		data, err = io.ReadAll(r)
 	}
-	return io.ReadAll(r)
+	if err != nil {
+		return nil, fmt.Errorf("stored data is damaged: %v", err) //nolint:errorlint // a wrapped EOF would pass for a lost connection
+	}
+	return data, nil
 }

@@ -6,10 +6,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
-	"net/url"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -20,7 +16,8 @@ import (
 	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
-	_ "modernc.org/sqlite" // registers the driver named "sqlite", which needs no cgo
+
+	"github.com/ddiboard/ddiboard/migrations"
 )
 
 // Location says which database to open: PostgreSQL at URL, or else SQLite in DataDir.
@@ -34,6 +31,7 @@ type Store struct {
 	db       *gorm.DB
 	pool     *sql.DB
 	postgres bool
+	dataDir  string
 	jobs     *river.Client[*sql.Tx]
 	// writing queues this process's writers in order. SQLite would have them poll.
 	writing chan struct{}
@@ -43,22 +41,15 @@ const maxConnections = 16
 
 // Open connects, creating the data folder if need be, and applies the migrations.
 func Open(ctx context.Context, at Location) (*Store, error) {
-	s := &Store{postgres: at.URL != "", writing: make(chan struct{}, 1)}
-	dialector, err := at.dialector()
+	s, err := connect(at)
 	if err != nil {
 		return nil, err
 	}
-	s.db, err = gorm.Open(dialector, &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true})
-	if err != nil {
-		return nil, fmt.Errorf("open the database: %w", err)
+	err = s.alone(ctx, func(ctx context.Context) error { return s.migrate(ctx, migrations.Latest()) })
+	if err == nil {
+		s.db, err = gorm.Open(s.dialector(), &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true})
 	}
-	if s.pool, err = s.db.DB(); err != nil {
-		return nil, err
-	}
-	s.pool.SetMaxOpenConns(maxConnections)
-	s.pool.SetMaxIdleConns(maxConnections)
-	s.pool.SetConnMaxIdleTime(5 * time.Minute)
-	if err = s.migrate(ctx); err == nil {
+	if err == nil {
 		s.jobs, err = river.NewClient(s.JobDriver(), &river.Config{})
 	}
 	if err != nil {
@@ -67,27 +58,28 @@ func Open(ctx context.Context, at Location) (*Store, error) {
 	return s, nil
 }
 
-func (at Location) dialector() (gorm.Dialector, error) {
-	if at.URL != "" {
-		return postgres.Open(at.URL), nil
+// connect makes the pool of connections, each of which is opened when first needed.
+func connect(at Location) (s *Store, err error) {
+	s = &Store{postgres: at.URL != "", dataDir: at.DataDir, writing: make(chan struct{}, 1)}
+	if s.postgres {
+		s.pool, err = postgresPool(at.URL)
+	} else {
+		s.pool, err = sqlitePool(at.DataDir)
 	}
-	// The folder holds gold and the signing key, so only its owner may read it.
-	if err := os.MkdirAll(at.DataDir, 0o700); err != nil {
-		return nil, fmt.Errorf("make the data folder: %w", err)
-	}
-	path := filepath.Join(at.DataDir, "ddiboard.db")
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
 	if err != nil {
-		return nil, fmt.Errorf("open the database: %w", err)
-	}
-	if err := file.Close(); err != nil {
 		return nil, err
 	}
-	// Without immediate transactions, concurrent writers fail rather than wait.
-	const options = "_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)" +
-		"&_txlock=immediate&_time_format=sqlite"
-	name := (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
-	return sqlite.New(sqlite.Config{DriverName: "sqlite", DSN: "file:" + name + "?" + options}), nil
+	s.pool.SetMaxOpenConns(maxConnections)
+	s.pool.SetMaxIdleConns(maxConnections)
+	s.pool.SetConnMaxIdleTime(5 * time.Minute)
+	return s, nil
+}
+
+func (s *Store) dialector() gorm.Dialector {
+	if s.postgres {
+		return postgres.New(postgres.Config{Conn: s.pool})
+	}
+	return sqlite.New(sqlite.Config{Conn: s.pool})
 }
 
 // Close ends the connections.

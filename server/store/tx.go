@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"time"
 
 	"github.com/riverqueue/river"
 	"gorm.io/gorm"
@@ -57,10 +58,16 @@ func (s *Store) Write(ctx context.Context, change func(*Tx) error) error {
 		defer func() { <-s.writing }()
 	case <-ctx.Done():
 		return ctx.Err()
+	case <-time.After(patience):
+		return errBusy
+	}
+	lock := "UPDATE revisions SET serial = serial + 1 RETURNING id, serial, catalog"
+	if s.postgres {
+		lock += ", " + evictIdleWriter()
 	}
 	return s.db.WithContext(ctx).Transaction(func(db *gorm.DB) error {
 		tx := &Tx{Reader: Reader{db}, jobs: s.jobs}
-		if err := db.Raw("UPDATE revisions SET serial = serial + 1 RETURNING id, serial, catalog").Scan(&tx.At).Error; err != nil {
+		if err := db.Raw(lock).Scan(&tx.At).Error; err != nil {
 			return err
 		}
 		return change(tx)

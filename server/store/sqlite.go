@@ -1,0 +1,64 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing/fstest"
+
+	_ "modernc.org/sqlite" // registers the driver named "sqlite", which needs no cgo
+
+	"github.com/ddiboard/ddiboard/migrations"
+)
+
+const sqliteFile = "ddiboard.db"
+
+func sqlitePool(dataDir string) (*sql.DB, error) {
+	// The folder holds gold and the signing key, so only its owner may read it.
+	if err := os.MkdirAll(dataDir, 0o700); err != nil {
+		return nil, fmt.Errorf("make the data folder: %w", err)
+	}
+	// Only a new file is opened here: closing any descriptor of a file drops all
+	// the locks that this process holds on it.
+	path := filepath.Join(dataDir, sqliteFile)
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_RDWR, 0o600)
+	if err == nil {
+		err = file.Close()
+	}
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		return nil, fmt.Errorf("make the database: %w", err)
+	}
+	// Without immediate transactions, concurrent writers fail rather than wait.
+	// Without a limit, the log would keep the size that it reached during a backup.
+	const options = "_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)" +
+		"&_pragma=journal_size_limit(67108864)&_txlock=immediate&_time_format=sqlite"
+	name := (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
+	return sql.Open("sqlite", "file:"+name+"?"+options)
+}
+
+// sqliteMigrations renames the three column types in which the two databases differ.
+func sqliteMigrations() (fs.FS, error) {
+	types := strings.NewReplacer(
+		"BIGSERIAL PRIMARY KEY", "INTEGER PRIMARY KEY AUTOINCREMENT",
+		"TIMESTAMPTZ", "DATETIME",
+		"BYTEA", "BLOB",
+	)
+	names, err := fs.Glob(migrations.Files, "*.sql")
+	if err != nil {
+		return nil, err
+	}
+	translated := fstest.MapFS{}
+	for _, name := range names {
+		text, err := migrations.Files.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		translated[name] = &fstest.MapFile{Data: []byte(types.Replace(string(text)))}
+	}
+	return translated, nil
+}
