@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -35,10 +36,11 @@ var plainURL = regexp.MustCompile(`^postgres(ql)?://([^@/]*@)?[^@]*$`)
 
 func parseURL(url string) (*pgx.ConnConfig, error) {
 	const form = "write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE, and in a name or a password write @ as %40, / as %2F and % as %25"
-	if !plainURL.MatchString(url) {
+	config, err := pgx.ParseConfig(url)
+	// The cause may quote a parameter, which is no danger unless one is a password.
+	if !plainURL.MatchString(url) || err != nil && strings.Contains(url, "password=") {
 		return nil, errors.New("the database URL cannot be read: " + form)
 	}
-	config, err := pgx.ParseConfig(url)
 	if unread, ok := errors.AsType[*pgconn.ParseConfigError](err); ok {
 		unread.ConnString = "the database URL" // pgx masks the password only as far as it can find it
 		return nil, fmt.Errorf("%w: %s", unread, form)
