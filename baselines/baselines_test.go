@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/internal/fixture"
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
 )
@@ -233,6 +235,26 @@ func TestTrainingStopsWhenCancelled(t *testing.T) {
 				t.Errorf("%s, cancelled at %q: %v", name, stage, err)
 			}
 		}
+	}
+}
+
+func TestAModelWithParsesNeedsThem(t *testing.T) {
+	data, test := fixture.Sample(t, corpus.Classification)
+	var conllu strings.Builder // each word hangs on the one before
+	for _, sentence := range corpus.Sentences(corpus.Join("", data.Train, data.Dev, test).Documents) {
+		for i, token := range prep.Tokenize(sentence.Text) {
+			fmt.Fprintf(&conllu, "%d\t%s\t_\t_\t_\t_\t%d\tdep\t_\t_\n", i+1, token.Text, i)
+		}
+		conllu.WriteString("\n")
+	}
+	opts := model.Options{Parses: must(prep.ReadParses(strings.NewReader(conllu.String())))}
+	trained, blind := must(baselines.Load(must(train(t, "svm", data, opts).Encode()))), test.Blind(data.Task.Kind)
+	answers := must(trained.Predict(t.Context(), data.Task, blind, opts))
+	if f1 := scoring.NewScorer(data.Task, test).Count(answers).Ranking().F1; f1 < floor("svm") {
+		t.Errorf("F1 is %.3f", f1)
+	}
+	if _, err := trained.Predict(t.Context(), data.Task, blind, model.Options{}); err == nil || !strings.Contains(err.Error(), "trained with dependency parses") {
+		t.Errorf("without parses, got %v", err)
 	}
 }
 

@@ -8,7 +8,8 @@ import (
 	"github.com/ddiboard/ddiboard/scoring"
 )
 
-// The floors are the targets in docs/baselines.md and docs/entities.md.
+// The floors of svm and crf are at or above the winners of the challenges, and
+// that of forest is the forest entry of 2011.
 func TestBaselinesReachTheChallengesEntries(t *testing.T) {
 	for _, c := range []struct {
 		task, baseline string

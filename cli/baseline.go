@@ -9,12 +9,14 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/prep"
 )
 
 func newBaselineCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "baseline",
 		Short: "Train the built-in systems, and make runs with them",
+		Long:  "Train the built-in systems, and make runs with them.\n\n" + prep.TaggerCredit,
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}

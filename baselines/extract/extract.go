@@ -76,7 +76,7 @@ func (p *Pipeline) Extract(ctx context.Context, text string, limits Limits) (*Re
 	if err := limits.Check(text); err != nil {
 		return nil, err
 	}
-	runes, spans := []rune(text), corpus.SplitSentences(text)
+	runes, spans := []rune(text), corpus.SplitSentences(unwrap(text))
 	sentences := make([]corpus.Sentence, len(spans))
 	for i, span := range spans {
 		sentences[i] = corpus.Sentence{ID: fmt.Sprintf("s%d", i), Text: string(runes[span.Start:span.End])}

@@ -63,6 +63,21 @@ func TestExtract(t *testing.T) {
 	}
 }
 
+func TestWrappedLinesStayOneSentence(t *testing.T) {
+	p := samplePipeline(t, corpus.Classification)
+	for text, want := range map[string]int{
+		"Opioids should not be given with\nQuenapril.":      1,
+		"Opioids should not be given with \r\n  Quenapril.": 1,
+		"It is given.\nOpioids are not.":                    2,
+		"Warnings\r\n\r\nOpioids are not.":                  2,
+		"Avoid these\n- opioids\n • quenapril":              3,
+	} {
+		if result, err := p.Extract(t.Context(), text, PageLimits()); err != nil || len(result.Sentences) != want {
+			t.Errorf("%q: got %v and %v, want %d sentences", text, result, err, want)
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	p := samplePipeline(t, corpus.Classification)
 	const advice = "Quenapril should not be given with opioids. " // 44 characters with its space
