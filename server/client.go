@@ -13,8 +13,8 @@ import (
 	"github.com/ddiboard/ddiboard/server/exchange"
 )
 
-// identifier returns the middleware that says who sent a request. It believes
-// forwarded headers only from the trusted proxies, of which by default there are none.
+// identifier returns the middleware that says who sent a request, and charges its body to
+// them. It believes forwarded headers only from the trusted proxies, of which by default there are none.
 func (s *Server) identifier(engine *gin.Engine) (gin.HandlerFunc, error) {
 	var proxies []netip.Prefix
 	for _, name := range s.config.TrustedProxies {
@@ -49,6 +49,8 @@ func (s *Server) identifier(engine *gin.Engine) (gin.HandlerFunc, error) {
 		}
 		c.Header("X-Request-Id", client.RequestID)
 		c.Request = c.Request.WithContext(exchange.WithClient(c.Request.Context(), client))
+		defer exchange.Meter(c.Writer, c.Request)()
+		c.Next()
 	}, nil
 }
 

@@ -2,7 +2,6 @@ package exchange
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"io"
 	"net/http"
@@ -19,13 +18,8 @@ import (
 const (
 	// MaxRunForm has room for the largest run file and the fields beside it.
 	MaxRunForm = scoring.MaxFileSize + 1<<20
-	// smallForm is the size up to which a form is read without waiting. A full run is a quarter of it.
-	smallForm = 2 << 20
-	maxParts  = 1000
+	maxParts   = 1000
 )
-
-// largeForms admits two large bodies into memory at a time.
-var largeForms = make(chan struct{}, 2)
 
 // A Form is a multipart body. It is held in memory: a full disk must not cost an upload.
 type Form struct {
@@ -39,28 +33,31 @@ func ReadForm(w http.ResponseWriter, r *http.Request, limit int64) (*Form, error
 	if r.ContentLength > limit {
 		return nil, tooLarge
 	}
-	r.Body = &turnTaker{ReadCloser: http.MaxBytesReader(w, r.Body, limit), ctx: r.Context()}
-	form, err := readParts(r)
+	r.Body = http.MaxBytesReader(w, r.Body, limit)
+	form, err := readParts(r, limit)
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return nil, tooLarge
 	}
 	switch {
+	case errors.Is(err, errCrowded):
+		return nil, errCrowded
 	case errors.Is(err, http.ErrNotMultipart):
 		return nil, contest.Errorf(contest.Invalid, "Send the file as multipart/form-data, as curl does with -F file=@run.txt.")
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return nil, contest.Errorf(contest.Invalid, "The upload took too long, and nothing was stored. Compress the file with zip or gzip.")
+		return nil, contest.Errorf(contest.Invalid, "The upload stalled or took too long, and nothing was stored. Compress the file with zip or gzip.")
 	case err != nil:
 		return nil, contest.Errorf(contest.Invalid, "The upload did not arrive whole (%v), and nothing was stored.", err)
 	}
 	return form, nil
 }
 
-func readParts(r *http.Request) (*Form, error) {
+func readParts(r *http.Request, limit int64) (*Form, error) {
 	parts, err := r.MultipartReader()
 	if err != nil {
 		return nil, err
 	}
 	form := &Form{url.Values{}, map[string][]corpus.File{}}
+	var arrived bytes.Buffer
 	for range maxParts {
 		part, err := parts.NextPart()
 		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a body that was cut short
@@ -68,40 +65,32 @@ func readParts(r *http.Request) (*Form, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		var content bytes.Buffer
-		if part.FileName() != "" && len(form.Files) == 0 {
-			content.Grow(int(min(max(r.ContentLength, 0), smallForm)) + bytes.MinRead)
-		}
-		if _, err := content.ReadFrom(part); err != nil {
+		start := arrived.Len()
+		if err := readPart(&arrived, part, r.ContentLength, limit); err != nil {
 			return nil, err
 		}
+		content := slices.Clip(arrived.Bytes()[start:])
 		if name := part.FormName(); part.FileName() == "" {
-			form.Add(name, content.String())
+			form.Add(name, string(content))
 		} else {
-			form.Files[name] = append(form.Files[name], corpus.File{Name: part.FileName(), Content: content.Bytes()})
+			form.Files[name] = append(form.Files[name], corpus.File{Name: part.FileName(), Content: content})
 		}
 	}
 	return nil, errors.New("it has too many parts")
 }
 
-// A turnTaker waits for a turn once a body proves large, and keeps it until the request ends.
-type turnTaker struct {
-	io.ReadCloser
-	ctx  context.Context
-	read int
-}
-
-func (t *turnTaker) Read(p []byte) (int, error) {
-	n, err := t.ReadCloser.Read(p)
-	if t.read += n; t.read > smallForm && t.read-n <= smallForm {
-		select {
-		case largeForms <- struct{}{}:
-			context.AfterFunc(t.ctx, func() { <-largeForms })
-		case <-t.ctx.Done():
-			return n, t.ctx.Err()
+// readPart adds to the one buffer that all parts share. That is made only once
+// the body has been admitted, and in one piece, since doubling would waste more than it holds.
+func readPart(arrived *bytes.Buffer, part io.Reader, size, limit int64) error {
+	if size < 0 {
+		if n, err := arrived.ReadFrom(io.LimitReader(part, usualBody)); err != nil || n < usualBody {
+			return err
 		}
+		size = limit
 	}
-	return n, err
+	arrived.Grow(int(size) - arrived.Len() + bytes.MinRead)
+	_, err := arrived.ReadFrom(part)
+	return err
 }
 
 // Checked reports whether a field says yes.

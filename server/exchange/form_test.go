@@ -1,0 +1,78 @@
+package exchange
+
+import (
+	"bytes"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+func formWith(file string) string {
+	return "--B\r\nContent-Disposition: form-data; name=file; filename=run.txt\r\n\r\n" + file +
+		"\r\n--B\r\nContent-Disposition: form-data; name=name\r\n\r\nmine\r\n--B--\r\n"
+}
+
+// send reads a form as a handler would. The request lasts until done is called.
+func send(text string, sayLength bool, limit int64) (form *Form, done func(), err error) {
+	var body io.Reader = strings.NewReader(text)
+	if !sayLength {
+		body = io.MultiReader(body)
+	}
+	w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/", body)
+	r.Header.Set("Content-Type", "multipart/form-data; boundary=B")
+	done = Meter(w, r)
+	form, err = ReadForm(w, r, limit)
+	return form, done, err
+}
+
+func TestAFormArrivesWholeOrIsRefused(t *testing.T) {
+	const limit = 3 * usualBody
+	for _, sayLength := range []bool{true, false} {
+		for _, size := range []int{0, 100, usualBody, 2 * usualBody} {
+			file := strings.Repeat("x", size)
+			form, done, err := send(formWith(file), sayLength, limit)
+			if done(); err != nil {
+				t.Fatal(err)
+			}
+			if u, err := form.Upload(); err != nil || u.Name != "mine" || !bytes.Equal(u.File, []byte(file)) {
+				t.Errorf("a file of %d bytes arrived as %q with %d: %v", size, u.Name, len(u.File), err)
+			}
+		}
+		for want, text := range map[contest.Code]string{
+			contest.TooLarge: formWith(strings.Repeat("x", limit)),
+			contest.Invalid:  formWith(strings.Repeat("x", 1000))[:500],
+		} {
+			_, done, err := send(text, sayLength, limit)
+			if done(); contest.Explain(err).Code != want {
+				t.Errorf("got %v, want an error of kind %s", err, want)
+			}
+		}
+	}
+}
+
+func TestALargeFormHoldsUpOnlyOtherLargeOnes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		large := formWith(strings.Repeat("x", 2*usualBody))
+		_, firstDone, _ := send(large, true, MaxRunForm)
+		for _, sayLength := range []bool{true, false} {
+			_, done, err := send(large, sayLength, MaxRunForm)
+			if done(); contest.Explain(err).Code != contest.Unavailable {
+				t.Errorf("a second large form got %v", err)
+			}
+		}
+		_, done, err := send(formWith(strings.Repeat("x", usualBody/2)), true, MaxRunForm)
+		if done(); err != nil {
+			t.Error(err)
+		}
+		firstDone()
+		_, done, err = send(large, true, MaxRunForm)
+		if done(); err != nil {
+			t.Error(err)
+		}
+	})
+}
