@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"html/template"
 	"math"
 	"slices"
@@ -44,7 +43,10 @@ type attendedSentence struct {
 	Words                   []attendedWord
 }
 
-// An attendedWord's Level goes from 0 to 5 with its share of the sentence's heaviest weight.
+// shades are the weights, as multiples of an even share, above which a word gets the next Level.
+var shades = []float64{0.6, 1.2, 1.8, 2.7, 4}
+
+// An attendedWord's Level goes from 0 to 5.
 type attendedWord struct {
 	model.WordWeight
 	Level     int
@@ -78,12 +80,8 @@ func learningCurve(report model.Report) template.HTML {
 
 func attended(example model.AttentionExample) attendedSentence {
 	sentence := attendedSentence{PairID: example.PairID, Gold: labelName(example.Gold), Predicted: labelName(example.Predicted)}
-	heaviest := 0.0
-	for _, word := range example.Words {
-		heaviest = max(heaviest, word.Weight)
-	}
 	for i, word := range example.Words {
-		level := int(math.Round(5 * word.Weight / cmp.Or(heaviest, 1)))
+		level, _ := slices.BinarySearch(shades, word.Weight*float64(len(example.Words)))
 		sentence.Words = append(sentence.Words, attendedWord{word, level, i == example.First || i == example.Second})
 	}
 	return sentence
