@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -37,7 +38,9 @@ func newWorkerCommand() *cobra.Command {
 			}
 			c, err := contest.New(cmd.Context(), db, contest.Options{})
 			if err == nil {
-				slog.Info("waiting for jobs", "baselines", config.Baselines)
+				err = greetAsWorker(cmd.Context(), c)
+			}
+			if err == nil {
 				err = jobs.Run(cmd.Context(), db, c, config)
 			}
 			c.Close()
@@ -52,4 +55,17 @@ func newWorkerCommand() *cobra.Command {
 	flags.Var(&config.Baselines, "baselines", "which baselines to train")
 	flags.IntVar(&config.Threads, "threads", 0, "most cores to train on (default all)")
 	return cmd
+}
+
+// greetAsWorker only warns of an empty database, since a worker may start before its server.
+func greetAsWorker(ctx context.Context, c *contest.Contest) error {
+	tasks, err := c.Tasks(ctx, contest.Operator)
+	if err != nil {
+		return err
+	}
+	if len(tasks) == 0 {
+		slog.Warn("no server has used this database yet: check --database-url or --data-dir")
+	}
+	slog.Info("waiting for jobs")
+	return nil
 }
