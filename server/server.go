@@ -143,4 +143,13 @@ func (s *Server) importCorpora(ctx context.Context, imported chan<- struct{}) {
 	if err != nil && ctx.Err() == nil {
 		slog.Warn("some tasks are waiting for their corpus", "cause", err)
 	}
+	// What is away or full may come back.
+	for wait := 10 * time.Second; store.Unavailable(err) || store.Full(err); wait *= 2 {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
+			err = s.Contest.ImportBuiltins(ctx, s.config.Archives)
+		}
+	}
 }
