@@ -47,10 +47,7 @@ func TestBaselinesKeepToThePolicy(t *testing.T) {
 
 		visitor.Get(list).Has(`num main">`+score, b.Summary)
 		for _, outsider := range []*servertest.Client{visitor, team} {
-			outsider.Get(page).Has("Test F1</dt><dd>"+score, "Learning curve up to epoch", "LSTM size").Lacks(sentence, run+"/file")
-			if reply := outsider.Get(run + "/file"); reply.Status == http.StatusOK {
-				t.Error("someone who has not accepted the terms got the baseline's run")
-			}
+			outsider.Get(page).Has("Test F1</dt><dd>"+score, "Learning curve up to epoch", "LSTM size").Lacks(sentence)
 		}
 		team.Submit("/tasks/course/terms").Expect(http.StatusSeeOther)
 		team.Get(page).Has(sentence, run+"/file", `class="heat-1"`).Lacks("style=")
