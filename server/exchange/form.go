@@ -83,7 +83,8 @@ func readParts(r *http.Request, limit int64) (*Form, error) {
 // the body has been admitted, and in one piece, since doubling would waste more than it holds.
 func readPart(arrived *bytes.Buffer, part io.Reader, size, limit int64) error {
 	if size < 0 {
-		if n, err := arrived.ReadFrom(io.LimitReader(part, usualBody)); err != nil || n < usualBody {
+		const surelyLarge = usualBody + 64<<10 // past all read-ahead, so it has waited for a large body's place
+		if n, err := arrived.ReadFrom(io.LimitReader(part, surelyLarge)); err != nil || n < surelyLarge {
 			return err
 		}
 		size = limit
