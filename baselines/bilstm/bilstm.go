@@ -61,8 +61,8 @@ type Baseline struct {
 func New() *Baseline {
 	return &Baseline{
 		Attention: network.Self, Inputs: WordTagOffset, Filter: prep.FilterBoth,
-		WordSize: 200, Hidden: 100, MaxLength: 60, Batch: 64, Rate: 0.002, Dropout: 0.5,
-		Epochs: 20, Patience: 3, FinalEpochs: 2, TuneThreshold: true,
+		WordSize: 200, Hidden: 64, MaxLength: 60, Batch: 32, Rate: 0.0025, Dropout: 0.35,
+		Epochs: 10, Patience: 3, FinalEpochs: 2, TuneThreshold: true,
 	}
 }
 
@@ -84,12 +84,12 @@ func (*Baseline) Describe() model.Description {
 // Flags implements model.Configurable.
 func (b *Baseline) Flags(flags *flag.FlagSet) {
 	flags.Var(&b.Attention, "attention", "how a sentence becomes a vector: none, standard, context or `self`")
-	flags.Var(&b.Inputs, "inputs", "what is known of each token: word, word+tag or `word+tag+offset`")
 	b.SharedFlags(flags)
 }
 
-// SharedFlags binds all but the attention and the inputs, for a caller that varies those itself.
+// SharedFlags binds all but the attention, for a caller that varies it.
 func (b *Baseline) SharedFlags(flags *flag.FlagSet) {
+	flags.Var(&b.Inputs, "inputs", "what is known of each token: word, word+tag or `word+tag+offset`")
 	flags.Var(&b.Filter, "filter", prep.FilterUsage)
 	flags.StringVar(&b.Vectors, "vectors", b.Vectors, "start from the word2vec or GloVe vectors in this `file`")
 	flags.IntVar(&b.WordSize, "word-size", b.WordSize, "length of a word's vector, unless --vectors gives it")

@@ -2,96 +2,83 @@ package bilstm
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
 	"github.com/ddiboard/ddiboard/baselines/kernel"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/baselines/word2vec"
-	"github.com/ddiboard/ddiboard/corpus"
 )
 
+// Outside vectors are only tuned, so that they stay comparable with those of words that the text lacks.
+const wordEpochs, tuningEpochs, tagEpochs = 20, 1, 5
+
+// These are the root mean squares of the parts of a starting vector.
 const (
-	skipGramEpochs = 5
-	// vectorScale is the root mean square that a table starts with.
-	vectorScale = 0.3
-	// spareWords is how many of a file's first, and so commonest, words are kept
-	// beyond those of the training text, for the sake of text that comes later.
-	spareWords = 20_000
+	skipGramScale = 0.5
+	// So little text cannot show which words are kin, so those of one stem, and of one cue class, share a random part.
+	stemScale, cueScale = 0.3, 0.5
+	// The text has no candidates. Each starts as a drug with a random part large enough to be noticed.
+	candidateScale = 1
 )
 
-// text is every sentence of the training split, also those with no pair, as words and as tags.
-type text struct{ words, tags [][]string }
-
-func readText(documents []corpus.Document) (t text) {
-	for _, source := range corpus.Sentences(documents) {
-		sentence := prep.NewSentence(source)
-		tagMentions(sentence, source)
-		var words, tags []string
-		for _, token := range sentence.Tokens {
-			words, tags = append(words, token.Word), append(tags, token.Tag)
-		}
-		t.words, t.tags = append(t.words, words), append(t.tags, tags)
-	}
-	return t
-}
-
-// readVectors reads the words of the text, and spareWords others. They come in
-// lower case; of "The" and "the", the first in the file counts.
-func readVectors(ctx context.Context, file string, t text) (*word2vec.Vectors, error) {
-	needed, taken, spare := newVocabulary(), map[string]bool{}, 0
-	needed.addCommon(t.words, 1)
-	vectors, err := word2vec.ReadFile(ctx, file, func(word string) bool {
-		word = strings.ToLower(word)
-		isSpare := needed.row(word) == unknown
-		if taken[word] || isSpare && spare == spareWords {
-			return false
-		}
-		if taken[word] = true; isSpare {
-			spare++
-		}
-		return true
-	})
-	if err != nil {
-		return nil, err
-	}
-	if len(vectors.Words) == spare {
-		return nil, fmt.Errorf("%s has no word of the training text", file)
-	}
-	for i, word := range vectors.Words {
-		vectors.Words[i] = strings.ToLower(word)
-	}
-	return vectors, nil
-}
-
-// pretrain gives the tables of words and tags their start (section 5.1). Outside may be nil.
+// pretrain gives the tables their start (section 5.1). Outside may be nil.
 func (e *encoder) pretrain(ctx context.Context, weights network.Weights, t text, outside *word2vec.Vectors, r *rand.Rand) error {
-	words := smallMatrix(weights[0])
+	words, epochs := smallMatrix(weights[0]), wordEpochs
 	if outside != nil {
+		epochs = tuningEpochs
 		for i, word := range outside.Words {
 			copy(words.Row(int(e.Words.row(word))), outside.Vector(i))
 		}
 	}
-	if err := word2vec.Train(ctx, words, e.Words.encode(t.words), skipGramEpochs, r); err != nil {
+	if err := word2vec.Train(ctx, words, e.Words.encode(t.words), epochs, r); err != nil {
 		return err
 	}
 	standardise(words)
-	// The text has no candidates. They start as drugs, each a little different.
-	for _, word := range []string{prep.PairDrug1, prep.PairDrug2, prep.NoPair} {
+	e.relate(words, prep.Stem, stemScale, r)
+	e.relate(words, func(word string) string { return string(prep.CueOf(word)) }, cueScale, r)
+	for _, word := range mentionWords[1:] {
 		for i, x := range words.Row(int(e.Words.row(prep.Drug))) {
-			words.Row(int(e.Words.row(word)))[i] = x + float32(r.NormFloat64()*vectorScale)
+			words.Row(int(e.Words.row(word)))[i] = x + float32(r.NormFloat64()*candidateScale)
 		}
 	}
 	if e.Inputs == Word {
 		return nil
 	}
+	for _, offsets := range weights[2:e.Inputs.tables()] {
+		startOffsets(offsets)
+	}
 	tags := smallMatrix(weights[1])
-	err := word2vec.Train(ctx, tags, e.Tags.encode(t.tags), skipGramEpochs, r)
+	err := word2vec.Train(ctx, tags, e.Tags.encode(t.tags), tagEpochs, r)
 	standardise(tags)
 	return err
+}
+
+// relate adds the same random vector to the words of a family. The family "" is none.
+func (e *encoder) relate(words kernel.Matrix, familyOf func(word string) string, scale float64, r *rand.Rand) {
+	shared := map[string][]float32{}
+	for row, word := range e.Words.words {
+		family := familyOf(word)
+		for family != "" && len(shared[family]) < words.Cols {
+			shared[family] = append(shared[family], float32(r.NormFloat64()*scale))
+		}
+		for i, x := range shared[family] {
+			words.Row(row)[i] += x
+		}
+	}
+}
+
+// startOffsets makes like offsets start alike. A vector has the side of the
+// candidate, the offset, whether it is the candidate, and two measures of nearness.
+func startOffsets(p network.Parameter) {
+	for row := range p.Rows {
+		x := float64(row-offsetSteps) / offsetSteps
+		side, near := float64(min(max(row-offsetSteps, -1), 1)), math.Exp(-8*math.Abs(x))
+		for i, value := range [offsetSize]float64{side, 2 * x, 3 * (1 - side*side), 2 * near, side * (1 + near) / 1.5} {
+			p.Data[row*offsetSize+i] = float32(value)
+		}
+	}
 }
 
 // smallMatrix shrinks a random table to the size that word2vec starts from.
@@ -103,17 +90,18 @@ func smallMatrix(p network.Parameter) kernel.Matrix {
 }
 
 // standardise takes away what all the vectors share, which after little text is
-// most of them, and brings the rest to one scale whatever its source.
+// most of them, and brings each to one length whatever its source.
 func standardise(m kernel.Matrix) {
 	kernels, mean := kernel.Fastest(false), make([]float32, m.Cols)
 	for i := range m.Rows {
 		kernels.Axpy(mean, m.Row(i), 1/float32(m.Rows))
 	}
 	for i := range m.Rows {
-		kernels.Axpy(m.Row(i), mean, -1)
-	}
-	scale := float32(vectorScale / math.Sqrt(float64(kernels.Dot(m.Data, m.Data))/float64(len(m.Data))))
-	for i := range m.Data {
-		m.Data[i] *= scale
+		row := m.Row(i)
+		kernels.Axpy(row, mean, -1)
+		scale := float32(skipGramScale / math.Sqrt(float64(kernels.Dot(row, row))/float64(m.Cols)+1e-20))
+		for j := range row {
+			row[j] *= scale
+		}
 	}
 }

@@ -10,10 +10,11 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
 	"github.com/ddiboard/ddiboard/baselines/model"
-	"github.com/ddiboard/ddiboard/baselines/prep"
 )
 
 const (
+	// negativeShare is the share of the pairs with no interaction that an epoch draws.
+	negativeShare = 0.5
 	// wordDropout is the share of words that training hides.
 	wordDropout = 0.05
 	// The moving average takes in the weights every few steps, and remembers about averageEpochs.
@@ -25,12 +26,12 @@ const (
 	lengthJitter = 6
 )
 
-// epoch goes once through the examples, and returns their mean loss.
+// epoch goes through the interactions and a sample of the other examples, and returns their mean loss.
 func (t *training) epoch(ctx context.Context, examples []network.Example) (float64, error) {
 	number := len(t.Curve) + t.FinalEpochs + 1
 	r, started := t.random(number), time.Now()
-	batches := t.batches(examples, r)
-	progress := model.Progress{Stage: fmt.Sprint("epoch ", number), Total: len(batches)}
+	batches := t.batches(sample(examples, r), r)
+	progress := model.Progress{Stage: fmt.Sprint("Epoch ", number), Total: len(batches)}
 	var sum, seen float64
 	for _, batch := range batches {
 		t.hideWords(batch, r)
@@ -63,6 +64,16 @@ func (t *training) note(loss, share float64, spent time.Duration) string {
 	return fmt.Sprintf("loss %.3f, best dev F1 %.3f, at least %v left", loss, t.bestF1(), left)
 }
 
+// sample keeps the first example whatever its class, so that an epoch is never empty.
+func sample(examples []network.Example, r *rand.Rand) (drawn []network.Example) {
+	for i, example := range examples {
+		if i == 0 || example.Class != 0 || r.Float64() < negativeShare {
+			drawn = append(drawn, example)
+		}
+	}
+	return drawn
+}
+
 // batches groups examples of like length, which keeps every step's product full.
 func (t *training) batches(examples []network.Example, r *rand.Rand) [][]network.Example {
 	keys := make([]float64, len(examples))
@@ -82,12 +93,11 @@ func (t *training) batches(examples []network.Example, r *rand.Rand) [][]network
 
 // hideWords gives each example words of its own, of which a few are unknown. Mentions stay.
 func (t *training) hideWords(batch []network.Example, r *rand.Rand) {
-	lastMention := t.encoder.Words.row(prep.Drug)
 	for i := range batch {
 		rows := slices.Clone(batch[i].Rows)
 		rows[0] = slices.Clone(rows[0])
 		for token, word := range rows[0] {
-			if word > lastMention && r.Float64() < wordDropout {
+			if int(word) > len(mentionWords) && r.Float64() < wordDropout {
 				rows[0][token] = unknown
 			}
 		}

@@ -29,15 +29,15 @@ type lesson struct {
 }
 
 func (b *Baseline) newLesson(ctx context.Context, data model.Data, opts model.Options) (*lesson, error) {
-	opts.Notify(model.Progress{Stage: "preparing", Total: 1})
+	opts.Notify(model.Progress{Stage: "Preparing", Total: 1})
 	l := &lesson{data: data, text: readText(data.Train.Documents), devTargets: model.Targets(data.Task, data.Dev)}
-	l.encoder = encoder{b.Inputs, b.Filter, b.MaxLength, newVocabulary(prep.PairDrug1, prep.PairDrug2, prep.NoPair, prep.Drug), newVocabulary()}
+	l.encoder = encoder{b.Inputs, b.Filter, b.MaxLength, newVocabulary(mentionWords[:]...), newVocabulary()}
 	// Words seen once stay unknown, which teaches the network what to make of new ones.
 	l.encoder.Words.addCommon(l.text.words, 2)
 	l.encoder.Tags.addCommon(l.text.tags, 1)
 	wordSize := b.WordSize
 	if b.Vectors != "" {
-		opts.Notify(model.Progress{Stage: "reading vectors", Total: 1})
+		opts.Notify(model.Progress{Stage: "Reading vectors", Total: 1})
 		var err error
 		if l.outside, err = readVectors(ctx, b.Vectors, l.text); err != nil {
 			return nil, err

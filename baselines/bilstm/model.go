@@ -1,7 +1,6 @@
 package bilstm
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -50,44 +49,6 @@ func (m *Model) Probabilities(ctx context.Context, blind *corpus.Blind, opts mod
 		return nil, err
 	}
 	return m.Encoder.toAnswer(instances).answer(ctx, predictor, m.Shape.Classes)
-}
-
-// answer gives every pair its probabilities. One that is left out has no interaction.
-func (q questions) answer(ctx context.Context, predictor *network.Predictor, classes int) ([][]float64, error) {
-	order := indexes(len(q.examples))
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(q.examples[i].Len(), q.examples[j].Len()) })
-	answers := make([][]float32, len(order))
-	for part := range slices.Chunk(order, predictionBatch) {
-		var batch []network.Example
-		for _, i := range part {
-			batch = append(batch, q.examples[i])
-		}
-		predictions, err := predictor.Predict(batch)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return nil, err
-		}
-		for k, i := range part {
-			answers[i] = predictions[k].Probabilities
-		}
-	}
-	probabilities := make([][]float64, len(q.of))
-	for pair, i := range q.of {
-		if i >= 0 {
-			probabilities[pair] = widen(answers[i])
-		} else {
-			probabilities[pair] = make([]float64, classes)
-			probabilities[pair][0] = 1
-		}
-	}
-	return probabilities, nil
-}
-
-func indexes(n int) []int {
-	all := make([]int, n)
-	for i := range all {
-		all[i] = i
-	}
-	return all
 }
 
 // MarshalBinary implements model.Model.

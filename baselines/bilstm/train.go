@@ -13,6 +13,8 @@ import (
 type Result struct {
 	Model  *Model
 	Report model.Report
+	// BestEpoch is the one that did best on dev.
+	BestEpoch int
 	// Dev has the probabilities of dev's pairs, from before the network trained on them.
 	Dev [][]float64
 }
@@ -43,7 +45,7 @@ func (b *Baseline) Fit(ctx context.Context, data model.Data, opts model.Options)
 		return nil, err
 	}
 	m := &Model{data.Task, saved{l.encoder, l.shape, t.Average, t.Best.Threshold}}
-	return &Result{m, t.report(), t.Best.Dev}, nil
+	return &Result{m, t.report(), t.Best.Epoch, t.Best.Dev}, nil
 }
 
 // A training is one network on its way.
@@ -72,7 +74,7 @@ func (t *training) start(ctx context.Context) error {
 	if t.state, err = resume(ctx, t.opts.Checkpoint, fingerprint); t.state != nil || err != nil {
 		return err
 	}
-	t.opts.Notify(model.Progress{Stage: "word vectors", Total: 1})
+	t.opts.Notify(model.Progress{Stage: "Learning word vectors", Total: 1})
 	r := t.random(0)
 	weights := t.shape.NewWeights(r)
 	if err := t.encoder.pretrain(ctx, weights, t.text, t.outside, r); err != nil {

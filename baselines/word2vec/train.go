@@ -10,11 +10,12 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/kernel"
 )
 
-// These are the defaults of the original tool.
 const (
-	window    = 5
+	// A narrow window groups words by their part in a sentence, not by topic.
+	window    = 2
 	negatives = 5
-	startRate = 0.025
+	// startRate is above the original tool's 0.025, which suits far more text.
+	startRate = 0.06
 	// Words with more than this share of the text are sometimes skipped.
 	frequent = 1e-3
 )

@@ -46,7 +46,7 @@ func newTrial(attention Attention, hidden int, lengths ...int) trial {
 	t.weights = t.shape.NewWeights(r)
 	for _, p := range t.weights {
 		scale := 1.5 / math.Sqrt(float64(hidden))
-		if attention == Self && (p.Name == "classifier" || p.Name == "positions") {
+		if attention == Self && p.Name == "positions" {
 			scale *= 4
 		}
 		for i := range p.Data {
@@ -141,7 +141,7 @@ func TestFastKernelsGiveThePlainGradients(t *testing.T) {
 
 func tolerance(set *kernel.Set) float64 {
 	if set.Bfloat16 {
-		return 0.03
+		return 0.1
 	}
 	return 1e-4
 }

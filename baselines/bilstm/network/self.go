@@ -58,9 +58,9 @@ func (a *selfAttention) backward(b *batch, dIn [][]float32, dOut, _ []float32, i
 	a.linear.backward(b, allDu, kernel.View(dIn[1], a.size, a.size), a.dv, allU, kernel.View(in[1], a.size, a.size), true)
 }
 
-// The classifier sums over some 30 positions. These scales give its logits the
-// size that they have after one pooled vector, and let the shared part learn first.
-const sharedScale, positionScale = 1.0 / 16, 1.0 / 64
+// The classifier sums over some 30 positions. These scales keep its logits
+// moderate, and let the shared part learn first.
+const sharedScale, positionScale = 1.0 / 2, 1.0 / 256
 
 // spread makes the classifier's weights for concatenated vectors: at each
 // position, a part that all share plus a part of its own. That is still any

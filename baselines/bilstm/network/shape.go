@@ -9,6 +9,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 )
 
 // Attention is how the states of a sentence become one vector. It is a flag.Value.
@@ -112,7 +113,8 @@ func (s Shape) blueprints() (all []blueprint) {
 	case Context:
 		all = append(all, blueprint{"context", 1, states, bound})
 	case Self:
-		all = append(all, blueprint{"keys", states, states, bound}, blueprint{"positions", s.Classes, s.MaxLength * states, 0})
+		// With small keys every word would long attend to all alike.
+		all = append(all, blueprint{"keys", states, states, 6 * bound}, blueprint{"positions", s.Classes, s.MaxLength * states, 0})
 	}
 	return append(all, blueprint{"classifier", s.Classes, states, bound}, blueprint{"bias", 1, s.Classes, 0})
 }
@@ -123,6 +125,12 @@ func (s Shape) NewWeights(r *rand.Rand) (weights Weights) {
 		data := make([]float32, b.rows*b.cols)
 		for i := range data {
 			data[i] = float32((2*r.Float64() - 1) * b.bound)
+		}
+		if strings.HasPrefix(b.name, "lstm") {
+			// The forget gates start mostly open, so that a candidate is remembered from the first step.
+			for i := range s.Hidden {
+				data[(b.rows-1)*b.cols+s.Hidden+i]++
+			}
 		}
 		weights = append(weights, Parameter{b.name, b.rows, b.cols, data})
 	}

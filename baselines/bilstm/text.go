@@ -1,0 +1,59 @@
+package bilstm
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/baselines/prep"
+	"github.com/ddiboard/ddiboard/baselines/word2vec"
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// spareWords is how many of a file's first, and so commonest, words are kept
+// beyond those of the training text, for the sake of text that comes later.
+const spareWords = 20_000
+
+// text is every sentence of the training split, also those with no pair, as words and as tags.
+type text struct{ words, tags [][]string }
+
+func readText(documents []corpus.Document) (t text) {
+	for _, source := range corpus.Sentences(documents) {
+		sentence := prep.NewSentence(source)
+		tagMentions(sentence, source)
+		var words, tags []string
+		for _, token := range sentence.Tokens {
+			words, tags = append(words, token.Word), append(tags, token.Tag)
+		}
+		t.words, t.tags = append(t.words, words), append(t.tags, tags)
+	}
+	return t
+}
+
+// readVectors reads the words of the text, and spareWords others. They come in
+// lower case; of "The" and "the", the first in the file counts.
+func readVectors(ctx context.Context, file string, t text) (*word2vec.Vectors, error) {
+	needed, taken, spare := newVocabulary(), map[string]bool{}, 0
+	needed.addCommon(t.words, 1)
+	vectors, err := word2vec.ReadFile(ctx, file, func(word string) bool {
+		word = strings.ToLower(word)
+		isSpare := needed.row(word) == unknown
+		if taken[word] || isSpare && spare == spareWords {
+			return false
+		}
+		if taken[word] = true; isSpare {
+			spare++
+		}
+		return true
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(vectors.Words) == spare {
+		return nil, fmt.Errorf("%s has no word of the training text", file)
+	}
+	for i, word := range vectors.Words {
+		vectors.Words[i] = strings.ToLower(word)
+	}
+	return vectors, nil
+}
