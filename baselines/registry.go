@@ -16,6 +16,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/rules"
 	"github.com/ddiboard/ddiboard/baselines/svm"
+	"github.com/ddiboard/ddiboard/baselines/vote"
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
@@ -31,6 +32,7 @@ func All() []model.Baseline {
 		forest.New(),
 		crf.New(),
 		bilstm.New(),
+		vote.New(),
 	}
 }
 

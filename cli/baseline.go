@@ -25,6 +25,8 @@ func newBaselineCommand() *cobra.Command {
 		newBaselineRunCommand(),
 		newBaselineTrainCommand(),
 		newBaselinePredictCommand(),
+		newBaselineSearchCommand(),
+		newBaselineExperimentCommand(),
 		newBaselineFeaturesCommand(),
 		newBaselineFilterCommand(),
 	)

@@ -1,0 +1,87 @@
+package vote
+
+import (
+	"context"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/ddiboard/ddiboard/baselines/bilstm"
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/svm"
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// On training documents any svmShare from 0.3 to 0.7 does as well. The networks have equal parts of the rest.
+const svmShare = 0.5
+
+type voter interface {
+	model.Model
+	model.Probabilistic
+}
+
+// An ensemble is a model.Model, and is also Probabilistic.
+type ensemble struct {
+	task corpus.Task
+	// voters are the svm and then the networks.
+	voters    []voter
+	threshold float64
+}
+
+// combine takes each voter's probabilities, and returns their weighted mean.
+func combine(votes [][][]float64) [][]float64 {
+	mean := make([][]float64, len(votes[0]))
+	for pair, p := range votes[0] {
+		mean[pair] = floats.ScaleTo(make([]float64, len(p)), svmShare, p)
+		for _, network := range votes[1:] {
+			floats.AddScaled(mean[pair], (1-svmShare)/float64(len(votes)-1), network[pair])
+		}
+	}
+	return mean
+}
+
+func (e *ensemble) Probabilities(ctx context.Context, blind *corpus.Blind, opts model.Options) (_ [][]float64, err error) {
+	votes := make([][][]float64, len(e.voters))
+	for i, v := range e.voters {
+		if votes[i], err = v.Probabilities(ctx, blind, opts); err != nil {
+			return nil, err
+		}
+	}
+	return combine(votes), nil
+}
+
+func (e *ensemble) Predict(ctx context.Context, blind *corpus.Blind, opts model.Options) (corpus.Answers, error) {
+	probabilities, err := e.Probabilities(ctx, blind, opts)
+	return bilstm.Decide(e.task, probabilities, e.threshold), err
+}
+
+type stored struct {
+	Voters    [1 + len(attentions)][]byte
+	Threshold float64
+}
+
+func (e *ensemble) MarshalBinary() (_ []byte, err error) {
+	s := stored{Threshold: e.threshold}
+	for i, v := range e.voters {
+		if s.Voters[i], err = v.MarshalBinary(); err != nil {
+			return nil, err
+		}
+	}
+	return model.Marshal(s)
+}
+
+// Load implements model.Baseline.
+func (*Baseline) Load(task corpus.Task, state []byte) (model.Model, error) {
+	var s stored
+	if err := model.Unmarshal(state, &s); err != nil {
+		return nil, err
+	}
+	e, kind := &ensemble{task: task, threshold: s.Threshold}, svm.New()
+	for _, state := range s.Voters {
+		m, err := kind.Load(task, state)
+		if err != nil {
+			return nil, err
+		}
+		e.voters, kind = append(e.voters, m.(voter)), bilstm.New()
+	}
+	return e, nil
+}

@@ -1,0 +1,109 @@
+// Package vote combines the svm with a network of each attention, as the winner
+// of 2011 combined its systems. It knows nothing of the command line, HTTP or SQL.
+package vote
+
+import (
+	"context"
+	"flag"
+	"fmt"
+
+	"github.com/ddiboard/ddiboard/baselines/bilstm"
+	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/svm"
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+var attentions = [...]network.Attention{network.Self, network.Standard, network.Context}
+
+// A Baseline is the settings that its networks share.
+type Baseline struct{ Networks bilstm.Baseline }
+
+// New returns `vote`.
+func New() *Baseline { return &Baseline{*bilstm.New()} }
+
+// Describe implements model.Baseline.
+func (*Baseline) Describe() model.Description {
+	return model.Description{
+		Name:    "vote",
+		Summary: "The svm and three attention BiLSTMs together",
+		About: "The `svm` and three `bilstm` networks, with self-interaction, standard and context attention, each give a pair " +
+			"its probabilities. Their weighted mean decides, with a threshold chosen on dev. The svm and the networks make " +
+			"different mistakes, so together they do better than any of them.",
+		Kinds: model.RelationKinds(),
+		Slow:  true,
+	}
+}
+
+// Flags implements model.Configurable. They are those of bilstm, but for its attention.
+func (b *Baseline) Flags(flags *flag.FlagSet) { b.Networks.SharedFlags(flags) }
+
+// Train implements model.Baseline.
+func (b *Baseline) Train(ctx context.Context, data model.Data, opts model.Options) (model.Model, model.Report, error) {
+	results, err := b.trainNetworks(ctx, data, opts)
+	if err != nil {
+		return nil, model.Report{}, err
+	}
+	// Dev's probabilities must come from an svm that has not seen it.
+	blinkered, _, err := svm.New().Train(ctx, model.Data{Task: data.Task, Train: data.Train, Dev: &corpus.Split{}}, member(opts, "svm without dev"))
+	if err != nil {
+		return nil, model.Report{}, err
+	}
+	dev := make([][][]float64, 1, 1+len(results))
+	if dev[0], err = blinkered.(voter).Probabilities(ctx, data.Dev.Blind(data.Task.Kind), opts); err != nil {
+		return nil, model.Report{}, err
+	}
+	whole, report, err := svm.New().Train(ctx, data, member(opts, "svm"))
+	if err != nil {
+		return nil, model.Report{}, err
+	}
+	m, settings := &ensemble{task: data.Task, voters: []voter{whole.(voter)}, threshold: 1}, []model.Setting{memberSetting("svm", report)}
+	for i, result := range results {
+		m.voters, dev = append(m.voters, result.Model), append(dev, result.Dev)
+		settings = append(settings, memberSetting(string(attentions[i])+" attention", result.Report))
+	}
+	together := combine(dev)
+	if b.Networks.TuneThreshold {
+		m.threshold = bilstm.TuneThreshold(data, together)
+	}
+	return m, model.Report{
+		DevF1:    data.DevF1(bilstm.Decide(data.Task, together, m.threshold)),
+		Settings: append(settings, model.Setting{Name: "Threshold", Value: fmt.Sprintf("%.2f", m.threshold)}),
+	}, nil
+}
+
+func (b *Baseline) trainNetworks(ctx context.Context, data model.Data, opts model.Options) (results []*bilstm.Result, err error) {
+	shelf, err := openShelf(ctx, opts.Checkpoint)
+	if err != nil {
+		return nil, err
+	}
+	for i, attention := range attentions {
+		settings, own := b.Networks, member(opts, fmt.Sprintf("Network %d of %d", i+1, len(attentions)))
+		// Each gets a seed of its own, so that they start from different word vectors.
+		settings.Attention, own.Seed, own.Checkpoint = attention, opts.Seed*uint64(len(attentions))+uint64(i), shelf.place(i)
+		result, err := settings.Fit(ctx, data, own)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, result)
+	}
+	return results, nil
+}
+
+// member returns options whose progress names a member.
+func member(opts model.Options, name string) model.Options {
+	own := opts
+	own.Checkpoint = nil
+	own.Progress = func(p model.Progress) {
+		p.Stage = name + ": " + p.Stage
+		opts.Notify(p)
+	}
+	return own
+}
+
+func memberSetting(name string, report model.Report) model.Setting {
+	if report.DevF1 == nil {
+		return model.Setting{Name: "Member", Value: name}
+	}
+	return model.Setting{Name: "Member", Value: fmt.Sprintf("%s, with F1 %.4f on dev", name, *report.DevF1)}
+}
