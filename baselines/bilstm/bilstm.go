@@ -51,6 +51,7 @@ type Baseline struct {
 	Rate          float64           `json:"rate"`
 	Dropout       float64           `json:"dropout"`
 	Epochs        int               `json:"epochs"`
+	MinEpochs     int               `json:"min_epochs"`
 	Patience      int               `json:"patience"`
 	FinalEpochs   int               `json:"final_epochs"`
 	TuneThreshold bool              `json:"tune_threshold"`
@@ -62,7 +63,7 @@ func New() *Baseline {
 	return &Baseline{
 		Attention: network.Self, Inputs: WordTagOffset, Filter: prep.FilterBoth,
 		WordSize: 200, Hidden: 64, MaxLength: 60, Batch: 32, Rate: 0.0025, Dropout: 0.35,
-		Epochs: 10, Patience: 3, FinalEpochs: 2, TuneThreshold: true,
+		Epochs: 12, MinEpochs: 6, Patience: 2, FinalEpochs: 2, TuneThreshold: true,
 	}
 }
 
@@ -99,6 +100,7 @@ func (b *Baseline) SharedFlags(flags *flag.FlagSet) {
 	flags.Float64Var(&b.Rate, "rate", b.Rate, "Adam's learning rate")
 	flags.Float64Var(&b.Dropout, "dropout", b.Dropout, "share dropped of the embeddings and before the classifier; 0.6 of it between the layers")
 	flags.IntVar(&b.Epochs, "epochs", b.Epochs, "most epochs on train")
+	flags.IntVar(&b.MinEpochs, "min-epochs", b.MinEpochs, "no epoch before this one is kept, unless --epochs ends there")
 	flags.IntVar(&b.Patience, "patience", b.Patience, "stop after this many epochs with no better dev F1")
 	flags.IntVar(&b.FinalEpochs, "final-epochs", b.FinalEpochs, "epochs on train and dev together, after the best one")
 	flags.BoolVar(&b.TuneThreshold, "tune-threshold", b.TuneThreshold, "choose on dev how sure the network must be of an interaction")
@@ -119,6 +121,7 @@ func (b *Baseline) Check() error {
 		within("word-size", b.WordSize, 2, 1024), within("hidden", b.Hidden, 1, 1024),
 		within("max-length", b.MaxLength, 2, 256), within("batch", b.Batch, 1, 512),
 		within("rate", b.Rate, 1e-6, 1), within("dropout", b.Dropout, 0, 0.9),
-		within("epochs", b.Epochs, 1, 1000), within("patience", b.Patience, 1, 1000), within("final-epochs", b.FinalEpochs, 0, 1000),
+		within("epochs", b.Epochs, 1, 1000), within("min-epochs", b.MinEpochs, 1, 1000),
+		within("patience", b.Patience, 1, 1000), within("final-epochs", b.FinalEpochs, 0, 1000),
 	)
 }

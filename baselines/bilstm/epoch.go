@@ -55,10 +55,10 @@ func (t *training) epoch(ctx context.Context, examples []network.Example) (float
 func (t *training) note(loss, share float64, spent time.Duration) string {
 	epochs := t.finalEpochs() - t.FinalEpochs
 	if t.searching() {
-		epochs += min(t.settings.Epochs, t.Best.Epoch+t.settings.Patience) - len(t.Curve)
+		epochs += min(t.settings.Epochs, max(t.Best.Epoch, t.settings.MinEpochs)+t.settings.Patience) - len(t.Curve)
 	}
 	left := time.Duration((float64(epochs) - share) / share * float64(spent)).Round(time.Second)
-	if len(t.Curve) == 0 || !t.canJudge() {
+	if len(t.Curve) < t.settings.MinEpochs || !t.canJudge() {
 		return fmt.Sprintf("loss %.3f, at least %v left", loss, left)
 	}
 	return fmt.Sprintf("loss %.3f, best dev F1 %.3f, at least %v left", loss, t.bestF1(), left)

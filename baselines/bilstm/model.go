@@ -26,6 +26,8 @@ type saved struct {
 	Shape     network.Shape
 	Weights   network.Weights
 	Threshold float64
+	// Parsed says that the negative filter read dependency parses.
+	Parsed bool
 }
 
 // Threshold is what Predict passes to Decide.
@@ -40,6 +42,11 @@ func (m *Model) Predict(ctx context.Context, blind *corpus.Blind, opts model.Opt
 // Probabilities implements model.Probabilistic. They are the network's own, with
 // no threshold, and always computed in float32.
 func (m *Model) Probabilities(ctx context.Context, blind *corpus.Blind, opts model.Options) ([][]float64, error) {
+	if !m.Parsed {
+		opts.Parses = nil
+	} else if opts.Parses == nil {
+		return nil, model.ErrNeedsParses
+	}
 	instances, err := prepare(ctx, blind.Documents(), opts.Parses)
 	if err != nil {
 		return nil, err

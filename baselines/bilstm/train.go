@@ -44,7 +44,7 @@ func (b *Baseline) Fit(ctx context.Context, data model.Data, opts model.Options)
 	if err := t.finish(ctx); err != nil {
 		return nil, err
 	}
-	m := &Model{data.Task, saved{l.encoder, l.shape, t.Average, t.Best.Threshold}}
+	m := &Model{data.Task, saved{l.encoder, l.shape, t.Average, t.Best.Threshold, opts.Parses != nil}}
 	return &Result{m, t.report(), t.Best.Epoch, t.Best.Dev}, nil
 }
 
@@ -96,7 +96,7 @@ func (t *training) build() (err error) {
 	return err
 }
 
-// searching reports whether another epoch on train is due. Patience starts to run once dev F1 is above 0.
+// searching reports whether another epoch on train is due. Patience starts to run after MinEpochs, once dev F1 is above 0.
 func (t *training) searching() bool {
 	done := len(t.Curve)
 	return done == 0 || done < t.settings.Epochs && done < t.Best.Epoch+t.settings.Patience
@@ -163,7 +163,8 @@ func (t *training) search(ctx context.Context) error {
 		point.DevF1 = *t.data.DevF1(Decide(t.data.Task, now.Dev, now.Threshold))
 	}
 	t.Curve = append(t.Curve, point)
-	if t.Best.Epoch == 0 || t.bestF1() == 0 || point.DevF1 > t.bestF1() {
+	// A few sentences with long lists can lift an early epoch on a small dev split.
+	if now.Epoch <= t.settings.MinEpochs || t.bestF1() == 0 || point.DevF1 > t.bestF1() {
 		now.Weights = t.Average.Clone()
 		if now.Attention, err = t.attention(now.Threshold); err != nil {
 			return err

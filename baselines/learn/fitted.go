@@ -3,7 +3,6 @@ package learn
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,7 +38,7 @@ func (m *fitted[C]) parses(opts model.Options) (*prep.Parses, error) {
 		return nil, nil
 	}
 	if opts.Parses == nil {
-		return nil, errors.New("the model was trained with dependency parses, and needs them for this text too")
+		return nil, model.ErrNeedsParses
 	}
 	return opts.Parses, nil
 }

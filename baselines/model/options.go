@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -14,6 +15,9 @@ import (
 
 // DefaultSeed is the seed of the figures in the manual and on the boards.
 const DefaultSeed = 1
+
+// ErrNeedsParses is a model's answer when Options lack the parses that it learned with.
+var ErrNeedsParses = errors.New("the model was trained with dependency parses, and needs them for this text too")
 
 // Options are what any baseline takes. The zero value works.
 type Options struct {

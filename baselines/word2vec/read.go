@@ -46,6 +46,8 @@ func read(ctx context.Context, source io.Reader, keep func(word string) bool) (*
 			return nil, fmt.Errorf("it announces %d words and holds %d", r.count, n)
 		case errors.Is(err, io.EOF):
 			return vectors, nil
+		case errors.Is(err, bufio.ErrBufferFull):
+			err = fmt.Errorf("it is longer than %d bytes", maxLine)
 		case err == nil && keep(word):
 			vectors.Words = append(vectors.Words, word)
 			vectors.Values, err = r.appendVector(vectors.Values, numbers)

@@ -1,0 +1,78 @@
+package bilstm
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/ddiboard/ddiboard/baselines/internal/fixture"
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+var rewrite = flag.Bool("record", false, "write the stored model of this format")
+
+func TestALoadedModelPredictsTheSame(t *testing.T) {
+	data, test := fixture.Sample(t, corpus.Classification)
+	m, blind := must(tiny().Fit(t.Context(), data, model.Options{})).Model, test.Blind(data.Task.Kind)
+	state := must(m.MarshalBinary())
+	loaded := must(New().Load(data.Task, state)).(*Model)
+	if !reflect.DeepEqual(must(loaded.Probabilities(t.Context(), blind, model.Options{Threads: 3})), must(m.Probabilities(t.Context(), blind, model.Options{}))) ||
+		loaded.Threshold() != m.Threshold() {
+		t.Error("the loaded model differs")
+	}
+	_, err := New().Load(data.Task, state[:len(state)-1])
+	refused(t, err, "cut short or damaged")
+	_, err = New().Load(corpus.Task{Kind: corpus.Detection}, state)
+	refused(t, err, "does not fit")
+}
+
+// If this fails, a change has made users' stored models wrong: raise model.FileVersion, and run with -record.
+func TestAStoredModelStillAnswersTheSame(t *testing.T) {
+	data, test := fixture.Sample(t, corpus.Classification)
+	path := fmt.Sprint("testdata/format", model.FileVersion)
+	chancesOfNone := func(m model.Model) (chances []float64) {
+		for _, p := range must(m.(*Model).Probabilities(t.Context(), test.Blind(data.Task.Kind), model.Options{})) {
+			chances = append(chances, p[0])
+		}
+		return chances
+	}
+	if *rewrite {
+		m := must(tiny().Fit(t.Context(), data, model.Options{})).Model
+		for name, content := range map[string][]byte{".model": must(m.MarshalBinary()), ".json": must(json.Marshal(chancesOfNone(m)))} {
+			if err := os.WriteFile(path+name, content, 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	var want []float64
+	if err := json.Unmarshal(must(os.ReadFile(path+".json")), &want); err != nil {
+		t.Fatal(err)
+	}
+	if got := chancesOfNone(must(New().Load(data.Task, must(os.ReadFile(path+".model"))))); !floats.EqualApprox(got, want, 1e-4) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestTheThresholdIsTheMiddleOfTheBestStretch(t *testing.T) {
+	data, _ := fixture.Sample(t, corpus.Detection)
+	// Every threshold between 1/19 and 2/3 is right on all pairs, and 1 finds nothing.
+	var probabilities [][]float64
+	for _, class := range model.Targets(data.Task, data.Dev) {
+		p := []float64{0.05, 0.4}[class]
+		probabilities = append(probabilities, []float64{1 - p, p})
+	}
+	threshold := TuneThreshold(data, probabilities)
+	if threshold < 0.15 || threshold > 0.25 || *data.DevF1(Decide(data.Task, probabilities, threshold)) != 1 {
+		t.Errorf("the threshold is %v", threshold)
+	}
+	if slices.Contains(Decide(data.Task, probabilities, 1).Labels, corpus.Untyped) {
+		t.Error("with no threshold, a less likely class was chosen")
+	}
+}

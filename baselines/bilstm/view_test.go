@@ -1,0 +1,52 @@
+package bilstm
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ddiboard/ddiboard/baselines/internal/fixture"
+	"github.com/ddiboard/ddiboard/baselines/prep"
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+func testEncoder(maxLength int) *encoder {
+	return &encoder{WordTagOffset, prep.FilterBoth, maxLength, newVocabulary(mentionWords[:]...), newVocabulary()}
+}
+
+func TestWhatTheNetworkReads(t *testing.T) {
+	for _, c := range []struct {
+		marked    string
+		maxLength int
+		want      string
+	}{
+		{"{A} blocks {B}, {C} or {D}.", 60, "PairDrug1 blocks PairDrug2 ."},
+		{"{A} blocks {B}: stop {C} or {b} before {a} and add {D}", 60, "PairDrug1 blocks PairDrug2 : stop Again2 before Again1 and add Drug"},
+		{"p q {A} c d e f g h i j {B} r s", 8, "q PairDrug1 c d i j PairDrug2 r"},
+		{"p q {A} c d e {B} r s", 2, "PairDrug1 PairDrug2"},
+		{strings.Repeat("x ", 40) + "{A} blocks {B}", 60, strings.Repeat("x ", margin) + "PairDrug1 blocks PairDrug2"},
+	} {
+		in := must(prepare(t.Context(), []corpus.Document{fixture.Document(c.marked)}, nil))[0]
+		view, example := testEncoder(c.maxLength).read(&in)
+		var words []string
+		for _, token := range view.Tokens {
+			words = append(words, token.Word)
+		}
+		if got := strings.Join(words, " "); got != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+		if slices.Index(example.Rows[2], offsetSteps) != view.First || slices.Index(example.Rows[3], offsetSteps) != view.Second {
+			t.Errorf("%s: the offsets are %v", c.marked, example.Rows[2:])
+		}
+	}
+}
+
+func TestAListIsAskedAboutOnce(t *testing.T) {
+	instances := must(prepare(t.Context(), []corpus.Document{fixture.Document("{A} blocks {B} or {C}.")}, nil))
+	if q := testEncoder(60).toAnswer(instances); !slices.Equal(q.of, []int{0, 0, -1}) {
+		t.Errorf("the pairs have the examples %v", q.of)
+	}
+	if learned := testEncoder(60).toLearn(instances, []int{1, 0, 0}); len(learned) != 2 {
+		t.Errorf("two pairs that differ in their gold gave %d examples", len(learned))
+	}
+}
