@@ -27,39 +27,39 @@ func Backup(ctx context.Context, at Location, w io.Writer) (*Summary, error) {
 		return nil, err
 	}
 	defer s.Close()
-	snapshot, err := s.pool.BeginTx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
-	if err != nil {
-		return nil, fmt.Errorf("open the database: %w", err)
-	}
-	defer func() { _ = snapshot.Rollback() }()
+	summary := &Summary{Made: time.Now().UTC().Truncate(time.Second)}
+	moment := &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead}
+	return summary, s.lengthy(ctx, moment, func(ctx context.Context, snapshot *sql.Tx) error { return s.dump(ctx, snapshot, w, summary) })
+}
+
+func (s *Store) dump(ctx context.Context, snapshot *sql.Tx, w io.Writer, summary *Summary) error {
 	version, err := s.schemaVersion(ctx, snapshot)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if version == 0 {
-		return nil, errors.New("ddiboard has never used this database, so there is nothing to back up")
+		return errors.New("ddiboard has never used this database, so there is nothing to back up")
 	}
 	tables, err := layout(ctx, version)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	packed := gzip.NewWriter(w)
 	lines := json.NewEncoder(packed)
-	summary := &Summary{Made: time.Now().UTC().Truncate(time.Second)}
 	if err := lines.Encode(header{backupFormat, backupVersion, version, summary.Made}); err != nil {
-		return nil, err
+		return err
 	}
 	for _, t := range append(tables, jobTable) {
-		rows, err := s.dump(unhurried(ctx), snapshot, t, lines)
+		rows, err := s.dumpTable(ctx, snapshot, t, lines)
 		if err != nil {
-			return nil, fmt.Errorf("back up table %s: %w", t.name, err)
+			return fmt.Errorf("back up table %s: %w", t.name, err)
 		}
 		summary.count(t, rows)
 	}
-	return summary, packed.Close()
+	return packed.Close()
 }
 
-func (s *Store) dump(ctx context.Context, snapshot *sql.Tx, t table, lines *json.Encoder) (written int, err error) {
+func (s *Store) dumpTable(ctx context.Context, snapshot *sql.Tx, t table, lines *json.Encoder) (written int, err error) {
 	head := heading{Table: t.name, Columns: t.columnNames()}
 	if t.serial {
 		lastID := "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = $1"

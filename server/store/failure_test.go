@@ -91,9 +91,10 @@ func TestAStoreOutlivesACutConnection(t *testing.T) {
 
 func TestASilentNetworkHangsNoServer(t *testing.T) {
 	at := storetest.Postgres(t)
+	at.URL += "&connect_timeout=3"
 	relay := storetest.NewRelay(t, at)
+	store.SetPatience(t, 6*time.Second)
 	cutOff, other := storetest.Open(t, relay.Location), storetest.Open(t, at)
-	store.SetPatience(t, 4*time.Second)
 	hung, locked := make(chan error), make(chan struct{})
 	go func() {
 		hung <- cutOff.Write(t.Context(), func(tx *store.Tx) error {

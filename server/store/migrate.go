@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"log/slog"
 	"path/filepath"
@@ -24,16 +25,12 @@ func (s *Store) alone(ctx context.Context, do func(context.Context) error) error
 		defer unlock()
 		return do(ctx)
 	}
-	lock, err := s.pool.BeginTx(ctx, nil)
-	if err != nil {
-		return fmt.Errorf("open the database: %w", err)
-	}
-	defer func() { _ = lock.Rollback() }()
-	ctx = unhurried(ctx)
-	if _, err := lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock(hashtext('ddiboard'), hashtext(current_schema()))"); err != nil {
-		return err
-	}
-	return do(ctx)
+	return s.lengthy(ctx, nil, func(ctx context.Context, lock *sql.Tx) error {
+		if _, err := lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock(hashtext('ddiboard'), hashtext(current_schema()))"); err != nil {
+			return err
+		}
+		return do(ctx)
+	})
 }
 
 func (s *Store) migrator() (*goose.Provider, error) {

@@ -27,7 +27,8 @@ func postgresPool(url string) (*sql.DB, error) {
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, patience/6)
 	config.Tracer = statementLimit{}
-	return stdlib.OpenDB(*config, stdlib.OptionShouldPing(checkRested), stdlib.OptionResetSession(dropClosed)), nil
+	return stdlib.OpenDB(*config, stdlib.OptionAfterConnect(evictWhenSilent),
+		stdlib.OptionShouldPing(checkRested), stdlib.OptionResetSession(dropClosed)), nil
 }
 
 // plainURL has at most one @, before the path. In any other, part of the password
@@ -73,17 +74,12 @@ func dropClosed(_ context.Context, conn *pgx.Conn) error {
 type statementLimit struct{}
 
 type (
-	unhurriedKey struct{}
-	cancelKey    struct{}
+	lengthyKey struct{}
+	cancelKey  struct{}
 )
 
-// unhurried lifts the limit, for work that grows with the database.
-func unhurried(ctx context.Context) context.Context {
-	return context.WithValue(ctx, unhurriedKey{}, true)
-}
-
 func (statementLimit) TraceQueryStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQueryStartData) context.Context {
-	if ctx.Value(unhurriedKey{}) != nil {
+	if ctx.Value(lengthyKey{}) != nil {
 		return ctx
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
@@ -96,8 +92,27 @@ func (statementLimit) TraceQueryEnd(ctx context.Context, _ *pgx.Conn, _ pgx.Trac
 	}
 }
 
-// evictIdleWriter is an expression that has PostgreSQL end the transaction if its
-// server falls silent, before the writers that wait for its lock give up.
-func evictIdleWriter() string {
-	return fmt.Sprintf("set_config('idle_in_transaction_session_timeout', '%d', true)", (patience * 2 / 3).Milliseconds())
+// evictWhenSilent has PostgreSQL end a transaction whose server has fallen silent,
+// before the writers that wait for its locks give up.
+func evictWhenSilent(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, fmt.Sprint("SET idle_in_transaction_session_timeout = ", (patience*2/3).Milliseconds()))
+	return err
+}
+
+// lengthy runs do in a transaction that has no limit of time, for work that grows with the database or waits on a file.
+func (s *Store) lengthy(ctx context.Context, options *sql.TxOptions, do func(context.Context, *sql.Tx) error) error {
+	tx, err := s.pool.BeginTx(ctx, options)
+	if err != nil {
+		return fmt.Errorf("open the database: %w", err)
+	}
+	defer func() { _ = tx.Rollback() }()
+	if s.postgres {
+		if _, err := tx.ExecContext(ctx, "SET LOCAL idle_in_transaction_session_timeout = 0"); err != nil {
+			return err
+		}
+	}
+	if err := do(context.WithValue(ctx, lengthyKey{}, true), tx); err != nil {
+		return err
+	}
+	return tx.Commit()
 }

@@ -52,7 +52,7 @@ func (s *Store) makeWay(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	return s.lengthy(ctx, nil, func(ctx context.Context, tx *sql.Tx) error {
 		var writes int64
 		if err := tx.QueryRowContext(ctx, "UPDATE revisions SET serial = serial RETURNING serial").Scan(&writes); err != nil {
 			return err
@@ -69,24 +69,12 @@ func (s *Store) makeWay(ctx context.Context) error {
 	})
 }
 
-func (s *Store) transact(ctx context.Context, do func(*sql.Tx) error) error {
-	tx, err := s.pool.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }()
-	if err := do(tx); err != nil {
-		return err
-	}
-	return tx.Commit()
-}
-
 func (s *Store) load(ctx context.Context, version int64, lines *json.Decoder, summary *Summary) error {
 	tables, err := layout(ctx, version)
 	if err != nil {
 		return err
 	}
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	return s.lengthy(ctx, nil, func(ctx context.Context, tx *sql.Tx) error {
 		for _, t := range append(tables, jobTable) {
 			rows, err := s.loadTable(ctx, tx, t, lines)
 			if err != nil {

@@ -61,13 +61,9 @@ func (s *Store) Write(ctx context.Context, change func(*Tx) error) error {
 	case <-time.After(patience):
 		return errBusy
 	}
-	lock := "UPDATE revisions SET serial = serial + 1 RETURNING id, serial, catalog"
-	if s.postgres {
-		lock += ", " + evictIdleWriter()
-	}
 	return s.db.WithContext(ctx).Transaction(func(db *gorm.DB) error {
 		tx := &Tx{Reader: Reader{db}, jobs: s.jobs}
-		if err := db.Raw(lock).Scan(&tx.At).Error; err != nil {
+		if err := db.Raw("UPDATE revisions SET serial = serial + 1 RETURNING id, serial, catalog").Scan(&tx.At).Error; err != nil {
 			return err
 		}
 		return change(tx)
