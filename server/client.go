@@ -3,6 +3,7 @@ package server
 import (
 	"crypto/rand"
 	"fmt"
+	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
@@ -13,8 +14,8 @@ import (
 	"github.com/ddiboard/ddiboard/server/exchange"
 )
 
-// identifier returns the middleware that says who sent a request, and charges its body to
-// them. It believes forwarded headers only from the trusted proxies, of which by default there are none.
+// identifier returns the middleware that says who sent a request, and meters it. It
+// believes forwarded headers only from the trusted proxies, of which by default there are none.
 func (s *Server) identifier(engine *gin.Engine) (gin.HandlerFunc, error) {
 	var proxies []netip.Prefix
 	for _, name := range s.config.TrustedProxies {
@@ -49,9 +50,22 @@ func (s *Server) identifier(engine *gin.Engine) (gin.HandlerFunc, error) {
 		}
 		c.Header("X-Request-Id", client.RequestID)
 		c.Request = c.Request.WithContext(exchange.WithClient(c.Request.Context(), client))
-		defer exchange.Meter(c.Writer, c.Request)()
-		c.Next()
+		meter(c)
 	}, nil
+}
+
+// meter bounds the memory that clients can hold with what they send, and with the run files that they fetch.
+func meter(c *gin.Context) {
+	defer exchange.Meter(c.Writer, c.Request)()
+	if strings.HasSuffix(c.FullPath(), "/runs/:id/file") {
+		done, err := exchange.AwaitRunFile(c.Request.Context())
+		if err != nil {
+			c.AbortWithStatus(http.StatusServiceUnavailable) // the client has gone
+			return
+		}
+		defer done()
+	}
+	c.Next()
 }
 
 // network widens an IPv6 address to its /64, all of which one client usually has.

@@ -57,3 +57,10 @@ func (r *room) count(address string, requests int) *share {
 	}
 	return own
 }
+
+var runFileRoom = newRoom(4)
+
+// AwaitRunFile waits for a turn to hold a stored run in memory. Call done when it has been sent.
+func AwaitRunFile(ctx context.Context) (done func(), err error) {
+	return runFileRoom.enter(ctx, ClientOf(ctx).Address, 1)
+}

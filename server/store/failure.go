@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"slices"
@@ -24,6 +25,14 @@ func Full(err error) bool {
 	}
 	pg, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && pg.Code == "53100"
+}
+
+// notOpened names a full disk, of which SQLite may say only "disk I/O error".
+func notOpened(err error) error {
+	if Full(err) {
+		return fmt.Errorf("open the database: its disk is full: %w", err)
+	}
+	return fmt.Errorf("open the database: %w", err)
 }
 
 // passingStates begin PostgreSQL's codes for a lost connection, a lack of

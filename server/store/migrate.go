@@ -20,7 +20,7 @@ func (s *Store) alone(ctx context.Context, do func(context.Context) error) error
 	if !s.postgres {
 		unlock, err := lockedfile.MutexAt(filepath.Join(s.dataDir, "schema.lock")).Lock()
 		if err != nil {
-			return fmt.Errorf("open the database: %w", err)
+			return notOpened(err)
 		}
 		defer unlock()
 		return do(ctx)
@@ -82,7 +82,7 @@ func (s *Store) schemaVersion(ctx context.Context, db database.DBTxConn) (versio
 		err = db.QueryRowContext(ctx, "SELECT max(version_id) FROM goose_db_version").Scan(&version)
 	}
 	if err != nil {
-		return 0, fmt.Errorf("open the database: %w", err)
+		return 0, notOpened(err)
 	}
 	return version, checkVersion("database", version)
 }

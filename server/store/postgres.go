@@ -103,7 +103,7 @@ func evictWhenSilent(ctx context.Context, conn *pgx.Conn) error {
 func (s *Store) lengthy(ctx context.Context, options *sql.TxOptions, do func(context.Context, *sql.Tx) error) error {
 	tx, err := s.pool.BeginTx(ctx, options)
 	if err != nil {
-		return fmt.Errorf("open the database: %w", err)
+		return notOpened(err)
 	}
 	defer func() { _ = tx.Rollback() }()
 	if s.postgres {
