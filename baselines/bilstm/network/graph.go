@@ -2,6 +2,7 @@ package network
 
 import (
 	"fmt"
+	"runtime"
 
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
@@ -107,6 +108,8 @@ func (g *graph) run(examples []Example) error {
 	}
 	if g.machine == nil {
 		g.machine = gorgonia.NewTapeMachine(g.nodes)
+		// Its finalizer serves only CUDA, and as the ops lead back to g, it would keep the graph for ever.
+		runtime.SetFinalizer(g.machine, nil)
 	}
 	defer g.machine.Reset()
 	return g.machine.RunAll()
