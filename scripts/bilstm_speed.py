@@ -12,12 +12,13 @@ Needs Linux, Go, PyTorch and a quiet machine.
 import multiprocessing
 import os
 import re
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
+from statistics import median
 
 TABLES = [(500, 200), (50, 4), (33, 5), (33, 5)]
 SENTENCES, LENGTH, HIDDEN, CLASSES = 64, 40, 100, 5
@@ -66,25 +67,31 @@ def ddiboard(binary, kernels, threads, duration):
 
 def compare(binary, rounds):
     available = list(ddiboard(binary, ".*", 1, "1x"))
-    exact = [name for name in available if name not in BFLOAT16_KERNELS][-1]
+    # Kernels come slowest first, so each kind of number gets its fastest.
+    kernels = {"bfloat16" if name in BFLOAT16_KERNELS else "float32": name for name in available}
+    pairings = [(numbers, numbers) for numbers in kernels]
+    if "bfloat16" in kernels:
+        pairings.insert(0, ("bfloat16", "float32"))  # each side's default
+    # Left alone, glibc returns PyTorch's buffers to the system between steps, which costs it up to a quarter.
+    os.environ |= {"MALLOC_MMAP_THRESHOLD_": str(2**31), "MALLOC_TRIM_THRESHOLD_": str(2**32)}
     cores = sorted(os.sched_getaffinity(0))
-    print(f"Load average {os.getloadavg()[0]:.1f}. Tokens a second, as medians of {rounds} rounds.")
-    print(f"{'Cores':5} {'Kernels':8} {'Numbers':9} {'ddiboard':>9} {'PyTorch':>9} {'Ratio':>6}  Range of the ratio")
+    print(f"Kernels {' and '.join(kernels.values())}, load average {os.getloadavg()[0]:.1f}. Tokens a second, as medians of {rounds} rounds.")
+    print(f"Cores  {'ddiboard':16}  {'PyTorch':16}  Ratio (range)")
     for threads in range(1, min(2, len(cores)) + 1):
         os.sched_setaffinity(0, cores[:threads])
+        ours, theirs = defaultdict(list), defaultdict(list)
         with multiprocessing.get_context("spawn").Pool(1) as worker:
-            for kernels in available[available.index(exact) :]:
-                bfloat16 = kernels in BFLOAT16_KERNELS
-                ours, theirs = [], []
-                for _ in range(rounds):
-                    ours.append(ddiboard(binary, kernels, threads, f"{SECONDS}s")[kernels])
-                    theirs.append(worker.apply(pytorch, (threads, bfloat16)))
-                ratios = [a / b for a, b in zip(ours, theirs)]
-                print(
-                    f"{threads:<5} {kernels:8} {'bfloat16' if bfloat16 else 'float32':9} {statistics.median(ours):9.0f}",
-                    f"{statistics.median(theirs):9.0f} {statistics.median(ratios):6.2f}  {min(ratios):.2f} to {max(ratios):.2f}",
-                    flush=True,
-                )
+            for _ in range(rounds):
+                for numbers, name in kernels.items():
+                    ours[numbers].append(ddiboard(binary, name, threads, f"{SECONDS}s")[name])
+                    theirs[numbers].append(worker.apply(pytorch, (threads, numbers == "bfloat16")))
+        for a, b in pairings:
+            ratios = [x / y for x, y in zip(ours[a], theirs[b])]
+            print(
+                f"{threads:<5}  {a:8} {median(ours[a]):7.0f}  {b:8} {median(theirs[b]):7.0f}",
+                f" {median(ratios):5.2f} ({min(ratios):.2f} to {max(ratios):.2f})",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
