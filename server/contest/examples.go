@@ -2,6 +2,7 @@ package contest
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
 )
@@ -54,7 +55,7 @@ func (s *scene) examplesOf(t *task) ([]Example, error) {
 		}
 		gold := train.Gold(t.Kind).Labels
 		for i, c := range corpus.Candidates(train.Documents) {
-			if e1, e2 := c.Mentions(); len(c.Sentence.Mentions) == 2 && e1.Text != e2.Text {
+			if e1, e2 := c.Mentions(); len(c.Sentence.Mentions) == 2 && !strings.Contains(e1.Text, e2.Text) && !strings.Contains(e2.Text, e1.Text) {
 				add(labelInWords(gold[i]), c.Sentence)
 			}
 		}

@@ -15,11 +15,12 @@ import (
 
 // A boardTable is a board's figures as text. Runs and published results share its columns and its scale.
 type boardTable struct {
-	Figures       []figureColumn
-	Rows          []entryRow
-	PublishedRows []publishedRow
-	Citations     []string
-	Scale         scale
+	Figures []figureColumn
+	Rows    []entryRow
+	// PublishedGroups are the official results, and then the later ones.
+	PublishedGroups [2]publishedGroup
+	Citations       []string
+	Scale           scale
 	// Marked says that some run beside the leader cannot be told from it.
 	Marked bool
 
@@ -45,6 +46,11 @@ type entryRow struct {
 	Tied     bool
 }
 
+type publishedGroup struct {
+	Title string
+	Rows  []publishedRow
+}
+
 type publishedRow struct {
 	published.Result
 	Cells []cell
@@ -54,14 +60,19 @@ type publishedRow struct {
 
 func newBoardTable(b *contest.Leaderboard, cut scoring.Cut) boardTable {
 	t := boardTable{Scale: scale{Low: 1}}
+	t.PublishedGroups[0].Title, t.PublishedGroups[1].Title = "The original challenge, not ranked", "Later papers, not ranked"
 	for _, column := range b.Columns {
 		t.Figures = append(t.Figures, figureColumn{column.Key, column.Title, columnClass(column.Key)})
 	}
 	for _, entry := range b.Entries {
 		t.addEntry(entry, b.Columns, cut)
 	}
-	for _, result := range b.Published {
-		t.addPublished(result)
+	for i, kind := range []published.Kind{published.Official, published.Later} {
+		for _, result := range b.Published {
+			if result.Kind == kind {
+				t.addPublished(&t.PublishedGroups[i], result)
+			}
+		}
 	}
 	return t
 }
@@ -107,7 +118,7 @@ func (t *boardTable) addEntry(entry contest.Entry, columns []contest.Column, cut
 	t.Rows, t.Marked = append(t.Rows, row), t.Marked || row.Tied
 }
 
-func (t *boardTable) addPublished(result published.Result) {
+func (t *boardTable) addPublished(group *publishedGroup, result published.Result) {
 	figures := map[string]string{"f1": asPrinted(result.F1)}
 	if result.HasPrecisionRecall() {
 		figures["precision"], figures["recall"] = asPrinted(result.Precision), asPrinted(result.Recall)
@@ -121,7 +132,7 @@ func (t *boardTable) addPublished(result published.Result) {
 	}
 	t.Scale.include(result.F1)
 	cells := t.cells(func(i int) string { return figures[t.Figures[i].Key] })
-	t.PublishedRows = append(t.PublishedRows, publishedRow{result, cells, slices.Index(t.Citations, result.Citation) + 1})
+	group.Rows = append(group.Rows, publishedRow{result, cells, slices.Index(t.Citations, result.Citation) + 1})
 }
 
 // asPrinted claims no fourth decimal for a figure that was published with three. A figure space keeps the column aligned.
