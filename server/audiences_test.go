@@ -21,6 +21,7 @@ var audiences = map[audience][]string{
 		"GET /register", "POST /register", "GET /login", "POST /login", "POST /logout", "POST /preview/end",
 		"GET /tasks/:task", "GET /tasks/:task/splits/:split", "GET /tasks/:task/splits/:split/example-run",
 		"GET /tasks/:task/leaderboard", "GET /tasks/:task/leaderboard.csv", "GET /tasks/:task/upload", "POST /tasks/:task/upload",
+		"GET /tasks/:task/baselines", "GET /tasks/:task/baselines/:name", "GET /try", "POST /try",
 		"GET /runs/:id", "GET /compare",
 
 		"GET /api/v1/openapi.json", "GET /api/v1/openapi.yaml", "GET /api/v1/openapi-3.0.json", "GET /api/v1/openapi-3.0.yaml",
@@ -61,6 +62,7 @@ var audiences = map[audience][]string{
 		"POST /organize/tasks/:task/phases/:phase/publish", "POST /organize/tasks/:task/release",
 		"GET /organize/tasks/:task/phases/:phase/paper-kit", "GET /organize/tasks/:task/phases/:phase/archive",
 		"GET /organize/tasks/:task/runs", "GET /organize/tasks/:task/missed",
+		"POST /organize/tasks/:task/baselines/:name/cancel", "POST /organize/tasks/:task/baselines/:name/retry",
 		"GET /organize/tasks/:task/gold", "POST /organize/tasks/:task/gold/labels", "POST /organize/tasks/:task/gold/split",
 		"POST /organize/tasks/:task/gold/apply", "POST /organize/tasks/:task/gold/discard",
 	},

@@ -47,11 +47,16 @@ func TestBaselinesKeepToThePolicy(t *testing.T) {
 
 		visitor.Get(list).Has(`num main">`+score, b.Summary)
 		for _, outsider := range []*servertest.Client{visitor, team} {
-			outsider.Get(page).Has("Test F1</dt><dd>"+score, "Learning curve up to epoch", "LSTM size").Lacks(sentence)
+			outsider.Get(page).Has("Test F1</dt><dd>"+score, "Learning curve up to epoch", "LSTM size").Lacks(sentence, run+"/file")
+			outsider.Get(run).Expect(http.StatusOK).Lacks(run + "/file")
+			outsider.Get("/api/v1" + run + "/file").Lacks("|0|")
 		}
 		team.Submit("/tasks/course/terms").Expect(http.StatusSeeOther)
 		team.Get(page).Has(sentence, run+"/file", `class="heat-1"`).Lacks("style=")
 		team.Get(run + "/file").Expect(http.StatusOK)
+
+		s.Apply(fmt.Sprintf(course, "scores, opens: 2030-01-01 00:00 UTC"))
+		team.Get(run + "/file").Expect(http.StatusForbidden)
 
 		// The sample has the same gold, so the blind phase hides its baselines too.
 		for _, feedback := range []string{"none", "public-share"} {

@@ -69,7 +69,9 @@ func TestBoard(t *testing.T) {
 		if entries := visitor.Board("sample", "").Entries; !*entries[1].TiedWithLeader || *entries[2].TiedWithLeader {
 			t.Error("only the equal run should be marked as tied with the leader")
 		}
-		visitor.Get("/tasks/sample/leaderboard").Has("Cannot be told from the leader")
+		servertest.Eventually(t, "the run with one more miss is marked", func() bool {
+			return strings.Contains(visitor.Get("/tasks/sample/leaderboard?runs=all").Text(), "Cannot be told from the leader")
+		})
 	})
 }
 

@@ -31,9 +31,12 @@ func openTab(t *testing.T, url string) *tab {
 	if err != nil {
 		t.Skip("install chromium to test the pages in a browser")
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	t.Cleanup(cancel)
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox)
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox) // Chromium refuses to start as root with it
+	}
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
@@ -64,7 +67,9 @@ func field(label string) string {
 func (b *tab) press(words string) {
 	b.t.Helper()
 	_, err := chromedp.RunResponse(b.ctx, chromedp.Click(control(words)))
-	servertest.Check(b.t, err)
+	if err != nil {
+		b.t.Fatalf("pressing %q: %v", words, err)
+	}
 }
 
 func (b *tab) fill(labelsAndValues ...string) {

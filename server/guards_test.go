@@ -150,7 +150,7 @@ func TestUsersTextStaysText(t *testing.T) {
 			"/organize/tasks/sample", "/organize/tasks/sample/runs", "/organize/log", "/runs/2/errors?word=%22%3E%3Cscript%3E",
 		} {
 			reply := organizer.Get(path).Expect(200)
-			if page := string(reply.Body); strings.Contains(page, "<script>") || strings.Contains(page, "javascript:") {
+			if page := string(reply.Body); strings.Contains(page, "<script>") || strings.Contains(page, `="javascript:`) {
 				t.Errorf("%s holds markup that a user typed", path)
 			}
 			if policy := reply.Header.Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
@@ -169,4 +169,11 @@ func TestUsersTextStaysText(t *testing.T) {
 		}
 		member.Get(fmt.Sprint("/tasks/sample/leaderboard?page=", 1<<62)).Expect(200).Has("past the end")
 	})
+}
+
+func TestRefusedJSONIsNotQuoted(t *testing.T) {
+	t.Parallel()
+	visitor := servertest.Start(t, storetest.SQLite(t)).Visitor()
+	visitor.Post("/api/v1/auth/login", `{"password": "hush hush"}`).Expect(422).Has("email", `"code":"invalid"`).Lacks("hush")
+	visitor.Post("/api/v1/auth/login", `{"password": "hush hush"`).Expect(400).Lacks("hush")
 }

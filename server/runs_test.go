@@ -42,7 +42,7 @@ func TestUploadIsScoredAndKept(t *testing.T) {
 			t.Error("the file came back changed")
 		}
 
-		refused := team.Upload("sample", append([]byte("no|such|pair|1|effect\n"), file...)).Expect(422)
+		refused := team.Upload("sample", append([]byte("d99.s0|d99.s0.e0|d99.s0.e1|1|effect\n"), file...)).Expect(422)
 		if problem := servertest.Decode[api.Problem](refused); problem.Problems[0].Line != 1 || refused.Header.Get("Content-Type") != "application/problem+json" {
 			t.Errorf("refused with %+v", problem)
 		}
@@ -68,7 +68,7 @@ func TestUploadPageChecksFirst(t *testing.T) {
 		send := func(content []byte) *servertest.Reply {
 			return team.SubmitFiles("/tasks/sample/upload", []servertest.File{{Field: "file", Name: "mine.txt", Content: content}}, "phase", "open", "do", "check")
 		}
-		send([]byte("no|such|pair|1|effect\n")).Expect(422).Has("Line 1:", "no quota was spent")
+		send(append([]byte("d99.s0|d99.s0.e0|d99.s0.e1|1|effect\n"), file...)).Expect(422).Has("Line 1:", "no quota was spent")
 		checked := send(file).Expect(200).Has("not yet uploaded", "10 runs left")
 		team.Get("/tasks/sample/runs").Has("no run yet")
 
@@ -186,5 +186,20 @@ func TestBlindPhaseSilencesOthersOnItsGold(t *testing.T) {
 		if team.Board("sample", "").Entries[0].RunID != during.ID {
 			t.Error("publishing did not bring the held score out")
 		}
+	})
+}
+
+func TestRetryAfterTheDeadlineFindsItsRun(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *servertest.Server) {
+		s.Apply(course("closes: 2027-03-01 10:00 UTC", "feedback: scores", "counts: last"))
+		team, file := s.Team("Alpha"), servertest.SampleRun(t, "test", 1)
+		first, last := team.Run("course", file), team.Run("course", distinct(file, 1))
+		s.Clock.Advance(2 * time.Hour)
+		retry := servertest.Decode[contest.Receipt](team.Upload("course", file).Expect(200))
+		if retry.ID != first.ID || retry.CountedRunID != last.ID {
+			t.Errorf("the retry found run %d and run %d counts, want %d and %d", retry.ID, retry.CountedRunID, first.ID, last.ID)
+		}
+		team.Upload("course", distinct(file, 2)).Expect(403).Has("closed on")
+		s.Team("Beta").Upload("course", file).Expect(403)
 	})
 }

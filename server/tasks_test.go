@@ -100,7 +100,7 @@ func TestImportRefusesATestFileThatIsInTrain(t *testing.T) {
 		sample, organizer := corpus.Sample(), s.Organizer()
 		files := []servertest.File{corpusFile(t, "train", sample.Train, sample.Test), corpusFile(t, "test", sample.Test)}
 		fields := []string{"slug", "own", "title", "Own", "kind", "classification", "phase0_slug", "main"}
-		organizer.SubmitFiles("/organize/new-task", files, fields...).Expect(422).Has("blocking", sample.Test.Documents[0].Name)
+		organizer.SubmitFiles("/organize/new-task", files, fields...).Expect(422).Has("blocking", "also in train")
 		organizer.SubmitFiles("/organize/new-task", files, append(fields, "phase0_closes", "2027-03-14 23:59")...).Expect(422).Has("no time zone")
 		organizer.Get("/tasks/own").Expect(404)
 	})

@@ -36,6 +36,7 @@ func Mount(engine *gin.Engine, c *contest.Contest) {
 	config.Servers = []*huma.Server{{URL: Prefix}}
 	// Huma's docs page loads a script from another host, and its hook adds a field to every answer.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	config.Transformers = []huma.Transformer{rewordHumaError}
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", BearerFormat: "JWT"}}
 	config.Security = []map[string][]string{{"token": {}}, {}}

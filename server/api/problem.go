@@ -3,7 +3,9 @@ package api
 import (
 	"encoding/json"
 	"net/http"
+	"strings"
 
+	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 
 	"github.com/ddiboard/ddiboard/scoring"
@@ -43,6 +45,21 @@ func problemOf(c *gin.Context, err error) *Problem {
 		c.Header("WWW-Authenticate", "Bearer")
 	}
 	return problem
+}
+
+// rewordHumaError makes a Problem of what Huma refuses by itself. Its own
+// error quotes the request, password and all.
+func rewordHumaError(_ huma.Context, _ string, answer any) (any, error) {
+	refused, ok := answer.(*huma.ErrorModel)
+	if !ok {
+		return answer, nil
+	}
+	causes := []string{refused.Detail}
+	for _, cause := range refused.Errors {
+		causes = append(causes, strings.TrimPrefix(cause.Location+": "+cause.Message, ": "))
+	}
+	return &Problem{Title: refused.Title, Status: refused.Status, Code: contest.Invalid,
+		Detail: "The request was refused: " + strings.Join(causes, "; ") + "."}, nil
 }
 
 // Fail answers a request that reached no operation, or whose operation panicked.

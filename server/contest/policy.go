@@ -164,8 +164,10 @@ func (s *scene) seesRun(seen sight, run *store.Run) bool {
 }
 
 // seesAnswers reports whether the viewer may read a run's file, or anything that quotes it.
+// A baseline's lists the test split's pairs or mentions, so it is out only when that split is.
 func (s *scene) seesAnswers(seen sight, run *store.Run) bool {
-	return s.viewer.Organizer || s.viewer.owns(run) || run.Baseline != "" && seen.score(run)
+	return s.viewer.Organizer || s.viewer.owns(run) ||
+		run.Baseline != "" && seen.score(run) && s.admitToSplit(s.taskByID(run.TaskID), run.Split) == nil
 }
 
 // seesErrors reports whether the viewer may see a run's answers beside the gold.

@@ -84,7 +84,7 @@ func (c *Contest) Run(ctx context.Context, v Viewer, id int64) (*Run, error) {
 	allowance, err := s.allowance(p, row.TeamID, s.now)
 	run.Can.Edit = true
 	run.Can.Withdraw = allowance.Open && row.State == store.RunScored
-	run.Can.Choose = run.Can.Withdraw && p.Counts == board.Chosen && !(row.Chosen && run.Counted)
+	run.Can.Choose = run.Can.Withdraw && p.Counts == board.Chosen && (!row.Chosen || !run.Counted)
 	return &run, err
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/typed"
 )
@@ -99,7 +100,9 @@ func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 	if err != nil {
 		return nil, err
 	}
-	if _, err := s.admitRun(p, arrived); err != nil {
+	if allowance, err := s.admitRun(p, arrived); allowance.refusal != nil {
+		return s.lateRepeat(p, u.File, allowance)
+	} else if err != nil {
 		return nil, err
 	}
 	scored, err := s.scoreFile(p.task, p, u.File)
@@ -154,6 +157,16 @@ func (s *scene) admitRun(p *phase, at time.Time) (Allowance, error) {
 	}
 	allowance, err := s.allowance(p, s.viewer.TeamID, at)
 	return allowance, cmp.Or(err, allowance.refusal)
+}
+
+// lateRepeat tells a team whose answer was lost at the deadline that its run is
+// stored. It changes nothing, not even which run is the latest.
+func (s *scene) lateRepeat(p *phase, file []byte, closed Allowance) (*Receipt, error) {
+	run, err := s.db.RunByDigest(p.ID, s.viewer.TeamID, auth.Digest(file))
+	if run == nil {
+		return nil, cmp.Or(err, closed.refusal)
+	}
+	return &Receipt{Run: Run{ID: run.ID}, Repeat: true, Allowance: closed}, nil
 }
 
 // sendAgain makes a run the latest, and brings it back if the team had withdrawn it.

@@ -1,13 +1,9 @@
 package web
 
 import (
-	"bytes"
-	"compress/gzip"
 	"encoding/base64"
 	"fmt"
-	"io"
 	"slices"
-	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
@@ -25,7 +21,8 @@ type uploadPage struct {
 }
 
 // A checkedFile travels in the page that shows its check, since a browser
-// forgets a chosen file and the server stores nothing that is not a run.
+// forgets a chosen file and the server stores nothing that is not a run. It is
+// not compressed, so the memory that it takes is metered with its request.
 type checkedFile struct {
 	*scoring.Run
 	Details       contest.Details
@@ -73,7 +70,7 @@ func upload(r *request) error {
 	} else if err != nil {
 		return err
 	}
-	return renderUpload(r, &checkedFile{run, u.Details, u.FileName, carry(u.File)})
+	return renderUpload(r, &checkedFile{run, u.Details, u.FileName, base64.RawURLEncoding.EncodeToString(u.File)})
 }
 
 func readUpload(r *request) (contest.Upload, error) {
@@ -83,7 +80,7 @@ func readUpload(r *request) (contest.Upload, error) {
 		return contest.Upload{}, err
 	}
 	if form.Has("carried") {
-		file, err := uncarry(form.Get("carried"))
+		file, err := base64.RawURLEncoding.DecodeString(form.Get("carried"))
 		if err != nil {
 			return contest.Upload{}, contest.Errorf(contest.Invalid, "The checked file did not come back whole. Choose it again.")
 		}
@@ -92,26 +89,12 @@ func readUpload(r *request) (contest.Upload, error) {
 	return form.Upload()
 }
 
-func carry(file []byte) string {
-	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
-	_, _ = writer.Write(file) // a buffer cannot fail
-	_ = writer.Close()
-	return base64.RawURLEncoding.EncodeToString(packed.Bytes())
-}
-
-// uncarry stops one byte past the limit, which the run's reader then refuses.
-func uncarry(carried string) ([]byte, error) {
-	reader, err := gzip.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(carried)))
-	if err != nil {
-		return nil, err
-	}
-	return io.ReadAll(io.LimitReader(reader, scoring.MaxFileSize+1))
-}
-
 func receiptInWords(receipt *contest.Receipt) string {
 	words := "Your run is stored."
-	if receipt.Repeat {
+	switch {
+	case receipt.Repeat && !receipt.Allowance.Open:
+		return "Your team had sent this file in time. The phase is closed, so nothing changed."
+	case receipt.Repeat:
 		words = "Your team had already sent this file. It is your latest run again, and cost no quota."
 	}
 	if left := receipt.Allowance.RunsLeft; left != nil && receipt.Allowance.Renews != nil {
