@@ -1,6 +1,6 @@
 //go:build unix
 
-package faults
+package stress
 
 import (
 	"bufio"
@@ -46,7 +46,7 @@ func answerOf(response *http.Response, err error) answer {
 	return answer{response.StatusCode, body}
 }
 
-func (a answer) expect(t *testing.T, status int, words string) answer {
+func (a answer) expect(t testing.TB, status int, words string) answer {
 	t.Helper()
 	if a.status != status || !bytes.Contains(a.body, []byte(words)) {
 		t.Fatalf("got %d %.1000s, want %d with %q", a.status, a.body, status, words)
@@ -54,7 +54,7 @@ func (a answer) expect(t *testing.T, status int, words string) answer {
 	return a
 }
 
-func decode[T any](t *testing.T, a answer, status int) (value T) {
+func decode[T any](t testing.TB, a answer, status int) (value T) {
 	t.Helper()
 	check(t, json.Unmarshal(a.expect(t, status, "").body, &value))
 	return value
@@ -98,7 +98,7 @@ func (p *process) newTeam() string {
 type line struct {
 	net.Conn
 	answers *bufio.Reader
-	t       *testing.T
+	t       testing.TB
 }
 
 func (p *process) dial(text string) *line {

@@ -1,6 +1,6 @@
 //go:build unix
 
-package faults
+package stress
 
 import (
 	"fmt"

@@ -1,6 +1,6 @@
 //go:build unix
 
-package faults
+package stress
 
 import (
 	"encoding/json"
@@ -18,7 +18,7 @@ import (
 
 // A ledger is a team's own record of what it sent, to hold a server to.
 type ledger struct {
-	t     *testing.T
+	t     testing.TB
 	token string
 	// runs[n] misses n interactions.
 	runs []string

@@ -1,6 +1,6 @@
 //go:build unix
 
-package faults
+package stress
 
 import (
 	"bytes"
@@ -32,7 +32,7 @@ var check = servertest.Check
 type process struct {
 	*exec.Cmd
 	url  string
-	t    *testing.T
+	t    testing.TB
 	wait func() error
 
 	mu      sync.Mutex
@@ -51,7 +51,7 @@ func (p *process) output() string {
 	return p.printed.String()
 }
 
-func start(t *testing.T, at store.Location, args ...string) *process {
+func start(t testing.TB, at store.Location, args ...string) *process {
 	t.Helper()
 	program, err := os.Executable()
 	check(t, err)
@@ -71,12 +71,12 @@ func start(t *testing.T, at store.Location, args ...string) *process {
 }
 
 // run is start for a command that must succeed.
-func run(t *testing.T, at store.Location, args ...string) {
+func run(t testing.TB, at store.Location, args ...string) {
 	t.Helper()
 	check(t, start(t, at, args...).wait())
 }
 
-func serve(t *testing.T, at store.Location) *process {
+func serve(t testing.TB, at store.Location) *process {
 	t.Helper()
 	return start(t, at, "serve").ready()
 }

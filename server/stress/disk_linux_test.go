@@ -1,4 +1,4 @@
-package faults
+package stress
 
 import (
 	"net/http"

@@ -1,0 +1,150 @@
+package stress
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/servertest"
+	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/store/storetest"
+	"github.com/ddiboard/ddiboard/server/taskfile"
+)
+
+const (
+	teams      = 1000
+	nightRuns  = "/api/v1/tasks/night/runs"
+	nightBoard = "/tasks/night/leaderboard"
+	// nightTask has a quota and a deadline, so that both are checked, but meets neither.
+	nightTask = `{slug: night, title: Deadline night, kind: classification, corpus: %s,
+		phases: [{slug: final, split: test, feedback: scores, counts: best, runs_total: 1000, closes: 2999-01-01 00:00 UTC}]}`
+)
+
+// A night is a server with one task, and the teams that send runs to it.
+type night struct {
+	*process
+	at      store.Location
+	corpus  *contest.Corpus
+	tokens  []string
+	systems []string
+	sent    int
+}
+
+func officialArchives(b *testing.B) corpus.Archives {
+	b.Helper()
+	dir := os.Getenv("DDIBOARD_CORPORA")
+	if dir == "" {
+		b.Skip("set DDIBOARD_CORPORA to the folder of the official archives")
+	}
+	return corpus.Archives{Dir: dir}
+}
+
+func builtin(b *testing.B, name string) *contest.Corpus {
+	b.Helper()
+	task, err := corpus.FindBuiltin(name)
+	check(b, err)
+	loaded, err := task.Load(b.Context(), officialArchives(b))
+	check(b, err)
+	return &contest.Corpus{Task: task.Task, Corpus: loaded}
+}
+
+// onBoth sets a night up on each database in turn.
+func onBoth(b *testing.B, own *contest.Corpus, stages func(*testing.B, *night)) {
+	for _, db := range []struct {
+		name  string
+		empty func(testing.TB) store.Location
+	}{{"sqlite", storetest.SQLite}, {"postgres", storetest.Postgres}} {
+		b.Run(db.name, func(b *testing.B) {
+			n := &night{at: db.empty(b), corpus: own}
+			n.prepare(b)
+			// There are fewer systems where their files are large.
+			random := rand.New(rand.NewPCG(1, 2))
+			for range min(200, 2_000_000/len(own.Test.Labels)) {
+				n.systems = append(n.systems, n.system(b, random, 0.02+0.3*random.Float64()))
+			}
+			n.serve(b, "none")
+			stages(b, n)
+		})
+	}
+}
+
+// prepare fills the database through contest, since a server would throttle so many registrations from one address.
+func (n *night) prepare(b *testing.B) {
+	ctx := b.Context()
+	db, err := store.Open(ctx, n.at)
+	check(b, err)
+	defer db.Close()
+	c, err := contest.New(ctx, db, contest.Options{})
+	check(b, err)
+	check(b, c.AddBuiltins(ctx))
+	check(b, c.ImportBuiltins(ctx, officialArchives(b)))
+	source, own := n.corpus.Task.Name, n.corpus
+	if source == "" {
+		source = "{train: a, test: b}"
+	} else {
+		own = nil // only a built-in corpus has published results on its board
+	}
+	definition, err := taskfile.Parse(fmt.Appendf(nil, nightTask, source))
+	check(b, err)
+	_, err = c.Apply(ctx, contest.Operator, definition, own)
+	check(b, err)
+	n.tokens = make([]string, teams)
+	crowd{enough: upTo(teams), send: func(i int) error {
+		name := fmt.Sprint("Team ", i)
+		login, err := c.Register(ctx, name, contest.Account{Email: servertest.Email(name), Name: name, Password: servertest.Password})
+		if err != nil {
+			return err
+		}
+		n.tokens[i] = login.Token
+		member, err := c.Authenticate(ctx, login.Token)
+		if err == nil {
+			_, err = c.CreateTeam(ctx, member, name, "")
+		}
+		return err
+	}}.run(b)
+}
+
+// system is a full run that gives a share of the pairs the label of some other pair.
+func (n *night) system(b *testing.B, random *rand.Rand, share float64) string {
+	gold := n.corpus.Test
+	labels := slices.Clone(gold.Labels)
+	for i := range labels {
+		if random.Float64() < share {
+			labels[i] = gold.Labels[random.IntN(len(labels))]
+		}
+	}
+	var file bytes.Buffer
+	check(b, scoring.WriteRun(&file, n.corpus.Task, gold.Blind(n.corpus.Task.Kind), corpus.Answers{Labels: labels}))
+	return file.String()
+}
+
+func (n *night) serve(b *testing.B, baselines string) {
+	if n.process != nil {
+		n.kill()
+	}
+	n.process = start(b, n.at, "serve", "--baselines", baselines).ready()
+}
+
+// uploads has the teams take turns. A comment makes each file a new run.
+func (n *night) uploads(b *testing.B, every time.Duration, enough func(int) bool) timings {
+	first := n.sent
+	t := crowd{every, enough, func(i int) error {
+		i += first
+		system := n.systems[(i+i/teams*7)%len(n.systems)]
+		return n.ask(n.tokens[i%teams], nightRuns, fmt.Sprintf("# run %d\n%s", i, system))
+	}}.run(b)
+	n.sent += len(t.each) + clients
+	return t
+}
+
+// readers fetch a page, each time as a member of another team.
+func (n *night) readers(b *testing.B, path string, every time.Duration, enough func(int) bool) timings {
+	return crowd{every, enough, func(i int) error { return n.ask(n.tokens[i%teams], path, "") }}.run(b)
+}
