@@ -41,10 +41,11 @@ func newRootCommand() *cobra.Command {
 	}
 	root.AddCommand(serverCommands()...)
 	root.AddCommand(databaseCommands()...)
+	root.AddCommand(teamCommands()...)
 	root.AddCommand(
 		newScoreCommand(), newCheckCommand(), newCompareCommand(),
 		newCorpusCommand(), newBaselineCommand(), newExtractCommand(),
-		newArchiveCommand(),
+		newArchiveCommand(), newVersionCommand(),
 	)
 	return root
 }

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ddiboard/ddiboard/client"
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/published"
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+func newLeaderboardCommand() *cobra.Command {
+	var (
+		server serverTaskFlags
+		query  client.BoardQuery
+		asCSV  bool
+	)
+	cmd := &cobra.Command{
+		Use:   "leaderboard --task T",
+		Short: "Print a phase's leaderboard",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return server.withTask(cmd, func(c *client.Client) error {
+				if asCSV {
+					data, err := c.LeaderboardCSV(cmd.Context(), server.task, query)
+					if err == nil {
+						_, err = inert{cmd.OutOrStdout()}.Write(data)
+					}
+					return err
+				}
+				board, err := c.Leaderboard(cmd.Context(), server.task, query)
+				if err != nil {
+					return err
+				}
+				return printResult(cmd, server.json, board, func(w io.Writer, board *contest.Leaderboard) {
+					printLeaderboard(w, server.task, scoring.Cut(query.Cut), board)
+				})
+			})
+		},
+	}
+	server.register(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&query.Phase, "phase", "", phaseUsage)
+	flags.StringVar(&query.Cut, "cut", "", "rank on one source or type, such as source:MedLine or type:effect")
+	flags.BoolVar(&query.AllRuns, "all-runs", false, "list every run, not only those that count")
+	flags.BoolVar(&asCSV, "csv", false, "print CSV")
+	cmd.MarkFlagsMutuallyExclusive("json", "csv")
+	return cmd
+}
+
+func printLeaderboard(w io.Writer, task string, cut scoring.Cut, board *contest.Leaderboard) {
+	fmt.Fprintf(w, "Phase %s of %s (%s)", board.Phase.Slug, task, board.Phase.State)
+	if cut != "" {
+		fmt.Fprint(w, ", on ", cut)
+	}
+	fmt.Fprintln(w)
+	printHeldBack(w, board.Note, board.Portion)
+	fmt.Fprintln(w)
+	switch {
+	case len(board.Entries) > 0:
+		printEntries(w, board.Entries, cut)
+	case len(board.Participants) > 0:
+		var table listing
+		table.add("Team", "Runs")
+		for _, participant := range board.Participants {
+			table.add(participant.Team, fmt.Sprintf("%4d", participant.Runs))
+		}
+		table.print(w)
+	default:
+		fmt.Fprintln(w, "No runs yet. Send one with `ddiboard submit`.")
+	}
+	if len(board.Published) > 0 {
+		printPublished(w, board.Published)
+	}
+}
+
+func printEntries(w io.Writer, entries []contest.Entry, cut scoring.Cut) {
+	var table listing
+	table.add("Team: run", "Rank", "Run", "Runs", "Precision", "Recall", "F1", "95% interval")
+	for _, e := range entries {
+		rank, runs, ratios, interval := absent, absent, []string{absent, absent, absent}, absent
+		if e.Rank > 0 {
+			rank = strconv.Itoa(e.Rank)
+		}
+		tags := declarationTags(e.OutsideData, e.Pretrained)
+		if e.Baseline {
+			tags = append(tags, "baseline")
+		} else {
+			runs = strconv.Itoa(e.Runs)
+		}
+		if e.Score != nil {
+			measures, _ := e.Score.Cut(cut)
+			ratios = ratioCells(measures)
+			// The interval is that of the whole split.
+			if cut == "" {
+				interval = fourPlaces(e.Score.Interval.Low) + "-" + fourPlaces(e.Score.Interval.High)
+			}
+		}
+		table.add(tagged(e.Team+": "+e.RunName, tags), slices.Concat([]string{rank, strconv.FormatInt(e.RunID, 10), runs}, ratios, []string{interval})...)
+	}
+	table.print(w)
+}
+
+func printPublished(w io.Writer, results []published.Result) {
+	fmt.Fprint(w, "\nPublished results, for reference and not ranked\n\n")
+	var table listing
+	var citations []string
+	table.add("System", "Kind", "Precision", "Recall", "F1")
+	for _, r := range results {
+		ratios := ratioCells(scoring.Measures{Precision: r.Precision, Recall: r.Recall, F1: r.F1})
+		if !r.HasPrecisionRecall() {
+			ratios[0], ratios[1] = absent, absent
+		}
+		if !slices.Contains(citations, r.Citation) {
+			citations = append(citations, r.Citation)
+		}
+		name := r.System
+		if r.Run > 0 {
+			name += fmt.Sprint(", run ", r.Run)
+		}
+		table.add(fmt.Sprintf("%s [%d]", name, slices.Index(citations, r.Citation)+1), append([]string{string(r.Kind)}, ratios...)...)
+	}
+	table.print(w)
+	fmt.Fprintln(w)
+	for i, citation := range citations {
+		fmt.Fprintf(w, "[%d] %s\n", i+1, citation)
+	}
+}

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+func printRunHeading(w io.Writer, run *contest.Run) {
+	fmt.Fprintf(w, "Run %d of %s, in phase %s of %s: %s\n", run.ID, terminalText(run.Team), run.Phase, run.Task,
+		terminalText(tagged(run.Name, append(stateTags(run), declarationTags(run.OutsideData, run.Pretrained)...))))
+}
+
+// printFeedback prints a run's score, or why there is none.
+func printFeedback(w io.Writer, run *contest.Run) {
+	fmt.Fprintln(w)
+	printHeldBack(w, run.Note, run.Portion)
+	if run.Score != nil {
+		printScore(w, *run.Score)
+	} else {
+		printNotices(w, run.Notices)
+	}
+}
+
+func printHeldBack(w io.Writer, note string, portion store.Portion) {
+	if note != "" {
+		fmt.Fprintln(w, note)
+	}
+	if portion == store.Rest {
+		fmt.Fprintln(w, "Scores are on the documents outside the public share.")
+	}
+}
+
+func stateTags(run *contest.Run) []string {
+	switch {
+	case run.Counted:
+		return []string{"counts"}
+	case run.Reason != "":
+		return []string{string(run.State) + ": " + run.Reason}
+	case run.State != store.RunScored:
+		return []string{string(run.State)}
+	}
+	return nil
+}
+
+func declarationTags(outsideData, pretrained string) (tags []string) {
+	if outsideData != "" {
+		tags = append(tags, "outside data: "+outsideData)
+	}
+	if pretrained != "" {
+		tags = append(tags, "pretrained: "+pretrained)
+	}
+	return tags
+}
+
+func allowanceText(a contest.Allowance) string {
+	var text string
+	switch {
+	case !a.Open:
+		return "not open"
+	case a.RunsLeft == nil:
+		text = "no limit on runs"
+	case *a.RunsLeft == 1:
+		text = "1 run left"
+	default:
+		text = fmt.Sprintf("%d runs left", *a.RunsLeft)
+	}
+	if a.Renews != nil {
+		text += ", more at " + timeText(*a.Renews)
+	}
+	if a.Closes != nil {
+		text += "; closes " + timeText(*a.Closes)
+	}
+	return text
+}

@@ -1,0 +1,78 @@
+package client
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+// Check says what the server understands of a run file. It spends no quota.
+func (c *Client) Check(ctx context.Context, task string, u contest.Upload) (*scoring.Run, error) {
+	return upload[scoring.Run](ctx, c, taskPath(task)+"/checks", u)
+}
+
+// Submit uploads a run. It is safe to call again after ErrNoAnswer: the same bytes are the same run.
+func (c *Client) Submit(ctx context.Context, task string, u contest.Upload) (*contest.Receipt, error) {
+	return upload[contest.Receipt](ctx, c, taskPath(task)+"/runs", u)
+}
+
+func upload[Out any](ctx context.Context, c *Client, path string, u contest.Upload) (*Out, error) {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	file, err := form.CreateFormFile("file", u.FileName)
+	if err != nil {
+		return nil, err
+	}
+	_, err = file.Write(u.File)
+	if err := errors.Join(err,
+		form.WriteField("phase", u.Phase), form.WriteField("name", u.Name), form.WriteField("description", u.Description),
+		form.WriteField("outside_data", u.OutsideData), form.WriteField("pretrained", u.Pretrained),
+		form.WriteField("confirm", strconv.FormatBool(u.Confirmed)), form.Close(),
+	); err != nil {
+		return nil, err
+	}
+	return call[Out](ctx, c, request{method: http.MethodPost, path: path, contentType: form.FormDataContentType(), body: body.Bytes()})
+}
+
+// Runs returns all the team's runs in a task, latest first.
+func (c *Client) Runs(ctx context.Context, task string) ([]contest.Run, error) {
+	runs := []contest.Run{}
+	for page := 1; ; page++ {
+		list, err := get[api.RunList](ctx, c, taskPath(task)+"/runs", url.Values{"page": {strconv.Itoa(page)}})
+		if err != nil {
+			return nil, err
+		}
+		if runs = append(runs, list.Runs...); page >= list.Pages {
+			return runs, nil
+		}
+	}
+}
+
+func runPath(id int64) string { return "/runs/" + strconv.FormatInt(id, 10) }
+
+// Run returns a run.
+func (c *Client) Run(ctx context.Context, id int64) (*contest.Run, error) {
+	return get[contest.Run](ctx, c, runPath(id), nil)
+}
+
+// ChooseRun makes a run the one that counts, in a phase where teams choose.
+func (c *Client) ChooseRun(ctx context.Context, id int64) error {
+	_, err := post[none](ctx, c, runPath(id)+"/choice", none{})
+	return err
+}
+
+// WithdrawRun takes a run off the board.
+func (c *Client) WithdrawRun(ctx context.Context, id int64, reason string) error {
+	_, err := post[none](ctx, c, runPath(id)+"/withdrawal", struct {
+		Reason string `json:"reason"`
+	}{reason})
+	return err
+}

@@ -1,0 +1,48 @@
+package client
+
+import (
+	"context"
+	"net/url"
+	"strconv"
+
+	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+func taskPath(task string) string { return "/tasks/" + url.PathEscape(task) }
+
+func splitPath(task, split string) string { return taskPath(task) + "/splits/" + url.PathEscape(split) }
+
+// Tasks lists the server's tasks.
+func (c *Client) Tasks(ctx context.Context) (*api.TaskList, error) {
+	return get[api.TaskList](ctx, c, "/tasks", nil)
+}
+
+// Overview returns a task, with the team's access and quotas.
+func (c *Client) Overview(ctx context.Context, task string) (*contest.Overview, error) {
+	return get[contest.Overview](ctx, c, taskPath(task), nil)
+}
+
+// AcceptTerms accepts a task's terms for the token's owner.
+func (c *Client) AcceptTerms(ctx context.Context, task string) error {
+	_, err := post[none](ctx, c, taskPath(task)+"/terms", none{})
+	return err
+}
+
+// Enrol asks for the team to take part. The code is empty where the organizers approve each team.
+func (c *Client) Enrol(ctx context.Context, task, code string) error {
+	_, err := post[none](ctx, c, taskPath(task)+"/enrolment", struct {
+		Code string `json:"code"`
+	}{code})
+	return err
+}
+
+// Split returns a split as a zip.
+func (c *Client) Split(ctx context.Context, task, split, format string, labels bool) ([]byte, error) {
+	return c.file(ctx, splitPath(task, split), url.Values{"format": {format}, "labels": {strconv.FormatBool(labels)}})
+}
+
+// ExampleRun returns a valid run on a split.
+func (c *Client) ExampleRun(ctx context.Context, task, split string) ([]byte, error) {
+	return c.file(ctx, splitPath(task, split)+"/example-run", nil)
+}
