@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 
 	"go.yaml.in/yaml/v3"
 
@@ -76,13 +75,14 @@ func (o Origin) MarshalYAML() (any, error) {
 	return paths{o.Train, o.Test}, nil
 }
 
-var unknownField = regexp.MustCompile(`field (\S+) not found in type \S+`)
-
 // Parse reads a task file and checks it. A misspelt key is an error: left
 // out, it could silently lift a quota or a deadline.
 func Parse(file []byte) (*Definition, error) {
 	if len(file) > MaxSize {
 		return nil, fmt.Errorf("a task file may have at most %d bytes", MaxSize)
+	}
+	if err := checkQuotaSpelling(file); err != nil {
+		return nil, err
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(file))
 	decoder.KnownFields(true)
@@ -90,7 +90,7 @@ func Parse(file []byte) (*Definition, error) {
 	if err := decoder.Decode(&d); errors.Is(err, io.EOF) {
 		return nil, errors.New("the task file is empty")
 	} else if err != nil {
-		return nil, errors.New(unknownField.ReplaceAllString(err.Error(), "unknown key $1"))
+		return nil, reword(err)
 	}
 	var more yaml.Node
 	if err := decoder.Decode(&more); !errors.Is(err, io.EOF) && (err != nil || more.Content[0].Tag != "!!null") {
