@@ -20,7 +20,7 @@ for (const element of document.querySelectorAll("time")) {
   if ("countdown" in element.dataset) {
     const tick = () => {
       const seconds = Math.floor((moment - Date.now()) / 1000);
-      element.textContent = seconds > 0 ? `${local} (in ${timeLeft(seconds)})` : local;
+      element.textContent = seconds > 0 ? `${local} (in\u00a0${timeLeft(seconds).replaceAll(" ", "\u00a0")})` : local;
       if (seconds > 0) setTimeout(tick, 1000);
     };
     tick();

@@ -58,7 +58,7 @@ func (v *boardView) addLinks() {
 	}
 	// A cut has fewer columns, so changing it drops the sorting.
 	cutTo := func(cut string) template.URL { return queryWith(v.query, "cut", cut, "sort", "", "reverse", "") }
-	v.CutLinks = []link{{"Whole", cutTo(""), v.Cut == ""}}
+	v.CutLinks = []link{{"Everything", cutTo(""), v.Cut == ""}}
 	for _, cut := range v.Cuts {
 		v.CutLinks = append(v.CutLinks, link{cut.Name(), cutTo(string(cut)), cut == v.Cut})
 	}

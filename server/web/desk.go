@@ -5,17 +5,44 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
+
+type deskPage struct {
+	*contest.Desk
+	// Waiting counts the teams that ask to take part.
+	Waiting int
+	// Guard is a blind phase that keeps the test gold from being released, if the task has one.
+	Guard string
+	// TestOut says that a phase on the test split has opened.
+	TestOut bool
+}
 
 func showDesk(r *request) error {
 	desk, err := r.contest.Desk(r, r.viewer, r.task())
 	if err != nil {
 		return err
 	}
-	return render(r, "desk", heading{"Desk", &desk.Task, "organize", "desk"}, desk)
+	page := deskPage{Desk: desk}
+	for _, enrolment := range desk.Enrolments {
+		if enrolment.State == store.EnrolmentPending {
+			page.Waiting++
+		}
+	}
+	for _, phase := range desk.Task.Phases {
+		if phase.Split != corpus.Test {
+			continue
+		}
+		if phase.Held {
+			page.Guard = phase.Slug
+		}
+		page.TestOut = page.TestOut || phase.State != contest.Upcoming
+	}
+	return render(r, "desk", heading{"Desk", &desk.Task, "organize", "desk"}, page)
 }
 
 func (r *request) doneAtDesk(err error, notice string) error {
@@ -31,7 +58,9 @@ func removeAnnouncement(r *request) error {
 }
 
 func decideEnrolment(r *request) error {
-	return r.doneAtDesk(r.contest.DecideEnrolment(r, r.viewer, r.task(), r.id(), exchange.Checked(r.form, "approve")), "Saved.")
+	// The list shows the outcome, and the next request is beside it.
+	err := r.contest.DecideEnrolment(r, r.viewer, r.task(), r.id(), exchange.Checked(r.form, "approve"))
+	return r.done(err, "/organize/tasks/"+r.task()+"#enrolment", "")
 }
 
 func renewCode(r *request) error {
@@ -49,7 +78,11 @@ func grant(r *request) error {
 		return contest.AsInvalid(err)
 	}
 	g.Runs, g.Closes = runs, closes.Stored()
-	return r.doneAtDesk(r.contest.Grant(r, r.viewer, r.task(), g), "Saved.")
+	notice := "The grant is saved."
+	if g.Runs == 0 && g.Closes == nil {
+		notice = "The team has no extra runs or time in that phase."
+	}
+	return r.doneAtDesk(r.contest.Grant(r, r.viewer, r.task(), g), notice)
 }
 
 func optionalTime(text string) (*taskfile.Time, error) {
@@ -64,7 +97,11 @@ func publish(r *request) error {
 }
 
 func releaseGold(r *request) error {
-	return r.doneAtDesk(r.contest.ReleaseGold(r, r.viewer, r.task(), exchange.Checked(r.form, "release")), "Saved.")
+	release, notice := exchange.Checked(r.form, "release"), "The test gold is no longer offered."
+	if release {
+		notice = "The test gold is among the task’s downloads."
+	}
+	return r.doneAtDesk(r.contest.ReleaseGold(r, r.viewer, r.task(), release), notice)
 }
 
 func downloadPaperKit(r *request) error {

@@ -1,47 +1,55 @@
 package web
 
 import (
-	"bytes"
 	"fmt"
 	"html/template"
+	"math"
 	"strings"
 	"time"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
 // functions are what templates may call.
 var functions = template.FuncMap{
-	"measure":     func(x float64) string { return fmt.Sprintf("%.4f", x) },
-	"signed":      func(x float64) string { return strings.Replace(fmt.Sprintf("%+.4f", x), "-", "−", 1) },
-	"minus":       func(a, b float64) float64 { return a - b },
-	"percent":     func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) },
-	"next":        func(i int) int { return i + 1 },
-	"count":       count,
-	"plural":      plural,
-	"moment":      func(t time.Time) template.HTML { return timeElement(t, "") },
-	"countdown":   func(t time.Time) template.HTML { return timeElement(t, " data-countdown") },
-	"markdown":    markdown,
-	"summary":     summary,
-	"link":        func(text, to string, current bool) link { return link{text, template.URL(to), current} },
-	"formats":     corpus.Formats,
-	"formatName":  formatName,
-	"kindName":    kindName,
-	"feedback":    feedbackInWords,
-	"rule":        ruleInWords,
-	"quota":       quotaInWords,
-	"minPassword": func() int { return contest.MinPassword },
+	"measure":      func(x float64) string { return fmt.Sprintf("%.4f", x) },
+	"signed":       signed,
+	"minus":        func(a, b float64) float64 { return a - b },
+	"percent":      func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) },
+	"next":         func(i int) int { return i + 1 },
+	"count":        count,
+	"plural":       plural,
+	"moment":       func(t time.Time) template.HTML { return timeElement(t, "") },
+	"countdown":    func(t time.Time) template.HTML { return timeElement(t, " data-countdown") },
+	"markdown":     markdown,
+	"summary":      summary,
+	"link":         func(text, to string, current bool) link { return link{text, template.URL(to), current} },
+	"formats":      corpus.Formats,
+	"formatName":   formatName,
+	"kindName":     kindName,
+	"feedback":     feedbackInWords,
+	"rule":         ruleInWords,
+	"quota":        quotaInWords,
+	"taggerCredit": func() string { return prep.TaggerCredit },
+	"minPassword":  func() int { return contest.MinPassword },
 }
 
 var english = message.NewPrinter(language.English)
 
 func count(n int) string { return english.Sprintf("%d", n) }
+
+// signed gives no sign to a difference that rounds to nothing.
+func signed(x float64) string {
+	if math.Abs(x) < 0.00005 {
+		return "0.0000"
+	}
+	return strings.Replace(fmt.Sprintf("%+.4f", x), "-", "−", 1)
+}
 
 func plural(n int, noun string) string {
 	if n == 1 {
@@ -54,25 +62,4 @@ func plural(n int, noun string) string {
 func timeElement(t time.Time, attributes string) template.HTML {
 	t = t.UTC()
 	return template.HTML(`<time datetime="` + t.Format(time.RFC3339) + `"` + attributes + `>` + t.Format("2 Jan 2006, 15:04 UTC") + `</time>`)
-}
-
-// markup leaves out raw HTML and script links, as goldmark does by default, and writes no style attribute.
-var markup = goldmark.New(goldmark.WithExtensions(
-	extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), extension.Linkify, extension.Strikethrough,
-))
-
-func markdown(source string) (template.HTML, error) {
-	var html bytes.Buffer
-	err := markup.Convert([]byte(source), &html)
-	return template.HTML(html.String()), err
-}
-
-// summary is the first paragraph of a description.
-func summary(source string) (template.HTML, error) {
-	for paragraph := range strings.SplitSeq(source, "\n\n") {
-		if !strings.HasPrefix(paragraph, "#") {
-			return markdown(paragraph)
-		}
-	}
-	return "", nil
 }

@@ -13,6 +13,8 @@ type leaderboardPage struct {
 	Board template.HTML
 	// Own is nil unless the viewer's team is on the board.
 	Own *ownPlace
+	// Held says that the phase is blind and not yet published.
+	Held bool
 }
 
 // An ownPlace is where the viewer's team stands, here and in the original challenge.
@@ -33,7 +35,7 @@ func showLeaderboard(r *request) error {
 	if err != nil {
 		return err
 	}
-	var page leaderboardPage
+	page := leaderboardPage{Held: board.Phase.Held}
 	page.Board, err = r.boards.Get(board.Edition, func() (template.HTML, error) {
 		var html strings.Builder
 		err := r.pages["leaderboard"].ExecuteTemplate(&html, "board", newBoardView(board, query.Order))

@@ -71,7 +71,7 @@ func (r *request) fail(err error) {
 	if explained.Cause != nil {
 		page.RequestID = exchange.ClientOf(r).RequestID
 	}
-	if render(r, "error", heading{Title: http.StatusText(status)}, page) != nil {
+	if render(r, "error", heading{Title: statusInWords(status)}, page) != nil {
 		r.http.String(status, "%s\n", explained.Message)
 	}
 }

@@ -43,7 +43,12 @@ type rival struct {
 
 // runHeading puts a page about a run under its task, unless the task is switched off.
 func (r *request) runHeading(title string, run *contest.Run) heading {
-	h := heading{Title: title}
+	h := heading{Title: title, Tab: "leaderboard"}
+	if run.Baseline {
+		h.Tab = "baselines"
+	} else if run.Can.Edit {
+		h.Tab = "runs"
+	}
 	if task, err := r.contest.Task(r, r.viewer, run.Task); err == nil {
 		h.Task = &task
 	}

@@ -147,7 +147,7 @@ func appliedInWords(applied *contest.Applied) string {
 	case changes == "":
 		return "Nothing changed."
 	case len(changes) < 600: // a notice must fit in a cookie
-		return "Changed " + changes + "."
+		return "Saved. Changes: " + changes + "."
 	}
 	return "Saved. The audit log lists the changes."
 }

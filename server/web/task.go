@@ -43,7 +43,11 @@ func acceptTerms(r *request) error {
 }
 
 func enrol(r *request) error {
-	return r.done(r.contest.Enrol(r, r.viewer, r.task(), r.form.Get("code")), "/tasks/"+r.task()+"#data", "")
+	notice := "Your request has gone to the organizers."
+	if r.form.Has("code") {
+		notice = "Your team is enrolled."
+	}
+	return r.done(r.contest.Enrol(r, r.viewer, r.task(), r.form.Get("code")), "/tasks/"+r.task(), notice)
 }
 
 func downloadSplit(r *request) error {

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/board"
@@ -35,12 +36,6 @@ type phaseForm struct {
 
 func formOf(d *taskfile.Definition) taskForm {
 	form := taskForm{d.Slug, d.Title, d.Description, d.Terms, d.Kind, d.Registration, d.Corpus.Builtin, d.Draft, nil}
-	moment := func(t *taskfile.Time) string {
-		if t == nil {
-			return ""
-		}
-		return strings.Replace(t.Format("2006-01-02 15:04:05 UTC"), ":00 UTC", " UTC", 1)
-	}
 	quota := func(runs *int) string {
 		if runs == nil {
 			return ""
@@ -49,10 +44,22 @@ func formOf(d *taskfile.Definition) taskForm {
 	}
 	for _, p := range d.Phases {
 		form.Phases = append(form.Phases, phaseForm{
-			p.Slug, p.Split, moment(p.Opens), moment(p.Closes), quota(p.RunsTotal), quota(p.RunsPerDay), p.Feedback, p.Counts, p.Unranked, false,
+			p.Slug, p.Split, timeInForm(p.Opens), timeInForm(p.Closes), quota(p.RunsTotal), quota(p.RunsPerDay), p.Feedback, p.Counts, p.Unranked, false,
 		})
 	}
 	return form
+}
+
+// timeInForm writes UTC, but for the last minute of a day Anywhere on Earth, which is how deadlines are announced.
+func timeInForm(t *taskfile.Time) string {
+	if t == nil {
+		return ""
+	}
+	clock, zone := t.Time, " UTC"
+	if aoe := clock.Add(-12 * time.Hour); aoe.Format("15:04") == "23:59" {
+		clock, zone = aoe, " AoE"
+	}
+	return strings.TrimSuffix(clock.Format(time.DateTime), ":00") + zone
 }
 
 func readTaskForm(values url.Values) taskForm {

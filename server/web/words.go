@@ -1,6 +1,7 @@
 package web
 
 import (
+	"net/http"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -9,7 +10,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
-// This file says a task's settings as people read them.
+// This file says a task's settings, and an answer's status, as people read them.
 
 func kindName(kind corpus.Kind) string {
 	switch kind {
@@ -60,4 +61,16 @@ func quotaInWords(p contest.Phase) string {
 		return plural(p.RunsPerDay, "run") + " a day (UTC)"
 	}
 	return "any number of runs"
+}
+
+func statusInWords(status int) string {
+	switch {
+	case status == http.StatusNotFound:
+		return "Not found"
+	case status == http.StatusForbidden:
+		return "Not open to you"
+	case status < http.StatusInternalServerError:
+		return "That did not work"
+	}
+	return "The server has a problem"
 }
