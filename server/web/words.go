@@ -46,7 +46,7 @@ func feedbackInWords(feedback store.Feedback) string {
 
 func ruleInWords(rule board.Rule) string {
 	if rule == board.Chosen {
-		return "the run a team chooses counts, else its last"
+		return "a team’s chosen run counts, or its last"
 	}
 	return "a team’s " + string(rule) + " run counts"
 }
