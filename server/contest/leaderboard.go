@@ -54,7 +54,7 @@ type Leaderboard struct {
 // An Edition identifies a board's content, so that its rendering can be kept.
 type Edition struct {
 	standing          standingKey
-	goldID, ownTeam   int64
+	goldID            int64
 	page, pageSize    int
 	phase             PhaseState
 	note              string
@@ -78,7 +78,7 @@ type Entry struct {
 	Runs int `json:"runs"`
 	// TiedWithLeader is absent until the test has run, and beyond the first 50.
 	TiedWithLeader *bool `json:"tied_with_leader,omitempty"`
-	Own            bool  `json:"-"`
+	TeamID         int64 `json:"-"`
 }
 
 // A Participant is a team in a phase whose scores are hidden.
@@ -134,10 +134,7 @@ func (s *scene) leaderboard(p *phase, q BoardQuery) (*Leaderboard, error) {
 	if b.Entries, err = s.entries(index, seen.portion, rows, tied); err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(b.Entries, func(e Entry) bool { return e.Own }) {
-		b.Edition.ownTeam = s.viewer.TeamID
-	}
-	if i := slices.IndexFunc(st.rows, func(r row) bool { return s.viewer.owns(&r.run.Run) }); i >= 0 {
+	if i, onBoard := st.firstOf[s.viewer.TeamID]; onBoard {
 		own, err := s.entries(index, seen.portion, st.rows[i:i+1], tied)
 		if err != nil {
 			return nil, err
@@ -211,7 +208,7 @@ func (s *scene) entries(index indexState, portion store.Portion, rows []row, tie
 		entries[i] = Entry{
 			Rank: r.rank, Team: s.owner(&r.run.Run), Baseline: r.run.Baseline != "",
 			RunID: r.run.ID, RunName: r.run.Name, OutsideData: r.run.OutsideData, Pretrained: r.run.Pretrained,
-			SentAt: r.run.SentAt.UTC(), Score: r.score, Runs: r.runs, Own: s.viewer.owns(&r.run.Run),
+			SentAt: r.run.SentAt.UTC(), Score: r.score, Runs: r.runs, TeamID: r.run.TeamID,
 		}
 		if is, known := tied[r.run.ID]; known {
 			entries[i].TiedWithLeader = &is

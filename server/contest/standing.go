@@ -18,6 +18,8 @@ type standing struct {
 	progress []chart.Run
 	// leading are the first ranked runs, whose differences are tested.
 	leading []int64
+	// firstOf is the index of each team's first row.
+	firstOf map[int64]int
 }
 
 // A row is kept small, since a board of all runs may have tens of thousands.
@@ -54,7 +56,14 @@ func (s *scene) standing(index indexState, p *phase, seen sight, order Order) (*
 			return s.participants(index, p), nil
 		}
 		st := s.rank(index, p, seen, order.AllRuns)
-		return st, s.arrange(st, index, p, seen.portion, order)
+		err := s.arrange(st, index, p, seen.portion, order)
+		st.firstOf = map[int64]int{}
+		for i, r := range slices.Backward(st.rows) {
+			if r.run.Baseline == "" {
+				st.firstOf[r.run.TeamID] = i
+			}
+		}
+		return st, err
 	})
 	return st, key, err
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"html/template"
 	"strings"
 
@@ -44,10 +45,19 @@ func showLeaderboard(r *request) error {
 	if err != nil {
 		return err
 	}
+	if board.Own != nil {
+		page.Board = markRows(page.Board, board.Own.TeamID)
+	}
 	if board.Own != nil && query.Cut == "" && query.Sort == "" && !query.Reverse {
 		page.Own = placeOf(board.Own, board.Published)
 	}
 	return render(r, "leaderboard", heading{Title: "Leaderboard", Task: &board.Task, Tab: "leaderboard"}, page)
+}
+
+// markRows highlights a team in a finished board, so that one rendering serves all the teams on it.
+// What users typed is escaped by now, and cannot match.
+func markRows(board template.HTML, teamID int64) template.HTML {
+	return template.HTML(strings.ReplaceAll(string(board), fmt.Sprintf(`<tr data-team="%d">`, teamID), `<tr class="own">`))
 }
 
 func placeOf(own *contest.Entry, results []published.Result) *ownPlace {
