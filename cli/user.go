@@ -1,15 +1,9 @@
 package cli
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
-	"io"
-	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/ddiboard/ddiboard/server/contest"
 )
@@ -31,7 +25,7 @@ func newUserAddCommand() *cobra.Command {
 		Short: "Add an account, with its password from standard input",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if account.Password, err = readPassword(cmd); err != nil {
+			if account.Password, err = readSecret(cmd, "Password: "); err != nil {
 				return err
 			}
 			return database.withContest(cmd, func(c *contest.Contest) error {
@@ -72,19 +66,4 @@ func newUserResetCommand() *cobra.Command {
 	database.register(cmd)
 	cmd.Flags().StringVar(&email, "email", "", "the person's email `address`")
 	return cmd
-}
-
-// readPassword asks at a terminal, without echo. Otherwise it takes the first line of standard input.
-func readPassword(cmd *cobra.Command) (string, error) {
-	if file, ok := cmd.InOrStdin().(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		fmt.Fprint(cmd.ErrOrStderr(), "Password: ")
-		defer fmt.Fprintln(cmd.ErrOrStderr())
-		password, err := term.ReadPassword(int(file.Fd()))
-		return string(password), err
-	}
-	line, err := bufio.NewReader(cmd.InOrStdin()).ReadString('\n')
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return strings.TrimRight(line, "\r\n"), err
 }

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"math"
+	"slices"
 	"time"
 
 	"github.com/ddiboard/ddiboard/scoring/report"
@@ -12,24 +12,30 @@ import (
 
 // LeaderboardCSV returns all the pages of a board as one table, with its published results last.
 func (c *Contest) LeaderboardCSV(ctx context.Context, v Viewer, taskSlug string, q BoardQuery) (*File, error) {
-	q.Page, q.PageSize = 1, math.MaxInt32
-	b, err := c.Leaderboard(ctx, v, taskSlug, q)
+	s, p, err := c.lookAtPhase(ctx, v, taskSlug, q.Phase)
 	if err != nil {
 		return nil, err
 	}
-	table := report.Table{Columns: []string{"team", "runs"}}
-	for _, participant := range b.Participants {
-		table.Add(report.Text(participant.Team), report.Count(participant.Runs))
+	b, err := s.leaderboard(p, q)
+	if err != nil {
+		return nil, err
 	}
-	if !b.Hidden {
-		table = b.table(q.Cut == "")
+	c.exporting.Lock()
+	defer c.exporting.Unlock()
+	table := report.Table{Columns: []string{"team", "runs"}}
+	if b.Hidden {
+		for _, r := range b.rows {
+			table.Add(report.Text(s.teamName(r.run.TeamID)), report.Count(r.runs))
+		}
+	} else if table, err = s.boardTable(b, q.Cut == ""); err != nil {
+		return nil, err
 	}
 	var data bytes.Buffer
 	err = table.WriteCSV(&data)
 	return &File{fmt.Sprintf("%s-%s.csv", b.Task.Slug, b.Phase.Slug), "text/csv; charset=utf-8", data.Bytes()}, err
 }
 
-func (b *Leaderboard) table(withIntervals bool) report.Table {
+func (s *scene) boardTable(b *Leaderboard, withIntervals bool) (report.Table, error) {
 	table := report.Table{Columns: []string{"rank", "team", "kind", "run", "run_id", "runs", "sent_at"}}
 	for _, column := range b.Columns {
 		table.Columns = append(table.Columns, column.Key)
@@ -42,23 +48,15 @@ func (b *Leaderboard) table(withIntervals bool) report.Table {
 		}
 		table.Add(row...)
 	}
-	for _, e := range b.Entries {
-		cells := map[string]report.Cell{
-			"rank": report.Rank(e.Rank), "team": report.Text(e.Team), "kind": report.Text("team"),
-			"run": report.Text(e.RunName), "run_id": report.Count(int(e.RunID)), "runs": report.Count(e.Runs),
-			"sent_at": report.Text(e.SentAt.Format(time.RFC3339)), "signature": report.Text(e.Score.Signature),
-			"outside_data": report.Text(e.OutsideData), "pretrained": report.Text(e.Pretrained),
+	// A few at a time, since whole scores are large.
+	for rows := range slices.Chunk(b.rows, 500) {
+		entries, err := s.entries(b.index, b.Portion, rows, nil)
+		if err != nil {
+			return table, err
 		}
-		if e.Baseline {
-			cells["kind"] = report.Text("baseline")
+		for _, e := range entries {
+			add(e.cells(b.Columns, withIntervals))
 		}
-		for _, column := range b.Columns {
-			cells[column.Key] = report.Measure(column.Of(e.Score))
-		}
-		if withIntervals {
-			cells["f1_low"], cells["f1_high"] = report.Measure(e.Score.Interval.Low), report.Measure(e.Score.Interval.High)
-		}
-		add(cells)
 	}
 	for _, result := range b.Published {
 		cells := map[string]report.Cell{
@@ -73,5 +71,24 @@ func (b *Leaderboard) table(withIntervals bool) report.Table {
 		}
 		add(cells)
 	}
-	return table
+	return table, nil
+}
+
+func (e Entry) cells(columns []Column, withIntervals bool) map[string]report.Cell {
+	cells := map[string]report.Cell{
+		"rank": report.Rank(e.Rank), "team": report.Text(e.Team), "kind": report.Text("team"),
+		"run": report.Text(e.RunName), "run_id": report.Count(int(e.RunID)), "runs": report.Count(e.Runs),
+		"sent_at": report.Text(e.SentAt.Format(time.RFC3339)), "signature": report.Text(e.Score.Signature),
+		"outside_data": report.Text(e.OutsideData), "pretrained": report.Text(e.Pretrained),
+	}
+	if e.Baseline {
+		cells["kind"] = report.Text("baseline")
+	}
+	for _, column := range columns {
+		cells[column.Key] = report.Measure(column.Of(e.Score))
+	}
+	if withIntervals {
+		cells["f1_low"], cells["f1_high"] = report.Measure(e.Score.Interval.Low), report.Measure(e.Score.Interval.High)
+	}
+	return cells
 }

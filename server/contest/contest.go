@@ -51,6 +51,8 @@ type Contest struct {
 	marks          marker
 	// reading bounds how many files are being read at once, and so their memory.
 	reading chan struct{}
+	// exporting does the same for whole boards.
+	exporting sync.Mutex
 	// trying keeps all visitors' texts together to one core.
 	trying chan struct{}
 }
@@ -105,7 +107,7 @@ func (c *Contest) Now() time.Time { return c.options.Now().UTC().Truncate(time.M
 
 // Ping reports whether the database answers.
 func (c *Contest) Ping(ctx context.Context) error {
-	_, err := c.store.Read(ctx).Revision()
+	_, err := c.store.Revision(ctx)
 	return err
 }
 

@@ -15,13 +15,13 @@ import (
 // up by loading only the runs that changed, so a board costs no scan of the database.
 type runIndex struct {
 	standings *memo.Memo[standingKey, *standing]
+	scores    scoreCache
 
 	mu     sync.Mutex
 	serial int64 // of the database, when last caught up
 	state  indexState
-
-	scoresMu sync.Mutex
-	scores   map[scoreKey]*scoring.Score
+	// teamRuns has the ids of each team's runs, so that an upload costs no pass over all the others.
+	teamRuns map[int64][]int64
 }
 
 // An indexState is the index at one moment. It is shared, and never changed.
@@ -51,7 +51,7 @@ func (r *indexedRun) on(portion store.Portion) *scoring.Measures {
 
 func (s *scene) index(gold *store.Gold) (indexState, error) {
 	index, _ := s.indexes.Get(gold.ID, func() (*runIndex, error) {
-		return &runIndex{standings: memo.New[standingKey, *standing](8), scores: map[scoreKey]*scoring.Score{}}, nil
+		return &runIndex{standings: memo.New[standingKey, *standing](8), teamRuns: map[int64][]int64{}}, nil
 	})
 	index.mu.Lock()
 	defer index.mu.Unlock()
@@ -61,78 +61,57 @@ func (s *scene) index(gold *store.Gold) (indexState, error) {
 			return indexState{}, err
 		}
 		index.serial = s.serial
-		if len(changed) > 0 {
-			index.state = index.state.with(changed)
-		}
+		index.apply(changed)
 	}
 	state := index.state
 	state.runIndex, state.gold = index, gold
 	return state, nil
 }
 
-func (old indexState) with(changed []store.RankedRun) indexState {
-	next := indexState{version: old.version, runs: slices.Clone(old.runs)}
+// apply takes in changed runs, and leaves earlier states as they were. Those
+// cannot see what is appended, so only a change among their runs needs a copy.
+func (index *runIndex) apply(changed []store.RankedRun) {
+	state, shared := &index.state, len(index.state.runs)
 	slices.SortFunc(changed, func(a, b store.RankedRun) int { return cmp.Compare(a.ID, b.ID) })
 	var run *indexedRun
 	for _, row := range changed {
 		if run == nil || run.ID != row.ID {
 			run = &indexedRun{Run: row.Run}
-			at, found := slices.BinarySearchFunc(next.runs, row.ID, func(r *indexedRun, id int64) int { return cmp.Compare(r.ID, id) })
+			at, found := state.find(run.ID)
+			if at < shared {
+				state.runs, shared = slices.Clone(state.runs), 0
+			}
 			if found {
-				next.runs[at] = run
+				state.runs[at] = run
 			} else {
-				next.runs = slices.Insert(next.runs, at, run)
+				state.runs = slices.Insert(state.runs, at, run)
+				index.teamRuns[run.TeamID] = append(index.teamRuns[run.TeamID], run.ID)
 			}
 		}
 		*run.on(row.Portion) = scoring.NewMeasures(row.TP, row.FP, row.FN)
-		next.version = max(next.version, row.Serial)
+		state.version = max(state.version, row.Serial)
 	}
-	return next
 }
 
-type scoreKey struct {
-	runID   int64
-	portion store.Portion
+func (index indexState) find(runID int64) (at int, found bool) {
+	return slices.BinarySearchFunc(index.runs, runID, func(r *indexedRun, id int64) int { return cmp.Compare(r.ID, id) })
 }
 
-// maxCachedScores bounds an index's memory to about 40 MB.
-const maxCachedScores = 25_000
-
-// scoresOf returns the full scores of these runs, without their notices, which are their teams' own.
-func (index indexState) scoresOf(db store.Reader, portion store.Portion, runIDs []int64) ([]*scoring.Score, error) {
-	index.scoresMu.Lock()
-	defer index.scoresMu.Unlock()
-	if len(index.scores) > maxCachedScores {
-		clear(index.scores)
-	}
-	var missing []int64
-	for _, id := range runIDs {
-		if index.scores[scoreKey{id, portion}] == nil {
-			missing = append(missing, id)
-		}
-	}
-	// In batches, so that the JSON of them all is never in memory at once.
-	for batch := range slices.Chunk(missing, 1000) {
-		rows, err := db.Scores(index.gold.ID, portion, batch)
-		if err != nil {
-			return nil, err
-		}
-		for _, row := range rows {
-			score, err := decodeScore(row)
-			if err != nil {
-				return nil, err
+// inPhase lists a team's runs in a phase, or every team's if teamID is 0.
+func (index indexState) inPhase(p *phase, teamID int64) []*indexedRun {
+	var runs []*indexedRun
+	if teamID == 0 {
+		runs = slices.Clone(index.runs)
+	} else {
+		index.mu.Lock()
+		defer index.mu.Unlock()
+		for _, id := range index.teamRuns[teamID] {
+			if at, found := index.find(id); found {
+				runs = append(runs, index.runs[at])
 			}
-			score.Notices = nil
-			index.scores[scoreKey{row.RunID, portion}] = score
 		}
 	}
-	scores := make([]*scoring.Score, len(runIDs))
-	for i, id := range runIDs {
-		if scores[i] = index.scores[scoreKey{id, portion}]; scores[i] == nil {
-			return nil, Errorf(Conflict, "The gold changed a moment ago. Try again.")
-		}
-	}
-	return scores, nil
+	return slices.DeleteFunc(runs, func(run *indexedRun) bool { return run.PhaseID != p.ID })
 }
 
 // entry is a run as ranking takes it.
@@ -161,10 +140,8 @@ func (s *scene) countedRuns(index indexState, p *phase, teamID int64) map[int64]
 		return nil
 	}
 	var entries []board.Entry
-	for _, run := range index.runs {
-		if run.PhaseID == p.ID && (teamID == 0 || run.TeamID == teamID) {
-			entries = append(entries, s.entry(p, run, p.choosingPortion()))
-		}
+	for _, run := range index.inPhase(p, teamID) {
+		entries = append(entries, s.entry(p, run, p.choosingPortion()))
 	}
 	counted := map[int64]int64{}
 	for _, place := range board.Teams(entries, p.Counts) {

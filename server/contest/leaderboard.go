@@ -49,6 +49,10 @@ type Leaderboard struct {
 	Progress     []chart.Run   `json:"-"`
 	// Edition is equal for two boards only if all but Own is.
 	Edition Edition `json:"-"`
+
+	// index and rows have every page.
+	index indexState
+	rows  []row
 }
 
 // An Edition identifies a board's content, so that its rendering can be kept.
@@ -121,7 +125,7 @@ func (s *scene) leaderboard(p *phase, q BoardQuery) (*Leaderboard, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.Edition.standing, b.Edition.goldID = key, gold.ID
+	b.Edition.standing, b.Edition.goldID, b.index, b.rows = key, gold.ID, index, st.rows
 	var rows []row
 	if rows, b.Paging = PageOf(st.rows, q.Page, size); b.Hidden {
 		for _, r := range rows {
@@ -164,14 +168,7 @@ func (s *scene) version(p *phase, wanted int, b *Leaderboard) (found *store.Gold
 // offer fills in the cuts, columns and published results, and refuses an order that is not among them.
 func (b *Leaderboard) offer(p *phase, gold *store.Gold, order Order) error {
 	t := p.task
-	if sources := sortedKeys(gold.Stats.BySource); len(sources) > 1 {
-		for _, source := range sources {
-			b.Cuts = append(b.Cuts, scoring.SourceCut(source))
-		}
-	}
-	for _, name := range t.Spec.Types {
-		b.Cuts = append(b.Cuts, scoring.TypeCut(name))
-	}
+	b.Cuts = cutsOf(t, gold)
 	if order.Cut != "" && !slices.Contains(b.Cuts, order.Cut) {
 		return Errorf(Invalid, "This board has no cut %.60q.", order.Cut)
 	}
@@ -199,8 +196,8 @@ func publishedOn(p *phase, gold *store.Gold, allRuns bool) []published.Result {
 }
 
 func (s *scene) entries(index indexState, portion store.Portion, rows []row, tied map[int64]bool) ([]Entry, error) {
-	rows = slices.Clone(rows)
-	if err := s.fill(index, portion, rows); err != nil {
+	scores, err := index.scoresOf(s.db, portion, runIDs(rows))
+	if err != nil {
 		return nil, err
 	}
 	entries := make([]Entry, len(rows))
@@ -208,7 +205,7 @@ func (s *scene) entries(index indexState, portion store.Portion, rows []row, tie
 		entries[i] = Entry{
 			Rank: r.rank, Team: s.owner(&r.run.Run), Baseline: r.run.Baseline != "",
 			RunID: r.run.ID, RunName: r.run.Name, OutsideData: r.run.OutsideData, Pretrained: r.run.Pretrained,
-			SentAt: r.run.SentAt.UTC(), Score: r.score, Runs: r.runs, TeamID: r.run.TeamID,
+			SentAt: r.run.SentAt.UTC(), Score: scores[i], Runs: r.runs, TeamID: r.run.TeamID,
 		}
 		if is, known := tied[r.run.ID]; known {
 			entries[i].TiedWithLeader = &is

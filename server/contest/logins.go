@@ -88,7 +88,7 @@ func (c *Contest) Authenticate(ctx context.Context, token string) (Viewer, error
 	if err != nil {
 		return Viewer{}, stale
 	}
-	user, err := c.store.Read(ctx).UserByToken(id)
+	user, err := c.store.UserByToken(ctx, id)
 	if err != nil {
 		return Viewer{}, err
 	}

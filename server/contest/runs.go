@@ -172,11 +172,7 @@ func (s *scene) listRuns(t *task, teamID int64, page int) ([]Run, Paging, error)
 			return nil, Paging{}, err
 		}
 		indexes[p] = index
-		for _, run := range index.runs {
-			if run.PhaseID == p.ID && (teamID == 0 || run.TeamID == teamID) {
-				rows = append(rows, run)
-			}
-		}
+		rows = append(rows, index.inPhase(p, teamID)...)
 	}
 	slices.SortFunc(rows, func(a, b *indexedRun) int { return cmp.Compare(b.Sent, a.Sent) })
 	rows, paging := PageOf(rows, page, PageSize)

@@ -41,7 +41,7 @@ type scene struct {
 
 func (c *Contest) look(ctx context.Context, v Viewer) (*scene, error) {
 	s := &scene{Contest: c, ctx: ctx, db: c.store.Read(ctx), viewer: v, now: c.Now()}
-	revision, err := s.db.Revision()
+	revision, err := c.store.Revision(ctx)
 	if err != nil {
 		return nil, err
 	}

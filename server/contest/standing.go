@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -13,7 +12,6 @@ import (
 
 // A standing is a whole board, ranked and sorted, as all viewers with one sight see it.
 type standing struct {
-	// rows have their scores only if ranking or sorting needed them.
 	rows     []row
 	progress []chart.Run
 	// leading are the first ranked runs, whose differences are tested.
@@ -26,7 +24,8 @@ type standing struct {
 type row struct {
 	run        *indexedRun
 	rank, runs int
-	score      *scoring.Score
+	// figures are there only if a cut or a sorting needed them.
+	figures *figures
 }
 
 // A standingKey is all that a standing depends on.
@@ -56,7 +55,7 @@ func (s *scene) standing(index indexState, p *phase, seen sight, order Order) (*
 			return s.participants(index, p), nil
 		}
 		st := s.rank(index, p, seen, order.AllRuns)
-		err := s.arrange(st, index, p, seen.portion, order)
+		err := s.arrange(st, index, p.task, seen.portion, order)
 		st.firstOf = map[int64]int{}
 		for i, r := range slices.Backward(st.rows) {
 			if r.run.Baseline == "" {
@@ -71,10 +70,8 @@ func (s *scene) standing(index indexState, p *phase, seen sight, order Order) (*
 // participants is the standing of a blind phase: teams in alphabetical order, and no runs.
 func (s *scene) participants(index indexState, p *phase) *standing {
 	sent := map[int64]int{}
-	for _, run := range index.runs {
-		if run.PhaseID == p.ID {
-			sent[run.TeamID]++
-		}
+	for _, run := range index.inPhase(p, 0) {
+		sent[run.TeamID]++
 	}
 	st := &standing{}
 	for _, team := range s.teams {
@@ -131,73 +128,10 @@ func (s *scene) records(runs []*indexedRun, portion store.Portion) []chart.Run {
 	return points
 }
 
-// arrange ranks a standing again on a cut, and sorts it by a column.
-func (s *scene) arrange(st *standing, index indexState, p *phase, portion store.Portion, order Order) error {
-	if order.Cut == "" && order.Sort == "" && !order.Reverse {
-		return nil
-	}
-	if err := s.fill(index, portion, st.rows); err != nil {
-		return err
-	}
-	if order.Cut != "" {
-		// The runs that count stay the same: a cut only looks closer at them.
-		entries := make([]board.Entry, len(st.rows))
-		for i, r := range st.rows {
-			m, _ := r.score.Cut(order.Cut)
-			entries[i] = board.Entry{Run: r.run.ID, Ranking: m, Unranked: r.rank == 0}
-		}
-		ranked := make([]row, len(st.rows))
-		for i, place := range board.Runs(entries) {
-			ranked[i] = st.rows[place.Index]
-			ranked[i].rank = place.Rank
-		}
-		st.rows, st.leading = ranked, nil
-	}
-	if compare := s.comparison(p, order); compare != nil {
-		slices.SortStableFunc(st.rows, compare)
-	}
-	if order.Reverse {
-		slices.Reverse(st.rows)
-	}
-	return nil
-}
-
-// comparison gives a column's natural order: names from A, and the highest or latest first.
-func (s *scene) comparison(p *phase, order Order) func(a, b row) int {
-	switch order.Sort {
-	case "team":
-		return func(a, b row) int { return cmp.Compare(s.sortName(a.run), s.sortName(b.run)) }
-	case "run":
-		return func(a, b row) int { return cmp.Compare(a.run.Name, b.run.Name) }
-	case "runs":
-		return func(a, b row) int { return cmp.Compare(b.runs, a.runs) }
-	case "sent":
-		return func(a, b row) int { return b.run.SentAt.Compare(a.run.SentAt) }
-	}
-	for _, column := range columnsOf(p.task.Kind, order.Cut) {
-		if column.Key == order.Sort {
-			return func(a, b row) int { return cmp.Compare(column.Of(b.score), column.Of(a.score)) }
-		}
-	}
-	return nil
-}
-
-func (s *scene) sortName(run *indexedRun) string {
-	if team := s.teamByID[run.TeamID]; team != nil {
-		return team.FoldedName
-	}
-	return run.Baseline
-}
-
-// fill gives rows their scores.
-func (s *scene) fill(index indexState, portion store.Portion, rows []row) error {
+func runIDs(rows []row) []int64 {
 	ids := make([]int64, len(rows))
 	for i, r := range rows {
 		ids[i] = r.run.ID
 	}
-	scores, err := index.scoresOf(s.db, portion, ids)
-	for i, score := range scores {
-		rows[i].score = score
-	}
-	return err
+	return ids
 }

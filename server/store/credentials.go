@@ -1,6 +1,9 @@
 package store
 
 import (
+	"context"
+	"database/sql"
+	"errors"
 	"time"
 
 	"gorm.io/gorm/clause"
@@ -30,9 +33,14 @@ type Secret struct {
 	Value []byte
 }
 
-// UserByToken returns the owner of a token, or nil if it was revoked.
-func (r Reader) UserByToken(id string) (*User, error) {
-	return one[User](r.db.Where("id = (SELECT user_id FROM tokens WHERE id = ?)", id))
+// UserByToken returns the owner of a token, without a password hash, or nil if it was revoked.
+func (s *Store) UserByToken(ctx context.Context, id string) (*User, error) {
+	var u User
+	err := s.userByToken.QueryRowContext(ctx, id).Scan(&u.ID, &u.Email, &u.Name, &u.Organizer, &u.TeamID)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, nil
+	}
+	return &u, err
 }
 
 // Tokens lists a user's tokens that have not expired, newest first.

@@ -77,7 +77,7 @@ func TestAStoreOutlivesACutConnection(t *testing.T) {
 			return rest(tx)
 		}))
 		for range 3 {
-			_, err := s.Read(t.Context()).Revision()
+			_, err := s.Revision(t.Context())
 			unavailable(t, err)
 		}
 		relay.Mend()

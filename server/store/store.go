@@ -33,6 +33,8 @@ type Store struct {
 	postgres bool
 	dataDir  string
 	jobs     *river.Client[*sql.Tx]
+	// Every request runs these two, and SQLite takes longer to parse them than to answer.
+	revision, userByToken *sql.Stmt
 	// writing queues this process's writers in order. SQLite would have them poll.
 	writing chan struct{}
 }
@@ -51,6 +53,13 @@ func Open(ctx context.Context, at Location) (*Store, error) {
 	}
 	if err == nil {
 		s.jobs, err = river.NewClient(s.JobDriver(), &river.Config{})
+	}
+	if err == nil {
+		s.revision, err = s.pool.PrepareContext(ctx, "SELECT id, serial, catalog FROM revisions")
+	}
+	if err == nil {
+		s.userByToken, err = s.pool.PrepareContext(ctx, `SELECT id, email, name, organizer, COALESCE(team_id, 0)
+			FROM users WHERE id = (SELECT user_id FROM tokens WHERE id = $1)`)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())

@@ -122,7 +122,7 @@ func TestWritersOnSeveralStoresTakeTurns(t *testing.T) {
 			})
 		}
 		check(t, group.Wait())
-		revision, err := stores[0].Read(t.Context()).Revision()
+		revision, err := stores[0].Revision(t.Context())
 		if check(t, err); revision.Serial != 40 || revision.Catalog != 40 {
 			t.Errorf("40 writes made revision %+v", revision)
 		}
@@ -148,7 +148,7 @@ func TestASnapshotSeesOneMoment(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, at store.Location) {
 		s := storetest.Open(t, at)
 		check(t, s.Snapshot(t.Context(), func(r store.Reader) error {
-			_, err := r.Revision()
+			_, err := r.Catalog()
 			check(t, err)
 			_, err = addTeam(t, s, "late")
 			check(t, err)

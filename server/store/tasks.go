@@ -94,8 +94,8 @@ type Catalog struct {
 
 // Catalog loads the catalog. Call it in a snapshot or a transaction.
 func (r Reader) Catalog() (c Catalog, err error) {
-	revision, err := r.Revision()
-	if err != nil {
+	var revision Revision
+	if err = r.db.Take(&revision).Error; err != nil {
 		return c, err
 	}
 	c.Revision = revision.Catalog

@@ -34,10 +34,8 @@ type Revision struct {
 }
 
 // Revision returns the database's revision.
-func (r Reader) Revision() (Revision, error) {
-	var rev Revision
-	err := r.db.Statement.ConnPool.QueryRowContext(r.db.Statement.Context, "SELECT id, serial, catalog FROM revisions").
-		Scan(&rev.ID, &rev.Serial, &rev.Catalog)
+func (s *Store) Revision(ctx context.Context) (rev Revision, err error) {
+	err = s.revision.QueryRowContext(ctx).Scan(&rev.ID, &rev.Serial, &rev.Catalog)
 	return rev, err
 }
 
