@@ -1,14 +1,18 @@
 package server_test
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
+	"github.com/ddiboard/ddiboard/server/store/storetest"
 )
 
 // places writes a board as "1 Alpha, 2 Beta".
@@ -73,6 +77,38 @@ func TestBoard(t *testing.T) {
 			return strings.Contains(visitor.Get("/tasks/sample/leaderboard?runs=all").Text(), "Cannot be told from the leader")
 		})
 	})
+}
+
+func TestBoardSortsByEveryColumnOfEveryCut(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, storetest.SQLite(t))
+	s.Apply(course("feedback: scores"))
+	team, random := s.Team("Alpha"), rand.New(rand.NewPCG(1, 1))
+	for range 12 {
+		lines := strings.Split(string(servertest.SampleRun(t, "test", 0)), "\n")
+		for i, line := range lines {
+			if fields := strings.Split(line, "|"); len(fields) == 5 && random.IntN(3) == 0 {
+				lines[i] = strings.Join(fields[:3], "|") + []string{"|0|null", "|1|effect", "|1|advise", "|1|int"}[random.IntN(4)]
+			}
+		}
+		team.Run("course", []byte(strings.Join(lines, "\n")))
+	}
+	board := func(cut scoring.Cut, sort string) *contest.Leaderboard {
+		b, err := s.Contest.Leaderboard(t.Context(), contest.Viewer{}, "course", contest.BoardQuery{Order: contest.Order{AllRuns: true, Cut: cut, Sort: sort}})
+		servertest.Check(t, err)
+		return b
+	}
+	for _, cut := range append(board("", "").Cuts, "") {
+		for _, column := range board(cut, "").Columns {
+			down := func(a, b contest.Entry) int { return cmp.Compare(column.Of(b.Score), column.Of(a.Score)) }
+			if entries := board(cut, column.Key).Entries; len(entries) != 12 || !slices.IsSortedFunc(entries, down) {
+				t.Errorf("cut %q is not sorted by %s", cut, column.Key)
+			}
+			if column.Key == "f1" && !slices.IsSortedFunc(board(cut, "").Entries, down) {
+				t.Errorf("cut %q is not ranked by its own F1", cut)
+			}
+		}
+	}
 }
 
 func TestErrorsAndComparison(t *testing.T) {

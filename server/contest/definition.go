@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -70,7 +69,7 @@ func differences(old, next *taskfile.Definition) []string {
 		}
 		for i, setting := range after[p.Slug] {
 			if was := before[p.Slug][i]; was != setting {
-				changes = append(changes, fmt.Sprintf("phase %s from %s to %s", p.Slug, was, setting))
+				changes = append(changes, fmt.Sprintf("%s in phase %s, which had %s", setting, p.Slug, was))
 			}
 		}
 	}
@@ -85,7 +84,7 @@ func settingsOf(d *taskfile.Definition) map[string][]string {
 		if t == nil {
 			return "unset"
 		}
-		return t.Format(time.RFC3339)
+		return t.UTC().Format(timeInWords)
 	}
 	quota := func(runs *int) string {
 		if runs == nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -51,8 +52,9 @@ func AsInvalid(err error) error {
 	if err == nil {
 		return nil
 	}
-	first, size := utf8.DecodeRuneInString(err.Error())
-	return Errorf(Invalid, "%c%s.", unicode.ToUpper(first), err.Error()[size:])
+	words := strings.TrimSuffix(err.Error(), ".")
+	first, size := utf8.DecodeRuneInString(words)
+	return Errorf(Invalid, "%c%s.", unicode.ToUpper(first), words[size:])
 }
 
 // Explain returns what to tell users of any error. Of one that is not an

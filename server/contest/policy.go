@@ -2,6 +2,7 @@ package contest
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -120,6 +121,7 @@ func (s *scene) sight(p *phase) sight {
 		seen.errors = p.Feedback == store.FeedbackErrors || p.task.GoldReleased
 	}
 	// A blind phase would be no secret if its runs could be scored next door.
+	share := seen.why
 	for _, blind := range p.task.guards[p.Split] {
 		since := blind.CreatedAt
 		if blind.start().After(since) {
@@ -127,8 +129,8 @@ func (s *scene) sight(p *phase) sight {
 		}
 		if blind != p && blind.opened(s.now) && (seen.frozen.IsZero() || since.Before(seen.frozen)) {
 			seen.frozen = since
-			seen.why = fmt.Sprintf("A blind phase on the same documents is under way (%s, %s). "+
-				"Runs sent since it began get their scores when it is published.", blind.task.Slug, blind.Slug)
+			seen.why = strings.TrimSpace(fmt.Sprintf("%s A blind phase on the same documents is under way (%s, %s). "+
+				"Any run sent since it began gets its score when that is published.", share, blind.task.Slug, blind.Slug))
 		}
 	}
 	return seen

@@ -27,6 +27,11 @@ var Operator = Viewer{Organizer: true}
 // LoggedIn reports whether the viewer has an account.
 func (v Viewer) LoggedIn() bool { return v.UserID != 0 }
 
+// Role is the viewer without all that tells people or teams apart, for choosing what is shown to all alike. It is not for calls.
+func (v Viewer) Role() Viewer {
+	return Viewer{UserID: -min(v.UserID, 1), TeamID: -min(v.TeamID, 1), Organizer: v.Organizer, Previewing: v.Previewing}
+}
+
 // A scene is one viewer before the contest at one moment. Every exported
 // method begins by making one, with look, change or organize.
 type scene struct {

@@ -1,22 +1,15 @@
 package web
 
 import (
+	"bytes"
 	"fmt"
-	"html/template"
+	"slices"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/scoring/published"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/exchange"
 )
-
-type leaderboardPage struct {
-	Board template.HTML
-	// Own is nil unless the viewer's team is on the board.
-	Own *ownPlace
-	// Held says that the phase is blind and not yet published.
-	Held bool
-}
 
 // An ownPlace is where the viewer's team stands, here and in the original challenge.
 type ownPlace struct {
@@ -36,28 +29,38 @@ func showLeaderboard(r *request) error {
 	if err != nil {
 		return err
 	}
-	page := leaderboardPage{Held: board.Phase.Held}
-	page.Board, err = r.boards.Get(board.Edition, func() (template.HTML, error) {
+	around, err := r.boardFrame(board)
+	if err != nil {
+		return err
+	}
+	html, err := r.boards.Get(board.Edition, func() (string, error) {
 		var html strings.Builder
 		err := r.pages["leaderboard"].ExecuteTemplate(&html, "board", newBoardView(board, query.Order))
-		return template.HTML(html.String()), err
+		return html.String(), err
 	})
 	if err != nil {
 		return err
 	}
-	if board.Own != nil {
-		page.Board = markRows(page.Board, board.Own.TeamID)
-	}
-	if board.Own != nil && query.Cut == "" && query.Sort == "" && !query.Reverse {
-		page.Own = placeOf(board.Own, board.Published)
-	}
-	return render(r, "leaderboard", heading{Title: "Leaderboard", Task: &board.Task, Tab: "leaderboard"}, page)
+	return r.sendPage(func(page *bytes.Buffer) error {
+		page.WriteString(around.before)
+		if board.Own != nil && query.Cut == "" && query.Sort == "" && !query.Reverse {
+			if err := r.pages["leaderboard"].ExecuteTemplate(page, "own", placeOf(board.Own, board.Published)); err != nil {
+				return err
+			}
+		}
+		page.WriteString(markOwnRows(html, board))
+		page.WriteString(around.after)
+		return nil
+	})
 }
 
-// markRows highlights a team in a finished board, so that one rendering serves all the teams on it.
+// markOwnRows highlights the viewer's team in a finished board, so that one rendering serves all the teams on it.
 // What users typed is escaped by now, and cannot match.
-func markRows(board template.HTML, teamID int64) template.HTML {
-	return template.HTML(strings.ReplaceAll(string(board), fmt.Sprintf(`<tr data-team="%d">`, teamID), `<tr class="own">`))
+func markOwnRows(html string, b *contest.Leaderboard) string {
+	if b.Own == nil || !slices.ContainsFunc(b.Entries, func(e contest.Entry) bool { return e.TeamID == b.Own.TeamID }) {
+		return html
+	}
+	return strings.ReplaceAll(html, fmt.Sprintf(`<tr data-team="%d">`, b.Own.TeamID), `<tr class="own">`)
 }
 
 func placeOf(own *contest.Entry, results []published.Result) *ownPlace {

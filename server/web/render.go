@@ -68,17 +68,21 @@ type view[T any] struct {
 // buffers keeps busy pages from making garbage of their size.
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// render writes to a buffer first, so that nobody gets half a page.
 func render[T any](r *request, name string, h heading, page T) error {
 	f := &frame{h, r.viewer, r.takeNotice(), r.problem, exchange.ClientOf(r).Origin, r.http.Request, nil}
 	if r.problem != nil {
 		f.form = r.form
 	}
+	return r.sendPage(func(html *bytes.Buffer) error { return r.pages[name].Execute(html, view[T]{f, page}) })
+}
+
+// sendPage writes to a buffer first, so that nobody gets half a page.
+func (r *request) sendPage(write func(*bytes.Buffer) error) error {
 	html := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(html)
 	html.Reset()
-	if err := r.pages[name].Execute(html, view[T]{f, page}); err != nil {
-		return fmt.Errorf("page %s: %w", name, err)
+	if err := write(html); err != nil {
+		return fmt.Errorf("page %s: %w", r.http.FullPath(), err)
 	}
 	exchange.Send(r.http.Writer, r.http.Request, r.status, "text/html; charset=utf-8", html.Bytes())
 	return nil

@@ -17,12 +17,16 @@ type Site struct {
 	assets  assets
 	origins *http.CrossOriginProtection
 	// boards keeps the HTML of leaderboards, which is most of the cost of serving one.
-	boards *memo.Memo[contest.Edition, template.HTML]
+	boards *memo.Memo[contest.Edition, string]
+	frames *memo.Memo[frameKey, boardFrame]
 }
 
 // New parses the templates. publicURL, which may be empty, is the origin that people use.
 func New(c *contest.Contest, publicURL string) (site *Site, err error) {
-	site = &Site{contest: c, origins: http.NewCrossOriginProtection(), boards: memo.New[contest.Edition, template.HTML](32)}
+	site = &Site{
+		contest: c, origins: http.NewCrossOriginProtection(),
+		boards: memo.New[contest.Edition, string](32), frames: memo.New[frameKey, boardFrame](64),
+	}
 	if publicURL != "" {
 		if err := site.origins.AddTrustedOrigin(publicURL); err != nil {
 			return nil, err
