@@ -74,6 +74,7 @@ func newBoardTable(b *contest.Leaderboard, cut scoring.Cut) boardTable {
 			}
 		}
 	}
+	t.Scale.widen()
 	return t
 }
 
@@ -119,13 +120,14 @@ func (t *boardTable) addEntry(entry contest.Entry, columns []contest.Column, cut
 }
 
 func (t *boardTable) addPublished(group *publishedGroup, result published.Result) {
-	figures := map[string]string{"f1": asPrinted(result.F1)}
+	figures := map[string]string{"f1": asPrinted(result, result.F1)}
 	if result.HasPrecisionRecall() {
-		figures["precision"], figures["recall"] = asPrinted(result.Precision), asPrinted(result.Recall)
+		figures["precision"], figures["recall"] = asPrinted(result, result.Precision), asPrinted(result, result.Recall)
 		t.points = append(t.points, chart.Point{Name: result.System, Kind: chart.Published, Precision: result.Precision, Recall: result.Recall})
 	}
 	if c := result.Counts; c != nil {
 		figures["tp"], figures["fp"], figures["fn"], figures["tn"] = count(c.TP), count(c.FP), count(c.FN), count(c.TN)
+		figures["accuracy"] = fmt.Sprintf("%.4f", float64(c.TP+c.TN)/float64(c.TP+c.FP+c.FN+c.TN))
 	}
 	if !slices.Contains(t.Citations, result.Citation) {
 		t.Citations = append(t.Citations, result.Citation)
@@ -135,9 +137,10 @@ func (t *boardTable) addPublished(group *publishedGroup, result published.Result
 	group.Rows = append(group.Rows, publishedRow{result, cells, slices.Index(t.Citations, result.Citation) + 1})
 }
 
-// asPrinted claims no fourth decimal for a figure that was published with three. A figure space keeps the column aligned.
-func asPrinted(x float64) string {
-	if three, cut := strings.CutSuffix(strconv.FormatFloat(x, 'f', 4, 64), "0"); cut {
+// asPrinted claims no fourth decimal for a figure that was published with three, and without its counts.
+// A figure space keeps the column aligned.
+func asPrinted(result published.Result, x float64) string {
+	if three, cut := strings.CutSuffix(strconv.FormatFloat(x, 'f', 4, 64), "0"); cut && result.Counts == nil {
 		return three + "\u2007"
 	}
 	return strconv.FormatFloat(x, 'f', 4, 64)
@@ -154,7 +157,15 @@ func (s *scale) include(values ...float64) {
 	}
 }
 
+// widen gives a tenth of room to values that all lie on one tenth.
+func (s *scale) widen() {
+	if s.Low == s.High {
+		s.Low = min(s.Low, 0.9)
+		s.High = s.Low + 0.1
+	}
+}
+
 // At is a value's distance from the left.
 func (s scale) At(x float64) string {
-	return fmt.Sprintf("%.1f%%", 100*(x-s.Low)/max(s.High-s.Low, 0.1))
+	return fmt.Sprintf("%.1f%%", 100*(x-s.Low)/(s.High-s.Low))
 }
