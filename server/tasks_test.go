@@ -42,7 +42,7 @@ func corpusFile(t *testing.T, field string, splits ...*corpus.Split) servertest.
 }
 
 func TestWithoutArchivesTheRealTasksSayWhatToSupply(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *servertest.Server) {
+	onBoth(t, func(_ *testing.T, s *servertest.Server) {
 		visitor := s.Visitor()
 		for _, path := range []string{"", "/leaderboard", "/upload"} {
 			visitor.Get("/tasks/ddi2013"+path).Expect(200).Has("DDICorpus-2013.zip", "--corpora")
