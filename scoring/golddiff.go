@@ -16,6 +16,9 @@ type GoldDiff struct {
 	// Retired is for WithRemoved: every name by which a run could refer to
 	// something that is gone. Keep the lists of all earlier corrections too.
 	Retired []string `json:"retired"`
+	// Moved are the names that both versions have, for different things: a pair in another sentence
+	// or of other mentions or, where runs give offsets, a sentence with other text. No run survives that.
+	Moved []string `json:"moved"`
 }
 
 // A Relabel is an item whose gold changed. Old and New are among LabelNames.
@@ -28,17 +31,24 @@ type Relabel struct {
 
 // Empty reports whether the two versions have the same items and labels.
 func (d GoldDiff) Empty() bool {
-	return len(d.Changed)+len(d.Removed)+len(d.Added)+len(d.Retired) == 0
+	return len(d.Changed)+len(d.Removed)+len(d.Added)+len(d.Retired)+len(d.Moved) == 0
 }
 
 // DiffGold compares two versions of a split. Every list is sorted by id.
 func DiffGold(task corpus.Task, before, after *corpus.Split) GoldDiff {
 	old, current := goldItems(task, before), goldItems(task, after)
+	oldNames, names := runNames(task, before), runNames(task, after)
 	diff := GoldDiff{
 		Changed: []Relabel{},
 		Removed: keysNotIn(old, current),
 		Added:   keysNotIn(current, old),
-		Retired: keysNotIn(runNames(before.Blind(task.Kind)), runNames(after.Blind(task.Kind))),
+		Retired: keysNotIn(oldNames, names),
+		Moved:   []string{},
+	}
+	for _, name := range slices.Sorted(maps.Keys(oldNames)) {
+		if meaning, kept := names[name]; kept && meaning != oldNames[name] {
+			diff.Moved = append(diff.Moved, name)
+		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(old)) {
 		if now, kept := current[id]; kept && now.label != old[id].label {
@@ -71,19 +81,21 @@ func goldItems(task corpus.Task, split *corpus.Split) map[string]goldItem {
 	return items
 }
 
-// runNames are all the names by which a run can refer to a part of the split.
-func runNames(blind *corpus.Blind) map[string]bool {
-	names := map[string]bool{}
-	for _, doc := range blind.Documents() {
-		names[doc.ID], names[doc.Name] = true, true
+// runNames are all the names by which a run can refer to a part of the split, each with what a run relies on it to mean.
+func runNames(task corpus.Task, split *corpus.Split) map[string]string {
+	names := map[string]string{}
+	for _, doc := range split.Blind(task.Kind).Documents() {
+		names[doc.ID], names[doc.Name] = "", ""
 		for _, sentence := range doc.Sentences {
-			names[sentence.ID] = true
+			if names[sentence.ID] = ""; task.Kind == corpus.Entities {
+				names[sentence.ID] = sentence.Text
+			}
 			for _, m := range sentence.Mentions {
-				names[m.ID] = true
+				names[m.ID] = ""
 			}
 			for _, pair := range sentence.Pairs {
-				names[pair.ID] = true
-				names[pairName(sentence.Mentions[pair.E1].ID, sentence.Mentions[pair.E2].ID)] = true
+				mentions := pairName(sentence.Mentions[pair.E1].ID, sentence.Mentions[pair.E2].ID)
+				names[pair.ID], names[mentions] = mentions, sentence.ID
 			}
 		}
 	}

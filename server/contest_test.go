@@ -3,6 +3,7 @@ package server_test
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -148,5 +149,27 @@ func TestGoldFixThatRemovesADocument(t *testing.T) {
 				t.Errorf("run %d scores %+v, with the notices %q", scored.ID, m, scored.Notices)
 			}
 		}
+	})
+}
+
+func TestAGoldFixThatRenumbersSentencesIsRefused(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *servertest.Server) {
+		const interaction = "T1\tdrug 36 44\tzolvarin\nT2\tdrug 52 59\tdorexin\nR1\teffect Arg1:T1 Arg2:T2\n"
+		brat := func(split, annotations string) (files []servertest.File) {
+			for i := range 12 {
+				name := fmt.Sprint(split, i)
+				files = append(files, servertest.File{Field: split, Name: name + ".ann", Content: []byte(annotations)},
+					servertest.File{Field: split, Name: name + ".txt", Content: []byte("We gave Hyp. Perforatum daily. Then zolvarin boosts dorexin in " + name + ".\n")})
+			}
+			return files
+		}
+		organizer := s.Organizer()
+		organizer.SubmitFiles("/organize/new-task", slices.Concat(brat("train", interaction), brat("test", interaction)),
+			"slug", "own", "title", "Own", "kind", "classification", "phase0_slug", "main")
+		// A mention over a full stop joins two sentences.
+		organizer.SubmitFiles("/organize/tasks/own/gold/split", brat("test", interaction+"T3\tdrug 8 23\tHyp. Perforatum\n"), "split_note", "A missed drug").
+			Expect(422).Has("now name other things")
+		organizer.SubmitFiles("/organize/tasks/own/gold/split", brat("test", interaction+"T3\tdrug 13 23\tPerforatum\nT4\tdrug 24 29\tdaily\n"), "split_note", "Missed drugs").
+			Expect(303)
 	})
 }

@@ -203,3 +203,30 @@ func TestRetryAfterTheDeadlineFindsItsRun(t *testing.T) {
 		s.Team("Beta").Upload("course", file).Expect(403)
 	})
 }
+
+func TestAGrantIsNotSpentOnEarlierRuns(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *servertest.Server) {
+		s.Apply(course("runs_total: 4"))
+		team, run := s.Team("Alpha"), servertest.SampleRun(t, "test", 1)
+		for i := range 4 {
+			team.Run("course", distinct(run, i))
+		}
+		s.Apply(course("runs_total: 1"))
+		for granted := 1; granted <= 2; granted++ {
+			servertest.Check(t, s.Contest.Grant(t.Context(), contest.Operator, "course", contest.Grant{Phase: "main", TeamID: s.Viewer(team).TeamID, Runs: granted}))
+			team.Run("course", distinct(run, 10+granted))
+			team.Upload("course", distinct(run, 20)).Expect(429)
+		}
+	})
+}
+
+func TestOnlyATeamsOwnWithdrawalIsUndoneBySendingAgain(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *servertest.Server) {
+		team, file := s.Team("Alpha"), servertest.SampleRun(t, "test", 0)
+		run := team.Run("sample", file)
+		team.Submit(runPath(run.ID) + "/withdrawal").Expect(303)
+		team.Upload("sample", file).Expect(200).Has(`"state":"scored"`)
+		s.Organizer().Submit(runPath(run.ID)+"/judgement", "state", "withdrawn", "reason", "Trained on test").Expect(303)
+		team.Upload("sample", file).Expect(200).Has(`"state":"withdrawn"`, "Trained on test")
+	})
+}

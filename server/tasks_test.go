@@ -158,3 +158,13 @@ func TestPreviewSeesWhatTheTeamSees(t *testing.T) {
 		rival.Get(run).Expect(404)
 	})
 }
+
+func TestADeadlineMovesBySeconds(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *servertest.Server) {
+		s.Apply(course("closes: 2027-03-14T23:59:00Z"))
+		s.Apply(course("closes: 2027-03-14T23:59:59Z"))
+		if closes := s.Visitor().Board("course", "").Phase.Closes; closes.Second() != 59 {
+			t.Errorf("the phase closes at %v", closes)
+		}
+	})
+}

@@ -68,9 +68,16 @@ func (s *scene) admitToSplit(t *task, split string) error {
 		return err
 	}
 	if !s.seesSplit(t, split) {
-		return Errorf(Forbidden, "The %s split comes out when its first phase opens.", split)
+		return Errorf(Forbidden, "%s", whyNotOut(t, split))
 	}
 	return nil
+}
+
+func whyNotOut(t *task, split string) string {
+	if t.withheld[split] != nil {
+		return fmt.Sprintf("The %s split comes out when a blind phase on the same documents has been published.", split)
+	}
+	return fmt.Sprintf("The %s split comes out when its first phase opens.", split)
 }
 
 // AcceptTerms records that the viewer accepts a task's terms.

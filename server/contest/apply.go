@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
@@ -153,6 +154,8 @@ func (s *scene) define(tx *store.Tx, t *task, d *taskfile.Definition) error {
 		case err != nil:
 		case runs == 0 && i < 0:
 			err = tx.DeletePhase(old.ID)
+		case i >= 0 && old.PublishedAt != nil && !old.endsAs(d.Phases[i]):
+			err = Errorf(Conflict, "Phase %s is published, so its times, its feedback and its ranking cannot change. Add a new phase instead.", old.Slug)
 		case runs == 0:
 		case i < 0 || d.Phases[i].Split != old.Split:
 			err = Errorf(Conflict, "Phase %s has runs, so it cannot be removed, renamed or moved to another split. Close it instead.", old.Slug)
@@ -179,6 +182,13 @@ func (s *scene) define(tx *store.Tx, t *task, d *taskfile.Definition) error {
 		}
 	}
 	return nil
+}
+
+// endsAs reports whether a definition leaves alone all that decided the phase's final board.
+func (p *phase) endsAs(d taskfile.Phase) bool {
+	same := func(a, b *time.Time) bool { return a == b || a != nil && b != nil && a.Equal(*b) }
+	return p.Feedback == d.Feedback && p.Counts == d.Counts && p.Unranked == d.Unranked &&
+		same(p.Opens, d.Opens.Stored()) && same(p.Closes, d.Closes.Stored())
 }
 
 // DeleteTask removes an organizer's task in which no team has a run.

@@ -28,6 +28,8 @@ type task struct {
 	golds []*store.Gold
 	// guards lists, by split, the unpublished blind phases of any task on the same gold.
 	guards map[string][]*phase
+	// withheld names, by split, a blind phase of another task whose answers the split's download would give away.
+	withheld map[string]*phase
 }
 
 type phase struct {
@@ -73,7 +75,7 @@ func link(rows store.Catalog) *catalog {
 		c.teamByID[c.teams[i].ID] = &c.teams[i]
 	}
 	for _, row := range rows.Tasks {
-		c.tasks = append(c.tasks, &task{Task: row, guards: map[string][]*phase{}})
+		c.tasks = append(c.tasks, &task{Task: row, guards: map[string][]*phase{}, withheld: map[string]*phase{}})
 	}
 	for i := range rows.Golds {
 		t := c.taskByID(rows.Golds[i].TaskID)
@@ -83,34 +85,13 @@ func link(rows store.Catalog) *catalog {
 		t := c.taskByID(row.TaskID)
 		p := &phase{row, t}
 		t.phases = append(t.phases, p)
-		if !p.held() || t.Draft {
-			continue
-		}
-		for _, other := range c.tasks {
-			for _, split := range []string{corpus.Dev, corpus.Test} {
-				if sameGold(t.gold(p.Split), other.gold(split)) {
-					other.guards[split] = append(other.guards[split], p)
-				}
+		if p.guarding() {
+			for _, other := range c.tasks {
+				other.guard(p)
 			}
 		}
 	}
 	return c
-}
-
-// sameGold reports whether most of one split's documents are in the other. It
-// goes by text, so that other ids, another kind of task or a correction do not
-// hide the likeness.
-func sameGold(a, b *store.Gold) bool {
-	if a == nil || b == nil {
-		return false
-	}
-	shared := 0
-	for _, text := range a.Texts {
-		if _, found := slices.BinarySearch(b.Texts, text); found {
-			shared++
-		}
-	}
-	return a == b || 2*shared > min(len(a.Texts), len(b.Texts))
 }
 
 func find[T any](list []*T, match func(*T) bool) *T {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
@@ -97,51 +96,14 @@ func (c *Contest) Grant(ctx context.Context, v Viewer, slug string, g Grant) err
 		if g.Closes != nil {
 			did += ", and time until " + g.Closes.UTC().Format(timeInWords)
 		}
-		return did, tx.SaveGrant(&store.Grant{PhaseID: p.ID, TeamID: team.ID, Runs: g.Runs, Closes: inUTC(g.Closes)})
-	})
-}
-
-// Publish shows everyone a blind phase's results, and ends it. It refuses while any team still has time.
-func (c *Contest) Publish(ctx context.Context, v Viewer, slug, phaseSlug string) error {
-	return c.organize(ctx, v, func(s *scene, tx *store.Tx) (string, error) {
-		p, err := s.phase(slug, phaseSlug)
-		if err != nil || p.PublishedAt != nil {
-			return "", err
-		}
-		if !p.Blind() {
-			return "", Errorf(Conflict, "Phase %s is not blind: its scores already show.", p.Slug)
-		}
-		if !p.opened(s.now) || p.Closes != nil && !s.now.After(*p.Closes) {
-			return "", Errorf(Conflict, "Phase %s has not closed yet. Wait, or move its closing time.", p.Slug)
-		}
-		grants, err := tx.Grants(p.ID)
+		row := store.Grant{PhaseID: p.ID, TeamID: team.ID, Runs: g.Runs, Closes: inUTC(g.Closes), Since: &s.now}
+		old, err := tx.Grant(p.ID, team.ID)
 		if err != nil {
 			return "", err
 		}
-		for _, g := range grants {
-			if g.Closes != nil && !s.now.After(*g.Closes) {
-				return "", Errorf(Conflict, "Team %s has time until %s. Wait, or remove its grant.", s.teamName(g.TeamID), g.Closes.UTC().Format(timeInWords))
-			}
+		if old != nil && old.Runs > 0 {
+			row.Since = old.Since // what was spent of the old grant stays spent
 		}
-		row := p.Phase
-		row.PublishedAt, row.OrganizerTeams = &s.now, s.organizerTeams
-		return fmt.Sprintf("Published phase %s of %s", p.Slug, slug), tx.SavePhase(&row)
-	})
-}
-
-// ReleaseGold lets all who may download the test split have its labels, or takes that back.
-func (c *Contest) ReleaseGold(ctx context.Context, v Viewer, slug string, release bool) error {
-	return c.organizeTask(ctx, v, slug, func(_ *scene, tx *store.Tx, t *task) (string, error) {
-		if t.GoldReleased == release {
-			return "", nil
-		}
-		row, did := t.Task, "Withdrew the test gold of "
-		if row.GoldReleased = release; release {
-			if guards := t.guards[corpus.Test]; len(guards) > 0 {
-				return "", Errorf(Conflict, "Publish phase %s of %s first: it is blind, and has this gold.", guards[0].Slug, guards[0].task.Slug)
-			}
-			did = "Released the test gold of "
-		}
-		return did + t.Slug, tx.SaveTask(&row)
+		return did, tx.SaveGrant(&row)
 	})
 }

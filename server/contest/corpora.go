@@ -50,9 +50,6 @@ func packCorpus(spec corpus.Task, c *corpus.Corpus) (*packedCorpus, error) {
 func packSplit(split *corpus.Split) (store.Gold, error) {
 	data, err := json.Marshal(split)
 	gold := store.Gold{Split: split.Name, Digest: auth.Digest(data), Stats: split.Stats(), Data: store.Pack(data)}
-	if split.Name == corpus.Train {
-		return gold, err
-	}
 	for _, document := range split.Documents {
 		// Without spaces, since formats differ in where sentences end.
 		text := fnv.New64a()

@@ -112,6 +112,10 @@ func checkCorrection(t *task, gold *store.Gold, corrected *corpus.Split, diff sc
 	if !sameGold(gold, t.gold(corpus.Test)) {
 		return Errorf(Invalid, "Most of these documents are not in the test split. A new split needs a new task.")
 	}
+	if len(diff.Moved) > 0 {
+		return Errorf(Invalid, "Runs would no longer mean what their teams meant, because %d of the old ids now name other things (first: %.80q). "+
+			"Edit the present split's download, which keeps its ids and sentences.", len(diff.Moved), diff.Moved[0])
+	}
 	types := map[corpus.Kind]map[string]int{corpus.Classification: gold.Stats.ByType, corpus.Entities: gold.Stats.ByMentionType}[t.Kind]
 	for _, name := range sortedKeys(types) {
 		if !slices.Contains(t.Spec.Types, name) {

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
 
@@ -84,7 +82,7 @@ func settingsOf(d *taskfile.Definition) map[string][]string {
 		if t == nil {
 			return "unset"
 		}
-		return t.UTC().Format(timeInWords)
+		return t.UTC().Format("2 Jan 2006, 15:04:05.999999 UTC")
 	}
 	quota := func(runs *int) string {
 		if runs == nil {
@@ -101,37 +99,4 @@ func settingsOf(d *taskfile.Definition) map[string][]string {
 		}
 	}
 	return settings
-}
-
-// warnings tell an organizer how a task's phases and others on the same gold affect each other.
-func (s *scene) warnings(t *task) []string {
-	warnings := []string{}
-	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
-	for _, blind := range t.phases {
-		if !blind.held() {
-			continue
-		}
-		if blind.Split == corpus.Dev {
-			warn("Phase %s is blind, but the dev split's labels are in the train download.", blind.Slug)
-		} else if t.Origin.Builtin != "" {
-			warn("Phase %s is blind, but the gold of %s is public. A real contest needs a test split of its own.", blind.Slug, t.Origin.Builtin)
-		}
-	}
-	for _, owner := range s.tasks {
-		for _, blind := range owner.phases {
-			if !blind.held() || owner != t && owner.Draft {
-				continue
-			}
-			for _, other := range s.tasks {
-				for _, p := range other.phases {
-					if p != blind && (owner == t || other == t) && (other == t || !other.Draft) && p.PublishedAt == nil &&
-						p.Feedback != store.FeedbackNone && sameGold(owner.gold(blind.Split), other.gold(p.Split)) {
-						warn("While the blind phase %s of %s is under way, runs sent to phase %s of %s get no feedback: it has the same gold.",
-							blind.Slug, owner.Slug, p.Slug, other.Slug)
-					}
-				}
-			}
-		}
-	}
-	return warnings
 }

@@ -125,12 +125,9 @@ func (s *scene) entry(p *phase, run *indexedRun, portion store.Portion) board.En
 }
 
 // hasOrganizer reports whether a team is unranked in a blind phase because one
-// of its members can see the gold. Publishing settles that for good.
+// of its members can see the gold. Sending a run settles that for good, and so does publishing.
 func (s *scene) hasOrganizer(p *phase, teamID int64) bool {
-	if p.PublishedAt != nil {
-		return slices.Contains(p.OrganizerTeams, teamID)
-	}
-	return p.Blind() && slices.Contains(s.organizerTeams, teamID)
+	return p.Blind() && slices.Contains(p.OrganizerTeams, teamID) || p.held() && slices.Contains(s.organizerTeams, teamID)
 }
 
 // countedRuns returns, by team, the run that counts in a phase. It returns none

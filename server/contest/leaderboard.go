@@ -57,12 +57,12 @@ type Leaderboard struct {
 
 // An Edition identifies a board's content, so that its rendering can be kept.
 type Edition struct {
-	standing          standingKey
-	goldID            int64
-	page, pageSize    int
-	phase             PhaseState
-	note              string
-	marked, organizer bool
+	standing                     standingKey
+	goldID                       int64
+	page, pageSize               int
+	phase                        PhaseState
+	note                         string
+	marked, organizer, byDefault bool
 }
 
 // An Entry is a run on a board.
@@ -108,7 +108,7 @@ func (s *scene) leaderboard(p *phase, q BoardQuery) (*Leaderboard, error) {
 	}
 	b.Edition = Edition{
 		standing: standingKey{catalog: s.revision, phaseID: p.ID, order: q.Order},
-		page:     b.Page, pageSize: size, phase: b.Phase.State, note: b.Note, organizer: s.viewer.Organizer,
+		page:     b.Page, pageSize: size, phase: b.Phase.State, note: b.Note, organizer: s.viewer.Organizer, byDefault: b.Phase.Default,
 	}
 	gold, err := s.version(p, q.Gold, b)
 	if err != nil || gold == nil {

@@ -78,15 +78,20 @@ func (s *scene) sealed(t *task, split string) bool {
 	return !s.viewer.Organizer && len(t.guards[split]) > 0
 }
 
+// withholds reports whether another task's blind phase keeps the whole split from the viewer.
+func (s *scene) withholds(t *task, split string) bool {
+	return !s.viewer.Organizer && t.withheld[split] != nil
+}
+
 // seesGold reports whether the viewer may download a split with its labels.
 func (s *scene) seesGold(t *task, split string) bool {
-	return split != corpus.Test || s.viewer.Organizer || t.GoldReleased && !s.sealed(t, split)
+	return !s.withholds(t, split) && (split != corpus.Test || s.viewer.Organizer || t.GoldReleased && !s.sealed(t, split))
 }
 
 // seesSplit reports whether a split's text is out: the test split is once its first phase has opened.
 func (s *scene) seesSplit(t *task, split string) bool {
-	return split != corpus.Test || s.seesGold(t, split) ||
-		find(t.phases, func(p *phase) bool { return p.Split == split && p.opened(s.now) }) != nil
+	return s.seesGold(t, split) ||
+		!s.withholds(t, split) && find(t.phases, func(p *phase) bool { return p.Split == split && p.opened(s.now) }) != nil
 }
 
 // A sight is what one viewer may see of one phase. The zero value is nothing.
@@ -120,14 +125,11 @@ func (s *scene) sight(p *phase) sight {
 		seen.baselines = true
 		seen.errors = p.Feedback == store.FeedbackErrors || p.task.GoldReleased
 	}
-	// A blind phase would be no secret if its runs could be scored next door.
+	// A blind phase would be no secret if its runs could be scored next door. Publish has seen to that already.
 	share := seen.why
 	for _, blind := range p.task.guards[p.Split] {
-		since := blind.CreatedAt
-		if blind.start().After(since) {
-			since = blind.start()
-		}
-		if blind != p && blind.opened(s.now) && (seen.frozen.IsZero() || since.Before(seen.frozen)) {
+		since := blind.guardedSince()
+		if blind != p && p.PublishedAt == nil && blind.underWay(s.now) && (seen.frozen.IsZero() || since.Before(seen.frozen)) {
 			seen.frozen = since
 			seen.why = strings.TrimSpace(fmt.Sprintf("%s A blind phase on the same documents is under way (%s, %s). "+
 				"Any run sent since it began gets its score when that is published.", share, blind.task.Slug, blind.Slug))

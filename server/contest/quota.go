@@ -52,7 +52,7 @@ func (s *scene) allowance(p *phase, teamID int64, at time.Time) (Allowance, erro
 		return a, nil
 	}
 	spent, err := s.db.SpentRuns(p.ID, teamID)
-	left, renews := runsLeft(p.RunsTotal, p.RunsPerDay, grant.Runs, spent, at)
+	left, renews := runsLeft(p.RunsTotal, p.RunsPerDay, grant, spent, at)
 	a.RunsLeft = &left
 	if tomorrow := dayOf(at).AddDate(0, 0, 1); renews && (a.Closes == nil || tomorrow.Before(*a.Closes)) {
 		a.Renews = &tomorrow
@@ -61,8 +61,8 @@ func (s *scene) allowance(p *phase, teamID int64, at time.Time) (Allowance, erro
 }
 
 // runsLeft replays the spent runs against the limits, of which 0 is none. An
-// extra run is spent only when a limit stands in the way, and only once.
-func runsLeft(total, perDay, extra int, spent []time.Time, now time.Time) (left int, renews bool) {
+// extra run is spent only when a limit stands in the way, only once, and not before it was granted.
+func runsLeft(total, perDay int, grant *store.Grant, spent []time.Time, now time.Time) (left int, renews bool) {
 	room := func(limit, used int) int {
 		if limit == 0 {
 			return math.MaxInt
@@ -70,9 +70,10 @@ func runsLeft(total, perDay, extra int, spent []time.Time, now time.Time) (left 
 		return max(limit-used, 0)
 	}
 	slices.SortFunc(spent, time.Time.Compare)
-	used, usedOn := 0, map[time.Time]int{}
+	extra, used, usedOn := grant.Runs, 0, map[time.Time]int{}
 	for _, at := range spent {
-		if day := dayOf(at); extra > 0 && min(room(total, used), room(perDay, usedOn[day])) == 0 {
+		granted := extra > 0 && (grant.Since == nil || !at.Before(*grant.Since))
+		if day := dayOf(at); granted && min(room(total, used), room(perDay, usedOn[day])) == 0 {
 			extra--
 		} else {
 			used++

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -36,9 +37,16 @@ func (s *scene) requireInPlay(p *phase, run *store.Run) error {
 
 // EditRun changes what a team says about its run. That stays possible after the deadline, for the overview paper.
 func (c *Contest) EditRun(ctx context.Context, v Viewer, id int64, d Details) error {
-	return c.changeOwnRun(ctx, v, id, func(_ *scene, tx *store.Tx, _ *phase, run *store.Run) error {
+	return c.changeOwnRun(ctx, v, id, func(s *scene, tx *store.Tx, p *phase, run *store.Run) error {
 		if err := d.tidy(); err != nil {
 			return err
+		}
+		allowance, err := s.allowance(p, run.TeamID, s.now)
+		if err != nil {
+			return err
+		}
+		if !allowance.Open && (!strings.Contains(d.OutsideData, run.OutsideData) || !strings.Contains(d.Pretrained, run.Pretrained)) {
+			return Errorf(Conflict, "The phase is over, so you can add to the outside data and pretrained models that you declared, but take nothing back.")
 		}
 		run.Name, run.Description, run.OutsideData, run.Pretrained = cmp.Or(d.Name, run.Name), d.Description, d.OutsideData, d.Pretrained
 		return tx.UpdateRun(run)
@@ -83,8 +91,8 @@ func (c *Contest) JudgeRun(ctx context.Context, v Viewer, id int64, state store.
 		if err != nil {
 			return "", err
 		}
-		if run.State, run.Reason = state, reason; state == store.RunScored {
-			run.Reason = ""
+		if run.State, run.Reason, run.Judged = state, reason, true; state == store.RunScored {
+			run.Reason, run.Judged = "", false
 		}
 		return fmt.Sprintf("%s run %d of %s in %s: %s", verb, id, s.owner(run), p.task.Slug, reason), tx.UpdateRun(run)
 	})

@@ -122,6 +122,9 @@ func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 		if err != nil {
 			return err
 		}
+		if err := s.noteRun(tx, p, s.viewer.TeamID); err != nil {
+			return err
+		}
 		if run != nil {
 			receipt.ID, receipt.Repeat = run.ID, true
 			return sendAgain(tx, run, u.Details, arrived)
@@ -174,7 +177,7 @@ func sendAgain(tx *store.Tx, run *store.Run, d Details, at time.Time) error {
 	run.Sent, run.SentAt = tx.At.Serial, at
 	run.Name, run.Description = cmp.Or(d.Name, run.Name), cmp.Or(d.Description, run.Description)
 	run.OutsideData, run.Pretrained = cmp.Or(d.OutsideData, run.OutsideData), cmp.Or(d.Pretrained, run.Pretrained)
-	if run.State == store.RunWithdrawn {
+	if run.State == store.RunWithdrawn && !run.Judged {
 		run.State, run.Reason = store.RunScored, ""
 	}
 	return tx.UpdateRun(run)

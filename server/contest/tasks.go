@@ -144,6 +144,8 @@ type Split struct {
 	Pairs        *int           `json:"pairs,omitempty"`
 	Interactions *int           `json:"interactions,omitempty"`
 	ByType       map[string]int `json:"by_type,omitempty"`
+	// Note says when a split that is not out will be.
+	Note string `json:"note,omitempty"`
 }
 
 // Overview returns a task with its counts, announcements and the viewer's place in it.
@@ -173,7 +175,7 @@ func (c *Contest) Overview(ctx context.Context, v Viewer, slug string) (*Overvie
 	for _, name := range []string{corpus.Train, corpus.Dev, corpus.Test} {
 		o.Splits = append(o.Splits, s.describeSplit(t, name))
 	}
-	if o.Access.Admitted {
+	if o.Access.Admitted && s.seesSplit(t, corpus.Train) {
 		o.Examples, err = s.examplesOf(t)
 	}
 	return o, err
@@ -182,7 +184,10 @@ func (c *Contest) Overview(ctx context.Context, v Viewer, slug string) (*Overvie
 func (s *scene) describeSplit(t *task, name string) Split {
 	stats := t.gold(name).Stats
 	split := Split{Name: name, Out: s.seesSplit(t, name), GoldOut: s.seesGold(t, name), Documents: stats.Documents, Sentences: stats.Sentences}
-	if t.Kind != corpus.Entities {
+	if !split.Out {
+		split.Note = whyNotOut(t, name)
+	}
+	if t.Kind != corpus.Entities && !s.withholds(t, name) {
 		split.Mentions, split.Pairs = &stats.Mentions, &stats.Pairs
 	}
 	if !split.Out || s.sealed(t, name) && !split.GoldOut {

@@ -34,6 +34,8 @@ type Grant struct {
 	TeamID  int64 `gorm:"primaryKey"`
 	// Runs are added to the phase's limits.
 	Runs int
+	// Since is when the extra runs were first granted. Nil is from the start.
+	Since *time.Time
 	// Closes, if later, replaces the phase's closing time.
 	Closes *time.Time
 }

@@ -34,6 +34,8 @@ type Run struct {
 	Digest string
 	State  RunState
 	Reason string
+	// Judged says that an organizer set the state, so the team cannot undo it.
+	Judged bool
 	Chosen bool
 	// Sent is the serial at which the file last arrived. The highest is the latest run.
 	Sent int64
@@ -110,7 +112,7 @@ func (tx *Tx) AddRun(run *Run, file Packed, scores []Score) error {
 func (tx *Tx) UpdateRun(run *Run) error {
 	run.Serial = tx.At.Serial
 	return tx.db.Model(run).
-		Select("name", "description", "outside_data", "pretrained", "state", "reason", "sent", "sent_at", "serial").
+		Select("name", "description", "outside_data", "pretrained", "state", "reason", "judged", "sent", "sent_at", "serial").
 		Updates(run).Error
 }
 

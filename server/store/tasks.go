@@ -70,7 +70,9 @@ type Phase struct {
 	Counts                board.Rule
 	Unranked              bool
 	PublishedAt           *time.Time
-	// OrganizerTeams had an organizer in them when the phase was published.
+	// GuardedSince is the earliest that the phase has been open and blind with a run in it.
+	GuardedSince *time.Time
+	// OrganizerTeams had an organizer in them when they sent a run, or when the phase was published.
 	OrganizerTeams []int64 `gorm:"serializer:json"`
 	CreatedAt      time.Time
 }

@@ -1,0 +1,86 @@
+package contest
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+// Publish shows everyone a blind phase's results, and ends it.
+func (c *Contest) Publish(ctx context.Context, v Viewer, slug, phaseSlug string) error {
+	return c.organize(ctx, v, func(s *scene, tx *store.Tx) (string, error) {
+		p, err := s.phase(slug, phaseSlug)
+		if err != nil || p.PublishedAt != nil {
+			return "", err
+		}
+		if !p.Blind() {
+			return "", Errorf(Conflict, "Phase %s is not blind: its scores already show.", p.Slug)
+		}
+		// A phase with no deadline ends by being published.
+		if err := s.requireOver(p, p.opened(s.now) && p.Closes == nil); err != nil {
+			return "", err
+		}
+		if err := s.requireNoSpoiler(p); err != nil {
+			return "", err
+		}
+		row := p.Phase
+		row.PublishedAt, row.OrganizerTeams = &s.now, slices.Concat(p.OrganizerTeams, s.organizerTeams)
+		return fmt.Sprintf("Published phase %s of %s", p.Slug, slug), tx.SavePhase(&row)
+	})
+}
+
+// requireOver refuses while any team still has time in a phase.
+func (s *scene) requireOver(p *phase, endsNow bool) error {
+	if !endsNow && (p.Closes == nil || !s.now.After(*p.Closes)) {
+		return Errorf(Conflict, "Phase %s has not closed yet. Wait, or move its closing time.", p.Slug)
+	}
+	grants, err := s.db.Grants(p.ID)
+	for _, g := range grants {
+		if g.Closes != nil && !s.now.After(*g.Closes) {
+			return Errorf(Conflict, "Team %s has time until %s. Wait, or remove its grant.", s.teamName(g.TeamID), g.Closes.UTC().Format(timeInWords))
+		}
+	}
+	return err
+}
+
+// requireNoSpoiler refuses to show scores that would be feedback for another
+// blind phase, still open, on the same gold. A published board is always whole.
+func (s *scene) requireNoSpoiler(p *phase) error {
+	runs, err := s.db.RunsInPhase(&p.Phase)
+	if err != nil {
+		return err
+	}
+	for _, other := range p.task.guards[p.Split] {
+		during := func(run store.Run) bool { return run.Baseline == "" && !run.CreatedAt.Before(other.guardedSince()) }
+		if other == p || !slices.ContainsFunc(runs, during) {
+			continue
+		}
+		if err := s.requireOver(other, false); err != nil && Explain(err).Code == Conflict {
+			return Errorf(Conflict, "Phase %s of %s is blind, has the same gold, and overlaps this one in time, so these scores would be feedback for it. %v",
+				other.Slug, other.task.Slug, err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ReleaseGold lets all who may download the test split have its labels, or takes that back.
+func (c *Contest) ReleaseGold(ctx context.Context, v Viewer, slug string, release bool) error {
+	return c.organizeTask(ctx, v, slug, func(_ *scene, tx *store.Tx, t *task) (string, error) {
+		if t.GoldReleased == release {
+			return "", nil
+		}
+		row, did := t.Task, "Withdrew the test gold of "
+		if row.GoldReleased = release; release {
+			if guards := t.guards[corpus.Test]; len(guards) > 0 {
+				return "", Errorf(Conflict, "Publish phase %s of %s first: it is blind, and has this gold.", guards[0].Slug, guards[0].task.Slug)
+			}
+			did = "Released the test gold of "
+		}
+		return did + t.Slug, tx.SaveTask(&row)
+	})
+}
