@@ -49,10 +49,8 @@ func newWorld(t *testing.T, at store.Location, feedback store.Feedback, gold []c
 	beta.Run("course", servertest.SampleRun(t, "test", 7))
 	organizer.Submit("/organize/tasks/course/gold/labels", "labels", corpus.Candidates(own.Test.Documents)[0].ID+" int", "note", "A secret fix").Expect(303)
 
-	desk, err := w.Contest.Desk(t.Context(), contest.Operator, "course")
-	servertest.Check(t, err)
 	w.private = []string{" | 1 | ", servertest.Email("Member of Alpha"), "Member of Alpha", found(t, alpha.Get("/team"), `/join/(\w+)`)}
-	w.internal = []string{desk.Code, servertest.Email("Organizer"), "A secret plan", "A secret fix"}
+	w.internal = []string{servertest.Email("Organizer"), "A secret plan", "A secret fix"}
 	return w
 }
 
@@ -123,11 +121,10 @@ func audienceOf(t *testing.T, route gin.RouteInfo) audience {
 // secretsFrom lists what must not reach a viewer, outside the text of a download.
 func (w *world) secretsFrom(t *testing.T, who string, feedback store.Feedback) []string {
 	t.Helper()
-	secrets := []string{"$argon2id$"}
 	if who == "organizer" {
-		return secrets
+		return nil
 	}
-	secrets = append(secrets, w.internal...)
+	secrets := slices.Clone(w.internal)
 	if who != "team" {
 		secrets = append(secrets, w.private...)
 	}
@@ -173,6 +170,13 @@ func walk(t *testing.T, w *world, feedback store.Feedback) {
 	}
 	slices.SortStableFunc(visits, func(a, b visit) int { return cmp.Compare(a.order, b.order) })
 	finalScore := w.as(t, "organizer").Board("course", "").Entries[0].Score
+	// A secret that no answer ever holds would prove nothing.
+	unseen := w.secretsFrom(t, "visitor", feedback)
+	defer func() {
+		if len(unseen) > 0 && feedback == store.FeedbackNone {
+			t.Errorf("nobody was shown %q", unseen)
+		}
+	}()
 	for _, v := range visits {
 		audience, client := audienceOf(t, v.route), w.as(t, v.who)
 		for _, path := range paths(v.route) {
@@ -184,7 +188,9 @@ func walk(t *testing.T, w *world, feedback store.Feedback) {
 			if strings.Contains(path, "openapi") || v.who == "organizer" && reply.Status != 200 {
 				continue
 			}
-			reply.Lacks(w.secretsFrom(t, v.who, feedback)...)
+			text := reply.Text()
+			unseen = slices.DeleteFunc(unseen, func(secret string) bool { return strings.Contains(text, secret) })
+			reply.Lacks("$argon2id$").Lacks(w.secretsFrom(t, v.who, feedback)...)
 			if v.who == "organizer" {
 				continue
 			}

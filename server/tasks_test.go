@@ -132,6 +132,9 @@ func TestTermsAndEnrolment(t *testing.T) {
 		late.Upload("course", run).Expect(403).Has("Enrol")
 		late.Submit("/tasks/course/enrolment", "code", "a guess").Expect(422)
 		code := found(t, organizer.Get("/organize/tasks/course"), `readonly value="(\w+)"`)
+		for _, path := range []string{"/tasks/course", "/api/v1/tasks/course", "/api/v1/tasks"} {
+			late.Get(path).Expect(200).Lacks(code)
+		}
 		late.Post("/api/v1/tasks/course/enrolment", `{"code": " `+strings.ToLower(code)+`"}`).Expect(204)
 		late.Run("course", run)
 	})
