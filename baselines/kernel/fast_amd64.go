@@ -6,6 +6,9 @@ package kernel
 func tileAVX2(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)
 
 //go:noescape
+func middleTileAVX2(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)
+
+//go:noescape
 func narrowTileAVX2(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)
 
 //go:noescape
@@ -43,6 +46,9 @@ func cellBackwardAVX2(gates []float32, dc []float32, dh []float32, dOut []float3
 
 //go:noescape
 func tileAVX512(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)
+
+//go:noescape
+func middleTileAVX512(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)
 
 //go:noescape
 func narrowTileAVX512(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)

@@ -89,11 +89,11 @@ func inset(r *rand.Rand, rows, cols int) (whole []float32, m Matrix) {
 }
 
 func TestProductsAreExactOnOddSizes(t *testing.T) {
-	sizes := []int{1, 2, 5, 8, 17, 32, 33, 48, 64, 100}
+	sizes := []int{1, 2, 4, 5, 8, 16, 17, 32, 33, 48, 64, 80, 100}
 	for _, set := range Available() {
 		r, w := rand.New(rand.NewPCG(2, 0)), &Worker{Set: set}
 		var packed Packed
-		for trial := range 300 {
+		for trial := range 600 {
 			m, n, k := sizes[r.IntN(len(sizes))], sizes[r.IntN(len(sizes))], sizes[r.IntN(len(sizes))]+trial%7/6*500
 			add := r.IntN(2) == 0
 			whole, c := inset(r, m, n)

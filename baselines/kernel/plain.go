@@ -5,7 +5,7 @@ import "math"
 func plainSet() *Set {
 	return &Set{
 		Name:      "plain",
-		product:   &tiled{rows: 4, cols: plainPanel, lanes: plainPanel, tile: tile, narrowTile: tile, copyPanel: copyPanel},
+		product:   &tiled{rows: 4, cols: plainPanel, lanes: plainPanel, tiles: []tileFunc{tile}, copyPanel: copyPanel},
 		transpose: transpose,
 		axpy:      axpy, dot: dot, mul: mul, tanh: tanh, tanhBackward: tanhBackward, exp: exp,
 		dropout: dropout, adam: adam, cell: cell, cellBackward: cellBackward,

@@ -46,12 +46,16 @@ func (w *Worker) Product(c, a Matrix, b *Packed, add bool) {
 		panic(fmt.Sprintf("kernel: [%d, %d] is no product of [%d, %d] and [%d, %d]", c.Rows, c.Cols, a.Rows, a.Cols, b.rows, b.cols))
 	}
 	height, width := w.product.shape()
+	filled := c.Cols / width * width
+	if t, ok := w.product.(*tiled); ok && c.Cols%t.lanes == 0 {
+		filled = c.Cols // a narrower tile ends where c does
+	}
 	for top := 0; top < c.Rows; top += height {
 		bottom := min(top+height, c.Rows)
 		strip, left := c.RowRange(top, bottom), w.product.left(a.RowRange(top, bottom), &w.left)
 		whole := 0
-		if strip.Rows == height && c.Cols >= width {
-			whole = c.Cols / width * width
+		if strip.Rows == height && filled > 0 {
+			whole = filled
 			w.product.strip(strip.ColRange(0, whole), left, b, 0, add)
 		}
 		if whole == c.Cols {
@@ -104,11 +108,13 @@ func (w *Worker) flip(m Matrix) Matrix {
 
 // tiled multiplies in float32, with a tile of c held in registers.
 type tiled struct {
-	// A tile is rows by cols, and a narrow one rows by lanes.
+	// tiles[i] is rows by (i+1)·lanes, and the last of them is rows by cols.
 	rows, cols, lanes int
-	tile, narrowTile  func(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)
+	tiles             []tileFunc
 	copyPanel         func(panel, src []float32, stride, k int)
 }
+
+type tileFunc func(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)
 
 func (t *tiled) shape() (rows, cols int) { return t.rows, t.cols }
 
@@ -140,13 +146,10 @@ func (t *tiled) left(a Matrix, scratch *Matrix) Matrix {
 
 func (t *tiled) strip(c, a Matrix, b *Packed, from int, add bool) {
 	for j := 0; j < c.Cols; j += t.cols {
-		panel := b.data[(from+j)*b.rows:]
-		if c.Cols-j > t.cols-t.lanes {
-			t.tile(c.Data[j:], c.Stride, a.Data, a.Stride, panel, b.rows, add)
-			continue
+		tile := t.tiles[len(t.tiles)-1]
+		if c.Cols-j < t.cols {
+			tile = t.tiles[(c.Cols-j-1)/t.lanes]
 		}
-		for lane := 0; j+lane < c.Cols; lane += t.lanes {
-			t.narrowTile(c.Data[j+lane:], c.Stride, a.Data, a.Stride, panel[lane:], b.rows, add)
-		}
+		tile(c.Data[j:], c.Stride, a.Data, a.Stride, b.data[(from+j)*b.rows:], b.rows, add)
 	}
 }

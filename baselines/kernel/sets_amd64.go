@@ -8,7 +8,7 @@ func fastSets() []*Set {
 	}
 	sets := []*Set{{
 		Name:      "avx2",
-		product:   &tiled{rows: 4, cols: 24, lanes: 8, tile: tileAVX2, narrowTile: narrowTileAVX2, copyPanel: copyPanelAVX2},
+		product:   &tiled{rows: 4, cols: 24, lanes: 8, tiles: []tileFunc{narrowTileAVX2, middleTileAVX2, tileAVX2}, copyPanel: copyPanelAVX2},
 		transpose: transposeAVX2,
 		axpy:      axpyAVX2, dot: dotAVX2, mul: mulAVX2, tanh: tanhAVX2, tanhBackward: tanhBackwardAVX2, exp: expAVX2,
 		dropout: dropoutAVX2, adam: adamAVX2, cell: cellAVX2, cellBackward: cellBackwardAVX2,
@@ -18,7 +18,7 @@ func fastSets() []*Set {
 	}
 	avx512 := Set{
 		Name:      "avx512",
-		product:   &tiled{rows: 8, cols: 48, lanes: 16, tile: tileAVX512, narrowTile: narrowTileAVX512, copyPanel: copyPanelAVX512},
+		product:   &tiled{rows: 8, cols: 48, lanes: 16, tiles: []tileFunc{narrowTileAVX512, middleTileAVX512, tileAVX512}, copyPanel: copyPanelAVX512},
 		transpose: transposeAVX2,
 		axpy:      axpyAVX512, dot: dotAVX512, mul: mulAVX512, tanh: tanhAVX512, tanhBackward: tanhBackwardAVX512, exp: expAVX512,
 		dropout: dropoutAVX512, adam: adamAVX512, cell: cellAVX512, cellBackward: cellBackwardAVX512,

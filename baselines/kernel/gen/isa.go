@@ -33,6 +33,7 @@ func (s isa) vector() vector {
 func (s isa) begin(name, signature string) {
 	b.TEXT(name+s.name, b.NOSPLIT, "func"+signature)
 	b.Pragma("noescape")
+	clear(held)
 }
 
 func end() {
@@ -81,7 +82,25 @@ func table(name string, words ...uint32) op.Mem {
 }
 
 func (s isa) integer(x uint32) vector { return s.broadcast(table(fmt.Sprintf("x%08x", x), x)) }
-func (s isa) float(x float32) vector  { return s.integer(math.Float32bits(x)) }
+
+func (s isa) float(x float32) vector {
+	if v, ok := held[x]; ok {
+		return v
+	}
+	return s.integer(math.Float32bits(x))
+}
+
+// held has the constants that the routine being written keeps in registers.
+var held = map[float32]vector{}
+
+// hold loads constants once, if there are registers to spare. The routine must not write to them.
+func (s isa) hold(constants ...float32) {
+	if s == avx512 {
+		for _, x := range constants {
+			held[x] = s.float(x)
+		}
+	}
+}
 
 // counting returns 0, 1, 2 and so on.
 func (s isa) counting() vector {

@@ -7,6 +7,7 @@ import "github.com/mmcloughlin/avo/build"
 func main() {
 	for _, s := range []isa{avx2, avx512} {
 		s.tile("tile", 3)
+		s.tile("middleTile", 2)
 		s.tile("narrowTile", 1)
 		s.copyPanel()
 		s.axpy()

@@ -9,6 +9,10 @@ import (
 // panelVectors is the width of a packed panel.
 const panelVectors = 3
 
+// unroll is how many steps of a tile share one update of its pointers. That
+// counts most where two threads share a core, and so its decoder.
+const unroll = 4
+
 // rows addresses n rows with a register for every third one. It returns those registers too.
 func rows(first op.Mem, step reg.Register, n int) (row []op.Mem, bases []reg.Register) {
 	for i := range n {
@@ -44,26 +48,46 @@ func (s isa) tile(name string, width int) {
 		sums[i] = vector()
 		b.VXORPS(sums[i], sums[i], sums[i])
 	}
-	b.Label("loop")
-	right := make([]op.Op, width)
-	for j := range right {
-		right[j] = vector()
-		b.VMOVUPS(panel.Offset(j*size), right[j])
-	}
-	for j := 0; j < width*size; j += 64 {
-		b.PREFETCHT0(panel.Offset(j + 8*panelRow))
-	}
-	for i := range a {
-		left := vector()
-		b.VBROADCASTSS(a[i], left)
-		for j := range right {
-			multiplyAdd(right[j], left, sums[i*width+j])
+	steps := func(n int) {
+		for step := range n {
+			right := make([]op.Op, width)
+			for j := range right {
+				right[j] = vector()
+				b.VMOVUPS(panel.Offset(step*panelRow+j*size), right[j])
+			}
+			// In float32 the processor's own prefetcher keeps up with the panel.
+			for j := 0; s == bf16 && j < width*size; j += 64 {
+				b.PREFETCHT0(panel.Offset(j + 8*panelRow))
+			}
+			for i := range a {
+				left := vector()
+				b.VBROADCASTSS(a[i].Offset(4*step), left)
+				for j := range right {
+					multiplyAdd(right[j], left, sums[i*width+j])
+				}
+			}
 		}
+		for _, r := range aBases {
+			b.ADDQ(op.U8(4*n), r)
+		}
+		b.ADDQ(op.U32(n*panelRow), panel.Base)
 	}
-	for _, r := range aBases {
-		b.ADDQ(op.U8(4), r)
+	if s != bf16 {
+		// C arrives while its sums are made.
+		for i := range sums {
+			b.PREFETCHT0(home(i))
+		}
+		// This leaves the loop below at least one step.
+		b.JMP(op.LabelRef("enough"))
+		b.Label("unrolled")
+		steps(unroll)
+		b.SUBQ(op.U8(unroll), k)
+		b.Label("enough")
+		b.CMPQ(k, op.U8(unroll))
+		b.JGT(op.LabelRef("unrolled"))
 	}
-	b.ADDQ(op.U32(panelRow), panel.Base)
+	b.Label("loop")
+	steps(1)
 	countDown(k, "loop")
 	b.CMPB(b.Load(b.Param("add"), b.GP8()), op.U8(0))
 	b.JEQ(op.LabelRef("store"))

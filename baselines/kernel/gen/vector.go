@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	b "github.com/mmcloughlin/avo/build"
 	op "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -43,14 +45,19 @@ func (s isa) mul() {
 	end()
 }
 
-// tanhOf is the 13/6 rational approximation that Eigen uses, good to float32's last few bits.
+// These make the 13/6 rational approximation of tanh that Eigen uses, good to float32's last few bits.
+var (
+	tanhLimit     = float32(7.9053111)
+	tanhNumerator = []float32{-2.76076847742355e-16, 2.00018790482477e-13, -8.60467152213735e-11,
+		5.12229709037114e-08, 1.48572235717979e-05, 6.37261928875436e-04, 4.89352455891786e-03}
+	tanhDenominator = []float32{1.19825839466702e-06, 1.18534705686654e-04, 2.26843463243900e-03, 4.89352518554385e-03}
+)
+
 func (s isa) tanhOf(x vector) vector {
 	// With x second, a NaN survives the clamp.
-	x = s.apply(b.VMAXPS, s.float(-7.9053111), s.apply(b.VMINPS, s.float(7.9053111), x))
+	x = s.apply(b.VMAXPS, s.float(-tanhLimit), s.apply(b.VMINPS, s.float(tanhLimit), x))
 	square := s.times(x, x)
-	p := s.polynomial(square, -2.76076847742355e-16, 2.00018790482477e-13, -8.60467152213735e-11,
-		5.12229709037114e-08, 1.48572235717979e-05, 6.37261928875436e-04, 4.89352455891786e-03)
-	q := s.polynomial(square, 1.19825839466702e-06, 1.18534705686654e-04, 2.26843463243900e-03, 4.89352518554385e-03)
+	p, q := s.polynomial(square, tanhNumerator...), s.polynomial(square, tanhDenominator...)
 	return s.apply(b.VDIVPS, s.times(p, x), q)
 }
 
@@ -157,6 +164,8 @@ func (s isa) cell() {
 	s.begin("cell", "(h, c, gates, z, before []float32)")
 	n := length("h")
 	h, c, before, gates, z := base("h"), base("c"), base("before"), quarters("gates", n), quarters("z", n)
+	// A polynomial sums into its first coefficient, so that one is loaded each time.
+	s.hold(slices.Concat([]float32{0.5, tanhLimit, -tanhLimit}, tanhNumerator[1:], tanhDenominator[1:])...)
 	s.each(n, func(l lanes) {
 		l.prefetch(append(gates[:], c)...)
 		var gate [4]vector
