@@ -74,8 +74,9 @@ func (c *Contest) SetUp(ctx context.Context, secret string, a Account) (login To
 		if err := tx.DeleteLinks(0); err != nil {
 			return "", err
 		}
+		s.viewer.UserID = user.ID // for the audit log
 		login, err = s.issue(tx, user.ID, "", loginLife)
-		return fmt.Sprintf("Made account %d the first organizer", user.ID), err
+		return "Became the first organizer, by the setup link", err
 	})
 	return login, err
 }

@@ -114,7 +114,7 @@ func (c *Contest) organize(ctx context.Context, v Viewer, do func(*scene, *store
 		if err != nil || did == "" {
 			return err
 		}
-		return tx.AddAction(&store.Action{UserID: v.UserID, CommandLine: !v.LoggedIn(), Text: did, CreatedAt: s.now})
+		return tx.AddAction(&store.Action{UserID: s.viewer.UserID, CommandLine: !s.viewer.LoggedIn(), Text: did, CreatedAt: s.now})
 	})
 }
 
