@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -50,11 +51,23 @@ func (f *databaseFlags) archives(cmd *cobra.Command) corpus.Archives {
 	return corpus.Archives{Dir: filepath.Join(f.dataDir, "corpora"), Download: !f.offline, Progress: downloadProgress(cmd.ErrOrStderr())}
 }
 
+// withExistingContest is withContest for a command that a new database is of no use to.
+func (f *databaseFlags) withExistingContest(cmd *cobra.Command, do func(*contest.Contest) error) error {
+	if err := f.location().Find(); err != nil {
+		return err
+	}
+	return f.withContest(cmd, do)
+}
+
 // withContest opens the database for the length of do. A server may be running on it.
 func (f *databaseFlags) withContest(cmd *cobra.Command, do func(*contest.Contest) error) error {
+	missing := f.location().Find()
 	db, err := store.Open(cmd.Context(), f.location())
 	if err != nil {
 		return err
+	}
+	if missing != nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Made a new database in %s. To reach a server's own, give its --data-dir or --database-url.\n", f.dataDir)
 	}
 	c, err := contest.New(cmd.Context(), db, contest.Options{Archives: f.archives(cmd)})
 	if err == nil {

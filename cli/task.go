@@ -128,7 +128,7 @@ func newTaskExportCommand() *cobra.Command {
 			if slug == "" {
 				return errors.New("name the task to export")
 			}
-			return database.withContest(cmd, func(c *contest.Contest) error {
+			return database.withExistingContest(cmd, func(c *contest.Contest) error {
 				definition, err := c.Definition(cmd.Context(), contest.Operator, slug)
 				if err != nil {
 					return err

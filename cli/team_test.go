@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
@@ -25,7 +25,7 @@ const testPassword = "correct horse"
 // A liveServer answers on loopback, with a clock that only its script moves.
 type liveServer struct {
 	*server.Server
-	now atomic.Int64
+	clock servertest.Clock
 }
 
 // TestTeamScripts runs testdata/team. Each script has its own server at $SERVER, whose database is
@@ -62,11 +62,11 @@ func listen(env *testscript.Env, variable string, handler http.Handler) {
 
 func startServer(env *testscript.Env, variable, dataDir string) (*liveServer, error) {
 	ctx, live := context.Background(), &liveServer{}
-	live.now.Store(time.Date(2027, 3, 1, 12, 0, 0, 0, time.UTC).Unix())
+	live.clock.Advance(3 * time.Hour)
 	var err error
 	live.Server, err = server.New(ctx, server.Config{
 		Database: store.Location{DataDir: filepath.Join(env.WorkDir, dataDir)},
-		Now:      func() time.Time { return time.Unix(live.now.Load(), 0) },
+		Now:      live.clock.Now,
 	})
 	if err != nil {
 		return nil, err
@@ -121,7 +121,7 @@ func writeToken(ctx context.Context, ts *testscript.TestScript, s *liveServer, a
 // clock DAYS moves the clock on.
 func moveClock(_ context.Context, _ *testscript.TestScript, s *liveServer, args []string) error {
 	days, err := strconv.ParseInt(args[0], 10, 64)
-	s.now.Add(days * 24 * 60 * 60)
+	s.clock.Advance(time.Duration(days) * 24 * time.Hour)
 	return err
 }
 

@@ -54,7 +54,7 @@ func newUserResetCommand() *cobra.Command {
 		Short: "Print a link that sets a new password, for an organizer who is locked out",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return database.withContest(cmd, func(c *contest.Contest) error {
+			return database.withExistingContest(cmd, func(c *contest.Contest) error {
 				secret, err := c.ResetLink(cmd.Context(), contest.Operator, email)
 				if err == nil {
 					fmt.Fprintf(cmd.OutOrStdout(), "Open this path on the server within three days:\n  /reset/%s\n", secret)

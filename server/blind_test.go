@@ -61,6 +61,7 @@ func TestDownloadsThatHoldABlindPhasesAnswersWait(t *testing.T) {
 		for _, path := range waiting {
 			s.Visitor().Get("/api/v1/tasks/" + path).Expect(403).Has("has been published")
 		}
+		s.Team("Alpha").Upload("pairs", servertest.SampleRun(t, "test", 1)).Expect(403).Has("has been published")
 		s.Visitor().Get("/tasks/later").Expect(200).Lacks("From the training data")
 		s.Visitor().Get("/tasks/names/splits/test").Expect(200)
 		s.Visitor().Get("/tasks/pairs/splits/train").Expect(200)

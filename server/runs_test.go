@@ -230,3 +230,19 @@ func TestOnlyATeamsOwnWithdrawalIsUndoneBySendingAgain(t *testing.T) {
 		team.Upload("sample", file).Expect(200).Has(`"state":"withdrawn"`, "Trained on test")
 	})
 }
+
+// The clock is put back to stand for a large file that arrived first and was stored last.
+func TestTheLastRunIsTheLastToArrive(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *servertest.Server) {
+		s.Apply(course("feedback: scores", "counts: last"))
+		team := s.Team("Alpha")
+		s.Clock.Advance(time.Minute)
+		last := team.Run("course", servertest.SampleRun(t, "test", 5))
+		s.Clock.Advance(-time.Second)
+		if slow := team.Run("course", servertest.SampleRun(t, "test", 1)); slow.CountedRunID != last.ID {
+			t.Errorf("run %d counts, want %d", slow.CountedRunID, last.ID)
+		}
+		team.Get("/tasks/course/leaderboard").Has("Your team is at")
+		team.Get("/tasks/course/leaderboard?runs=all").Lacks("Your team is at")
+	})
+}

@@ -53,7 +53,7 @@ func (c *Contest) locator(slug string) func(id string) string {
 		// A stray id is most often from the task's own other splits.
 		for _, t := range append([]*task{home}, s.tasks...) {
 			for _, split := range []string{corpus.Test, corpus.Dev, corpus.Train} {
-				if !s.seesTask(t) || !s.seesSplit(t, split) || t != home && split == corpus.Train {
+				if !s.seesTask(t) || !s.seesSplit(t, split) || t != home && (split == corpus.Train || sameGold(t.gold(split), home.gold(split))) {
 					continue
 				}
 				if key, err := s.answerKey(t, t.gold(split)); err == nil && scoring.Holds(key.blind, id) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/report"
 )
 
@@ -27,7 +28,7 @@ func (c *Contest) LeaderboardCSV(ctx context.Context, v Viewer, taskSlug string,
 		for _, r := range b.rows {
 			table.Add(report.Text(s.teamName(r.run.TeamID)), report.Count(r.runs))
 		}
-	} else if table, err = s.boardTable(b, q.Cut == ""); err != nil {
+	} else if table, err = s.boardTable(b, q.Cut); err != nil {
 		return nil, err
 	}
 	var data bytes.Buffer
@@ -35,7 +36,7 @@ func (c *Contest) LeaderboardCSV(ctx context.Context, v Viewer, taskSlug string,
 	return &File{fmt.Sprintf("%s-%s.csv", b.Task.Slug, b.Phase.Slug), "text/csv; charset=utf-8", data.Bytes()}, err
 }
 
-func (s *scene) boardTable(b *Leaderboard, withIntervals bool) (report.Table, error) {
+func (s *scene) boardTable(b *Leaderboard, cut scoring.Cut) (report.Table, error) {
 	table := report.Table{Columns: []string{"rank", "team", "kind", "run", "run_id", "runs", "sent_at"}}
 	for _, column := range b.Columns {
 		table.Columns = append(table.Columns, column.Key)
@@ -55,7 +56,7 @@ func (s *scene) boardTable(b *Leaderboard, withIntervals bool) (report.Table, er
 			return table, err
 		}
 		for _, e := range entries {
-			add(e.cells(b.Columns, withIntervals))
+			add(e.cells(b.Columns, cut))
 		}
 	}
 	for _, result := range b.Published {
@@ -74,7 +75,7 @@ func (s *scene) boardTable(b *Leaderboard, withIntervals bool) (report.Table, er
 	return table, nil
 }
 
-func (e Entry) cells(columns []Column, withIntervals bool) map[string]report.Cell {
+func (e Entry) cells(columns []Column, cut scoring.Cut) map[string]report.Cell {
 	cells := map[string]report.Cell{
 		"rank": report.Rank(e.Rank), "team": report.Text(e.Team), "kind": report.Text("team"),
 		"run": report.Text(e.RunName), "run_id": report.Count(int(e.RunID)), "runs": report.Count(e.Runs),
@@ -87,7 +88,9 @@ func (e Entry) cells(columns []Column, withIntervals bool) map[string]report.Cel
 	for _, column := range columns {
 		cells[column.Key] = report.Measure(column.Of(e.Score))
 	}
-	if withIntervals {
+	if cut != "" {
+		cells["signature"] = report.Text(e.Score.Signature + "|" + string(cut))
+	} else {
 		cells["f1_low"], cells["f1_high"] = report.Measure(e.Score.Interval.Low), report.Measure(e.Score.Interval.High)
 	}
 	return cells

@@ -117,7 +117,7 @@ func (index indexState) inPhase(p *phase, teamID int64) []*indexedRun {
 // entry is a run as ranking takes it.
 func (s *scene) entry(p *phase, run *indexedRun, portion store.Portion) board.Entry {
 	return board.Entry{
-		Run: run.ID, Team: run.TeamID, Submitted: run.Sent, Chosen: run.Chosen,
+		Run: run.ID, Team: run.TeamID, Submitted: run.SentAt.UnixMicro(), Chosen: run.Chosen,
 		Choosing: *run.on(p.choosingPortion()), Ranking: *run.on(portion),
 		Excluded: run.State != store.RunScored,
 		Unranked: p.Unranked || run.Baseline != "" || s.hasOrganizer(p, run.TeamID),

@@ -170,7 +170,7 @@ func (b *Leaderboard) offer(p *phase, gold *store.Gold, order Order) error {
 	t := p.task
 	b.Cuts = cutsOf(t, gold)
 	if order.Cut != "" && !slices.Contains(b.Cuts, order.Cut) {
-		return Errorf(Invalid, "This board has no cut %.60q.", order.Cut)
+		return Errorf(Invalid, "This board has no cut %.60q. Its cuts are %q.", order.Cut, b.Cuts)
 	}
 	b.Columns = columnsOf(t.Kind, order.Cut)
 	if !slices.Contains([]string{"", "rank", "team", "run", "runs", "sent"}, order.Sort) &&

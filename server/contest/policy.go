@@ -127,6 +127,9 @@ func (s *scene) sight(p *phase) sight {
 	}
 	// A blind phase would be no secret if its runs could be scored next door. Publish has seen to that already.
 	share := seen.why
+	if !seen.baselines && !p.held() {
+		seen.why = "A blind phase on the same documents hides the baselines until it is published."
+	}
 	for _, blind := range p.task.guards[p.Split] {
 		since := blind.guardedSince()
 		if blind != p && p.PublishedAt == nil && blind.underWay(s.now) && (seen.frozen.IsZero() || since.Before(seen.frozen)) {

@@ -134,7 +134,7 @@ func (c *Contest) Archive(ctx context.Context, v Viewer, taskSlug, phaseSlug str
 		entry := archive.Run{
 			ID: run.ID, Team: run.TeamID, Baseline: run.Baseline, Name: run.Name, Description: run.Description,
 			OutsideData: run.OutsideData, Pretrained: run.Pretrained, FileName: run.FileName,
-			Time: run.CreatedAt.UTC(), Submitted: run.Sent, Chosen: run.Chosen, Reason: run.Reason,
+			Time: run.CreatedAt.UTC(), Submitted: run.SentAt.UnixMicro(), Chosen: run.Chosen, Reason: run.Reason,
 		}
 		if run.State != store.RunScored {
 			entry.State = archive.State(run.State)

@@ -174,7 +174,7 @@ func (s *scene) listRuns(t *task, teamID int64, page int) ([]Run, Paging, error)
 		indexes[p] = index
 		rows = append(rows, index.inPhase(p, teamID)...)
 	}
-	slices.SortFunc(rows, func(a, b *indexedRun) int { return cmp.Compare(b.Sent, a.Sent) })
+	slices.SortFunc(rows, func(a, b *indexedRun) int { return cmp.Or(b.SentAt.Compare(a.SentAt), cmp.Compare(b.ID, a.ID)) })
 	rows, paging := PageOf(rows, page, PageSize)
 	runs = slices.Grow(runs, len(rows))[:len(rows)]
 	for p, index := range indexes {

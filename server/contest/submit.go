@@ -105,6 +105,10 @@ func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 	} else if err != nil {
 		return nil, err
 	}
+	// What the reader says of a file would tell of a split that is withheld.
+	if err := s.admitToSplit(p.task, p.Split); err != nil {
+		return nil, err
+	}
 	scored, err := s.scoreFile(p.task, p, u.File)
 	if err != nil {
 		return nil, err
@@ -174,7 +178,9 @@ func (s *scene) lateRepeat(p *phase, file []byte, closed Allowance) (*Receipt, e
 
 // sendAgain makes a run the latest, and brings it back if the team had withdrawn it.
 func sendAgain(tx *store.Tx, run *store.Run, d Details, at time.Time) error {
-	run.Sent, run.SentAt = tx.At.Serial, at
+	if at.After(run.SentAt) {
+		run.SentAt = at
+	}
 	run.Name, run.Description = cmp.Or(d.Name, run.Name), cmp.Or(d.Description, run.Description)
 	run.OutsideData, run.Pretrained = cmp.Or(d.OutsideData, run.OutsideData), cmp.Or(d.Pretrained, run.Pretrained)
 	if run.State == store.RunWithdrawn && !run.Judged {

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/klauspost/compress/gzip"
@@ -17,10 +15,8 @@ import (
 // Backup writes the whole database as it is at one moment, a row at a time.
 // Servers may go on writing. It changes nothing, and so migrates nothing.
 func Backup(ctx context.Context, at Location, w io.Writer) (*Summary, error) {
-	if at.URL == "" {
-		if _, err := os.Stat(filepath.Join(at.DataDir, sqliteFile)); err != nil {
-			return nil, fmt.Errorf("find the database: %w", err)
-		}
+	if err := at.Find(); err != nil {
+		return nil, err
 	}
 	s, err := connect(at)
 	if err != nil {

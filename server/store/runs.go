@@ -37,11 +37,9 @@ type Run struct {
 	// Judged says that an organizer set the state, so the team cannot undo it.
 	Judged bool
 	Chosen bool
-	// Sent is the serial at which the file last arrived. The highest is the latest run.
-	Sent int64
 	// Serial is that of the last change to the run or its scores.
 	Serial int64
-	// CreatedAt and SentAt are when the file first and last arrived.
+	// CreatedAt and SentAt are when the file first and last arrived. The latest run goes by SentAt, not by which was stored last.
 	CreatedAt, SentAt time.Time
 }
 
@@ -98,7 +96,7 @@ func (r Reader) SpentRuns(phaseID, teamID int64) ([]time.Time, error) {
 
 // AddRun stores a run with its file and scores, and sets its id.
 func (tx *Tx) AddRun(run *Run, file Packed, scores []Score) error {
-	run.Sent, run.Serial = tx.At.Serial, tx.At.Serial
+	run.Serial = tx.At.Serial
 	if err := tx.db.Create(run).Error; err != nil {
 		return err
 	}
@@ -112,7 +110,7 @@ func (tx *Tx) AddRun(run *Run, file Packed, scores []Score) error {
 func (tx *Tx) UpdateRun(run *Run) error {
 	run.Serial = tx.At.Serial
 	return tx.db.Model(run).
-		Select("name", "description", "outside_data", "pretrained", "state", "reason", "judged", "sent", "sent_at", "serial").
+		Select("name", "description", "outside_data", "pretrained", "state", "reason", "judged", "sent_at", "serial").
 		Updates(run).Error
 }
 

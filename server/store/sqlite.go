@@ -18,6 +18,14 @@ import (
 
 const sqliteFile = "ddiboard.db"
 
+// Find fails if opening the location would make a new SQLite database.
+func (at Location) Find() error {
+	if _, err := os.Stat(filepath.Join(at.DataDir, sqliteFile)); at.URL == "" && err != nil {
+		return fmt.Errorf("find the database: %w; give the server's --data-dir or --database-url", err)
+	}
+	return nil
+}
+
 func sqlitePool(dataDir string) (*sql.DB, error) {
 	// The folder holds gold and the signing key, so only its owner may read it.
 	if err := os.MkdirAll(dataDir, 0o700); err != nil {

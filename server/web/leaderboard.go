@@ -43,7 +43,7 @@ func showLeaderboard(r *request) error {
 	}
 	return r.sendPage(func(page *bytes.Buffer) error {
 		page.WriteString(around.before)
-		if board.Own != nil && query.Cut == "" && query.Sort == "" && !query.Reverse {
+		if board.Own != nil && query.Order == (contest.Order{}) {
 			if err := r.pages["leaderboard"].ExecuteTemplate(page, "own", placeOf(board.Own, board.Published)); err != nil {
 				return err
 			}
