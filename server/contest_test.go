@@ -153,7 +153,7 @@ func TestGoldFixThatRemovesADocument(t *testing.T) {
 }
 
 func TestAGoldFixThatRenumbersSentencesIsRefused(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *servertest.Server) {
+	onBoth(t, func(_ *testing.T, s *servertest.Server) {
 		const interaction = "T1\tdrug 36 44\tzolvarin\nT2\tdrug 52 59\tdorexin\nR1\teffect Arg1:T1 Arg2:T2\n"
 		brat := func(split, annotations string) (files []servertest.File) {
 			for i := range 12 {
