@@ -26,7 +26,7 @@ import (
 // way with a stand-in for a checkpoint, and two are waiting.
 func fixture(t *testing.T) []byte {
 	t.Helper()
-	file, err := os.ReadFile(filepath.Join("testdata", "schema-002.backup"))
+	file, err := os.ReadFile(filepath.Join("testdata", "schema-003.backup"))
 	check(t, err)
 	return file
 }
