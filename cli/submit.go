@@ -104,7 +104,7 @@ func adviseResending(err error) error {
 
 func printReceipt(w io.Writer, r *contest.Receipt) {
 	if r.Repeat {
-		fmt.Fprintln(w, "Your team had already sent this file. It is now the latest run, and cost no quota.")
+		fmt.Fprintln(w, r.RepeatInWords())
 	}
 	printRunHeading(w, &r.Run)
 	switch {

@@ -53,6 +53,14 @@ type Receipt struct {
 	Allowance    Allowance `json:"allowance"`
 }
 
+// RepeatInWords says what sending the same bytes again did.
+func (r *Receipt) RepeatInWords() string {
+	if !r.Allowance.Open {
+		return "Your team had sent this file in time. The phase is closed, so nothing changed."
+	}
+	return "Your team had already sent this file. It is now the latest run, and cost no quota."
+}
+
 // Check says what the reader understands of a file. It uses no gold and no quota.
 func (c *Contest) Check(ctx context.Context, v Viewer, taskSlug, phaseSlug string, file []byte) (*scoring.Run, error) {
 	s, p, err := c.lookAtPhase(ctx, v, taskSlug, phaseSlug)

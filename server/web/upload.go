@@ -91,11 +91,10 @@ func readUpload(r *request) (contest.Upload, error) {
 
 func receiptInWords(receipt *contest.Receipt) string {
 	words := "Your run is stored."
-	switch {
-	case receipt.Repeat && !receipt.Allowance.Open:
-		return "Your team had sent this file in time. The phase is closed, so nothing changed."
-	case receipt.Repeat:
-		words = "Your team had already sent this file. It is your latest run again, and cost no quota."
+	if receipt.Repeat {
+		if words = receipt.RepeatInWords(); !receipt.Allowance.Open {
+			return words
+		}
 	}
 	if left := receipt.Allowance.RunsLeft; left != nil && receipt.Allowance.Renews != nil {
 		words += " Your team has " + plural(*left, "run") + " left today."
