@@ -30,6 +30,8 @@ type Mention struct {
 	Spans []Span `json:"spans"`
 	Text  string `json:"text"`
 	Type  string `json:"type"`
+	// Aliases are the ids of duplicates that were merged into it. Runs may use them too.
+	Aliases []string `json:"aliases,omitempty"`
 }
 
 // A Span counts characters, not bytes, from the start of its sentence. It

@@ -96,7 +96,7 @@ func TestBlindDownloadsDoNotDependOnGold(t *testing.T) {
 		if task.Kind == Entities {
 			other.Labels = nil
 			for _, sentence := range Sentences(other.Documents) {
-				sentence.Mentions, sentence.Pairs = []Mention{{"e", []Span{{1, 2}}, "x", "drug"}}, nil
+				sentence.Mentions, sentence.Pairs = []Mention{{ID: "e", Spans: []Span{{1, 2}}, Text: "x", Type: "drug"}}, nil
 			}
 		}
 		for _, format := range Formats(task.Kind) {
@@ -137,9 +137,9 @@ func TestDownloadContents(t *testing.T) {
 	split := &Split{Name: Dev, Labels: []Label{None, "effect", Untyped}, Documents: []Document{{ID: "d", Name: "n", Sentences: []Sentence{{
 		ID: "s", Text: "β-A or\nB acid, C.",
 		Mentions: []Mention{
-			{"e0", []Span{{0, 3}, {9, 13}}, "β-A acid", "drug"},
-			{"e1", []Span{{7, 13}}, "B acid", "drug"},
-			{"e2", []Span{{15, 16}}, "C", "brand"},
+			{ID: "e0", Spans: []Span{{0, 3}, {9, 13}}, Text: "β-A acid", Type: "drug"},
+			{ID: "e1", Spans: []Span{{7, 13}}, Text: "B acid", Type: "drug"},
+			{ID: "e2", Spans: []Span{{15, 16}}, Text: "C", Type: "brand"},
 		},
 		Pairs: []Pair{{"p0", 0, 1}, {"p1", 2, 0}, {"p2", 1, 2}},
 	}}}}}

@@ -24,6 +24,11 @@ const (
 type ImportOptions struct {
 	// Kind, if empty, is the most that the annotations allow.
 	Kind Kind
+	// None lists further labels that mean no relation.
+	None []string
+	// Labels, if not empty, lists the types that count: those of relations, or
+	// in an entities task those of mentions. Other annotations are left out.
+	Labels []string
 	// AcceptLoss lets the import go on past findings of severity Loss.
 	AcceptLoss bool
 }

@@ -77,7 +77,7 @@ func sampleSentence(id, marked string, markup *regexp.Regexp) Sentence {
 	}
 	for i, at := range markup.FindAllStringSubmatchIndex(marked, -1) {
 		offset, words := len(plain(marked[:at[0]])), marked[at[2]:at[3]]
-		m := Mention{fmt.Sprintf("%s.e%d", id, i), []Span{span(offset, words)}, words, marked[at[6]:at[7]]}
+		m := Mention{ID: fmt.Sprintf("%s.e%d", id, i), Spans: []Span{span(offset, words)}, Text: words, Type: marked[at[6]:at[7]]}
 		if at[4] >= 0 {
 			later := marked[at[4]:at[5]]
 			m.Spans = append(m.Spans, span(offset+strings.Index(s.Text[offset:], later), later))

@@ -33,6 +33,13 @@ type Task struct {
 	// Types are the interaction types, or in an entities task the mention
 	// types. A detection task has none.
 	Types []string `json:"types,omitempty"`
+	// None lists the organizer's further words for no relation. Runs may use them too.
+	None []string `json:"none,omitempty"`
+	// LabelsChosen says that the organizer chose the labels that count. A run's
+	// annotations of other types are then left out, with a notice.
+	LabelsChosen bool `json:"labels_chosen,omitempty"`
+	// Ignored lists the types of train and dev that are not among the chosen labels.
+	Ignored []string `json:"ignored,omitempty"`
 	// Dialect is the form of the task's XML downloads and of its official run files.
 	Dialect Dialect `json:"dialect"`
 	// Credit names the corpus's authors and licence. Every download carries it.
