@@ -17,7 +17,7 @@ const (
 // audiences states the policy of every route. A route that is not here fails the walk.
 var audiences = map[audience][]string{
 	anyone: {
-		"GET /healthz", "GET /readyz", "GET /static/:file", "GET /",
+		"GET /healthz", "GET /readyz", "GET /static/:file", "GET /", "GET /tasks",
 		"GET /register", "POST /register", "GET /login", "POST /login", "POST /logout", "POST /preview/end",
 		"GET /tasks/:task", "GET /tasks/:task/splits/:split", "GET /tasks/:task/splits/:split/example-run",
 		"GET /tasks/:task/leaderboard", "GET /tasks/:task/leaderboard.csv", "GET /tasks/:task/upload", "POST /tasks/:task/upload",
@@ -54,7 +54,7 @@ var audiences = map[audience][]string{
 		"POST /runs/:id/judgement",
 		"GET /organize", "GET /organize/log", "GET /organize/teams", "POST /organize/teams/:id", "POST /organize/preview",
 		"GET /organize/people", "POST /organize/people/:id/role", "POST /organize/people/:id/leave", "POST /organize/people/:id/delete",
-		"POST /organize/reset-link", "GET /organize/new-task", "POST /organize/new-task",
+		"POST /organize/reset-link", "GET /organize/tasks", "GET /organize/new-task", "POST /organize/new-task",
 		"GET /organize/tasks/:task", "GET /organize/tasks/:task/task.yaml", "POST /organize/tasks/:task/delete",
 		"GET /organize/tasks/:task/settings", "POST /organize/tasks/:task/settings",
 		"POST /organize/tasks/:task/announcements", "POST /organize/tasks/:task/announcements/:id/remove",

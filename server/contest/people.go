@@ -100,8 +100,11 @@ func (c *Contest) RenameTeam(ctx context.Context, v Viewer, teamID int64, name, 
 			return "", err
 		}
 		team := *old
-		if err := s.saveTeam(tx, &team, name, affiliation); err != nil || team == *old {
+		if err := s.saveTeam(tx, &team, name, affiliation); err != nil {
 			return "", err
+		}
+		if team.Name == old.Name && team.Affiliation == old.Affiliation {
+			return "", nil
 		}
 		return fmt.Sprintf("Changed team %s to %s (%s)", old.Name, team.Name, team.Affiliation), nil
 	})

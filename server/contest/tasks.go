@@ -42,7 +42,7 @@ const (
 	Published PhaseState = "published"
 )
 
-// A Phase is a phase's rules and state.
+// A Phase is a phase's rules, and its state for the viewer's team.
 type Phase struct {
 	Slug       string         `json:"slug"`
 	Split      string         `json:"split"`
@@ -54,6 +54,8 @@ type Phase struct {
 	Feedback   store.Feedback `json:"feedback"`
 	Counts     board.Rule     `json:"counts"`
 	Unranked   bool           `json:"unranked,omitempty"`
+	// ExtraTime says that Closes is a later time, which the viewer's team was granted.
+	ExtraTime bool `json:"extra_time,omitempty"`
 	// Held says that the phase is blind and not yet published.
 	Held bool `json:"-"`
 	// Default marks the phase that a call means if it names none.
@@ -76,20 +78,31 @@ func (s *scene) describeTask(t *task) Task {
 }
 
 func (s *scene) describePhase(p *phase) Phase {
+	closes, extraTime := s.closingTime(p, s.viewer.TeamID)
 	state := Open
 	switch {
 	case p.PublishedAt != nil:
 		state = Published
 	case !p.opened(s.now):
 		state = Upcoming
-	case p.Closes != nil && s.now.After(*p.Closes):
+	case closes != nil && s.now.After(*closes):
 		state = Closed
 	}
 	return Phase{
-		Slug: p.Slug, Split: p.Split, State: state, Opens: inUTC(p.Opens), Closes: inUTC(p.Closes),
+		Slug: p.Slug, Split: p.Split, State: state, Opens: inUTC(p.Opens), Closes: closes, ExtraTime: extraTime,
 		RunsTotal: p.RunsTotal, RunsPerDay: p.RunsPerDay, Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
 		Held: p.held(), Default: p == p.task.defaultPhase(s.now),
 	}
+}
+
+// closingTime is when a phase closes for a team, and whether that is later than for others. Nil is never.
+func (c *catalog) closingTime(p *phase, teamID int64) (closes *time.Time, extraTime bool) {
+	if team := c.teamByID[teamID]; team != nil && p.Closes != nil {
+		if granted := team.ExtraTime[p.ID]; granted.After(*p.Closes) {
+			return inUTC(&granted), true
+		}
+	}
+	return inUTC(p.Closes), false
 }
 
 // Tasks lists the tasks: an organizer's own first, newest first, and then the built-in ones.

@@ -74,7 +74,7 @@ func (r Reader) Grants(phaseID int64) ([]Grant, error) {
 // SaveGrant stores a grant, or removes one that gives nothing.
 func (tx *Tx) SaveGrant(g *Grant) error {
 	if g.Runs == 0 && g.Closes == nil {
-		return tx.db.Delete(g).Error
+		return tx.touchCatalog(tx.db.Delete(g))
 	}
-	return upsert(tx, g).Error
+	return tx.touchCatalog(upsert(tx, g))
 }

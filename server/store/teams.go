@@ -1,6 +1,11 @@
 package store
 
-import "time"
+import (
+	"slices"
+	"time"
+
+	"github.com/ddiboard/ddiboard/server/typed"
+)
 
 // A Team owns runs and quota.
 type Team struct {
@@ -12,6 +17,32 @@ type Team struct {
 	// Invitation is the secret of the link by which people join.
 	Invitation string
 	CreatedAt  time.Time
+	// ExtraTime has the closing times that the team was granted, by phase id. Only Teams fills it.
+	ExtraTime map[int64]time.Time `gorm:"-"`
+}
+
+// Teams lists all teams by name. It sorts them itself, since the two databases would differ.
+func (r Reader) Teams() ([]Team, error) {
+	teams, err := all[Team](r.db)
+	if err != nil {
+		return nil, err
+	}
+	grants, err := all[Grant](r.db.Where("closes IS NOT NULL"))
+	if err != nil {
+		return nil, err
+	}
+	extraTime := map[int64]map[int64]time.Time{}
+	for _, grant := range grants {
+		if extraTime[grant.TeamID] == nil {
+			extraTime[grant.TeamID] = map[int64]time.Time{}
+		}
+		extraTime[grant.TeamID][grant.PhaseID] = *grant.Closes
+	}
+	for i := range teams {
+		teams[i].ExtraTime = extraTime[teams[i].ID]
+	}
+	slices.SortFunc(teams, func(a, b Team) int { return typed.CompareNames(a.Name, b.Name) })
+	return teams, nil
 }
 
 // A Departure records that a person left a team, so that the runs which the team

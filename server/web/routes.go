@@ -36,6 +36,7 @@ func (s *Site) Mount(engine *gin.Engine) {
 	get("/join/:invitation", showJoin)
 	post("/join/:invitation", joinTeam, showJoin)
 
+	get("/tasks", showHome)
 	get("/tasks/:task", showTask)
 	post("/tasks/:task/terms", acceptTerms, showTask)
 	post("/tasks/:task/enrolment", enrol, showTask)
@@ -73,6 +74,7 @@ func (s *Site) Mount(engine *gin.Engine) {
 	post("/organize/preview", startPreview, showTeams)
 	post("/preview/end", endPreview, showHome)
 
+	get("/organize/tasks", showOrganize)
 	get("/organize/new-task", showSettings)
 	post("/organize/new-task", saveSettings, showSettings)
 	get("/organize/tasks/:task/settings", showSettings)

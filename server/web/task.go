@@ -19,7 +19,7 @@ func phaseRows(o *contest.Overview) []phaseRow {
 	for i, phase := range o.Phases {
 		rows[i].Phase = phase
 		if allowance, found := o.Allowances[phase.Slug]; found {
-			rows[i].Allowance, rows[i].Closes = &allowance, allowance.Closes
+			rows[i].Allowance = &allowance
 		}
 	}
 	return rows
