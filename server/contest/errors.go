@@ -36,6 +36,11 @@ type Error struct {
 	Message string
 	// Refusal lists the problems of a refused run file.
 	Refusal *scoring.Refusal
+	// Stale says what changed while a form was open.
+	Stale *Stale
+	// Consequences are what a form would bring about. Sent again with Confirmation, it does.
+	Consequences []string
+	Confirmation string
 	// Cause is what really failed, for the log. Users never see it.
 	Cause error
 }

@@ -35,9 +35,23 @@ func (s *scene) requireInPlay(p *phase, run *store.Run) error {
 	return cmp.Or(err, allowance.refusal)
 }
 
+// DetailsSnapshot is what the form that describes a run shows.
+func DetailsSnapshot(id int64, d Details) Snapshot {
+	return Snapshot{Of: fmt.Sprint("the description of run ", id), Fields: []Field{
+		{Label: "Name", Value: d.Name, Input: "name"},
+		{Label: "Description", Value: d.Description, Input: "description"},
+		{Label: "Outside data", Value: d.OutsideData, Input: "outside_data"},
+		{Label: "Pretrained models", Value: d.Pretrained, Input: "pretrained"},
+	}}
+}
+
 // EditRun changes what a team says about its run. That stays possible after the deadline, for the overview paper.
 func (c *Contest) EditRun(ctx context.Context, v Viewer, id int64, d Details) error {
 	return c.changeOwnRun(ctx, v, id, func(s *scene, tx *store.Tx, p *phase, run *store.Run) error {
+		stored := Details{Name: run.Name, Description: run.Description, OutsideData: run.OutsideData, Pretrained: run.Pretrained}
+		if err := s.requireUnchanged(DetailsSnapshot(id, stored)); err != nil {
+			return err
+		}
 		if err := d.tidy(); err != nil {
 			return err
 		}

@@ -17,6 +17,8 @@ type Viewer struct {
 	// Previewing is the name of the team whose eyes an organizer has borrowed.
 	// Such a viewer is no organizer, and can change nothing.
 	Previewing string
+	// Form is the one that the viewer has sent with this call, if any.
+	Form Form
 
 	tokenID string
 }
@@ -76,7 +78,8 @@ func (c *Contest) lookAtPhase(ctx context.Context, v Viewer, taskSlug, phaseSlug
 }
 
 // change runs do in a transaction. The viewer's team and role are read again
-// inside it, since either may have changed since the request began.
+// inside it, since either may have changed since the request began. A form
+// that was sent before gets ErrRepeat, so a call makes at most one change.
 func (c *Contest) change(ctx context.Context, v Viewer, do func(*scene, *store.Tx) error) error {
 	if v.Previewing != "" {
 		return Errorf(Forbidden, "A preview changes nothing. End the preview first.")
@@ -94,6 +97,9 @@ func (c *Contest) change(ctx context.Context, v Viewer, do func(*scene, *store.T
 		}
 		s := &scene{Contest: c, ctx: ctx, db: tx.Reader, viewer: v, now: c.Now(), serial: tx.At.Serial}
 		if s.catalog, err = c.catalogIn(tx.Reader, tx.At.Catalog); err != nil {
+			return err
+		}
+		if err := s.recordForm(tx); err != nil {
 			return err
 		}
 		return do(s, tx)

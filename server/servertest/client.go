@@ -50,7 +50,10 @@ func (c *Client) Do(method, path, contentType string, body []byte) *Reply {
 	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)
 	Check(c.t, err)
-	return &Reply{response.StatusCode, response.Header, answer, method + " " + path, c.t}
+	return &Reply{
+		Status: response.StatusCode, Header: response.Header, Body: answer,
+		request: method + " " + path, path: path, client: c, t: c.t,
+	}
 }
 
 // Get fetches a path.
@@ -123,8 +126,9 @@ type Reply struct {
 	Header http.Header
 	Body   []byte
 
-	request string
-	t       testing.TB
+	request, path string
+	client        *Client
+	t             testing.TB
 }
 
 // Text is the body as a reader sees it: a page's escapes are undone.

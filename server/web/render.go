@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"html/template"
 	"io/fs"
@@ -53,6 +54,8 @@ type frame struct {
 	Viewer  contest.Viewer
 	Notice  string
 	Problem *contest.Error
+	// Unconfirmed is the form whose consequences Problem lists, if it lists any.
+	Unconfirmed *keptForm
 	// Origin is the site's scheme and host, for links that leave the browser.
 	Origin string
 
@@ -69,9 +72,15 @@ type view[T any] struct {
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func render[T any](r *request, name string, h heading, page T) error {
-	f := &frame{h, r.viewer, r.takeNotice(), r.problem, exchange.ClientOf(r).Origin, r.http.Request, nil}
+	f := &frame{
+		heading: h, Viewer: r.viewer, Notice: cmp.Or(r.notice, r.takeNotice()), Problem: r.problem,
+		Origin: exchange.ClientOf(r).Origin, request: r.http.Request,
+	}
 	if r.problem != nil {
 		f.form = r.form
+	}
+	if r.problem != nil && r.problem.Confirmation != "" {
+		f.Unconfirmed = r.keepForm()
 	}
 	return r.sendPage(func(html *bytes.Buffer) error { return r.pages[name].Execute(html, view[T]{f, page}) })
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/exchange"
 )
@@ -19,8 +20,11 @@ type request struct {
 	*Site
 	http   *gin.Context
 	viewer contest.Viewer
-	// form is what was posted.
-	form url.Values
+	// form and files are what was posted.
+	form  url.Values
+	files map[string][]corpus.File
+	// notice is for this request's own page to say.
+	notice string
 	// problem is why the form was refused, and status is the answer's.
 	problem *contest.Error
 	status  int
@@ -78,53 +82,6 @@ func (r *request) fail(err error) {
 
 type errorPage struct {
 	Message, RequestID string
-}
-
-// maxForm bounds a form without files.
-const maxForm = 1 << 20
-
-// submit reads a form and acts on it. If that is refused, it shows page with the reason.
-// A form with files is read by its action, which knows how large they may be.
-func submit(action, page handler) handler {
-	return func(r *request) error {
-		if in := r.http.Request; r.http.ContentType() != gin.MIMEMultipartPOSTForm {
-			in.Body = http.MaxBytesReader(r.http.Writer, in.Body, maxForm)
-			if err := in.ParseForm(); err != nil {
-				return contest.Errorf(contest.Invalid, "The form could not be read: %v.", err)
-			}
-			r.form = in.PostForm
-		}
-		err := action(r)
-		if err == nil {
-			return nil
-		}
-		r.refuse(err)
-		return page(r)
-	}
-}
-
-// refuse makes the next page that is rendered say why its form was refused.
-func (r *request) refuse(err error) { r.status, r.problem = exchange.Explain(r, err) }
-
-// readFiles reads a form with files, of at most limit bytes.
-func (r *request) readFiles(limit int64) (*exchange.Form, error) {
-	form, err := exchange.ReadForm(r.http.Writer, r.http.Request, limit)
-	if err == nil {
-		r.form = form.Values
-	}
-	return form, err
-}
-
-// done ends a form that succeeded, unless err says that it did not: it leads to a page, which shows the notice.
-func (r *request) done(err error, to, notice string) error {
-	if err != nil {
-		return err
-	}
-	if notice != "" {
-		r.setCookie(noticeCookie, notice, noticeLife)
-	}
-	r.http.Redirect(http.StatusSeeOther, to)
-	return nil
 }
 
 // next is the page that the visitor was on their way to, if that is on this site.

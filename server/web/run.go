@@ -13,8 +13,9 @@ import (
 
 type runPage struct {
 	*contest.Run
-	// Typed is what the form that describes the run holds.
-	Typed contest.Details
+	// Typed is what the form that describes the run holds, and Described what is stored.
+	Typed     contest.Details
+	Described contest.Snapshot
 	// The rest is empty while the score is hidden.
 	Labels []string
 	Heat   []heatRow
@@ -60,7 +61,8 @@ func showRun(r *request) error {
 	if err != nil {
 		return err
 	}
-	page, h := runPage{Run: run, Typed: run.Details}, r.runHeading(run.Name, run)
+	page := runPage{Run: run, Typed: run.Details, Described: contest.DetailsSnapshot(run.ID, run.Details)}
+	h := r.runHeading(run.Name, run)
 	if r.form.Has("description") {
 		page.Typed = exchange.Details(r.form)
 	}

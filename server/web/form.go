@@ -1,0 +1,134 @@
+package web
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"html/template"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/auth"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/exchange"
+)
+
+// maxForm bounds a form without files.
+const maxForm = 1 << 20
+
+// The hidden fields that become a contest.Form.
+const (
+	nonceField        = "nonce"
+	versionField      = "version"
+	confirmationField = "confirmation"
+)
+
+// submit reads a form and acts on it. If that is refused, it shows page with the reason.
+// A form with files is read by its action, which knows how large they may be.
+func submit(action, page handler) handler {
+	return func(r *request) error {
+		if in := r.http.Request; r.http.ContentType() != gin.MIMEMultipartPOSTForm {
+			in.Body = http.MaxBytesReader(r.http.Writer, in.Body, maxForm)
+			if err := in.ParseForm(); err != nil {
+				return contest.Errorf(contest.Invalid, "The form could not be read: %v.", err)
+			}
+			r.setForm(in.PostForm, nil)
+		}
+		err := action(r)
+		if err == nil {
+			return nil
+		}
+		r.refuse(err)
+		return page(r)
+	}
+}
+
+// readFiles reads a form with files, of at most limit bytes.
+func (r *request) readFiles(limit int64) (*exchange.Form, error) {
+	form, err := exchange.ReadForm(r.http.Writer, r.http.Request, limit)
+	if err == nil {
+		r.setForm(form.Values, form.Files)
+	}
+	return form, err
+}
+
+func (r *request) setForm(values url.Values, files map[string][]corpus.File) {
+	r.form, r.files = values, maps.Clone(files)
+	r.viewer.Form = contest.Form{
+		FromPage: true, ID: r.formID(),
+		Version: values.Get(versionField), Confirmation: values.Get(confirmationField),
+	}
+}
+
+// formID covers all that was sent: someone who goes back, changes a form and sends it again means a second act.
+func (r *request) formID() string {
+	if r.form.Get(nonceField) == "" {
+		return ""
+	}
+	digest := sha256.New()
+	fmt.Fprintln(digest, r.http.Request.URL.EscapedPath(), r.form.Encode())
+	for _, field := range slices.Sorted(maps.Keys(r.files)) {
+		for _, file := range r.files[field] {
+			fmt.Fprintf(digest, "%q %q %s\n", field, file.Name, auth.Digest(file.Content))
+		}
+	}
+	return hex.EncodeToString(digest.Sum(nil))
+}
+
+// refuse makes the next page that is rendered say why its form was refused.
+func (r *request) refuse(err error) {
+	if errors.Is(err, contest.ErrRepeat) {
+		r.form, r.notice = nil, contest.ErrRepeat.Message
+		return
+	}
+	r.status, r.problem = exchange.Explain(r, err)
+	if stale := r.problem.Stale; stale != nil {
+		r.catchUp(stale)
+	}
+}
+
+// catchUp makes a stale form ready to be sent again. What its sender typed stays, and what they left alone takes the newer value.
+func (r *request) catchUp(stale *contest.Stale) {
+	r.form.Set(versionField, stale.Version)
+	for _, change := range stale.Changes {
+		if change.Input != "" && change.Shown(r.form.Get(change.Input)) {
+			r.form.Set(change.Input, change.Value)
+		}
+	}
+}
+
+// done ends a form that succeeded, now or at its first sending, unless err says
+// that it did not: it leads to a page, which shows the notice.
+func (r *request) done(err error, to, notice string) error {
+	if err != nil && !errors.Is(err, contest.ErrRepeat) {
+		return err
+	}
+	if notice != "" {
+		r.setCookie(noticeCookie, notice, noticeLife)
+	}
+	r.http.Redirect(http.StatusSeeOther, to)
+	return nil
+}
+
+// Once is the hidden field by which a form that is sent twice acts once.
+func (f *frame) Once() template.HTML { return hiddenField(nonceField, auth.NewSecret()) }
+
+// Showing is Once, and the hidden field that says which version a form shows. A refused
+// form holds what was typed, and so keeps the version that this was typed over.
+func (f *frame) Showing(snapshot contest.Snapshot) template.HTML {
+	version := f.form.Get(versionField)
+	if !snapshot.HasVersion(version) {
+		version = snapshot.Version()
+	}
+	return f.Once() + hiddenField(versionField, version)
+}
+
+func hiddenField(name, value string) template.HTML {
+	return template.HTML(`<input type="hidden" name="` + name + `" value="` + template.HTMLEscapeString(value) + `">`)
+}
