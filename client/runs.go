@@ -25,6 +25,9 @@ func (c *Client) Submit(ctx context.Context, task string, u contest.Upload) (*co
 }
 
 func upload[Out any](ctx context.Context, c *Client, path string, u contest.Upload) (*Out, error) {
+	if len(u.File) > scoring.MaxFileSize {
+		return nil, contest.ErrFileTooLarge
+	}
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	file, err := form.CreateFormFile("file", u.FileName)
@@ -35,7 +38,7 @@ func upload[Out any](ctx context.Context, c *Client, path string, u contest.Uplo
 	if err := errors.Join(err,
 		form.WriteField("phase", u.Phase), form.WriteField("name", u.Name), form.WriteField("description", u.Description),
 		form.WriteField("outside_data", u.OutsideData), form.WriteField("pretrained", u.Pretrained),
-		form.WriteField("confirm", strconv.FormatBool(u.Confirmed)), form.Close(),
+		form.WriteField("layout", u.Layout), form.WriteField("confirm", strconv.FormatBool(u.Confirmed)), form.Close(),
 	); err != nil {
 		return nil, err
 	}

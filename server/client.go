@@ -3,7 +3,6 @@ package server
 import (
 	"crypto/rand"
 	"fmt"
-	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
@@ -14,7 +13,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/exchange"
 )
 
-// identifier returns the middleware that says who sent a request, and meters it. It
+// identifier returns the middleware that says who sent a request. It
 // believes forwarded headers only from the trusted proxies, of which by default there are none.
 func (s *Server) identifier(engine *gin.Engine) (gin.HandlerFunc, error) {
 	var proxies []netip.Prefix
@@ -50,22 +49,7 @@ func (s *Server) identifier(engine *gin.Engine) (gin.HandlerFunc, error) {
 		}
 		c.Header("X-Request-Id", client.RequestID)
 		c.Request = c.Request.WithContext(exchange.WithClient(c.Request.Context(), client))
-		meter(c)
 	}, nil
-}
-
-// meter bounds the memory that clients can hold with what they send, and with the run files that they fetch.
-func meter(c *gin.Context) {
-	defer exchange.Meter(c.Writer, c.Request)()
-	if strings.HasSuffix(c.FullPath(), "/runs/:id/file") {
-		done, err := exchange.AwaitRunFile(c.Request.Context())
-		if err != nil {
-			c.AbortWithStatus(http.StatusServiceUnavailable) // the client has gone
-			return
-		}
-		defer done()
-	}
-	c.Next()
 }
 
 // network widens an IPv6 address to its /64, all of which one client usually has.

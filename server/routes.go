@@ -34,7 +34,7 @@ func (s *Server) routes() (*gin.Engine, error) {
 			site.Fail(c, err)
 		}
 	}
-	engine.Use(identify, logRequest, s.metrics.observe, recovery(fail), harden)
+	engine.Use(identify, logRequest, s.metrics.observe, s.meterBody, meterRunFiles, recovery(fail), harden)
 	engine.NoRoute(func(c *gin.Context) { fail(c, contest.Errorf(contest.NotFound, "There is nothing at this address.")) })
 	engine.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
 	engine.GET("/readyz", s.readiness)
@@ -75,11 +75,7 @@ func logRequest(c *gin.Context) {
 func recovery(fail func(*gin.Context, error)) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		defer func() {
-			switch cause := recover(); cause {
-			case nil:
-			case http.ErrAbortHandler:
-				panic(cause)
-			default:
+			if cause := recover(); cause != nil {
 				fail(c, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 				c.Abort()
 			}

@@ -112,12 +112,21 @@ func (a *api) authenticate(c *call) (err error) {
 	if path := c.http.FullPath(); header == "" || path == Prefix+"/auth/login" || path == Prefix+"/auth/register" {
 		return nil
 	}
-	scheme, token, _ := strings.Cut(header, " ")
-	if !strings.EqualFold(scheme, "Bearer") {
+	token := BearerToken(c.http)
+	if token == "" {
 		return contest.Errorf(contest.Unauthenticated, "Send the token as \"Authorization: Bearer TOKEN\".")
 	}
-	c.viewer, err = a.contest.Authenticate(c, strings.TrimSpace(token))
+	c.viewer, err = a.contest.Authenticate(c, token)
 	return err
+}
+
+// BearerToken returns the token in a call's Authorization header, if it has one.
+func BearerToken(c *gin.Context) string {
+	scheme, token, _ := strings.Cut(c.GetHeader("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(token)
 }
 
 func (a *api) response(description, contentType string, body reflect.Type) *huma.Response {

@@ -69,7 +69,7 @@ func (a *api) upload(op huma.Operation) huma.Operation {
 func (c call) upload() (contest.Upload, error) {
 	form, err := exchange.ReadForm(c.http.Writer, c.http.Request, exchange.MaxRunForm)
 	if err != nil {
-		return contest.Upload{}, err
+		return contest.Upload{}, exchange.AboutRunFile(err)
 	}
 	u, err := form.Upload()
 	u.Phase = cmp.Or(u.Phase, c.http.Query("phase"))

@@ -5,7 +5,6 @@ package contest
 
 import (
 	"context"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -31,8 +30,8 @@ type Options struct {
 }
 
 // A Contest is all the tasks of one database. What it keeps in memory is only
-// caches, each checked against the database's revision on every call, so any
-// number of them may share a database.
+// queues and caches, each cache checked against the database's revision on every
+// call, so any number of them may share a database.
 type Contest struct {
 	store   *store.Store
 	options Options
@@ -50,7 +49,10 @@ type Contest struct {
 	pipelines      *memo.Memo[pipelineKey, *extract.Pipeline]
 	marks          marker
 	// reading bounds how many files are being read at once, and so their memory.
-	reading chan struct{}
+	reading turns
+	// visitorsReading and membersChecking each keep a crowd to half of those turns.
+	visitorsReading, membersChecking turns
+	arrivals                         arrivals
 	// exporting does the same for whole boards.
 	exporting sync.Mutex
 	// trying keeps all visitors' texts together to one core.
@@ -79,7 +81,10 @@ func New(ctx context.Context, db *store.Store, options Options) (*Contest, error
 		tables:    memo.New[tableKey, *scoring.Table](2 * markedRuns),
 		downloads: memo.New[downloadKey, []byte](32),
 		examples:  memo.New[int64, []Example](64),
-		reading:   make(chan struct{}, runtime.GOMAXPROCS(0)),
+
+		reading:         make(turns, readers()),
+		visitorsReading: make(turns, readers()/2),
+		membersChecking: make(turns, readers()/2),
 	}
 	return c, c.loadKey(ctx)
 }

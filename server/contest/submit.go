@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/scoring"
-	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/typed"
 )
@@ -39,26 +38,27 @@ type Upload struct {
 	Phase    string
 	FileName string
 	File     []byte
+	// Layout names how the file is laid out. If it is empty, the reader recognises that.
+	Layout string
 	// Confirmed says that the team wants the file scored even if it looks broken.
 	Confirmed bool
 }
+
+// ErrFileTooLarge refuses a run file past the limit, in the reader's own words.
+var ErrFileTooLarge = Errorf(TooLarge,
+	"The file is larger than %d MiB, which is the limit; compress it, or leave out the columns of text.",
+	scoring.MaxFileSize>>20)
 
 // A Receipt answers an upload.
 type Receipt struct {
 	Run
 	// Repeat says that the team had already sent these bytes.
 	Repeat bool `json:"repeat"`
+	// DetailsKept says that a repeat came with a name, description or declaration that the run did not take.
+	DetailsKept bool `json:"details_kept,omitempty"`
 	// CountedRunID is absent where it would tell which run is best.
 	CountedRunID int64     `json:"counted_run_id,omitempty"`
 	Allowance    Allowance `json:"allowance"`
-}
-
-// RepeatInWords says what sending the same bytes again did.
-func (r *Receipt) RepeatInWords() string {
-	if !r.Allowance.Open {
-		return "Your team had sent this file in time. The phase is closed, so nothing changed."
-	}
-	return "Your team had already sent this file. It is now the latest run, and cost no quota."
 }
 
 // Check says what the reader understands of a file. It uses no gold and no quota.
@@ -74,6 +74,13 @@ func (c *Contest) Check(ctx context.Context, v Viewer, taskSlug, phaseSlug strin
 	if err != nil {
 		return nil, err
 	}
+	if v.LoggedIn() {
+		done, err := c.membersChecking.take(ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer done()
+	}
 	return s.read(key, file)
 }
 
@@ -81,9 +88,9 @@ func (c *Contest) Check(ctx context.Context, v Viewer, taskSlug, phaseSlug strin
 var errRescore = errors.New("the task changed while a run was being scored")
 
 // Submit scores a run, and stores it with its quota check in one transaction.
-// The time that counts is that of this call.
+// The time that counts is the one that Arrive recorded, or else that of this call.
 func (c *Contest) Submit(ctx context.Context, v Viewer, taskSlug string, u Upload) (*Receipt, error) {
-	arrived := c.Now()
+	arrived := c.arrivalTime(ctx)
 	if err := cmp.Or(v.requireTeam(), u.tidy()); err != nil {
 		return nil, err
 	}
@@ -109,7 +116,7 @@ func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 		return nil, err
 	}
 	if allowance, err := s.admitRun(p, arrived); allowance.refusal != nil {
-		return s.lateRepeat(p, u.File, allowance)
+		return s.lateRepeat(p, u, allowance)
 	} else if err != nil {
 		return nil, err
 	}
@@ -138,8 +145,9 @@ func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 			return err
 		}
 		if run != nil {
-			receipt.ID, receipt.Repeat = run.ID, true
-			return sendAgain(tx, run, u.Details, arrived)
+			err := sendAgain(tx, run, u.Details, arrived)
+			receipt.repeats(run, u.Details)
+			return err
 		}
 		if err := receipt.Allowance.spend(p); err != nil {
 			return err
@@ -172,29 +180,6 @@ func (s *scene) admitRun(p *phase, at time.Time) (Allowance, error) {
 	}
 	allowance, err := s.allowance(p, s.viewer.TeamID, at)
 	return allowance, cmp.Or(err, allowance.refusal)
-}
-
-// lateRepeat tells a team whose answer was lost at the deadline that its run is
-// stored. It changes nothing, not even which run is the latest.
-func (s *scene) lateRepeat(p *phase, file []byte, closed Allowance) (*Receipt, error) {
-	run, err := s.db.RunByDigest(p.ID, s.viewer.TeamID, auth.Digest(file))
-	if run == nil {
-		return nil, cmp.Or(err, closed.refusal)
-	}
-	return &Receipt{Run: Run{ID: run.ID}, Repeat: true, Allowance: closed}, nil
-}
-
-// sendAgain makes a run the latest, and brings it back if the team had withdrawn it.
-func sendAgain(tx *store.Tx, run *store.Run, d Details, at time.Time) error {
-	if at.After(run.SentAt) {
-		run.SentAt = at
-	}
-	run.Name, run.Description = cmp.Or(d.Name, run.Name), cmp.Or(d.Description, run.Description)
-	run.OutsideData, run.Pretrained = cmp.Or(d.OutsideData, run.OutsideData), cmp.Or(d.Pretrained, run.Pretrained)
-	if run.State == store.RunWithdrawn && !run.Judged {
-		run.State, run.Reason = store.RunScored, ""
-	}
-	return tx.UpdateRun(run)
 }
 
 // fileName keeps the name that a file came under, if it is fit to show.

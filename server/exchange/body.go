@@ -19,29 +19,38 @@ const (
 	// decodedSpace is what a byte of JSON or of a plain form may take, once it is maps and lists.
 	decodedSpace = 32
 
-	waitTime  = time.Minute
-	stallTime = 15 * time.Second
-	bodyTime  = 3 * time.Minute
+	waitTime = time.Minute
 )
 
-// Usual bodies share a number of bytes, and larger ones a number of places, so the one kind never waits for the other.
-var usualRoom, largeRoom = newRoom(usualSpace), newRoom(2)
+// memory is where bodies are held. Usual ones share a number of bytes, and
+// larger ones a number of places, so the one kind never waits for the other.
+type memory struct {
+	usual, large *room
+}
 
-var errCrowded = contest.Errorf(contest.Unavailable, "The server is busy with other uploads, and nothing was stored. Try again in a moment.")
+func newMemory() memory { return memory{usual: newRoom(usualSpace), large: newRoom(2)} }
 
-// A body is read only once there is room for it in memory. Until then it waits in the network.
+// Uploads have memory of their own, so nothing that a visitor sends is ahead of them.
+var uploadMemory, otherMemory = newMemory(), newMemory()
+
+var errCrowded = contest.Errorf(contest.Unavailable,
+	"The server is busy with other uploads, and nothing was stored. Try again in a moment.")
+
+// A body is read only once there is room for it in memory. Until then it waits in the network, or in a spool.
 type body struct {
-	io.ReadCloser
-	ctx        context.Context
-	connection *http.ResponseController
+	io.Closer
+	source io.Reader
+	ctx    context.Context
+	memory memory
 	// size is negative if the client did not say it.
 	size, read int64
 	// space is the memory that it may take, while it is of a usual size.
-	space    int64
-	deadline time.Time
-	large    bool
-	leave    []func()
-	err      error
+	space int64
+	// whole says that all of it is on this server.
+	whole          bool
+	started, large bool
+	leave          []func()
+	err            error
 }
 
 // Meter bounds the memory and the time that a request's body may take. Call done when the request has been answered.
@@ -49,18 +58,25 @@ func Meter(w http.ResponseWriter, r *http.Request) (done func()) {
 	if r.ContentLength == 0 {
 		return func() {}
 	}
-	b := &body{ReadCloser: r.Body, ctx: r.Context(), connection: http.NewResponseController(w), size: r.ContentLength}
-	if b.space = b.size; b.size < 0 {
+	return replaceBody(r, newTimedReader(w, r), otherMemory).release
+}
+
+// replaceBody makes a request's body come from source, once it is admitted to m.
+func replaceBody(r *http.Request, source io.Reader, m memory) *body {
+	b := &body{Closer: r.Body, source: source, ctx: r.Context(), memory: m, size: r.ContentLength, space: r.ContentLength}
+	if b.size < 0 {
 		b.space = usualBody
 	}
 	if !strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/form-data") {
 		b.space = min(b.space*decodedSpace, usualSpace/2)
 	}
 	r.Body = b
-	return func() {
-		for _, leave := range b.leave {
-			leave()
-		}
+	return b
+}
+
+func (b *body) release() {
+	for _, leave := range b.leave {
+		leave()
 	}
 }
 
@@ -68,32 +84,35 @@ func (b *body) Read(p []byte) (n int, err error) {
 	if b.err == nil {
 		b.err = b.admit()
 	}
-	// After the end, a deadline would cancel the request that is being worked on.
 	if b.err == nil {
-		_ = b.connection.SetReadDeadline(time.Now().Add(min(stallTime, time.Until(b.deadline)))) // a broken connection fails the read
-		n, b.err = b.ReadCloser.Read(p)
+		n, b.err = b.source.Read(p)
 		b.read += int64(n)
 	}
 	return n, b.err
 }
 
-func (b *body) admit() (err error) {
-	first := b.deadline.IsZero()
+func (b *body) admit() error {
+	first := !b.started
+	b.started = true
 	if !b.large && max(b.size, b.read) > usualBody {
-		b.large, err = true, b.enter(largeRoom, 1)
-	} else if first && b.space > freeSpace {
-		err = b.enter(usualRoom, b.space)
+		b.large = true
+		return b.enter(b.memory.large, 1)
 	}
-	if first {
-		b.deadline = time.Now().Add(bodyTime)
+	if first && b.space > freeSpace {
+		return b.enter(b.memory.usual, b.space)
 	}
-	return err
+	return nil
 }
 
 func (b *body) enter(r *room, space int64) error {
-	// A client that leaves is not noticed before its body is read, so the wait needs an end of its own.
-	ctx, cancel := context.WithTimeout(b.ctx, waitTime)
-	defer cancel()
+	// A whole upload is never turned away for waiting: sent again, it could be late.
+	ctx := context.WithoutCancel(b.ctx)
+	if !b.whole {
+		// A client that leaves is not noticed before its body is read, so the wait needs an end of its own.
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(b.ctx, waitTime)
+		defer cancel()
+	}
 	leave, err := r.enter(ctx, ClientOf(ctx).Address, space)
 	if err != nil {
 		return errCrowded

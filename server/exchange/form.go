@@ -29,7 +29,8 @@ type Form struct {
 
 // ReadForm reads a multipart body of at most limit bytes.
 func ReadForm(w http.ResponseWriter, r *http.Request, limit int64) (*Form, error) {
-	tooLarge := contest.Errorf(contest.TooLarge, "The upload is larger than %d MB. Compress it with zip or gzip.", limit>>20)
+	tooLarge := contest.Errorf(contest.TooLarge,
+		"The form is larger than %d MiB, which is the limit; compress its files.", limit>>20)
 	if r.ContentLength > limit {
 		return nil, tooLarge
 	}
@@ -107,13 +108,27 @@ func Details(values url.Values) contest.Details {
 	}
 }
 
+// AboutRunFile words ReadForm's error for the sender of a run, who needs the limit on the file, not that on its form.
+func AboutRunFile(err error) error {
+	if contest.Explain(err).Code == contest.TooLarge {
+		return contest.ErrFileTooLarge
+	}
+	return err
+}
+
 // Upload returns the run in a form.
 func (f *Form) Upload() (contest.Upload, error) {
-	u := contest.Upload{Details: Details(f.Values), Phase: f.Get("phase"), Confirmed: Checked(f.Values, "confirm")}
+	u := contest.Upload{
+		Details: Details(f.Values),
+		Phase:   f.Get("phase"), Layout: f.Get("layout"), Confirmed: Checked(f.Values, "confirm"),
+	}
 	files := f.Files["file"]
 	if len(files) != 1 {
 		return u, contest.Errorf(contest.Invalid, "Choose one run file. Its field is named \"file\", and has a file name.")
 	}
 	u.FileName, u.File = files[0].Name, files[0].Content
+	if len(u.File) > scoring.MaxFileSize {
+		return u, contest.ErrFileTooLarge
+	}
 	return u, nil
 }

@@ -36,11 +36,26 @@ func (r *room) enter(ctx context.Context, address string, space int64) (leave fu
 		r.count(address, -1)
 		return nil, err
 	}
-	return func() {
-		r.space.Release(space)
+	return func() { r.leave(address, own, space) }, nil
+}
+
+// tryEnter is enter for a request that must not wait.
+func (r *room) tryEnter(address string, space int64) (leave func(), ok bool) {
+	own := r.count(address, 1)
+	if own.TryAcquire(space) {
+		if r.space.TryAcquire(space) {
+			return func() { r.leave(address, own, space) }, true
+		}
 		own.Release(space)
-		r.count(address, -1)
-	}, nil
+	}
+	r.count(address, -1)
+	return nil, false
+}
+
+func (r *room) leave(address string, own *share, space int64) {
+	r.space.Release(space)
+	own.Release(space)
+	r.count(address, -1)
 }
 
 // count keeps an address's share for as long as it has requests.

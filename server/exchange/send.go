@@ -1,8 +1,11 @@
 package exchange
 
 import (
+	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
+	"io/fs"
 	"log/slog"
 	"mime"
 	"net/http"
@@ -37,16 +40,38 @@ func SendFile(w http.ResponseWriter, r *http.Request, file *contest.File) {
 	Send(w, r, http.StatusOK, file.ContentType, file.Data)
 }
 
-// SendStream answers with a zip as it is made. A failure breaks the connection,
-// so that half a download cannot pass for a whole one.
-func SendStream(w http.ResponseWriter, r *http.Request, stream *contest.Stream) {
+// SendStream answers with a zip. It makes all of it first, in a temporary file, so that
+// a failure is an error and not half a download, and the answer can state its length.
+func SendStream(w http.ResponseWriter, r *http.Request, stream *contest.Stream) error {
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(time.Hour))
+	file, err := newTempFile()
+	if err != nil {
+		return notPrepared(err)
+	}
+	defer file.discard()
+	if err := stream.Write(file); err != nil {
+		return notPrepared(err)
+	}
+	size, err := file.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return notPrepared(err)
+	}
 	attach(w, stream.Name)
 	w.Header().Set("Content-Type", "application/zip")
-	if err := stream.Write(w); err != nil {
-		slog.Error("download failed", "request", ClientOf(r.Context()).RequestID, "error", err)
-		panic(http.ErrAbortHandler)
+	w.Header().Set("Content-Length", strconv.FormatInt(size, 10))
+	if _, err := io.Copy(w, io.NewSectionReader(file, 0, size)); err != nil {
+		slog.Warn("a download broke off", "request", ClientOf(r.Context()).RequestID, "error", err)
 	}
+	return nil
+}
+
+// notPrepared explains a failure of a download's temporary file. Any other error stays as it is.
+func notPrepared(err error) error {
+	if _, onDisk := errors.AsType[*fs.PathError](err); !onDisk {
+		return err
+	}
+	return &contest.Error{Code: contest.Unavailable, Cause: err,
+		Message: "The download could not be made: the server's folder for temporary files is full, or cannot be written."}
 }
 
 func attach(w http.ResponseWriter, name string) {

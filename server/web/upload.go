@@ -5,11 +5,22 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gin-gonic/gin"
+
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/exchange"
 )
+
+// MaxUploadForm has room for a carried file, which Base64 makes a third larger.
+const MaxUploadForm = exchange.MaxRunForm * 4 / 3
+
+// LoginToken returns the token in a request's login cookie, if it has one.
+func LoginToken(c *gin.Context) string {
+	token, _ := c.Cookie(loginCookie)
+	return token
+}
 
 type uploadPage struct {
 	*contest.Overview
@@ -74,10 +85,9 @@ func upload(r *request) error {
 }
 
 func readUpload(r *request) (contest.Upload, error) {
-	// Base64 makes a carried file a third larger.
-	form, err := r.readFiles(exchange.MaxRunForm * 4 / 3)
+	form, err := r.readFiles(MaxUploadForm)
 	if err != nil {
-		return contest.Upload{}, err
+		return contest.Upload{}, exchange.AboutRunFile(err)
 	}
 	if form.Has("carried") {
 		file, err := base64.RawURLEncoding.DecodeString(form.Get("carried"))

@@ -1,0 +1,37 @@
+package exchange
+
+import (
+	"io"
+	"net/http"
+	"time"
+)
+
+const (
+	stallTime = 15 * time.Second
+	bodyTime  = 3 * time.Minute
+)
+
+// A timedReader reads a body from the network, and fails if it stalls or takes too long.
+// Only the time spent waiting for the client counts.
+type timedReader struct {
+	body       io.Reader
+	connection *http.ResponseController
+	left       time.Duration
+	err        error
+}
+
+func newTimedReader(w http.ResponseWriter, r *http.Request) *timedReader {
+	return &timedReader{body: r.Body, connection: http.NewResponseController(w), left: bodyTime}
+}
+
+func (t *timedReader) Read(p []byte) (n int, err error) {
+	// After the end, a deadline would cancel the request that is being worked on.
+	if t.err != nil {
+		return 0, t.err
+	}
+	start := time.Now()
+	_ = t.connection.SetReadDeadline(start.Add(min(stallTime, t.left))) // a broken connection fails the read
+	n, t.err = t.body.Read(p)
+	t.left -= time.Since(start)
+	return n, t.err
+}

@@ -1,0 +1,59 @@
+package server
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/web"
+)
+
+// meterBody bounds the memory that clients can hold with what they send. It
+// also times an upload, before that can wait for anything, even for the database.
+func (s *Server) meterBody(c *gin.Context) {
+	limit, token := uploadOf(c)
+	if token == "" || !s.Contest.Issued(token) {
+		defer exchange.Meter(c.Writer, c.Request)()
+		c.Next()
+		return
+	}
+	whole, done := exchange.Receive(c.Writer, c.Request, limit)
+	defer done()
+	if whole {
+		ctx, answered := s.Contest.Arrive(c.Request.Context(), c.Param("task"))
+		defer answered()
+		c.Request = c.Request.WithContext(ctx)
+	}
+	c.Next()
+}
+
+// uploadOf returns the limit on a request that can store a run, and its sender's token. Any other has neither.
+func uploadOf(c *gin.Context) (limit int64, token string) {
+	if c.Request.Method != http.MethodPost {
+		return 0, ""
+	}
+	switch c.FullPath() {
+	case "/tasks/:task/upload":
+		return web.MaxUploadForm, web.LoginToken(c)
+	case api.Prefix + "/tasks/:task/runs":
+		return exchange.MaxRunForm, api.BearerToken(c)
+	}
+	return 0, ""
+}
+
+// meterRunFiles bounds the memory that clients can hold with the run files that they fetch.
+func meterRunFiles(c *gin.Context) {
+	if !strings.HasSuffix(c.FullPath(), "/runs/:id/file") {
+		return
+	}
+	done, err := exchange.AwaitRunFile(c.Request.Context())
+	if err != nil {
+		c.AbortWithStatus(http.StatusServiceUnavailable) // the client has gone
+		return
+	}
+	defer done()
+	c.Next()
+}
