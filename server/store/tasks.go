@@ -37,6 +37,11 @@ type Task struct {
 	Kind        corpus.Kind
 	Origin      Origin      `gorm:"serializer:json"`
 	Spec        corpus.Task `gorm:"serializer:json"`
+	// NoneLabels and Labels are the task file's none and labels, with which an own corpus was imported.
+	NoneLabels []string `gorm:"serializer:json"`
+	Labels     []string `gorm:"serializer:json"`
+	// FilesDigest is that of the files which an own corpus came from. It is empty if they are not known.
+	FilesDigest string
 	// Draft hides the task from all but organizers.
 	Draft        bool
 	Registration Registration
@@ -45,7 +50,9 @@ type Task struct {
 	// Share lists the ids of the test documents in the public share.
 	Share        []string `gorm:"serializer:json"`
 	GoldReleased bool
-	CreatedAt    time.Time
+	// GoldWasReleased stays true when the gold is withdrawn, since teams may have it.
+	GoldWasReleased bool
+	CreatedAt       time.Time
 }
 
 // Origin names a task's corpus as its task file does: a built-in one, or two paths.
@@ -110,7 +117,7 @@ func (r Reader) Catalog() (c Catalog, err error) {
 	if c.Golds, err = all[Gold](r.db.Omit("data").Order("version")); err != nil {
 		return c, err
 	}
-	if c.Teams, err = all[Team](r.db.Order("folded_name")); err != nil {
+	if c.Teams, err = r.Teams(); err != nil {
 		return c, err
 	}
 	err = r.db.Model(&User{}).Where("organizer AND team_id IS NOT NULL").Distinct().Pluck("team_id", &c.OrganizerTeams).Error
@@ -118,7 +125,17 @@ func (r Reader) Catalog() (c Catalog, err error) {
 }
 
 // SaveTask stores a task, and sets the id of a new one.
-func (tx *Tx) SaveTask(task *Task) error { return tx.touchCatalog(tx.db.Save(task)) }
+func (tx *Tx) SaveTask(task *Task) error {
+	task.GoldWasReleased = task.GoldWasReleased || task.GoldReleased
+	return tx.touchCatalog(tx.db.Save(task))
+}
+
+// TeamsWithRuns lists the ids of the teams that have sent a run to a task.
+func (r Reader) TeamsWithRuns(taskID int64) (ids []int64, err error) {
+	runs := r.db.Model(&Run{}).Where("task_id = ? AND team_id IS NOT NULL", taskID)
+	err = runs.Distinct().Order("team_id").Pluck("team_id", &ids).Error
+	return ids, err
+}
 
 // DeleteTask removes a task with its baselines' runs. It fails if a team has a run in it.
 func (tx *Tx) DeleteTask(id int64) error {
