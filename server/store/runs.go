@@ -30,6 +30,8 @@ type Run struct {
 	OutsideData string
 	Pretrained  string
 	FileName    string
+	// Layout is the scoring.Layout that the team named for the file. Empty means that it is recognised.
+	Layout string
 	// Digest is the SHA-256 of the file.
 	Digest string
 	State  RunState
