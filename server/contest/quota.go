@@ -44,7 +44,8 @@ func (s *scene) allowance(p *phase, teamID int64, at time.Time) (Allowance, erro
 		a.refusal = Errorf(Forbidden, "Phase %s opens on %s.", p.Slug, p.Opens.UTC().Format(timeInWords))
 	case a.Closes != nil && at.After(*a.Closes):
 		a.refusal = Errorf(Forbidden, "Phase %s closed on %s.", p.Slug, a.Closes.UTC().Format(timeInWords))
-	case p.PublishedAt != nil:
+	// An upload that had arrived by then may still have been waiting, on another server.
+	case p.PublishedAt != nil && !at.Before(*p.PublishedAt):
 		a.refusal = Errorf(Forbidden, "Phase %s is over: its results are published.", p.Slug)
 	}
 	a.Open, a.Closes = a.refusal == nil, inUTC(a.Closes)
