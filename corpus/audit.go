@@ -3,7 +3,6 @@ package corpus
 import (
 	"fmt"
 	"strings"
-	"unicode"
 )
 
 // Audit checks a corpus for a task of this kind. Train here includes dev.
@@ -99,16 +98,6 @@ func (d *Document) text() string {
 		text.WriteString(strings.Join(strings.Fields(sentence.Text), ""))
 	}
 	return text.String()
-}
-
-// wording is what two copies of a sentence share, whatever their case, spacing and punctuation.
-func wording(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, text)
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -76,12 +76,6 @@ func checkNegativeType(drafts []*draft, stated int, report reporter) {
 	}
 }
 
-// pairID is made of the mentions' ids, so that it names the same pair after a
-// gold fix adds a mention: d1.s0.e0 and d1.s0.e2 give d1.s0.e0-e2.
-func pairID(e1, e2 string) string {
-	return e1 + "-" + strings.TrimPrefix(e2, e1[:strings.LastIndex(e1, ".")+1])
-}
-
 func allLinks(mentions int, stated []link) []link {
 	labels := map[[2]int]Label{}
 	for _, l := range stated {
