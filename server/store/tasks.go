@@ -77,6 +77,8 @@ type Phase struct {
 	Counts                board.Rule
 	Unranked              bool
 	PublishedAt           *time.Time
+	// RanksOnRest says that the phase, if it gives no feedback, leaves out the public share, on which teams could tune.
+	RanksOnRest bool
 	// GuardedSince is the earliest that the phase has been open and blind with a run in it.
 	GuardedSince *time.Time
 	// OrganizerTeams had an organizer in them when they sent a run, or when the phase was published.
