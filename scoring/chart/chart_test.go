@@ -77,7 +77,7 @@ func TestFiguresOfAnySize(t *testing.T) {
 // checkLayout fails if anything leaves the figure, or two texts overlap.
 func checkLayout(t *testing.T, f *Figure) {
 	t.Helper()
-	var all []xy
+	all := append([]xy{}, f.crowd...)
 	for _, l := range f.lines {
 		all = append(all, l.points...)
 	}
@@ -117,7 +117,7 @@ func checkSVG(t *testing.T, f *Figure) {
 			t.Fatal(err)
 		}
 		if e, ok := token.(xml.StartElement); ok {
-			if !strings.Contains(" svg polyline polygon circle text title ", " "+e.Name.Local+" ") {
+			if !strings.Contains(" svg path polyline polygon circle text title ", " "+e.Name.Local+" ") {
 				t.Errorf("element %s", e.Name.Local)
 			}
 			for _, a := range e.Attr {

@@ -29,6 +29,7 @@ type Figure struct {
 	name   string
 	height float64
 	lines  []line
+	crowd  []xy
 	marks  []mark
 	texts  []text
 }
@@ -100,6 +101,12 @@ func (f *Figure) line(t tone, width float64, points ...xy) {
 
 func (f *Figure) text(t tone, a anchor, at xy, words string) {
 	f.texts = append(f.texts, text{at: at, words: words, tone: t, anchor: a})
+}
+
+// AddNote sets a short line under the figure, for what must not be parted from it.
+func (f *Figure) AddNote(words string) {
+	f.text(muted, start, xy{leftMargin, f.height + fontSize/2}, words)
+	f.height += 1.5 * fontSize
 }
 
 // textWidth is a generous estimate, since the reader's font is not known.

@@ -42,6 +42,9 @@ func (f *Figure) WritePDF(w io.Writer) error {
 		trace(pdf, l.points)
 		pdf.DrawPath("D")
 	}
+	for _, at := range f.crowd {
+		drawMark(pdf, mark{at: at, radius: crowdRadius, tone: accent})
+	}
 	for _, m := range f.marks {
 		drawMark(pdf, m)
 	}

@@ -64,10 +64,12 @@ func PrecisionRecall(points []Point) *Figure {
 		precisions, recalls = append(precisions, point.Precision), append(recalls, point.Recall)
 	}
 	p := panel{box{leftMargin, 32, figureWidth - 36, f.height - bottomMargin}, scoreAxis("Recall", recalls, 6), scoreAxis("Precision", precisions, 6)}
+	points, crowd := splitCrowd(points)
+	f.addCrowd(p, crowd)
 	marks := make([]mark, len(points))
 	for i, point := range points {
 		_, m, _ := point.Kind.look()
-		if len(points) > 150 && point.Kind == Team {
+		if len(crowd) > 0 && point.Kind == Team {
 			m.radius = 2.4
 		}
 		m.at = p.at(point.Recall, point.Precision)

@@ -16,6 +16,7 @@ func (f *Figure) SVG() template.HTML {
 	for _, l := range f.lines {
 		fmt.Fprintf(&b, `<polyline class="chart-%s" fill="none" stroke="currentColor" stroke-width="%g" points="%s"/>`, l.tone, l.width, svgPoints(l.points))
 	}
+	b.WriteString(f.crowdSVG())
 	for _, m := range f.marks {
 		element, place := "circle", fmt.Sprintf(`cx="%.1f" cy="%.1f" r="%.1f"`, m.at.x, m.at.y, m.radius)
 		if m.corners > 0 {

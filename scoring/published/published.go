@@ -42,6 +42,9 @@ type Counts struct {
 	TN int `json:"tn"`
 }
 
+// Accuracy is the share of the pairs that were answered rightly.
+func (c Counts) Accuracy() float64 { return float64(c.TP+c.TN) / float64(c.TP+c.FP+c.FN+c.TN) }
+
 // HasPrecisionRecall reports whether the source gives more than F1.
 func (r Result) HasPrecisionRecall() bool { return r.Precision > 0 }
 
@@ -75,4 +78,17 @@ func Best(task string) []Result {
 		best = append(best, r)
 	}
 	return best
+}
+
+// OfficialFirst returns the challenge's own results and then the later ones, each in the order given.
+func OfficialFirst(results []Result) []Result {
+	var official, later []Result
+	for _, r := range results {
+		if r.Kind == Official {
+			official = append(official, r)
+		} else {
+			later = append(later, r)
+		}
+	}
+	return append(official, later...)
 }

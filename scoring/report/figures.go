@@ -34,8 +34,12 @@ func (k *Kit) figures(teams []team) []figure {
 			points = append(points, chart.Point{Name: publishedName(r), Kind: chart.Published, Precision: r.Precision, Recall: r.Recall})
 		}
 	}
-	return []figure{
+	figures := []figure{
 		{"precision-recall", "Precision and recall of the counted runs, over curves of equal F1. A number before a name is its final rank.", chart.PrecisionRecall(points)},
 		{"best-over-time", "The highest F1 of any run of a ranked team so far, whether or not that run counts.", chart.BestOverTime(runs)},
 	}
+	for i := range figures {
+		k.Scope.noteOnFigure(&figures[i])
+	}
+	return figures
 }

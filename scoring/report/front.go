@@ -38,9 +38,9 @@ func (k *Kit) mainTeX(tables []*Table, figures []figure) string {
 	return b.String()
 }
 
-// provenance says where the figures and the corpus come from.
+// provenance says what the scores are on, and where they and the corpus come from.
 func (k *Kit) provenance() []string {
-	var paragraphs []string
+	paragraphs := []string{k.Scope.sentence()}
 	if len(k.Runs) > 0 {
 		paragraphs = append(paragraphs, "Signature of the scores: "+k.Runs[0].Score.Signature)
 	}

@@ -24,9 +24,18 @@ type Kit struct {
 	Task         corpus.Task
 	// Splits are those of the corpus, in the order of the tables.
 	Splits []*corpus.Split
-	// Runs may be in any order. Withdrawn and disqualified ones do not belong here.
-	Runs      []Run
+	Scope  Scope
+	// Runs may be in any order.
+	Runs []Run
+	// SetAside are the withdrawn and disqualified runs. They count as sent, and no score of theirs is printed.
+	SetAside  []Attempt
 	Published []published.Result
+}
+
+// An Attempt is a run of which only its team and its first arrival are told.
+type Attempt struct {
+	Team string
+	Time time.Time
 }
 
 // A Run is a scored file, and what its team says of it.
@@ -69,7 +78,7 @@ func (k *Kit) Write(w io.Writer) error {
 			return fmt.Errorf("the counted run of %q lacks the table that its score came from", run.Team)
 		}
 	}
-	teams := groupByTeam(k.Runs)
+	teams := k.teams()
 	tables, figures := k.tables(teams), k.figures(teams)
 	files := []file{
 		textFile("README.txt", k.readme()),
@@ -100,21 +109,28 @@ func (k *Kit) Write(w io.Writer) error {
 // tables lists those that have something to say. The first five are those of
 // the 2011 overview, in its order.
 func (k *Kit) tables(teams []team) []*Table {
-	counted := countedRuns(teams)
 	sets := setsOf(k.Splits)
-	labels, rest := pairsTable(sets), []*Table{typesTable(k.Task, sets)}
+	ofCorpus := []*Table{corpusTable(k.Task, k.Splits), pairsTable(sets), splitsTable(k.Task, sets), typesTable(k.Task, sets)}
 	if k.Task.Kind == corpus.Entities {
-		labels, rest = rest[0], nil
+		ofCorpus = []*Table{corpusTable(k.Task, k.Splits), typesTable(k.Task, sets), splitsTable(k.Task, sets)}
 	}
-	tables := slices.Concat(
-		[]*Table{corpusTable(k.Task, k.Splits), labels, splitsTable(k.Task, sets), participantsTable(teams), runsTable(k.Task, teams)},
-		rest,
+	for _, t := range ofCorpus {
+		k.Scope.noteOnCorpus(t)
+	}
+	counted := countedRuns(teams)
+	ofRuns := slices.Concat(
+		[]*Table{participantsTable(teams), runsTable(k.Task, teams, len(k.SetAside))},
 		[]*Table{rankingTable(k.Task, counted), measuresTable(counted)},
 		byTypeTables(k.Task, counted),
 		bySourceTables(counted),
-		[]*Table{significanceTable(counted), publishedTable(k.Published)},
+		[]*Table{significanceTable(counted)},
 	)
-	return append(tables[:5], slices.DeleteFunc(tables[5:], func(t *Table) bool { return len(t.Rows) == 0 })...)
+	for _, t := range ofRuns {
+		k.Scope.noteOnScores(t)
+	}
+	first := slices.Concat(ofCorpus[:3], ofRuns[:2])
+	rest := slices.Concat(ofCorpus[3:], ofRuns[2:], []*Table{publishedTable(k.Published)})
+	return append(first, slices.DeleteFunc(rest, func(t *Table) bool { return len(t.Rows) == 0 })...)
 }
 
 // A team is the runs of one team or baseline, in the order they were sent.
@@ -122,6 +138,33 @@ type team struct {
 	runs []Run
 	// lead is the counted run, or if there is none the last.
 	lead Run
+	// setAside has the times of its withdrawn and disqualified runs.
+	setAside []time.Time
+}
+
+// number is the place of runs[i] among all that the team sent.
+func (t team) number(i int) int {
+	number := i + 1
+	for _, sent := range t.setAside {
+		if sent.Before(t.runs[i].Time) {
+			number++
+		}
+	}
+	return number
+}
+
+func (k *Kit) teams() []team {
+	setAside := map[string][]time.Time{}
+	for _, attempt := range k.SetAside {
+		setAside[attempt.Team] = append(setAside[attempt.Team], attempt.Time)
+	}
+	teams := groupByTeam(k.Runs)
+	for i, t := range teams {
+		if !t.lead.Baseline {
+			teams[i].setAside = setAside[t.lead.Team]
+		}
+	}
+	return teams
 }
 
 // groupByTeam lists the teams as the board does, and then the baselines.

@@ -40,6 +40,7 @@ func newKit(t *testing.T, kind corpus.Kind, teams int) *Kit {
 	}
 	sample, day := corpus.Sample(), time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)
 	k := &Kit{Title: "Drugs & 药物_2027", Phase: "evaluation", Created: day, Task: builtin.Task, Splits: []*corpus.Split{sample.Train, sample.Dev, sample.Test}}
+	k.Scope = Scope{corpus.Test, len(sample.Test.Documents), len(sample.Test.Documents)}
 	switch k.Task.Kind = kind; kind {
 	case corpus.Entities:
 		k.Task.Types = []string{"drug", "brand", "group", "drug_n"}

@@ -25,21 +25,38 @@ func measureCells(m scoring.Measures) []Cell {
 }
 
 func participantsTable(teams []team) *Table {
-	t := &Table{Name: "participants", Caption: "The teams, and the runs that count for them.", Columns: []string{"Team", "Affiliation", "Runs", "Description"}}
+	t := &Table{
+		Name: "participants", Caption: "The teams, and the runs that count for them.",
+		Columns: []string{"Team", "Affiliation", "Runs", "Description", "Set aside"},
+	}
+	anySetAside := false
 	for _, team := range teams {
 		if r := team.lead; !r.Baseline {
-			t.Add(Text(r.Team), excerpt(r.Affiliation, 200), Count(len(team.runs)), excerpt(r.Description, 300))
+			sent := len(team.runs) + len(team.setAside)
+			t.Add(Text(r.Team), excerpt(r.Affiliation, 200), Count(sent), excerpt(r.Description, 300), Count(len(team.setAside)))
+			anySetAside = anySetAside || len(team.setAside) > 0
 		}
+	}
+	if anySetAside {
+		t.Caption += " Runs is all that a team sent, and Set aside how many of those were withdrawn or disqualified."
+	} else {
+		t.drop("Set aside")
 	}
 	t.dropBlank("Affiliation", "Description")
 	return t
 }
 
-func runsTable(task corpus.Task, teams []team) *Table {
+func runsTable(task corpus.Task, teams []team, setAside int) *Table {
 	t := &Table{
 		Name:    "runs",
 		Caption: "Every run, scored on " + rankingName(task) + ". A team's runs are numbered as they were sent, and the one that counts has the team's rank.",
 		Columns: []string{"Team", "Run", "Name", "TP", "FP", "FN", "TN", "P", "R", "F1", "Acc", "Rank"}, groupedBy: "Team",
+	}
+	if setAside > 0 {
+		t.Caption += fmt.Sprintf(" Withdrawn and disqualified runs are left out: %d in all.", setAside)
+	}
+	if task.Kind != corpus.Detection {
+		t.Caption += " A wrong type counts as both an FP and an FN."
 	}
 	for _, team := range teams {
 		order := make([]int, len(team.runs))
@@ -59,7 +76,7 @@ func runsTable(task corpus.Task, teams []team) *Table {
 				r.Rank = 0
 			}
 			t.Add(slices.Concat(
-				[]Cell{Text(r.owner()), Count(i + 1), excerpt(r.Name, 40)},
+				[]Cell{Text(r.owner()), Count(team.number(i)), excerpt(r.Name, 40)},
 				countCells(r.Score.Ranking()), []Cell{Count(pairs.TN)}, measureCells(r.Score.Ranking()), []Cell{Measure(pairs.Accuracy), Rank(r.Rank)},
 			)...)
 		}
@@ -110,7 +127,7 @@ func measuresTable(counted []Run) *Table {
 func publishedTable(results []published.Result) *Table {
 	t := &Table{Name: "published", Caption: "Published results on the whole test split, for reference.", Columns: []string{"System", "Kind", "P", "R", "F1", "Source"}}
 	var sources []string
-	for _, r := range results {
+	for _, r := range published.OfficialFirst(results) {
 		if !slices.Contains(sources, r.Citation) {
 			sources = append(sources, r.Citation)
 			t.Caption += fmt.Sprintf(" (%d) %s.", len(sources), r.Citation)

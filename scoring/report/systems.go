@@ -41,7 +41,7 @@ func systems(teams []team, p prose) string {
 			if !r.Counted && r.Description+r.OutsideData+r.Pretrained == "" {
 				continue
 			}
-			title := fmt.Sprint("Run ", i+1)
+			title := fmt.Sprint("Run ", team.number(i))
 			if r.Name != "" {
 				title += ": " + r.Name
 			}

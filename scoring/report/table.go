@@ -23,6 +23,8 @@ type Table struct {
 	Rows [][]Cell
 	// groupedBy names a column whose value print gives once for a run of rows.
 	groupedBy string
+	// scoredOn, if set, fills a last column of the CSV, which has no caption to say it.
+	scoredOn string
 }
 
 // A Cell is text or a number. The zero Cell is blank.
@@ -103,6 +105,12 @@ func (t *Table) WriteCSV(w io.Writer) error {
 	var records [][]string
 	for _, row := range t.withHeader() {
 		records = append(records, each(row, func(c Cell) string { return c.exact }))
+	}
+	if t.scoredOn != "" {
+		records[0] = append(records[0], "Scored on")
+		for i := 1; i < len(records); i++ {
+			records[i] = append(records[i], t.scoredOn)
+		}
 	}
 	return csv.NewWriter(w).WriteAll(records)
 }

@@ -3,7 +3,6 @@ package contest
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/report"
@@ -18,6 +17,7 @@ func (c *Contest) PaperKit(ctx context.Context, v Viewer, taskSlug, phaseSlug st
 	}
 	p, t := r.phase, r.phase.task
 	kit := &report.Kit{Title: t.Title, Phase: p.Slug, Created: r.now, Task: t.Spec, Published: publishedOn(p, r.index.gold, false)}
+	kit.Scope = r.scope()
 	for _, name := range []string{corpus.Train, corpus.Dev, corpus.Test} {
 		split, err := r.db.Split(t.gold(name).ID)
 		if err != nil {
@@ -25,7 +25,14 @@ func (c *Contest) PaperKit(ctx context.Context, v Viewer, taskSlug, phaseSlug st
 		}
 		kit.Splits = append(kit.Splits, split)
 	}
-	runs := slices.DeleteFunc(r.runs, func(run store.Run) bool { return run.State != store.RunScored })
+	var runs []store.Run
+	for _, run := range r.runs {
+		if run.State == store.RunScored {
+			runs = append(runs, run)
+		} else if run.Baseline == "" {
+			kit.SetAside = append(kit.SetAside, report.Attempt{Team: r.teamName(run.TeamID), Time: run.CreatedAt.UTC()})
+		}
+	}
 	ids := make([]int64, len(runs))
 	for i := range runs {
 		ids[i] = runs[i].ID
@@ -54,4 +61,15 @@ func (c *Contest) PaperKit(ctx context.Context, v Viewer, taskSlug, phaseSlug st
 		kit.Runs = append(kit.Runs, entry)
 	}
 	return &Stream{fmt.Sprintf("%s-%s-paper-kit.zip", t.Slug, p.Slug), kit.Write}, nil
+}
+
+// scope counts the documents that the final scores are on.
+func (r *results) scope() report.Scope {
+	scope := report.Scope{Split: r.phase.Split, Documents: len(r.key.split.Documents)}
+	for _, shared := range r.key.shared {
+		if !shared || r.phase.finalPortion() == store.Whole {
+			scope.Scored++
+		}
+	}
+	return scope
 }
