@@ -88,6 +88,9 @@ func printEntries(w io.Writer, entries []contest.Entry, cut scoring.Cut) {
 			rank = strconv.Itoa(e.Rank)
 		}
 		tags := declarationTags(e.OutsideData, e.Pretrained)
+		if e.TiedBelowLeader() {
+			tags = append(tags, "tied with the leader")
+		}
 		if e.Baseline {
 			tags = append(tags, "baseline")
 		} else {
@@ -111,7 +114,7 @@ func printPublished(w io.Writer, results []published.Result) {
 	var table listing
 	var citations []string
 	table.add("System", "Kind", "Precision", "Recall", "F1")
-	for _, r := range results {
+	for _, r := range published.OfficialFirst(results) {
 		ratios := ratioCells(scoring.Measures{Precision: r.Precision, Recall: r.Recall, F1: r.F1})
 		if !r.HasPrecisionRecall() {
 			ratios[0], ratios[1] = absent, absent

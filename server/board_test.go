@@ -69,13 +69,10 @@ func TestBoard(t *testing.T) {
 			t.Errorf("the export is %q", rows)
 		}
 
-		servertest.Eventually(t, "the leading runs are tested", func() bool { return visitor.Board("sample", "").Entries[0].TiedWithLeader != nil })
 		if entries := visitor.Board("sample", "").Entries; !*entries[1].TiedWithLeader || *entries[2].TiedWithLeader {
 			t.Error("only the equal run should be marked as tied with the leader")
 		}
-		servertest.Eventually(t, "the run with one more miss is marked", func() bool {
-			return strings.Contains(visitor.Get("/tasks/sample/leaderboard?runs=all").Text(), "Cannot be told from the leader")
-		})
+		visitor.Get("/tasks/sample/leaderboard?runs=all").Has("Cannot be told from the leader")
 	})
 }
 

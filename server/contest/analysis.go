@@ -24,7 +24,20 @@ type Breakdown struct {
 
 // Breakdown returns the confusion matrix and slices of a run whose score the viewer may see.
 func (c *Contest) Breakdown(ctx context.Context, v Viewer, id int64) (*Breakdown, error) {
-	s, p, run, err := c.lookAtRun(ctx, v, id)
+	return c.BreakdownOn(ctx, v, id, RunQuery{})
+}
+
+// BreakdownOn is the Breakdown of the score that RunOn returns.
+func (c *Contest) BreakdownOn(ctx context.Context, v Viewer, id int64, q RunQuery) (*Breakdown, error) {
+	s, err := c.look(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	p, run, err := s.runIn(q.Phase, id)
+	if err != nil {
+		return nil, err
+	}
+	gold, err := s.goldVersion(p, q.Gold)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +45,7 @@ func (c *Contest) Breakdown(ctx context.Context, v Viewer, id int64) (*Breakdown
 	if !seen.score(run) {
 		return nil, errScoreHidden
 	}
-	table, err := s.table(p.task, p.task.gold(p.Split), id, seen.portion)
+	table, err := s.table(p.task, gold, id, seen.portion)
 	if err != nil {
 		return nil, err
 	}
@@ -141,6 +154,17 @@ func (c *Contest) Compare(ctx context.Context, v Viewer, idA, idB int64) (*Compa
 	result.RunA, _, errA = s.describeRun(pA, a)
 	result.RunB, _, errB = s.describeRun(pB, b)
 	return result, cmp.Or(errA, errB)
+}
+
+func (s *scene) tablesOf(t *task, gold *store.Gold, portion store.Portion, runIDs []int64) ([]*scoring.Table, error) {
+	tables := make([]*scoring.Table, len(runIDs))
+	for i, id := range runIDs {
+		var err error
+		if tables[i], err = s.table(t, gold, id, portion); err != nil {
+			return nil, err
+		}
+	}
+	return tables, nil
 }
 
 // nearlyAll is the share of teams that must miss an item for it to be suspect.

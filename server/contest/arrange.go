@@ -6,6 +6,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/typed"
 )
 
 // arrange ranks a standing again on a cut, and sorts it by a column.
@@ -25,6 +26,11 @@ func (s *scene) arrange(st *standing, index indexState, t *task, portion store.P
 	if cut >= 0 {
 		st.rows, st.leading = rankOnCut(st.rows, cut), nil
 	}
+	st.byRank, st.cut = st.rows, cut
+	if order.Sort == "" && !order.Reverse {
+		return nil
+	}
+	st.rows = slices.Clone(st.byRank)
 	switch {
 	case column < 0:
 		s.sortByDetail(st.rows, order.Sort)
@@ -59,9 +65,9 @@ func rankOnCut(rows []row, cut int) []row {
 func (s *scene) sortByDetail(rows []row, key string) {
 	switch key {
 	case "team":
-		sortUp(rows, func(r row) string { return s.sortName(r.run) })
+		sortByName(rows, func(r row) string { return s.owner(&r.run.Run) })
 	case "run":
-		sortUp(rows, func(r row) string { return r.run.Name })
+		sortByName(rows, func(r row) string { return r.run.Name })
 	case "runs":
 		sortUp(rows, func(r row) int { return -r.runs })
 	case "sent":
@@ -69,11 +75,15 @@ func (s *scene) sortByDetail(rows []row, key string) {
 	}
 }
 
-func (s *scene) sortName(run *indexedRun) string {
-	if team := s.teamByID[run.TeamID]; team != nil {
-		return team.FoldedName
-	}
-	return run.Baseline
+func sortByName(rows []row, nameOf func(row) string) {
+	keys := map[string]string{}
+	sortUp(rows, func(r row) string {
+		name := nameOf(r)
+		if _, known := keys[name]; !known {
+			keys[name] = typed.OrderKey(name)
+		}
+		return keys[name]
+	})
 }
 
 func sortDown(rows []row, value func(row) float64) {

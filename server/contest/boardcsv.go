@@ -5,9 +5,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/published"
 	"github.com/ddiboard/ddiboard/scoring/report"
 )
 
@@ -17,6 +20,7 @@ func (c *Contest) LeaderboardCSV(ctx context.Context, v Viewer, taskSlug string,
 	if err != nil {
 		return nil, err
 	}
+	q.needsTies = true
 	b, err := s.leaderboard(p, q)
 	if err != nil {
 		return nil, err
@@ -25,7 +29,7 @@ func (c *Contest) LeaderboardCSV(ctx context.Context, v Viewer, taskSlug string,
 	defer c.exporting.Unlock()
 	table := report.Table{Columns: []string{"team", "runs"}}
 	if b.Hidden {
-		for _, r := range b.rows {
+		for _, r := range b.standing.rows {
 			table.Add(report.Text(s.teamName(r.run.TeamID)), report.Count(r.runs))
 		}
 	} else if table, err = s.boardTable(b, q.Cut); err != nil {
@@ -33,15 +37,34 @@ func (c *Contest) LeaderboardCSV(ctx context.Context, v Viewer, taskSlug string,
 	}
 	var data bytes.Buffer
 	err = table.WriteCSV(&data)
-	return &File{fmt.Sprintf("%s-%s.csv", b.Task.Slug, b.Phase.Slug), "text/csv; charset=utf-8", data.Bytes()}, err
+	name := b.Task.Slug + "-" + b.Phase.Slug
+	if b.OtherGold != nil {
+		name += fmt.Sprint("-gold-", b.OtherGold.Version)
+	}
+	return &File{name + ".csv", "text/csv; charset=utf-8", data.Bytes()}, err
+}
+
+// csvColumns adds to a board's export only at the end, since programs may read it by position.
+func csvColumns(b *Leaderboard) []string {
+	var figures, last []string
+	for _, column := range b.Columns {
+		if b.Task.Kind == corpus.Classification && (column.Key == "tn" || column.Key == "accuracy") {
+			last = append(last, column.Key)
+		} else {
+			figures = append(figures, column.Key)
+		}
+	}
+	return slices.Concat(
+		[]string{"rank", "team", "kind", "run", "run_id", "runs", "sent_at"},
+		figures,
+		[]string{"f1_low", "f1_high", "outside_data", "pretrained", "signature", "citation"},
+		[]string{"tied_with_leader", "published_kind"},
+		last,
+	)
 }
 
 func (s *scene) boardTable(b *Leaderboard, cut scoring.Cut) (report.Table, error) {
-	table := report.Table{Columns: []string{"rank", "team", "kind", "run", "run_id", "runs", "sent_at"}}
-	for _, column := range b.Columns {
-		table.Columns = append(table.Columns, column.Key)
-	}
-	table.Columns = append(table.Columns, "f1_low", "f1_high", "outside_data", "pretrained", "signature", "citation")
+	table := report.Table{Columns: csvColumns(b)}
 	add := func(cells map[string]report.Cell) {
 		row := make([]report.Cell, len(table.Columns))
 		for i, name := range table.Columns {
@@ -50,8 +73,8 @@ func (s *scene) boardTable(b *Leaderboard, cut scoring.Cut) (report.Table, error
 		table.Add(row...)
 	}
 	// A few at a time, since whole scores are large.
-	for rows := range slices.Chunk(b.rows, 500) {
-		entries, err := s.entries(b.index, b.Portion, rows, nil)
+	for rows := range slices.Chunk(b.standing.rows, 500) {
+		entries, err := s.entries(b, rows)
 		if err != nil {
 			return table, err
 		}
@@ -59,20 +82,27 @@ func (s *scene) boardTable(b *Leaderboard, cut scoring.Cut) (report.Table, error
 			add(e.cells(b.Columns, cut))
 		}
 	}
-	for _, result := range b.Published {
-		cells := map[string]report.Cell{
-			"team": report.Text(result.System), "kind": report.Text("published"), "run": report.Rank(result.Run),
-			"f1": report.Measure(result.F1), "citation": report.Text(result.Citation),
-		}
-		if result.HasPrecisionRecall() {
-			cells["precision"], cells["recall"] = report.Measure(result.Precision), report.Measure(result.Recall)
-		}
-		if c := result.Counts; c != nil {
-			cells["tp"], cells["fp"], cells["fn"], cells["tn"] = report.Count(c.TP), report.Count(c.FP), report.Count(c.FN), report.Count(c.TN)
-		}
-		add(cells)
+	for _, result := range published.OfficialFirst(b.Published) {
+		add(publishedCells(result))
 	}
 	return table, nil
+}
+
+func publishedCells(result published.Result) map[string]report.Cell {
+	cells := map[string]report.Cell{
+		"team": report.Text(result.System), "run": report.Rank(result.Run), "f1": report.Measure(result.F1),
+		"kind": report.Text("published"), "published_kind": report.Text(string(result.Kind)),
+		"citation": report.Text(result.Citation),
+	}
+	if result.HasPrecisionRecall() {
+		cells["precision"], cells["recall"] = report.Measure(result.Precision), report.Measure(result.Recall)
+	}
+	if c := result.Counts; c != nil {
+		cells["tp"], cells["fp"] = report.Count(c.TP), report.Count(c.FP)
+		cells["fn"], cells["tn"] = report.Count(c.FN), report.Count(c.TN)
+		cells["accuracy"] = report.Measure(c.Accuracy())
+	}
+	return cells
 }
 
 func (e Entry) cells(columns []Column, cut scoring.Cut) map[string]report.Cell {
@@ -84,6 +114,9 @@ func (e Entry) cells(columns []Column, cut scoring.Cut) map[string]report.Cell {
 	}
 	if e.Baseline {
 		cells["kind"] = report.Text("baseline")
+	}
+	if e.TiedWithLeader != nil {
+		cells["tied_with_leader"] = report.Text(strconv.FormatBool(*e.TiedWithLeader))
 	}
 	for _, column := range columns {
 		cells[column.Key] = report.Measure(column.Of(e.Score))

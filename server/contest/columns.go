@@ -43,7 +43,9 @@ func columnsOf(kind corpus.Kind, cut scoring.Cut) []Column {
 		counts = append(counts, other("tn", "TN", true, func(s *scoring.Score) float64 { return float64(s.Detection.TN) }))
 		measures = append(measures, other("accuracy", "Accuracy", false, func(s *scoring.Score) float64 { return s.Detection.Accuracy }))
 	case kind == corpus.Classification:
+		counts = append(counts, other("tn", "TN", true, func(s *scoring.Score) float64 { return float64(s.Classification.TN) }))
 		measures = append(measures,
+			other("accuracy", "Accuracy", false, func(s *scoring.Score) float64 { return s.Classification.Accuracy }),
 			other("detection_f1", "Detection F1", false, func(s *scoring.Score) float64 { return s.Detection.F1 }),
 			other("macro_f1", "Macro F1", false, func(s *scoring.Score) float64 { return s.Macro.F1 }))
 	case kind == corpus.Entities:

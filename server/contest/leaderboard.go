@@ -22,6 +22,9 @@ type BoardQuery struct {
 	Page int
 	// PageSize is 0 for the usual size.
 	PageSize int
+
+	// needsTies waits for the marks of ties however long they take.
+	needsTies bool
 }
 
 // A Leaderboard is one page of a phase's results, as one viewer may see them.
@@ -33,36 +36,45 @@ type Leaderboard struct {
 	// Note explains what is held back.
 	Note string `json:"note,omitempty"`
 	// Portion is the documents that the scores are on.
-	Portion      store.Portion      `json:"portion,omitempty"`
-	GoldVersion  int                `json:"gold_version,omitempty"`
+	Portion     store.Portion `json:"portion,omitempty"`
+	GoldVersion int           `json:"gold_version,omitempty"`
+	// OtherGold is absent on the board of the gold in force.
+	OtherGold    *OtherGold         `json:"other_gold,omitempty"`
 	Entries      []Entry            `json:"entries"`
 	Participants []Participant      `json:"participants,omitempty"`
 	Published    []published.Result `json:"published"`
+	// TiesPending says that the test for ties is still running, so that no entry is marked yet.
+	TiesPending bool `json:"ties_pending,omitempty"`
 	Paging
 
-	// Own is the viewer's team's first entry, on whatever page it is.
-	Own *Entry `json:"-"`
+	// Own is the viewer's team's best entry, and OwnPage the page that it is on.
+	Own     *Entry `json:"-"`
+	OwnPage int    `json:"-"`
 	// GoldVersions lists the versions that the viewer may ask for.
 	GoldVersions []int         `json:"-"`
 	Cuts         []scoring.Cut `json:"-"`
 	Columns      []Column      `json:"-"`
 	Progress     []chart.Run   `json:"-"`
-	// Edition is equal for two boards only if all but Own is.
+	// Edition is equal for two boards only if all but Own and OwnPage is.
 	Edition Edition `json:"-"`
 
-	// index and rows have every page.
-	index indexState
-	rows  []row
+	// These have every page.
+	catalog  *catalog
+	index    indexState
+	standing *standing
+	tied     map[int64]bool
 }
 
 // An Edition identifies a board's content, so that its rendering can be kept.
 type Edition struct {
-	standing                     standingKey
-	goldID                       int64
-	page, pageSize               int
-	phase                        PhaseState
-	note                         string
-	marked, organizer, byDefault bool
+	standing                          standingKey
+	goldID                            int64
+	page, pageSize                    int
+	phase                             PhaseState
+	note                              string
+	tiesPending, organizer, byDefault bool
+	// extraTime is the closing time that the viewer's team was granted, if any.
+	extraTime time.Time
 }
 
 // An Entry is a run on a board.
@@ -80,9 +92,14 @@ type Entry struct {
 	Score       *scoring.Score `json:"score"`
 	// Runs is how many runs the team sent.
 	Runs int `json:"runs"`
-	// TiedWithLeader is absent until the test has run, and beyond the first 50.
+	// TiedWithLeader is absent beyond the first 50 ranked runs, in a cut, and for a leader with no rival.
 	TiedWithLeader *bool `json:"tied_with_leader,omitempty"`
 	TeamID         int64 `json:"-"`
+}
+
+// TiedBelowLeader reports whether the entry gets the mark of a tie, which rank 1 has no need of.
+func (e Entry) TiedBelowLeader() bool {
+	return e.Rank > 1 && e.TiedWithLeader != nil && *e.TiedWithLeader
 }
 
 // A Participant is a team in a phase whose scores are hidden.
@@ -110,22 +127,27 @@ func (s *scene) leaderboard(p *phase, q BoardQuery) (*Leaderboard, error) {
 		standing: standingKey{catalog: s.revision, phaseID: p.ID, order: q.Order},
 		page:     b.Page, pageSize: size, phase: b.Phase.State, note: b.Note, organizer: s.viewer.Organizer, byDefault: b.Phase.Default,
 	}
-	gold, err := s.version(p, q.Gold, b)
+	if b.Phase.ExtraTime {
+		b.Edition.extraTime = *b.Phase.Closes
+	}
+	b.catalog, b.standing, b.GoldVersions = s.catalog, &standing{}, s.goldVersions(p)
+	gold, err := s.goldVersion(p, q.Gold)
 	if err != nil || gold == nil {
 		return b, err
 	}
+	b.GoldVersion, b.OtherGold = gold.Version, otherGold(p.task, gold)
 	if err := b.offer(p, gold, q.Order); err != nil {
 		return nil, err
 	}
-	index, err := s.index(gold)
+	if b.index, err = s.index(gold); err != nil {
+		return nil, err
+	}
+	st, key, err := s.standing(b.index, p, seen, q.Order)
 	if err != nil {
 		return nil, err
 	}
-	st, key, err := s.standing(index, p, seen, q.Order)
-	if err != nil {
-		return nil, err
-	}
-	b.Edition.standing, b.Edition.goldID, b.index, b.rows = key, gold.ID, index, st.rows
+	b.Edition.standing, b.Edition.goldID = key, gold.ID
+	b.standing, b.Progress = st, st.progress
 	var rows []row
 	if rows, b.Paging = PageOf(st.rows, q.Page, size); b.Hidden {
 		for _, r := range rows {
@@ -133,37 +155,40 @@ func (s *scene) leaderboard(p *phase, q BoardQuery) (*Leaderboard, error) {
 		}
 		return b, nil
 	}
-	tied := s.tiedWithLeader(p.task, gold, seen.portion, st.leading)
-	b.Progress, b.Edition.marked = st.progress, tied != nil
-	if b.Entries, err = s.entries(index, seen.portion, rows, tied); err != nil {
+	if err := s.markTies(b, p.task, q.needsTies); err != nil {
 		return nil, err
 	}
-	if i, onBoard := st.firstOf[s.viewer.TeamID]; onBoard {
-		own, err := s.entries(index, seen.portion, st.rows[i:i+1], tied)
+	if b.Entries, err = s.entries(b, rows); err != nil {
+		return nil, err
+	}
+	if i, onBoard := st.bestOf[s.viewer.TeamID]; onBoard {
+		own, err := s.entries(b, st.rows[i:i+1])
 		if err != nil {
 			return nil, err
 		}
-		b.Own = &own[0]
+		b.Own, b.OwnPage = &own[0], i/size+1
 	}
 	return b, nil
 }
 
-// version finds the gold that a board is asked for, and lists the others. It is nil while the corpus is missing.
-func (s *scene) version(p *phase, wanted int, b *Leaderboard) (found *store.Gold, err error) {
-	for _, gold := range p.task.golds {
-		if gold.Split != p.Split || !s.seesVersion(gold) {
-			continue
+// Points are the precision and recall of the runs of every page, however the board is sorted.
+func (b *Leaderboard) Points() []chart.Point {
+	points := make([]chart.Point, len(b.standing.byRank))
+	for i, r := range b.standing.byRank {
+		m := *r.run.on(b.Portion)
+		if cut := b.standing.cut; cut >= 0 {
+			m = r.figures.cuts[cut].measures()
 		}
-		b.GoldVersions = append(b.GoldVersions, gold.Version)
-		if gold.Version == wanted || wanted == 0 && gold.State == store.GoldCurrent {
-			found, b.GoldVersion = gold, gold.Version
+		points[i] = chart.Point{Name: b.catalog.owner(&r.run.Run), Precision: m.Precision, Recall: m.Recall}
+		if r.run.Baseline != "" {
+			points[i].Kind = chart.Baseline
 		}
 	}
-	if found == nil && wanted != 0 {
-		return nil, Errorf(NotFound, "This phase's gold has no version %d.", wanted)
-	}
-	return found, nil
+	return points
 }
+
+// Tested is how many of the board's runs were tested for a tie with the leader, itself included.
+func (b *Leaderboard) Tested() int { return len(b.tied) }
 
 // offer fills in the cuts, columns and published results, and refuses an order that is not among them.
 func (b *Leaderboard) offer(p *phase, gold *store.Gold, order Order) error {
@@ -195,8 +220,8 @@ func publishedOn(p *phase, gold *store.Gold, allRuns bool) []published.Result {
 	return published.Best(builtin.Name)
 }
 
-func (s *scene) entries(index indexState, portion store.Portion, rows []row, tied map[int64]bool) ([]Entry, error) {
-	scores, err := index.scoresOf(s.db, portion, runIDs(rows))
+func (s *scene) entries(b *Leaderboard, rows []row) ([]Entry, error) {
+	scores, err := b.index.scoresOf(s.db, b.Portion, runIDs(rows))
 	if err != nil {
 		return nil, err
 	}
@@ -207,7 +232,7 @@ func (s *scene) entries(index indexState, portion store.Portion, rows []row, tie
 			RunID: r.run.ID, RunName: r.run.Name, OutsideData: r.run.OutsideData, Pretrained: r.run.Pretrained,
 			SentAt: r.run.SentAt.UTC(), Score: scores[i], Runs: r.runs, TeamID: r.run.TeamID,
 		}
-		if is, known := tied[r.run.ID]; known {
+		if is, known := b.tied[r.run.ID]; known {
 			entries[i].TiedWithLeader = &is
 		}
 	}

@@ -34,6 +34,15 @@ type Run struct {
 	// Note explains what is held back.
 	Note string `json:"note,omitempty"`
 	Can  Powers `json:"-"`
+	// OtherGold is nil unless a RunQuery asked for a gold that is not in force.
+	OtherGold *OtherGold `json:"-"`
+}
+
+// A RunQuery asks for a run as one board has it. Its zero value is the run's own phase and the gold in force.
+type RunQuery struct {
+	// Phase matters only for a baseline, whose run is on the board of every phase of its split.
+	Phase string
+	Gold  int
 }
 
 // Powers say what else a viewer may do with a run.
@@ -42,7 +51,10 @@ type Powers struct {
 }
 
 // run finds a run that the viewer may see, with the phase whose rules it shows under.
-func (s *scene) run(id int64) (*phase, *store.Run, error) {
+func (s *scene) run(id int64) (*phase, *store.Run, error) { return s.runIn("", id) }
+
+// runIn is run with the phase for a baseline's run to show in. With none, it is the task's default.
+func (s *scene) runIn(phaseSlug string, id int64) (*phase, *store.Run, error) {
 	run, err := s.db.Run(id)
 	if err != nil || run == nil {
 		return nil, nil, cmp.Or(err, error(errNoRun))
@@ -53,7 +65,9 @@ func (s *scene) run(id int64) (*phase, *store.Run, error) {
 		return nil, nil, errNoRun
 	}
 	p := t.phaseByID(run.PhaseID)
-	if run.Baseline != "" {
+	if run.Baseline != "" && phaseSlug != "" {
+		p = t.phaseBySlug(phaseSlug)
+	} else if run.Baseline != "" {
 		p = t.defaultPhase(s.now)
 	}
 	if p == nil || p.Split != run.Split || !s.seesRun(s.sight(p), run) {
@@ -73,11 +87,28 @@ func (c *Contest) lookAtRun(ctx context.Context, v Viewer, id int64) (*scene, *p
 
 // Run returns a run.
 func (c *Contest) Run(ctx context.Context, v Viewer, id int64) (*Run, error) {
-	s, p, row, err := c.lookAtRun(ctx, v, id)
+	return c.RunOn(ctx, v, id, RunQuery{})
+}
+
+// RunOn returns a run with the score that one board gives it.
+func (c *Contest) RunOn(ctx context.Context, v Viewer, id int64, q RunQuery) (*Run, error) {
+	s, err := c.look(ctx, v)
 	if err != nil {
 		return nil, err
 	}
-	run, _, err := s.describeRun(p, row)
+	p, row, err := s.runIn(q.Phase, id)
+	if err != nil {
+		return nil, err
+	}
+	gold, err := s.goldVersion(p, q.Gold)
+	if err != nil {
+		return nil, err
+	}
+	run, _, err := s.describeRunUnder(gold, p, row)
+	// A list of errors is under the gold in force, and a baseline's is in the default phase.
+	if run.OtherGold != nil || run.Baseline && p != p.task.defaultPhase(s.now) {
+		run.Can.SeeErrors = false
+	}
 	if err != nil || !s.viewer.owns(row) {
 		return &run, err
 	}
@@ -100,11 +131,21 @@ func (s *scene) outline(p *phase, seen sight, row *store.Run) Run {
 
 // describeRun also returns the id of the run that counts for the same team, or 0.
 func (s *scene) describeRun(p *phase, row *store.Run) (run Run, counted int64, err error) {
-	seen, gold := s.sight(p), p.task.gold(p.Split)
+	return s.describeRunUnder(p.task.gold(p.Split), p, row)
+}
+
+func (s *scene) describeRunUnder(gold *store.Gold, p *phase, row *store.Run) (run Run, counted int64, err error) {
+	seen := s.sight(p)
 	run = s.outline(p, seen, row)
+	run.OtherGold = otherGold(p.task, gold)
 	rows, err := s.db.Scores(gold.ID, cmp.Or(seen.portion, store.Whole), []int64{row.ID})
-	if err != nil || len(rows) == 0 {
-		return run, 0, cmp.Or(err, error(errNoRun))
+	switch {
+	case err != nil:
+		return run, 0, err
+	case len(rows) == 0 && run.OtherGold != nil:
+		return run, 0, Errorf(NotFound, "This run has no score under version %d of the gold.", gold.Version)
+	case len(rows) == 0:
+		return run, 0, errNoRun
 	}
 	score, err := decodeScore(rows[0])
 	if err != nil {
@@ -159,6 +200,10 @@ func (c *Contest) AllRuns(ctx context.Context, v Viewer, taskSlug string, teamID
 	return s.listRuns(t, teamID, page)
 }
 
+func latestFirst(a, b *indexedRun) int {
+	return cmp.Or(b.SentAt.Compare(a.SentAt), cmp.Compare(b.ID, a.ID))
+}
+
 func (s *scene) listRuns(t *task, teamID int64, page int) ([]Run, Paging, error) {
 	runs := []Run{}
 	if !t.ready() {
@@ -174,7 +219,7 @@ func (s *scene) listRuns(t *task, teamID int64, page int) ([]Run, Paging, error)
 		indexes[p] = index
 		rows = append(rows, index.inPhase(p, teamID)...)
 	}
-	slices.SortFunc(rows, func(a, b *indexedRun) int { return cmp.Or(b.SentAt.Compare(a.SentAt), cmp.Compare(b.ID, a.ID)) })
+	slices.SortFunc(rows, latestFirst)
 	rows, paging := PageOf(rows, page, PageSize)
 	runs = slices.Grow(runs, len(rows))[:len(rows)]
 	for p, index := range indexes {

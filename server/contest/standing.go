@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"slices"
 	"time"
 
 	"github.com/ddiboard/ddiboard/scoring"
@@ -12,12 +11,15 @@ import (
 
 // A standing is a whole board, ranked and sorted, as all viewers with one sight see it.
 type standing struct {
-	rows     []row
+	// rows are in the order asked for, and byRank are the same, best first. A blind phase has only rows.
+	rows, byRank []row
+	// cut is the place among cutsOf of the cut that ranks, or -1.
+	cut      int
 	progress []chart.Run
 	// leading are the first ranked runs, whose differences are tested.
 	leading []int64
-	// firstOf is the index of each team's first row.
-	firstOf map[int64]int
+	// bestOf is the index in rows of each team's best run.
+	bestOf map[int64]int
 }
 
 // A row is kept small, since a board of all runs may have tens of thousands.
@@ -55,16 +57,28 @@ func (s *scene) standing(index indexState, p *phase, seen sight, order Order) (*
 			return s.participants(index, p), nil
 		}
 		st := s.rank(index, p, seen, order.AllRuns)
-		err := s.arrange(st, index, p.task, seen.portion, order)
-		st.firstOf = map[int64]int{}
-		for i, r := range slices.Backward(st.rows) {
-			if r.run.Baseline == "" {
-				st.firstOf[r.run.TeamID] = i
-			}
+		if err := s.arrange(st, index, p.task, seen.portion, order); err != nil {
+			return nil, err
 		}
-		return st, err
+		st.findTeams()
+		return st, nil
 	})
 	return st, key, err
+}
+
+func (st *standing) findTeams() {
+	best := map[int64]*indexedRun{}
+	for _, r := range st.byRank {
+		if r.run.Baseline == "" && best[r.run.TeamID] == nil {
+			best[r.run.TeamID] = r.run
+		}
+	}
+	st.bestOf = make(map[int64]int, len(best))
+	for i, r := range st.rows {
+		if best[r.run.TeamID] == r.run {
+			st.bestOf[r.run.TeamID] = i
+		}
+	}
 }
 
 // participants is the standing of a blind phase: teams in alphabetical order, and no runs.

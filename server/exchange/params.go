@@ -24,6 +24,15 @@ func (p BoardParams) Query() contest.BoardQuery {
 	}
 }
 
+// RunParams are the query parameters with which a board's row opens its run.
+type RunParams struct {
+	Phase string `form:"phase"`
+	Gold  int    `form:"gold"`
+}
+
+// Query converts the parameters.
+func (p RunParams) Query() contest.RunQuery { return contest.RunQuery{Phase: p.Phase, Gold: p.Gold} }
+
 // ErrorParams are the query parameters of a list of errors.
 type ErrorParams struct {
 	Kind   string `query:"kind" form:"kind" doc:"false-positive, false-negative, wrong-type or wrong-span."`

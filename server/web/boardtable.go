@@ -3,12 +3,12 @@ package web
 import (
 	"fmt"
 	"math"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/scoring"
-	"github.com/ddiboard/ddiboard/scoring/chart"
 	"github.com/ddiboard/ddiboard/scoring/published"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
@@ -21,10 +21,6 @@ type boardTable struct {
 	PublishedGroups [2]publishedGroup
 	Citations       []string
 	Scale           scale
-	// Marked says that some run beside the leader cannot be told from it.
-	Marked bool
-
-	points []chart.Point
 }
 
 type figureColumn struct {
@@ -39,6 +35,7 @@ type cell struct {
 
 type entryRow struct {
 	contest.Entry
+	To    string
 	Cells []cell
 	F1    float64
 	// Interval is nil in a cut, since it is the whole score's.
@@ -58,14 +55,14 @@ type publishedRow struct {
 	Source int
 }
 
-func newBoardTable(b *contest.Leaderboard, cut scoring.Cut) boardTable {
+func newBoardTable(b *contest.Leaderboard, order contest.Order) boardTable {
 	t := boardTable{Scale: scale{Low: 1}}
 	t.PublishedGroups[0].Title, t.PublishedGroups[1].Title = "The original challenge, not ranked", "Later papers, not ranked"
 	for _, column := range b.Columns {
-		t.Figures = append(t.Figures, figureColumn{column.Key, column.Title, columnClass(column.Key)})
+		t.Figures = append(t.Figures, figureColumn{column.Key, column.Title, columnClass(column.Key, order.Sort)})
 	}
 	for _, entry := range b.Entries {
-		t.addEntry(entry, b.Columns, cut)
+		t.addEntry(b, entry, order.Cut)
 	}
 	for i, kind := range []published.Kind{published.Official, published.Later} {
 		for _, result := range b.Published {
@@ -78,15 +75,37 @@ func newBoardTable(b *contest.Leaderboard, cut scoring.Cut) boardTable {
 	return t
 }
 
-// columnClass says how wide a screen must be for a column to show.
-func columnClass(key string) string {
+// columnClass says how wide a screen must be for a column to show. The one that sorts the board always does.
+func columnClass(key, sort string) string {
 	switch key {
 	case "f1":
 		return "num main"
-	case "precision", "recall":
+	case "precision", "recall", sort:
+		return "num"
+	case "runs":
 		return "num from-tablet"
 	}
 	return "num from-desktop"
+}
+
+// runAddress opens a run with the score that this board gives it.
+func runAddress(b *contest.Leaderboard, entry contest.Entry) string {
+	query := url.Values{}
+	if b.OtherGold != nil {
+		query.Set("gold", strconv.Itoa(b.OtherGold.Version))
+	}
+	if entry.Baseline && !b.Phase.Default {
+		query.Set("phase", b.Phase.Slug)
+	}
+	address := url.URL{Path: "/runs/" + strconv.FormatInt(entry.RunID, 10), RawQuery: query.Encode()}
+	return address.String()
+}
+
+func figureText(column contest.Column, score *scoring.Score) string {
+	if column.Count {
+		return count(int(column.Of(score)))
+	}
+	return fmt.Sprintf("%.4f", column.Of(score))
 }
 
 func (t *boardTable) cells(text func(column int) string) []cell {
@@ -97,37 +116,26 @@ func (t *boardTable) cells(text func(column int) string) []cell {
 	return cells
 }
 
-func (t *boardTable) addEntry(entry contest.Entry, columns []contest.Column, cut scoring.Cut) {
+func (t *boardTable) addEntry(b *contest.Leaderboard, entry contest.Entry, cut scoring.Cut) {
 	m, _ := entry.Score.Cut(cut)
-	row := entryRow{Entry: entry, F1: m.F1, Tied: entry.TiedWithLeader != nil && *entry.TiedWithLeader && entry.Rank > 1}
-	row.Cells = t.cells(func(i int) string {
-		if columns[i].Count {
-			return count(int(columns[i].Of(entry.Score)))
-		}
-		return fmt.Sprintf("%.4f", columns[i].Of(entry.Score))
-	})
+	row := entryRow{Entry: entry, To: runAddress(b, entry), F1: m.F1, Tied: entry.TiedBelowLeader()}
+	row.Cells = t.cells(func(i int) string { return figureText(b.Columns[i], entry.Score) })
 	t.Scale.include(m.F1)
 	if cut == "" {
 		row.Interval = &entry.Score.Interval
 		t.Scale.include(row.Interval.Low, row.Interval.High)
 	}
-	kind := chart.Team
-	if entry.Baseline {
-		kind = chart.Baseline
-	}
-	t.points = append(t.points, chart.Point{Name: entry.Team, Kind: kind, Precision: m.Precision, Recall: m.Recall})
-	t.Rows, t.Marked = append(t.Rows, row), t.Marked || row.Tied
+	t.Rows = append(t.Rows, row)
 }
 
 func (t *boardTable) addPublished(group *publishedGroup, result published.Result) {
 	figures := map[string]string{"f1": asPrinted(result, result.F1)}
 	if result.HasPrecisionRecall() {
 		figures["precision"], figures["recall"] = asPrinted(result, result.Precision), asPrinted(result, result.Recall)
-		t.points = append(t.points, chart.Point{Name: result.System, Kind: chart.Published, Precision: result.Precision, Recall: result.Recall})
 	}
 	if c := result.Counts; c != nil {
 		figures["tp"], figures["fp"], figures["fn"], figures["tn"] = count(c.TP), count(c.FP), count(c.FN), count(c.TN)
-		figures["accuracy"] = fmt.Sprintf("%.4f", float64(c.TP+c.TN)/float64(c.TP+c.FP+c.FN+c.TN))
+		figures["accuracy"] = fmt.Sprintf("%.4f", c.Accuracy())
 	}
 	if !slices.Contains(t.Citations, result.Citation) {
 		t.Citations = append(t.Citations, result.Citation)

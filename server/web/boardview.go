@@ -18,29 +18,41 @@ type boardView struct {
 	boardTable
 	Phases, Lists, CutLinks, Golds []link
 	Pager                          pager
-	// Query asks for this same board.
-	Query                         template.URL
+	// Query asks for this same board, and InForce for it under the gold in force.
+	Query, InForce                template.URL
 	PrecisionRecall, BestOverTime template.HTML
 
 	query url.Values
 }
 
-func newBoardView(b *contest.Leaderboard, order contest.Order) *boardView {
-	v := &boardView{Leaderboard: b, Order: order, boardTable: newBoardTable(b, order.Cut)}
-	v.query = url.Values{"phase": {b.Phase.Slug}, "cut": {string(order.Cut)}, "sort": {order.Sort}}
+// boardQuery asks for the first page of this same board.
+func boardQuery(b *contest.Leaderboard, order contest.Order) url.Values {
+	query := url.Values{"phase": {b.Phase.Slug}, "cut": {string(order.Cut)}, "sort": {order.Sort}}
 	if order.AllRuns {
-		v.query.Set("runs", "all")
+		query.Set("runs", "all")
 	}
 	if order.Reverse {
-		v.query.Set("reverse", "true")
+		query.Set("reverse", "true")
 	}
-	if len(b.GoldVersions) > 1 {
-		v.query.Set("gold", strconv.Itoa(b.GoldVersion))
+	if b.OtherGold != nil {
+		query.Set("gold", strconv.Itoa(b.GoldVersion))
 	}
+	return query
+}
+
+func newBoardView(b *contest.Leaderboard, order contest.Order) *boardView {
+	v := &boardView{Leaderboard: b, Order: order, boardTable: newBoardTable(b, order), query: boardQuery(b, order)}
 	v.Query, v.Pager = queryWith(v.query), pagerOf(v.query, b.Paging)
+	v.InForce = queryWith(v.query, "gold", "")
 	v.addLinks()
-	if len(v.points) > 0 {
-		v.PrecisionRecall = chart.PrecisionRecall(v.points).SVG()
+	points := b.Points()
+	for _, r := range b.Published {
+		if r.HasPrecisionRecall() {
+			points = append(points, chart.Point{Name: r.System, Kind: chart.Published, Precision: r.Precision, Recall: r.Recall})
+		}
+	}
+	if len(points) > 0 && !b.Hidden {
+		v.PrecisionRecall = chart.PrecisionRecall(points).SVG()
 	}
 	if len(b.Progress) > 1 && order.Cut == "" {
 		v.BestOverTime = chart.BestOverTime(b.Progress).SVG()
@@ -67,6 +79,12 @@ func (v *boardView) addLinks() {
 		v.Golds = append(v.Golds, link{"Version " + number, queryWith(v.query, "gold", number), version == v.GoldVersion})
 	}
 }
+
+// Class is the class of the column with this key.
+func (v *boardView) Class(key string) string { return columnClass(key, v.Sort) }
+
+// Width counts the table's columns: the figures, and rank, team, the drawing, runs and sent.
+func (v *boardView) Width() int { return len(v.Figures) + 5 }
 
 // A columnHead sorts the board by its column, or turns that order round.
 type columnHead struct {

@@ -3,7 +3,9 @@ package web
 import (
 	"bytes"
 	"fmt"
+	"html/template"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/scoring/published"
@@ -14,7 +16,12 @@ import (
 // An ownPlace is where the viewer's team stands, here and in the original challenge.
 type ownPlace struct {
 	*contest.Entry
+	contest.Order
 	F1 float64
+	// To is the address of its run, and Row that of its row. Page is 0 if the row is on this one.
+	To   string
+	Row  template.URL
+	Page int
 	// WouldRank is its place among the Official entries, of which there may be none.
 	WouldRank, Official int
 }
@@ -43,8 +50,8 @@ func showLeaderboard(r *request) error {
 	}
 	return r.sendPage(func(page *bytes.Buffer) error {
 		page.WriteString(around.before)
-		if board.Own != nil && query.Order == (contest.Order{}) {
-			if err := r.pages["leaderboard"].ExecuteTemplate(page, "own", placeOf(board.Own, board.Published)); err != nil {
+		if board.Own != nil {
+			if err := r.pages["leaderboard"].ExecuteTemplate(page, "own", placeOf(board, query.Order)); err != nil {
 				return err
 			}
 		}
@@ -60,12 +67,18 @@ func markOwnRows(html string, b *contest.Leaderboard) string {
 	if b.Own == nil || !slices.ContainsFunc(b.Entries, func(e contest.Entry) bool { return e.TeamID == b.Own.TeamID }) {
 		return html
 	}
-	return strings.ReplaceAll(html, fmt.Sprintf(`<tr data-team="%d">`, b.Own.TeamID), `<tr class="own">`)
+	return strings.ReplaceAll(html, fmt.Sprintf(`<tr data-team="%d"`, b.Own.TeamID), `<tr class="own"`)
 }
 
-func placeOf(own *contest.Entry, results []published.Result) *ownPlace {
-	place := &ownPlace{Entry: own, F1: own.Score.Ranking().F1, WouldRank: 1}
-	for _, result := range results {
+func placeOf(b *contest.Leaderboard, order contest.Order) *ownPlace {
+	m, _ := b.Own.Score.Cut(order.Cut)
+	place := &ownPlace{Entry: b.Own, Order: order, F1: m.F1, To: runAddress(b, *b.Own), WouldRank: 1}
+	place.Row = template.URL(fmt.Sprint("#run-", b.Own.RunID))
+	if b.OwnPage != b.Page {
+		place.Page = b.OwnPage
+		place.Row = queryWith(boardQuery(b, order), "page", strconv.Itoa(b.OwnPage)) + place.Row
+	}
+	for _, result := range b.Published {
 		if result.Kind != published.Official {
 			continue
 		}

@@ -1,0 +1,61 @@
+package scoring
+
+import (
+	"math"
+	"slices"
+)
+
+// A Bootstrap is all that the test for ties needs of one table. Making it is
+// most of that test's cost, so a board keeps one for each leading run.
+type Bootstrap struct {
+	score Measures
+	// deviations has, for each draw, its F1 minus the table's.
+	deviations []float64
+}
+
+// Bootstrap resamples the table's documents.
+func (t *Table) Bootstrap() Bootstrap {
+	b := Bootstrap{score: t.Ranking(), deviations: t.resample()}
+	for draw := range b.deviations {
+		b.deviations[draw] -= b.score.F1
+	}
+	return b
+}
+
+// Ties reports for each run whether it cannot be told from the best one, which
+// is itself marked. All must be of the same documents. The best is picked after
+// seeing the scores, so the 95% intervals hold for all pairs of runs at once:
+// each is its difference ± q standard errors. The cost grows with the square of
+// the number of runs.
+func Ties(runs []Bootstrap) []bool {
+	if len(runs) == 0 {
+		return nil
+	}
+	best := slices.MaxFunc(runs, func(a, b Bootstrap) int { return a.score.Compare(b.score) })
+	q := criticalValue(runs)
+	tied := make([]bool, len(runs))
+	for i, run := range runs {
+		tied[i] = best.score.F1-run.score.F1 <= q*standardError(best.deviations, run.deviations)+slack
+	}
+	return tied
+}
+
+// criticalValue is the 95th percentile, over the draws, of the largest standardized deviation of any pair.
+func criticalValue(runs []Bootstrap) float64 {
+	largest := make([]float64, Draws)
+	for i, a := range runs {
+		for _, b := range runs[:i] {
+			se := standardError(a.deviations, b.deviations)
+			if se <= slack {
+				continue
+			}
+			for draw := range largest {
+				if z := math.Abs(a.deviations[draw]-b.deviations[draw]) / se; z > largest[draw] {
+					largest[draw] = z
+				}
+			}
+		}
+	}
+	slices.Sort(largest)
+	return largest[Draws-2*tail]
+}
