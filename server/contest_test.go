@@ -165,7 +165,7 @@ func TestAGoldFixThatRenumbersSentencesIsRefused(t *testing.T) {
 		}
 		organizer := s.Organizer()
 		organizer.SubmitFiles("/organize/new-task", slices.Concat(brat("train", interaction), brat("test", interaction)),
-			"slug", "own", "title", "Own", "kind", "classification", "phase0_slug", "main")
+			"slug", "own", "title", "Own", "kind", "classification", "phase0_slug", "main", "phase0_at_once", "on")
 		// A mention over a full stop joins two sentences.
 		organizer.SubmitFiles("/organize/tasks/own/gold/split", brat("test", interaction+"T3\tdrug 8 23\tHyp. Perforatum\n"), "split_note", "A missed drug").
 			Expect(422).Has("now name other things")

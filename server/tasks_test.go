@@ -84,11 +84,12 @@ func TestPhaseWithRunsStays(t *testing.T) {
 		s.Apply(course("feedback: scores"))
 		s.Team("Alpha").Run("course", servertest.SampleRun(t, "test", 1))
 		organizer := s.Organizer()
-		for _, phase := range [][]string{{"phase0_slug", "renamed"}, {"phase0_slug", "main", "phase0_split", "dev"}} {
+		for _, phase := range [][]string{{"phase0_slug", "renamed", "phase0_at_once", "on"}, {"phase0_slug", "main", "phase0_split", "dev"}} {
 			fields := append([]string{"title", "Typed again", "kind", "classification", "corpus", "sample"}, phase...)
 			organizer.SubmitFiles("/organize/tasks/course/settings", nil, fields...).Expect(409).Has("has runs", `value="Typed again"`)
 		}
-		organizer.SubmitFiles("/organize/new-task", nil, "slug", "course", "title", "Twin", "kind", "classification", "corpus", "sample", "phase0_slug", "main").
+		organizer.SubmitFiles("/organize/new-task", nil, "slug", "course", "title", "Twin", "kind", "classification", "corpus", "sample",
+			"phase0_slug", "main", "phase0_at_once", "on").
 			Expect(409).Has("already a task")
 		organizer.Submit("/organize/tasks/course/delete").Expect(409)
 		s.Visitor().Get("/tasks/course/leaderboard").Has("Course", "Alpha")
@@ -99,7 +100,7 @@ func TestImportRefusesATestFileThatIsInTrain(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		sample, organizer := corpus.Sample(), s.Organizer()
 		files := []servertest.File{corpusFile(t, "train", sample.Train, sample.Test), corpusFile(t, "test", sample.Test)}
-		fields := []string{"slug", "own", "title", "Own", "kind", "classification", "phase0_slug", "main"}
+		fields := []string{"slug", "own", "title", "Own", "kind", "classification", "phase0_slug", "main", "phase0_at_once", "on"}
 		organizer.SubmitFiles("/organize/new-task", files, fields...).Expect(422).Has("blocking", "also in train")
 		organizer.SubmitFiles("/organize/new-task", files, append(fields, "phase0_closes", "2027-03-14 23:59")...).Expect(422).Has("no time zone")
 		organizer.Get("/tasks/own").Expect(404)

@@ -40,6 +40,10 @@ func (c *Contest) Announce(ctx context.Context, v Viewer, slug, body string) err
 // RemoveAnnouncement takes a message off a task's page.
 func (c *Contest) RemoveAnnouncement(ctx context.Context, v Viewer, slug string, id int64) error {
 	return c.organizeTask(ctx, v, slug, func(_ *scene, tx *store.Tx, t *task) (string, error) {
-		return fmt.Sprintf("Removed announcement %d from %s", id, t.Slug), tx.DeleteAnnouncement(t.ID, id)
+		found, err := tx.DeleteAnnouncement(t.ID, id)
+		if err != nil || !found {
+			return "", err
+		}
+		return fmt.Sprintf("Removed announcement %d from %s", id, t.Slug), nil
 	})
 }

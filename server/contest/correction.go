@@ -95,6 +95,9 @@ func (c *Contest) propose(ctx context.Context, v Viewer, slug, note string, corr
 		if t.correction(corpus.Test) != nil || t.gold(corpus.Test).ID != current.ID {
 			return "", Errorf(Conflict, "Another correction came first. Apply or discard it, and then propose this one.")
 		}
+		if err := s.requireUnchanged(goldSnapshot(current)); err != nil {
+			return "", err
+		}
 		gold.CreatedAt = s.now
 		if err := tx.AddGold(&gold); err != nil {
 			return "", err
@@ -136,10 +139,13 @@ func checkCorrection(t *task, gold *store.Gold, corrected *corpus.Split, diff sc
 
 // settle is organize for calls on a task's proposed gold.
 func (c *Contest) settle(ctx context.Context, v Viewer, slug, verb string, do func(*store.Tx, *store.Gold) error) error {
-	return c.organizeTask(ctx, v, slug, func(_ *scene, tx *store.Tx, t *task) (string, error) {
+	return c.organizeTask(ctx, v, slug, func(s *scene, tx *store.Tx, t *task) (string, error) {
 		gold := t.correction(corpus.Test)
 		if gold == nil {
-			return "", Errorf(Conflict, "No correction is waiting.")
+			return "", Errorf(Conflict, "No correction is waiting: it has been applied or discarded.")
+		}
+		if err := s.requireUnchanged(correctionSnapshot(gold)); err != nil {
+			return "", err
 		}
 		return fmt.Sprintf("%s version %d of the gold of %s", verb, gold.Version, slug), do(tx, gold)
 	})

@@ -2,6 +2,8 @@ package contest
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -15,6 +17,8 @@ type GoldHistory struct {
 	Versions []GoldVersion
 	// Correction is nil unless one is waiting.
 	Correction *Correction
+	// InForce is what a new correction would start from.
+	InForce Snapshot
 }
 
 // A GoldVersion is one version of a gold.
@@ -28,7 +32,8 @@ type GoldVersion struct {
 // A Correction previews what a proposed gold would change.
 type Correction struct {
 	GoldVersion
-	Diff scoring.GoldDiff
+	Snapshot Snapshot
+	Diff     scoring.GoldDiff
 	// Unscored counts the runs still to rescore. Boards is empty until there are none.
 	Unscored int
 	Boards   []BoardChange
@@ -60,11 +65,27 @@ func (c *Contest) GoldHistory(ctx context.Context, v Viewer, slug string) (*Gold
 			history.Versions = append(history.Versions, GoldVersion{gold.Version, gold.State, gold.Note, gold.CreatedAt.UTC()})
 		}
 	}
+	if current := t.gold(corpus.Test); current != nil {
+		history.InForce = goldSnapshot(current)
+	}
 	if coming := t.correction(corpus.Test); coming != nil {
-		history.Correction = &Correction{GoldVersion: history.Versions[len(history.Versions)-1]}
+		history.Correction = &Correction{GoldVersion: history.Versions[len(history.Versions)-1], Snapshot: correctionSnapshot(coming)}
 		err = s.preview(t, coming, history.Correction)
 	}
 	return history, err
+}
+
+func goldSnapshot(current *store.Gold) Snapshot {
+	version := strings.TrimSpace(fmt.Sprintf("Version %d. %s", current.Version, current.Note))
+	return Snapshot{Of: "the test gold", Fields: []Field{{Label: "In force", Value: version}}}
+}
+
+// correctionSnapshot has the gold's id, since a discarded correction leaves its version number to the next.
+func correctionSnapshot(coming *store.Gold) Snapshot {
+	return Snapshot{Of: "the waiting correction", Fields: []Field{
+		{Label: "Correction", Value: fmt.Sprintf("Proposal %d, for version %d: %s", coming.ID, coming.Version, coming.Note)},
+		{Label: "State", Value: string(coming.State)},
+	}}
 }
 
 func (s *scene) preview(t *task, coming *store.Gold, c *Correction) error {

@@ -11,6 +11,9 @@ import (
 
 // Publish shows everyone a blind phase's results, and ends it.
 func (c *Contest) Publish(ctx context.Context, v Viewer, slug, phaseSlug string) error {
+	if err := c.awaitUploads(ctx, v, slug); err != nil {
+		return err
+	}
 	return c.organize(ctx, v, func(s *scene, tx *store.Tx) (string, error) {
 		p, err := s.phase(slug, phaseSlug)
 		if err != nil || p.PublishedAt != nil {
@@ -68,19 +71,52 @@ func (s *scene) requireNoSpoiler(p *phase) error {
 	return nil
 }
 
+// GoldAccess says what teams get of a task's test gold.
+type GoldAccess struct {
+	// Offered says that the task's teams can download it.
+	Offered bool
+	// KeptBy names the blind phase that keeps it from them, released or not. It is empty if none does.
+	KeptBy string
+}
+
+// asTeam is the scene as a member of a team has it, for asking the policy on their behalf. Team 0 is any.
+func (s *scene) asTeam(teamID int64) *scene {
+	theirs := *s
+	theirs.viewer = Viewer{TeamID: teamID}
+	return &theirs
+}
+
+func (s *scene) goldAccess(t *task) GoldAccess {
+	teams := s.asTeam(0)
+	access := GoldAccess{Offered: t.ready() && teams.seesTask(t) && teams.seesGold(t, corpus.Test)}
+	blind := t.withheld[corpus.Test]
+	if teams.sealed(t, corpus.Test) {
+		blind = t.guards[corpus.Test][0]
+	}
+	if blind == nil {
+		// A draft's phases guard nothing yet, but will as soon as teams can see it.
+		blind = find(t.phases, func(p *phase) bool { return p.Split == corpus.Test && p.held() })
+	}
+	if blind != nil {
+		access.KeptBy = fmt.Sprintf("phase %s of %s", blind.Slug, blind.task.Slug)
+	}
+	return access
+}
+
 // ReleaseGold lets all who may download the test split have its labels, or takes that back.
 func (c *Contest) ReleaseGold(ctx context.Context, v Viewer, slug string, release bool) error {
-	return c.organizeTask(ctx, v, slug, func(_ *scene, tx *store.Tx, t *task) (string, error) {
+	return c.organizeTask(ctx, v, slug, func(s *scene, tx *store.Tx, t *task) (string, error) {
+		if blind := s.goldAccess(t).KeptBy; release && blind != "" {
+			return "", Errorf(Conflict, "Publish %s first: it is blind, and has this gold.", blind)
+		}
 		if t.GoldReleased == release {
 			return "", nil
 		}
-		row, did := t.Task, "Withdrew the test gold of "
-		if row.GoldReleased = release; release {
-			if guards := t.guards[corpus.Test]; len(guards) > 0 {
-				return "", Errorf(Conflict, "Publish phase %s of %s first: it is blind, and has this gold.", guards[0].Slug, guards[0].task.Slug)
-			}
-			did = "Released the test gold of "
+		row := t.Task
+		row.GoldReleased = release
+		if release {
+			return "Released the test gold of " + t.Slug, tx.SaveTask(&row)
 		}
-		return did + t.Slug, tx.SaveTask(&row)
+		return "Withdrew the test gold of " + t.Slug, tx.SaveTask(&row)
 	})
 }

@@ -91,6 +91,14 @@ func (c *Contest) WithdrawRun(ctx context.Context, v Viewer, id int64, reason st
 	})
 }
 
+// StateSnapshot is what the form that judges a run shows.
+func StateSnapshot(id int64, state store.RunState, reason string) Snapshot {
+	return Snapshot{Of: fmt.Sprint("the state of run ", id), Fields: []Field{
+		{Label: "State", Value: string(state)},
+		{Label: "Reason", Value: reason},
+	}}
+}
+
 // JudgeRun lets an organizer disqualify, withdraw or reinstate any run. The team reads the reason.
 func (c *Contest) JudgeRun(ctx context.Context, v Viewer, id int64, state store.RunState, reason string) error {
 	return c.organize(ctx, v, func(s *scene, tx *store.Tx) (string, error) {
@@ -103,6 +111,9 @@ func (c *Contest) JudgeRun(ctx context.Context, v Viewer, id int64, state store.
 		}
 		p, run, err := s.run(id)
 		if err != nil {
+			return "", err
+		}
+		if err := s.requireUnchanged(StateSnapshot(id, run.State, run.Reason)); err != nil {
 			return "", err
 		}
 		if run.State, run.Reason, run.Judged = state, reason, true; state == store.RunScored {

@@ -21,7 +21,10 @@ var client = &http.Client{
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
 
-// A Client sends its token to the API as a header, and to pages as the login cookie. It follows no redirect.
+const loginCookie = "ddiboard_login"
+
+// A Client sends its token to the API as a header, and to pages as the login cookie.
+// It follows no redirect but the one that passes a form on after a new login.
 type Client struct {
 	Token string
 	// Header is sent with every request.
@@ -43,13 +46,21 @@ func (c *Client) Do(method, path, contentType string, body []byte) *Reply {
 	if c.Token != "" && strings.HasPrefix(path, "/api/") {
 		request.Header.Set("Authorization", "Bearer "+c.Token)
 	} else if c.Token != "" {
-		request.AddCookie(&http.Cookie{Name: "ddiboard_login", Value: c.Token})
+		request.AddCookie(&http.Cookie{Name: loginCookie, Value: c.Token})
 	}
 	response, err := client.Do(request)
 	Check(c.t, err)
 	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)
 	Check(c.t, err)
+	if response.StatusCode == http.StatusTemporaryRedirect {
+		for _, cookie := range response.Cookies() {
+			if cookie.Name == loginCookie {
+				c.Token = cookie.Value
+			}
+		}
+		return c.Do(method, response.Header.Get("Location"), contentType, body)
+	}
 	return &Reply{
 		Status: response.StatusCode, Header: response.Header, Body: answer,
 		request: method + " " + path, path: path, client: c, t: c.t,

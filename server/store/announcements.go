@@ -18,7 +18,8 @@ func (r Reader) Announcements(taskID int64) ([]Announcement, error) {
 // AddAnnouncement stores an announcement.
 func (tx *Tx) AddAnnouncement(a *Announcement) error { return tx.db.Create(a).Error }
 
-// DeleteAnnouncement removes one of a task's announcements.
-func (tx *Tx) DeleteAnnouncement(taskID, id int64) error {
-	return tx.db.Delete(&Announcement{}, "task_id = ? AND id = ?", taskID, id).Error
+// DeleteAnnouncement removes one of a task's announcements, if it is still there.
+func (tx *Tx) DeleteAnnouncement(taskID, id int64) (found bool, err error) {
+	deleted := tx.db.Delete(&Announcement{}, "task_id = ? AND id = ?", taskID, id)
+	return deleted.RowsAffected > 0, deleted.Error
 }

@@ -53,10 +53,14 @@ func (r *request) identify() error {
 // enter is done for a form that logs someone in.
 func (r *request) enter(login contest.Token, err error, to, notice string) error {
 	if err == nil {
-		r.setCookie(loginCookie, login.Token, login.ExpiresAt.Sub(r.contest.Now()))
-		r.clearCookie(previewCookie)
+		r.setLogin(login)
 	}
 	return r.done(err, to, notice)
+}
+
+func (r *request) setLogin(login contest.Token) {
+	r.setCookie(loginCookie, login.Token, login.ExpiresAt.Sub(r.contest.Now()))
+	r.clearCookie(previewCookie)
 }
 
 // takeNotice returns what the last form left for this page to say.

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -16,8 +17,8 @@ type deskPage struct {
 	*contest.Desk
 	// Waiting counts the teams that ask to take part.
 	Waiting int
-	// Guard is a blind phase that keeps the test gold from being released, if the task has one.
-	Guard string
+	// ShownCode is what the form that replaces the code shows.
+	ShownCode contest.Snapshot
 	// TestOut says that a phase on the test split has opened.
 	TestOut bool
 }
@@ -27,20 +28,16 @@ func showDesk(r *request) error {
 	if err != nil {
 		return err
 	}
-	page := deskPage{Desk: desk}
+	page := deskPage{Desk: desk, ShownCode: contest.CodeSnapshot(desk.Code)}
 	for _, enrolment := range desk.Enrolments {
 		if enrolment.State == store.EnrolmentPending {
 			page.Waiting++
 		}
 	}
 	for _, phase := range desk.Task.Phases {
-		if phase.Split != corpus.Test {
-			continue
+		if phase.Split == corpus.Test && phase.State != contest.Upcoming {
+			page.TestOut = true
 		}
-		if phase.Held {
-			page.Guard = phase.Slug
-		}
-		page.TestOut = page.TestOut || phase.State != contest.Upcoming
 	}
 	return render(r, "desk", heading{"Desk", &desk.Task, "organize", "desk"}, page)
 }
@@ -69,6 +66,10 @@ func renewCode(r *request) error {
 
 func grant(r *request) error {
 	g := contest.Grant{Phase: r.form.Get("phase"), TeamID: number(r.form.Get("team"))}
+	if part := contest.GrantPart(r.form.Get("remove")); part != "" {
+		err := r.contest.RemoveGrant(r, r.viewer, r.task(), g.Phase, g.TeamID, part)
+		return r.doneAtDesk(err, fmt.Sprintf("The team has no extra %s in that phase.", part))
+	}
 	runs, err := strconv.Atoi(cmp.Or(strings.TrimSpace(r.form.Get("runs")), "0"))
 	if err != nil {
 		return contest.Errorf(contest.Invalid, "Extra runs are a whole number.")
@@ -78,11 +79,7 @@ func grant(r *request) error {
 		return contest.AsInvalid(err)
 	}
 	g.Runs, g.Closes = runs, closes.Stored()
-	notice := "The grant is saved."
-	if g.Runs == 0 && g.Closes == nil {
-		notice = "The team has no extra runs or time in that phase."
-	}
-	return r.doneAtDesk(r.contest.Grant(r, r.viewer, r.task(), g), notice)
+	return r.doneAtDesk(r.contest.Grant(r, r.viewer, r.task(), g), "The grant is saved.")
 }
 
 func optionalTime(text string) (*taskfile.Time, error) {
@@ -99,7 +96,7 @@ func publish(r *request) error {
 func releaseGold(r *request) error {
 	release, notice := exchange.Checked(r.form, "release"), "The test gold is no longer offered."
 	if release {
-		notice = "The test gold is among the task’s downloads."
+		notice = "The test gold is among the downloads of all who can take part."
 	}
 	return r.doneAtDesk(r.contest.ReleaseGold(r, r.viewer, r.task(), release), notice)
 }

@@ -33,20 +33,42 @@ const (
 // A form with files is read by its action, which knows how large they may be.
 func submit(action, page handler) handler {
 	return func(r *request) error {
-		if in := r.http.Request; r.http.ContentType() != gin.MIMEMultipartPOSTForm {
-			in.Body = http.MaxBytesReader(r.http.Writer, in.Body, maxForm)
-			if err := in.ParseForm(); err != nil {
-				return contest.Errorf(contest.Invalid, "The form could not be read: %v.", err)
-			}
-			r.setForm(in.PostForm, nil)
+		if err := r.readPlainForm(); err != nil {
+			return err
 		}
 		err := action(r)
-		if err == nil {
-			return nil
+		if r.problem != nil && r.needsLogin(r.problem) {
+			err = r.problem // the action went on to a page of its own, which may have failed differently
 		}
-		r.refuse(err)
-		return page(r)
+		if err != nil && !r.needsLogin(err) {
+			r.refuse(err)
+			err = page(r)
+		}
+		if r.needsLogin(err) {
+			return askToLogIn(r)
+		}
+		return err
 	}
+}
+
+func (r *request) readPlainForm() error {
+	if r.http.ContentType() == gin.MIMEMultipartPOSTForm {
+		return nil
+	}
+	in := r.http.Request
+	in.Body = http.MaxBytesReader(r.http.Writer, in.Body, maxForm)
+	if err := in.ParseForm(); err != nil {
+		return unreadableForm(err)
+	}
+	r.setForm(in.PostForm, nil)
+	return nil
+}
+
+func unreadableForm(err error) error {
+	if over, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return contest.Errorf(contest.TooLarge, "The form is larger than %d MiB, so nothing was done.", over.Limit>>20)
+	}
+	return contest.Errorf(contest.Invalid, "The form could not be read: %v.", err)
 }
 
 // readFiles reads a form with files, of at most limit bytes.

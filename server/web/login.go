@@ -34,6 +34,9 @@ func register(r *request) error {
 func showLogin(r *request) error { return render(r, "login", heading{Title: "Log in"}, noPage{}) }
 
 func logIn(r *request) error {
+	if action := r.http.Query(resendParameter); isLocal(action) {
+		return logInAndResend(r, action)
+	}
 	login, err := r.contest.LogIn(r, exchange.ClientOf(r).Address, r.form.Get("email"), r.form.Get("password"))
 	return r.enter(login, err, r.next("/"), "")
 }

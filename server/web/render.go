@@ -72,6 +72,9 @@ type view[T any] struct {
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func render[T any](r *request, name string, h heading, page T) error {
+	if r.problem != nil && r.needsLogin(r.problem) {
+		return r.problem // no page of its own would keep the form for a visitor
+	}
 	f := &frame{
 		heading: h, Viewer: r.viewer, Notice: cmp.Or(r.notice, r.takeNotice()), Problem: r.problem,
 		Origin: exchange.ClientOf(r).Origin, request: r.http.Request,

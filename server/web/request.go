@@ -4,8 +4,6 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"strconv"
-	"strings"
 
 	"github.com/gin-gonic/gin"
 
@@ -41,6 +39,7 @@ func (s *Site) serve(handle handler) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		r := s.newRequest(c)
 		err := r.identify()
+		r.keepFromHistory()
 		if err == nil && s.origins.Check(c.Request) != nil {
 			err = contest.Errorf(contest.Forbidden, "This form was sent from another site, so nothing was done.")
 		}
@@ -57,17 +56,22 @@ func (s *Site) serve(handle handler) gin.HandlerFunc {
 func (s *Site) Fail(c *gin.Context, err error) {
 	r := s.newRequest(c)
 	_ = r.identify() // an error page can do without its viewer
+	r.keepFromHistory()
 	r.fail(err)
+}
+
+// keepFromHistory stops a browser from storing what is one person's: Back shows a stored
+// page without asking, even after its reader has logged out. Visitors' pages are public.
+func (r *request) keepFromHistory() {
+	if r.viewer.LoggedIn() || r.http.Request.Method == http.MethodPost {
+		r.http.Header("Cache-Control", "no-store")
+	}
 }
 
 func (r *request) fail(err error) {
 	status, explained := exchange.Explain(r, err)
 	if explained.Code == contest.Unauthenticated {
-		login := "/login"
-		if r.http.Request.Method == http.MethodGet {
-			login += "?next=" + url.QueryEscape(r.http.Request.URL.RequestURI())
-		}
-		r.http.Redirect(http.StatusSeeOther, login)
+		r.http.Redirect(http.StatusSeeOther, "/login?next="+url.QueryEscape(r.http.Request.URL.RequestURI()))
 		return
 	}
 	r.problem, r.status = nil, status
@@ -84,36 +88,6 @@ type errorPage struct {
 	Message, RequestID string
 }
 
-// next is the page that the visitor was on their way to, if that is on this site.
-func (r *request) next(otherwise string) string {
-	next := r.http.Query("next")
-	if to, err := url.Parse(next); err != nil || to.Host != "" || !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") || strings.Contains(next, `\`) {
-		return otherwise
-	}
-	return next
-}
-
-func (r *request) task() string { return r.http.Param("task") }
-
-// id is the number in the path.
-func (r *request) id() int64 { return number(r.http.Param("id")) }
-
-func (r *request) page() int { return int(number(r.http.Query("page"))) }
-
-// number is 0, which names nothing, for text that is no number.
-func number(text string) int64 {
-	n, _ := strconv.ParseInt(text, 10, 64)
-	return n
-}
-
-// bindQuery fills a struct of query parameters.
-func bindQuery[T any](r *request) (params T, err error) {
-	if err := r.http.ShouldBindQuery(&params); err != nil {
-		return params, contest.Errorf(contest.Invalid, "This address has a parameter that cannot be read: %v.", err)
-	}
-	return params, nil
-}
-
 func (r *request) sendFile(file *contest.File, err error) error {
 	if err == nil {
 		exchange.SendFile(r.http.Writer, r.http.Request, file)
@@ -122,8 +96,8 @@ func (r *request) sendFile(file *contest.File, err error) error {
 }
 
 func (r *request) sendStream(stream *contest.Stream, err error) error {
-	if err == nil {
-		exchange.SendStream(r.http.Writer, r.http.Request, stream)
+	if err != nil {
+		return err
 	}
-	return err
+	return exchange.SendStream(r.http.Writer, r.http.Request, stream)
 }

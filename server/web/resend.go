@@ -31,7 +31,7 @@ func (r *request) keepForm() *keptForm {
 			kept.Passwords = append(kept.Passwords, keptField{name, label})
 			continue
 		}
-		if name == confirmationField {
+		if name == confirmationField || name == loginEmailField || name == loginPasswordField {
 			continue
 		}
 		for _, value := range r.form[name] {

@@ -13,9 +13,10 @@ import (
 
 type runPage struct {
 	*contest.Run
-	// Typed is what the form that describes the run holds, and Described what is stored.
-	Typed     contest.Details
-	Described contest.Snapshot
+	// Typed is what the form that describes the run holds.
+	Typed contest.Details
+	// ShownDetails and ShownState are what its forms would replace.
+	ShownDetails, ShownState contest.Snapshot
 	// The rest is empty while the score is hidden.
 	Labels []string
 	Heat   []heatRow
@@ -61,7 +62,11 @@ func showRun(r *request) error {
 	if err != nil {
 		return err
 	}
-	page := runPage{Run: run, Typed: run.Details, Described: contest.DetailsSnapshot(run.ID, run.Details)}
+	page := runPage{
+		Run: run, Typed: run.Details,
+		ShownDetails: contest.DetailsSnapshot(run.ID, run.Details),
+		ShownState:   contest.StateSnapshot(run.ID, run.State, run.Reason),
+	}
 	h := r.runHeading(run.Name, run)
 	if r.form.Has("description") {
 		page.Typed = exchange.Details(r.form)
