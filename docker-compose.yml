@@ -7,6 +7,7 @@ services:
     environment:
       DATABASE_URL: postgres://ddiboard@postgres/ddiboard?sslmode=disable
       PGPASSFILE: /secrets/pgpass
+      TMPDIR: /data # waiting uploads belong on a disk, and /tmp is in memory
       # These are passed on from the shell or from .env, if they are set there.
       DDIBOARD_PUBLIC_URL:
       DDIBOARD_TRUSTED_PROXIES:
