@@ -1,0 +1,34 @@
+package server_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/ddiboard/ddiboard/client"
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/servertest"
+	"github.com/ddiboard/ddiboard/server/store/storetest"
+)
+
+func TestAFileTooLargeIsToldOneLimit(t *testing.T) {
+	s := servertest.Start(t, storetest.SQLite(t))
+	team, large := s.Team("Alpha"), make([]byte, 50_000_000)
+	const words = "file is larger than 32 MiB, which is the limit; compress it, or leave out the columns of text"
+	team.Get("/tasks/sample/upload").Has("Up to 32 MiB")
+	// Past the limit on the file, on the API's form, and on the page's.
+	for _, size := range []int{scoring.MaxFileSize + 1, 40_000_000, len(large)} {
+		for _, path := range []string{"/tasks/sample/upload", "/api/v1/tasks/sample/checks", "/api/v1/tasks/sample/runs"} {
+			team.SubmitFiles(path, asRunFile(large[:size])).Expect(413).Has(words)
+		}
+	}
+	upload := contest.Upload{FileName: "run.txt", File: large}
+	_, err := client.New(client.Server(s.URL)).Check(t.Context(), "sample", upload)
+	if err == nil || !strings.Contains(err.Error(), words) {
+		t.Errorf("the client says %v", err)
+	}
+	_, err = s.Contest.Check(t.Context(), contest.Viewer{}, "sample", "", large)
+	if refusal := contest.Explain(err).Refusal; refusal == nil || !strings.Contains(refusal.Error(), words) {
+		t.Errorf("the reader says %v", refusal)
+	}
+}
