@@ -12,20 +12,22 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/extract"
 )
 
-// printExtraction shows each sentence that names a drug.
+// printExtraction shows each sentence as the models read it, and what they found.
 func printExtraction(w io.Writer, result *extract.Result) {
 	mentions, interactions := 0, 0
 	for _, s := range result.Sentences {
 		if len(s.Mentions) == 0 {
+			fmt.Fprintf(w, "%s\n  No drug found.\n\n", oneLine(s.Read))
 			continue
 		}
 		var names []string
 		for _, m := range s.Mentions {
-			names = append(names, fmt.Sprintf("%s (%s)", oneLine(m.Text), m.Type))
+			names = append(names, fmt.Sprintf("%s (%s)", oneLine(m.Name), m.Type))
 		}
-		fmt.Fprintf(w, "%s\n  Drugs: %s\n", oneLine(s.Text), strings.Join(names, ", "))
+		fmt.Fprintf(w, "%s\n  Drugs: %s\n", oneLine(s.Read), strings.Join(names, ", "))
 		for _, in := range s.Interactions {
-			fmt.Fprintf(w, "  %s + %s: %s, confidence %.2f", oneLine(s.Mentions[in.E1].Text), oneLine(s.Mentions[in.E2].Text), cmp.Or(in.Type, "interaction"), in.Confidence)
+			first, second := oneLine(s.Mentions[in.E1].Name), oneLine(s.Mentions[in.E2].Name)
+			fmt.Fprintf(w, "  %s + %s: %s, confidence %.2f", first, second, cmp.Or(in.Type, "interaction"), in.Confidence)
 			var words []string
 			for _, word := range in.Words {
 				words = append(words, oneLine(word.Word))

@@ -11,6 +11,8 @@ import (
 //
 // A sentence ends at a blank line. Unless a lower-case word comes next, it also
 // ends at a line break, and at ".", "?" or "!" that closes no abbreviation.
+//
+// The ids and pairs of imported corpora rest on these cuts, so the same text must always be cut the same way.
 func SplitSentences(text string) []Span {
 	runes := []rune(text)
 	var sentences []Span
@@ -46,14 +48,23 @@ func endsSentence(word, gap, next []rune) bool {
 	if breaks > 1 || lowerCase {
 		return breaks > 1
 	}
-	bare := strings.TrimLeft(strings.TrimRight(string(word), `)]"'”’`), `(["'“‘`)
-	switch strings.ToLower(bare) {
-	case "e.g.", "eg.", "i.e.", "ie.", "vs.", "cf.", "al.", "approx.", "ca.", "fig.", "figs.", "no.",
-		"st.", "dr.", "prof.", "mr.", "mrs.", "u.s.", "i.v.", "i.p.", "i.m.", "s.c.", "p.o.":
-		return false
-	}
-	if strings.HasSuffix(bare, ",") {
+	bare := trimBrackets(string(word))
+	if IsAbbreviation(bare) || strings.HasSuffix(bare, ",") {
 		return false
 	}
 	return breaks == 1 || strings.HasSuffix(bare, ".") || strings.HasSuffix(bare, "?") || strings.HasSuffix(bare, "!")
+}
+
+// IsAbbreviation reports whether a word, with its full stop, is one that seldom ends a sentence.
+func IsAbbreviation(word string) bool {
+	switch strings.ToLower(trimBrackets(word)) {
+	case "e.g.", "eg.", "i.e.", "ie.", "vs.", "cf.", "al.", "approx.", "ca.", "fig.", "figs.", "no.",
+		"st.", "dr.", "prof.", "mr.", "mrs.", "u.s.", "i.v.", "i.p.", "i.m.", "s.c.", "p.o.":
+		return true
+	}
+	return false
+}
+
+func trimBrackets(word string) string {
+	return strings.TrimLeft(strings.TrimRight(word, `)]"'”’`), `(["'“‘`)
 }

@@ -60,7 +60,11 @@ func TestTryIt(t *testing.T) {
 		if strings.Contains(string(reply.Body), "<script>alert") {
 			t.Error("the text became markup")
 		}
-		visitor.Submit("/try", "text", "of the and").Expect(http.StatusOK).Has("found no drug")
+		visitor.Submit("/try", "text", "of the and").Expect(http.StatusOK).Has("found no drug", "of the and")
+		broken := first.Text[:2] + "\u00ad" + first.Text[2:]
+		visitor.Submit("/try", "text", "Read this first.[1] "+strings.Replace(pair.Sentence.Text, first.Text, broken, 1)).
+			Has(`sentence">Read this first.[1]</p>`, "No drug found.", "<mark>"+broken+"</mark>", "<strong>"+first.Text+"</strong>").
+			Has("What the labels mean", "<dt>drug_n</dt>", "<dt>mechanism</dt>")
 
 		for text, cause := range map[string]string{
 			" \r\n":                             "There is no text",

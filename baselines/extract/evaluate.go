@@ -114,7 +114,11 @@ func align(gold *corpus.Sentence, result *Result) (mentions []corpus.Mention, la
 	}
 	labels = make([]corpus.Label, len(gold.Pairs))
 	for _, s := range result.Sentences {
-		found := shift(s.Mentions, s.Span.Start)
+		var found []corpus.Mention
+		for _, mention := range s.Mentions {
+			found = append(found, mention.Mention)
+		}
+		found = shift(found, s.Span.Start)
 		mentions = append(mentions, found...)
 		for _, in := range s.Interactions {
 			if i, ok := pairs[[2]corpus.Span{found[in.E1].Spans[0], found[in.E2].Spans[0]}]; ok {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/baselines"
+	"github.com/ddiboard/ddiboard/baselines/extract/plaintext"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
 )
@@ -29,9 +30,17 @@ type Result struct {
 type Sentence struct {
 	Text string      `json:"text"`
 	Span corpus.Span `json:"span"`
+	// Read is Text as the models read it: on one line, with its words whole and no invisible character.
+	Read string `json:"-"`
 	// Mentions are in order. Each has one span, and no two overlap.
-	Mentions     []corpus.Mention `json:"mentions"`
-	Interactions []Interaction    `json:"interactions"`
+	Mentions     []Mention     `json:"mentions"`
+	Interactions []Interaction `json:"interactions"`
+}
+
+// A Mention has its Text as it was written, and its Name as it was read.
+type Mention struct {
+	corpus.Mention
+	Name string `json:"name"`
 }
 
 // An Interaction is a pair of mentions that the model says interact.
@@ -76,10 +85,10 @@ func (p *Pipeline) Extract(ctx context.Context, text string, limits Limits) (*Re
 	if err := limits.Check(text); err != nil {
 		return nil, err
 	}
-	runes, spans := []rune(text), corpus.SplitSentences(unwrap(text))
-	sentences := make([]corpus.Sentence, len(spans))
-	for i, span := range spans {
-		sentences[i] = corpus.Sentence{ID: fmt.Sprintf("s%d", i), Text: string(runes[span.Start:span.End])}
+	plain := plaintext.Sentences(text, p.knows)
+	sentences := make([]corpus.Sentence, len(plain))
+	for i, s := range plain {
+		sentences[i] = corpus.Sentence{ID: fmt.Sprintf("s%d", i), Text: s.Text}
 	}
 	if err := limits.checkSentences(sentences); err != nil {
 		return nil, err
@@ -92,7 +101,7 @@ func (p *Pipeline) Extract(ctx context.Context, text string, limits Limits) (*Re
 	result := &Result{make([]Sentence, len(sentences))}
 	for i, mentions := range found.Mentions {
 		sentences[i].Mentions = mentions
-		result.Sentences[i] = Sentence{sentences[i].Text, spans[i], append([]corpus.Mention{}, mentions...), []Interaction{}}
+		result.Sentences[i] = Sentence{Read: plain[i].Text, Mentions: []Mention{}, Interactions: []Interaction{}}
 	}
 	if err := limits.checkMentions(sentences); err != nil {
 		return nil, err
@@ -104,7 +113,36 @@ func (p *Pipeline) Extract(ctx context.Context, text string, limits Limits) (*Re
 	if err := p.explain(ctx, &split.Documents[0], result, limits.Explained); err != nil {
 		return nil, err
 	}
+	written := []rune(text)
+	for i := range result.Sentences {
+		result.Sentences[i].place(written, plain[i], found.Mentions[i])
+	}
 	return result, nil
+}
+
+// A vocabulary is a model that remembers the words of its training documents.
+type vocabulary interface{ Knows(word string) bool }
+
+func (p *Pipeline) knows(word string) bool {
+	words, ok := p.entities.Model.(vocabulary)
+	return ok && words.Knows(word)
+}
+
+// place gives the sentence its text and mentions as written, and moves its words' spans there from what was read.
+func (s *Sentence) place(text []rune, read plaintext.Sentence, mentions []corpus.Mention) {
+	written := text[read.Span.Start:read.Span.End]
+	s.Text, s.Span = string(written), read.Span
+	for _, found := range mentions {
+		span := read.Locate(found.Spans[0])
+		mention := Mention{Mention: found, Name: found.Text}
+		mention.Spans, mention.Text = []corpus.Span{span}, string(written[span.Start:span.End])
+		s.Mentions = append(s.Mentions, mention)
+	}
+	for _, in := range s.Interactions {
+		for i, word := range in.Words {
+			in.Words[i].Span = read.Locate(word.Span)
+		}
+	}
 }
 
 var oneCore = model.Options{Threads: 1}

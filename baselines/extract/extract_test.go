@@ -91,6 +91,7 @@ func TestLimits(t *testing.T) {
 	}
 	for text, want := range map[string]Reason{
 		" \r\n\u00a0":                    Empty,
+		"\u200b\u00ad":                   Empty,
 		"caf\xe9":                        NotText,
 		"a\x00b\x00":                     NotText,
 		advice + advice + ".":            TextTooLong,

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ddiboard/ddiboard/baselines/extract/plaintext"
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
@@ -56,7 +57,7 @@ func (l Limits) Check(text string) error {
 		return &Refusal{TextTooLong, fmt.Sprintf("the text is longer than the limit of %d characters: give it in parts", l.TextLength)}
 	case !utf8.ValidString(text) || strings.ContainsRune(text, 0):
 		return &Refusal{NotText, "this is not plain text in UTF-8: save it as that"}
-	case strings.TrimSpace(text) == "":
+	case plaintext.IsBlank(text):
 		return &Refusal{Empty, "there is no text: give a sentence or a paragraph that names some drugs"}
 	}
 	return nil

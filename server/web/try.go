@@ -19,7 +19,7 @@ type tryPage struct {
 	contest.Stages
 	Limits           extract.Limits
 	Disclaimer, Text string
-	// Read says that the text has been read. Sentences are those of it that name a drug.
+	// Read says that the text has been read.
 	Read                bool
 	Sentences           []readSentence
 	Drugs, Interactions int
@@ -27,6 +27,7 @@ type tryPage struct {
 
 type readSentence struct {
 	Parts        []sentencePart
+	Drugs        int
 	Interactions []readInteraction
 }
 
@@ -60,12 +61,9 @@ func try(r *request) error {
 	}
 	page := tryPage{Text: text, Read: true}
 	for _, s := range result.Sentences {
-		if len(s.Mentions) == 0 {
-			continue
-		}
-		read := readSentence{Parts: cutSentence(s)}
+		read := readSentence{Parts: cutSentence(s), Drugs: len(s.Mentions)}
 		for _, in := range s.Interactions {
-			read.Interactions = append(read.Interactions, readInteraction{in, s.Mentions[in.E1].Text, s.Mentions[in.E2].Text})
+			read.Interactions = append(read.Interactions, readInteraction{in, s.Mentions[in.E1].Name, s.Mentions[in.E2].Name})
 		}
 		page.Sentences = append(page.Sentences, read)
 		page.Drugs, page.Interactions = page.Drugs+len(s.Mentions), page.Interactions+len(s.Interactions)
