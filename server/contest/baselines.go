@@ -14,6 +14,8 @@ type Baseline struct {
 	model.Description
 	// State is empty while no process is to train it.
 	State store.TrainingState
+	// Unattended says that it waits, but that no running server or worker would take it.
+	Unattended bool
 	// Report is empty until it is done.
 	model.Report
 	// AttentionHeld says that the report has sentences which the viewer may not read.
@@ -73,6 +75,9 @@ func (s *scene) describeBaseline(t *task, about model.Description) (Baseline, er
 		return b, err
 	}
 	b.State, b.Report = training.State, training.Report
+	if b.Unattended, err = s.unattended(training); err != nil {
+		return b, err
+	}
 	if s.viewer.Organizer {
 		b.Progress, b.Cause, b.CanCancel, b.CanRetry = training.Progress, training.Cause, underWay(b.State), stopped(b.State)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/riverqueue/river"
 
@@ -141,6 +142,16 @@ func (c *Contest) RetryTraining(ctx context.Context, v Viewer, slug, name string
 		training.Deaths = 0
 		return c.queue(tx, training)
 	})
+}
+
+// unattended reports whether a training waits although no running process would take it.
+func (s *scene) unattended(training *store.Training) (bool, error) {
+	if training == nil || training.State != store.TrainingWaiting {
+		return false, nil
+	}
+	// Processes come and go by the real clock, whatever the contest's says.
+	attended, err := s.db.HasTrainer(training.Slow, time.Now().UTC())
+	return !attended, err
 }
 
 func underWay(state store.TrainingState) bool {

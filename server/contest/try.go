@@ -52,12 +52,19 @@ func (s *scene) stage(slug, baseline string) (Stage, error) {
 		return stage, err
 	}
 	training, err := s.training(t, baseline)
+	if err != nil {
+		return stage, err
+	}
+	unattended, err := s.unattended(training)
+	if err != nil {
+		return stage, err
+	}
 	switch {
 	case !access.Admitted:
 		stage.Why = "It is for those who may have the task's data. The task's page says how to take part."
 	case !t.ready():
 		stage.Why = missingCorpus(t)
-	case training == nil:
+	case training == nil || unattended:
 		stage.Why = "Nothing is training it yet. Whoever runs the server can start it with --baselines quick, or start a worker."
 	case underWay(training.State):
 		stage.Why = "It is being trained. Come back in a minute."
@@ -66,7 +73,7 @@ func (s *scene) stage(slug, baseline string) (Stage, error) {
 	default:
 		stage.Ready, stage.trainingID = true, training.ID
 	}
-	return stage, err
+	return stage, nil
 }
 
 type pipelineKey struct{ mentions, interactions int64 }

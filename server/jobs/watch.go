@@ -17,7 +17,8 @@ const patience, silence = 6, 8
 // training from a long one. A watch counts its own rounds, and trusts no other machine's clock.
 type watch struct {
 	trainer
-	seen map[int64]sighting
+	seen     map[int64]sighting
+	presence presence
 }
 
 // A sighting is a training that should be giving signs of life.
@@ -32,7 +33,7 @@ type sighting struct {
 func (w *watch) keep(ctx context.Context, done func() bool) {
 	for ctx.Err() == nil {
 		err := w.round(ctx)
-		if err == nil && done() {
+		if err == nil && ctx.Err() == nil && done() {
 			return
 		}
 		if err != nil && ctx.Err() == nil {
@@ -43,6 +44,7 @@ func (w *watch) keep(ctx context.Context, done func() bool) {
 		case <-time.After(w.Beat):
 		}
 	}
+	w.presence.end(ctx, w.store)
 }
 
 func (w *watch) round(ctx context.Context) error {
@@ -66,6 +68,9 @@ func (w *watch) round(ctx context.Context) error {
 	}
 	if !w.Baselines.trains() {
 		return nil
+	}
+	if err := w.presence.renew(ctx, w.store, w.Baselines); err != nil {
+		return err
 	}
 	return w.contest.PlanTrainings(ctx, w.Baselines.covers)
 }

@@ -14,7 +14,7 @@ import (
 
 type baselinesPage struct {
 	*contest.Baselines
-	// Busy says that some baseline waits or runs, and Unplanned that no process is to train some.
+	// Busy says that some baseline runs or waits its turn, and Unplanned that no process is to train some.
 	Busy, Unplanned bool
 }
 
@@ -23,10 +23,15 @@ func showBaselines(r *request) error {
 	if err != nil {
 		return err
 	}
-	has := func(state store.TrainingState) bool {
-		return slices.ContainsFunc(found.List, func(b contest.Baseline) bool { return b.State == state })
+	page := baselinesPage{Baselines: found}
+	for _, b := range found.List {
+		switch {
+		case b.State == "" || b.Unattended:
+			page.Unplanned = true
+		case b.State == store.TrainingWaiting || b.State == store.TrainingRunning:
+			page.Busy = true
+		}
 	}
-	page := baselinesPage{found, has(store.TrainingWaiting) || has(store.TrainingRunning), has("")}
 	return render(r, "baselines", heading{Title: "Baselines", Task: &found.Task, Tab: "baselines"}, page)
 }
 
@@ -106,5 +111,16 @@ func cancelTraining(r *request) error {
 }
 
 func retryTraining(r *request) error {
-	return r.doneWithTraining(r.contest.RetryTraining(r, r.viewer, r.task(), r.http.Param("name")), "The training is back in the queue.")
+	name := r.http.Param("name")
+	if err := r.contest.RetryTraining(r, r.viewer, r.task(), name); err != nil {
+		return err
+	}
+	found, err := r.contest.Baseline(r, r.viewer, r.task(), name)
+	if err != nil {
+		return err
+	}
+	if found.List[0].Unattended {
+		return r.doneWithTraining(nil, "No running server or worker trains this baseline, so it will not start until one does.")
+	}
+	return r.doneWithTraining(nil, "The training is back in the queue.")
 }

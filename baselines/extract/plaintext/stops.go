@@ -25,8 +25,8 @@ var (
 	// A lowerCaseName takes no capital at a sentence's start: β-blockers, l-dopa, beta-blockers, p53, mTOR, 5-HT.
 	lowerCaseName = regexp.MustCompile(`^(?:\p{Greek}|(?:[a-z]|alpha|beta|gamma|mu|cis|trans)-|[a-z]+[\p{Lu}\d]` +
 		`|\d[\d,]*-(?:\p{Lu}|\pL{6}))`)
-	units         = regexp.MustCompile(`^μ(?:g|l|L|m|M|mol)\b`)
-	year          = regexp.MustCompile(`^(?:19|20)\d\d$`)
+	units = regexp.MustCompile(`^μ(?:g|l|L|m|M|mol)\b`)
+	year  = regexp.MustCompile(`^(?:19|20)\d\d$`)
 
 	// shortForms may or may not end a sentence, so the next word's case decides.
 	shortForms = wordSet("etc sp spp subsp var resp conc incl max min hr hrs wk wt vol inj tab tabs cap caps " +

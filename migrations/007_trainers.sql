@@ -1,0 +1,7 @@
+-- +goose Up
+
+CREATE TABLE trainers (
+    id TEXT PRIMARY KEY,
+    slow BOOLEAN NOT NULL,
+    expires_at TIMESTAMPTZ NOT NULL
+);
