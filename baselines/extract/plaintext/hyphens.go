@@ -72,7 +72,7 @@ func (h hyphenation) remainder(written text, isWord func(string) bool) text {
 	switch {
 	case h.left == "" || h.right == "":
 		return written
-	case h.couldBeOneWord() && isWord(h.left+h.right):
+	case h.spellsWord(isWord):
 		return text{}
 	case !strings.Contains(written.chars, "\n"):
 		return written
@@ -84,6 +84,15 @@ func (h hyphenation) remainder(written text, isWord func(string) bool) text {
 		return written.slice(0, len("-"))
 	}
 	return text{}
+}
+
+// spellsWord reports whether the two parts make a known word. "beta-methasone" does, and
+// "beta-blockers" does not, although some write it as one.
+func (h hyphenation) spellsWord(isWord func(string) bool) bool {
+	if greekLetters[strings.ToLower(h.left)] && isWord(h.right) {
+		return false
+	}
+	return h.couldBeOneWord() && isWord(h.left+h.right)
 }
 
 // couldBeOneWord is false where no typesetter would break a word: "5-HT", "β-lactam", "HMG-CoA", "anti-HIV".

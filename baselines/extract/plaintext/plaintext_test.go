@@ -9,7 +9,8 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-var vocabulary = wordSet("theophylline betamethasone blockers potassium sparing treated statin inhibitor anti coagulants anticoagulants")
+var vocabulary = wordSet("theophylline betamethasone blockers betablockers potassium sparing treated statin inhibitor " +
+	"anti coagulants anticoagulants")
 
 func known(word string) bool { return vocabulary[word] }
 
