@@ -52,7 +52,7 @@ type admissionFlags struct {
 func (f *admissionFlags) register(cmd *cobra.Command) {
 	f.serverTaskFlags.register(cmd)
 	flags := cmd.Flags()
-	flags.BoolVar(&f.acceptTerms, "accept-terms", false, "accept the task's terms")
+	flags.BoolVar(&f.acceptTerms, "accept-terms", false, "print the task's terms, and accept them")
 	flags.BoolVar(&f.enrol, "enrol", false, "ask the organizers to admit your team")
 	flags.StringVar(&f.code, "code", "", "enrol your team with the organizers' code")
 }
@@ -61,7 +61,7 @@ func (f *admissionFlags) register(cmd *cobra.Command) {
 func (f *admissionFlags) withAdmission(cmd *cobra.Command, do func(*client.Client) error) error {
 	return f.withTask(cmd, func(c *client.Client) (err error) {
 		if f.acceptTerms {
-			err = c.AcceptTerms(cmd.Context(), f.task)
+			err = acceptTerms(cmd, c, f.task)
 		}
 		if err == nil && (f.enrol || f.code != "") {
 			err = c.Enrol(cmd.Context(), f.task, f.code)
@@ -77,6 +77,19 @@ func (f *admissionFlags) withAdmission(cmd *cobra.Command, do func(*client.Clien
 		}
 		return err
 	})
+}
+
+// acceptTerms prints the terms that the user has yet to accept, and accepts exactly those.
+func acceptTerms(cmd *cobra.Command, c *client.Client, slug string) error {
+	task, err := c.Overview(cmd.Context(), slug)
+	if err != nil || !task.Access.NeedsTerms {
+		return err
+	}
+	if err := c.AcceptTermsOf(cmd.Context(), task); err != nil {
+		return err
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "You have accepted these terms of %s:\n\n%s\n\n", slug, task.Terms)
+	return nil
 }
 
 // admissionAdvice lists what still stands between the user and a task, each on a new line.

@@ -74,6 +74,9 @@ func printTeamRuns(w io.Writer, list teamRuns) {
 		} else if !allowance.Open {
 			standing = string(phase.State)
 		}
+		if phase.ExtraTime && phase.State == contest.Open {
+			standing += ", with your team's extra time"
+		}
 		fmt.Fprintf(w, "Phase %s (%s split, the %s run counts): %s.\n", phase.Slug, phase.Split, phase.Counts, standing)
 		printPhaseRuns(w, slices.DeleteFunc(slices.Clone(list.Runs), func(run contest.Run) bool { return run.Phase != phase.Slug }))
 	}

@@ -67,6 +67,9 @@ func allowanceText(a contest.Allowance) string {
 	default:
 		text = fmt.Sprintf("%d runs left", *a.RunsLeft)
 	}
+	if a.RunsForOthers > 0 {
+		text += fmt.Sprintf(" for you (the team has %d more, but your earlier team's runs count against you)", a.RunsForOthers)
+	}
 	if a.Renews != nil {
 		text += ", more at " + timeText(*a.Renews)
 	}

@@ -38,6 +38,7 @@ var audiences = map[audience][]string{
 		"GET /account", "POST /account/tokens", "POST /account/tokens/revoke", "POST /account/tokens/revoke-others",
 		"POST /account/password", "POST /account/delete",
 		"GET /team", "POST /team", "POST /team/edit", "POST /team/invitation", "POST /team/leave",
+		"POST /team/members/:id/remove", "DELETE /api/v1/teams/members/:id",
 		"POST /tasks/:task/terms", "POST /tasks/:task/enrolment", "GET /tasks/:task/runs",
 
 		"POST /api/v1/auth/logout", "GET /api/v1/me", "GET /api/v1/tokens", "POST /api/v1/tokens", "DELETE /api/v1/tokens/:id", "POST /api/v1/teams",

@@ -41,6 +41,8 @@ type Me struct {
 	Email     string        `json:"email"`
 	Organizer bool          `json:"organizer"`
 	Team      *contest.Team `json:"team,omitempty"`
+	// Carried is there before the caller joins a team, too.
+	Carried []contest.CarriedRuns `json:"carried,omitempty" doc:"Runs of your earlier teams, which count against you in any other."`
 }
 
 type tokenList struct {
@@ -49,6 +51,10 @@ type tokenList struct {
 
 type tokenPath struct {
 	ID string `path:"id"`
+}
+
+type memberPath struct {
+	ID int64 `path:"id"`
 }
 
 func (a *api) accounts() {
@@ -66,7 +72,11 @@ func (a *api) accounts() {
 	handle(a, "GET /me", huma.Operation{Summary: "Who you are, and your team"},
 		func(c call, _ *none) (*reply[Me], error) {
 			team, err := a.contest.MyTeam(c, c.viewer)
-			return replyWith(Me{c.viewer.Name, c.viewer.Email, c.viewer.Organizer, team}, err)
+			if err != nil {
+				return nil, err
+			}
+			carried, err := a.contest.CarriedRuns(c, c.viewer)
+			return replyWith(Me{c.viewer.Name, c.viewer.Email, c.viewer.Organizer, team, carried}, err)
 		})
 
 	handle(a, "GET /tokens", huma.Operation{Summary: "List your logins and API tokens"},
@@ -91,6 +101,8 @@ func (a *api) accounts() {
 			id, err := a.contest.JoinTeam(c, c.viewer, in.Body.Invitation)
 			return a.newTeamOf(c, id, err)
 		})
+	handle(a, "DELETE /teams/members/{id}", huma.Operation{Summary: "Remove someone who joined your team after you, and replace its invitation"},
+		func(c call, in *memberPath) (*none, error) { return nil, a.contest.RemoveMember(c, c.viewer, in.ID) })
 }
 
 // newTeamOf answers with the team that the caller has just entered.

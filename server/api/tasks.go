@@ -23,6 +23,16 @@ type splitInput struct {
 	Labels bool   `query:"labels" doc:"With the gold: for dev always, and for test once it is released. Train always has it."`
 }
 
+// An Acceptance says which terms the caller has read.
+type Acceptance struct {
+	TermsDigest string `json:"terms_digest,omitempty" doc:"The task's, as you read it. If the terms have changed since, the answer is 409."`
+}
+
+type termsInput struct {
+	TaskPath
+	Body *Acceptance
+}
+
 type enrolmentInput struct {
 	TaskPath
 	Body *struct {
@@ -46,7 +56,13 @@ func (a *api) tasks() {
 			return replyWith(a.contest.Overview(c, c.viewer, in.Task))
 		})
 	handle(a, "POST /tasks/{task}/terms", huma.Operation{Summary: "Accept a task's terms"},
-		func(c call, in *TaskPath) (*none, error) { return nil, a.contest.AcceptTerms(c, c.viewer, in.Task) })
+		func(c call, in *termsInput) (*none, error) {
+			digest := ""
+			if in.Body != nil {
+				digest = in.Body.TermsDigest
+			}
+			return nil, a.contest.AcceptTerms(c, c.viewer, in.Task, digest)
+		})
 	handle(a, "POST /tasks/{task}/enrolment", huma.Operation{Summary: "Ask for your team to take part"},
 		func(c call, in *enrolmentInput) (*none, error) {
 			code := ""

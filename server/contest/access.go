@@ -3,6 +3,7 @@ package contest
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/server/auth"
@@ -17,6 +18,8 @@ type Access struct {
 	// NeedsEnrolment says that the viewer's team has no place in the task. Enrolment is the state of its request, if any.
 	NeedsEnrolment bool                 `json:"needs_enrolment,omitempty"`
 	Enrolment      store.EnrolmentState `json:"enrolment,omitempty"`
+	// LeftRefusedTeam says that the viewer is refused because a team that they left was.
+	LeftRefusedTeam bool `json:"left_refused_team,omitempty"`
 }
 
 func (s *scene) access(t *task) (Access, error) {
@@ -37,11 +40,51 @@ func (s *scene) access(t *task) (Access, error) {
 			return a, err
 		}
 		if enrolment != nil {
-			a.Enrolment, a.NeedsEnrolment = enrolment.State, enrolment.State != store.EnrolmentApproved
+			a.Enrolment = enrolment.State
 		}
+		if a.LeftRefusedTeam, err = s.carriesRefusal(t, a.Enrolment); err != nil {
+			return a, err
+		}
+		if a.LeftRefusedTeam {
+			a.Enrolment = store.EnrolmentRefused
+		}
+		a.NeedsEnrolment = a.Enrolment != store.EnrolmentApproved
 	}
 	a.Admitted = !a.NeedsTerms && !a.NeedsEnrolment
 	return a, nil
+}
+
+// carriesRefusal reports whether an earlier team's refusal still holds for the viewer, whose
+// team's enrolment has this state. Only an organizer's decision lifts it: the code does not.
+func (s *scene) carriesRefusal(t *task, state store.EnrolmentState) (bool, error) {
+	if s.viewer.Previewing != "" || t.Registration == store.RegistrationApproval && state == store.EnrolmentApproved {
+		return false, nil
+	}
+	refused, err := s.db.RefusedTasks(s.viewer.UserID)
+	return slices.Contains(refused, t.ID), err
+}
+
+// inheritRefusals refuses a new team wherever its founder is refused, which puts it on the desk for organizers to admit.
+func (s *scene) inheritRefusals(tx *store.Tx, teamID int64) error {
+	refused, err := tx.RefusedTasks(s.viewer.UserID)
+	if err != nil {
+		return err
+	}
+	for _, taskID := range refused {
+		enrolment := store.Enrolment{TaskID: taskID, TeamID: teamID, State: store.EnrolmentRefused, CreatedAt: s.now}
+		if err := tx.SaveEnrolment(&enrolment); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// refusal is the answer to a viewer whose enrolment is refused.
+func (a Access) refusal(t *task) error {
+	if a.LeftRefusedTeam {
+		return Errorf(Forbidden, "The organizers did not admit your earlier team to %s, and that still holds for you.", t.Slug)
+	}
+	return Errorf(Forbidden, "The organizers have not admitted your team to %s.", t.Slug)
 }
 
 // admit refuses a viewer who may not have a task's data.
@@ -57,7 +100,7 @@ func (s *scene) admit(t *task) error {
 	case a.Enrolment == store.EnrolmentPending:
 		return Errorf(Forbidden, "Your team's request to take part in %s is waiting for an organizer.", t.Slug)
 	case a.Enrolment == store.EnrolmentRefused:
-		return Errorf(Forbidden, "The organizers have not admitted your team to %s.", t.Slug)
+		return a.refusal(t)
 	}
 	return Errorf(Forbidden, "Enrol your team in %s first, on its page.", t.Slug)
 }
@@ -80,14 +123,27 @@ func whyNotOut(t *task, split string) string {
 	return fmt.Sprintf("The %s split comes out when its first phase opens.", split)
 }
 
-// AcceptTerms records that the viewer accepts a task's terms.
-func (c *Contest) AcceptTerms(ctx context.Context, v Viewer, slug string) error {
+// TermsSnapshot is what the form that accepts the terms shows.
+func (t Task) TermsSnapshot() Snapshot {
+	return Snapshot{Of: "the terms", Fields: []Field{{Label: "Terms", Value: t.Terms}}}
+}
+
+// AcceptTerms records that the viewer accepts a task's terms. A program says
+// which it has read by their digest; with none, it accepts them as they stand.
+func (c *Contest) AcceptTerms(ctx context.Context, v Viewer, slug, termsDigest string) error {
 	return c.asPerson(ctx, v, func(s *scene, tx *store.Tx) error {
 		t, err := s.task(slug)
 		if err != nil {
 			return err
 		}
-		return tx.SaveAcceptance(&store.Acceptance{TaskID: t.ID, UserID: v.UserID, TermsDigest: auth.Digest(t.Terms), CreatedAt: s.now})
+		if err := s.requireUnchanged(s.describeTask(t).TermsSnapshot()); err != nil {
+			return err
+		}
+		current := auth.Digest(t.Terms)
+		if termsDigest != "" && termsDigest != current {
+			return Errorf(Conflict, "The terms of %s have changed since you read them. Read them again.", t.Slug)
+		}
+		return tx.SaveAcceptance(&store.Acceptance{TaskID: t.ID, UserID: v.UserID, TermsDigest: current, CreatedAt: s.now})
 	})
 }
 
@@ -103,7 +159,7 @@ func (c *Contest) Enrol(ctx context.Context, v Viewer, slug, code string) error 
 			return err
 		}
 		if a.Enrolment == store.EnrolmentRefused {
-			return Errorf(Forbidden, "The organizers have not admitted your team to %s.", t.Slug)
+			return a.refusal(t)
 		}
 		state := store.EnrolmentPending
 		if t.Registration == store.RegistrationCode {
@@ -129,6 +185,9 @@ func (c *Contest) DecideEnrolment(ctx context.Context, v Viewer, slug string, te
 		state := store.EnrolmentRefused
 		if approve {
 			state = store.EnrolmentApproved
+			if err := tx.LiftRefusals(t.ID, teamID); err != nil {
+				return "", err
+			}
 		}
 		return fmt.Sprintf("Set the enrolment of team %s in %s to %s", team.Name, t.Slug, state),
 			tx.SaveEnrolment(&store.Enrolment{TaskID: t.ID, TeamID: teamID, State: state, CreatedAt: s.now})

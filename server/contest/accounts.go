@@ -65,8 +65,14 @@ func (s *scene) addUser(tx *store.Tx, user *store.User) error {
 			return err
 		}
 	}
-	return tx.AddUser(user)
+	if err := tx.AddUser(user); err != nil {
+		return err
+	}
+	return tx.AttachMemberships(user.ID, s.addressDigest(user.Email))
 }
+
+// addressDigest is all that stays of a deleted account's address: enough to know it again, and not to read it.
+func (c *Contest) addressDigest(email string) string { return c.key.DeriveSecret("address " + email) }
 
 // Register makes an account and logs it in. Attempts are throttled by the client's address.
 func (c *Contest) Register(ctx context.Context, address string, a Account) (login Token, err error) {
@@ -79,7 +85,7 @@ func (c *Contest) Register(ctx context.Context, address string, a Account) (logi
 	}
 	err = c.change(ctx, Viewer{}, func(s *scene, tx *store.Tx) (err error) {
 		if err = s.addUser(tx, user); err == nil {
-			login, err = s.issue(tx, user.ID, "", loginLife)
+			login, err = s.issueLogin(tx, user.ID)
 		}
 		return err
 	})
@@ -94,8 +100,14 @@ func (c *Contest) AddUser(ctx context.Context, v Viewer, a Account, organizer bo
 	}
 	user.Organizer = organizer
 	return c.organize(ctx, v, func(s *scene, tx *store.Tx) (string, error) {
-		err := s.addUser(tx, user)
-		return fmt.Sprintf("Added account %d (organizer: %t)", user.ID, organizer), err
+		if err := s.addUser(tx, user); err != nil {
+			return "", err
+		}
+		did := fmt.Sprintf("Added account %d", user.ID)
+		if organizer {
+			did += " as an organizer"
+		}
+		return did, nil
 	})
 }
 
@@ -113,6 +125,10 @@ func (c *Contest) confirmPassword(ctx context.Context, v Viewer, password string
 
 // ChangePassword sets a new password, and revokes every login and API token but the one in use.
 func (c *Contest) ChangePassword(ctx context.Context, v Viewer, current, next string) error {
+	// At a second sending, the current password is the new one.
+	if err := v.requireFirstSending(c.store.Read(ctx)); err != nil {
+		return err
+	}
 	if err := c.confirmPassword(ctx, v, current); err != nil {
 		return err
 	}
@@ -138,21 +154,31 @@ func (c *Contest) DeleteAccount(ctx context.Context, v Viewer, password string) 
 	if err := c.confirmPassword(ctx, v, password); err != nil {
 		return err
 	}
-	return c.change(ctx, v, func(s *scene, tx *store.Tx) error { return s.deleteUser(tx, v.UserID) })
+	return c.change(ctx, v, func(s *scene, tx *store.Tx) error {
+		user, err := s.user(v.UserID)
+		if err != nil {
+			return err
+		}
+		if err := s.requireWarned(); err != nil {
+			return err
+		}
+		return s.deleteUser(tx, user)
+	})
 }
 
-func (s *scene) deleteUser(tx *store.Tx, id int64) error {
-	user, err := s.user(id)
-	if err != nil {
-		return err
-	}
+func (s *scene) deleteUser(tx *store.Tx, user *store.User) error {
 	if err := s.keepAnOrganizer(user); err != nil {
 		return err
 	}
-	if err := tx.DeleteUser(id); err != nil {
+	if user.TeamID != 0 {
+		if err := leave(tx, user.ID, user.TeamID); err != nil {
+			return err
+		}
+	}
+	if err := tx.DetachMemberships(user.ID, s.addressDigest(user.Email)); err != nil {
 		return err
 	}
-	return dropIfEmpty(tx, user.TeamID)
+	return tx.DeleteUser(user.ID)
 }
 
 func (s *scene) user(id int64) (*store.User, error) {

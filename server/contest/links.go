@@ -2,6 +2,7 @@ package contest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -13,9 +14,8 @@ const linkLife = 3 * 24 * time.Hour
 
 var errSpentLink = Errorf(NotFound, "This link has been used, or has expired.")
 
-func (s *scene) newLink(tx *store.Tx, userID int64) (secret string, err error) {
-	secret = auth.NewSecret()
-	return secret, tx.AddLink(&store.Link{Digest: auth.Digest(secret), UserID: userID, ExpiresAt: s.now.Add(linkLife)})
+func (s *scene) addLink(tx *store.Tx, userID int64, secret string) error {
+	return tx.AddLink(&store.Link{Digest: auth.Digest(secret), UserID: userID, ExpiresAt: s.now.Add(linkLife)})
 }
 
 // findLink returns a live link: one that resets a password, or else one that sets up the server.
@@ -31,10 +31,11 @@ func findLink(db store.Reader, secret string, now time.Time, reset bool) (*store
 func (c *Contest) SetupLink(ctx context.Context) (secret string, err error) {
 	err = c.change(ctx, Operator, func(s *scene, tx *store.Tx) error {
 		organizers, err := tx.CountOrganizers()
-		if err == nil && organizers == 0 {
-			secret, err = s.newLink(tx, 0)
+		if err != nil || organizers > 0 {
+			return err
 		}
-		return err
+		secret = auth.NewSecret()
+		return s.addLink(tx, 0, secret)
 	})
 	return secret, err
 }
@@ -75,17 +76,19 @@ func (c *Contest) SetUp(ctx context.Context, secret string, a Account) (login To
 			return "", err
 		}
 		s.viewer.UserID = user.ID // for the audit log
-		login, err = s.issue(tx, user.ID, "", loginLife)
+		login, err = s.issueLogin(tx, user.ID)
 		return "Became the first organizer, by the setup link", err
 	})
 	return login, err
 }
 
 // ResetLink returns the secret of a link by which a person sets a new password. It replaces their earlier links.
+// A form that is sent again gets the same link.
 func (c *Contest) ResetLink(ctx context.Context, v Viewer, email string) (secret string, err error) {
 	if err := tidyEmail(&email); err != nil {
 		return "", AsInvalid(err)
 	}
+	secret = c.newSecret(v)
 	err = c.organize(ctx, v, func(s *scene, tx *store.Tx) (string, error) {
 		user, err := tx.UserByEmail(email)
 		if err != nil {
@@ -97,10 +100,18 @@ func (c *Contest) ResetLink(ctx context.Context, v Viewer, email string) (secret
 		if err := tx.DeleteLinks(user.ID); err != nil {
 			return "", err
 		}
-		secret, err = s.newLink(tx, user.ID)
-		return fmt.Sprintf("Issued a password-reset link for account %d", user.ID), err
+		return fmt.Sprintf("Issued a password-reset link for account %d", user.ID), s.addLink(tx, user.ID, secret)
 	})
-	return secret, err
+	if errors.Is(err, ErrRepeat) {
+		err = c.CheckResetLink(ctx, secret)
+	}
+	if errors.Is(err, errSpentLink) {
+		return "", Errorf(Conflict, "The link that this form made has been used or replaced, or has expired. Issue another.")
+	}
+	if err != nil {
+		return "", err
+	}
+	return secret, nil
 }
 
 // CheckResetLink says whether ResetPassword would take this secret.
@@ -126,7 +137,7 @@ func (c *Contest) ResetPassword(ctx context.Context, secret, password string) (l
 		if err := setPassword(tx, link.UserID, hash, ""); err != nil {
 			return err
 		}
-		login, err = s.issue(tx, link.UserID, "", loginLife)
+		login, err = s.issueLogin(tx, link.UserID)
 		return err
 	})
 	return login, err

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/ddiboard/ddiboard/server/auth"
@@ -20,13 +21,21 @@ type Token struct {
 	ExpiresAt time.Time `json:"expires_at"`
 }
 
-func (s *scene) issue(tx *store.Tx, userID int64, name string, life time.Duration) (Token, error) {
-	row := store.Token{ID: auth.NewSecret(), UserID: userID, Name: name, CreatedAt: s.now, ExpiresAt: s.now.Add(life).Truncate(time.Second)}
+func (s *scene) issueLogin(tx *store.Tx, userID int64) (Token, error) {
+	return s.issue(tx, store.Token{ID: auth.NewSecret(), UserID: userID}, loginLife)
+}
+
+func (s *scene) issue(tx *store.Tx, row store.Token, life time.Duration) (Token, error) {
+	row.CreatedAt, row.ExpiresAt = s.now, s.now.Add(life).Truncate(time.Second)
 	if err := tx.AddToken(&row); err != nil {
 		return Token{}, err
 	}
-	signed, err := s.key.Sign(row.ID, row.ExpiresAt)
-	return Token{signed, row.ExpiresAt}, err
+	return s.sign(row)
+}
+
+func (c *Contest) sign(row store.Token) (Token, error) {
+	signed, err := c.key.Sign(row.ID, row.ExpiresAt)
+	return Token{signed, row.ExpiresAt.UTC()}, err
 }
 
 func (c *Contest) throttle(throttle *auth.Throttle, key string) error {
@@ -75,7 +84,7 @@ func (c *Contest) LogIn(ctx context.Context, address, email, password string) (l
 		return login, wrong
 	}
 	err = c.change(ctx, Viewer{UserID: user.ID}, func(s *scene, tx *store.Tx) (err error) {
-		login, err = s.issue(tx, user.ID, "", loginLife)
+		login, err = s.issueLogin(tx, user.ID)
 		return err
 	})
 	return login, err
@@ -120,15 +129,27 @@ func (c *Contest) asPerson(ctx context.Context, v Viewer, do func(*scene, *store
 	return c.change(ctx, v, do)
 }
 
-// NewAPIToken makes a long-lived token for a script.
+// NewAPIToken makes a long-lived token for a script. A form that is sent again gets the same token.
 func (c *Contest) NewAPIToken(ctx context.Context, v Viewer, name string) (token Token, err error) {
+	id := c.newSecret(v)
 	err = c.asPerson(ctx, v, func(s *scene, tx *store.Tx) (err error) {
-		if err = AsInvalid(typed.Line("token's name", &name, 1, 60)); err == nil {
-			token, err = s.issue(tx, v.UserID, name, apiTokenLife)
+		if err := typed.Line("token's name", &name, 1, 60); err != nil {
+			return AsInvalid(err)
 		}
+		token, err = s.issue(tx, store.Token{ID: id, UserID: v.UserID, Name: name}, apiTokenLife)
 		return err
 	})
-	return token, err
+	if !errors.Is(err, ErrRepeat) {
+		return token, err
+	}
+	row, err := c.store.Read(ctx).Token(id)
+	if err != nil {
+		return Token{}, err
+	}
+	if row == nil {
+		return Token{}, Errorf(Conflict, "The token that this form made has been revoked. Make another.")
+	}
+	return c.sign(*row)
 }
 
 // A TokenRecord describes a token without giving it away. A login has no name.

@@ -1,17 +1,15 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
-	"time"
 
-	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/typed"
 )
-
-// The audit log names accounts by number, so deleting one leaves no name behind.
 
 // People lists for organizers the accounts whose name or address holds search.
 func (c *Contest) People(ctx context.Context, v Viewer, search string, page int) ([]Person, Paging, error) {
@@ -22,12 +20,30 @@ func (c *Contest) People(ctx context.Context, v Viewer, search string, page int)
 	if err := typed.Line("search", &search, 0, 254); err != nil {
 		return nil, Paging{}, AsInvalid(err)
 	}
-	users, total, err := s.db.Users(search, window(page))
-	people := make([]Person, len(users))
-	for i, user := range users {
-		people[i] = s.person(user)
+	users, err := s.db.Users()
+	if err != nil {
+		return nil, Paging{}, err
 	}
-	return people, pagingOf(total, page, PageSize), err
+	var found []Person
+	for _, user := range users {
+		if typed.Contains(user.Name, search) || typed.Contains(user.Email, search) {
+			found = append(found, s.person(user))
+		}
+	}
+	slices.SortFunc(found, comparePeople)
+	found, paging := PageOf(found, page, PageSize)
+	return found, paging, nil
+}
+
+// comparePeople puts organizers first, and then goes by name.
+func comparePeople(a, b Person) int {
+	switch {
+	case a.Organizer && !b.Organizer:
+		return -1
+	case b.Organizer && !a.Organizer:
+		return 1
+	}
+	return cmp.Or(typed.CompareNames(a.Name, b.Name), strings.Compare(a.Email, b.Email))
 }
 
 // Teams lists for organizers the teams whose name holds search.
@@ -36,10 +52,12 @@ func (c *Contest) Teams(ctx context.Context, v Viewer, search string, page int) 
 	if err != nil {
 		return nil, Paging{}, err
 	}
+	if err := typed.Line("search", &search, 0, 254); err != nil {
+		return nil, Paging{}, AsInvalid(err)
+	}
 	var found []store.Team
-	search = typed.Fold(strings.TrimSpace(search))
 	for _, team := range s.teams {
-		if strings.Contains(team.FoldedName, search) {
+		if typed.Contains(team.Name, search) {
 			found = append(found, team)
 		}
 	}
@@ -58,12 +76,29 @@ func (c *Contest) SetOrganizer(ctx context.Context, v Viewer, userID int64, orga
 		if err := s.keepAnOrganizer(user); err != nil {
 			return "", err
 		}
+		if organizer {
+			if err := s.confirmUnranking(user); err != nil {
+				return "", err
+			}
+		}
 		did := "Made account %d an organizer"
 		if !organizer {
 			did = "Took the organizer's role from account %d"
 		}
 		return fmt.Sprintf(did, userID), tx.SetOrganizer(userID, organizer)
 	})
+}
+
+// confirmUnranking asks before a team gets its first organizer.
+func (s *scene) confirmUnranking(user *store.User) error {
+	if user.TeamID == 0 || slices.Contains(s.organizerTeams, user.TeamID) {
+		return nil
+	}
+	return s.requireConfirmed(
+		fmt.Sprintf("Team %s will be unranked in blind phases, since its member %s will see the test gold.",
+			s.teamName(user.TeamID), user.Name),
+		"Taking the role back does not undo that in a phase to which the team has sent a run meanwhile, "+
+			"or that has been published.")
 }
 
 // RemoveFromTeam takes a person out of their team, and renews its invitation so that they cannot walk back in.
@@ -73,12 +108,11 @@ func (c *Contest) RemoveFromTeam(ctx context.Context, v Viewer, userID int64) er
 		if err != nil || user.TeamID == 0 {
 			return "", err
 		}
-		team := *s.teamByID[user.TeamID]
-		team.Invitation = auth.NewSecret()
-		if err := tx.SaveTeam(&team); err != nil {
+		if err := s.confirmLastMember(user.TeamID); err != nil {
 			return "", err
 		}
-		return fmt.Sprintf("Removed account %d from team %s", userID, team.Name), leave(tx, userID, team.ID)
+		team := *s.teamByID[user.TeamID]
+		return fmt.Sprintf("Removed account %d from team %s", userID, team.Name), expel(tx, userID, team)
 	})
 }
 
@@ -88,7 +122,18 @@ func (c *Contest) RemovePerson(ctx context.Context, v Viewer, userID int64) erro
 		if userID == v.UserID {
 			return "", Errorf(Conflict, "Delete your own account from your account's page.")
 		}
-		return fmt.Sprintf("Deleted account %d", userID), s.deleteUser(tx, userID)
+		user, err := s.user(userID)
+		if err != nil {
+			return "", err
+		}
+		if err := s.confirmLastMember(user.TeamID); err != nil {
+			return "", err
+		}
+		did := fmt.Sprintf("Deleted account %d", userID)
+		if user.TeamID != 0 {
+			did += " in team " + s.teamName(user.TeamID)
+		}
+		return did, s.deleteUser(tx, user)
 	})
 }
 
@@ -108,29 +153,4 @@ func (c *Contest) RenameTeam(ctx context.Context, v Viewer, teamID int64, name, 
 		}
 		return fmt.Sprintf("Changed team %s to %s (%s)", old.Name, team.Name, team.Affiliation), nil
 	})
-}
-
-// An Action is a line of the audit log.
-type Action struct {
-	At   time.Time
-	Who  string
-	What string
-}
-
-// AuditLog lists what organizers did, newest first.
-func (c *Contest) AuditLog(ctx context.Context, v Viewer, page int) ([]Action, Paging, error) {
-	if err := v.RequireOrganizer(); err != nil {
-		return nil, Paging{}, err
-	}
-	rows, total, err := c.store.Read(ctx).Actions(window(page))
-	actions := make([]Action, len(rows))
-	for i, row := range rows {
-		actions[i] = Action{row.CreatedAt, row.UserName, row.Text}
-		if row.CommandLine {
-			actions[i].Who = "Command line"
-		} else if row.UserID == 0 {
-			actions[i].Who = "Deleted account"
-		}
-	}
-	return actions, pagingOf(total, page, PageSize), err
 }

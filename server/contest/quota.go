@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -8,13 +9,15 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
-// An Allowance is what a team may still do in a phase.
+// An Allowance is what a member of a team may still do in a phase.
 type Allowance struct {
 	Open bool `json:"open"`
 	// Closes includes any extra time that the team was granted.
 	Closes *time.Time `json:"closes,omitempty"`
-	// RunsLeft is how many runs the team may send now. It is absent where there is no limit.
+	// RunsLeft is how many runs the viewer may send now. It is absent where there is no limit.
 	RunsLeft *int `json:"runs_left,omitempty"`
+	// RunsForOthers is how many more the team has, which the viewer may not send because of their CarriedRuns.
+	RunsForOthers int `json:"runs_for_others,omitempty"`
 	// Renews is when a day's limit next gives the team more.
 	Renews *time.Time `json:"renews,omitempty"`
 
@@ -25,20 +28,10 @@ const timeInWords = "2 Jan 2006, 15:04 UTC"
 
 func (p *phase) limited() bool { return p.RunsTotal > 0 || p.RunsPerDay > 0 }
 
-// allowance works out a team's allowance at a moment.
+// allowance works out a team's allowance at a moment, as it is for the viewer if they are in it.
 func (s *scene) allowance(p *phase, teamID int64, at time.Time) (Allowance, error) {
-	grant := &store.Grant{}
-	if p.limited() || p.Closes != nil {
-		if granted, err := s.db.Grant(p.ID, teamID); err != nil {
-			return Allowance{}, err
-		} else if granted != nil {
-			grant = granted
-		}
-	}
-	a := Allowance{Closes: p.Closes}
-	if a.Closes != nil && grant.Closes != nil && grant.Closes.After(*a.Closes) {
-		a.Closes = grant.Closes
-	}
+	var a Allowance
+	a.Closes, _ = s.closingTime(p, teamID)
 	switch {
 	case !p.opened(at):
 		a.refusal = Errorf(Forbidden, "Phase %s opens on %s.", p.Slug, p.Opens.UTC().Format(timeInWords))
@@ -48,17 +41,39 @@ func (s *scene) allowance(p *phase, teamID int64, at time.Time) (Allowance, erro
 	case p.PublishedAt != nil && !at.Before(*p.PublishedAt):
 		a.refusal = Errorf(Forbidden, "Phase %s is over: its results are published.", p.Slug)
 	}
-	a.Open, a.Closes = a.refusal == nil, inUTC(a.Closes)
+	a.Open = a.refusal == nil
 	if !p.limited() {
 		return a, nil
 	}
+	return s.withQuota(a, p, teamID, at)
+}
+
+func (s *scene) withQuota(a Allowance, p *phase, teamID int64, at time.Time) (Allowance, error) {
+	grant, err := s.db.Grant(p.ID, teamID)
+	if err != nil {
+		return Allowance{}, err
+	}
+	if grant == nil {
+		grant = &store.Grant{}
+	}
 	spent, err := s.db.SpentRuns(p.ID, teamID)
-	left, renews := runsLeft(p.RunsTotal, p.RunsPerDay, grant, spent, at)
-	a.RunsLeft = &left
+	if err != nil {
+		return Allowance{}, err
+	}
+	var carried []time.Time
+	if teamID == s.viewer.TeamID {
+		if carried, err = s.carriedRuns(p, teamID); err != nil {
+			return Allowance{}, err
+		}
+	}
+	teamLeft, _ := runsLeft(p.RunsTotal, p.RunsPerDay, grant, spent, at)
+	left, renews := runsLeft(p.RunsTotal, p.RunsPerDay, grant, slices.Concat(spent, carried), at)
+	left = min(left, teamLeft)
+	a.RunsLeft, a.RunsForOthers = &left, teamLeft-left
 	if tomorrow := dayOf(at).AddDate(0, 0, 1); renews && (a.Closes == nil || tomorrow.Before(*a.Closes)) {
 		a.Renews = &tomorrow
 	}
-	return a, err
+	return a, nil
 }
 
 // runsLeft replays the spent runs against the limits, of which 0 is none. An
@@ -94,13 +109,43 @@ func inUTC(t *time.Time) *time.Time {
 	return new(t.UTC())
 }
 
-// spend refuses a new run if the team has none left.
+// InWords says how many runs are left. It is empty where there is no limit.
+func (a Allowance) InWords() string {
+	if a.RunsLeft == nil {
+		return ""
+	}
+	left := fmt.Sprint(*a.RunsLeft, " runs left")
+	if *a.RunsLeft == 1 {
+		left = "1 run left"
+	}
+	if a.Renews != nil {
+		left += " today"
+	}
+	if a.RunsForOthers > 0 {
+		return fmt.Sprintf("You have %s. %s", left, a.carriedInWords())
+	}
+	return fmt.Sprintf("Your team has %s.", left)
+}
+
+func (a Allowance) carriedInWords() string {
+	const words = "Your earlier team's runs count against you but not against this team, " +
+		"which has %d more for its other members."
+	return fmt.Sprintf(words, a.RunsForOthers)
+}
+
+// spend refuses a new run if none is left.
 func (a Allowance) spend(p *phase) error {
 	switch {
 	case a.RunsLeft == nil || *a.RunsLeft > 0:
 		return nil
+	case a.RunsForOthers > 0 && a.Renews != nil:
+		return Errorf(NoQuota, "You have used today's runs in phase %s. %s You get more on %s.",
+			p.Slug, a.carriedInWords(), a.Renews.Format(timeInWords))
+	case a.RunsForOthers > 0:
+		return Errorf(NoQuota, "You have used all your runs in phase %s. %s", p.Slug, a.carriedInWords())
 	case a.Renews != nil:
-		return Errorf(NoQuota, "Your team has used today's runs in phase %s. It gets more on %s.", p.Slug, a.Renews.Format(timeInWords))
+		return Errorf(NoQuota, "Your team has used today's runs in phase %s. It gets more on %s.",
+			p.Slug, a.Renews.Format(timeInWords))
 	}
 	return Errorf(NoQuota, "Your team has used all its runs in phase %s.", p.Slug)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/board"
+	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
@@ -143,6 +144,8 @@ type Overview struct {
 	// Allowances has the viewer's team's allowance, by phase.
 	Allowances map[string]Allowance `json:"allowances,omitempty"`
 	Examples   []Example            `json:"-"`
+	// TermsDigest names this wording of the terms, for AcceptTerms.
+	TermsDigest string `json:"terms_digest,omitempty"`
 }
 
 // A Split is a split's size. Counts that come from hidden gold are absent.
@@ -168,6 +171,9 @@ func (c *Contest) Overview(ctx context.Context, v Viewer, slug string) (*Overvie
 		return nil, err
 	}
 	o := &Overview{Task: s.describeTask(t), Splits: []Split{}, Allowances: map[string]Allowance{}}
+	if t.Terms != "" {
+		o.TermsDigest = auth.Digest(t.Terms)
+	}
 	if o.Announcements, err = s.announcements(t); err != nil {
 		return nil, err
 	}

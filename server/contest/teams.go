@@ -17,8 +17,17 @@ type Team struct {
 	Name        string `json:"name"`
 	Affiliation string `json:"affiliation,omitempty"`
 	// Invitation is the secret by which people join.
-	Invitation string   `json:"invitation"`
-	Members    []Person `json:"members"`
+	Invitation string `json:"invitation"`
+	// Members are in the order in which they joined.
+	Members []Person `json:"members"`
+}
+
+// Snapshot is what the forms that edit a team show of it.
+func (t Team) Snapshot() Snapshot {
+	return Snapshot{Of: "team " + t.Name, Fields: []Field{
+		{Label: "Name", Value: t.Name, Input: "name"},
+		{Label: "Affiliation", Value: t.Affiliation, Input: "affiliation"},
+	}}
 }
 
 // A Person is what their team and organizers see of an account.
@@ -73,6 +82,9 @@ func (c *Contest) MyTeam(ctx context.Context, v Viewer) (*Team, error) {
 
 // saveTeam gives a team its name and affiliation, if no other team has a name like it.
 func (s *scene) saveTeam(tx *store.Tx, team *store.Team, name, affiliation string) error {
+	if err := s.requireUnchanged(Team{Name: team.Name, Affiliation: team.Affiliation}.Snapshot()); err != nil {
+		return err
+	}
 	if err := errors.Join(typed.Line("team's name", &name, 1, 60), typed.Line("affiliation", &affiliation, 0, 200)); err != nil {
 		return AsInvalid(err)
 	}
@@ -106,52 +118,15 @@ func (c *Contest) CreateTeam(ctx context.Context, v Viewer, name, affiliation st
 		if err := s.saveTeam(tx, &team, name, affiliation); err != nil {
 			return err
 		}
+		if err := s.inheritRefusals(tx, team.ID); err != nil {
+			return err
+		}
 		return tx.JoinTeam(v.UserID, team.ID)
 	})
 	return team.ID, err
 }
 
 func sameSecret(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }
-
-func (s *scene) invitingTeam(invitation string) (*store.Team, error) {
-	for i := range s.teams {
-		if sameSecret(s.teams[i].Invitation, invitation) {
-			return &s.teams[i], nil
-		}
-	}
-	return nil, Errorf(NotFound, "This invitation is no longer valid. Ask the team for its current link.")
-}
-
-// InvitingTeam returns the name of the team that an invitation is to.
-func (c *Contest) InvitingTeam(ctx context.Context, invitation string) (string, error) {
-	s, err := c.look(ctx, Viewer{})
-	if err != nil {
-		return "", err
-	}
-	team, err := s.invitingTeam(invitation)
-	if err != nil {
-		return "", err
-	}
-	return team.Name, nil
-}
-
-// JoinTeam puts the viewer in the team that an invitation is to, and returns its id.
-func (c *Contest) JoinTeam(ctx context.Context, v Viewer, invitation string) (id int64, err error) {
-	err = c.asPerson(ctx, v, func(s *scene, tx *store.Tx) error {
-		team, err := s.invitingTeam(invitation)
-		if err != nil {
-			return err
-		}
-		if id = team.ID; id == s.viewer.TeamID {
-			return nil
-		}
-		if err := s.requireNoTeam(); err != nil {
-			return err
-		}
-		return tx.JoinTeam(v.UserID, id)
-	})
-	return id, err
-}
 
 // asMember is change for calls on the viewer's team, of which do gets a copy.
 func (c *Contest) asMember(ctx context.Context, v Viewer, do func(*scene, *store.Tx, store.Team) error) error {
@@ -176,32 +151,4 @@ func (c *Contest) RenewInvitation(ctx context.Context, v Viewer) error {
 		team.Invitation = auth.NewSecret()
 		return tx.SaveTeam(&team)
 	})
-}
-
-// LeaveTeam takes the viewer out of their team, which keeps its runs.
-func (c *Contest) LeaveTeam(ctx context.Context, v Viewer) error {
-	return c.asMember(ctx, v, func(_ *scene, tx *store.Tx, team store.Team) error { return leave(tx, v.UserID, team.ID) })
-}
-
-func leave(tx *store.Tx, userID, teamID int64) error {
-	if err := tx.LeaveTeam(userID, teamID); err != nil {
-		return err
-	}
-	return dropIfEmpty(tx, teamID)
-}
-
-// dropIfEmpty frees the name of a team that has neither members nor runs.
-func dropIfEmpty(tx *store.Tx, teamID int64) error {
-	if teamID == 0 {
-		return nil
-	}
-	members, err := tx.Members(teamID)
-	if err != nil || len(members) > 0 {
-		return err
-	}
-	runs, err := tx.CountRuns(store.Run{TeamID: teamID})
-	if err != nil || runs > 0 {
-		return err
-	}
-	return tx.DeleteTeam(teamID)
 }

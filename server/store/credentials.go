@@ -48,6 +48,9 @@ func (r Reader) Tokens(userID int64, now time.Time) ([]Token, error) {
 	return all[Token](r.db.Where("user_id = ? AND expires_at > ?", userID, now).Order("created_at DESC"))
 }
 
+// Token returns the token with this id, or nil if it was revoked.
+func (r Reader) Token(id string) (*Token, error) { return one[Token](r.db.Where("id = ?", id)) }
+
 // AddToken stores a token, and forgets its owner's expired ones.
 func (tx *Tx) AddToken(token *Token) error {
 	if err := tx.db.Delete(&Token{}, "user_id = ? AND expires_at <= ?", token.UserID, token.CreatedAt).Error; err != nil {

@@ -78,17 +78,13 @@ func (r Reader) CountRuns(like Run) (int, error) {
 	return count(r.db.Model(&Run{}).Where(&like).Where("team_id IS NOT NULL"))
 }
 
-// SpentRuns returns the arrival times of the runs that count against a team in a
-// phase: its own, and those that its members' earlier teams made before they left.
+// SpentRuns returns the arrival times of a team's runs in a phase.
 func (r Reader) SpentRuns(phaseID, teamID int64) ([]time.Time, error) {
-	runs, err := all[Run](r.db.Raw(`
-		SELECT id, created_at FROM runs WHERE team_id = ? AND phase_id = ?
-		UNION
-		SELECT runs.id, runs.created_at FROM users
-		CROSS JOIN departures CROSS JOIN runs
-		WHERE users.team_id = ? AND departures.user_id = users.id
-			AND runs.team_id = departures.team_id AND runs.phase_id = ? AND runs.id <= departures.last_run_id`,
-		teamID, phaseID, teamID, phaseID))
+	return arrivals(r.db.Select("created_at").Where("team_id = ? AND phase_id = ?", teamID, phaseID))
+}
+
+func arrivals(query *gorm.DB) ([]time.Time, error) {
+	runs, err := all[Run](query)
 	times := make([]time.Time, len(runs))
 	for i := range runs {
 		times[i] = runs[i].CreatedAt

@@ -1,11 +1,6 @@
 package store
 
-import (
-	"strings"
-	"time"
-
-	"gorm.io/gorm"
-)
+import "time"
 
 // A User is a person's account.
 type User struct {
@@ -27,24 +22,8 @@ func (r Reader) UserByEmail(email string) (*User, error) {
 	return one[User](r.db.Where("email = ?", email))
 }
 
-// Users lists the people whose name or address holds search, organizers first, and counts them.
-func (r Reader) Users(search string, page Page) ([]User, int, error) {
-	pattern := "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(search) + "%"
-	query := r.db.Model(&User{}).
-		Where(`lower(name) LIKE lower(?) ESCAPE '\' OR email LIKE lower(?) ESCAPE '\'`, pattern, pattern).
-		Session(&gorm.Session{})
-	total, err := count(query)
-	if err != nil {
-		return nil, 0, err
-	}
-	users, err := all[User](page.of(query).Order("organizer DESC, email"))
-	return users, total, err
-}
-
-// Members lists the people in these teams.
-func (r Reader) Members(teamIDs ...int64) ([]User, error) {
-	return all[User](r.db.Where("team_id IN ?", teamIDs).Order("id"))
-}
+// Users lists all accounts, without their password hashes.
+func (r Reader) Users() ([]User, error) { return all[User](r.db.Omit("password_hash")) }
 
 // CountOrganizers counts the organizers.
 func (r Reader) CountOrganizers() (int, error) {

@@ -6,6 +6,7 @@ type accountPage struct {
 	Tokens []contest.TokenRecord
 	// NewToken shows once, in the answer to the form that made it.
 	NewToken string
+	Leaving  contest.LeavingWarning
 }
 
 func showAccount(r *request) error { return renderAccount(r, "") }
@@ -15,7 +16,11 @@ func renderAccount(r *request, newToken string) error {
 	if err != nil {
 		return err
 	}
-	return render(r, "account", heading{Title: "Your account"}, accountPage{tokens, newToken})
+	leaving, err := r.contest.LeavingWarning(r, r.viewer)
+	if err != nil {
+		return err
+	}
+	return render(r, "account", heading{Title: "Your account"}, accountPage{tokens, newToken, leaving})
 }
 
 func makeToken(r *request) error {
@@ -23,7 +28,6 @@ func makeToken(r *request) error {
 	if err != nil {
 		return err
 	}
-	r.http.Header("Cache-Control", "no-store")
 	return renderAccount(r, token.Token)
 }
 

@@ -26,7 +26,6 @@ func issueResetLink(r *request) error {
 	if err != nil {
 		return err
 	}
-	r.http.Header("Cache-Control", "no-store")
 	return renderPeople(r, peoplePage{ResetEmail: r.form.Get("email"), ResetSecret: secret})
 }
 
@@ -39,7 +38,8 @@ func setRole(r *request) error {
 }
 
 func removeFromTeam(r *request) error {
-	return r.done(r.contest.RemoveFromTeam(r, r.viewer, r.id()), "/organize/people", "They are out of the team, which has a new invitation link.")
+	err := r.contest.RemoveFromTeam(r, r.viewer, r.id())
+	return r.done(err, "/organize/people", "They are out of the team, and its old invitation link no longer works.")
 }
 
 func removePerson(r *request) error {

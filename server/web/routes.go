@@ -33,6 +33,7 @@ func (s *Site) Mount(engine *gin.Engine) {
 	post("/team/edit", editTeam, showTeam)
 	post("/team/invitation", renewInvitation, showTeam)
 	post("/team/leave", leaveTeam, showTeam)
+	post("/team/members/:id/remove", removeMember, showTeam)
 	get("/join/:invitation", showJoin)
 	post("/join/:invitation", joinTeam, showJoin)
 

@@ -39,7 +39,7 @@ func showTask(r *request) error {
 }
 
 func acceptTerms(r *request) error {
-	return r.done(r.contest.AcceptTerms(r, r.viewer, r.task()), "/tasks/"+r.task(), "You have accepted the terms.")
+	return r.done(r.contest.AcceptTerms(r, r.viewer, r.task(), ""), "/tasks/"+r.task(), "You have accepted the terms.")
 }
 
 func enrol(r *request) error {

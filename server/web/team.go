@@ -4,15 +4,23 @@ import "github.com/ddiboard/ddiboard/server/contest"
 
 type teamPage struct {
 	// Team is nil for someone who has none.
-	Team *contest.Team
+	Team    *contest.Team
+	Leaving contest.LeavingWarning
+	Carried []contest.CarriedRuns
 }
 
-func showTeam(r *request) error {
-	team, err := r.contest.MyTeam(r, r.viewer)
-	if err != nil {
+func showTeam(r *request) (err error) {
+	var page teamPage
+	if page.Team, err = r.contest.MyTeam(r, r.viewer); err != nil {
 		return err
 	}
-	return render(r, "team", heading{Title: "Your team"}, teamPage{team})
+	if page.Leaving, err = r.contest.LeavingWarning(r, r.viewer); err != nil {
+		return err
+	}
+	if page.Carried, err = r.contest.CarriedRuns(r, r.viewer); err != nil {
+		return err
+	}
+	return render(r, "team", heading{Title: "Your team"}, page)
 }
 
 func createTeam(r *request) error {
@@ -32,16 +40,17 @@ func leaveTeam(r *request) error {
 	return r.done(r.contest.LeaveTeam(r, r.viewer), "/team", "You have left the team.")
 }
 
-type joinPage struct {
-	Team string
+func removeMember(r *request) error {
+	err := r.contest.RemoveMember(r, r.viewer, r.id())
+	return r.done(err, "/team", "They are out of the team, which has a new invitation link.")
 }
 
 func showJoin(r *request) error {
-	team, err := r.contest.InvitingTeam(r, r.http.Param("invitation"))
+	invitation, err := r.contest.Invitation(r, r.viewer, r.http.Param("invitation"))
 	if err != nil {
 		return err
 	}
-	return render(r, "join", heading{Title: "Join " + team}, joinPage{team})
+	return render(r, "join", heading{Title: "Join " + invitation.Team}, invitation)
 }
 
 func joinTeam(r *request) error {

@@ -1,0 +1,74 @@
+package store
+
+import "time"
+
+// A membership is one person's time in one team. It outlasts both the leaving and the
+// account, so that neither gives the person a new quota or lifts a refusal.
+
+// JoinTeam puts a person who has no team into one.
+func (tx *Tx) JoinTeam(userID, teamID int64) error {
+	err := tx.db.Exec(`INSERT INTO memberships (user_id, team_id, joined_after_run)
+		VALUES (?, ?, (SELECT coalesce(max(id), 0) FROM runs))`, userID, teamID).Error
+	if err != nil {
+		return err
+	}
+	return tx.touchCatalog(tx.db.Model(&User{ID: userID}).Update("team_id", teamID))
+}
+
+// LeaveTeam takes a person out of their team. Its refusals go with them.
+func (tx *Tx) LeaveTeam(userID int64) error {
+	err := tx.db.Exec(`INSERT INTO refusals (membership_id, task_id)
+		SELECT m.id, e.task_id FROM memberships m JOIN enrolments e ON e.team_id = m.team_id
+		WHERE m.user_id = ? AND m.left_after_run IS NULL AND e.state = ?`, userID, EnrolmentRefused).Error
+	if err != nil {
+		return err
+	}
+	err = tx.db.Exec(`UPDATE memberships SET left_after_run = (SELECT coalesce(max(id), 0) FROM runs)
+		WHERE user_id = ? AND left_after_run IS NULL`, userID).Error
+	if err != nil {
+		return err
+	}
+	return tx.touchCatalog(tx.db.Model(&User{ID: userID}).Update("team_id", nil))
+}
+
+// Members lists the people in these teams, in the order in which they joined.
+func (r Reader) Members(teamIDs ...int64) ([]User, error) {
+	const joined = "(SELECT max(m.id) FROM memberships m WHERE m.user_id = users.id)"
+	return all[User](r.db.Where("team_id IN ?", teamIDs).Order(joined))
+}
+
+// DetachMemberships files a person's memberships under a digest of their address, before the account is deleted.
+func (tx *Tx) DetachMemberships(userID int64, addressDigest string) error {
+	const detach = "UPDATE memberships SET user_id = NULL, address_digest = ? WHERE user_id = ?"
+	return tx.db.Exec(detach, addressDigest, userID).Error
+}
+
+// AttachMemberships gives a new account the memberships of a deleted one that had its address.
+func (tx *Tx) AttachMemberships(userID int64, addressDigest string) error {
+	const attach = "UPDATE memberships SET user_id = ?, address_digest = NULL WHERE address_digest = ?"
+	return tx.db.Exec(attach, userID, addressDigest).Error
+}
+
+// CarriedRuns returns the arrival times of the runs that a person's earlier teams,
+// other than this one, sent to a phase while the person was in them.
+func (r Reader) CarriedRuns(phaseID, userID, teamID int64) ([]time.Time, error) {
+	// CROSS JOIN makes SQLite start from the few memberships.
+	return arrivals(r.db.Raw(`SELECT DISTINCT runs.id, runs.created_at FROM memberships m CROSS JOIN runs
+		WHERE m.user_id = ? AND m.team_id <> ? AND runs.team_id = m.team_id AND runs.phase_id = ?
+			AND runs.id > m.joined_after_run AND runs.id <= m.left_after_run`, userID, teamID, phaseID))
+}
+
+// RefusedTasks lists the ids of the tasks from which a team was shut out when the person left it.
+func (r Reader) RefusedTasks(userID int64) ([]int64, error) {
+	var taskIDs []int64
+	err := r.db.Raw(`SELECT DISTINCT task_id FROM refusals JOIN memberships m ON m.id = refusals.membership_id
+		WHERE m.user_id = ?`, userID).Scan(&taskIDs).Error
+	return taskIDs, err
+}
+
+// LiftRefusals forgets a task's refusals of those who are in a team, and of those who left it.
+func (tx *Tx) LiftRefusals(taskID, teamID int64) error {
+	return tx.db.Exec(`DELETE FROM refusals WHERE task_id = ? AND membership_id IN (
+		SELECT id FROM memberships WHERE team_id = ? OR user_id IN (SELECT id FROM users WHERE team_id = ?))`,
+		taskID, teamID, teamID).Error
+}

@@ -1,0 +1,28 @@
+package store_test
+
+import (
+	"testing"
+
+	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/store/storetest"
+)
+
+// In the fixture, person 2 is in team 1, and person 3 has left team 2 after its one run.
+func TestTheFixturesPeopleKeepTheirSpentRuns(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, at store.Location) {
+		check(t, restore(t, at, fixture(t)))
+		s := storetest.Open(t, at)
+		check(t, s.Write(t.Context(), func(tx *store.Tx) error { return tx.LeaveTeam(2) }))
+		db := s.Read(t.Context())
+		personIn := map[int64]int64{1: 2, 2: 3}
+		for id := range int64(3) {
+			run, err := db.Run(id + 1)
+			check(t, err)
+			carried, err := db.CarriedRuns(run.PhaseID, personIn[run.TeamID], 0)
+			check(t, err)
+			if len(carried) != 1 || !carried[0].Equal(run.CreatedAt) {
+				t.Errorf("of run %d's phase, team %d's member carries %v", run.ID, run.TeamID, carried)
+			}
+		}
+	})
+}
