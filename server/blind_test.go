@@ -51,7 +51,7 @@ func TestDownloadsThatHoldABlindPhasesAnswersWait(t *testing.T) {
 		organizer, sample := s.Organizer(), corpus.Sample()
 		create := func(slug, kind, feedback string, train []*corpus.Split, test *corpus.Split) {
 			organizer.SubmitFiles("/organize/new-task", []servertest.File{corpusFile(t, "train", train...), corpusFile(t, "test", test)},
-				"slug", slug, "title", slug, "kind", kind, "phase0_slug", "main", "phase0_feedback", feedback)
+				"slug", slug, "title", slug, "kind", kind, "phase0_slug", "main", "phase0_feedback", feedback, "phase0_at_once", "on")
 			s.Visitor().Get("/tasks/" + slug).Expect(200)
 		}
 		create("names", "entities", "none", []*corpus.Split{sample.Train}, sample.Test)

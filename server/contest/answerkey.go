@@ -2,7 +2,6 @@ package contest
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -67,12 +66,11 @@ func (c *Contest) locator(slug string) func(id string) string {
 
 // read reads a run file, when its turn comes.
 func (s *scene) read(key *answerKey, file []byte) (*scoring.Run, error) {
-	select {
-	case s.reading <- struct{}{}:
-		defer func() { <-s.reading }()
-	case <-s.ctx.Done():
-		return nil, s.ctx.Err()
+	done, err := s.turnToRead()
+	if err != nil {
+		return nil, err
 	}
+	defer done()
 	run, err := key.reader.Read(file)
 	refusal, refused := errors.AsType[*scoring.Refusal](err)
 	if !refused {
@@ -85,20 +83,32 @@ func (s *scene) read(key *answerKey, file []byte) (*scoring.Run, error) {
 	return nil, &Error{Code: code, Message: "The file was refused. Nothing was stored, and no quota was spent.", Refusal: refusal}
 }
 
-// reread reads a run that was accepted under another gold. It cannot be refused
-// now, so if the new gold makes it unreadable it predicts nothing.
-func (s *scene) reread(key *answerKey, file []byte) (*scoring.Run, error) {
-	run, err := s.read(key, file)
+// emptyNotice begins the notice on a run that a correction of the gold made unreadable.
+const emptyNotice = "Under this version of the gold the file cannot be read, and counts as empty: "
+
+// reread reads a run that was accepted under another gold, or by another scorer. If the file
+// is refused, it returns a run that predicts nothing, and the first of the file's problems.
+func (s *scene) reread(key *answerKey, file []byte) (run *scoring.Run, problem string, err error) {
+	run, err = s.read(key, file)
 	refused, _ := errors.AsType[*Error](err)
 	if refused == nil || refused.Refusal == nil {
-		return run, err
+		return run, "", err
 	}
 	nothing := corpus.Answers{Labels: make([]corpus.Label, len(key.split.Labels))}
 	if key.kind == corpus.Entities {
 		nothing = corpus.Answers{Mentions: make([][]corpus.Mention, len(corpus.Sentences(key.split.Documents)))}
 	}
-	notice := "Under this version of the gold the file cannot be read, and counts as empty: " + refused.Refusal.Problems[0].String()
-	return &scoring.Run{Answers: nothing, Notices: []string{notice}}, nil
+	problem = refused.Refusal.Problems[0].String()
+	return &scoring.Run{Answers: nothing, Notices: []string{emptyNotice + problem}}, problem, nil
+}
+
+// rereadRun is reread for a stored run.
+func (s *scene) rereadRun(key *answerKey, run *store.Run) (read *scoring.Run, problem string, err error) {
+	file, err := s.db.RunFile(run.ID)
+	if err != nil {
+		return nil, "", err
+	}
+	return s.reread(key, file)
 }
 
 func (k *answerKey) part(table *scoring.Table, portion store.Portion) *scoring.Table {
@@ -109,58 +119,30 @@ func (k *answerKey) part(table *scoring.Table, portion store.Portion) *scoring.T
 }
 
 // portions lists the scores that a run needs. A baseline's run has no phase, and may show in any.
+// A phase with no feedback may come to rank on the rest at any time before it is published.
 func (k *answerKey) portions(p *phase) []store.Portion {
-	if slices.Contains(k.shared, true) && (p == nil || p.Feedback == store.FeedbackPublicShare) {
+	switch {
+	case p != nil && p.Feedback == store.FeedbackNone && p.Split == corpus.Test:
+		return []store.Portion{store.Whole, store.Rest}
+	case slices.Contains(k.shared, true) && (p == nil || p.Feedback == store.FeedbackPublicShare):
 		return []store.Portion{store.Whole, store.Share, store.Rest}
 	}
 	return []store.Portion{store.Whole}
 }
 
-// score returns the scores to store for a run in a phase.
-func (k *answerKey) score(run *scoring.Run, p *phase) ([]store.Score, error) {
+// score returns the scores of a run in a phase. The problem is that of reread.
+func (k *answerKey) score(run *scoring.Run, problem string, p *phase) runScores {
 	table := k.scorer.Count(run.Answers)
-	var rows []store.Score
+	scores := runScores{}
 	for _, portion := range k.portions(p) {
-		score := k.part(table, portion).Score()
+		score := storedScore{Score: k.part(table, portion).Score()}
 		score.Notices = run.Notices
-		measures, err := json.Marshal(score)
-		if err != nil {
-			return nil, err
+		if problem == "" {
+			score.Reading = &Reading{Layout: run.Summary.Layout}
+		} else {
+			score.outcome = store.Emptied
 		}
-		ranking := score.Ranking()
-		rows = append(rows, store.Score{
-			GoldID: k.goldID, Portion: portion, TP: ranking.TP, FP: ranking.FP, FN: ranking.FN, Measures: string(measures),
-		})
+		scores[portion] = score
 	}
-	return rows, nil
-}
-
-func decodeScore(row store.Score) (*scoring.Score, error) {
-	var score scoring.Score
-	return &score, json.Unmarshal([]byte(row.Measures), &score)
-}
-
-type tableKey struct{ runID, goldID int64 }
-
-// table counts a stored run again, from its file.
-func (s *scene) table(t *task, gold *store.Gold, runID int64, portion store.Portion) (*scoring.Table, error) {
-	key, err := s.answerKey(t, gold)
-	if err != nil {
-		return nil, err
-	}
-	table, err := s.tables.Get(tableKey{runID, gold.ID}, func() (*scoring.Table, error) {
-		file, err := s.db.RunFile(runID)
-		if err != nil {
-			return nil, err
-		}
-		run, err := s.reread(key, file)
-		if err != nil {
-			return nil, err
-		}
-		return key.scorer.Count(run.Answers), nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return key.part(table, portion), nil
+	return scores
 }

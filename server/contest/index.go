@@ -32,11 +32,15 @@ type indexState struct {
 	version int64
 	// runs are in the order of their ids.
 	runs []*indexedRun
+	// shareHidden says that the viewer must not learn which documents are in the public share.
+	shareHidden bool
 }
 
 type indexedRun struct {
 	store.Run
 	whole, share, rest scoring.Measures
+	// kept says that the scores are an older scorer's, which the run's file does not give today.
+	kept bool
 }
 
 func (r *indexedRun) on(portion store.Portion) *scoring.Measures {
@@ -65,6 +69,7 @@ func (s *scene) index(gold *store.Gold) (indexState, error) {
 	}
 	state := index.state
 	state.runIndex, state.gold = index, gold
+	state.shareHidden = s.hidesShare(s.taskByID(gold.TaskID))
 	return state, nil
 }
 
@@ -76,7 +81,7 @@ func (index *runIndex) apply(changed []store.RankedRun) {
 	var run *indexedRun
 	for _, row := range changed {
 		if run == nil || run.ID != row.ID {
-			run = &indexedRun{Run: row.Run}
+			run = &indexedRun{Run: row.Run, kept: row.Outcome.Kept()}
 			at, found := state.find(run.ID)
 			if at < shared {
 				state.runs, shared = slices.Clone(state.runs), 0
@@ -95,6 +100,20 @@ func (index *runIndex) apply(changed []store.RankedRun) {
 
 func (index indexState) find(runID int64) (at int, found bool) {
 	return slices.BinarySearchFunc(index.runs, runID, func(r *indexedRun, id int64) int { return cmp.Compare(r.ID, id) })
+}
+
+// serialOf is the serial of a run's last change, or 0 if the index lacks the run.
+func (index indexState) serialOf(runID int64) int64 {
+	if at, found := index.find(runID); found {
+		return index.runs[at].Serial
+	}
+	return 0
+}
+
+// keeps reports whether a run keeps an older scorer's score.
+func (index indexState) keeps(runID int64) bool {
+	at, found := index.find(runID)
+	return found && index.runs[at].kept
 }
 
 // inPhase lists a team's runs in a phase, or every team's if teamID is 0.

@@ -103,9 +103,13 @@ type sight struct {
 	baselines bool
 	// errors says that the gold shows beside a run's answers.
 	errors bool
+	// totalsOnly hides scores by source and by slice, which would tell which documents the portion has.
+	totalsOnly bool
 	// why explains to users what is hidden.
 	why string
 }
+
+const whyBlind = "This phase is blind: scores and ranks stay hidden until the organizers publish them."
 
 func (s *scene) sight(p *phase) sight {
 	if s.viewer.Organizer {
@@ -118,8 +122,10 @@ func (s *scene) sight(p *phase) sight {
 	case p.Feedback == store.FeedbackPublicShare:
 		seen.portion = store.Share
 		seen.why = "These scores are on a public share of 30% of the documents. Final ranks will use the rest."
+	case p.finalPortion() == store.Rest:
+		return sight{why: whyBlind + " They will be on the 70% of documents outside the public share, on which teams could tune."}
 	default:
-		return sight{why: "This phase is blind: scores and ranks stay hidden until the organizers publish them."}
+		return sight{why: whyBlind}
 	}
 	if !s.sealed(p.task, p.Split) {
 		seen.baselines = true
@@ -138,23 +144,18 @@ func (s *scene) sight(p *phase) sight {
 				"Any run sent since it began gets its score when that is published.", share, blind.task.Slug, blind.Slug))
 		}
 	}
+	if seen.portion != store.Whole && s.hidesShare(p.task) {
+		seen.totalsOnly = true
+		seen.why = strings.TrimSpace(seen.why + " Scores by source and slice would tell which documents are in the share, so they wait.")
+	}
 	return seen
 }
 
-// finalPortion is the documents that decide the ranks.
-func (p *phase) finalPortion() store.Portion {
-	if p.Feedback == store.FeedbackPublicShare {
-		return store.Rest
-	}
-	return store.Whole
-}
-
-// choosingPortion is the documents on which a team's best run is chosen.
-func (p *phase) choosingPortion() store.Portion {
-	if p.Feedback == store.FeedbackPublicShare {
-		return store.Share
-	}
-	return store.Whole
+// hidesShare reports whether the viewer must not learn which documents are in a task's public
+// share. That lasts until every phase that ranks without the share is published.
+func (s *scene) hidesShare(t *task) bool {
+	secret := find(t.phases, func(p *phase) bool { return p.held() && p.finalPortion() == store.Rest }) != nil
+	return secret && !s.viewer.Organizer
 }
 
 // score reports whether a run's score shows.

@@ -19,14 +19,14 @@ type scoredFile struct {
 type basis struct {
 	split        string
 	gold, coming int64
-	publicShare  bool
+	feedback     store.Feedback
 }
 
 // basisOf is for a run in a phase or, if p is nil, a baseline's run.
 func basisOf(t *task, p *phase) basis {
 	b := basis{split: corpus.Test}
 	if p != nil {
-		b = basis{split: p.Split, publicShare: p.Feedback == store.FeedbackPublicShare}
+		b = basis{split: p.Split, feedback: p.Feedback}
 	}
 	if gold := t.gold(b.split); gold != nil {
 		b.gold = gold.ID
@@ -49,11 +49,11 @@ func (s *scene) scoreFile(t *task, p *phase, file []byte) (*scoredFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.scores, err = key.score(run, p); err != nil {
+	if f.scores, err = key.score(run, "", p).rows(key.goldID); err != nil {
 		return nil, err
 	}
 	if coming := t.correction(f.basis.split); coming != nil {
-		scores, err := s.rescore(t, p, coming, file)
+		scores, err := s.scoreUnderCorrection(t, p, coming, file)
 		if err != nil {
 			return nil, err
 		}
@@ -61,6 +61,18 @@ func (s *scene) scoreFile(t *task, p *phase, file []byte) (*scoredFile, error) {
 	}
 	f.digest, f.packed, f.suspect = auth.Digest(file), store.Pack(file), run.Suspect
 	return f, nil
+}
+
+func (s *scene) scoreUnderCorrection(t *task, p *phase, gold *store.Gold, file []byte) ([]store.Score, error) {
+	key, err := s.answerKey(t, gold)
+	if err != nil {
+		return nil, err
+	}
+	run, problem, err := s.reread(key, file)
+	if err != nil {
+		return nil, err
+	}
+	return key.score(run, problem, p).rows(gold.ID)
 }
 
 // store adds the run, given the task and phase as the transaction sees them.

@@ -1,8 +1,14 @@
 package store
 
 import (
+	"database/sql"
+	"time"
+
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
 )
 
 // Portion names the documents that a score was taken on.
@@ -15,6 +21,23 @@ const (
 	Rest  Portion = "rest"
 )
 
+// Outcome says what came of reading a stored run again. It is empty if nothing did.
+type Outcome string
+
+const (
+	// Rescored means that a newer scorer read the file differently, and its score replaced the old one.
+	Rescored Outcome = "rescored"
+	// KeptPublished means the same, but that the old score stays because its phase is published.
+	KeptPublished Outcome = "kept-published"
+	// KeptRefused means that a newer scorer refuses the file, and the old score stays.
+	KeptRefused Outcome = "kept-refused"
+	// Emptied means that a correction of the gold made the file unreadable, so that it predicts nothing.
+	Emptied Outcome = "emptied"
+)
+
+// Kept reports whether the score is one that the run's file does not give today.
+func (o Outcome) Kept() bool { return o == KeptPublished || o == KeptRefused }
+
 // A Score is a run's result under one gold, on one portion.
 type Score struct {
 	RunID   int64   `gorm:"primaryKey"`
@@ -22,8 +45,11 @@ type Score struct {
 	Portion Portion `gorm:"primaryKey"`
 	// TP, FP and FN are the counts of the ranking measure.
 	TP, FP, FN int
-	// Measures is the JSON of a scoring.Score.
+	// Measures is the JSON of a scoring.Score, with an account of how the file was read.
 	Measures string
+	// Scorer is the scoring.Version that gave the score, or that last decided to keep it.
+	Scorer  int
+	Outcome Outcome
 }
 
 // A RankedRun is a run with its ranking counts on one portion.
@@ -31,6 +57,7 @@ type RankedRun struct {
 	Run
 	Portion    Portion
 	TP, FP, FN int
+	Outcome    Outcome
 }
 
 // ChangedRuns lists the runs scored under a gold that changed after this
@@ -38,7 +65,7 @@ type RankedRun struct {
 func (r Reader) ChangedRuns(gold *Gold, after int64) ([]RankedRun, error) {
 	return all[RankedRun](r.runsOf(gold).
 		Select(`runs.id, task_id, split, phase_id, team_id, baseline, name, outside_data, pretrained,
-			state, chosen, serial, created_at, sent_at, portion, tp, fp, fn`).
+			state, chosen, serial, created_at, sent_at, portion, tp, fp, fn, outcome`).
 		Joins("JOIN scores ON scores.run_id = runs.id AND scores.gold_id = ?", gold.ID).
 		Where("serial > ?", after))
 }
@@ -48,20 +75,55 @@ func (r Reader) Scores(goldID int64, portion Portion, runIDs []int64) ([]Score, 
 	return all[Score](r.db.Where("gold_id = ? AND portion = ? AND run_id IN ?", goldID, portion, runIDs))
 }
 
-// UnscoredRuns lists up to limit runs that have no score under a gold yet.
-func (r Reader) UnscoredRuns(gold *Gold, limit int) ([]Run, error) {
-	return all[Run](r.unscored(gold).Order("id").Limit(limit))
+// ScoresOfRun loads a run's scores under a gold, on every portion.
+func (r Reader) ScoresOfRun(runID, goldID int64) ([]Score, error) {
+	return all[Score](r.db.Where("run_id = ? AND gold_id = ?", runID, goldID))
 }
 
-// CountUnscoredRuns counts the runs that have no score under a gold yet.
+// ScoresWithOutcome loads the scores on the whole split that have one of these outcomes, by run.
+func (r Reader) ScoresWithOutcome(goldID int64, outcomes ...Outcome) ([]Score, error) {
+	return all[Score](r.db.Where("gold_id = ? AND portion = ? AND outcome IN ?", goldID, Whole, outcomes).Order("run_id"))
+}
+
+// FirstScoredOnShare returns when a team first sent a run that was scored on a task's public share, or nil.
+func (r Reader) FirstScoredOnShare(taskID int64) (*time.Time, error) {
+	run, err := one[Run](r.db.Select("created_at").
+		Where("task_id = ? AND team_id IS NOT NULL", taskID).
+		Where("EXISTS (SELECT 1 FROM scores WHERE run_id = runs.id AND portion = ?)", Share).
+		Order("id"))
+	if run == nil {
+		return nil, err
+	}
+	return &run.CreatedAt, nil
+}
+
+// UnscoredRuns lists up to limit runs, after the one with this id, whose scores under a gold are not up to date.
+func (r Reader) UnscoredRuns(gold *Gold, after int64, limit int) ([]Run, error) {
+	return all[Run](r.unscored(gold).Where("id > ?", after).Order("id").Limit(limit))
+}
+
+// CountUnscoredRuns counts the runs whose scores under a gold are not up to date.
 func (r Reader) CountUnscoredRuns(gold *Gold) (int, error) { return count(r.unscored(gold)) }
 
+// unscored finds the runs that have no score, those whose score is an older scorer's, and those of a
+// blind phase that lack their score on the rest. A past gold needs none for runs that came after it.
 func (r Reader) unscored(gold *Gold) *gorm.DB {
-	return r.runsOf(gold).Where("NOT EXISTS (SELECT 1 FROM scores WHERE run_id = runs.id AND gold_id = ?)", gold.ID)
+	const score = "SELECT 1 FROM scores WHERE run_id = runs.id AND gold_id = @gold"
+	const blindPhases = "SELECT id FROM phases WHERE split = @test AND feedback = @none AND published_at IS NULL"
+	runs := r.runsOf(gold).Where(
+		"(NOT EXISTS ("+score+" AND portion = @whole AND scorer >= @scorer)"+
+			" OR phase_id IN ("+blindPhases+") AND NOT EXISTS ("+score+" AND portion = @rest))",
+		sql.Named("gold", gold.ID), sql.Named("scorer", scoring.Version),
+		sql.Named("whole", Whole), sql.Named("rest", Rest),
+		sql.Named("test", corpus.Test), sql.Named("none", FeedbackNone))
+	if gold.State == GoldPast {
+		return runs.Where("EXISTS ("+score+")", sql.Named("gold", gold.ID))
+	}
+	return runs
 }
 
-// AddScores stores a run's scores under another gold.
-func (tx *Tx) AddScores(runID int64, scores []Score) error {
+// SaveScores adds or replaces scores of a stored run. It raises the run's serial, by which all caches follow.
+func (tx *Tx) SaveScores(runID int64, scores []Score) error {
 	if err := tx.insertScores(runID, scores); err != nil {
 		return err
 	}
@@ -72,5 +134,5 @@ func (tx *Tx) insertScores(runID int64, scores []Score) error {
 	for i := range scores {
 		scores[i].RunID = runID
 	}
-	return tx.db.Clauses(clause.OnConflict{DoNothing: true}).Create(scores).Error
+	return tx.db.Clauses(clause.OnConflict{UpdateAll: true}).Create(scores).Error
 }
