@@ -25,7 +25,8 @@ func newArchiveVerifyCommand() *cobra.Command {
 		Use:   "verify ARCHIVE.zip",
 		Short: "Recompute the final board from a results archive",
 		Long: "Check the archive's checksums, score every run again, and rank them. It needs no server\n" +
-			"and no network, and fails if the board is not the one that the archive records.",
+			"and no network, and fails if the board is not the one that the archive records.\n" +
+			"A run that an earlier version of the scorer read differently is named, and taken as recorded.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			file, err := os.Open(args[0])
@@ -77,7 +78,13 @@ func printVerified(w io.Writer, result *archive.Result) {
 	for _, notice := range result.Notices {
 		fmt.Fprintln(w, notice)
 	}
-	if result.Matches {
+	for _, run := range result.Unchecked {
+		fmt.Fprintf(w, "Run %d of %s is taken as recorded. %s\n", run.Run, terminalText(run.Team), terminalText(run.Reason))
+	}
+	switch {
+	case result.Matches && len(result.Unchecked) > 0:
+		fmt.Fprintln(w, "The board is the recorded one, as far as it can be checked without those runs.")
+	case result.Matches:
 		fmt.Fprintln(w, "The board is the recorded one.")
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 // Format is the version of the archives that Write makes. Verify reads it and
 // every earlier one. It rises when an older program would misread an archive.
-const Format = 1
+const Format = 2
 
 const (
 	manifestFile = "manifest.json"
@@ -34,9 +34,10 @@ type Manifest struct {
 	Task  corpus.Task `json:"task"`
 	Phase Phase       `json:"phase"`
 	Rule  board.Rule  `json:"rule"`
-	// PublicShare has the ids of the documents that the rule "best" chooses by.
-	// If there are any, ranks come from the other documents.
-	PublicShare []string `json:"public_share,omitempty"`
+	// PublicShare has the ids of the documents that ranks leave out. The rule
+	// "best" chooses by those or, with ChoosesOnRest, by the same as the ranks.
+	PublicShare   []string `json:"public_share,omitempty"`
+	ChoosesOnRest bool     `json:"chooses_on_rest,omitempty"`
 	// Removed has the ids that corrections of the gold removed. Runs may still name them.
 	Removed []string `json:"removed,omitempty"`
 	Teams   []Team   `json:"teams,omitempty"`
@@ -89,6 +90,17 @@ type Run struct {
 	Chosen    bool   `json:"chosen,omitempty"`
 	State     State  `json:"state,omitempty"`
 	Reason    string `json:"reason,omitempty"`
+	// Layout is the one that the team named for the file, if it did.
+	Layout string `json:"layout,omitempty"`
+	Kept   *Kept  `json:"kept,omitempty"`
+}
+
+// Kept is the score of a run whose file does not give it: the scorer or the gold has changed since.
+type Kept struct {
+	Reason string `json:"reason"`
+	// Ranking and Choosing are those of board.Entry.
+	Ranking  scoring.Measures `json:"ranking"`
+	Choosing scoring.Measures `json:"choosing"`
 }
 
 // A Row is a counted run, with its ranking measure on the documents that rank.
@@ -136,6 +148,8 @@ func (m *Manifest) teams() map[int64]Team {
 	}
 	return teams
 }
+
+func (m *Manifest) choosesOnShare() bool { return len(m.PublicShare) > 0 && !m.ChoosesOnRest }
 
 // share says of each document of the gold whether it is public. The list may
 // still name a document that a correction removed.

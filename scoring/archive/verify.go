@@ -30,6 +30,8 @@ type Result struct {
 	Matches     bool            `json:"matches"`
 	Differences []string        `json:"differences,omitempty"`
 	Notices     scoring.Notices `json:"notices"`
+	// Unchecked are the runs that today's scorer cannot confirm. Board has them as they were recorded.
+	Unchecked []Unchecked `json:"unchecked,omitempty"`
 }
 
 // Verify checks an archive's checksums, scores every run from its bytes and
@@ -45,7 +47,7 @@ func Verify(ctx context.Context, r io.ReaderAt, size int64) (*Result, error) {
 		return nil, err
 	}
 	scorer := scoring.NewScorer(m.Task, gold)
-	entries, refusals, err := c.rescore(ctx, m, gold, scorer)
+	runs, err := c.rescore(ctx, m, gold, scorer)
 	if err != nil {
 		return nil, err
 	}
@@ -53,38 +55,60 @@ func Verify(ctx context.Context, r io.ReaderAt, size int64) (*Result, error) {
 		Task: m.Task.Name, Phase: m.Phase.Slug, Rule: m.Rule, Signature: scorer.Signature(), Files: len(c.summed), Runs: len(m.Runs),
 		Documents: len(gold.Documents), Board: []Row{},
 	}
-	for _, public := range m.share(gold) {
-		if !public {
+	public := m.share(gold)
+	for _, isPublic := range public {
+		if !isPublic {
 			result.RankedDocuments++
 		}
 	}
 	if m.Scorer != scoring.Version {
 		result.Notices = append(result.Notices, fmt.Sprintf("The board was recorded by version %d of the scorer, and this is version %d.", m.Scorer, scoring.Version))
 	}
-	for i, refusal := range refusals {
-		if run := m.Runs[i]; refusal != nil && run.State == "" {
-			return nil, fmt.Errorf("run %d, %q, cannot be scored: %w", run.ID, run.Path, refusal)
-		} else if refusal != nil {
-			result.Runs--
-			result.Notices = append(result.Notices, fmt.Sprintf("Run %d cannot be scored. It is %s, so the board does not need it.", run.ID, run.State))
-		}
+	takeKept(runs)
+	if m.Scorer < scoring.Version {
+		perfect := scorer.Count(gold.Gold(m.Task.Kind)).Select(func(d int) bool { return !public[d] }).Ranking()
+		takeRecorded(m, runs, perfect.TP+perfect.FN)
 	}
-	teams := m.teams()
-	for _, place := range board.Teams(entries, m.Rule) {
-		run := m.Runs[place.Index]
-		result.Board = append(result.Board, Row{place.Rank, run.ID, owner(run, teams), entries[place.Index].Ranking})
+	if err := result.rank(m, runs); err != nil {
+		return nil, err
 	}
 	result.Differences = differences(m.Board, result.Board)
 	result.Matches = len(result.Differences) == 0
 	return result, nil
 }
 
-// rescore returns an entry for each run, and the reader's refusal of each that it cannot read.
-func (c *contents) rescore(ctx context.Context, m *Manifest, gold *corpus.Split, scorer *scoring.Scorer) ([]board.Entry, []error, error) {
-	public := m.share(gold)
-	reader := scoring.NewReader(m.Task, gold.Blind(m.Task.Kind), scoring.WithRemoved(m.Removed))
+// rank fills in the board, and says which runs it has not scored.
+func (result *Result) rank(m *Manifest, runs []scoredRun) error {
 	teams := m.teams()
-	entries, refusals := make([]board.Entry, len(m.Runs)), make([]error, len(m.Runs))
+	entries := make([]board.Entry, len(runs))
+	for i, run := range runs {
+		entries[i] = run.entry
+		if run.refusal != nil {
+			result.Runs--
+		}
+		switch {
+		case run.unchecked != "":
+			result.Unchecked = append(result.Unchecked, Unchecked{run.ID, owner(run.Run, teams), run.unchecked})
+		case run.refusal != nil && run.State == "":
+			return fmt.Errorf("run %d, %q, cannot be scored: %w", run.ID, run.Path, run.refusal)
+		case run.refusal != nil:
+			result.Notices = append(result.Notices, fmt.Sprintf("Run %d cannot be scored. It is %s, so the board does not need it.", run.ID, run.State))
+		}
+	}
+	for _, place := range board.Teams(entries, m.Rule) {
+		run := runs[place.Index]
+		result.Board = append(result.Board, Row{place.Rank, run.ID, owner(run.Run, teams), run.entry.Ranking})
+	}
+	return nil
+}
+
+// rescore reads and scores every run.
+func (c *contents) rescore(ctx context.Context, m *Manifest, gold *corpus.Split, scorer *scoring.Scorer) ([]scoredRun, error) {
+	public, blind := m.share(gold), gold.Blind(m.Task.Kind)
+	reader := scoring.NewReader(m.Task, blind, scoring.WithRemoved(m.Removed))
+	plain := newPlainFiles(m.Task, blind)
+	teams := m.teams()
+	runs := make([]scoredRun, len(m.Runs))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, run := range m.Runs {
@@ -96,21 +120,26 @@ func (c *contents) rescore(ctx context.Context, m *Manifest, gold *corpus.Split,
 			if err != nil {
 				return err
 			}
-			e := &entries[i]
-			*e = board.Entry{
+			r := &runs[i]
+			r.Run, r.entry = run, board.Entry{
 				Run: run.ID, Team: run.Team, Submitted: run.Submitted, Chosen: run.Chosen,
 				Excluded: run.State != "", Unranked: run.Team == 0 || teams[run.Team].Unranked,
 			}
 			var read *scoring.Run
-			if read, refusals[i] = reader.Read(file); read != nil {
-				table := scorer.Count(read.Answers)
-				e.Ranking = table.Select(func(d int) bool { return !public[d] }).Ranking()
-				e.Choosing = table.Select(func(d int) bool { return public[d] || len(m.PublicShare) == 0 }).Ranking()
+			read, r.refusal = reader.Read(file)
+			if m.Scorer < scoring.Version || run.Kept != nil {
+				r.doubtful = read == nil || !plain.holds(file, read.Answers)
 			}
+			if read == nil {
+				return nil
+			}
+			table := scorer.Count(read.Answers)
+			r.entry.Ranking = table.Select(func(d int) bool { return !public[d] }).Ranking()
+			r.entry.Choosing = table.Select(func(d int) bool { return public[d] == m.choosesOnShare() }).Ranking()
 			return nil
 		})
 	}
-	return entries, refusals, group.Wait()
+	return runs, group.Wait()
 }
 
 // differences compares two boards row by row.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/ddiboard/ddiboard/scoring/archive"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -28,6 +29,11 @@ func (c *Contest) Archive(ctx context.Context, v Viewer, taskSlug, phaseSlug str
 			m.PublicShare = append(m.PublicShare, document.ID)
 		}
 	}
+	m.ChoosesOnRest = p.choosingPortion() == store.Rest
+	kept, err := r.keptScores()
+	if err != nil {
+		return nil, err
+	}
 	listed := map[int64]bool{}
 	for _, run := range r.runs {
 		if team := r.teamByID[run.TeamID]; team != nil && !listed[team.ID] {
@@ -38,6 +44,7 @@ func (c *Contest) Archive(ctx context.Context, v Viewer, taskSlug, phaseSlug str
 			ID: run.ID, Team: run.TeamID, Baseline: run.Baseline, Name: run.Name, Description: run.Description,
 			OutsideData: run.OutsideData, Pretrained: run.Pretrained, FileName: run.FileName,
 			Time: run.CreatedAt.UTC(), Submitted: run.SentAt.UnixMicro(), Chosen: run.Chosen, Reason: run.Reason,
+			Layout: run.Layout, Kept: kept[run.ID],
 		}
 		if run.State != store.RunScored {
 			entry.State = archive.State(run.State)
@@ -52,4 +59,32 @@ func (c *Contest) Archive(ctx context.Context, v Viewer, taskSlug, phaseSlug str
 	return &Stream{fmt.Sprintf("%s-%s-archive.zip", t.Slug, p.Slug), func(w io.Writer) error {
 		return archive.Write(w, m, r.key.split, func(run archive.Run) ([]byte, error) { return r.db.RunFile(run.ID) })
 	}}, nil
+}
+
+// keptScores has, by run, the scores that whoever verifies the archive will not get from the files.
+func (r *results) keptScores() (map[int64]*archive.Kept, error) {
+	rows, err := r.db.ScoresWithOutcome(r.index.gold.ID, store.KeptPublished, store.KeptRefused, store.Emptied)
+	if err != nil {
+		return nil, err
+	}
+	kept := map[int64]*archive.Kept{}
+	for _, row := range rows {
+		at, found := r.index.find(row.RunID)
+		if !found {
+			continue
+		}
+		score, err := decodeStored(row)
+		if err != nil {
+			return nil, err
+		}
+		reasons := score.keptNotices()
+		if row.Outcome == store.Emptied {
+			reasons = score.Notices
+		}
+		run := r.index.runs[at]
+		kept[run.ID] = &archive.Kept{
+			Reason: strings.Join(reasons, " "), Ranking: *run.on(r.phase.finalPortion()), Choosing: *run.on(r.phase.choosingPortion()),
+		}
+	}
+	return kept, nil
 }

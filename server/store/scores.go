@@ -64,7 +64,7 @@ type RankedRun struct {
 // serial, once for each portion, and without their descriptions.
 func (r Reader) ChangedRuns(gold *Gold, after int64) ([]RankedRun, error) {
 	return all[RankedRun](r.runsOf(gold).
-		Select(`runs.id, task_id, split, phase_id, team_id, baseline, name, outside_data, pretrained,
+		Select(`runs.id, task_id, split, phase_id, team_id, baseline, name, outside_data, pretrained, layout,
 			state, chosen, serial, created_at, sent_at, portion, tp, fp, fn, outcome`).
 		Joins("JOIN scores ON scores.run_id = runs.id AND scores.gold_id = ?", gold.ID).
 		Where("serial > ?", after))
