@@ -3,7 +3,6 @@ package web
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -21,7 +20,7 @@ type runPage struct {
 	Labels []string
 	Heat   []heatRow
 	Slices []scoring.Slicing
-	Rivals []rival
+	Rivals []contest.Rival
 }
 
 // A heatRow is one gold label of a confusion matrix.
@@ -34,13 +33,6 @@ type heatRow struct {
 type heatCell struct {
 	Count, Level int
 	Right        bool
-}
-
-// A rival is a run to compare with.
-type rival struct {
-	ID         int64
-	Team, Name string
-	F1         float64
 }
 
 // runHeading puts a page about a run under its task, unless the task is switched off.
@@ -58,7 +50,11 @@ func (r *request) runHeading(title string, run *contest.Run) heading {
 }
 
 func showRun(r *request) error {
-	run, err := r.contest.Run(r, r.viewer, r.id())
+	params, err := bindQuery[exchange.RunParams](r)
+	if err != nil {
+		return err
+	}
+	run, err := r.contest.RunOn(r, r.viewer, r.id(), params.Query())
 	if err != nil {
 		return err
 	}
@@ -72,14 +68,14 @@ func showRun(r *request) error {
 		page.Typed = exchange.Details(r.form)
 	}
 	if run.Score != nil {
-		breakdown, err := r.contest.Breakdown(r, r.viewer, run.ID)
+		breakdown, err := r.contest.BreakdownOn(r, r.viewer, run.ID, params.Query())
 		if err != nil {
 			return err
 		}
 		page.Labels, page.Heat, page.Slices = breakdown.Confusion.Labels, heatOf(breakdown.Confusion), breakdown.Slices
 	}
 	if run.Score != nil && h.Task != nil {
-		if page.Rivals, err = rivalsOf(r, run); err != nil {
+		if page.Rivals, err = r.contest.Rivals(r, r.viewer, run); err != nil {
 			return err
 		}
 	}
@@ -100,32 +96,6 @@ func heatOf(confusion scoring.Confusion) []heatRow {
 		}
 	}
 	return rows
-}
-
-// rivalsOf offers the top of the board, and the latest runs of the viewer's own team.
-func rivalsOf(r *request, run *contest.Run) (rivals []rival, err error) {
-	add := func(id int64, team, name string, score *scoring.Score) {
-		if id != run.ID && score != nil && !slices.ContainsFunc(rivals, func(other rival) bool { return other.ID == id }) {
-			rivals = append(rivals, rival{id, team, name, score.Ranking().F1})
-		}
-	}
-	board, err := r.contest.Leaderboard(r, r.viewer, run.Task, contest.BoardQuery{Phase: run.Phase})
-	if err != nil {
-		return nil, err
-	}
-	for _, entry := range board.Entries {
-		add(entry.RunID, entry.Team, entry.RunName, entry.Score)
-	}
-	if r.viewer.TeamID == 0 {
-		return rivals, nil
-	}
-	runs, _, err := r.contest.Runs(r, r.viewer, run.Task, 1)
-	for _, own := range runs {
-		if own.Phase == run.Phase {
-			add(own.ID, own.Team, own.Name, own.Score)
-		}
-	}
-	return rivals, err
 }
 
 func downloadRun(r *request) error { return r.sendFile(r.contest.RunFile(r, r.viewer, r.id())) }
