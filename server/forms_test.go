@@ -66,3 +66,16 @@ func TestAFormActsOnceOnAllServers(t *testing.T) {
 		}
 	})
 }
+
+func TestRegisteringTwiceLogsIn(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, storetest.SQLite(t))
+	form := s.Visitor().Get("/register").Form("/register")
+	register := func(password string) *servertest.Reply {
+		return form.Send("name", "Reader", "email", servertest.Email("Reader"), "password", password)
+	}
+	register(servertest.Password).Expect(303)
+	again := cookieOf(t, register(servertest.Password).Expect(303), "ddiboard_login")
+	s.As(again.Value).Get("/account").Expect(200).Has(servertest.Email("Reader"))
+	register("someone else's guess").Expect(409)
+}

@@ -31,6 +31,11 @@ for (const field of document.querySelectorAll("input.copy")) {
   field.addEventListener("focus", () => field.select());
 }
 
+// The second click of a double one would only cancel the answer to the first.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form[method=post] button")) event.preventDefault();
+});
+
 // A page that is waiting for background work follows its own link.
 const waiting = document.querySelector("[data-reload] a");
 if (waiting) setTimeout(() => location.replace(waiting.href), 3000);

@@ -20,7 +20,14 @@ func showRegister(r *request) error {
 }
 
 func register(r *request) error {
-	login, err := r.contest.Register(r, exchange.ClientOf(r).Address, r.account())
+	address, account := exchange.ClientOf(r).Address, r.account()
+	login, err := r.contest.Register(r, address, account)
+	if err != nil && contest.Explain(err).Code == contest.Conflict {
+		// The second click of a double one finds the account that the first made.
+		if again, wrong := r.contest.LogIn(r, address, account.Email, account.Password); wrong == nil {
+			login, err = again, nil
+		}
+	}
 	// A team comes next, whether by invitation or not.
 	to := r.next("")
 	if to == "" {
