@@ -182,6 +182,17 @@ func (c *Contest) DecideEnrolment(ctx context.Context, v Viewer, slug string, te
 		if err != nil {
 			return "", err
 		}
+		current := Enrolment{Team: team.Name}
+		stored, err := tx.Enrolment(t.ID, teamID)
+		if err != nil {
+			return "", err
+		}
+		if stored != nil {
+			current.State = stored.State
+		}
+		if err := s.requireUnchanged(current.Snapshot()); err != nil {
+			return "", err
+		}
 		state := store.EnrolmentRefused
 		if approve {
 			state = store.EnrolmentApproved
@@ -199,7 +210,10 @@ func newCode() string { return auth.NewSecret()[:10] }
 
 // RenewCode gives a task a new code. Teams that have enrolled stay.
 func (c *Contest) RenewCode(ctx context.Context, v Viewer, slug string) error {
-	return c.organizeTask(ctx, v, slug, func(_ *scene, tx *store.Tx, t *task) (string, error) {
+	return c.organizeTask(ctx, v, slug, func(s *scene, tx *store.Tx, t *task) (string, error) {
+		if err := s.requireUnchanged(CodeSnapshot(t.Code)); err != nil {
+			return "", err
+		}
 		row := t.Task
 		row.Code = newCode()
 		return "Renewed the code of " + t.Slug, tx.SaveTask(&row)
