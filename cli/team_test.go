@@ -37,6 +37,7 @@ func TestTeamScripts(t *testing.T) {
 var serverScriptCommands = map[string]func(*testscript.TestScript, bool, []string){
 	"member": onServer(addMember), "token": onServer(writeToken), "clock": onServer(moveClock),
 	"publish": onServer(publishPhase), "crowd": onServer(addRuns), "code": onServer(readCode),
+	"regroup": onServer(regroup), "extend": onServer(grantTime),
 }
 
 func setUpServers(env *testscript.Env) error {
@@ -148,4 +149,26 @@ func addRuns(ctx context.Context, ts *testscript.TestScript, s *liveServer, args
 		_, err = s.Contest.Submit(ctx, v, args[1], contest.Upload{File: fmt.Appendf(nil, "# %d\n%s", i, corpus.SampleRun())})
 	}
 	return err
+}
+
+// regroup EMAIL TEAM takes a person out of their team, and into a new one.
+func regroup(ctx context.Context, _ *testscript.TestScript, s *liveServer, args []string) error {
+	v, err := s.viewer(ctx, args[0])
+	if err != nil {
+		return err
+	}
+	if err := s.Contest.LeaveTeam(ctx, v); err != nil {
+		return err
+	}
+	_, err = s.Contest.CreateTeam(ctx, v, args[1], "")
+	return err
+}
+
+// extend EMAIL TASK PHASE TIME gives a person's team extra time.
+func grantTime(ctx context.Context, ts *testscript.TestScript, s *liveServer, args []string) error {
+	closes, err := time.Parse(time.RFC3339, args[3])
+	ts.Check(err)
+	v, err := s.viewer(ctx, args[0])
+	ts.Check(err)
+	return s.Contest.Grant(ctx, contest.Operator, args[1], contest.Grant{Phase: args[2], TeamID: v.TeamID, Closes: &closes})
 }
