@@ -15,6 +15,7 @@ type corpusAudit struct {
 	taskFlags
 	train, test        corpus.Source
 	kind               string
+	none, labels       []string
 	acceptLoss, asJSON bool
 }
 
@@ -43,6 +44,8 @@ func newCorpusAuditCommand() *cobra.Command {
 	flags.StringArrayVar(&audit.train.Paths, "train", nil, "`path` of your training data: a folder, zip or file; may be repeated")
 	flags.StringArrayVar(&audit.test.Paths, "test", nil, "`path` of your test data, with its gold; may be repeated")
 	flags.StringVar(&audit.kind, "kind", "", "detection, classification or entities (default: the most that the annotations allow)")
+	flags.StringSliceVar(&audit.none, "none", nil, "further `labels` that mean no relation, with commas between them")
+	flags.StringSliceVar(&audit.labels, "labels", nil, "the `types` that count, with commas between them (default: all)")
 	flags.BoolVar(&audit.acceptLoss, "accept-loss", false, "go on although some relations cannot be kept as they are")
 	flags.BoolVar(&audit.asJSON, "json", false, "print JSON")
 	cmd.MarkFlagsRequiredTogether("train", "test")
@@ -61,6 +64,8 @@ func (a *corpusAudit) run(cmd *cobra.Command) error {
 	switch {
 	case errors.Is(err, corpus.ErrLoss):
 		err = fmt.Errorf("%w: pass --accept-loss", corpus.ErrLoss)
+	case audit.Count(corpus.TypeAmbiguous) > 0:
+		err = fmt.Errorf("%w: settle the doubtful labels with --none or --labels", corpus.ErrBlocked)
 	case errors.Is(err, corpus.ErrBlocked):
 		err = fmt.Errorf("%w: correct the blocking findings", corpus.ErrBlocked)
 	}
@@ -73,7 +78,11 @@ func (a *corpusAudit) run(cmd *cobra.Command) error {
 
 func (a *corpusAudit) load(cmd *cobra.Command) (*corpus.Corpus, corpus.Task, *corpus.Audit, error) {
 	if len(a.train.Paths) > 0 {
-		return corpus.Import(a.train, a.test, corpus.ImportOptions{Kind: corpus.Kind(a.kind), AcceptLoss: a.acceptLoss})
+		options := corpus.ImportOptions{Kind: corpus.Kind(a.kind), None: a.none, Labels: a.labels, AcceptLoss: a.acceptLoss}
+		return corpus.Import(a.train, a.test, options)
+	}
+	if len(a.none)+len(a.labels) > 0 {
+		return nil, corpus.Task{}, nil, errors.New("--none and --labels are for your own corpus: give --train and --test")
 	}
 	if a.task == "" && len(a.data) == 0 {
 		return nil, corpus.Task{}, nil, errors.New("name a task with --task, or your own corpus with --train and --test")
@@ -98,7 +107,10 @@ func (r auditReport) print(w io.Writer, task corpus.Task) {
 		fmt.Fprintln(w)
 		printCorpusStats(w, task, r.Splits)
 	}
-	if len(r.Findings) == 0 {
+	if r.GivenAway != nil {
+		fmt.Fprintf(w, "\n%s\n", r.Summary())
+	}
+	if len(r.Findings) == 0 && (r.GivenAway == nil || r.GivenAway.Given == 0) {
 		fmt.Fprintln(w, "\nNothing is amiss.")
 	}
 	printFindings(w, r.Findings)

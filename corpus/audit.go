@@ -22,7 +22,7 @@ func checkGold(split *Split, kind Kind, report reporter) {
 	for _, sentence := range Sentences(split.Documents) {
 		text := []rune(sentence.Text)
 		for _, m := range sentence.Mentions {
-			if found := covered(text, m.Spans, 0); !strings.EqualFold(oneLine(found), oneLine(m.Text)) {
+			if found, own := m.foundAt(text); !own {
 				report(OffsetsMiss, fmt.Sprintf("%s is %q but covers %q", m.ID, m.Text, found))
 			}
 		}
@@ -42,7 +42,11 @@ func eachID(documents []Document, visit func(level int, id *string)) {
 	for _, sentence := range Sentences(documents) {
 		visit(1, &sentence.ID)
 		for i := range sentence.Mentions {
-			visit(2, &sentence.Mentions[i].ID)
+			m := &sentence.Mentions[i]
+			visit(2, &m.ID)
+			for j := range m.Aliases {
+				visit(2, &m.Aliases[j])
+			}
 		}
 		for i := range sentence.Pairs {
 			visit(3, &sentence.Pairs[i].ID)
@@ -88,6 +92,17 @@ func checkOverlap(training, test *Split, report reporter) {
 				report(TestSentenceInTrain, sentence.ID+" repeats "+twin)
 			}
 		}
+	}
+}
+
+// checkGivenAway counts the test answers that lie in text which train has too.
+func (a *Audit) checkGivenAway(training, test *Split, kind Kind) {
+	overlap := test.Fingerprint(kind).Overlap(training.Fingerprint(kind))
+	a.GivenAway = &overlap
+	if overlap.TooLarge() {
+		report := a.reporter(Test)
+		report(AnswersInTrain, fmt.Sprintf("%d of %d", overlap.Given, overlap.Answers))
+		a.find(AnswersInTrain, Test).Count = overlap.Given
 	}
 }
 

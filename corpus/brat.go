@@ -32,19 +32,62 @@ func readBrat(name, text, annotations string, symmetric map[string]bool) (*draft
 			err = d.addBratRelation(fields, symmetric)
 		case fields[0][0] == 'E' || fields[0] == "*":
 			d.events = append(d.events, d.ID+"."+fields[0])
-		case !strings.ContainsAny(fields[0][:1], "AMN#"): // attributes, normalisations and notes
+		case fields[0][0] == 'N':
+			d.passOver("concept ids (lines that start with N)")
+		case fields[0][0] == 'A' || fields[0][0] == 'M':
+			d.passOver("attributes (lines that start with A or M)")
+		case fields[0][0] != '#': // an annotator's note
 			err = fmt.Errorf("%.20q is not the id of a brat annotation", fields[0])
 		}
 		if err != nil {
 			return nil, &LineError{number, err.Error()}
 		}
 	}
-	// Offsets count the carriage returns, unless those came later, as Git on Windows adds them.
-	runes, bare := []rune(text), []rune(strings.ReplaceAll(text, "\r\n", "\n"))
-	if matches(bare, mentions, 0) >= matches(runes, mentions, 0) {
-		runes = bare
+	runes := countedText(text, mentions)
+	if len(runes) > 0 && string(runes[0]) == byteOrderMark {
+		runes = runes[1:]
+		moveBack(mentions)
 	}
-	return d, d.placeMentions(runes, mentions)
+	d.offsets.check(runes, 0, mentions)
+	if err := d.placeMentions(runes, mentions); err != nil {
+		if cause := d.offsets.cause(); cause != "" {
+			return nil, fmt.Errorf("%w; %s", err, cause)
+		}
+		return nil, err
+	}
+	return d, nil
+}
+
+const byteOrderMark = "\ufeff"
+
+// countedText returns the text as its offsets count it. brat counts carriage returns and
+// a byte-order mark, but Git or an editor may have added them later. The mentions decide.
+func countedText(text string, mentions []Mention) []rune {
+	bare := strings.ReplaceAll(text, "\r\n", "\n")
+	forms := []string{bare, text, strings.TrimPrefix(bare, byteOrderMark), strings.TrimPrefix(text, byteOrderMark)}
+	var best []rune
+	most := -1
+	for i, form := range forms {
+		if slices.Contains(forms[:i], form) {
+			continue
+		}
+		runes := []rune(form)
+		if n := matches(runes, mentions, 0); n > most {
+			best, most = runes, n
+		}
+	}
+	return best
+}
+
+// moveBack makes the offsets count from after a byte-order mark, which a mention at the very start may have taken in.
+func moveBack(mentions []Mention) {
+	for i := range mentions {
+		m := &mentions[i]
+		m.Text = strings.TrimPrefix(m.Text, byteOrderMark)
+		for j, span := range m.Spans {
+			m.Spans[j] = Span{max(span.Start-1, 0), max(span.End-1, 0)}
+		}
+	}
 }
 
 func idRune(r rune) rune {
@@ -84,7 +127,7 @@ func (d *draft) addBratRelation(fields []string, symmetric map[string]bool) erro
 	// Sorting by role makes the order on the line immaterial.
 	role1, e1, _ := strings.Cut(min(fields[2], fields[3]), ":")
 	role2, e2, _ := strings.Cut(max(fields[2], fields[3]), ":")
-	r := relation{e1: d.ID + "." + e1, e2: d.ID + "." + e2, label: parseLabel(fields[1])}
+	r := relation{e1: d.ID + "." + e1, e2: d.ID + "." + e2, label: Label(fields[1])}
 	if !symmetric[fields[1]] {
 		r.ordered, r.directed = true, role1 != "Arg1" || role2 != "Arg2"
 	}

@@ -28,7 +28,7 @@ func (c *Corpus) Download(t Task) *Download {
 
 // ReadDownload reads an xml or jsonl download, as a zip or unpacked.
 func ReadDownload(source Source) (*Download, error) {
-	files, err := source.gather()
+	files, _, err := source.gather()
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +40,7 @@ func ReadDownload(source Source) (*Download, error) {
 	if err != nil {
 		return nil, err
 	}
-	contents := byName(files)
+	contents, labels := byName(files), newLabelReader(m.Task)
 	download := &Download{m.Task, map[string]*Split{}, map[string]*Blind{}}
 	for _, listed := range m.Splits {
 		var drafts []*draft
@@ -51,7 +51,7 @@ func ReadDownload(source Source) (*Download, error) {
 			if !ok {
 				return nil, fmt.Errorf("the download has lost its file %s", file.Path)
 			}
-			found, err := m.readFile(file, content, listed.Blind)
+			found, err := m.readFile(file, content, labels, listed.Blind)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", file.Path, err)
 			}
@@ -84,7 +84,7 @@ func readManifest(content []byte) (m manifest, err error) {
 	return m, nil
 }
 
-func (m manifest) readFile(file manifestFile, content []byte, blind bool) (drafts []*draft, err error) {
+func (m manifest) readFile(file manifestFile, content []byte, labels labelReader, blind bool) (drafts []*draft, err error) {
 	if m.Format == JSONL {
 		drafts, err = readJSONL(content)
 	} else {
@@ -100,9 +100,11 @@ func (m manifest) readFile(file manifestFile, content []byte, blind bool) (draft
 				d.includeEnds()
 			}
 		}
-		for _, r := range d.relations {
-			known := r.label == None || r.label == Untyped || slices.Contains(m.Types, string(r.label))
-			if !blind && (r.unlabelled || !known) {
+		for i := range d.relations {
+			r := &d.relations[i]
+			known := !r.unlabelled
+			labels.read(r, file.Path, func(Check, string) { known = false })
+			if !blind && !known {
 				return nil, fmt.Errorf("pair %s has none of the task's labels", r.pair)
 			}
 		}

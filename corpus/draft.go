@@ -14,7 +14,17 @@ type draft struct {
 	relations []relation
 	// events are the ids of annotations that relate mentions, but not as a pair.
 	events []string
-	file   string
+	// unread describes what else its file holds that could be an annotation.
+	unread  map[string]bool
+	offsets offsetTally
+	file    string
+}
+
+func (d *draft) passOver(what string) {
+	if d.unread == nil {
+		d.unread = map[string]bool{}
+	}
+	d.unread[what] = true
 }
 
 // A relation is a pair or an interaction as its file states it.
@@ -25,7 +35,12 @@ type relation struct {
 	// listed marks a candidate pair, with its id. Other relations only label a pair.
 	listed bool
 	pair   string
-	label  Label
+	// label is the file's own word, until a labelReader has read it.
+	label Label
+	// affirmed says that a flag beside the label makes it a relation.
+	affirmed bool
+	// leftOut marks a relation whose type does not count in the task.
+	leftOut bool
 	// unlabelled marks a pair of a blind file.
 	unlabelled bool
 	// directed marks a relation that says it has a direction, and ordered one

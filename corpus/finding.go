@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -31,6 +32,10 @@ const (
 	NameUnusable        Check = "name-unusable"
 	TypeUnknown         Check = "type-unknown"
 	TypeAmbiguous       Check = "type-ambiguous"
+	MentionUnnamed      Check = "mention-unnamed"
+	MentionMoved        Check = "mention-moved"
+	ListTells           Check = "list-tells"
+	AnswersInTrain      Check = "answers-in-train"
 	Directed            Check = "directed"
 	MultiLabel          Check = "multi-label"
 	CrossSentence       Check = "cross-sentence"
@@ -42,6 +47,10 @@ const (
 	TestSentenceInTrain Check = "test-sentence-in-train"
 	TypeMissing         Check = "type-missing"
 	PairsGenerated      Check = "pairs-generated"
+	PairRenamed         Check = "pair-renamed"
+	MentionRepeated     Check = "mention-repeated"
+	LabelLeftOut        Check = "label-left-out"
+	FieldIgnored        Check = "field-ignored"
 	FileIgnored         Check = "file-ignored"
 )
 
@@ -60,7 +69,19 @@ func (c Check) describe() (Severity, string) {
 	case TypeUnknown:
 		return Blocking, "annotations of a type that the task does not have"
 	case TypeAmbiguous:
-		return Blocking, `pairs labelled "negative" or "other", which most are; write "none" if they do not interact, or else rename the type`
+		return Blocking, "relations with a label that may be a type, or may mean no relation"
+	case MentionUnnamed:
+		return Blocking, "sentences with a mention that has no id, which would show that it is in no relation; " +
+			"give every mention an id"
+	case MentionMoved:
+		return Blocking, "ids that have passed to another mention, so that runs would be misread; " +
+			"edit the present split's download, which keeps its ids"
+	case ListTells:
+		return Blocking, "lists of pairs that give the answers away, being nearly all positive; " +
+			"list every negative pair, or none"
+	case AnswersInTrain:
+		return Blocking, "positive answers that train gives away, which are a tenth or more; " +
+			"remove the sentences that are in both from one"
 	case Directed:
 		return Loss, "directed relations, which lose their direction"
 	case MultiLabel:
@@ -83,6 +104,14 @@ func (c Check) describe() (Severity, string) {
 		return Note, "interactions with no type, which count for detection only"
 	case PairsGenerated:
 		return Note, "sentences whose candidate pairs were generated"
+	case PairRenamed:
+		return Note, "pairs whose id could tell their label, which get one made from their mentions' ids"
+	case MentionRepeated:
+		return Note, "mentions that repeat another's spans and type, which are merged with it"
+	case LabelLeftOut:
+		return Note, "annotations of a type that is not among the labels, which are left out"
+	case FieldIgnored:
+		return Note, "kinds of field or annotation that a task cannot hold, which are left out"
 	default:
 		return Note, "files or documents in which no sentence was recognised, which are left out"
 	}
@@ -105,6 +134,16 @@ type Finding struct {
 // An Audit is what is amiss in a corpus, the gravest first.
 type Audit struct {
 	Findings []Finding `json:"findings"`
+	// GivenAway counts the test split's positive answers whose text is in train or dev. Only Import sets it.
+	GivenAway *Overlap `json:"given_away,omitempty"`
+}
+
+// Summary says how much of the test gold is given away, if that was counted.
+func (a *Audit) Summary() string {
+	if a.GivenAway == nil {
+		return ""
+	}
+	return fmt.Sprintf("Train and dev give away %d of the %d positive answers of test.", a.GivenAway.Given, a.GivenAway.Answers)
 }
 
 var (
@@ -129,19 +168,46 @@ type reporter func(check Check, example string)
 
 func (a *Audit) reporter(split string) reporter {
 	return func(check Check, example string) {
-		at := slices.IndexFunc(a.Findings, func(f Finding) bool { return f.Check == check && f.Split == split })
-		if at < 0 {
+		if a.find(check, split) == nil {
 			severity, message := check.describe()
-			// The severities are in alphabetical order of gravity.
-			for at = 0; at < len(a.Findings) && a.Findings[at].Severity <= severity; {
-				at++
-			}
-			a.Findings = slices.Insert(a.Findings, at, Finding{Check: check, Severity: severity, Split: split, Message: message})
+			a.Findings = append(a.Findings, Finding{Check: check, Severity: severity, Split: split, Message: message})
+			a.sort()
 		}
-		finding := &a.Findings[at]
-		if finding.Count++; finding.Count <= maxExamples {
+		finding := a.find(check, split)
+		finding.Count++
+		if finding.Count <= maxExamples {
 			finding.Examples = append(finding.Examples, fmt.Sprintf("%.200s", example))
 		}
+	}
+}
+
+// find returns nil if the check found nothing in the split.
+func (a *Audit) find(check Check, split string) *Finding {
+	for i := range a.Findings {
+		if a.Findings[i].Check == check && a.Findings[i].Split == split {
+			return &a.Findings[i]
+		}
+	}
+	return nil
+}
+
+// sort relies on the severities being in alphabetical order of gravity.
+func (a *Audit) sort() {
+	slices.SortStableFunc(a.Findings, func(a, b Finding) int { return cmp.Compare(a.Severity, b.Severity) })
+}
+
+// advise adds a cause or a remedy to what a check found, if it found anything.
+func (a *Audit) advise(check Check, split, advice string) {
+	if finding := a.find(check, split); finding != nil && advice != "" {
+		finding.Message += "; " + advice
+	}
+}
+
+// block makes what a check found stop the import.
+func (a *Audit) block(check Check, split string) {
+	if finding := a.find(check, split); finding != nil {
+		finding.Severity = Blocking
+		a.sort()
 	}
 }
 

@@ -53,7 +53,8 @@ func (f Format) describe(t Task) string {
 	case f == CoNLL:
 		return "One token a line, then a tab and its BIO tag.\n" + bio
 	case t.Kind == Entities:
-		return "One token a line, then its sentence's id, its first character's offset and its BIO tag.\n" + bio
+		return "One token a line, then its sentence's id, its first character's offset and its BIO tag.\n" +
+			`A quotation mark is written """", as in CSV.` + "\n" + bio
 	}
 	return "One row a pair, as in the BLUE benchmark: its id, its sentence with the two mentions\n" +
 		"masked, and its label. A blind split has no labels."

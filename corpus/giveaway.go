@@ -18,7 +18,7 @@ type listing struct{ positive, negative, unlisted int }
 
 func (s *Split) listing() listing {
 	positive := countPositive(s.Labels)
-	return listing{positive, len(s.Labels) - positive, possiblePairs(s.Documents) - len(s.Labels)}
+	return listing{positive, len(s.Labels) - positive, possiblePairs(Sentences(s.Documents)) - len(s.Labels)}
 }
 
 // telling reports whether more than four in five candidates are positive, and only because most negatives are missing.
@@ -29,8 +29,8 @@ func (l listing) String() string {
 		l.positive, l.positive+l.negative, l.unlisted)
 }
 
-func possiblePairs(documents []Document) (n int) {
-	for _, sentence := range Sentences(documents) {
+func possiblePairs(sentences []*Sentence) (n int) {
+	for _, sentence := range sentences {
 		n += len(sentence.Mentions) * (len(sentence.Mentions) - 1) / 2
 	}
 	return n
@@ -53,7 +53,9 @@ func (s *Split) tellingList() string {
 }
 
 func (s *Split) tellingIDs() string {
-	if pairIDsFollowPlaces(s.Documents) {
+	// Corrections that add or remove pairs make a few exceptions.
+	paired := slices.DeleteFunc(Sentences(s.Documents), func(sentence *Sentence) bool { return len(sentence.Pairs) == 0 })
+	if 10*idExceptions(s.Documents) <= len(paired) {
 		return ""
 	}
 	var foreign []Label

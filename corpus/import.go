@@ -4,10 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
-	"unicode"
 )
 
 // The limits on an imported corpus, beside those on its files.
@@ -52,16 +48,23 @@ func Import(train, test Source, options ImportOptions) (*Corpus, Task, *Audit, e
 		return nil, Task{}, nil, fmt.Errorf("test: %w", err)
 	}
 	nameSources(trainDrafts, testDrafts)
-	task, err := inferTask(options.Kind, slices.Concat(trainDrafts, testDrafts))
+	task, err := inferTask(options, trainDrafts, testDrafts)
 	if err != nil {
 		return nil, Task{}, nil, err
 	}
-	training, trainErr := buildSplit(task, Train, trainDrafts, audit)
-	testing, testErr := buildSplit(task, Test, testDrafts, audit)
-	if err := cmp.Or(trainErr, testErr); err != nil {
+	training, err := buildFirst(task, Train, trainDrafts, options, audit)
+	if err != nil {
 		return nil, Task{}, nil, err
 	}
+	testing, err := buildFirst(task, Test, testDrafts, options, audit)
+	if err != nil {
+		return nil, Task{}, nil, err
+	}
+	if task.Kind == Classification && len(task.Types) == 0 && audit.Count(TypeAmbiguous) == 0 {
+		return nil, Task{}, nil, errors.New("no interaction in the corpus has a type: make the task one of detection")
+	}
 	checkOverlap(training, testing, audit.reporter(Test))
+	audit.checkGivenAway(training, testing, task.Kind)
 	if err := audit.verdict(options.AcceptLoss); err != nil {
 		return nil, task, audit, err
 	}
@@ -76,25 +79,20 @@ func Import(train, test Source, options ImportOptions) (*Corpus, Task, *Audit, e
 	return c, task, audit, nil
 }
 
-// ImportSplit reads a corrected split of a task, as Import does. The split must keep to the task's types.
-func ImportSplit(task Task, name string, source Source, acceptLoss bool) (*Split, *Audit, error) {
-	audit := &Audit{Findings: []Finding{}}
-	drafts, err := readSource(source, audit.reporter(name))
+// buildFirst builds the first version of a split.
+func buildFirst(task Task, name string, drafts []*draft, options ImportOptions, audit *Audit) (*Split, error) {
+	// An organizer who asks for entities knows that the events are left out.
+	if task.Kind == Entities && options.Kind == "" {
+		for _, d := range drafts {
+			d.reportEvents(audit.reporter(name))
+		}
+	}
+	split, err := newBuilder(task, &Split{Name: name}, audit).build(drafts)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	nameSources(drafts)
-	split, err := buildSplit(task, name, drafts, audit)
-	if err != nil {
-		return nil, nil, err
-	}
-	if err := audit.verdict(acceptLoss); err != nil {
-		return nil, audit, err
-	}
-	if err := split.checkHasGold(task.Kind); err != nil {
-		return nil, nil, err
-	}
-	return split, audit, nil
+	audit.advise(TypeAmbiguous, name, `put it in "none" if it means no relation, or else list every type in "labels"`)
+	return split, nil
 }
 
 // checkHasGold catches a blind file that was given by mistake.
@@ -106,73 +104,4 @@ func (s *Split) checkHasGold(kind Kind) error {
 		return fmt.Errorf("%s has no interactions: give the files that hold the gold", s.Name)
 	}
 	return nil
-}
-
-// inferTask takes the types from the corpus. They are sorted by name, so their order tells nothing of the gold.
-func inferTask(kind Kind, drafts []*draft) (Task, error) {
-	interactions, mentions, related := map[string]bool{}, map[string]bool{}, false
-	for _, d := range drafts {
-		for _, r := range d.relations {
-			if related = true; r.label != None && r.label != Untyped {
-				interactions[string(r.label)] = true
-			}
-		}
-		for _, sentence := range d.Sentences {
-			for _, m := range sentence.Mentions {
-				mentions[m.typeName()] = true
-			}
-		}
-	}
-	switch {
-	case kind == Entities || kind == "" && !related:
-		return typedTask(Entities, mentions)
-	case kind == Detection || kind == "" && len(interactions) == 0:
-		return Task{Kind: Detection, Dialect: Unified}, nil
-	case len(interactions) == 0:
-		return Task{}, errors.New("no interaction in the corpus has a type: make the task one of detection")
-	}
-	return typedTask(Classification, interactions)
-}
-
-func typedTask(kind Kind, spellings map[string]bool) (Task, error) {
-	// Runs may use any letter case, so spellings that differ only in that are one type.
-	types := map[string]string{}
-	for _, spelling := range slices.Sorted(maps.Keys(spellings)) {
-		types[strings.ToLower(spelling)] = spelling
-	}
-	if len(types) > MaxTypes {
-		return Task{}, fmt.Errorf("the corpus has %d types, more than the limit of %d", len(types), MaxTypes)
-	}
-	return Task{Kind: kind, Types: slices.Sorted(maps.Values(types)), Dialect: SemEval}, nil
-}
-
-func (m Mention) typeName() string { return cmp.Or(strings.TrimSpace(m.Type), "entity") }
-
-func buildSplit(task Task, name string, drafts []*draft, audit *Audit) (split *Split, err error) {
-	report := audit.reporter(name)
-	for _, d := range drafts {
-		if err := d.tidy(task, report); err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", name, d.file, err)
-		}
-	}
-	split = &Split{Name: name}
-	if task.Kind != Entities {
-		if split.Labels, err = pairUp(drafts, task.Kind, report); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-	}
-	for _, d := range drafts {
-		split.Documents = append(split.Documents, d.Document)
-	}
-	eachID(split.Documents, duplicateFinder(func(id *string, free string) {
-		report(DuplicateID, *id)
-		*id = free
-	}))
-	eachID(split.Documents, func(level int, id *string) {
-		if level > 0 && (!fitsRunFile(*id) || strings.ContainsFunc(*id, unicode.IsSpace)) {
-			report(NameUnusable, fmt.Sprintf("%q", *id))
-		}
-	})
-	checkGold(split, task.Kind, report)
-	return split, nil
 }

@@ -214,14 +214,14 @@ func TestImportingDownloadsGivesTheirCorpus(t *testing.T) {
 	}
 }
 
-func TestATestFileInTrainBlocksByNameAndText(t *testing.T) {
+func TestATestFileInTrainBlocksUnderAnyName(t *testing.T) {
 	task, sample := sampleTasks()[0], Sample()
-	for name, want := range map[string]error{sample.Test.Documents[0].Name: ErrBlocked, "other": nil} {
+	for name, want := range map[string]Check{sample.Test.Documents[0].Name: TestFileInTrain, "other": TestTextInTrain} {
 		leaked := Sample().Test.Select(Train, func(d int) bool { return d == 0 })
 		leaked.Documents[0].ID, leaked.Documents[0].Name = "renumbered", name
 		train := labelledZip(task, XML, Join(Train, sample.Train, leaked))
 		_, _, audit, err := Import(upload(train), upload(labelledZip(task, JSONL, sample.Test)), ImportOptions{AcceptLoss: true})
-		if !errors.Is(err, want) || audit.Count(TestFileInTrain)+audit.Count(TestTextInTrain) != 1 || audit.Count(TestPairsInTrain) != 5 {
+		if !errors.Is(err, ErrBlocked) || audit.Count(want) != 1 || audit.Count(TestPairsInTrain) != 5 || audit.Count(AnswersInTrain) != 6 {
 			t.Errorf("named %s: %v, %+v", name, err, audit)
 		}
 	}

@@ -22,7 +22,7 @@ func claiming(size uint64, content string) Source {
 func TestLimits(t *testing.T) {
 	var crowded strings.Builder
 	for i := range 1500 {
-		fmt.Fprintf(&crowded, "T%d\tProtein 0 1\tA\n", i)
+		fmt.Fprintf(&crowded, "T%d\tType%[1]d 0 1\tA\n", i)
 	}
 	for want, source := range map[string]Source{
 		"limit of 64 MiB":                 upload(make([]byte, MaxFileSize+1)),

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // compareMentions is the order of the text. Type and id decide between mentions in one place.
@@ -11,17 +12,15 @@ func compareMentions(a, b Mention) int {
 	if order := slices.CompareFunc(a.Spans, b.Spans, compareSpans); order != 0 {
 		return order
 	}
-	return cmp.Or(strings.Compare(strings.ToLower(a.Type), strings.ToLower(b.Type)), compareMentionIDs(a, b))
+	return cmp.Or(strings.Compare(strings.ToLower(a.Type), strings.ToLower(b.Type)),
+		compareMentionIDs(a, b), strings.Compare(a.Type, b.Type), strings.Compare(a.Text, b.Text))
 }
 
 func compareMentionIDs(a, b Mention) int { return compareIDs(a.ID, b.ID) }
 
 // pairOrder compares pairs by their earlier mention, and then by their later one.
 func (s *Sentence) pairOrder(order func(a, b Mention) int) func(a, b Pair) int {
-	sorted := make([]int, len(s.Mentions))
-	for i := range sorted {
-		sorted[i] = i
-	}
+	sorted := indices(len(s.Mentions))
 	slices.SortStableFunc(sorted, func(a, b int) int { return order(s.Mentions[a], s.Mentions[b]) })
 	rank := make([]int, len(sorted))
 	for place, mention := range sorted {
@@ -33,7 +32,69 @@ func (s *Sentence) pairOrder(order func(a, b Mention) int) func(a, b Pair) int {
 	}
 }
 
-const digits = "0123456789"
+// compareDrafts owes nothing to the order of files, or of the documents in one.
+func compareDrafts(a, b *draft) int {
+	order := cmp.Or(strings.Compare(a.Source, b.Source), compareIDs(a.ID, b.ID), compareIDs(a.Name, b.Name))
+	if order != 0 {
+		return order
+	}
+	return slices.CompareFunc(a.Sentences, b.Sentences, func(a, b Sentence) int {
+		return cmp.Or(strings.Compare(a.Text, b.Text), compareIDs(a.ID, b.ID))
+	})
+}
+
+// sortNumberedSentences orders sentences whose ids differ in their numbers
+// alone. Other ids do not tell the order of the text, so the file's stands.
+func (d *draft) sortNumberedSentences() {
+	pattern := func(s Sentence) string { return strings.Join(strings.FieldsFunc(s.ID, unicode.IsDigit), "#") }
+	for _, sentence := range d.Sentences {
+		if sentence.ID == "" || pattern(sentence) != pattern(d.Sentences[0]) {
+			return
+		}
+	}
+	order := indices(len(d.Sentences))
+	slices.SortStableFunc(order, func(a, b int) int { return compareIDs(d.Sentences[a].ID, d.Sentences[b].ID) })
+	d.reorderSentences(order)
+}
+
+// reorderSentences takes the sentences' indices in their new order.
+func (d *draft) reorderSentences(order []int) {
+	sentences, moved := make([]Sentence, len(order)), make([]int, len(order))
+	for to, from := range order {
+		sentences[to], moved[from] = d.Sentences[from], to
+	}
+	d.Sentences = sentences
+	for i := range d.relations {
+		d.relations[i].sentence = moved[d.relations[i].sentence]
+	}
+}
+
+// keepOrder sorts the items that have a known place among themselves. The others stay where they are.
+func keepOrder[T any](items []T, placeOf func(T) (place int, known bool)) {
+	type placed struct {
+		item  T
+		place int
+	}
+	var slots []int
+	var known []placed
+	for i, item := range items {
+		if place, ok := placeOf(item); ok {
+			slots, known = append(slots, i), append(known, placed{item, place})
+		}
+	}
+	slices.SortStableFunc(known, func(a, b placed) int { return a.place - b.place })
+	for i, slot := range slots {
+		items[slot] = known[i].item
+	}
+}
+
+func indices(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
 
 // compareIDs takes numbers by their value, so that d2 comes before d10.
 func compareIDs(a, b string) int {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // pairID is made of the mentions' ids, so that it names the same pair after a
@@ -23,31 +24,30 @@ func (c Candidate) hasMadeID() bool {
 	return c.ID == made || duplicateNumbers.ReplaceAllString(c.ID, "$2") == duplicateNumbers.ReplaceAllString(made, "$2")
 }
 
-// pairIDsFollowPlaces reports whether every pair's id is its sentence's, alone
-// or with the pair's place, as in d1.s0.p2. One rule must give them all, or the
-// exceptions would stand out.
-func pairIDsFollowPlaces(documents []Document) bool {
-	return pairIDsFollow(documents, compareMentions) || pairIDsFollow(documents, compareMentionIDs)
+// idExceptions counts the sentences whose pairs' ids are not the sentence's own,
+// alone or with the pair's place, as in d1.s0.p2. One rule must give them all,
+// or the exceptions stand out. Places follow the text, or the mentions' ids.
+func idExceptions(documents []Document) int {
+	sentences := Sentences(documents)
+	return min(idExceptionsIn(sentences, compareMentions), idExceptionsIn(sentences, compareMentionIDs))
 }
 
-// pairIDsFollow counts places in one order of the mentions. The first pair sets the rule.
-func pairIDsFollow(documents []Document, order func(a, b Mention) int) bool {
+// idExceptionsIn counts places in one order of the mentions. The first pair sets the rule.
+func idExceptionsIn(sentences []*Sentence, order func(a, b Mention) int) (n int) {
 	var rule *placeRule
-	for _, sentence := range Sentences(documents) {
+	for _, sentence := range sentences {
 		for place, pair := range slices.SortedFunc(slices.Values(sentence.Pairs), sentence.pairOrder(order)) {
 			suffix, ok := strings.CutPrefix(pair.ID, sentence.ID)
-			if !ok {
-				return false
-			}
-			if rule == nil {
+			if ok && rule == nil {
 				rule = ruleOf(suffix)
 			}
-			if !rule.gives(suffix, place) {
-				return false
+			if !ok || !rule.gives(suffix, place) {
+				n++
+				break
 			}
 		}
 	}
-	return true
+	return n
 }
 
 // A placeRule says what follows the sentence's id in a pair's.
@@ -74,5 +74,7 @@ func (r *placeRule) gives(suffix string, place int) bool {
 	if r.alone {
 		return suffix == "" && place == 0
 	}
-	return suffix == r.mark+strconv.Itoa(r.first+place)
+	// Without a mark between them, s1 with 10 would be s11 with 0.
+	parted := strings.TrimRightFunc(r.mark, unicode.IsDigit) == r.mark && r.mark != ""
+	return parted && suffix == r.mark+strconv.Itoa(r.first+place)
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 
 // readSource reads every file of a split whose format it recognises.
 func readSource(source Source, report reporter) ([]*draft, error) {
-	files, err := source.gather()
+	files, marked, err := source.gather()
 	if err != nil {
 		return nil, err
 	}
@@ -26,7 +27,7 @@ func readSource(source Source, report reporter) ([]*draft, error) {
 		switch {
 		case extension == ".txt" && annotated:
 		case extension == ".ann":
-			drafts, err = readBratFile(file, contents, symmetric)
+			drafts, err = readBratFile(file, contents, marked[base+".txt"], symmetric)
 		case looksLike(file, XML, "<", "<sentence"):
 			drafts, err = readXML(file.Content, WalkXML)
 			if len(drafts) == 1 {
@@ -58,7 +59,26 @@ func readSource(source Source, report reporter) ([]*draft, error) {
 		return nil, errors.New("found no documents: give DDI or unified PPI XML, brat (.ann with .txt) or JSON Lines")
 	}
 	settleEnds(fromXML)
+	for _, d := range all {
+		if path.Ext(d.file) != ".ann" {
+			d.offsets = d.tallyOffsets()
+		}
+	}
+	reportUnread(all, report)
 	return all, nil
+}
+
+// reportUnread reports each kind of thing once, with the first file that has it.
+func reportUnread(drafts []*draft, report reporter) {
+	seen := map[string]bool{}
+	for _, d := range drafts {
+		for _, what := range slices.Sorted(maps.Keys(d.unread)) {
+			if !seen[what] {
+				seen[what] = true
+				report(FieldIgnored, what+", as in "+d.file)
+			}
+		}
+	}
 }
 
 // looksLike goes by content. The extension counts too, so that a damaged file is an error, not ignored.
@@ -73,7 +93,7 @@ func describesCorpus(name string) bool {
 	return strings.EqualFold(stem(name), "readme") || path.Base(name) == manifestName || extension == ".conf" || extension == ".dtd"
 }
 
-func readBratFile(file File, contents map[string][]byte, symmetric map[string]bool) ([]*draft, error) {
+func readBratFile(file File, contents map[string][]byte, marked bool, symmetric map[string]bool) ([]*draft, error) {
 	textName := strings.TrimSuffix(file.Name, ".ann") + ".txt"
 	text, ok := contents[textName]
 	if !ok {
@@ -84,6 +104,9 @@ func readBratFile(file File, contents map[string][]byte, symmetric map[string]bo
 	}
 	if err := checkUTF8(file.Content); err != nil {
 		return nil, err
+	}
+	if marked {
+		text = append([]byte(byteOrderMark), text...)
 	}
 	d, err := readBrat(stem(file.Name), string(text), string(withLineFeeds(file.Content)), symmetric)
 	return []*draft{d}, err
@@ -140,12 +163,13 @@ func covered(text []rune, spans []Span, extra int) string {
 }
 
 // nameSources takes folders such as DrugBank and MedLine for sources, where a
-// split has more than one. Folders that are named for splits are none.
+// split has more than one. Folders that are named for splits are none, nor are
+// those named for answers, which a blind download would show.
 func nameSources(splits ...[]*draft) {
 	folder := func(d *draft) string {
 		name := path.Base(path.Dir(d.file))
 		switch strings.ToLower(name) {
-		case ".", "/", Train, Dev, Test:
+		case ".", "/", Train, Dev, Test, "pos", "neg", "positive", "negative", "positives", "negatives":
 			return ""
 		}
 		return name

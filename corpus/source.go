@@ -43,30 +43,31 @@ type Source struct {
 }
 
 // gather returns the source's files by name, out of their zips, without litter
-// and without byte-order marks. UTF-16 has become UTF-8.
-func (s Source) gather() ([]File, error) {
-	var g gatherer
+// and without byte-order marks. UTF-16 has become UTF-8. marked names the files that had a mark.
+func (s Source) gather() (files []File, marked map[string]bool, err error) {
+	g := gatherer{marked: map[string]bool{}}
 	for _, root := range s.Paths {
 		if err := g.addPath(root); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	for _, file := range s.Files {
 		if err := g.addGiven(file); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	slices.SortStableFunc(g.files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
 	for i := 1; i < len(g.files); i++ {
 		if name := g.files[i].Name; name == g.files[i-1].Name {
-			return nil, fmt.Errorf("two files are called %s: leave one out, or rename it", name)
+			return nil, nil, fmt.Errorf("two files are called %s: leave one out, or rename it", name)
 		}
 	}
-	return g.files, nil
+	return g.files, g.marked, nil
 }
 
 type gatherer struct {
 	files          []File
+	marked         map[string]bool
 	count, records int
 	size           uint64
 }
@@ -191,7 +192,9 @@ func (g *gatherer) add(file File) error {
 	if g.records > MaxRecords {
 		return fmt.Errorf("the files hold more lines, tags and objects than the limit of %d", MaxRecords)
 	}
-	g.files = append(g.files, File{path.Clean(file.Name), text})
+	name := path.Clean(file.Name)
+	g.files = append(g.files, File{name, text})
+	g.marked[name] = !bytes.Equal(text, file.Content)
 	return nil
 }
 

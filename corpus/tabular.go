@@ -58,9 +58,11 @@ func writeTokenRows(out *bytes.Buffer, format Format, part part) {
 		tokens := tokenSpans(text)
 		tags := bioTags(tokens, sentence.Mentions)
 		for i, token := range tokens {
-			out.WriteString(string(text[token.Start:token.End]))
+			word := string(text[token.Start:token.End])
 			if format == TSV {
-				fmt.Fprintf(out, "\t%s\t%d", cell(sentence.ID), token.Start)
+				fmt.Fprintf(out, "%s\t%s\t%d", tokenCell(word), cell(sentence.ID), token.Start)
+			} else {
+				out.WriteString(word)
 			}
 			if !part.blind {
 				out.WriteString("\t" + cmp.Or(tags[i], "O"))
@@ -71,6 +73,14 @@ func writeTokenRows(out *bytes.Buffer, format Format, part part) {
 			out.WriteByte('\n')
 		}
 	}
+}
+
+// tokenCell quotes a quotation mark, or a CSV reader would take the next rows for part of its field.
+func tokenCell(token string) string {
+	if token == `"` {
+		return `""""`
+	}
+	return token
 }
 
 // tokenSpans cuts text into words and single marks. It never sees the

@@ -38,6 +38,8 @@ type Task struct {
 	// LabelsChosen says that the organizer chose the labels that count. A run's
 	// annotations of other types are then left out, with a notice.
 	LabelsChosen bool `json:"labels_chosen,omitempty"`
+	// Counted lists the chosen labels of a detection task, all of which mean an interaction.
+	Counted []string `json:"counted,omitempty"`
 	// Ignored lists the types of train and dev that are not among the chosen labels.
 	Ignored []string `json:"ignored,omitempty"`
 	// Dialect is the form of the task's XML downloads and of its official run files.

@@ -8,55 +8,107 @@ import (
 	"unicode"
 )
 
-// tidy makes of an imported document what the rest of the program relies on:
-// it has ids, its spans lie in their sentences, and its types are spelt as the task spells them.
-func (d *draft) tidy(task Task, report reporter) error {
+// tidy makes of an imported document what the rest of the program relies on: it
+// has an id, its spans lie in their sentences, and its labels are the task's.
+func (d *draft) tidy(labels labelReader, report reporter) error {
 	d.ID = cmp.Or(d.ID, strings.Map(idRune, cmp.Or(d.Name, stem(d.file))))
 	d.Name = cmp.Or(d.Name, d.ID)
+	d.sortNumberedSentences()
 	for s := range d.Sentences {
 		sentence := &d.Sentences[s]
 		sentence.ID = cmp.Or(sentence.ID, fmt.Sprintf("%s.s%d", d.ID, s))
-		text := []rune(sentence.Text)
-		if len(text) > MaxSentenceLength {
-			return fmt.Errorf("sentence %s has %d characters, more than the limit of %d", sentence.ID, len(text), MaxSentenceLength)
+		if err := sentence.tidyMentions(d.file, report); err != nil {
+			return err
 		}
-		for i := range sentence.Mentions {
-			m := &sentence.Mentions[i]
-			m.ID = cmp.Or(m.ID, fmt.Sprintf("%s.e%d", sentence.ID, i))
-			for i := range m.Spans {
-				if m.Spans[i].End = min(m.Spans[i].End, len(text)); m.Spans[i].End <= m.Spans[i].Start {
-					report(SpanEmpty, m.ID+" in "+d.file)
-				}
-			}
-			m.Type = m.typeName()
-			if m.Text == "" {
-				m.Text = covered(text, m.Spans, 0)
-			}
-			if task.Kind == Entities {
-				m.Type = task.spell(m.Type, report)
-			}
+		if labels.task.Kind == Entities {
+			sentence.readMentionTypes(labels.task, d.file, report)
 		}
 	}
-	for i, r := range d.relations {
-		if task.Kind == Classification && r.label != None && r.label != Untyped {
-			d.relations[i].label = Label(task.spell(string(r.label), report))
+	if labels.task.Kind != Entities {
+		for i := range d.relations {
+			labels.read(&d.relations[i], d.file, report)
 		}
 	}
 	return nil
 }
 
-// spell returns the task's own spelling of a type.
-func (t Task) spell(name string, report reporter) string {
-	at := slices.IndexFunc(t.Types, func(known string) bool { return strings.EqualFold(known, name) })
-	switch {
-	case !fitsRunFile(name):
-		report(NameUnusable, fmt.Sprintf("%q", name))
-	case at < 0:
-		report(TypeUnknown, name)
-	default:
-		return t.Types[at]
+func (s *Sentence) tidyMentions(file string, report reporter) error {
+	text := []rune(s.Text)
+	if len(text) > MaxSentenceLength {
+		return fmt.Errorf("sentence %s has %d characters, more than the limit of %d", s.ID, len(text), MaxSentenceLength)
 	}
-	return name
+	for i := range s.Mentions {
+		m := &s.Mentions[i]
+		for j := range m.Spans {
+			span := &m.Spans[j]
+			span.End = min(span.End, len(text))
+			if span.End <= span.Start {
+				report(SpanEmpty, cmp.Or(m.ID, s.ID)+" in "+file)
+			}
+		}
+		m.Type = m.typeName()
+		if m.Text == "" {
+			m.Text = covered(text, m.Spans, 0)
+		}
+	}
+	return nil
+}
+
+func (m Mention) typeName() string { return cmp.Or(strings.TrimSpace(m.Type), "entity") }
+
+// readMentionTypes spells the types as an entities task does, and leaves out those that do not count.
+func (s *Sentence) readMentionTypes(task Task, file string, report reporter) {
+	var kept []Mention
+	for _, m := range s.Mentions {
+		if task.LabelsChosen && !hasLabel(task.Types, m.Type) {
+			report(LabelLeftOut, fmt.Sprintf("%q on %s in %s", m.Type, cmp.Or(m.ID, m.Text), file))
+			continue
+		}
+		m.Type = task.spell(m.Type, report)
+		kept = append(kept, m)
+	}
+	s.Mentions = kept
+}
+
+// sameMention reports whether two annotations are one mention.
+func sameMention(a, b Mention) bool {
+	return slices.Equal(a.Spans, b.Spans) && strings.EqualFold(a.Type, b.Type)
+}
+
+// mergeMentions makes one of the sorted mentions that were annotated twice.
+// It has the id that teams already know, or else the first.
+func (s *Sentence) mergeMentions(known map[string]Mention, report reporter) {
+	var merged []Mention
+	for _, m := range s.Mentions {
+		if len(merged) == 0 || !sameMention(merged[len(merged)-1], m) {
+			merged = append(merged, m)
+			continue
+		}
+		kept := &merged[len(merged)-1]
+		report(MentionRepeated, fmt.Sprintf("%q in %s", m.Text, s.ID))
+		if _, ok := known[m.ID]; ok || kept.ID == "" {
+			m, *kept = *kept, m
+		}
+		kept.Aliases = append(append(kept.Aliases, m.ID), m.Aliases...)
+	}
+	for i := range merged {
+		merged[i].tidyAliases()
+	}
+	s.Mentions = merged
+}
+
+func (m *Mention) tidyAliases() {
+	aliases := slices.DeleteFunc(m.Aliases, func(id string) bool { return id == "" || id == m.ID })
+	m.Aliases = slices.Compact(slices.SortedFunc(slices.Values(aliases), compareIDs))
+}
+
+// nameMentions gives the mentions that have no id one from their place.
+func (s *Sentence) nameMentions() {
+	for i := range s.Mentions {
+		if s.Mentions[i].ID == "" {
+			s.Mentions[i].ID = fmt.Sprintf("%s.e%d", s.ID, i)
+		}
+	}
 }
 
 // fitsRunFile says whether a name can be a column of the official run formats.

@@ -29,7 +29,7 @@ func NoRelationWords() []string {
 // corpora and are a type in others. An import asks which. In a run they mean
 // no relation, unless the task has a type of that name.
 func DoubtfulWords() []string {
-	return []string{"other", "others", "negative", "neg"}
+	return []string{"other", "others", "negative", "neg", LabelKey("-1")}
 }
 
 // RelationWords lists, as LabelKeys, the labels that mean a relation of no

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 )
 
@@ -35,6 +35,10 @@ func readXML(text []byte, walk func(string, func(Element) error) error) ([]*draf
 				return doc.addEntity(e)
 			}
 			doc.addRelation(e)
+		default:
+			if doc != nil {
+				doc.addOther(e)
+			}
 		}
 		return nil
 	})
@@ -42,7 +46,9 @@ func readXML(text []byte, walk func(string, func(Element) error) error) ([]*draf
 }
 
 func (d *draft) addEntity(e Element) error {
-	mention := Mention{ID: e.Attr("id"), Text: e.Attr("text"), Type: e.Attr("type")}
+	d.passOverAttributes(e, "id", "charOffset", "type", "text", "label", "aliases", "origId", "seqId", "headOffset")
+	mention := Mention{ID: e.Attr("id"), Text: e.Attr("text"), Type: d.mentionType(e.Attr("type"), e.Attr("label"))}
+	mention.Aliases = slices.Collect(strings.FieldsSeq(e.Attr("aliases")))
 	// The DDI corpora part the spans of a mention with semicolons, BioInfer with commas.
 	for part := range strings.FieldsFuncSeq(e.Attr("charOffset"), func(r rune) bool { return r == ';' || r == ',' }) {
 		start, end, _ := strings.Cut(part, "-")
@@ -60,37 +66,52 @@ func (d *draft) addEntity(e Element) error {
 	return nil
 }
 
-// offsetBits keeps sums of offsets far from overflow.
-const offsetBits = 30
-
-func parseSpan(start, end string) (Span, error) {
-	s, startErr := strconv.ParseUint(strings.TrimSpace(start), 10, offsetBits)
-	e, endErr := strconv.ParseUint(strings.TrimSpace(end), 10, offsetBits)
-	if startErr != nil || endErr != nil || e < s {
-		return Span{}, fmt.Errorf("%q to %q is not a span of characters", start, end)
-	}
-	return Span{int(s), int(e)}, nil
-}
-
 func (d *draft) addRelation(e Element) {
+	d.passOverAttributes(e, "id", "e1", "e2", "ddi", "interaction", "type", "label", "directed", "origId", "seqId")
 	r := relation{sentence: len(d.Sentences) - 1, e1: e.Attr("e1"), e2: e.Attr("e2")}
 	r.directed = strings.EqualFold(e.Attr("directed"), "true")
-	answer := "true"
+	flag, dialect := flagOf(e)
 	if e.Name == "pair" {
 		r.pair, r.listed = e.Attr("id"), true
-		var ok bool
-		if answer, ok = e.Lookup("ddi"); ok {
-			d.dialect = SemEval
-		} else if answer, ok = e.Lookup("interaction"); ok {
-			d.dialect = Unified
+		d.dialect = cmp.Or(dialect, d.dialect)
+	}
+	kind, label := e.Attr("type"), e.Attr("label")
+	switch {
+	case dialect == "" && strings.TrimSpace(kind+label) != "":
+		d.addLabelled(r, kind, label)
+	case dialect == "" && !r.listed, isRelationWord(flag):
+		d.addLabelled(r, string(Untyped), kind, label)
+	default:
+		r.unlabelled = !isNoRelationWord(flag)
+		d.addLabelled(r)
+	}
+}
+
+// flagOf returns the attribute that says whether a pair interacts, and the dialect that it shows, if there is one.
+func flagOf(e Element) (string, Dialect) {
+	if flag, ok := e.Lookup("ddi"); ok {
+		return flag, SemEval
+	}
+	if flag, ok := e.Lookup("interaction"); ok {
+		return flag, Unified
+	}
+	return "", ""
+}
+
+// addOther takes an element that neither dialect has.
+func (d *draft) addOther(e Element) {
+	if e.Name == "relation" && e.Attr("e1") != "" && len(d.Sentences) > 0 {
+		d.addRelation(e)
+	} else if len(e.attributes) > 0 && e.Depth > 0 { // the others only hold elements
+		d.passOver(fmt.Sprintf("the element <%.40s>", e.Name))
+	}
+}
+
+func (d *draft) passOverAttributes(e Element, known ...string) {
+	for _, attribute := range e.attributes {
+		name := attribute.Name.Local
+		if attribute.Value != "" && !slices.ContainsFunc(known, func(k string) bool { return strings.EqualFold(k, name) }) {
+			d.passOver(fmt.Sprintf("the attribute %.40q of <%s>", name, e.Name))
 		}
 	}
-	switch strings.ToLower(strings.TrimSpace(answer)) {
-	case "true", "1":
-		r.label = cmp.Or(parseLabel(e.Attr("type")), Untyped)
-	case "false", "0":
-	default:
-		r.unlabelled = true
-	}
-	d.relations = append(d.relations, r)
 }

@@ -18,6 +18,9 @@ func writeXML(out *bytes.Buffer, dialect Dialect, doc *Document, labels []Label)
 		out.WriteString(">\n")
 		for _, m := range sentence.Mentions {
 			openTag(out, "    <entity", "id", m.ID, "charOffset", charOffset(dialect, m.Spans), "type", m.Type, "text", m.Text)
+			if len(m.Aliases) > 0 {
+				openTag(out, "", "aliases", strings.Join(m.Aliases, " "))
+			}
 			out.WriteString("/>\n")
 		}
 		for _, pair := range sentence.Pairs {

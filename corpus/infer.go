@@ -1,0 +1,167 @@
+package corpus
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// inferTask takes the kind and the types from the corpus, where the options leave them open.
+func inferTask(options ImportOptions, train, test []*draft) (Task, error) {
+	task := Task{Kind: options.Kind, Dialect: SemEval, None: spellingsOf(options.None).sorted()}
+	chosen := spellingsOf(options.Labels)
+	task.LabelsChosen = len(chosen) > 0
+	related := slices.ContainsFunc(slices.Concat(train, test), func(d *draft) bool { return len(d.relations) > 0 })
+	if task.Kind == "" && !related {
+		task.Kind = Entities
+	}
+	if err := checkChoices(task, chosen); err != nil {
+		return Task{}, err
+	}
+
+	var inTrain, found spellings
+	if task.Kind == Entities {
+		inTrain, found = mentionTypes(train), mentionTypes(test)
+	} else {
+		task.Types = chosen.sorted()
+		inTrain, found = relationTypes(task, train, test)
+	}
+	maps.Copy(found, inTrain) // how a type is spelt must not depend on the test gold
+	task.Types = found.sorted()
+	if task.LabelsChosen {
+		if missing := chosen.without(found); len(missing) > 0 {
+			return Task{}, fmt.Errorf("labels has %q, which no %s of the corpus has: choose from %.500s",
+				missing[0], task.Kind.annotation(), strings.Join(task.Types, ", "))
+		}
+		task.Types, task.Ignored = chosen.sorted(), inTrain.without(chosen)
+	}
+
+	switch {
+	case task.Kind == Detection || task.Kind == "" && len(task.Types) == 0:
+		task.Kind, task.Dialect = Detection, Unified
+		task.Types, task.Counted = nil, chosen.sorted()
+	case task.Kind == "":
+		task.Kind = Classification
+	}
+	if len(task.Types) > MaxTypes {
+		return Task{}, fmt.Errorf("the corpus has %d types, more than the limit of %d", len(task.Types), MaxTypes)
+	}
+	return task, nil
+}
+
+func (k Kind) annotation() string {
+	if k == Entities {
+		return "mention"
+	}
+	return "relation"
+}
+
+func checkChoices(task Task, chosen spellings) error {
+	if task.Kind == Entities {
+		if len(task.None) > 0 {
+			return errors.New("none is for relations, and this task is one of entities: list the types that count in labels")
+		}
+		return nil
+	}
+	for _, word := range task.None {
+		if chosen.has(word) {
+			return fmt.Errorf("%q is both in none and in labels: take it out of one", word)
+		}
+	}
+	// The downloads need these words.
+	for _, word := range []string{"none", "false", "true"} {
+		if chosen.has(word) {
+			return fmt.Errorf("labels cannot have %q, which is never a type", word)
+		}
+	}
+	if hasLabel(task.None, "true") {
+		return errors.New(`none cannot have "true", which always means a relation`)
+	}
+	return nil
+}
+
+// spellings holds one spelling for each LabelKey. Runs may use any, so words that share a key are one type.
+type spellings map[string]string
+
+func spellingsOf(words []string) spellings {
+	s := spellings{}
+	for _, word := range words {
+		s.add(word)
+	}
+	return s
+}
+
+// add keeps the same spelling whichever comes first.
+func (s spellings) add(word string) {
+	if key := LabelKey(word); key != "" {
+		s[key] = max(s[key], strings.TrimSpace(word))
+	}
+}
+
+func (s spellings) has(word string) bool { return s[LabelKey(word)] != "" }
+
+// sorted is by name, so that the order tells nothing of the gold.
+func (s spellings) sorted() []string { return slices.Sorted(maps.Values(s)) }
+
+func (s spellings) without(others spellings) []string {
+	rest := maps.Clone(s)
+	maps.DeleteFunc(rest, func(_, word string) bool { return others.has(word) })
+	return rest.sorted()
+}
+
+func mentionTypes(drafts []*draft) spellings {
+	types := spellings{}
+	for _, d := range drafts {
+		for _, sentence := range d.Sentences {
+			for _, m := range sentence.Mentions {
+				types.add(m.typeName())
+			}
+		}
+	}
+	return types
+}
+
+// relationTypes finds the types of train and of test. The task has the organizer's choices alone.
+func relationTypes(task Task, train, test []*draft) (inTrain, inTest spellings) {
+	reader := newLabelReader(task)
+	find := func(drafts []*draft, wanted ...meaning) spellings {
+		words := spellings{}
+		for _, d := range drafts {
+			for _, r := range d.relations {
+				if slices.Contains(wanted, reader.meaning(r)) {
+					words.add(string(r.label))
+				}
+			}
+		}
+		return words
+	}
+	inTrain, inTest = find(train, meansType, meansNew), find(test, meansType, meansNew)
+	others := slices.Concat(inTrain.sorted(), inTest.sorted())
+	addTypes := func(types spellings, drafts []*draft) {
+		for _, word := range find(drafts, meansUntyped) {
+			if namesType(word, others, task.Kind) {
+				types.add(word)
+			}
+		}
+	}
+	addTypes(inTrain, train)
+	addTypes(inTest, test)
+	return inTrain, inTest
+}
+
+// namesType reports whether a word for a relation is a type here: "positive" beside "inhibits", or 1 beside 2.
+func namesType(word string, others []string, kind Kind) bool {
+	switch LabelKey(word) {
+	case "positive", "pos":
+		return len(others) > 0 || kind == Classification
+	case "1", "1.0":
+		return slices.ContainsFunc(others, func(other string) bool {
+			_, err := strconv.Atoi(wholeNumber(other))
+			return err == nil
+		})
+	}
+	return false
+}

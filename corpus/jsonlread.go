@@ -1,0 +1,233 @@
+package corpus
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// A sentenceRecord is a sentenceLine, or the like of one as other tools write it.
+type sentenceRecord struct {
+	ID        scalar          `json:"id"`
+	Document  scalar          `json:"document"`
+	Name      scalar          `json:"name"`
+	Source    scalar          `json:"source"`
+	Text      *string         `json:"text"`
+	Mentions  []mentionRecord `json:"mentions"`
+	Entities  []mentionRecord `json:"entities"`
+	Pairs     []pairRecord    `json:"pairs"`
+	Relations []pairRecord    `json:"relations"`
+}
+
+type mentionRecord struct {
+	ID    scalar       `json:"id"`
+	Spans []spanRecord `json:"spans"`
+	spanRecord
+	Text    scalar   `json:"text"`
+	Type    scalar   `json:"type"`
+	Label   scalar   `json:"label"`
+	Aliases []string `json:"aliases"`
+}
+
+type spanRecord struct {
+	Start scalar `json:"start"`
+	End   scalar `json:"end"`
+}
+
+type pairRecord struct {
+	ID          scalar `json:"id"`
+	E1          scalar `json:"e1"`
+	E2          scalar `json:"e2"`
+	Head        scalar `json:"head"`
+	Tail        scalar `json:"tail"`
+	Label       scalar `json:"label"`
+	DDI         scalar `json:"ddi"`
+	Interaction scalar `json:"interaction"`
+	Type        scalar `json:"type"`
+	Relation    scalar `json:"relation"`
+	Directed    scalar `json:"directed"`
+}
+
+// A scalar is a JSON string, number or boolean as text. Null is given, and has no text.
+type scalar struct {
+	text  string
+	given bool
+}
+
+func (s *scalar) UnmarshalJSON(value []byte) error {
+	s.given = true
+	switch value[0] {
+	case '"':
+		if !bytes.ContainsRune(value, '\\') {
+			s.text = string(value[1 : len(value)-1])
+			return nil
+		}
+		return json.Unmarshal(value, &s.text)
+	case '[':
+		return &json.UnmarshalTypeError{Value: "array", Type: reflect.TypeFor[string]()}
+	case '{':
+		return &json.UnmarshalTypeError{Value: "object", Type: reflect.TypeFor[string]()}
+	case 'n':
+		return nil
+	}
+	s.text = wholeNumber(string(value))
+	return nil
+}
+
+// readJSONL gathers the lines of each document, wherever in the file they are.
+func readJSONL(text []byte) ([]*draft, error) {
+	var drafts []*draft
+	byID := map[string]*draft{}
+	number := 0
+	for line := range bytes.Lines(withLineFeeds(text)) {
+		number++
+		if len(bytes.TrimSpace(line)) == 0 {
+			continue
+		}
+		record, unread, err := parseSentenceRecord(bytes.TrimSpace(line))
+		if err != nil {
+			return nil, &LineError{number, err.Error()}
+		}
+		id := record.Document.text
+		d := byID[id]
+		if d == nil {
+			d = &draft{Document: Document{ID: id, Name: cmp.Or(record.Name.text, id), Source: record.Source.text}}
+			byID[id], drafts = d, append(drafts, d)
+		}
+		for _, what := range unread {
+			d.passOver(what)
+		}
+		if err := d.addRecord(record); err != nil {
+			return nil, &LineError{number, err.Error()}
+		}
+	}
+	return drafts, nil
+}
+
+// parseSentenceRecord also describes the keys of the line that the record has no field for.
+func parseSentenceRecord(line []byte) (record sentenceRecord, unread []string, err error) {
+	if line[0] == '[' {
+		return record, nil, errors.New("this is a JSON array: write one object a line, with no brackets around them")
+	}
+	// Most lines have no other keys, and are parsed once.
+	strict := json.NewDecoder(bytes.NewReader(line))
+	strict.DisallowUnknownFields()
+	if strict.Decode(&record) != nil || strict.InputOffset() < int64(len(line)) {
+		record = sentenceRecord{}
+		if err := json.Unmarshal(line, &record); err != nil {
+			return record, nil, explainJSON(err)
+		}
+		unread = unreadKeys(line)
+	}
+	if record.Text == nil || record.Document.text == "" {
+		return record, nil, errors.New(`a sentence needs its "text" and the id of its "document"`)
+	}
+	return record, unread, nil
+}
+
+func explainJSON(err error) error {
+	var mismatch *json.UnmarshalTypeError
+	switch {
+	case !errors.As(err, &mismatch):
+		return fmt.Errorf("a line must be one JSON object: %w", err)
+	case mismatch.Field == "":
+		return fmt.Errorf("a line must be one JSON object, not a JSON %s", mismatch.Value)
+	}
+	return fmt.Errorf("%q cannot be a JSON %s", strings.ReplaceAll(mismatch.Field, "spanRecord.", ""), mismatch.Value)
+}
+
+type jsonObject map[string]json.RawMessage
+
+// unreadKeys takes a line that has been parsed as a sentenceRecord, and so cannot fail to parse again.
+func unreadKeys(line []byte) []string {
+	var sentence jsonObject
+	var lists struct{ Mentions, Entities, Pairs, Relations []jsonObject }
+	_ = json.Unmarshal(line, &sentence)
+	_ = json.Unmarshal(line, &lists)
+	return slices.Concat(
+		keysBeyond[sentenceRecord]("sentence", sentence),
+		keysBeyond[mentionRecord]("mention", slices.Concat(lists.Mentions, lists.Entities)...),
+		keysBeyond[pairRecord]("pair", slices.Concat(lists.Pairs, lists.Relations)...),
+	)
+}
+
+// keysBeyond describes the keys that hold something, and for which a Record has no field.
+func keysBeyond[Record any](owner string, objects ...jsonObject) []string {
+	known := map[string]bool{}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Record]()) {
+		known[field.Tag.Get("json")] = true
+	}
+	var unread []string
+	for _, object := range objects {
+		for key, value := range object {
+			empty := slices.Contains([]string{"null", `""`, "[]", "{}"}, string(value))
+			if !empty && !known[strings.ToLower(key)] {
+				unread = append(unread, fmt.Sprintf("the key %.40q of a %s", key, owner))
+			}
+		}
+	}
+	return unread
+}
+
+func (d *draft) addRecord(record sentenceRecord) error {
+	for _, pair := range slices.Concat(record.Pairs, record.Relations) {
+		d.addPairRecord(pair)
+	}
+	mentions := record.Mentions
+	if len(mentions) == 0 {
+		mentions = record.Entities
+	} else if len(record.Entities) > 0 {
+		d.passOver(`"entities" beside "mentions"`)
+	}
+	sentence := Sentence{ID: record.ID.text, Text: *record.Text}
+	for _, m := range mentions {
+		spans, err := m.spans()
+		if err != nil {
+			return fmt.Errorf("mention %q: %w", m.ID.text, err)
+		}
+		kind := d.mentionType(m.Type.text, m.Label.text)
+		mention := Mention{ID: m.ID.text, Spans: spans, Text: m.Text.text, Type: kind, Aliases: m.Aliases}
+		sentence.Mentions = append(sentence.Mentions, mention)
+	}
+	d.Sentences = append(d.Sentences, sentence)
+	return nil
+}
+
+func (m mentionRecord) spans() ([]Span, error) {
+	records := m.Spans
+	if len(records) == 0 {
+		records = []spanRecord{m.spanRecord}
+	}
+	spans := make([]Span, len(records))
+	for i, record := range records {
+		if !record.Start.given || !record.End.given {
+			return nil, errors.New(`it needs "spans", each with a "start" and an "end"`)
+		}
+		span, err := parseSpan(record.Start.text, record.End.text)
+		if err != nil {
+			return nil, err
+		}
+		spans[i] = span
+	}
+	return spans, nil
+}
+
+func (d *draft) addPairRecord(p pairRecord) {
+	r := relation{
+		sentence: len(d.Sentences), listed: true, pair: p.ID.text,
+		e1: cmp.Or(p.E1.text, p.Head.text), e2: cmp.Or(p.E2.text, p.Tail.text),
+		directed: isRelationWord(p.Directed.text),
+	}
+	fields := []scalar{p.Label, p.DDI, p.Interaction, p.Type, p.Relation}
+	r.unlabelled = !slices.ContainsFunc(fields, func(field scalar) bool { return field.given })
+	words := make([]string, len(fields))
+	for i, field := range fields {
+		words[i] = field.text
+	}
+	d.addLabelled(r, words...)
+}
