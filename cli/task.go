@@ -4,9 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,94 +22,110 @@ func newTaskCommand() *cobra.Command {
 	return cmd
 }
 
+type taskApply struct {
+	database                databaseFlags
+	files                   contest.CorpusFiles
+	confirm, dryRun, asJSON bool
+}
+
 func newTaskApplyCommand() *cobra.Command {
-	var (
-		database           databaseFlags
-		acceptLoss, asJSON bool
-	)
+	var apply taskApply
 	cmd := &cobra.Command{
 		Use:   "apply TASK.yaml",
 		Short: "Create a task, or change it to match its file",
-		Long:  "Create a task, or change it to match its file. A running server sees the change at once.",
-		Args:  cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			file, err := os.ReadFile(args[0])
-			if err != nil {
-				return err
-			}
-			definition, err := taskfile.Parse(file)
-			if err != nil {
-				return fmt.Errorf("%s: %w", args[0], err)
-			}
-			return database.withContest(cmd, func(c *contest.Contest) error {
-				own, err := ownCorpus(cmd, c, definition, filepath.Dir(args[0]), acceptLoss)
-				if err != nil {
-					return err
-				}
-				applied, err := c.Apply(cmd.Context(), contest.Operator, definition, own)
-				if err != nil {
-					return err
-				}
-				if asJSON {
-					return printJSON(cmd.OutOrStdout(), applied)
-				}
-				printApplied(cmd.OutOrStdout(), definition.Slug, applied)
-				return nil
-			})
-		},
+		Long: "Create a task, or change it to match its file. A running server sees the change at once.\n" +
+			"The task keeps its corpus while the corpus's files are unchanged.",
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return apply.run(cmd, args[0]) },
 	}
-	database.register(cmd)
-	cmd.Flags().BoolVar(&acceptLoss, "accept-loss", false, "import even though some relations cannot be kept as they are")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	apply.database.register(cmd)
+	flags := cmd.Flags()
+	flags.BoolVar(&apply.files.AcceptLoss, "accept-loss", false, "import even though some relations cannot be kept as they are")
+	flags.BoolVar(&apply.files.Reimport, "reimport", false, "import the corpus's files anew, unless the task has runs")
+	flags.BoolVar(&apply.files.Keep, "keep-corpus", false, "keep the stored corpus, and let it stand for the files as they are")
+	flags.BoolVar(&apply.confirm, "confirm", false, "go on even though something is lost for good, such as a phase's grants")
+	flags.BoolVar(&apply.dryRun, "dry-run", false, "say what would change and what would follow, and change nothing")
+	flags.BoolVar(&apply.asJSON, "json", false, "print JSON")
+	cmd.MarkFlagsMutuallyExclusive("reimport", "keep-corpus")
 	return cmd
 }
 
-// ownCorpus imports the files that a definition names. It returns nil for a
-// built-in corpus, and for an exported file that has been moved away from a
-// corpus which the task already has.
-func ownCorpus(cmd *cobra.Command, c *contest.Contest, d *taskfile.Definition, dir string, acceptLoss bool) (*contest.Corpus, error) {
-	if d.Corpus.Builtin != "" {
-		return nil, nil
+func (a *taskApply) run(cmd *cobra.Command, path string) error {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return err
 	}
-	var sources []corpus.Source
-	missing := 0
-	for _, path := range []string{d.Corpus.Train, d.Corpus.Test} {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(dir, path)
+	definition, err := taskfile.Parse(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	edit := contest.Edit{Definition: definition, RefuseLoss: !a.confirm && !a.dryRun, DryRun: a.dryRun}
+	if definition.Corpus.Builtin == "" {
+		a.files.Train = sourceBeside(path, definition.Corpus.Train)
+		a.files.Test = sourceBeside(path, definition.Corpus.Test)
+		edit.Files = &a.files
+	}
+	return a.database.withContest(cmd, func(c *contest.Contest) error {
+		applied, err := c.EditTask(cmd.Context(), contest.Operator, edit)
+		if applied.Audit != nil {
+			printFindings(cmd.ErrOrStderr(), applied.Audit.Findings)
 		}
-		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-			missing++
+		if err != nil {
+			return withNextStep(err, applied.Audit)
 		}
-		sources = append(sources, corpus.Source{Paths: []string{path}})
-	}
-	if stored, err := c.Definition(cmd.Context(), contest.Operator, d.Slug); err == nil && stored.Corpus == d.Corpus && missing == 2 {
-		fmt.Fprintln(cmd.ErrOrStderr(), "The corpus's files are not beside the task file, so the task keeps the corpus it has.")
-		return nil, nil
-	}
-	imported, task, audit, err := corpus.Import(sources[0], sources[1], corpus.ImportOptions{Kind: d.Kind, AcceptLoss: acceptLoss})
-	if audit != nil {
-		printFindings(cmd.ErrOrStderr(), audit.Findings)
-	}
-	if errors.Is(err, corpus.ErrLoss) {
-		err = fmt.Errorf("%w; to go on, pass --accept-loss", err)
-	}
-	return &contest.Corpus{Task: task, Corpus: imported}, err
+		if applied.Kept != "" {
+			fmt.Fprintln(cmd.ErrOrStderr(), applied.Kept)
+		}
+		if a.asJSON {
+			return printJSON(cmd.OutOrStdout(), applied)
+		}
+		a.print(cmd.OutOrStdout(), definition.Slug, applied)
+		return nil
+	})
 }
 
-func printApplied(w io.Writer, slug string, applied *contest.Applied) {
+// sourceBeside finds a path of a task file, which is relative to that file.
+func sourceBeside(taskFile, path string) corpus.Source {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(taskFile), path)
+	}
+	return corpus.Source{Paths: []string{path}}
+}
+
+// withNextStep adds to a refusal how to get past it.
+func withNextStep(err error, audit *corpus.Audit) error {
+	switch refusal := contest.Explain(err); {
+	case refusal.Code == contest.Unconfirmed:
+		return fmt.Errorf("%w\n  %s\nTo go on, pass --confirm", err, strings.Join(refusal.Consequences, "\n  "))
+	case audit == nil || len(audit.Findings) == 0 || refusal.Code != contest.Invalid:
+		return err
+	case audit.Count(corpus.TypeAmbiguous) > 0:
+		return fmt.Errorf("%w\nIn the task file, write none: [WORD] if the word means no relation. "+
+			"If it is a type, write labels: [WORD, ...] with every type that counts", err)
+	case audit.Findings[0].Severity == corpus.Loss:
+		return fmt.Errorf("%w\nTo go on, pass --accept-loss", err)
+	}
+	return err
+}
+
+func (a *taskApply) print(w io.Writer, slug string, applied *contest.Applied) {
+	created, changed := "Created", "Changed"
+	if a.dryRun {
+		created, changed = "Would create", "Would change"
+	}
 	switch {
 	case applied.Created:
-		fmt.Fprintf(w, "Created task %s.\n", slug)
+		fmt.Fprintf(w, "%s task %s.\n", created, slug)
 	case len(applied.Changes) == 0:
 		fmt.Fprintf(w, "Task %s is unchanged.\n", slug)
 	default:
-		fmt.Fprintf(w, "Changed task %s:\n", slug)
+		fmt.Fprintf(w, "%s task %s:\n", changed, slug)
 	}
 	for _, change := range applied.Changes {
 		fmt.Fprintln(w, " ", change)
 	}
-	for _, warning := range applied.Warnings {
-		fmt.Fprintln(w, "Note:", warning)
+	for _, note := range slices.Concat(applied.Consequences, applied.Warnings) {
+		fmt.Fprintln(w, "Note:", note)
 	}
 }
 
@@ -129,11 +146,11 @@ func newTaskExportCommand() *cobra.Command {
 				return errors.New("name the task to export")
 			}
 			return database.withExistingContest(cmd, func(c *contest.Contest) error {
-				definition, err := c.Definition(cmd.Context(), contest.Operator, slug)
+				settings, err := c.Settings(cmd.Context(), contest.Operator, slug)
 				if err != nil {
 					return err
 				}
-				file, err := definition.Marshal()
+				file, err := settings.Marshal()
 				if err == nil {
 					_, err = cmd.OutOrStdout().Write(file)
 				}

@@ -2,133 +2,199 @@ package contest
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
 
-// Applied says what applying a definition did.
-type Applied struct {
-	Created bool `json:"created"`
-	// Changes is empty if the task was already as defined.
-	Changes []string `json:"changes"`
-	// Warnings are what the organizer should know about how the phases affect others.
-	Warnings []string `json:"warnings"`
+// Settings are what an organizer has decided about a task.
+type Settings struct {
+	*taskfile.Definition
+	// Imported is when the task got its own corpus. It is zero for a built-in one.
+	Imported time.Time
 }
 
-// Definition returns a task as its task file would have it.
-func (c *Contest) Definition(ctx context.Context, v Viewer, slug string) (*taskfile.Definition, error) {
+// Settings returns a task as its task file would have it.
+func (c *Contest) Settings(ctx context.Context, v Viewer, slug string) (*Settings, error) {
 	_, t, err := c.oversee(ctx, v, slug)
 	if err != nil {
 		return nil, err
 	}
-	return t.definition(), nil
+	return t.settings(), nil
 }
 
-// Apply creates a task, or changes it to match its definition. own is the corpus
-// that the definition's paths name. It is nil for a built-in corpus, and to keep
-// the one that the task has.
+// An Edit asks that a task match a definition.
+type Edit struct {
+	Definition *taskfile.Definition
+	// Files are those that the definition's paths name. Corpus stands in for them if they
+	// have been read already. With neither, a task keeps the own corpus that it has.
+	Files  *CorpusFiles
+	Corpus *Corpus
+	// New refuses a task that exists.
+	New bool
+	// Snapshot gives what the sender's form shows of stored settings. It is nil where there is no form.
+	Snapshot func(*Settings) Snapshot
+	// RefuseLoss refuses, as Unconfirmed, an edit that would destroy something for good.
+	RefuseLoss bool
+	// DryRun says what would happen, and stores nothing.
+	DryRun bool
+}
+
+// Applied says what an edit did.
+type Applied struct {
+	Created bool `json:"created"`
+	// Changes is empty if the task was already as defined.
+	Changes []string `json:"changes"`
+	// Consequences follow from the changes. A page shows them beforehand.
+	Consequences []string `json:"consequences"`
+	// Warnings are what the organizer should know about the corpus, and about how the phases affect others.
+	Warnings []string `json:"warnings"`
+	// Kept, if not empty, says why the task kept its corpus although other files may have been meant.
+	Kept string `json:"kept,omitempty"`
+	// Audit is that of the import, if there was one.
+	Audit *corpus.Audit `json:"-"`
+}
+
+// Apply is EditTask for a corpus that is built in, or has been read already.
 func (c *Contest) Apply(ctx context.Context, v Viewer, d *taskfile.Definition, own *Corpus) (*Applied, error) {
-	return c.applyDefinition(ctx, v, d, own, false)
+	return c.EditTask(ctx, v, Edit{Definition: d, Corpus: own})
 }
 
-// Create is Apply for a task that must not exist yet.
-func (c *Contest) Create(ctx context.Context, v Viewer, d *taskfile.Definition, own *Corpus) (*Applied, error) {
-	return c.applyDefinition(ctx, v, d, own, true)
-}
+var errDryRun = errors.New("a dry run is rolled back")
 
-func (c *Contest) applyDefinition(ctx context.Context, v Viewer, d *taskfile.Definition, own *Corpus, onlyNew bool) (*Applied, error) {
+// EditTask creates a task, or changes it to match its definition. Its result
+// is never nil: beside an error, it has the audit of files that were refused.
+func (c *Contest) EditTask(ctx context.Context, v Viewer, edit Edit) (*Applied, error) {
+	applied := &Applied{Changes: []string{}, Consequences: []string{}, Warnings: []string{}}
 	s, err := c.lookAsOrganizer(ctx, v)
 	if err != nil {
-		return nil, err
+		return applied, err
 	}
-	if err := d.Normalize(); err != nil {
-		return nil, AsInvalid(err)
+	// The transaction checks again. An import is slow, and its refusal would hide these.
+	if err := v.requireFirstSending(s.db); err != nil {
+		return applied, err
 	}
-	if d.Corpus.Builtin != "" && !s.taskBySlug(d.Slug).keepsCorpus(d) {
-		if own, err = s.builtinCorpus(d.Corpus.Builtin, d.Kind); err != nil {
-			return nil, err
-		}
+	if err := s.checkEdit(edit); err != nil {
+		return applied, err
 	}
-	var packed *packedCorpus
-	if own != nil {
-		if packed, err = packCorpus(own.Task, own.Corpus); err != nil {
-			return nil, err
-		}
+	plan, err := s.planCorpus(edit)
+	applied.Audit, applied.Kept = plan.audit, plan.why
+	if err != nil {
+		return applied, err
 	}
-	applied := &Applied{Changes: []string{}}
 	err = c.organize(ctx, v, func(s *scene, tx *store.Tx) (string, error) {
-		if onlyNew && s.taskBySlug(d.Slug) != nil {
-			return "", Errorf(Conflict, "There is already a task %s. Choose another slug.", d.Slug)
+		did, err := s.applyEdit(tx, edit, plan, applied)
+		if err == nil && edit.DryRun {
+			return "", errDryRun
 		}
-		return s.apply(tx, d, packed, applied)
+		return did, err
 	})
-	if err != nil {
-		return nil, err
+	if errors.Is(err, errDryRun) {
+		return applied, nil
 	}
-	s, t, err := c.oversee(ctx, v, d.Slug)
 	if err != nil {
-		return nil, err
+		return applied, err
 	}
-	applied.Warnings = s.warnings(t)
-	return applied, nil
+	s, t, err := c.oversee(ctx, v, edit.Definition.Slug)
+	if err != nil {
+		return applied, err
+	}
+	applied.Warnings, err = s.organizerWarnings(t)
+	return applied, err
 }
 
-// keepsCorpus reports whether a definition names the corpus that the task, which may be nil, has.
-func (t *task) keepsCorpus(d *taskfile.Definition) bool {
-	return t != nil && t.Origin == store.Origin(d.Corpus) && t.Kind == d.Kind
+func (s *scene) checkEdit(edit Edit) error {
+	old := s.taskBySlug(edit.Definition.Slug)
+	if old != nil && edit.New {
+		return Errorf(Conflict, "There is already a task %s. Choose another slug.", old.Slug)
+	}
+	if old != nil && edit.Snapshot != nil {
+		if err := s.requireUnchanged(edit.Snapshot(old.settings())); err != nil {
+			return err
+		}
+	}
+	return AsInvalid(edit.Definition.Normalize())
 }
 
-func (s *scene) apply(tx *store.Tx, d *taskfile.Definition, packed *packedCorpus, applied *Applied) (did string, err error) {
-	old := s.taskBySlug(d.Slug)
-	if packed == nil && !old.keepsCorpus(d) {
-		return "", Errorf(Invalid, "The task needs its corpus: give the train and test files.")
-	}
-	t := &task{Task: store.Task{Code: newCode(), CreatedAt: s.now}}
-	if applied.Created = old == nil; !applied.Created {
-		*t = *old
-		applied.Changes = differences(old.definition(), d)
-		if packed != nil && old.holds(packed) {
-			packed = nil
-		}
-		if packed != nil {
-			applied.Changes = append(applied.Changes, "the corpus's documents")
-			if err := s.removeCorpus(tx, old); err != nil {
-				return "", err
-			}
-		}
-		if len(applied.Changes) == 0 {
-			return "", nil
-		}
-	}
-	if packed != nil {
-		t.Share = packed.share
-	}
-	if err := s.define(tx, t, d); err != nil {
+func (s *scene) applyEdit(tx *store.Tx, edit Edit, plan corpusPlan, applied *Applied) (did string, err error) {
+	if err := s.checkEdit(edit); err != nil {
 		return "", err
 	}
-	if packed != nil {
-		err = s.installCorpus(tx, &t.Task, packed)
+	old := s.taskBySlug(edit.Definition.Slug)
+	if old.corpusID() != plan.storedID {
+		return "", Errorf(Conflict, "The task's corpus changed a moment ago, so nothing was done. Try again.")
+	}
+	if old == nil {
+		applied.Created = true
+		old = &task{Task: store.Task{Code: newCode(), CreatedAt: s.now}}
+	}
+	d := matchPhases(old.definition(), edit.Definition)
+	if !applied.Created {
+		applied.Changes = differences(old.definition(), d)
+	}
+	if !applied.Created && plan.packed != nil {
+		applied.Changes = append(applied.Changes, "the corpus's documents")
+	}
+	if !applied.Created && len(applied.Changes) == 0 {
+		return "", recordFiles(tx, old, plan.digest)
+	}
+	if err := s.checkPhases(old, d); err != nil {
+		return "", err
+	}
+	if plan.packed != nil && !applied.Created {
+		if err := s.requireReplaceable(old); err != nil {
+			return "", err
+		}
+	}
+	if applied.Consequences, err = s.confirmEdit(edit, old, d, plan.packed); err != nil {
+		return "", err
+	}
+	if err := s.storeEdit(tx, old, d, plan); err != nil {
+		return "", err
 	}
 	if applied.Created {
-		return "Created task " + d.Slug, err
+		return "Created task " + d.Slug, nil
+	}
+	kept, err := s.keepTeamsIn(tx, old, d)
+	if kept != "" {
+		applied.Changes = append(applied.Changes, kept)
 	}
 	return fmt.Sprintf("Changed task %s: %s", d.Slug, strings.Join(applied.Changes, "; ")), err
 }
 
-func (s *scene) removeCorpus(tx *store.Tx, t *task) error {
-	if t.builtin() {
-		return Errorf(Conflict, "The built-in task %s keeps its corpus and its kind. Give your task another slug.", t.Slug)
+// recordFiles notes which files a corpus that was kept stands for.
+func recordFiles(tx *store.Tx, t *task, digest string) error {
+	if t.FilesDigest == digest {
+		return nil
 	}
-	if runs, err := tx.CountRuns(store.Run{TaskID: t.ID}); err != nil {
+	row := t.Task
+	row.FilesDigest = digest
+	return tx.SaveTask(&row)
+}
+
+func (s *scene) storeEdit(tx *store.Tx, old *task, d *taskfile.Definition, plan corpusPlan) error {
+	t := *old
+	t.FilesDigest = plan.digest
+	if plan.packed == nil {
+		return s.define(tx, &t, d)
+	}
+	if err := removeCorpus(tx, old); err != nil {
 		return err
-	} else if runs > 0 {
-		return Errorf(Conflict, "Task %s has runs, so its corpus and its kind cannot change. To mend the test split, correct its gold.", t.Slug)
 	}
+	t.Share, t.GoldReleased = plan.packed.share, false
+	t.GoldWasReleased = old.GoldWasReleased && sameGold(old.gold(corpus.Test), plan.packed.test())
+	if err := s.define(tx, &t, d); err != nil {
+		return err
+	}
+	return s.installCorpus(tx, &t.Task, plan.packed)
+}
+
+func removeCorpus(tx *store.Tx, t *task) error {
 	if err := tx.DeleteBaselineRuns(t.ID); err != nil {
 		return err
 	}
@@ -140,55 +206,50 @@ func (s *scene) removeCorpus(tx *store.Tx, t *task) error {
 	return nil
 }
 
-// define stores a definition in t, which is a private copy, and in its phases.
+// define stores a definition, whose phases have been matched, in t, which is a private copy.
 func (s *scene) define(tx *store.Tx, t *task, d *taskfile.Definition) error {
-	t.Slug, t.Title, t.Description, t.Kind, t.Origin = d.Slug, d.Title, d.Description, d.Kind, store.Origin(d.Corpus)
+	t.Slug, t.Title, t.Description, t.Kind = d.Slug, d.Title, d.Description, d.Kind
+	t.Origin, t.NoneLabels, t.Labels = store.Origin(d.Corpus), d.None, d.Labels
 	t.Draft, t.Registration, t.Terms = d.Draft, d.Registration, d.Terms
 	if err := tx.SaveTask(&t.Task); err != nil {
 		return err
 	}
-	for _, old := range t.phases {
-		i := slices.IndexFunc(d.Phases, func(p taskfile.Phase) bool { return p.Slug == old.Slug })
-		runs, err := tx.CountRuns(store.Run{PhaseID: old.ID})
-		switch {
-		case err != nil:
-		case runs == 0 && i < 0:
-			err = tx.DeletePhase(old.ID)
-		case i >= 0 && old.PublishedAt != nil && !old.endsAs(d.Phases[i]):
-			err = Errorf(Conflict, "Phase %s is published, so its times, its feedback and its ranking cannot change. Add a new phase instead.", old.Slug)
-		case runs == 0:
-		case i < 0 || d.Phases[i].Split != old.Split:
-			err = Errorf(Conflict, "Phase %s has runs, so it cannot be removed, renamed or moved to another split. Close it instead.", old.Slug)
-		case d.Phases[i].Feedback == store.FeedbackPublicShare && old.Feedback != store.FeedbackPublicShare:
-			err = Errorf(Conflict, "Phase %s has runs that were not scored on a public share. Add a new phase instead.", old.Slug)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	for position, p := range d.Phases {
-		if p.Feedback == store.FeedbackPublicShare && len(t.Share) == 0 {
-			return Errorf(Invalid, "Phase %s: a public share needs a corpus with at least two test documents.", p.Slug)
-		}
-		row := store.Phase{TaskID: t.ID, Slug: p.Slug, CreatedAt: s.now}
-		if old := t.phaseBySlug(p.Slug); old != nil {
-			row = old.Phase
-		}
-		row.Position, row.Split, row.Opens, row.Closes = position, p.Split, p.Opens.Stored(), p.Closes.Stored()
-		row.RunsTotal, row.RunsPerDay = limitOf(p.RunsTotal), limitOf(p.RunsPerDay)
-		row.Feedback, row.Counts, row.Unranked = p.Feedback, p.Counts, p.Unranked
-		if err := tx.SavePhase(&row); err != nil {
-			return err
-		}
-	}
-	return nil
+	return s.definePhases(tx, t, d)
 }
 
-// endsAs reports whether a definition leaves alone all that decided the phase's final board.
-func (p *phase) endsAs(d taskfile.Phase) bool {
-	same := func(a, b *time.Time) bool { return a == b || a != nil && b != nil && a.Equal(*b) }
-	return p.Feedback == d.Feedback && p.Counts == d.Counts && p.Unranked == d.Unranked &&
-		same(p.Opens, d.Opens.Stored()) && same(p.Closes, d.Closes.Stored())
+// closes reports whether a definition ends a task's open registration.
+func (t *task) closes(d *taskfile.Definition) bool {
+	return t.Registration == store.RegistrationOpen && d.Registration != store.RegistrationOpen
+}
+
+// keepTeamsIn admits the teams that have runs when registration closes, and says which. An organizer's refusal stands.
+func (s *scene) keepTeamsIn(tx *store.Tx, old *task, d *taskfile.Definition) (did string, err error) {
+	if !old.closes(d) {
+		return "", nil
+	}
+	teams, err := tx.TeamsWithRuns(old.ID)
+	if err != nil {
+		return "", err
+	}
+	var names []string
+	for _, id := range teams {
+		enrolment, err := tx.Enrolment(old.ID, id)
+		if err != nil {
+			return "", err
+		}
+		if enrolment != nil && enrolment.State == store.EnrolmentRefused {
+			continue
+		}
+		admitted := store.Enrolment{TaskID: old.ID, TeamID: id, State: store.EnrolmentApproved, CreatedAt: s.now}
+		if err := tx.SaveEnrolment(&admitted); err != nil {
+			return "", err
+		}
+		names = append(names, s.teamName(id))
+	}
+	if len(names) == 0 {
+		return "", nil
+	}
+	return "kept in the teams that have runs (" + someNames(names) + ")", nil
 }
 
 // DeleteTask removes an organizer's task in which no team has a run.

@@ -5,13 +5,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
+
+func (t *task) settings() *Settings {
+	settings := &Settings{Definition: t.definition()}
+	if t.Origin.Builtin == "" {
+		settings.Imported = t.gold(corpus.Train).CreatedAt.UTC()
+	}
+	return settings
+}
 
 func (t *task) definition() *taskfile.Definition {
 	d := &taskfile.Definition{
 		Slug: t.Slug, Title: t.Title, Kind: t.Kind, Corpus: taskfile.Origin(t.Origin), Draft: t.Draft,
-		Description: t.Description, Registration: t.Registration, Terms: t.Terms,
+		Description: t.Description, Registration: t.Registration, Terms: t.Terms, None: t.NoneLabels, Labels: t.Labels,
 	}
 	quota := func(limit int) *int {
 		if limit == 0 {
@@ -35,7 +44,7 @@ func limitOf(quota *int) int {
 	return *quota
 }
 
-// differences says in words how two definitions of a task differ.
+// differences says in words how two definitions of a task differ. The phases of next have been matched.
 func differences(old, next *taskfile.Definition) []string {
 	changes := []string{}
 	for _, field := range []struct {
@@ -46,6 +55,8 @@ func differences(old, next *taskfile.Definition) []string {
 		{"description", old.Description != next.Description},
 		{"terms", old.Terms != next.Terms},
 		{"corpus", old.Corpus != next.Corpus},
+		{labelsInWords("none", old.None, next.None), !slices.Equal(old.None, next.None)},
+		{labelsInWords("labels", old.Labels, next.Labels), !slices.Equal(old.Labels, next.Labels)},
 		{fmt.Sprint("kind to ", next.Kind), old.Kind != next.Kind},
 		{fmt.Sprint("draft to ", next.Draft), old.Draft != next.Draft},
 		{fmt.Sprint("registration to ", next.Registration), old.Registration != next.Registration},
@@ -54,24 +65,39 @@ func differences(old, next *taskfile.Definition) []string {
 			changes = append(changes, field.name)
 		}
 	}
+	return append(changes, phaseDifferences(old, next)...)
+}
+
+func labelsInWords(key string, old, next taskfile.Labels) string {
+	return fmt.Sprintf("%s to [%s], from [%s]", key, strings.Join(next, ", "), strings.Join(old, ", "))
+}
+
+func phaseDifferences(old, next *taskfile.Definition) (changes []string) {
 	before, after := settingsOf(old), settingsOf(next)
-	for _, slug := range sortedKeys(before) {
-		if after[slug] == nil {
-			changes = append(changes, "removed phase "+slug)
+	var oldOrder, nextOrder []string
+	for _, p := range old.Phases {
+		if successor(next, p.Slug) == nil {
+			changes = append(changes, "removed phase "+p.Slug)
+		} else {
+			oldOrder = append(oldOrder, p.Slug)
 		}
 	}
 	for _, p := range next.Phases {
-		if before[p.Slug] == nil {
+		if p.Was == "" {
 			changes = append(changes, fmt.Sprintf("added phase %s (%s)", p.Slug, strings.Join(after[p.Slug], ", ")))
 			continue
 		}
+		nextOrder = append(nextOrder, p.Was)
+		if p.Was != p.Slug {
+			changes = append(changes, fmt.Sprintf("renamed phase %s to %s", p.Was, p.Slug))
+		}
 		for i, setting := range after[p.Slug] {
-			if was := before[p.Slug][i]; was != setting {
+			if was := before[p.Was][i]; was != setting {
 				changes = append(changes, fmt.Sprintf("%s in phase %s, which had %s", setting, p.Slug, was))
 			}
 		}
 	}
-	if len(changes) == 0 && !slices.EqualFunc(old.Phases, next.Phases, func(a, b taskfile.Phase) bool { return a.Slug == b.Slug }) {
+	if !slices.Equal(oldOrder, nextOrder) {
 		changes = append(changes, "the order of phases")
 	}
 	return changes

@@ -28,6 +28,9 @@ const (
 	FeedbackErrors      Feedback = "errors"
 )
 
+// Blind reports whether the feedback holds scores back.
+func (f Feedback) Blind() bool { return f == FeedbackNone || f == FeedbackPublicShare }
+
 // A Task is a corpus and a kind, with the organizer's settings.
 type Task struct {
 	ID          int64
@@ -87,9 +90,7 @@ type Phase struct {
 }
 
 // Blind reports whether the phase holds scores back until it is published.
-func (p *Phase) Blind() bool {
-	return p.Feedback == FeedbackNone || p.Feedback == FeedbackPublicShare
-}
+func (p *Phase) Blind() bool { return p.Feedback.Blind() }
 
 // A Catalog is the state that nearly every request needs and that seldom changes.
 type Catalog struct {

@@ -36,6 +36,9 @@ func (d *Definition) Normalize() error {
 		typed.Text("terms", &d.Terms, 0, 50_000),
 		oneOf("kind", d.Kind, Kinds),
 		oneOf("registration", d.Registration, Registrations),
+		d.None.normalize("none"),
+		d.Labels.normalize("labels"),
+		d.checkLabels(),
 	}
 	if d.Corpus == (Origin{}) {
 		problems = append(problems, errors.New("corpus is missing: name a built-in corpus, or give a train and a test split"))

@@ -25,6 +25,8 @@ type Definition struct {
 	Title        string             `yaml:"title"`
 	Kind         corpus.Kind        `yaml:"kind"`
 	Corpus       Origin             `yaml:"corpus"`
+	None         Labels             `yaml:"none,omitempty,flow"`
+	Labels       Labels             `yaml:"labels,omitempty,flow"`
 	Draft        bool               `yaml:"draft,omitempty"`
 	Description  string             `yaml:"description,omitempty"`
 	Registration store.Registration `yaml:"registration"`
@@ -34,7 +36,9 @@ type Definition struct {
 
 // A Phase is the definition of a phase.
 type Phase struct {
-	Slug   string `yaml:"slug"`
+	Slug string `yaml:"slug"`
+	// Was is the slug under which the phase is stored, if the sender knows it.
+	Was    string `yaml:"-"`
 	Split  string `yaml:"split"`
 	Opens  *Time  `yaml:"opens,omitempty"`
 	Closes *Time  `yaml:"closes,omitempty"`

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"cmp"
+	"errors"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -18,6 +20,9 @@ type settingsPage struct {
 	Own taskfile.Origin
 	// Audit is that of a corpus which was refused.
 	Audit *corpus.Audit
+	// Doubtful says that the corpus has a word which none or labels must settle.
+	Doubtful bool
+	Snapshot contest.Snapshot
 
 	Builtins      []corpus.Builtin
 	Kinds         []corpus.Kind
@@ -27,36 +32,45 @@ type settingsPage struct {
 	Rules         []board.Rule
 }
 
-// newTask is where a new task's form starts: a draft, with a practice phase and a blind one.
-var newTask = taskfile.Definition{
-	Kind: corpus.Classification, Draft: true,
-	Phases: []taskfile.Phase{
-		{Slug: "practice", Split: corpus.Dev, Feedback: store.FeedbackErrors, Counts: board.Best, Unranked: true},
-		{Slug: "evaluation", Split: corpus.Test, RunsTotal: new(5), Feedback: store.FeedbackNone, Counts: board.Last},
-	},
+// newTaskForm is where a new task starts: a draft, with a practice phase and a blind one.
+func newTaskForm() taskForm {
+	return taskForm{
+		Kind: corpus.Classification, Draft: true,
+		Phases: []phaseForm{
+			{Slug: "practice", Split: corpus.Dev, Feedback: store.FeedbackErrors, Counts: board.Best, Unranked: true},
+			{Slug: "evaluation", Split: corpus.Test, RunsTotal: "5", Feedback: store.FeedbackNone, Counts: board.Last},
+		},
+	}
 }
 
 func showSettings(r *request) error { return renderSettings(r, nil) }
 
-// storedDefinition is that of the task in the path, or a new task's if there is none.
-func (r *request) storedDefinition() (*taskfile.Definition, error) {
+// storedSettings are those of the task in the path. They are empty for a new task.
+func (r *request) storedSettings() (*contest.Settings, error) {
 	if r.task() == "" {
-		return &newTask, r.viewer.RequireOrganizer()
+		return &contest.Settings{Definition: &taskfile.Definition{}}, r.viewer.RequireOrganizer()
 	}
-	return r.contest.Definition(r, r.viewer, r.task())
+	return r.contest.Settings(r, r.viewer, r.task())
 }
 
 func renderSettings(r *request, audit *corpus.Audit) error {
-	stored, err := r.storedDefinition()
+	stored, err := r.storedSettings()
 	if err != nil {
 		return err
 	}
 	page := settingsPage{
-		formOf(stored), r.task() == "", stored.Corpus, audit,
-		corpus.Builtins(), taskfile.Kinds, taskfile.Registrations, taskfile.Splits, taskfile.Feedbacks, taskfile.Rules,
+		taskForm: formOf(stored.Definition), New: r.task() == "", Own: stored.Corpus, Snapshot: settingsSnapshot(stored, nil),
+		Audit: audit, Doubtful: audit != nil && audit.Count(corpus.TypeAmbiguous) > 0,
+		Builtins: corpus.Builtins(), Kinds: taskfile.Kinds, Registrations: taskfile.Registrations,
+		Splits: taskfile.Splits, Feedbacks: taskfile.Feedbacks, Rules: taskfile.Rules,
 	}
 	if r.form.Has("title") {
 		page.taskForm = readTaskForm(r.form)
+	} else if page.New {
+		page.taskForm = newTaskForm()
+	}
+	if r.problem != nil && r.problem.Stale != nil {
+		page.followPhases(stored.Phases)
 	}
 	page.Phases = append(page.Phases, phaseForm{})
 	h := heading{Title: "New task", Section: "tasks"}
@@ -73,11 +87,12 @@ func (r *request) readCorpusForm() (*exchange.Form, error) {
 	if err := r.viewer.RequireOrganizer(); err != nil {
 		return nil, err
 	}
-	return r.readFiles(2*corpus.MaxFileSize + maxForm)
-}
-
-type importedPage struct {
-	Audit *corpus.Audit
+	form, err := r.readFiles(2*corpus.MaxFileSize + maxForm)
+	if err != nil && contest.Explain(err).Code == contest.TooLarge {
+		return nil, contest.Errorf(contest.TooLarge,
+			"The files are larger than %d MiB a split, which is the limit. Compress them.", corpus.MaxFileSize>>20)
+	}
+	return form, err
 }
 
 func saveSettings(r *request) error {
@@ -85,59 +100,62 @@ func saveSettings(r *request) error {
 	if err != nil {
 		return err
 	}
-	d, own, audit, err := r.typedDefinition(form)
-	var applied *contest.Applied
-	if err == nil && r.task() == "" {
-		applied, err = r.contest.Create(r, r.viewer, d, own)
-	} else if err == nil {
-		applied, err = r.contest.Apply(r, r.viewer, d, own)
-	}
-	if err != nil {
-		r.refuse(err)
-		return renderSettings(r, audit)
-	}
-	if audit == nil || len(audit.Findings) == 0 {
-		return r.done(nil, "/organize/tasks/"+d.Slug, appliedInWords(applied))
-	}
-	task, err := r.contest.Task(r, r.viewer, d.Slug)
+	edit, err := r.typedEdit(form)
 	if err != nil {
 		return err
 	}
-	return render(r, "imported", heading{"Imported", &task, "organize", "settings"}, importedPage{audit})
+	desk := "/organize/tasks/" + edit.Definition.Slug
+	applied, err := r.contest.EditTask(r, r.viewer, edit)
+	if errors.Is(err, contest.ErrRepeat) {
+		return r.done(nil, desk, "The task is saved.")
+	}
+	if err != nil {
+		r.refuse(err)
+		return renderSettings(r, applied.Audit)
+	}
+	if applied.Audit == nil && applied.Kept == "" {
+		return r.done(nil, desk, appliedInWords(applied))
+	}
+	task, err := r.contest.Task(r, r.viewer, edit.Definition.Slug)
+	if err != nil {
+		return err
+	}
+	return render(r, "imported", heading{"Imported", &task, "organize", "settings"}, applied)
 }
 
-// typedDefinition reads the form, and imports the corpus that came with it, if any.
-func (r *request) typedDefinition(form *exchange.Form) (*taskfile.Definition, *contest.Corpus, *corpus.Audit, error) {
-	stored, err := r.storedDefinition()
+func (r *request) typedEdit(form *exchange.Form) (contest.Edit, error) {
+	stored, err := r.storedSettings()
 	if err != nil {
-		return nil, nil, nil, err
+		return contest.Edit{}, err
 	}
 	d, err := readTaskForm(form.Values).definition()
 	if err != nil {
-		return nil, nil, nil, contest.AsInvalid(err)
+		return contest.Edit{}, contest.AsInvalid(err)
 	}
-	if r.task() != "" {
-		d.Slug = stored.Slug
+	d.Slug = cmp.Or(stored.Slug, d.Slug)
+	edit := contest.Edit{
+		Definition: d, New: r.task() == "",
+		Snapshot: func(current *contest.Settings) contest.Snapshot { return settingsSnapshot(current, form.Values) },
 	}
 	train, test := form.Files["train"], form.Files["test"]
 	switch builtin := d.Corpus.Builtin != ""; {
 	case builtin && len(train)+len(test) > 0:
-		return nil, nil, nil, contest.Errorf(contest.Invalid, "You chose a built-in corpus, and files too. To import the files, choose “Your own corpus”.")
+		return edit, contest.Errorf(contest.Invalid,
+			"You chose a built-in corpus, and files too. To import the files, choose “Your own corpus”.")
 	case builtin:
-		return d, nil, nil, nil
-	case len(train)+len(test) == 0 && stored.Corpus.Train != "":
-		d.Corpus = stored.Corpus
-		return d, nil, nil, nil
+	case len(train)+len(test) == 0 && !edit.New:
+		// An origin that is not the task's is refused for want of files, once it is clear that the form is not stale.
+		d.Corpus.Train, d.Corpus.Test = cmp.Or(stored.Corpus.Train, corpus.Train), cmp.Or(stored.Corpus.Test, corpus.Test)
 	case len(train) == 0 || len(test) == 0:
-		return nil, nil, nil, contest.Errorf(contest.Invalid, "Your own corpus needs the files of both splits, train and test.")
+		return edit, contest.Errorf(contest.Invalid, "Your own corpus needs the files of both splits, train and test.")
+	default:
+		d.Corpus.Train, d.Corpus.Test = train[0].Name, test[0].Name
+		edit.Files = &contest.CorpusFiles{
+			Train: corpus.Source{Files: train}, Test: corpus.Source{Files: test},
+			AcceptLoss: exchange.Checked(form.Values, "accept_loss"), Reimport: true,
+		}
 	}
-	d.Corpus.Train, d.Corpus.Test = train[0].Name, test[0].Name
-	if err := d.Normalize(); err != nil {
-		return nil, nil, nil, contest.AsInvalid(err)
-	}
-	options := corpus.ImportOptions{Kind: d.Kind, AcceptLoss: exchange.Checked(form.Values, "accept_loss")}
-	imported, task, audit, err := corpus.Import(corpus.Source{Files: train}, corpus.Source{Files: test}, options)
-	return d, &contest.Corpus{Task: task, Corpus: imported}, audit, contest.AsInvalid(err)
+	return edit, nil
 }
 
 func appliedInWords(applied *contest.Applied) string {
@@ -153,7 +171,7 @@ func appliedInWords(applied *contest.Applied) string {
 }
 
 func downloadTaskFile(r *request) error {
-	d, err := r.contest.Definition(r, r.viewer, r.task())
+	d, err := r.contest.Settings(r, r.viewer, r.task())
 	if err != nil {
 		return err
 	}

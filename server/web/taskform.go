@@ -1,9 +1,12 @@
 package web
 
 import (
+	"cmp"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,33 +24,64 @@ type taskForm struct {
 	Kind                            corpus.Kind
 	Registration                    store.Registration
 	// Corpus is a built-in corpus's name, or empty for the organizer's own.
-	Corpus string
-	Draft  bool
-	Phases []phaseForm
+	Corpus       string
+	None, Labels string
+	Draft        bool
+	Phases       []phaseForm
 }
 
 // A phaseForm with no slug is not a phase: every form ends with one, for adding a phase.
 type phaseForm struct {
+	// Was is the slug under which the phase is stored, if it is.
+	Was                                               string
 	Slug, Split, Opens, Closes, RunsTotal, RunsPerDay string
 	Feedback                                          store.Feedback
 	Counts                                            board.Rule
-	Unranked, Remove                                  bool
+	AtOnce, Unranked, Remove                          bool
 }
 
 func formOf(d *taskfile.Definition) taskForm {
-	form := taskForm{d.Slug, d.Title, d.Description, d.Terms, d.Kind, d.Registration, d.Corpus.Builtin, d.Draft, nil}
-	quota := func(runs *int) string {
-		if runs == nil {
-			return ""
-		}
-		return strconv.Itoa(*runs)
+	form := taskForm{
+		Slug: d.Slug, Title: d.Title, Description: d.Description, Terms: d.Terms, Kind: d.Kind, Draft: d.Draft,
+		Registration: d.Registration, Corpus: d.Corpus.Builtin, None: labelsInForm(d.None), Labels: labelsInForm(d.Labels),
 	}
 	for _, p := range d.Phases {
 		form.Phases = append(form.Phases, phaseForm{
-			p.Slug, p.Split, timeInForm(p.Opens), timeInForm(p.Closes), quota(p.RunsTotal), quota(p.RunsPerDay), p.Feedback, p.Counts, p.Unranked, false,
+			Was: p.Slug, Slug: p.Slug, Split: p.Split,
+			Opens: timeInForm(p.Opens), AtOnce: p.Opens == nil && p.Split == corpus.Test,
+			Closes: timeInForm(p.Closes), RunsTotal: quotaInForm(p.RunsTotal), RunsPerDay: quotaInForm(p.RunsPerDay),
+			Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
 		})
 	}
 	return form
+}
+
+func quotaInForm(runs *int) string {
+	if runs == nil {
+		return ""
+	}
+	return strconv.Itoa(*runs)
+}
+
+// labelsInForm writes a line of CSV, so that a label may hold a comma.
+func labelsInForm(labels taskfile.Labels) string {
+	quoted := slices.Clone(labels)
+	for i, label := range labels {
+		if strings.ContainsAny(label, `,"`) {
+			quoted[i] = `"` + strings.ReplaceAll(label, `"`, `""`) + `"`
+		}
+	}
+	return strings.Join(quoted, ", ")
+}
+
+func readLabels(name, text string) (taskfile.Labels, error) {
+	reader := csv.NewReader(strings.NewReader(strings.TrimSpace(text)))
+	reader.TrimLeadingSpace = true
+	lines, err := reader.ReadAll()
+	if err != nil {
+		return nil, fmt.Errorf("%s: separate the labels by commas, and put quotes only around a whole label", name)
+	}
+	return slices.DeleteFunc(slices.Concat(lines...), func(label string) bool { return label == "" }), nil
 }
 
 // timeInForm writes UTC, but for the last minute of a day Anywhere on Earth, which is how deadlines are announced.
@@ -62,47 +96,79 @@ func timeInForm(t *taskfile.Time) string {
 	return strings.TrimSuffix(clock.Format(time.DateTime), ":00") + zone
 }
 
+// phaseInput is the name of an input in the form's row for a phase.
+func phaseInput(row int, name string) string { return fmt.Sprintf("phase%d_%s", row, name) }
+
 func readTaskForm(values url.Values) taskForm {
 	form := taskForm{
-		strings.TrimSpace(values.Get("slug")), values.Get("title"), values.Get("description"), values.Get("terms"), corpus.Kind(values.Get("kind")),
-		store.Registration(values.Get("registration")), values.Get("corpus"), exchange.Checked(values, "draft"), nil,
+		Slug: strings.TrimSpace(values.Get("slug")), Title: values.Get("title"), Description: values.Get("description"),
+		Terms: values.Get("terms"), Kind: corpus.Kind(values.Get("kind")), Draft: exchange.Checked(values, "draft"),
+		Registration: store.Registration(values.Get("registration")),
+		Corpus:       values.Get("corpus"), None: values.Get("none"), Labels: values.Get("labels"),
 	}
-	for i := 0; values.Has(fmt.Sprintf("phase%d_slug", i)); i++ {
-		field := func(name string) string { return strings.TrimSpace(values.Get(fmt.Sprintf("phase%d_%s", i, name))) }
-		p := phaseForm{
-			field("slug"), field("split"), field("opens"), field("closes"), field("runs_total"), field("runs_per_day"),
-			store.Feedback(field("feedback")), board.Rule(field("counts")), field("unranked") != "", field("remove") != "",
-		}
-		if p.Slug+p.Opens+p.Closes+p.RunsTotal+p.RunsPerDay != "" {
+	for _, p := range readPhaseRows(values) {
+		if p.Was+p.Slug+p.Opens+p.Closes+p.RunsTotal+p.RunsPerDay != "" {
 			form.Phases = append(form.Phases, p)
 		}
 	}
 	return form
 }
 
+func readPhaseRows(values url.Values) (rows []phaseForm) {
+	for row := 0; values.Has(phaseInput(row, "slug")); row++ {
+		field := func(name string) string { return strings.TrimSpace(values.Get(phaseInput(row, name))) }
+		rows = append(rows, phaseForm{
+			Was: field("was"), Slug: field("slug"), Split: field("split"),
+			Opens: field("opens"), AtOnce: field("at_once") != "", Closes: field("closes"),
+			RunsTotal: field("runs_total"), RunsPerDay: field("runs_per_day"),
+			Feedback: store.Feedback(field("feedback")), Counts: board.Rule(field("counts")),
+			Unranked: field("unranked") != "", Remove: field("remove") != "",
+		})
+	}
+	return rows
+}
+
 // definition leaves an own corpus's origin to its caller.
 func (f taskForm) definition() (*taskfile.Definition, error) {
+	none, noneErr := readLabels("none", f.None)
+	labels, labelsErr := readLabels("labels", f.Labels)
 	d := &taskfile.Definition{
 		Slug: f.Slug, Title: f.Title, Kind: f.Kind, Corpus: taskfile.Origin{Builtin: f.Corpus}, Draft: f.Draft,
-		Description: f.Description, Registration: f.Registration, Terms: f.Terms,
+		Description: f.Description, Registration: f.Registration, Terms: f.Terms, None: none, Labels: labels,
 	}
-	var problems []error
+	problems := []error{noneErr, labelsErr}
 	for _, typed := range f.Phases {
 		if typed.Remove {
 			continue
 		}
-		p := taskfile.Phase{Slug: typed.Slug, Split: typed.Split, Feedback: typed.Feedback, Counts: typed.Counts, Unranked: typed.Unranked}
-		var errs [4]error
-		p.Opens, errs[0] = optionalTime(typed.Opens)
-		p.Closes, errs[1] = optionalTime(typed.Closes)
-		p.RunsTotal, errs[2] = optionalQuota(typed.RunsTotal)
-		p.RunsPerDay, errs[3] = optionalQuota(typed.RunsPerDay)
-		if err := errors.Join(errs[:]...); err != nil {
+		p, err := typed.phase()
+		if err != nil {
 			problems = append(problems, fmt.Errorf("phase %.40s: %w", typed.Slug, err))
 		}
 		d.Phases = append(d.Phases, p)
 	}
 	return d, errors.Join(problems...)
+}
+
+func (f phaseForm) phase() (taskfile.Phase, error) {
+	opens, opensErr := optionalTime(f.Opens)
+	closes, closesErr := optionalTime(f.Closes)
+	total, totalErr := optionalQuota(f.RunsTotal)
+	perDay, perDayErr := optionalQuota(f.RunsPerDay)
+	p := taskfile.Phase{
+		Was: f.Was, Slug: f.Slug, Split: f.Split, Opens: opens, Closes: closes, RunsTotal: total, RunsPerDay: perDay,
+		Feedback: f.Feedback, Counts: f.Counts, Unranked: f.Unranked,
+	}
+	return p, errors.Join(opensErr, f.checkOpening(), closesErr, totalErr, perDayErr)
+}
+
+// checkOpening keeps a blind test split from going out because a field was overlooked. A time overrules the tick.
+func (f phaseForm) checkOpening() error {
+	blind := cmp.Or(f.Feedback, store.FeedbackNone).Blind()
+	if !blind || f.Split == corpus.Dev || f.Opens != "" || f.AtOnce {
+		return nil
+	}
+	return errors.New("teams get the test split when this blind phase opens, so give its opening time, or tick “Open at once”")
 }
 
 func optionalQuota(text string) (*int, error) {

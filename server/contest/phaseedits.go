@@ -1,0 +1,136 @@
+package contest
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/taskfile"
+)
+
+// matchPhases returns a copy of next in which each phase's Was is the slug of the
+// old phase that it continues, or empty for a new phase. A task file has no Was,
+// so there a phase counts as renamed if all else about it is the same.
+func matchPhases(old, next *taskfile.Definition) *taskfile.Definition {
+	matched := *next
+	matched.Phases = slices.Clone(next.Phases)
+	free := settingsOf(old)
+	claim := func(p *taskfile.Phase, slug string) {
+		p.Was = ""
+		if free[slug] != nil {
+			p.Was = slug
+			delete(free, slug)
+		}
+	}
+	for i, p := range matched.Phases {
+		claim(&matched.Phases[i], p.Was)
+	}
+	for i, p := range matched.Phases {
+		if p.Was == "" {
+			claim(&matched.Phases[i], p.Slug)
+		}
+	}
+	added := settingsOf(next)
+	for _, p := range matched.Phases {
+		if p.Was != "" {
+			delete(added, p.Slug)
+		}
+	}
+	for i, p := range matched.Phases {
+		from, to := phasesSetAs(free, added[p.Slug]), phasesSetAs(added, added[p.Slug])
+		if len(from) == 1 && len(to) == 1 {
+			claim(&matched.Phases[i], from[0])
+		}
+	}
+	return &matched
+}
+
+func phasesSetAs(phases map[string][]string, settings []string) (slugs []string) {
+	for slug, own := range phases {
+		if slices.Equal(own, settings) {
+			slugs = append(slugs, slug)
+		}
+	}
+	return slugs
+}
+
+// successor returns what a matched definition makes of a stored phase, or nil if it removes it.
+func successor(d *taskfile.Definition, slug string) *taskfile.Phase {
+	for i := range d.Phases {
+		if d.Phases[i].Was == slug {
+			return &d.Phases[i]
+		}
+	}
+	return nil
+}
+
+// checkPhases refuses to change what runs or a publication have fixed.
+func (s *scene) checkPhases(t *task, d *taskfile.Definition) error {
+	for _, old := range t.phases {
+		runs, err := s.db.CountRuns(store.Run{PhaseID: old.ID})
+		if err != nil {
+			return err
+		}
+		switch next := successor(d, old.Slug); {
+		case next != nil && old.PublishedAt != nil && !old.endsAs(*next):
+			return Errorf(Conflict, "Phase %s is published, so its times, its feedback and its ranking cannot change. "+
+				"Add a new phase instead.", old.Slug)
+		case runs == 0:
+		case next == nil || next.Slug != old.Slug || next.Split != old.Split:
+			return Errorf(Conflict, "Phase %s has runs, so it cannot be removed, renamed or moved to another split. "+
+				"Close it instead.", old.Slug)
+		case next.Feedback == store.FeedbackPublicShare && old.Feedback != store.FeedbackPublicShare:
+			return Errorf(Conflict, "Phase %s has runs that were not scored on a public share. Add a new phase instead.", old.Slug)
+		}
+	}
+	return nil
+}
+
+// endsAs reports whether a definition leaves alone all that decided the phase's final board.
+func (p *phase) endsAs(d taskfile.Phase) bool {
+	same := func(a, b *time.Time) bool { return a == b || a != nil && b != nil && a.Equal(*b) }
+	return p.Feedback == d.Feedback && p.Counts == d.Counts && p.Unranked == d.Unranked &&
+		same(p.Opens, d.Opens.Stored()) && same(p.Closes, d.Closes.Stored())
+}
+
+func (s *scene) definePhases(tx *store.Tx, t *task, d *taskfile.Definition) error {
+	if err := freeSlugs(tx, t, d); err != nil {
+		return err
+	}
+	for position, p := range d.Phases {
+		if p.Feedback == store.FeedbackPublicShare && len(t.Share) == 0 {
+			return Errorf(Invalid, "Phase %s: a public share needs a corpus with at least two test documents.", p.Slug)
+		}
+		row := store.Phase{TaskID: t.ID, CreatedAt: s.now}
+		if old := t.phaseBySlug(p.Was); old != nil {
+			row = old.Phase
+		}
+		row.Slug, row.Position, row.Split = p.Slug, position, p.Split
+		row.Opens, row.Closes = p.Opens.Stored(), p.Closes.Stored()
+		row.RunsTotal, row.RunsPerDay = limitOf(p.RunsTotal), limitOf(p.RunsPerDay)
+		row.Feedback, row.Counts, row.Unranked = p.Feedback, p.Counts, p.Unranked
+		if err := tx.SavePhase(&row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// freeSlugs deletes the phases that are removed, and takes the slugs from those that are renamed, so that two can swap.
+func freeSlugs(tx *store.Tx, t *task, d *taskfile.Definition) error {
+	for _, old := range t.phases {
+		var err error
+		if next := successor(d, old.Slug); next == nil {
+			err = tx.DeletePhase(old.ID)
+		} else if next.Slug != old.Slug {
+			row := old.Phase
+			row.Slug = fmt.Sprint("#", row.ID)
+			err = tx.SavePhase(&row)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
