@@ -70,8 +70,8 @@ func TestTiesAreRightAtFirstViewAfterEveryChange(t *testing.T) {
 	if len(seen) != 2 {
 		t.Error("the runs should include both ties and clear losses")
 	}
-	team.Get(courseBoard+"?runs=all").Has("Cannot be told from the leader", "its p-value is under 0.05", "counts twice")
-	team.Get("/compare?a=1&b=2").Has("its p-value is under 0.05")
+	team.Get(courseBoard+"?runs=all").Has("Cannot be told from the leader", "a p-value under 0.05", "counts twice")
+	team.Get("/compare?a=1&b=2").Has("a p-value under 0.05")
 }
 
 func TestALongBoardKeepsTheLeaderAndTheOwnRowInSight(t *testing.T) {

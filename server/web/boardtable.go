@@ -84,6 +84,8 @@ func columnClass(key, sort string) string {
 		return "num"
 	case "runs":
 		return "num from-tablet"
+	case "sent":
+		return "num from-wide"
 	}
 	return "num from-desktop"
 }
