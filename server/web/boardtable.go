@@ -75,14 +75,14 @@ func newBoardTable(b *contest.Leaderboard, order contest.Order) boardTable {
 	return t
 }
 
-// columnClass says how wide a screen must be for a column to show. The one that sorts the board always does.
+// columnClass says how wide a screen must be for a column to show. The one that sorts the board needs only a tablet.
 func columnClass(key, sort string) string {
 	switch key {
 	case "f1":
 		return "num main"
-	case "precision", "recall", sort:
+	case "precision", "recall":
 		return "num"
-	case "runs":
+	case "runs", sort:
 		return "num from-tablet"
 	case "sent":
 		return "num from-wide"
