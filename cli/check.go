@@ -25,7 +25,7 @@ func newCheckCommand() *cobra.Command {
 				return err
 			}
 			out := cmd.OutOrStdout()
-			run, err := readRunFile(cmd, flags.reader(cmd, task, blind), args[0])
+			run, err := flags.readRunFile(cmd, task, flags.reader(cmd, task, blind), args[0])
 			var refusal *scoring.Refusal
 			switch {
 			case flags.json && errors.As(err, &refusal):
@@ -47,7 +47,8 @@ func newCheckCommand() *cobra.Command {
 // printUnderstood is the text form of a run's summary, notices and warning.
 func printUnderstood(w io.Writer, run *scoring.Run) {
 	summary := run.Summary
-	fmt.Fprintf(w, "Layout:  %s\nCovers:  %d of %d %s\n\n", summary.Layout, summary.Covered, summary.Total, summary.Unit)
+	printReading(w, summary.Layout, summary.Prediction)
+	fmt.Fprintf(w, "Covers:  %d of %d %s\n\n", summary.Covered, summary.Total, summary.Unit)
 	rows := [][]string{{"Predictions"}}
 	for _, label := range summary.Labels {
 		rows = append(rows, append([]string{"  " + label.Label}, wholeNumbers(label.Count)...))
@@ -59,5 +60,13 @@ func printUnderstood(w io.Writer, run *scoring.Run) {
 	printNotices(w, run.Notices)
 	if run.Suspect != "" {
 		fmt.Fprintln(w, "Warning:", run.Suspect)
+	}
+}
+
+// printReading says how a file was read.
+func printReading(w io.Writer, layout, prediction string) {
+	fmt.Fprintf(w, "Layout:  %s\n", layout)
+	if prediction != "" {
+		fmt.Fprintf(w, "Read:    %s, as the prediction\n", prediction)
 	}
 }

@@ -42,7 +42,7 @@ func newCompareCommand() *cobra.Command {
 			var tables [2]*scoring.Table
 			var result runComparison
 			for i, path := range args {
-				run, err := readRunFile(cmd, reader, path)
+				run, err := flags.readRunFile(cmd, task, reader, path)
 				if err != nil {
 					return err
 				}

@@ -23,7 +23,7 @@ func newScoreCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			run, err := readRunFile(cmd, flags.reader(cmd, task, split.Blind(task.Kind)), args[0])
+			run, err := flags.readRunFile(cmd, task, flags.reader(cmd, task, split.Blind(task.Kind)), args[0])
 			if err != nil {
 				return err
 			}
@@ -35,7 +35,7 @@ func newScoreCommand() *cobra.Command {
 				printNotices(cmd.ErrOrStderr(), run.Notices)
 				return listing.print(out, task, table, flags.json)
 			}
-			result := detailedScore{Score: table.Score()}
+			result := detailedScore{Score: table.Score(), Reading: scoreReading{run.Summary.Layout, run.Summary.Prediction}}
 			result.Notices = run.Notices
 			if details {
 				result.Confusion, result.Slices = new(table.Confusion()), table.Slices()
@@ -44,6 +44,7 @@ func newScoreCommand() *cobra.Command {
 				return printJSON(out, result)
 			}
 			printScore(out, result.Score)
+			printReading(out, run.Summary.Layout, run.Summary.Prediction)
 			if details {
 				printAnalysis(out, *result.Confusion, result.Slices)
 			}
@@ -59,6 +60,13 @@ func newScoreCommand() *cobra.Command {
 
 type detailedScore struct {
 	scoring.Score
+	Reading   scoreReading       `json:"reading"`
 	Confusion *scoring.Confusion `json:"confusion,omitempty"`
 	Slices    []scoring.Slicing  `json:"slices,omitempty"`
+}
+
+// A scoreReading says how the file was read, as a receipt does.
+type scoreReading struct {
+	Layout     string `json:"layout"`
+	Prediction string `json:"prediction,omitempty"`
 }

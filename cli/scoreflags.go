@@ -10,20 +10,25 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
 // scoringFlags are those of the commands that read run files.
 type scoringFlags struct {
 	taskFlags
-	split string
-	json  bool
+	split  string
+	layout string
+	json   bool
 }
 
 func (f *scoringFlags) register(cmd *cobra.Command) {
 	f.taskFlags.register(cmd)
 	cmd.Flags().StringVar(&f.split, "split", corpus.Test, "split that the run is on: train, dev or test")
+	cmd.Flags().StringVar(&f.layout, "layout", "", layoutUsage)
 	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON, with unrounded figures")
 }
+
+const layoutUsage = "`name` of the run's layout, in place of recognising it: table, json, xml, semeval, ddi2011, bio or brat"
 
 // takesRuns is cobra.ExactArgs with a message that says what the arguments are.
 func takesRuns(n int) cobra.PositionalArgs {
@@ -86,12 +91,16 @@ func loadRunFile(cmd *cobra.Command, path string) ([]byte, error) {
 }
 
 // readRunFile returns the run at path. Its error names the file.
-func readRunFile(cmd *cobra.Command, reader *scoring.Reader, path string) (*scoring.Run, error) {
+func (f *scoringFlags) readRunFile(cmd *cobra.Command, task corpus.Task, reader *scoring.Reader, path string) (*scoring.Run, error) {
+	layout, err := runfile.ParseLayout(task.Kind, f.layout)
+	if err != nil {
+		return nil, fmt.Errorf("--layout: %w", err)
+	}
 	file, err := loadRunFile(cmd, path)
 	if err != nil {
 		return nil, err
 	}
-	run, err := reader.Read(file)
+	run, err := reader.ReadAs(file, layout)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", runFileName(path), err)
 	}

@@ -33,9 +33,6 @@ func newSubmitCommand() *cobra.Command {
 			if upload.File, err = loadRunFile(cmd, args[0]); err != nil {
 				return err
 			}
-			if len(upload.File) > scoring.MaxFileSize {
-				return fmt.Errorf("%s is larger than %d MiB: compress it with zip or gzip", name, scoring.MaxFileSize>>20)
-			}
 			if upload.FileName = filepath.Base(args[0]); args[0] == "-" {
 				upload.FileName = "run.txt"
 			}
@@ -62,6 +59,7 @@ func newSubmitCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.BoolVar(&checkOnly, "check", false, "only check the file: nothing is stored or spent")
 	flags.StringVar(&upload.Phase, "phase", "", phaseUsage)
+	flags.StringVar(&upload.Layout, "layout", "", layoutUsage)
 	flags.StringVar(&upload.Name, "name", "", "the run's name; by default the file's")
 	flags.StringVar(&upload.Description, "description", "", "how the system works, for the overview paper")
 	flags.StringVar(&upload.OutsideData, "outside-data", "", "data used beside the task's own")

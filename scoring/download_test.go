@@ -17,9 +17,12 @@ func TestALabelledDownloadIsAPerfectRun(t *testing.T) {
 			must(0, corpus.WriteBlind(&blind, f.task, format, f.blind))
 			t.Run(string(kind)+" "+string(format), func(t *testing.T) {
 				_ = f.refusal(t, blind.String())
+				missed := 0
 				if kind == corpus.Entities && (format == corpus.TSV || format == corpus.CoNLL) {
-					_ = f.refusal(t, labelled.String())
-				} else if got := f.scorer.Score(f.read(t, labelled.String())); got.Ranking().F1 != 1 || len(got.Notices) > 0 {
+					missed = 1 // tags cannot show the sample's one discontinuous mention
+				}
+				got := f.scorer.Score(f.read(t, labelled.String()))
+				if got.Ranking().FP != 0 || got.Ranking().FN != missed || len(got.Notices) > 0 {
 					t.Errorf("scores %+v, with notices %q", got.Ranking(), got.Notices)
 				}
 			})

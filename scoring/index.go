@@ -15,6 +15,9 @@ type index struct {
 	sentenceIDs, mentionIDs, pairIDs names
 	// byMentions leads from two mentions, the lower first, to the first pair of them.
 	byMentions map[[2]int32]int32
+	// byText and byName serve the few layouts that have no ids, so they are made when first needed.
+	byText func() map[string][]int32
+	byName func() map[string]*corpus.Document
 }
 
 type indexedPair struct {
@@ -28,7 +31,7 @@ type indexedPair struct {
 	twin int32
 }
 
-// names finds an id in any letter case, as written first.
+// names finds an id as written, or else in any letter case, and as 8.0 where a data frame made that of 8.
 type names struct {
 	exact  map[string]int32
 	folded func() map[string]int32
@@ -50,13 +53,13 @@ func newNames() names {
 }
 
 func (n names) find(id string) (int32, bool) {
-	if id == "" {
+	if id == "" || len(n.exact) == 0 {
 		return 0, false
 	}
 	if position, ok := n.exact[id]; ok {
 		return position, true
 	}
-	position, ok := n.folded()[strings.ToLower(id)]
+	position, ok := n.folded()[strings.ToLower(strings.TrimSuffix(id, ".0"))]
 	return position, ok && position >= 0
 }
 
@@ -75,6 +78,9 @@ func newIndex(blind *corpus.Blind) *index {
 			x.sentences = append(x.sentences, sentence)
 			for m := range sentence.Mentions {
 				x.mentionIDs.exact[sentence.Mentions[m].ID] = mentions + int32(m)
+				for _, alias := range sentence.Mentions[m].Aliases {
+					x.mentionIDs.exact[alias] = mentions + int32(m)
+				}
 			}
 			for _, pair := range sentence.Pairs {
 				x.addPair(pair.ID, indexedPair{
@@ -85,6 +91,21 @@ func newIndex(blind *corpus.Blind) *index {
 			mentions += int32(len(sentence.Mentions))
 		}
 	}
+	x.byText = sync.OnceValue(func() map[string][]int32 {
+		positions := map[string][]int32{}
+		for i, sentence := range x.sentences {
+			text := withoutSpaces(sentence.Text)
+			positions[text] = append(positions[text], int32(i))
+		}
+		return positions
+	})
+	x.byName = sync.OnceValue(func() map[string]*corpus.Document {
+		named := map[string]*corpus.Document{}
+		for d, doc := range documents {
+			named[doc.Name], named[doc.ID] = &documents[d], &documents[d]
+		}
+		return named
+	})
 	return x
 }
 
@@ -101,9 +122,3 @@ func (x *index) addPair(id string, pair indexedPair) {
 }
 
 func unordered(a, b int32) [2]int32 { return [2]int32{min(a, b), max(a, b)} }
-
-func (x *index) knows(id string) bool {
-	_, sentence := x.sentenceIDs.exact[id]
-	_, pair := x.pairIDs.exact[id]
-	return id != "" && (sentence || pair || x.mentionIDs.has(id) || x.pairIDs.has(id) || x.sentenceIDs.has(id))
-}

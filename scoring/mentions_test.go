@@ -7,6 +7,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
 // names is the gold of tinySplit in the official format.
@@ -69,13 +70,16 @@ func TestDiscontinuousMentions(t *testing.T) {
 func TestNoticesNameTheSlipInOffsets(t *testing.T) {
 	f := tinyFixture(corpus.Entities)
 	for file, want := range map[string]string{
-		"$2|7-13|tolvex|drug\n$2|19-25|quarin|drug\n":                                 "2 of 2 spans miss their own text by one, and are scored as written: they end one character late",
+		"$2|7-13|tolvex|drug\n$2|19-25|quarin|drug\n":                                 "2 of 2 spans miss their own text, and are scored as written. They end one character late",
 		"$2|8-13|tolvex|drug\n":                                                       "count from 1",
 		`{"sentence": "$2", "start": 7, "end": 12, "text": "tolvex", "type": "drug"}`: "add 1 to each end",
 		"$1|16-21|Velkan|brand\n":                                                     "count bytes",
 		"$2|7-12|tolvex|drug\n$2|19-99|quarin|drug\n":                                 "1 span past the end of the sentence, the first on line 2",
 		"$2|7-12|tolvex|null\n":                                                       "No type on 1 mention",
-		names + "$2|1-6|Avoid|drug\n":                                                 "",
+		names + "$2|1-5|Avoid|drug\n":                                                 "",
+		names + "$2|2-4|Avoid|drug\n":                                                 `1 of 6 spans miss their own text, and are scored as written. On line 6, the offsets of "Avoid" cover "voi".`,
+		"$1|30-33;41-45|other salts|group\n":                                          "1 of 1 spans miss",
+		"$2|6-12|tolvex|drug\n":                                                       "start at a space",
 	} {
 		if got := strings.Join(f.read(t, expand(file)).Notices, " "); !strings.Contains(got, want) || (got == "") != (want == "") {
 			t.Errorf("%q has notices %q, want %q", file, got, want)
@@ -85,7 +89,7 @@ func TestNoticesNameTheSlipInOffsets(t *testing.T) {
 
 func TestRefusalsOfMentions(t *testing.T) {
 	var crowd strings.Builder
-	for i := range scoring.MaxMentions + 1 {
+	for i := range runfile.MaxMentions + 1 {
 		fmt.Fprintf(&crowd, "$1|0-%d|x|drug\n", i)
 	}
 	checkRefusals(t, tinyFixture(corpus.Entities), []refusalCase{
@@ -96,10 +100,10 @@ func TestRefusalsOfMentions(t *testing.T) {
 		{"$1|15-20|Velkan\n", `"Velkan" is not a label`},
 		{names + "$2|1-5|Avo", "line 6: "},
 		{names + "T.d7.s0|1-2|x|drug\n", `has no sentence "T.d7.s0"`},
-		{"$1,15,20,Velkan,brand\n", "no column has offsets as START-END"},
+		{"sentence,b,e,type\n$1,15,20,brand\n", "in columns headed start and end"},
 		{official, "asks for mentions"},
 		{crowd.String(), "line 501: sentence"},
-		{"$1|" + strings.Repeat("1-2;", scoring.MaxSpans) + "1-2|x|drug\n", "more than 32 parts"},
+		{"$1|" + strings.Repeat("1-2;", runfile.MaxSpans) + "1-2|x|drug\n", "more than 32 parts"},
 		{`{"sentence": "$1", "start": 1.5, "end": 7, "type": "drug"}`, "whole numbers"},
 		{`{"sentence": "$1", "type": "drug"}`, "no offsets"},
 		{`{"sentence": "$1", "start": 0, "end": 7}`, "no type"},

@@ -5,7 +5,21 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
+
+type (
+	// A Refusal is why a file is not a run. Nothing in it depends on gold.
+	Refusal = runfile.Refusal
+	// A Problem is one cause of a refusal.
+	Problem = runfile.Problem
+)
+
+// MaxFileSize is in bytes, as uploaded. Package runfile has the other limits.
+const MaxFileSize = runfile.MaxFileSize
+
+// ErrTooLarge matches, with errors.Is, the Refusal of a file past a limit on a whole file.
+var ErrTooLarge = runfile.ErrTooLarge
 
 // A Run is a file that was understood.
 type Run struct {
@@ -21,6 +35,8 @@ type Run struct {
 type Summary struct {
 	// Layout is for people, such as "SemEval-2013 task 9.2, separated by pipes".
 	Layout string `json:"layout"`
+	// Prediction is the field that was read as the prediction, such as `column "pred"`.
+	Prediction string `json:"prediction,omitempty"`
 	// Covered of the split's Total pairs have a line in the file. In an
 	// entities task they count sentences, and Unit says which.
 	Covered int    `json:"covered"`
@@ -42,7 +58,7 @@ type Reader struct {
 	task    corpus.Task
 	blind   *corpus.Blind
 	index   *index
-	words   vocabulary
+	parser  *runfile.Parser
 	locate  func(id string) string
 	removed map[string]bool
 }
@@ -69,7 +85,8 @@ func WithRemoved(ids []string) Option {
 
 // NewReader indexes the ids of a split.
 func NewReader(task corpus.Task, blind *corpus.Blind, options ...Option) *Reader {
-	r := &Reader{task: task, blind: blind, index: newIndex(blind), words: newVocabulary(task), removed: map[string]bool{}}
+	r := &Reader{task: task, blind: blind, index: newIndex(blind), removed: map[string]bool{}}
+	r.parser = runfile.NewParser(task, r.exampleLine())
 	for _, option := range options {
 		option(r)
 	}
@@ -77,19 +94,23 @@ func NewReader(task corpus.Task, blind *corpus.Blind, options ...Option) *Reader
 }
 
 // Read recognises the layout of a file and returns its predictions. Any error is a *Refusal.
-func (r *Reader) Read(file []byte) (*Run, error) {
+func (r *Reader) Read(file []byte) (*Run, error) { return r.ReadAs(file, "") }
+
+// ReadAs is Read for a file whose layout is given. The empty layout is recognised.
+func (r *Reader) ReadAs(file []byte, layout runfile.Layout) (*Run, error) {
 	g := newReading(r)
-	members := g.unpack(file)
-	if g.checkRecords(members); !g.failed() {
-		g.readMembers(members)
+	read := r.parser.Parse(file, layout, g, g.Refusal)
+	if !g.Failed() {
+		g.checkSentenceCount()
+		g.joinTokens()
 	}
-	if !g.failed() && g.lines+g.retired == 0 {
-		g.add(place{}, "the file holds no predictions; a line should look like %s", r.exampleLine())
+	if !g.Failed() && g.lines+g.retired == 0 {
+		g.Add(runfile.Place{}, "the file holds no predictions; a line should look like %s", r.exampleLine())
 	}
-	if g.failed() {
+	if g.Failed() {
 		return nil, g.Refusal
 	}
-	return g.run(), nil
+	return g.run(read), nil
 }
 
 // Holds reports whether an id is that of a document, sentence, mention or pair

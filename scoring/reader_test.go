@@ -61,7 +61,7 @@ func savedPairForms() map[string]string {
 		"title":              "Our \"best run, caf\xe9 v1.2\n\n# seed 3\nsentence,e1,e2,ddi,type\n" + with("|", ",") + ",,,,\n",
 		"title in brackets":  "[run 1]\n" + official,
 		"joined files":       "\ufeffid,label\n$1.p0,effect\n\ufeffid,label\n$2.p0,advise\n",
-		"any order":          "what,b,is,a\neffect,$1.e1,1,$1.e0\nint,$1.e2,0,$1.e0\nadvise,$2.e1,1,$2.e0\n",
+		"any order":          "type,b,ddi,a\neffect,$1.e1,1,$1.e0\nint,$1.e2,0,$1.e0\nadvise,$2.e1,1,$2.e0\n",
 		"pandas":             ",0,1\n0,$1.p0,effect\n1,$2.p0,advise\n",
 		"confidence":         "$1.p0;effect;0,93\n$1.p1;none;1\n$2.p0;advise;0,5\n",
 		"confidence of 1.0":  "$1.p0,effect,1.0\n$1.p1,none,1.0\n$2.p0,advise,1.0\n",
@@ -145,7 +145,7 @@ func TestSummaryNoticesAndSuspicion(t *testing.T) {
 	task.Stray = []string{"Old.d9"}
 	f := newFixture(task, tinySplit())
 	run := f.read(t, expand("$1.p0|1|effect\n$1.p0|1|effect\n$1.p1|1|null\nOld.d9.s0.p0|0|null\n"))
-	want := scoring.Summary{Layout: "pair id and label, separated by pipes", Covered: 2, Total: 4, Unit: "pairs", Labels: []scoring.LabelCount{
+	want := scoring.Summary{Layout: "pair id and label, separated by pipes", Prediction: "column 2 with column 3", Covered: 2, Total: 4, Unit: "pairs", Labels: []scoring.LabelCount{
 		{Label: "mechanism"}, {Label: "effect", Count: 1}, {Label: "advise"}, {Label: "int"}, {Label: "untyped", Count: 1}, {Label: "none", Count: 2},
 	}}
 	if !reflect.DeepEqual(run.Summary, want) || run.Suspect != "" {
@@ -159,7 +159,7 @@ func TestSummaryNoticesAndSuspicion(t *testing.T) {
 	for file, want := range map[string]string{
 		"$1.p0,effect\n$1.p1,none\n":           "yet omits 2 of the 4 pairs",
 		"$1.p0,1\n$1.p1,0\n$1.p2,0\n$2.p0,1\n": "None of the file's positive predictions has a type",
-		"$1.p0,0\n$1.p1,0\n$1.p2,0\n$2.p0,0\n": "",
+		"$1.p0,0\n$1.p1,0\n$1.p2,0\n$2.p0,0\n": "no positive prediction",
 		official:                               "",
 	} {
 		if got := f.read(t, expand(file)).Suspect; !strings.Contains(got, want) || (got == "") != (want == "") {

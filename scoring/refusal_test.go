@@ -10,6 +10,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
 type refusalCase struct{ file, want string }
@@ -53,15 +54,15 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{official + "$1|$1.e0", "line 5: the mention is missing"},
 		{strings.Replace(official, "|0|null", "|2|null", 1), `line 2: "2" stands where 0 or 1`},
 		{strings.Replace(official, "|0|null", "|NaN|null", 1), `line 2: "NaN" stands where 0 or 1`},
-		{"id,label,prediction\n$1.p0,effect,3\n$1.p1,none,3\n", `line 3: column 3 is headed "prediction", and does not follow`},
+		{"id,label,prediction\n$1.p0,effect,3\n$1.p1,none,3\n", `line 3: column "label" and column "prediction" could both be the prediction, and the second's class numbers`},
 		{"Run 1\n" + `{"id": "$1.p0"}`, "line 2: the record lacks"},
 		{"$1.p0\ta\tint\n$1.p1\t\"b\nc\"\teffect\n", `line 3: "c\"\teffect" seems to be part of a text with a line break`},
-		{"id,gold,pred\n$1.p0,effect,int\n$1.p1,none,none\n", "columns 2 and 3 both hold labels"},
-		{"$1.p0,effect,1\n$1.p1,none,1\n", `line 2: column 3 has "1" on every line`},
+		{"$1.p0,effect,int\n$1.p1,none,none\n", "line 1: column 2 and column 3 could both be the prediction"},
+		{"$1.p0,effect,1\n$1.p1,none,1\n", "line 2: column 3 and column 2 could both be the prediction"},
 		{"$1.p0,\"open,effect\n$1.p1,text,int\n$2.p0,text,int\n", "a quote opens here"},
 		{"$1|0-6|β-Zorin|drug\n", "asks about pairs"},
 		{`{"id": "$1.p0"}`, "line 1: the record lacks its pair or its label"},
-		{`{"id": "$1.p0", "label": "int", "pred": "effect"}`, "two labels"},
+		{`{"id": "$1.p0", "label": "int", "type": "effect"}`, `key "label" and key "type" could both be`},
 		{`{"id": "$1.p0", "label": 3}`, "class number"},
 		{`{"id": "$1.p0", "label": "int"}` + "\n{'id': 1}", "line 2: \"{'id': 1}\" is not a JSON object"},
 		{"[\n{\"id\": \"$1.p0\", \"label\": \"int\"},\n{\"id\": \"$1.p7\", \"label\": \"int\"}]", "line 3: the test split"},
@@ -83,34 +84,34 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	f, long := tinyFixture(corpus.Classification), strings.Repeat("x", scoring.MaxLineLength+1)
+	f, long := tinyFixture(corpus.Classification), strings.Repeat("x", runfile.MaxLineLength+1)
 	nested := expand(official)
-	for range scoring.MaxArchiveNesting + 1 {
+	for range runfile.MaxArchiveNesting + 1 {
 		nested = gzipped(nested)
 	}
 	checkRefusals(t, f, []refusalCase{
 		{official + long, "line 5: the line is longer than 1 MiB"},
-		{official + strings.Repeat("|x", scoring.MaxColumns), "line 5: the line has more than 4096 fields"},
-		{"$1.p0,int\n$1.p1,\"" + strings.Repeat("line\n", scoring.MaxLineLength/2) + "\",int\n", "line 2: a quote opens here"},
+		{official + strings.Repeat("|x", runfile.MaxColumns), "line 5: the line has more than 4096 fields"},
+		{"$1.p0,int\n$1.p1,\"" + strings.Repeat("line\n", runfile.MaxLineLength/2) + "\",int\n", "line 2: a quote opens here"},
 		{`<pair id="` + long + `"/>`, "the tag is longer"},
 		{`[{"id": "` + long + `"}]`, "the record is longer"},
-		{strings.Repeat("<a>", scoring.MaxNesting+1) + "</a>", "elements nest more than 32 deep"},
-		{strings.Repeat(`{"pairs":[`, scoring.MaxNesting) + strings.Repeat("]}", scoring.MaxNesting), "the record nests more than 32 deep"},
+		{strings.Repeat("<a>", corpus.MaxXMLDepth+1) + "</a>", "elements nest more than 32 deep"},
+		{strings.Repeat(`{"pairs":[`, runfile.MaxNesting+2) + strings.Repeat("]}", runfile.MaxNesting+2), "the records nest more than 8 deep"},
 		{nested, "archives lie more than 4 deep"},
 	})
 
-	half := strings.Repeat("\n", scoring.MaxUnpackedSize/2+1)
+	half := strings.Repeat("\n", runfile.MaxUnpackedSize/2+1)
 	for name, file := range map[string]string{
-		"lines":      strings.Repeat("\r", scoring.MaxRecords+1),
-		"objects":    "[" + strings.Repeat("{},", scoring.MaxRecords+1),
-		"fields":     expand(official) + strings.Repeat(strings.Repeat("|", 1000)+"\n", scoring.MaxFields/1000),
-		"styles":     zipped("xl/workbook.xml", "", "xl/styles.xml", strings.Repeat("<xf/>", scoring.MaxWorkbookElements+1)),
-		"attributes": zipped("xl/workbook.xml", "<a"+strings.Repeat(` b=""`, 4*scoring.MaxWorkbookElements)),
-		"sheets":     workbook(make([]string, scoring.MaxSheets+1)...),
+		"lines":      strings.Repeat("\r", runfile.MaxRecords+1),
+		"objects":    "[" + strings.Repeat("{},", runfile.MaxRecords+1),
+		"fields":     expand(official) + strings.Repeat(strings.Repeat("|", 1000)+"\n", runfile.MaxFields/1000),
+		"styles":     zipped("xl/workbook.xml", "", "xl/styles.xml", strings.Repeat("<xf/>", runfile.MaxWorkbookElements+1)),
+		"attributes": zipped("xl/workbook.xml", "<a"+strings.Repeat(` b=""`, 4*runfile.MaxWorkbookElements)),
+		"sheets":     workbook(make([]string, runfile.MaxSheets+1)...),
 		"file":       half,
 		"gzip":       gzipped(half) + gzipped(half),
 		"zip":        zipped("a", half, "b", half),
-		"files":      zipped("a", "") + strings.Repeat("PK\x01\x02", scoring.MaxArchiveFiles),
+		"files":      zipped("a", "") + strings.Repeat("PK\x01\x02", runfile.MaxArchiveFiles),
 	} {
 		if refusal := f.refusal(t, file); !errors.Is(refusal, scoring.ErrTooLarge) {
 			t.Errorf("%s: %v is not ErrTooLarge", name, refusal)

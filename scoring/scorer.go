@@ -10,7 +10,7 @@ import (
 
 // Version is part of every signature. It rises whenever the same run and gold
 // could get another score.
-const Version = 1
+const Version = 2
 
 // A Scorer counts answers against the gold of one split. It is safe for concurrent use.
 type Scorer struct {

@@ -3,7 +3,6 @@ package scoring
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -40,30 +39,6 @@ func formatSpans(spans []corpus.Span) string {
 		parts[i] = fmt.Sprintf("%d-%d", span.Start, span.End-1)
 	}
 	return strings.Join(parts, ";")
-}
-
-// parseSpans reads offsets such as 80-85;95-120. It takes negative and reversed
-// spans too, so that they can be refused for what they are.
-func parseSpans(text string, separator byte, endIncluded bool) ([]corpus.Span, bool) {
-	var spans []corpus.Span
-	for part := range strings.SplitSeq(text, ";") {
-		part = strings.TrimSpace(part)
-		// The search starts after a minus sign.
-		cut := strings.IndexByte(part[min(1, len(part)):], separator) + 1
-		if cut == 0 || len(spans) > MaxSpans {
-			return spans, cut != 0
-		}
-		start, startErr := strconv.ParseInt(strings.TrimSpace(part[:cut]), 10, 31)
-		end, endErr := strconv.ParseInt(strings.TrimSpace(part[cut+1:]), 10, 31)
-		if startErr != nil || endErr != nil {
-			return nil, false
-		}
-		if endIncluded {
-			end++
-		}
-		spans = append(spans, corpus.Span{Start: int(start), End: int(end)})
-	}
-	return spans, true
 }
 
 // A Mark says why a segment is highlighted. Plain text has the empty Mark.

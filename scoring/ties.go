@@ -59,3 +59,22 @@ func criticalValue(runs []Bootstrap) float64 {
 	slices.Sort(largest)
 	return largest[Draws-2*tail]
 }
+
+// TiedWithBest is [Ties] for tables. It panics unless they are of the same documents.
+func TiedWithBest(tables []*Table) []bool {
+	runs := make([]Bootstrap, len(tables))
+	for i, t := range tables {
+		mustPair(tables[0], t)
+		runs[i] = t.Bootstrap()
+	}
+	return Ties(runs)
+}
+
+// standardError is the root mean square of the differences of two runs' deviations.
+func standardError(x, y []float64) float64 {
+	sum := 0.0
+	for draw := range x {
+		sum += (x[draw] - y[draw]) * (x[draw] - y[draw])
+	}
+	return math.Sqrt(sum / Draws)
+}

@@ -1,7 +1,8 @@
-package scoring
+package runfile
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -15,11 +16,11 @@ const (
 	MaxUnpackedSize = 64 << 20
 	// MaxLineLength is in bytes. It also bounds a JSON record and an XML tag.
 	MaxLineLength = corpus.MaxXMLTag
-	// MaxNesting is how deep XML elements and JSON values may nest.
-	MaxNesting = corpus.MaxXMLDepth
+	// MaxNesting is how deep JSON may nest its lists of predictions.
+	MaxNesting = 8
 	// MaxArchiveNesting is how many archives may lie one inside the other.
 	MaxArchiveNesting = 4
-	// MaxArchiveFiles is how many files and folders a zip may hold.
+	// MaxArchiveFiles is how many files and folders an archive may hold.
 	MaxArchiveFiles = 50000
 	// MaxRecords is how many lines, XML tags or JSON objects a file may have.
 	MaxRecords = 2 * corpus.MaxPairs
@@ -29,10 +30,8 @@ const (
 	MaxWorkbookElements = 500000
 	// MaxSheets is how many sheets an xlsx file may have.
 	MaxSheets = 16
-	// MaxColumns is how many fields a line may have.
+	// MaxColumns is how many fields a line may have, or different keys a file.
 	MaxColumns = 4096
-	// MaxJSONValues is how many values one JSON record may hold.
-	MaxJSONValues = 50000
 	// MaxMentions is how many different mentions a run may predict in one sentence.
 	MaxMentions = 500
 	// MaxSpans is how many parts a discontinuous mention may have.
@@ -45,24 +44,24 @@ const (
 // limits on a whole file.
 var ErrTooLarge = errors.New("the file is too large")
 
-func (g *reading) refuseSize(format string, limit int) {
-	g.tooLarge = true
-	g.add(place{}, format, limit)
+func (f *parsing) refuseSize(format string, limit int) {
+	f.tooLarge = true
+	f.Add(Place{}, format, limit)
 }
 
 // spend takes bytes from what may be unpacked, and reports whether there were that many.
-func (g *reading) spend(size uint64) bool {
-	if size > uint64(MaxUnpackedSize-g.unpacked) {
-		g.refuseSize("the file unpacks to more than %d MiB, which is the limit; pack only the run", MaxUnpackedSize>>20)
+func (f *parsing) spend(size uint64) bool {
+	if size > uint64(MaxUnpackedSize-f.unpacked) {
+		f.refuseSize("the file unpacks to more than %d MiB, which is the limit; pack only the run", MaxUnpackedSize>>20)
 		return false
 	}
-	g.unpacked += int64(size)
+	f.unpacked += int64(size)
 	return true
 }
 
 // checkRecords bounds the time that reading takes, which follows the number of
 // records more than that of bytes.
-func (g *reading) checkRecords(members []member) {
+func (f *parsing) checkRecords(members []member) {
 	records := 0
 	for _, m := range members {
 		most := 0
@@ -72,10 +71,14 @@ func (g *reading) checkRecords(members []member) {
 		records += most
 	}
 	if records > MaxRecords {
-		g.refuseSize("the file has more than %d lines, XML tags or JSON objects, which is the limit; send only the run", MaxRecords)
+		f.refuseSize("the file has more than %d lines, XML tags or JSON objects, which is the limit; send only the run", MaxRecords)
 	}
 }
 
-func (g *reading) refuseLength(at place, thing string) {
-	g.add(at, "the %s is longer than %d MiB, which is the limit; write one prediction on each line", thing, MaxLineLength>>20)
+func (f *parsing) refuseFields() {
+	f.refuseSize("the file has more than %d fields, which is the limit; leave out those that are not needed", MaxFields)
+}
+
+func tooLong(thing string) string {
+	return fmt.Sprintf("the %s is longer than %d MiB, which is the limit; write one prediction on each line", thing, MaxLineLength>>20)
 }

@@ -1,4 +1,4 @@
-package scoring
+package runfile
 
 import (
 	"fmt"
@@ -24,7 +24,7 @@ type Problem struct {
 }
 
 func (p Problem) String() string {
-	if where := (place{p.File, p.Line}).String(); where != "" {
+	if where := (Place{p.File, p.Line}).String(); where != "" {
 		return where + ": " + p.Message
 	}
 	return p.Message
@@ -35,7 +35,7 @@ func (r *Refusal) Error() string {
 		return r.Problems[0].String()
 	}
 	var text strings.Builder
-	text.WriteString(plural(len(r.Problems)+r.More, "problem") + ":")
+	text.WriteString(Plural(len(r.Problems)+r.More, "problem") + ":")
 	for _, p := range r.Problems {
 		text.WriteString("\n  " + p.String())
 	}
@@ -48,54 +48,58 @@ func (r *Refusal) Error() string {
 // Is makes errors.Is(err, ErrTooLarge) work.
 func (r *Refusal) Is(target error) bool { return r.tooLarge && target == ErrTooLarge }
 
-func (r *Refusal) add(at place, format string, args ...any) {
+// Add lists a problem, or counts it if enough are listed.
+func (r *Refusal) Add(at Place, format string, args ...any) {
 	if len(r.Problems) == MaxProblems {
 		r.More++
 		return
 	}
 	// A file's name and a library's error may hold any bytes, and a database takes only text.
-	r.Problems = append(r.Problems, Problem{printable(at.file), at.line, printable(fmt.Sprintf(format, args...))})
+	r.Problems = append(r.Problems, Problem{Printable(at.File), at.Line, Printable(fmt.Sprintf(format, args...))})
 }
 
-func (r *Refusal) failed() bool { return len(r.Problems) > 0 }
+// Failed reports whether there is any problem.
+func (r *Refusal) Failed() bool { return len(r.Problems) > 0 }
 
-// A place is where in a run something stands.
-type place struct {
-	file string
-	line int
+// A Place is where in a run something stands.
+type Place struct {
+	File string
+	Line int
 }
 
-func (p place) String() string {
+func (p Place) String() string {
 	switch {
-	case p.line == 0:
-		return p.file
-	case p.file == "":
-		return fmt.Sprintf("line %d", p.line)
+	case p.Line == 0:
+		return p.File
+	case p.File == "":
+		return fmt.Sprintf("line %d", p.Line)
 	}
-	return fmt.Sprintf("%s, line %d", p.file, p.line)
+	return fmt.Sprintf("%s, line %d", p.File, p.Line)
 }
 
-// quoted is a value from a file, which a message shows in quotes and cut short.
-type quoted string
+// Quoted is a value from a file, which a message shows in quotes and cut short.
+type Quoted string
 
-func (q quoted) String() string {
-	text := string(q)
-	if end := byteOffset(text, 60); end < len(text) {
-		text = text[:end] + "…"
+func (q Quoted) String() string {
+	text := fmt.Sprintf("%.60s", string(q))
+	if len(text) < len(q) {
+		text += "…"
 	}
 	return strconv.Quote(text)
 }
 
-func printable(text string) string {
+// Printable makes a message fit to store and show, whatever it quotes.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if strconv.IsPrint(r) {
 			return r
 		}
 		return '\ufffd'
-	}, text[:byteOffset(text, 600)])
+	}, fmt.Sprintf("%.600s", text))
 }
 
-func plural(n int, noun string) string {
+// Plural counts a noun that takes an s.
+func Plural(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

@@ -1,4 +1,4 @@
-package scoring
+package runfile
 
 import (
 	"encoding/csv"
@@ -6,7 +6,6 @@ import (
 	"io"
 	"iter"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -72,6 +71,9 @@ func (s separator) split(cells []string, line string) []string {
 
 // closingQuote is where the quotes around the line's first field end, or 0 if it has none.
 func (s separator) closingQuote(line string) int {
+	if s == ' ' && strings.HasPrefix(line, `" `) {
+		return 0 // a token that is a quote
+	}
 	rest, ok := strings.CutPrefix(strings.TrimLeft(line, " "), `"`)
 	for ok {
 		if _, rest, ok = strings.Cut(rest, `"`); !ok {
@@ -90,7 +92,7 @@ func tidy(field string) string {
 	if n := len(field); n == 0 || field[0] > '\'' && field[0] < utf8.RuneSelf && field[n-1] > ' ' && field[n-1] < utf8.RuneSelf {
 		return field // nearly every field, at a fraction of the cost
 	}
-	field = strings.TrimSpace(strings.TrimPrefix(field, "\ufeff"))
+	field = strings.TrimSpace(strings.TrimPrefix(field, byteOrderMark))
 	if n := len(field); n > 2 && field[0] == '\'' && field[n-1] == '\'' {
 		return field[1 : n-1]
 	}
@@ -170,18 +172,4 @@ func (s separator) csvRecords(text string) iter.Seq[record] {
 			}
 		}
 	}
-}
-
-// tokens are what could be ids in a line of any layout.
-func tokens(line string) iter.Seq[string] {
-	return strings.FieldsFuncSeq(line, func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune("|,;\"'[]{}()\ufeff", r)
-	})
-}
-
-// looksLikeID tells DDI-DrugBank.d1.s0, by its last part, from a word, a number or a heading such as e1.
-func looksLikeID(token string) bool {
-	part := token[strings.LastIndexByte(token, '.')+1:]
-	return len(part) > 1 && len(part) < len(token) && unicode.IsLetter(rune(part[0])) &&
-		unicode.IsDigit(rune(part[len(part)-1])) && strings.IndexByte(token, ' ') < 0
 }

@@ -1,0 +1,156 @@
+package scoring
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
+)
+
+// An offsetCheck holds a run's spans against the text that the run itself gives for them.
+type offsetCheck struct {
+	// pastEnd counts the spans that leave their sentence, the first of them at firstPastEnd.
+	pastEnd      int
+	firstPastEnd runfile.Place
+	// Of the mentions withText, missed miss it, and each slip counts those that it explains.
+	withText, missed int
+	firstMiss        string
+	slips            [slipCount]int
+}
+
+// A slip is a common mistake in offsets.
+type slip int
+
+const (
+	countedInBytes slip = iota
+	startsAtSpace
+	endTooLate
+	endTooEarly
+	countedFromOne
+	slipCount
+)
+
+var slipAdvice = [slipCount]string{
+	countedInBytes: "seem to count bytes. Offsets count characters",
+	startsAtSpace:  "start at a space, as some tokenizers' offsets do: start at the first letter",
+	endTooLate:     "end one character late. The end seems to be excluded, but this layout includes it: subtract 1 from each end",
+	endTooEarly:    "end one character early. The end seems to be included, but this layout excludes it: add 1 to each end",
+	countedFromOne: "seem to count from 1. Offsets count from 0: subtract 1 from each start and end",
+}
+
+// wordPiece starts a token that BERT cut from the middle of a word.
+const wordPiece = "##"
+
+func isInvisible(r rune) bool {
+	return unicode.IsSpace(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Cf, r)
+}
+
+// withoutSpaces is what a text and a tokenizer's copy of it have in common.
+func withoutSpaces(text string) string {
+	return strings.Map(func(r rune) rune {
+		if isInvisible(r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// fits reports whether a span covers a text, and no space around it.
+func fits(sentence string, start, end int, text string) bool {
+	covered := spanText(sentence, corpus.Span{Start: start, End: end})
+	if start < 0 || utf8.RuneCountInString(covered) != end-start || strings.TrimSpace(covered) != covered {
+		return false
+	}
+	return strings.EqualFold(withoutSpaces(covered), withoutSpaces(text)) || wordPiece+covered == text
+}
+
+// fitsParts takes the text of the parts, or of all from the first to the last, as corpora write either.
+func fitsParts(sentence string, spans []corpus.Span, text string) bool {
+	return strings.EqualFold(withoutSpaces(spanText(sentence, spans...)), withoutSpaces(text)) ||
+		fits(sentence, spans[0].Start, spans[len(spans)-1].End, text)
+}
+
+func (c *offsetCheck) examine(sentence string, m runfile.Mention) {
+	start, end := m.Spans[0].Start, m.Spans[len(m.Spans)-1].End
+	if end > utf8.RuneCountInString(sentence) {
+		if c.pastEnd++; c.pastEnd == 1 {
+			c.firstPastEnd = m.At
+		}
+	}
+	// A record may give its sentence's text in place of its own.
+	if m.Text == "" || m.Text == strings.TrimSpace(sentence) && m.Text != spanText(sentence, m.Spans...) {
+		return
+	}
+	c.withText++
+	if fits(sentence, start, end, m.Text) || len(m.Spans) > 1 && fitsParts(sentence, m.Spans, m.Text) {
+		return
+	}
+	covered := spanText(sentence, m.Spans...)
+	if c.missed++; c.missed == 1 {
+		c.firstMiss = fmt.Sprintf("On %s, the offsets of %s cover %s.", m.At, runfile.Quoted(m.Text), runfile.Quoted(covered))
+	}
+	switch {
+	case len(m.Spans) > 1:
+	case start < end && end <= len(sentence) && sentence[start:end] == m.Text:
+		c.slips[countedInBytes]++
+	case strings.HasPrefix(covered, " ") && fits(sentence, start+1, end, m.Text):
+		c.slips[startsAtSpace]++
+	case fits(sentence, start, end-1, m.Text):
+		c.slips[endTooLate]++
+	case fits(sentence, start, end+1, m.Text):
+		c.slips[endTooEarly]++
+	case fits(sentence, start-1, end-1, m.Text):
+		c.slips[countedFromOne]++
+	}
+}
+
+func (g *reading) noticeOffsets() {
+	c := &g.mentions.offsets
+	if c.missed > 0 {
+		cause := ""
+		for slip, n := range c.slips {
+			if n == c.missed {
+				cause = " They " + slipAdvice[slip] + "."
+			} else if 2*n > c.missed {
+				cause = " Most " + slipAdvice[slip] + "."
+			}
+		}
+		g.notice("%d of %d spans miss their own text, and are scored as written.%s %s", c.missed, c.withText, cause, c.firstMiss)
+		g.warn("%d of %d spans miss their own text.", c.missed, c.withText)
+	}
+	if c.pastEnd > 0 {
+		g.notice("Scored as written: %s past the end of the sentence, the first on %s.", runfile.Plural(c.pastEnd, "span"), c.firstPastEnd)
+	}
+}
+
+// EndsIncluded goes by the mentions' own text, or without that by where words end.
+func (g *reading) EndsIncluded(mentions []runfile.Mention) bool {
+	votes := 0
+	for _, m := range mentions {
+		position, ok := g.index.sentenceIDs.find(m.Sentence)
+		if !ok {
+			continue
+		}
+		sentence, span := g.index.sentences[position].Text, m.Spans[0]
+		excluded, included := fits(sentence, span.Start, span.End, m.Text), fits(sentence, span.Start, span.End+1, m.Text)
+		if !excluded && !included {
+			excluded, included = endsWord(sentence, span.End), endsWord(sentence, span.End+1)
+		}
+		if included && !excluded {
+			votes++
+		} else if excluded && !included {
+			votes--
+		}
+	}
+	return votes > 0
+}
+
+func endsWord(sentence string, end int) bool {
+	at := byteOffset(sentence, end)
+	last, _ := utf8.DecodeLastRuneInString(sentence[:at])
+	next, _ := utf8.DecodeRuneInString(sentence[at:])
+	return isWordCharacter(last) && !isWordCharacter(next)
+}

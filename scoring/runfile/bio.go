@@ -1,0 +1,68 @@
+package runfile
+
+import (
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// A Tag is a token's place in a mention. These five serve BIO, IOB1, BIOES and BILOU alike.
+type Tag int8
+
+// The tags. What is not a token has NoTag.
+const (
+	NoTag Tag = iota
+	Outside
+	Begin
+	Inside
+	End
+	Single
+)
+
+var tagLetters = map[string]Tag{"B": Begin, "I": Inside, "E": End, "L": End, "S": Single, "U": Single}
+
+// documentStart is the token with which CoNLL files part their documents.
+const documentStart = "-DOCSTART-"
+
+// findTag reads O, B-drug and the like. A bare B is of the task's type, if it has only one.
+func (v vocabulary) findTag(value string) word {
+	letter, rest := strings.ToUpper(value[:min(1, len(value))]), value[min(1, len(value)):]
+	tag := tagLetters[letter]
+	switch {
+	case value == "O":
+		return word{known: true, tag: Outside}
+	case tag == NoTag:
+		return word{}
+	case rest == "" && len(v.task.Types) == 1:
+		return word{known: true, tag: tag, label: corpus.Label(v.task.Types[0])}
+	case rest == "":
+		return word{known: true, tag: tag}
+	case len(rest) == 1 || rest[0] != '-' && rest[0] != '_':
+		return word{}
+	}
+	w := v.words[corpus.LabelKey(rest[1:])]
+	if w.known {
+		w.tag = tag
+	}
+	return w
+}
+
+// isTag leaves out a bare B or I, which any prose may have.
+func (f *parsing) isTag(value string) bool {
+	mayBe := value == "O" || len(value) > 2 && (value[1] == '-' || value[1] == '_')
+	return mayBe && f.wantsMentions() && f.words.find(value).tag != NoTag
+}
+
+// withoutConllGold follows conlleval: where nothing is headed and a line ends
+// in two tags, the first is the gold and the second the prediction.
+func withoutConllGold(t *table, labels []*column) []*column {
+	if len(labels) != 2 || labels[0].position != len(t.columns)-2 {
+		return labels
+	}
+	for _, c := range labels {
+		if c.role != unnamed || !c.holdsTags() {
+			return labels
+		}
+	}
+	return labels[1:]
+}

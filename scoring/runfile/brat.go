@@ -1,0 +1,102 @@
+package runfile
+
+import (
+	"iter"
+	"path"
+	"strings"
+)
+
+// A Document is a brat file of mentions, whose offsets count through the whole document.
+type Document struct {
+	At   Place
+	Name string
+	// Texts are what the offsets may count through, brat's own way first. There are none if no .txt file came.
+	Texts []string
+	// Mentions are the lines as written, for choosing among the Texts.
+	Mentions iter.Seq[Mention]
+	// Predictions are the mentions with their types read. Going through them refuses the lines that are none.
+	Predictions iter.Seq[Mention]
+}
+
+const bratAdvice = "a brat file is known by its name; send a zip of the .ann files, each named as its document"
+
+func (m member) isBrat() bool { return strings.EqualFold(path.Ext(m.name), ".ann") }
+
+func (m member) stem() string { return strings.TrimSuffix(m.name, path.Ext(m.name)) }
+
+func (f *parsing) readBrat(members []member) {
+	texts := map[string]member{}
+	for _, m := range members {
+		if strings.EqualFold(path.Ext(m.name), ".txt") {
+			texts[m.stem()] = m
+		}
+	}
+	for _, m := range members {
+		if !m.isBrat() {
+			continue
+		}
+		f.read.Layout, f.read.Prediction = "brat", "the type of each T line"
+		doc := Document{At: Place{File: m.name}, Name: path.Base(m.stem()), Mentions: bratLines(m), Predictions: f.bratPredictions(m)}
+		if text, ok := texts[m.stem()]; ok {
+			doc.Texts = countedTexts(text)
+		}
+		f.to.AddDocument(doc)
+	}
+	if f.read.Layout == "" {
+		f.Add(Place{}, "%s", bratAdvice)
+	}
+}
+
+// countedTexts lists the ways to count. brat counts a byte-order mark and
+// carriage returns, but an editor or Git may have added them later.
+func countedTexts(m member) []string {
+	texts := []string{m.text}
+	if strings.Contains(m.text, "\r\n") {
+		texts = append(texts, strings.ReplaceAll(m.text, "\r\n", "\n"))
+	}
+	if !m.marked {
+		return texts
+	}
+	var marked []string
+	for _, text := range texts {
+		marked = append(marked, " "+text) // the mark, as a character that is part of no word
+	}
+	return append(marked, texts...)
+}
+
+// bratLines yields the lines that should be mentions, with their types as written. One that is malformed has no spans, and is all Text.
+func bratLines(file member) iter.Seq[Mention] {
+	return func(yield func(Mention) bool) {
+		for number, line := range numberedLines(withLineFeeds(file.text)) {
+			if strings.ContainsAny(line[:1], "REAMN#*") {
+				continue // relations, events, attributes and notes
+			}
+			_, rest, _ := strings.Cut(line, "\t")
+			rest, text, _ := strings.Cut(rest, "\t")
+			name, offsets, _ := strings.Cut(rest, " ")
+			m := Mention{At: Place{file.name, number}, Text: line}
+			if spans, ok := parseSpans(offsets, ' ', false); ok && line[0] == 'T' {
+				m.Spans, m.Text, m.Type = spans, strings.TrimSpace(text), name
+			}
+			if !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+func (f *parsing) bratPredictions(file member) iter.Seq[Mention] {
+	return func(yield func(Mention) bool) {
+		for m := range bratLines(file) {
+			if m.Spans == nil {
+				f.Add(m.At, "%s is not a brat annotation such as T1 TAB TYPE 12 20 TAB TEXT", Quoted(m.Text))
+				continue
+			}
+			w, ok := f.meaning(m.At, nil, m.Type)
+			m.Type = string(w.label)
+			if ok && !w.uncounted && w.tag != Outside && !yield(m) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package runfile
+
+import (
+	"slices"
+
+	"github.com/tidwall/gjson"
+)
+
+// frame reads a data frame that pandas wrote with orient "split" or "columns", and reports whether this is one.
+func (j *jsonFile) frame(value gjson.Result, entries []entry, around surroundings) bool {
+	find := func(name string) gjson.Result {
+		if i := slices.IndexFunc(entries, func(e entry) bool { return e.name == name }); i >= 0 {
+			return entries[i].value
+		}
+		return gjson.Result{}
+	}
+	around.depth++
+	if names, data := find("columns"), find("data"); names.IsArray() && data.IsArray() {
+		j.splitFrame(entriesOf(names), itemsOf(find("index")), data, around)
+		return true
+	}
+	for _, e := range entries {
+		key := ""
+		if e.value.IsObject() {
+			e.value.ForEach(func(first, _ gjson.Result) bool {
+				key = first.Str
+				return false
+			})
+		}
+		if _, isNumber := parseNumber(key); !isNumber && !looksLikeID(key) && !j.isID(key) {
+			return false
+		}
+	}
+	j.columnsFrame(j.at(value.Index), entries, around)
+	return true
+}
+
+// itemsOf keeps each item as its text, which takes a fifth of the memory.
+func itemsOf(list gjson.Result) (items []string) {
+	list.ForEach(func(_, item gjson.Result) bool {
+		items = append(items, item.Raw)
+		return len(items) <= MaxRecords
+	})
+	return items
+}
+
+// frameRow reads a row as if it had been written as a record.
+func (j *jsonFile) frameRow(at gjson.Result, entries []entry, around surroundings) bool {
+	if around.depth > MaxNesting {
+		return j.emit(problemAt(j.at(at.Index), "the records nest more than %d deep, which is the limit", MaxNesting))
+	}
+	j.entries(gjson.Result{Index: at.Index}, entries, around)
+	return !j.stopped
+}
+
+func (j *jsonFile) splitFrame(names []entry, index []string, data gjson.Result, around surroundings) {
+	data.ForEach(func(position, values gjson.Result) bool {
+		entries := entriesOf(values)
+		if len(entries) != len(names) {
+			return j.emit(problemAt(j.at(values.Index), "the row has %d values for %d columns", len(entries), len(names)))
+		}
+		for i := range entries {
+			entries[i].name = cellOf(names[i].value)
+		}
+		if around.id = ""; int(position.Num) < len(index) {
+			around.id = cellOf(gjson.Parse(index[int(position.Num)]))
+		}
+		return j.frameRow(values, entries, around)
+	})
+}
+
+// columnsFrame joins the columns by their rows' keys.
+func (j *jsonFile) columnsFrame(at Place, columns []entry, around surroundings) {
+	var keys []string
+	rows := map[string][]field{}
+	for _, column := range columns {
+		column.value.ForEach(func(key, value gjson.Result) bool {
+			if rows[key.Str] == nil {
+				keys = append(keys, key.Str)
+			}
+			rows[key.Str] = append(rows[key.Str], field{column.name, value.Raw})
+			return len(keys) <= MaxRecords/2
+		})
+	}
+	if len(keys) > MaxRecords/2 {
+		j.emit(problemAt(at, "the data frame has more than %d rows, which is the limit", MaxRecords/2))
+		return
+	}
+	for _, key := range keys {
+		var entries []entry
+		for _, cell := range rows[key] {
+			entries = append(entries, entry{cell.name, gjson.Parse(cell.value)})
+		}
+		if around.id = key; !j.frameRow(gjson.Result{}, entries, around) {
+			return
+		}
+	}
+}
+
+// parallelLists reads lists that each have a value for every token or pair, as many as the labels have.
+func (j *jsonFile) parallelLists(at Place, entries []entry, labels gjson.Result, around surroundings) {
+	length := len(itemsOf(labels))
+	if length > MaxRecords {
+		j.emit(problemAt(at, "the list has more than %d values, which is the limit", MaxRecords))
+		return
+	}
+	var names []string
+	var lists [][]string
+	for _, e := range entries {
+		if items := itemsOf(e.value); e.value.IsArray() && len(items) == length {
+			names, lists = append(names, e.name), append(lists, items)
+		}
+	}
+	for i := range length {
+		j.fields = j.fields[:0]
+		for column, name := range names {
+			j.addField(name, gjson.Parse(lists[column][i]), 0)
+		}
+		if !j.emitFields(at, around) {
+			return
+		}
+	}
+}

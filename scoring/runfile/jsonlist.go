@@ -1,0 +1,157 @@
+package runfile
+
+import (
+	"slices"
+
+	"github.com/tidwall/gjson"
+)
+
+var (
+	// containerWord names a list of records that each list their own predictions.
+	containerWord   = oneOf(`sentences|documents|docs|data|records|results|rows|items`)
+	pairListWord    = oneOf(`pairs|relations|interactions`)
+	mentionListWord = oneOf(`mentions|entities|ents|ner|annotations`)
+)
+
+// lists returns the entries of a record that could hold its predictions. The rule
+// for fields holds for them too: never the gold, and first what is named as the prediction.
+func (j *jsonFile) lists(entries []entry) (lists []entry) {
+	var named []entry
+	for _, e := range entries {
+		switch h := headingOf(j.headings, e.name); {
+		case h.role == gold:
+		case h.role == predicted && !h.has(stampWord):
+			named = append(named, e)
+		case j.holdsPredictions(h, e.value, 0):
+			lists = append(lists, e)
+		}
+	}
+	isList := func(e entry) bool { return j.holdsPredictions(headingOf(j.headings, e.name), e.value, 0) }
+	if len(named) > 0 && (len(lists) > 0 || slices.ContainsFunc(named, isList)) {
+		return named
+	}
+	// The pairs of a blind download wait for their labels, and are no rival to a list that has some.
+	filled := slices.DeleteFunc(slices.Clone(lists), func(e entry) bool {
+		first := firstItem(e.value)
+		return len(lists) > 1 && first.IsObject() && !j.hasLabel(entriesOf(first))
+	})
+	if len(filled) > 0 {
+		return filled
+	}
+	return lists
+}
+
+// holdsPredictions goes by a list's name, or else by its first item.
+func (j *jsonFile) holdsPredictions(h heading, value gjson.Result, depth int) bool {
+	const deepest = 2
+	isNamed := h.only(pairListWord)
+	if j.wantsMentions() {
+		isNamed = h.only(mentionListWord)
+	}
+	isNamed = isNamed || h.only(containerWord)
+	first := firstItem(value)
+	switch {
+	case value.Type != gjson.JSON:
+		return isNamed && value.Type == gjson.Null
+	case value.IsObject():
+		return depth < deepest && slices.ContainsFunc(entriesOf(value), func(e entry) bool {
+			return looksLikeID(e.name) || j.holdsPredictions(headingOf(j.headings, e.name), e.value, depth+1)
+		})
+	case !first.Exists():
+		return isNamed || h.role == predicted
+	case first.Type != gjson.JSON:
+		// A field for each token or pair.
+		return h.role != aside && (h.namesAnswer() && !j.wantsMentions() || j.isTag(first.Str) || !j.wantsMentions() && first.Str != "" && j.words.find(first.Str).known)
+	case h.is("tokens"):
+		return false
+	}
+	return isNamed && !h.is("sentences") || j.isRecord(first) || depth < deepest && first.IsObject() && (j.sentenceID(entriesOf(first)) != "" || j.holdsPredictions(h, first, depth+1))
+}
+
+// isRecord reports whether a value is one pair, or one mention with a label.
+func (j *jsonFile) isRecord(value gjson.Result) bool {
+	entries := entriesOf(value)
+	if !j.wantsMentions() {
+		return j.namesPair(entries, surroundings{})
+	}
+	return j.hasLabel(entries) && slices.ContainsFunc(entries, func(e entry) bool {
+		h := headingOf(j.headings, e.name)
+		return h.has(startWord) || h.has(offsetWord) || value.IsArray() && e.value.Type == gjson.Number
+	})
+}
+
+func (j *jsonFile) hasLabel(entries []entry) bool {
+	return slices.ContainsFunc(entries, func(e entry) bool {
+		value := cellOf(e.value)
+		return headingOf(j.headings, e.name).namesAnswer() && value != "?" || e.value.Str != "" && j.words.find(value).known
+	})
+}
+
+// namesPair reports whether a record is on one pair.
+func (j *jsonFile) namesPair(entries []entry, around surroundings) bool {
+	if j.wantsMentions() {
+		return false
+	}
+	mentions := 0
+	for _, e := range entries {
+		if e.value.Type == gjson.JSON {
+			// A sentence with one pair may share that pair's id.
+			if e.name == "pairs" {
+				return false
+			}
+			continue
+		}
+		mentions += 2*count(e.name == "e1" || j.to.Has(PairID, cellOf(e.value))) + count(j.to.Has(MentionID, cellOf(e.value)))
+	}
+	return mentions >= 2 || j.to.Has(PairID, around.id)
+}
+
+// chosenList reads the one list of a record that is the prediction, or refuses a record with two that differ.
+func (j *jsonFile) chosenList(value gjson.Result, entries, lists []entry, around surroundings) {
+	at, list := j.at(value.Index), lists[0]
+	isColumn := func(e entry) bool {
+		first := firstItem(e.value)
+		return e.value.IsArray() && first.Exists() && first.Type != gjson.JSON
+	}
+	for _, other := range lists[1:] {
+		if other.value.Raw != list.value.Raw && (!isColumn(list) || !isColumn(other)) {
+			j.emit(problemAt(at, "key %s and key %s could both be the prediction, and they differ here; leave out the other, "+
+				"or name only the right one \"prediction\"", Quoted(list.name), Quoted(other.name)))
+			return
+		}
+	}
+	h := headingOf(j.headings, list.name)
+	sentence := Sentence{At: at, ID: j.sentenceID(entries)}
+	for _, e := range entries {
+		switch key := headingOf(j.headings, e.name); {
+		case key.is("text", "sentence") && !looksLikeID(e.value.Str):
+			sentence.Text = e.value.Str
+		case sentence.ID == "" && key.is("id", "sentence", "sentenceid") && (looksLikeID(e.value.Str) || j.to.Excused(e.value.Str)):
+			sentence.ID = e.value.Str
+		}
+	}
+	if sentence.ID == "" && (looksLikeID(around.id) || j.to.Has(SentenceID, around.id)) {
+		sentence.ID = around.id
+	}
+	isSentence := sentence.ID+sentence.Text != "" && !h.only(containerWord)
+	if isSentence && h.role == predicted {
+		j.namedList = list.name
+	} else if isSentence {
+		j.otherList = list.name
+	}
+	if isSentence && j.wantsMentions() {
+		j.emit(row{sentence: &sentence})
+		around.inSentence = true
+	}
+	inner := surroundings{depth: around.depth + 1, inSentence: around.inSentence}
+	switch {
+	case isColumn(list):
+		j.parallelLists(at, entries, list.value, inner)
+	case list.value.IsArray():
+		j.list(list.value, around)
+	case list.value.IsObject():
+		j.record(list.value, inner)
+	case list.value.Type != gjson.Null:
+		j.emit(problemAt(at, "key %s is named as the prediction, but %s is not a list of records", Quoted(list.name), Quoted(cellOf(list.value))))
+	}
+}

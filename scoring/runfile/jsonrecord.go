@@ -1,0 +1,238 @@
+package runfile
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// surroundings are what a JSON value takes from those around it.
+type surroundings struct {
+	depth int
+	// id is the key that the value stands under in a map from ids.
+	id string
+	// inSentence says that the value is among a sentence's mentions.
+	inSentence bool
+}
+
+// An entry is a key of an object, and its value.
+type entry struct {
+	name  string
+	value gjson.Result
+}
+
+func (j *jsonFile) list(list gjson.Result, around surroundings) {
+	items := 0
+	list.ForEach(func(_, item gjson.Result) bool {
+		if items++; items > MaxRecords {
+			j.refuseSize("the JSON has more than %d records, which is the limit; send only the run", MaxRecords)
+			return false
+		}
+		j.record(item, surroundings{depth: around.depth + 1, inSentence: around.inSentence})
+		return !j.stopped
+	})
+}
+
+// record reads any value that should be a prediction, or hold some.
+func (j *jsonFile) record(value gjson.Result, around surroundings) {
+	at := j.at(value.Index)
+	switch {
+	case around.depth > MaxNesting:
+		j.emit(problemAt(at, "the records nest more than %d deep, which is the limit", MaxNesting))
+	case value.IsObject():
+		j.object(value, around)
+	case value.IsArray():
+		j.array(value, around)
+	case around.id != "":
+		j.leaf(value, []entry{{"value", value}}, around)
+	default:
+		j.emit(problemAt(at, "%s is not a JSON object like %s", Quoted(value.Raw), j.exampleRecord(j.keyed.table)))
+	}
+}
+
+// array reads a row of values, spaCy's text and annotations, or the mentions of one sentence.
+func (j *jsonFile) array(value gjson.Result, around surroundings) {
+	first := firstItem(value)
+	if first.Exists() && first.Type != gjson.JSON {
+		entries := entriesOf(value)
+		if len(entries) == 2 && entries[1].value.IsObject() && j.wantsMentions() {
+			j.entries(value, append(entriesOf(entries[1].value), entry{"text", first}), around)
+		} else {
+			j.leaf(value, entries, around)
+		}
+		return
+	}
+	if j.wantsMentions() {
+		j.emit(row{sentence: &Sentence{At: j.at(value.Index), ID: around.id}})
+		around.inSentence = true
+	} else if around.id != "" && first.IsObject() && !j.isRecord(first) {
+		j.leaf(value, []entry{{"value", value}}, around)
+		return
+	}
+	j.list(value, around)
+}
+
+func firstItem(list gjson.Result) (first gjson.Result) {
+	list.ForEach(func(_, item gjson.Result) bool {
+		first = item
+		return false
+	})
+	return first
+}
+
+// entriesOf stops past MaxColumns. The items of an array are named by their positions.
+func entriesOf(value gjson.Result) []entry {
+	return appendEntries(nil, value)
+}
+
+func appendEntries(entries []entry, value gjson.Result) []entry {
+	value.ForEach(func(key, item gjson.Result) bool {
+		if key.Type == gjson.Number {
+			key.Str = strconv.Itoa(len(entries) + 1)
+		}
+		entries = append(entries, entry{key.Str, item})
+		return len(entries) <= MaxColumns
+	})
+	return entries
+}
+
+func (j *jsonFile) object(value gjson.Result, around surroundings) {
+	var few [8]entry
+	entries := appendEntries(few[:0], value)
+	if len(entries) == 0 || !j.isRowKey(entries[0]) {
+		j.entries(value, entries, around)
+		return
+	}
+	value.ForEach(func(key, item gjson.Result) bool {
+		j.record(item, surroundings{depth: around.depth + 1, id: key.Str})
+		return !j.stopped
+	})
+}
+
+// isRowKey finds the keys of a map from ids, and the row numbers that pandas writes.
+func (j *jsonFile) isRowKey(e entry) bool {
+	if _, isColumn := j.keyed.positions[e.name]; isColumn {
+		return false
+	}
+	_, isNumber := parseNumber(e.name)
+	return looksLikeID(e.name) || j.isID(e.name) || isNumber && e.value.Type == gjson.JSON
+}
+
+// entries reads an object that is one prediction, a data frame, or a sentence or file that lists predictions.
+func (j *jsonFile) entries(value gjson.Result, entries []entry, around surroundings) {
+	nests := slices.ContainsFunc(entries, func(e entry) bool { return e.value.Type == gjson.JSON })
+	if nests && !j.namesPair(entries, around) {
+		if j.frame(value, entries, around) {
+			return
+		}
+		if lists := j.lists(entries); len(lists) > 0 {
+			j.chosenList(value, entries, lists, around)
+			return
+		}
+	}
+	if !j.isBareSentence(entries) {
+		j.leaf(value, entries, around)
+	}
+}
+
+// isBareSentence finds a line of a download that has nothing filled in, or nothing to fill in.
+func (j *jsonFile) isBareSentence(entries []entry) bool {
+	isSentence := false
+	for _, e := range entries {
+		switch h := headingOf(j.headings, e.name); {
+		case h.namesAnswer() && e.value.Type != gjson.Null || h.name == "start" || h.name == "e1":
+			return false
+		case e.value.IsArray() || h.name == "text":
+			isSentence = true
+		}
+	}
+	return isSentence && j.sentenceID(entries) != "" && !j.namesPair(entries, surroundings{})
+}
+
+func (j *jsonFile) sentenceID(entries []entry) (id string) {
+	for _, e := range entries {
+		isNamed := headingOf(j.headings, e.name).has(idWord)
+		if e.value.Type != gjson.JSON && (isNamed || id == "" && e.value.Type == gjson.String) && j.to.Has(SentenceID, cellOf(e.value)) {
+			id = cellOf(e.value)
+		}
+	}
+	return id
+}
+
+// leaf makes a row of one prediction.
+func (j *jsonFile) leaf(value gjson.Result, entries []entry, around surroundings) {
+	at := j.at(value.Index)
+	if len(value.Raw) > MaxLineLength {
+		j.emit(problemAt(at, "%s", tooLong("record")))
+		return
+	}
+	j.fields = j.fields[:0]
+	if around.id != "" {
+		j.fields = append(j.fields, field{"index", around.id})
+	}
+	for _, e := range entries {
+		j.addField(e.name, e.value, 0)
+	}
+	j.emitFields(at, around)
+}
+
+func (j *jsonFile) emitFields(at Place, around surroundings) bool {
+	r := j.keyed.row(at, j.fields)
+	r.nested = around.inSentence
+	return j.emit(r)
+}
+
+// addField names what an inner object holds as pandas does, such as prediction.label.
+func (j *jsonFile) addField(name string, value gjson.Result, depth int) {
+	const deepest = 2
+	if value.IsArray() && j.wantsMentions() && headingOf(j.headings, name).has(offsetWord) {
+		j.fields = append(j.fields, field{name, offsetsOf(value)})
+		return
+	}
+	if value.IsArray() && depth < deepest {
+		if only := firstItem(value); only.Exists() && strings.TrimSpace(value.Raw[1:len(value.Raw)-1]) == only.Raw {
+			value = only
+		}
+	}
+	if !value.IsObject() || depth == deepest {
+		j.fields = append(j.fields, field{name, cellOf(value)})
+		return
+	}
+	for _, inner := range entriesOf(value) {
+		j.addField(name+"."+inner.name, inner.value, depth+1)
+	}
+}
+
+// cellOf is the text that a spreadsheet's cell would hold.
+func cellOf(value gjson.Result) string {
+	switch value.Type {
+	case gjson.String:
+		return strings.TrimSpace(value.Str)
+	case gjson.Null:
+		return ""
+	}
+	return value.Raw
+}
+
+// offsetsOf writes a list of spans, or one span, as START-END with the ends included. It keeps what is neither as it is.
+func offsetsOf(list gjson.Result) string {
+	spans := entriesOf(list)
+	if len(spans) > 0 && spans[0].value.Type == gjson.Number {
+		spans = []entry{{value: list}}
+	}
+	var parts []string
+	for _, e := range spans {
+		start, end := e.value.Get("start"), e.value.Get("end")
+		if e.value.IsArray() {
+			start, end = e.value.Get("0"), e.value.Get("1")
+		}
+		span, ok := parseSpan(cellOf(start), cellOf(end), false)
+		if !ok {
+			return list.Raw
+		}
+		parts = append(parts, strconv.Itoa(span.Start)+"-"+strconv.Itoa(span.End-1))
+	}
+	return strings.Join(parts, ";")
+}

@@ -1,0 +1,94 @@
+package runfile
+
+import (
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+func (f *fields) addPair(r row) {
+	pair := Pair{
+		At: r.at, Sentence: f.id(r, f.sentence, SentenceID), ID: f.id(r, f.pair, PairID),
+		E1: f.id(r, f.e1, MentionID), E2: f.id(r, f.e2, MentionID),
+	}
+	// Beside two mentions, an id may be the record's own number; and e1 may be a drug's name.
+	if f.table.keyed() && pair.ID != "" && pair.E1 != "" {
+		if !f.to.Has(MentionID, pair.E1) {
+			pair.E1, pair.E2 = "", ""
+		} else if !f.to.Has(PairID, pair.ID) {
+			pair.ID = ""
+		}
+	}
+	flag, flagField := f.value(r, f.prediction.flags, f.sameLabel)
+	label, labelField := f.value(r, f.prediction.labels, f.sameLabel)
+	ok := !f.ambiguous
+	switch {
+	case !ok:
+	case pair.ID == "" && pair.E1 != "" && pair.E2 == "":
+		f.to.Unknown(r.at, "mention", "")
+		return
+	case flag == absent && label == absent || f.table.keyed() && pair.ID == "" && pair.E1 == "":
+		f.Add(r.at, "%s", f.table.unanswered)
+		return
+	case flag == absent:
+		var w word
+		w, ok = f.meaning(r.at, labelField, label)
+		pair.Label = w.label
+	default:
+		pair.Label, ok = f.flagAndType(r, flagField, labelField)
+	}
+	if ok && f.numbersFollow(r, pair.Label) {
+		f.to.AddPair(pair)
+	}
+}
+
+// flagAndType reads a field that says whether the pair interacts, with the field of its type, if any.
+func (f *fields) flagAndType(r row, flagField, typeField *column) (corpus.Label, bool) {
+	value, name := flagField.in(r), ""
+	if typeField != nil {
+		name = typeField.in(r)
+	}
+	flag, kind := f.words.find(value), f.words.find(name)
+	switch {
+	case value == uncalculated:
+		f.Add(r.at, "in %s, %s", flagField, uncalculatedAdvice)
+		return corpus.None, false
+	case !flag.binary && (value != "" || !f.table.keyed()):
+		f.Add(r.at, "%s stands where 0 or 1 should say whether the pair interacts", Quoted(value))
+		return corpus.None, false
+	case typeField != nil && kind.known && !kind.uncounted && flag.yes != (kind.label != corpus.None) && !f.allowsContradiction(flag.yes, name):
+		f.refuseBoth(r.at, flagField, typeField, "they differ here")
+		return corpus.None, false
+	case !flag.yes:
+		return corpus.None, true
+	case f.task.Kind == corpus.Detection && !kind.uncounted:
+		return corpus.Untyped, true
+	}
+	kind, ok := f.meaning(r.at, typeField, name)
+	if kind.label == corpus.None && !kind.uncounted {
+		return corpus.Untyped, ok
+	}
+	return kind.label, ok
+}
+
+// allowsContradiction is asked of a 1 with no type, and of a 0 with one.
+func (f *fields) allowsContradiction(yes bool, name string) bool {
+	p := &f.prediction
+	if yes && saysNoRelation(name) {
+		return false
+	}
+	p.contradictions[count(yes)] = true
+	switch p.leeway {
+	case nullTypes:
+		return yes && (isBlank(name) || strings.EqualFold(name, "null"))
+	case oneWay:
+		return !p.contradictions[count(!yes)]
+	}
+	return p.leeway == bothWays
+}
+
+// saysNoRelation tells no_relation, which a 1 cannot overrule, from null and other, which may only lack a type.
+func saysNoRelation(name string) bool {
+	key := corpus.LabelKey(name)
+	return key == "neg" || key == "negative" || strings.Contains(key, "rel") || strings.Contains(key, "interact")
+}

@@ -1,0 +1,223 @@
+package runfile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// This file is the one rule for which field is the prediction. A heading decides
+// what a field is, and values decide only where there is none. A field named as
+// gold is never scored, and one named as the prediction comes before any other.
+// Fields that could each be the prediction must agree on every row.
+
+// A prediction is the fields that are read as the run's answers.
+type prediction struct {
+	// labels name a type or none. flags say whether a pair interacts, and come first.
+	labels, flags []*column
+	// numbers could be predicted class numbers, unless they only repeat the answers.
+	numbers []*column
+	// leeway is how far the flags may contradict the labels.
+	leeway leeway
+	// contradictions says whether a 0 with a type, and a 1 with none, have been seen.
+	contradictions [2]bool
+}
+
+func (p prediction) String() string {
+	var names []string
+	for _, columns := range [][]*column{p.flags, p.labels} {
+		if len(columns) > 0 {
+			names = append(names, columns[0].String())
+		}
+	}
+	return Printable(strings.Join(names, " with "))
+}
+
+// A leeway lets a flag and a type be one answer, as in SemEval-2013: a 0 with a
+// type is no interaction, and a 1 with none is an interaction of no type.
+type leeway int
+
+const (
+	noLeeway leeway = iota
+	// nullTypes allows only a 1 with null, since a column that never varies may as well number the run.
+	nullTypes
+	// oneWay allows either of the two. A column of gold or of noise would have both.
+	oneWay
+	bothWays
+)
+
+// findPrediction chooses among the free columns, and reports whether it could.
+func (f *fields) findPrediction() bool {
+	labels := withoutConllGold(f.table, where(f.free, (*column).holdsLabels))
+	flags := where(f.free, (*column).couldBeFlag)
+	doubts := where(f.free, (*column).couldBeUnreadable)
+	isDetection := f.task.Kind == corpus.Detection
+	named := func(columns []*column) []*column { return where(columns, (*column).isPredicted) }
+	unreadable := where(named(doubts), func(c *column) bool { return !c.holdsClassNumbers() && !c.isEmpty() })
+	switch {
+	case len(named(labels)) > 0:
+		labels, flags, doubts = named(labels), named(flags), nil
+	case len(named(flags)) > 0 && isDetection:
+		labels, flags, doubts = nil, named(flags), nil
+	case len(named(flags)) > 0:
+		flags, doubts = named(flags), named(doubts)
+	case len(unreadable) > 0:
+		// Each of its lines is then told what is wrong with it.
+		labels, flags, doubts = unreadable[:1], nil, nil
+	}
+	switch {
+	case len(labels) > 0:
+		flags = f.flagsBeside(labels[0], flags)
+	case len(flags) == 0:
+		labels, flags = f.lastResort()
+	case isDetection:
+		doubts = where(doubts, func(c *column) bool { return !c.has(typeWord) })
+	default:
+		labels = f.unreadableTypes(flags[0])
+	}
+	if len(labels) == 0 && !isDetection {
+		labels, flags = flags, nil // 1 may be one of the corpus's own labels
+	}
+	f.prediction = prediction{labels: labels, flags: flags, leeway: f.leewayOf(flags, labels)}
+	return f.checkDoubts(doubts)
+}
+
+// couldBeFlag leaves out an index, and a confidence that happens to be 0 or 1.
+func (c *column) couldBeFlag() bool {
+	isCertainty := c.no == 0 && c.decimals > 0 && !c.namesAnswer()
+	return c.holdsFlags() && c.role != aside && !c.isIndex() && !isCertainty
+}
+
+// couldBeUnreadable finds a field that holds no labels, and yet may be what the team meant to have scored.
+func (c *column) couldBeUnreadable() bool {
+	numbersClasses := c.holdsClassNumbers() && c.varies
+	switch {
+	case c.holdsLabels() || c.holdsFlags() || c.role == aside:
+		return false
+	case c.role == predicted:
+		return numbersClasses || !c.has(stampWord)
+	case c.role == output && c.texts > 0 && c.varies:
+		return true
+	}
+	return 2*c.resembling > c.texts+c.numbers || numbersClasses && c.role != unnamed
+}
+
+// flagsBeside drops the 0/1 fields that nothing says to be part of the answer.
+func (f *fields) flagsBeside(labels *column, flags []*column) []*column {
+	if len(flags) == 0 && labels.role == unnamed && labels.position > 0 {
+		// The official column, when every line has 1.0.
+		if flag := f.table.columns[labels.position-1]; flag.role == unnamed && flag.holdsFlags() && f.isOfficial(flag) {
+			return []*column{flag}
+		}
+	}
+	return where(flags, func(c *column) bool {
+		isOfficial := c.is("flag") && labels.has(typeWord) && c.position+1 == labels.position
+		return c.role == unnamed || c.namesAnswer() || isOfficial
+	})
+}
+
+// isOfficial reports whether a column is the fourth, after a sentence and two mentions.
+func (f *fields) isOfficial(flag *column) bool {
+	return len(f.sentence) > 0 && len(f.e2) > 0 && flag.position == f.e2[0].position+1
+}
+
+func (f *fields) leewayOf(flags, labels []*column) leeway {
+	if len(flags) == 0 || len(labels) == 0 {
+		return noLeeway
+	}
+	flag, types := flags[0], preferring(labels, func(c *column) bool { return c.has(typeWord) })[0]
+	adjacent := flag.position+1 == types.position
+	switch {
+	case flag.name == "" && types.name == "" || flag.role == unnamed && types.role == unnamed:
+		if adjacent && f.isOfficial(flag) {
+			return bothWays
+		}
+		if adjacent && flag.varies {
+			return oneWay
+		}
+		if adjacent {
+			return nullTypes
+		}
+	case !types.has(typeWord) || !flag.only(answerWord, predictedWord, fillerWord):
+	case adjacent || flag.isPredicted() == types.isPredicted():
+		return bothWays
+	}
+	return noLeeway
+}
+
+// unreadableTypes finds the column that was meant as a flag's types, though none of its values is one.
+func (f *fields) unreadableTypes(flag *column) []*column {
+	types := where(f.free, func(c *column) bool {
+		isNext := c.role == unnamed && (c.position == flag.position+1 && c.texts > c.phrases || c.holdsClassNumbers())
+		isNamed := c.is("type") || c.isPredicted() && c.couldBeUnreadable()
+		return !c.holdsFlags() && !c.isEmpty() && (isNext || isNamed)
+	})
+	return types[:min(1, len(types))]
+}
+
+// lastResort is for a table in which nothing looks like an answer. Values that
+// are no labels are still read as such, so that each line is told what is wrong with it.
+func (f *fields) lastResort() (labels, flags []*column) {
+	if named := where(f.free, (*column).namesAnswer); len(named) > 0 {
+		named = preferring(named, (*column).isPredicted)
+		named = preferring(named, func(c *column) bool { return c.is("label", "type") })
+		if c := named[0]; f.table.keyed() || !c.isEmpty() || c.missing > 0 {
+			return named[:1], nil
+		}
+	}
+	if f.gold() != nil || f.table.keyed() {
+		return nil, nil
+	}
+	others := where(f.free, func(c *column) bool { return !c.isIndex() })
+	if flags = where(others, (*column).holdsFlags); len(flags) > 0 {
+		return nil, flags
+	}
+	others = where(others, func(c *column) bool { return c.texts > c.phrases || c.numbers+c.resembling+c.missing > 0 })
+	others = preferring(others, func(c *column) bool { return c.texts > 0 || c.holdsClassNumbers() })
+	return others[max(0, len(others)-1):], nil
+}
+
+// gold returns a column that is named as gold, or nil.
+func (f *fields) gold() *column {
+	if i := slices.IndexFunc(f.table.columns, func(c *column) bool { return c.role == gold }); i >= 0 {
+		return f.table.columns[i]
+	}
+	return nil
+}
+
+// checkDoubts refuses a file with no prediction, or with a second field that could be it and cannot be read.
+func (f *fields) checkDoubts(doubts []*column) bool {
+	read := slices.Concat(f.prediction.labels, f.prediction.flags)
+	switch {
+	case len(read) > 0:
+	case f.gold() != nil:
+		f.Add(Place{}, "%s is named as gold, so it is never scored, and no other holds a label; add a %s named \"prediction\", with %s",
+			f.gold(), f.table.noun, f.words.choices())
+		return false
+	case !f.table.keyed():
+		f.Add(Place{}, "no column holds a label; add one with %s", f.words.choices())
+		return false
+	default:
+		return true // each record is told what it lacks
+	}
+	for _, c := range doubts {
+		switch {
+		case slices.Contains(read, c):
+		case c.holdsClassNumbers():
+			f.prediction.numbers = append(f.prediction.numbers, c)
+		case c.last == uncalculated:
+			f.Add(Place{}, "in %s, %s", c, uncalculatedAdvice)
+			return false
+		default:
+			f.refuseBoth(Place{}, read[0], c, "the second holds no labels")
+			return false
+		}
+	}
+	return true
+}
+
+func (f *fields) refuseBoth(at Place, a, b *column, why string) {
+	f.ambiguous = true
+	f.Add(at, "%s and %s could both be the prediction, and %s; leave out the other, or name only the right one \"prediction\"", a, b, why)
+}

@@ -1,0 +1,125 @@
+package runfile
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// absent is the value of a field that a row lacks. No text holds it.
+const absent = "\x00"
+
+// A table is the records of a file in any layout, with a column for each field.
+type table struct {
+	// noun is what the layout calls a field: a column, a key or an attribute.
+	noun    string
+	columns []*column
+	// rows can be gone through again. A row's cells are overwritten by the next.
+	rows iter.Seq[row]
+	// lacking is the value of a field past the end of a row.
+	lacking string
+	// unanswered is the problem of a row that lacks its prediction.
+	unanswered string
+	// text is the column of a mention's text where no heading names one, or -1.
+	text int
+	// endsExcluded says that an end offset is never the last character's.
+	endsExcluded bool
+}
+
+// keyed says that each record names its own fields, and may lack some.
+func (t *table) keyed() bool { return t.noun != "column" }
+
+// A row is a record, or in its place a problem or the start of a sentence.
+type row struct {
+	at    Place
+	cells []string
+	// problem is worded only if it comes to be shown.
+	problem  func() string
+	sentence *Sentence
+	// nested says that the row is one of the mentions of the last sentence.
+	nested bool
+}
+
+func problemAt(at Place, format string, args ...any) row {
+	return row{at: at, problem: func() string { return fmt.Sprintf(format, args...) }}
+}
+
+func (t *table) addColumn(name string) *column {
+	c := &column{heading: newHeading(name), table: t, position: len(t.columns), previous: -1}
+	t.columns = append(t.columns, c)
+	return c
+}
+
+// A field is a key or an attribute, with its value.
+type field struct{ name, value string }
+
+// A keyedRows lays out records of named fields as the rows of a table.
+type keyedRows struct {
+	*table
+	positions map[string]int
+	cells     []string
+}
+
+func newKeyedRows(noun string) *keyedRows {
+	return &keyedRows{table: &table{noun: noun, lacking: absent, text: -1}, positions: map[string]int{}}
+}
+
+func (k *keyedRows) row(at Place, fields []field) row {
+	k.cells = k.cells[:0]
+	for _, field := range fields {
+		name := field.name
+		position, seen := k.positions[name]
+		if seen && position < len(k.cells) && k.cells[position] != absent {
+			name += " " // a key that stands twice is two fields
+			position, seen = k.positions[name]
+		}
+		if !seen && len(k.columns) == MaxColumns {
+			return problemAt(at, "the file has more than %d different %ss, which is the limit", MaxColumns, k.noun)
+		}
+		if !seen {
+			position = k.addColumn(name).position
+			k.positions[name] = position
+		}
+		for len(k.cells) <= position {
+			k.cells = append(k.cells, absent)
+		}
+		k.cells[position] = field.value
+	}
+	return row{at: at, cells: k.cells}
+}
+
+// readTable goes through the rows twice: to see what each column holds, and then for the records.
+func (f *parsing) readTable(t *table) *fields {
+	found := &fields{parsing: f, table: t}
+	if f.profile(t) > 0 && !found.find() || f.Failed() {
+		return nil
+	}
+	f.read.Prediction = found.prediction.String()
+	for r := range t.rows {
+		switch {
+		case r.sentence != nil:
+			f.to.BeginSentence(*r.sentence)
+		case r.problem != nil:
+			f.refuseRow(r)
+		case f.wantsMentions():
+			found.addMention(r)
+		default:
+			found.addPair(r)
+		}
+		if found.ambiguous {
+			break
+		}
+	}
+	return found
+}
+
+func (f *parsing) refuseRow(r row) {
+	switch i := slices.IndexFunc(r.cells, f.to.Excused); {
+	case i >= 0:
+		f.to.Unknown(r.at, "id", r.cells[i])
+	case len(f.Problems) == MaxProblems:
+		f.More++
+	default:
+		f.Add(r.at, "%s", r.problem())
+	}
+}

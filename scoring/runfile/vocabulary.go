@@ -1,0 +1,181 @@
+package runfile
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// A word is the meaning of a value in a field of labels.
+type word struct {
+	known bool
+	label corpus.Label
+	tag   Tag
+	// binary words, such as 0, 1.0 and true, can also say whether a pair interacts.
+	binary, yes bool
+	// missing words, such as NaN, are how data frames write an empty cell.
+	missing bool
+	// uncounted words are labels of the corpus that the task does not count.
+	uncounted bool
+}
+
+// A vocabulary holds a task's labels and their aliases.
+type vocabulary struct {
+	task  corpus.Task
+	words map[string]word
+}
+
+var (
+	missingWords = []string{"nan", "na", "n/a", "<na>"}
+	// noTypeWords say that there is no type, which is not yet to say that there is no relation.
+	noTypeWords = append([]string{"", "null", "none", "nil"}, missingWords...)
+)
+
+func newVocabulary(task corpus.Task) vocabulary {
+	v := vocabulary{task, map[string]word{}}
+	if task.Kind != corpus.Entities {
+		v.addRelationAliases()
+	}
+	for _, alias := range noTypeWords {
+		v.add(word{missing: slices.Contains(missingWords, alias)}, alias)
+	}
+	v.add(word{uncounted: true}, task.Ignored...)
+	// The corpus's own labels come last, and so before any alias.
+	for _, spell := range []func(string) string{corpus.LabelKey, strings.TrimSpace} {
+		for _, name := range task.Types {
+			alias := v.words[spell(name)]
+			v.words[spell(name)] = word{known: true, label: corpus.Label(name), binary: alias.binary, yes: alias.yes}
+		}
+	}
+	return v
+}
+
+func (v vocabulary) add(meaning word, spellings ...string) {
+	meaning.known = true
+	for _, spelling := range spellings {
+		v.words[corpus.LabelKey(spelling)] = meaning
+	}
+}
+
+func (v vocabulary) addRelationAliases() {
+	v.add(word{}, slices.Concat(corpus.NoRelationWords(), corpus.DoubtfulWords())...)
+	v.add(word{label: corpus.Untyped}, corpus.RelationWords()...)
+	v.add(word{}, v.task.None...)
+	v.add(word{binary: true}, "0", "0.0", "false", "no", "ddi_false")
+	v.add(word{label: corpus.Untyped, binary: true, yes: true}, "1", "1.0", "true", "yes", "ddi_true")
+	if v.task.Kind == corpus.Detection {
+		// A system built for 2013 may send its types to a task that has none.
+		v.add(word{label: corpus.Untyped}, "mechanism", "effect", "advise", "advice", "int")
+	}
+	for _, name := range v.task.Types {
+		if key := corpus.LabelKey(name); key == "advise" || key == "advice" {
+			v.add(word{label: corpus.Label(name)}, "advise", "advice")
+		}
+	}
+}
+
+// longestLabel saves respelling the sentences in a field of text.
+const longestLabel = 64
+
+func (v vocabulary) find(value string) word {
+	if w, ok := v.words[value]; ok || len(value) > longestLabel {
+		return w
+	}
+	key := corpus.LabelKey(value)
+	if w, ok := v.words[key]; ok {
+		return w
+	}
+	if bare, prefixed := strings.CutPrefix(key, "ddi_"); prefixed && bare != "" {
+		return v.words[bare]
+	}
+	if n, ok := parseNumber(value); ok {
+		return v.words[strconv.FormatFloat(n, 'f', -1, 64)]
+	}
+	if v.task.Kind == corpus.Entities {
+		return v.findTag(value)
+	}
+	return word{}
+}
+
+// resembles finds a label that is dressed up, as in "Type: effect" and LABEL_1.
+func (v vocabulary) resembles(value string) bool {
+	if len(value) > longestLabel {
+		return false
+	}
+	return slices.ContainsFunc(wordsOf(value), func(part string) bool {
+		_, isNumber := parseNumber(part)
+		return part == "label" || part == "class" || len(part) > 1 && !isNumber && v.words[part].known
+	})
+}
+
+// parseNumber also takes a decimal comma.
+func parseNumber(value string) (float64, bool) {
+	if value == "" || !strings.Contains("+-.0123456789", value[:1]) {
+		return 0, false
+	}
+	n, err := strconv.ParseFloat(strings.Replace(value, ",", ".", 1), 64)
+	return n, err == nil
+}
+
+// choices lists what a run may write, for a message.
+func (v vocabulary) choices() string {
+	if v.task.Kind == corpus.Detection {
+		return "0 or 1"
+	}
+	return strings.Join(v.task.Types, ", ") + " or null"
+}
+
+// meaning returns what a predicted label means, or reports why it has no meaning.
+// The field is nil in a layout that has only one place for a label.
+func (f *parsing) meaning(at Place, field *column, value string) (word, bool) {
+	w := f.words.find(value)
+	if !w.known && f.task.LabelsChosen && value != uncalculated && (field == nil || field.holdsLabels()) {
+		w = word{known: true, uncounted: true}
+	}
+	if w.uncounted {
+		f.uncounted[value]++
+	}
+	if w.known {
+		return w, true
+	}
+	where := ""
+	if field != nil && field.role != unnamed {
+		where = "in " + field.String() + ", "
+	}
+	switch n, isNumber := parseNumber(value); {
+	case value == uncalculated:
+		f.Add(at, "%s%s", where, uncalculatedAdvice)
+	case isNumber && n > 0 && n < 1:
+		f.Add(at, "%s%s looks like a probability; choose a threshold, and write %s", where, Quoted(value), f.words.choices())
+	case isNumber:
+		f.Add(at, "%sthe class number %s is ambiguous, since systems number their classes differently; write %s", where, Quoted(value), f.words.choices())
+	default:
+		f.Add(at, "%s%s is not a label of %s; write %s", where, Quoted(value), f.task.Name, f.words.choices())
+	}
+	return w, false
+}
+
+func (f *parsing) noticeUncounted() {
+	total := 0
+	for _, n := range f.uncounted {
+		total += n
+	}
+	if total > 0 {
+		labels := listNames(slices.Sorted(maps.Keys(f.uncounted)))
+		f.notice(fmt.Sprintf("Left out: %s with a label that this task does not count (%s).", Plural(total, "prediction"), labels))
+	}
+}
+
+func (f *parsing) notice(text string) { f.read.Notices = append(f.read.Notices, Printable(text)) }
+
+// someType is one to show in an example.
+func (v vocabulary) someType() string {
+	if len(v.task.Types) == 0 {
+		return "TYPE"
+	}
+	return v.task.Types[0]
+}

@@ -1,0 +1,133 @@
+package runfile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+func (m member) isXML() bool {
+	return strings.HasPrefix(strings.TrimSpace(m.text), "<") && (strings.Contains(m.text, "</") || strings.Contains(m.text, "/>"))
+}
+
+// An xmlFiles is the corpus's XML, filled in. Its rows are kept, since parsing is most of the time that it takes.
+type xmlFiles struct {
+	*parsing
+	keyed  *keyedRows
+	rows   []row
+	cells  int
+	fields []field
+	// open are the elements around the current one.
+	open     []openElement
+	headings map[string]heading
+	// predicted is an element that is named as the prediction, and outside a record that is in no such element.
+	predicted, outside *row
+	predictedName      string
+}
+
+type openElement struct {
+	sentence string
+	role     role
+}
+
+func (f *parsing) readXML(members []member) {
+	f.read.Layout = "the corpus's XML"
+	x := &xmlFiles{parsing: f, keyed: newKeyedRows("attribute"), headings: map[string]heading{}}
+	for _, m := range members {
+		if len(members) == 1 {
+			m.name = ""
+		}
+		// Bytes that are not UTF-8 can only be in text, which is not scored.
+		err := corpus.WalkXML(strings.ToValidUTF8(m.text, "\ufffd"), func(e corpus.Element) error { return x.visit(m.name, e) })
+		if fault, ok := errors.AsType[*corpus.LineError](err); ok {
+			f.Add(Place{m.name, fault.Line}, "%s", fault.Message)
+		}
+	}
+	if x.predicted != nil && x.outside != nil {
+		f.Add(x.predicted.at, "the element %s and those outside it, as on %s, could both be the prediction; keep only one kind", Quoted(x.predictedName), x.outside.at)
+	}
+	t := x.keyed.table
+	t.rows, t.endsExcluded = slices.Values(x.rows), true
+	t.unanswered = fmt.Sprintf(`the pair is not filled in; give it %s="true" or "false"`, x.flagName())
+	if !f.Failed() {
+		f.readTable(t)
+	}
+}
+
+func (x *xmlFiles) flagName() string {
+	if x.task.Dialect == corpus.Unified {
+		return "interaction"
+	}
+	return "ddi"
+}
+
+func (x *xmlFiles) visit(file string, e corpus.Element) error {
+	at := Place{file, e.Line}
+	var around openElement
+	if x.open = x.open[:e.Depth]; e.Depth > 0 {
+		around = x.open[e.Depth-1]
+	}
+	if e.Name == "sentence" {
+		around.sentence = strings.TrimSpace(e.Attr("id"))
+	}
+	if role := headingOf(x.headings, e.Name).role; role == gold || role == predicted {
+		around.role = role
+	}
+	if around.role == predicted && x.predicted == nil {
+		x.predicted, x.predictedName = &row{at: at}, e.Name
+	}
+	x.open = append(x.open, around)
+
+	x.fields = x.fields[:0]
+	switch {
+	case around.role == gold:
+		return nil
+	case x.wantsMentions() && e.Name == "entity":
+		x.fields = append(x.fields, field{"sentence", around.sentence})
+		x.addAttributes(e, "id")
+	case !x.wantsMentions() && (e.Name == "pair" || e.Name == "interaction" || e.Name == "ddi"):
+		x.addPair(e)
+	default:
+		return nil
+	}
+	r := x.keyed.row(at, x.fields)
+	if x.cells += len(r.cells); x.cells > MaxFields {
+		return fmt.Errorf("the file has more than %d attributes, which is the limit", MaxFields)
+	}
+	r.cells = slices.Clone(r.cells)
+	x.rows = append(x.rows, r)
+	if around.role != predicted && x.outside == nil {
+		x.outside = &row{at: at}
+	}
+	return nil
+}
+
+func (x *xmlFiles) addPair(e corpus.Element) {
+	// Systems number the pairs afresh, so the mentions are trusted before the id.
+	if e.Attr("e1") == "" && e.Attr("e2") == "" {
+		x.addAttributes(e, "")
+	} else {
+		x.addAttributes(e, "id")
+	}
+	if e.Name == "pair" || e.Attr("ddi") != "" || e.Attr("interaction") != "" {
+		return
+	}
+	// An <interaction> is one unless its type says otherwise.
+	name := strings.TrimSpace(e.Attr("type"))
+	w := x.words.find(name)
+	isNone := w.known && w.label == corpus.None && !w.uncounted && name != "" && !strings.EqualFold(name, "null")
+	x.fields = append(x.fields, field{"<" + e.Name + ">", fmt.Sprint(!isNone)})
+}
+
+// addAttributes leaves out the placeholders of a blind download.
+func (x *xmlFiles) addAttributes(e corpus.Element, except string) {
+	for name, value := range e.Attributes() {
+		value = strings.TrimSpace(value)
+		if !strings.EqualFold(name, except) && value != "?" && (value != "" || x.wantsMentions()) {
+			x.fields = append(x.fields, field{name, value})
+		}
+	}
+}

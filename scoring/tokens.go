@@ -1,0 +1,176 @@
+package scoring
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
+)
+
+// tokenAnswers are a run's tagged tokens, which any tokenizer may have cut.
+type tokenAnswers struct {
+	sentences map[int32]*taggedSentence
+	// running is the sentence that a file with no ids has come to.
+	running int32
+	// listsOutside says that the file has tokens outside mentions too, and so should have them all.
+	listsOutside bool
+}
+
+type taggedSentence struct {
+	text []rune
+	// next is where the next token is looked for.
+	next int
+	// lost is set by a token that does not match, after which the others cannot be placed.
+	lost bool
+	// tokens are those in mentions.
+	tokens []token
+}
+
+type token struct {
+	at runfile.Place
+	corpus.Span
+	tag     runfile.Tag
+	class   class
+	isPiece bool
+}
+
+func (g *reading) tagged(position int32) *taggedSentence {
+	if g.tokens.sentences == nil {
+		g.tokens.sentences = map[int32]*taggedSentence{}
+	}
+	if g.tokens.sentences[position] == nil {
+		g.tokens.sentences[position] = &taggedSentence{text: []rune(g.index.sentences[position].Text)}
+	}
+	return g.tokens.sentences[position]
+}
+
+// skip returns the first offset from start on that is no space.
+func (s *taggedSentence) skip(start int) int {
+	for start < len(s.text) && isInvisible(s.text[start]) {
+		start++
+	}
+	return start
+}
+
+func (s *taggedSentence) isDone() bool { return s.skip(s.next) >= len(s.text) }
+
+// match finds a token at start, in any letter case.
+func (s *taggedSentence) match(start int, text string) (corpus.Span, bool) {
+	span := corpus.Span{Start: s.skip(start), End: start}
+	for _, r := range withoutSpaces(text) {
+		span.End = s.skip(span.End)
+		if span.End >= len(s.text) || unicode.ToLower(s.text[span.End]) != unicode.ToLower(r) {
+			if piece, ok := strings.CutPrefix(text, wordPiece); ok && piece != "" && piece[0] != '#' {
+				return s.match(start, piece)
+			}
+			return span, false
+		}
+		span.End++
+	}
+	return span, true
+}
+
+// addRunningToken takes a token of a file with no ids, which must spell the split's sentences in order.
+func (g *reading) addRunningToken(m runfile.Mention) {
+	for int(g.tokens.running)+1 < len(g.index.sentences) && g.tagged(g.tokens.running).isDone() {
+		g.tokens.running++
+	}
+	m.Start = -1 // its number may count through a whole document
+	if len(g.index.sentences) > 0 {
+		g.addBareToken(g.tokens.running, m)
+	}
+}
+
+// addBareToken finds a token by its text: where the file says, or else after the last one.
+func (g *reading) addBareToken(position int32, m runfile.Mention) {
+	s := g.tagged(position)
+	if s.lost || withoutSpaces(m.Text) == "" && m.Tag == runfile.Outside {
+		return
+	}
+	// A number below the last token's end is more likely the token's place in its sentence.
+	for _, start := range [...]int{max(m.Start, s.next), s.next, m.Start} {
+		if start < 0 {
+			continue
+		}
+		if span, ok := s.match(start, m.Text); ok && span.Start < span.End {
+			s.next, m.Spans = max(s.next, span.End), []corpus.Span{span}
+			g.addToken(position, m)
+			return
+		}
+	}
+	s.lost = true
+	id := runfile.Quoted(g.index.sentences[position].ID)
+	if s.isDone() {
+		g.Add(m.At, "the token %s is past the end of sentence %s; tag the tokens of the %s split, in order", runfile.Quoted(m.Text), id, g.blind.Name())
+		return
+	}
+	g.Add(m.At, "the token %s does not match sentence %s, which goes on %s; tag the tokens of the %s split, in order, and leave none out",
+		runfile.Quoted(m.Text), id, runfile.Quoted(s.text[s.skip(s.next):]), g.blind.Name())
+}
+
+func (g *reading) addToken(position int32, m runfile.Mention) {
+	g.lines++
+	s := g.tagged(position)
+	if m.Tag == runfile.Outside {
+		g.tokens.listsOutside = g.tokens.listsOutside || s.next > 0
+		return
+	}
+	s.tokens = append(s.tokens, token{m.At, m.Spans[0], m.Tag, typeClass(g.task, m.Type), strings.HasPrefix(m.Text, wordPiece)})
+}
+
+// continues reads tags as conlleval does, so an I may begin a mention. A piece of a word always goes on with it.
+func (s *taggedSentence) continues(last, next token) bool {
+	if last.class != next.class || next.Start < last.End || s.skip(last.End) < next.Start {
+		return false
+	}
+	isOpen := last.tag == runfile.Begin || last.tag == runfile.Inside
+	return isOpen && (next.tag == runfile.Inside || next.tag == runfile.End) || next.isPiece && next.Start == last.End
+}
+
+// joinTokens makes mentions of the tagged tokens.
+func (g *reading) joinTokens() {
+	for _, position := range slices.Sorted(maps.Keys(g.tokens.sentences)) {
+		s := g.tokens.sentences[position]
+		slices.SortStableFunc(s.tokens, func(a, b token) int { return cmp.Compare(a.Start, b.Start) })
+		var mentions []runfile.Mention
+		var last token
+		for i, next := range s.tokens {
+			switch {
+			case i > 0 && next.Span == last.Span && next.tag == last.tag && next.class == last.class:
+				g.repeated++
+			case i > 0 && next.Span == last.Span:
+				g.Add(next.at, "this token has another tag on %s; keep one tag for each token", last.at)
+			case i > 0 && s.continues(last, next):
+				mentions[len(mentions)-1].Spans[0].End = next.End
+			case next.class == untyped:
+				mentions = append(mentions, runfile.Mention{At: next.at, Spans: []corpus.Span{next.Span}})
+			default:
+				mentions = append(mentions, runfile.Mention{At: next.at, Spans: []corpus.Span{next.Span}, Type: next.class.name(g.task)})
+			}
+			last = next
+		}
+		for _, m := range mentions {
+			g.keepMention(position, m)
+		}
+	}
+}
+
+func (g *reading) noticeUntagged() {
+	if !g.tokens.listsOutside {
+		return
+	}
+	untagged := 0
+	for position := range g.index.sentences {
+		if !g.tagged(int32(position)).isDone() {
+			untagged++
+		}
+	}
+	if untagged > 0 {
+		g.notice("No tags for all or the end of %d of the %d sentences: these count as having no mention there.", untagged, len(g.index.sentences))
+		g.warn("The file lacks tokens of %s, so it may be cut short.", runfile.Plural(untagged, "sentence"))
+	}
+}
