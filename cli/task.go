@@ -68,6 +68,7 @@ func (a *taskApply) run(cmd *cobra.Command, path string) error {
 	return a.database.withContest(cmd, func(c *contest.Contest) error {
 		applied, err := c.EditTask(cmd.Context(), contest.Operator, edit)
 		if applied.Audit != nil {
+			fmt.Fprintln(cmd.ErrOrStderr(), applied.Audit.Summary())
 			printFindings(cmd.ErrOrStderr(), applied.Audit.Findings)
 		}
 		if err != nil {

@@ -100,6 +100,10 @@ func (c *Contest) EditTask(ctx context.Context, v Viewer, edit Edit) (*Applied, 
 	if err != nil {
 		return applied, err
 	}
+	// The phases may rank on other documents than before.
+	if err := c.updateScores(ctx, v, edit.Definition.Slug); err != nil {
+		return applied, err
+	}
 	s, t, err := c.oversee(ctx, v, edit.Definition.Slug)
 	if err != nil {
 		return applied, err

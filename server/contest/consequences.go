@@ -68,8 +68,7 @@ func (f *forecast) storedPhase(p *phase) error {
 		return err
 	}
 	if p.Feedback == store.FeedbackPublicShare && next.Feedback != p.Feedback {
-		f.tellLoss("Phase %s has runs, so it can never have its public share back. "+
-			"Its ranks will then count the documents on which teams have seen their scores.", p.Slug)
+		f.tellLoss("Phase %s has runs, so it can never have its public share back.", p.Slug)
 	}
 	if p.held() && !next.Feedback.Blind() {
 		f.tell("Phase %s stops being blind: everyone sees its runs' scores and ranks at once.", p.Slug)

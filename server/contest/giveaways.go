@@ -1,34 +1,146 @@
 package contest
 
 import (
+	"context"
+	"fmt"
+
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+// This file is for stored tasks whose blind test download tells its answers, which no import allows.
+
+const (
+	mendedNote         = "The pairs were given a new order and new ids, because the blind download gave answers away."
+	mendedAnnouncement = "The pairs of this task have a new order and new ids. Please download its splits again."
 )
 
 // organizerWarnings are the warnings, and what the task's blind test download gives away. That tells of the gold.
 func (s *scene) organizerWarnings(t *task) ([]string, error) {
-	found, err := s.giveaways(t)
+	warnings := s.warnings(t)
+	if t.Origin.Builtin != "" {
+		return warnings, nil // the gold is public anyway
+	}
+	gold := t.gold(corpus.Test)
+	if gold.Note == mendedNote {
+		warnings = append(warnings, mendedNote+" Whoever downloaded the test split before then may have those answers.")
+	}
+	key, err := s.answerKey(t, gold)
 	if err != nil {
 		return nil, err
 	}
-	var warnings []string
+	found := key.split.Giveaways()
+	if len(found) == 0 {
+		return warnings, nil
+	}
 	for _, giveaway := range found {
 		warnings = append(warnings, "The blind test download may give answers away. "+giveaway)
 	}
-	if len(found) > 0 {
-		warnings = append(warnings, "The task keeps its pairs and their ids, because teams' runs name them. "+
-			"For scores that you can trust, make a new task on a test split that teams have not seen.")
-	}
-	return append(s.warnings(t), warnings...), nil
-}
-
-// giveaways examines an own test split. The gold of a built-in one is public anyway.
-func (s *scene) giveaways(t *task) ([]string, error) {
-	if t.Origin.Builtin != "" {
-		return nil, nil
-	}
-	key, err := s.answerKey(t, t.gold(corpus.Test))
+	runs, err := s.db.CountRuns(store.Run{TaskID: t.ID})
 	if err != nil {
 		return nil, err
 	}
-	return key.split.Giveaways(), nil
+	if runs == 0 {
+		return append(warnings, "Correct the files and import them again, before a team sends a run."), nil
+	}
+	return append(warnings, "The task keeps its pairs and their ids, because teams' runs name them. "+
+		"For scores that you can trust, make a new task on a test split that teams have not seen."), nil
+}
+
+// MendGiveaways gives the pairs an import's order and ids in each task that gives
+// answers away and has no runs. A server calls it before it takes requests.
+func (c *Contest) MendGiveaways(ctx context.Context) error {
+	s, err := c.look(ctx, Operator)
+	if err != nil {
+		return err
+	}
+	for _, t := range s.tasks {
+		if err := s.mendGiveaways(t); err != nil {
+			return fmt.Errorf("examine task %s: %w", t.Slug, err)
+		}
+	}
+	return nil
+}
+
+func (s *scene) mendGiveaways(t *task) error {
+	needed, err := s.needsMending(t)
+	if err != nil || !needed {
+		return err
+	}
+	var golds []store.Gold
+	for _, old := range t.golds {
+		split, err := s.db.Split(old.ID)
+		if err != nil {
+			return err
+		}
+		mended, err := split.Mended()
+		if err != nil {
+			return s.hideUnmendable(t, err)
+		}
+		gold, err := packSplit(mended)
+		if err != nil {
+			return err
+		}
+		if old == t.gold(corpus.Test) && gold.Digest == old.Digest {
+			return nil // the cause is in the documents' ids, which the desk tells
+		}
+		gold.TaskID, gold.Version, gold.State, gold.CreatedAt = t.ID, old.Version, old.State, old.CreatedAt
+		gold.Note = old.Note
+		if old == t.gold(corpus.Test) {
+			gold.Note = mendedNote
+		}
+		golds = append(golds, gold)
+	}
+	return s.organize(s.ctx, Operator, func(s *scene, tx *store.Tx) (string, error) { return s.storeMended(tx, t, golds) })
+}
+
+func (s *scene) needsMending(t *task) (bool, error) {
+	if t.Origin.Builtin != "" || t.Kind == corpus.Entities {
+		return false, nil
+	}
+	runs, err := s.db.CountRuns(store.Run{TaskID: t.ID})
+	if err != nil || runs > 0 {
+		return false, err
+	}
+	test, err := s.db.Split(t.gold(corpus.Test).ID)
+	if err != nil {
+		return false, err
+	}
+	return len(test.Giveaways()) > 0, nil
+}
+
+func (s *scene) storeMended(tx *store.Tx, examined *task, golds []store.Gold) (did string, err error) {
+	// Another server may have mended the task, or taken a run or a correction.
+	t := s.taskByID(examined.ID)
+	if t.corpusID() != examined.corpusID() || len(t.golds) != len(golds) {
+		return "", nil
+	}
+	runs, err := tx.CountRuns(store.Run{TaskID: t.ID})
+	if err != nil || runs > 0 {
+		return "", err
+	}
+	if err := removeCorpus(tx, t); err != nil {
+		return "", err
+	}
+	for _, gold := range golds {
+		if err := tx.AddGold(&gold); err != nil {
+			return "", err
+		}
+	}
+	if !t.Draft {
+		err = tx.AddAnnouncement(&store.Announcement{TaskID: t.ID, Body: mendedAnnouncement, CreatedAt: s.now})
+	}
+	return fmt.Sprintf("Gave the pairs of %s a new order and new ids, because its blind download gave answers away", t.Slug), err
+}
+
+func (s *scene) hideUnmendable(t *task, cause error) error {
+	return s.organizeTask(s.ctx, Operator, t.Slug, func(_ *scene, tx *store.Tx, t *task) (string, error) {
+		if t.Draft {
+			return "", nil
+		}
+		row := t.Task
+		row.Draft = true
+		const did = "Made %s a draft, because its blind download gives answers away and cannot be mended: %v"
+		return fmt.Sprintf(did, t.Slug, cause), tx.SaveTask(&row)
+	})
 }
