@@ -41,9 +41,10 @@ func (k *Kit) mainTeX(tables []*Table, figures []figure) string {
 // provenance says what the scores are on, and where they and the corpus come from.
 func (k *Kit) provenance() []string {
 	paragraphs := []string{k.Scope.sentence()}
-	if len(k.Runs) > 0 {
-		paragraphs = append(paragraphs, "Signature of the scores: "+k.Runs[0].Score.Signature)
+	if signature := k.signature(); signature != "" {
+		paragraphs = append(paragraphs, "Signature of the scores: "+signature)
 	}
+	paragraphs = append(paragraphs, k.keptScores()...)
 	if k.Task.Credit != "" {
 		paragraphs = append(paragraphs, k.Task.Credit)
 	}

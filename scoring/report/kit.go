@@ -52,6 +52,8 @@ type Run struct {
 	// Score is on the documents that rank, and so is Table, which only a counted run needs.
 	Score scoring.Score
 	Table *scoring.Table
+	// Kept says that Score is an older scorer's, which the run's file does not give today. It then has no Table.
+	Kept bool
 }
 
 // A file is a member of the kit's zip.
@@ -71,7 +73,10 @@ func textFile(name, content string) file {
 // before anything is written.
 func (k *Kit) Write(w io.Writer) error {
 	for _, run := range k.Runs {
-		if first := k.Runs[0].Score.Signature; run.Score.Signature != first {
+		if run.Kept {
+			continue
+		}
+		if first := k.signature(); run.Score.Signature != first {
 			return fmt.Errorf("a run of %q is scored as %s, and another as %s", run.Team, run.Score.Signature, first)
 		}
 		if run.Counted && (run.Table == nil || run.Table.Ranking() != run.Score.Ranking()) {

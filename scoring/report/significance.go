@@ -27,17 +27,20 @@ func significanceTable(counted []Run) *Table {
 		ranked = ranked[:testedTeams]
 		t.Caption += fmt.Sprintf(" Only the first %d teams are tested.", testedTeams)
 	}
-	tied := scoring.TiedWithBest(each(ranked, func(r Run) *scoring.Table { return r.Table }))
+	if slices.ContainsFunc(counted, func(r Run) bool { return r.Kept }) {
+		t.Caption += " A run that keeps its score from an earlier version of the scorer cannot be tested."
+	}
+	tied := tiedWithWinner(ranked)
 	for i, r := range slices.Concat(ranked, baselines) {
 		var gap, low, high, p, pNext, mark Cell
-		if i > 0 {
+		if i > 0 && testable(ranked[0], r) {
 			c := scoring.Compare(ranked[0].Table, r.Table)
 			gap, low, high, p = Measure(c.Difference), Measure(c.Interval.Low), Measure(c.Interval.High), Measure(c.PValue)
 		}
-		if i+1 < len(ranked) {
+		if i+1 < len(ranked) && testable(r, ranked[i+1]) {
 			pNext = Measure(scoring.Compare(r.Table, ranked[i+1].Table).PValue)
 		}
-		if i > 0 && i < len(ranked) {
+		if i > 0 && i < len(ranked) && testable(ranked[0], r) {
 			if mark = Text("no"); tied[i] {
 				mark = Text("yes")
 			}

@@ -49,6 +49,9 @@ func (c *Contest) BreakdownOn(ctx context.Context, v Viewer, id int64, q RunQuer
 	if err != nil {
 		return nil, err
 	}
+	if seen.totalsOnly {
+		return &Breakdown{table.Confusion(), []scoring.Slicing{}}, nil
+	}
 	return &Breakdown{table.Confusion(), table.Slices()}, nil
 }
 
@@ -187,7 +190,7 @@ func (c *Contest) HardItems(ctx context.Context, v Viewer, taskSlug, phaseSlug s
 			leading = append(leading, r.run.ID)
 		}
 	}
-	tables, err := s.tablesOf(p.task, gold, store.Whole, leading)
+	tables, _, err := s.availableTables(p.task, gold, store.Whole, leading)
 	if err != nil || len(tables) < 2 {
 		return nil, Paging{}, err
 	}

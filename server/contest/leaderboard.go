@@ -90,6 +90,8 @@ type Entry struct {
 	Pretrained  string         `json:"pretrained,omitempty"`
 	SentAt      time.Time      `json:"sent_at"`
 	Score       *scoring.Score `json:"score"`
+	// ScoreKept says that the score is an older scorer's. Its notices say why.
+	ScoreKept bool `json:"score_kept,omitempty"`
 	// Runs is how many runs the team sent.
 	Runs int `json:"runs"`
 	// TiedWithLeader is absent beyond the first 50 ranked runs, in a cut, and for a leader with no rival.
@@ -136,7 +138,7 @@ func (s *scene) leaderboard(p *phase, q BoardQuery) (*Leaderboard, error) {
 		return b, err
 	}
 	b.GoldVersion, b.OtherGold = gold.Version, otherGold(p.task, gold)
-	if err := b.offer(p, gold, q.Order); err != nil {
+	if err := b.offer(p, seen, gold, q.Order); err != nil {
 		return nil, err
 	}
 	if b.index, err = s.index(gold); err != nil {
@@ -191,9 +193,12 @@ func (b *Leaderboard) Points() []chart.Point {
 func (b *Leaderboard) Tested() int { return len(b.tied) }
 
 // offer fills in the cuts, columns and published results, and refuses an order that is not among them.
-func (b *Leaderboard) offer(p *phase, gold *store.Gold, order Order) error {
+func (b *Leaderboard) offer(p *phase, seen sight, gold *store.Gold, order Order) error {
 	t := p.task
 	b.Cuts = cutsOf(t, gold)
+	if seen.totalsOnly {
+		b.Cuts = slices.DeleteFunc(b.Cuts, func(cut scoring.Cut) bool { return cut.By() == "source" })
+	}
 	if order.Cut != "" && !slices.Contains(b.Cuts, order.Cut) {
 		return Errorf(Invalid, "This board has no cut %.60q. Its cuts are %q.", order.Cut, b.Cuts)
 	}
@@ -230,7 +235,7 @@ func (s *scene) entries(b *Leaderboard, rows []row) ([]Entry, error) {
 		entries[i] = Entry{
 			Rank: r.rank, Team: s.owner(&r.run.Run), Baseline: r.run.Baseline != "",
 			RunID: r.run.ID, RunName: r.run.Name, OutsideData: r.run.OutsideData, Pretrained: r.run.Pretrained,
-			SentAt: r.run.SentAt.UTC(), Score: scores[i], Runs: r.runs, TeamID: r.run.TeamID,
+			SentAt: r.run.SentAt.UTC(), Score: scores[i], ScoreKept: r.run.kept, Runs: r.runs, TeamID: r.run.TeamID,
 		}
 		if is, known := b.tied[r.run.ID]; known {
 			entries[i].TiedWithLeader = &is

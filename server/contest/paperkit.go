@@ -53,7 +53,8 @@ func (c *Contest) PaperKit(ctx context.Context, v Viewer, taskSlug, phaseSlug st
 		if team := r.teamByID[run.TeamID]; team != nil {
 			entry.Team, entry.Affiliation = team.Name, team.Affiliation
 		}
-		if entry.Rank, entry.Counted = ranks[run.ID]; entry.Counted {
+		entry.Kept = r.index.keeps(run.ID)
+		if entry.Rank, entry.Counted = ranks[run.ID]; entry.Counted && !entry.Kept {
 			if entry.Table, err = r.table(t, r.index.gold, run.ID, p.finalPortion()); err != nil {
 				return nil, err
 			}

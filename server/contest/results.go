@@ -26,6 +26,9 @@ type results struct {
 }
 
 func (c *Contest) resultsOf(ctx context.Context, v Viewer, taskSlug, phaseSlug string) (*results, error) {
+	if err := c.updateScores(ctx, v, taskSlug); err != nil {
+		return nil, err
+	}
 	s, err := c.lookAsOrganizer(ctx, v)
 	if err != nil {
 		return nil, err

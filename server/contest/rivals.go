@@ -16,7 +16,7 @@ type Rival struct {
 // board, and then all the runs of the viewer's team in that phase, latest first.
 func (c *Contest) Rivals(ctx context.Context, v Viewer, run *Run) ([]Rival, error) {
 	// Compare uses the gold in force, so it would not test the score that is shown.
-	if run.OtherGold != nil {
+	if run.OtherGold != nil || run.ScoreKept {
 		return nil, nil
 	}
 	s, p, err := c.lookAtPhase(ctx, v, run.Task, run.Phase)
@@ -38,7 +38,7 @@ func (c *Contest) Rivals(ctx context.Context, v Viewer, run *Run) ([]Rival, erro
 	var rivals []Rival
 	listed := map[int64]bool{run.ID: true}
 	add := func(other *indexedRun) {
-		if !listed[other.ID] && seen.score(&other.Run) {
+		if !listed[other.ID] && !other.kept && seen.score(&other.Run) {
 			listed[other.ID] = true
 			rivals = append(rivals, Rival{other.ID, s.owner(&other.Run), other.Name, other.on(seen.portion).F1})
 		}

@@ -27,10 +27,13 @@ type Run struct {
 	SentAt    time.Time `json:"sent_at"`
 	// Counted is true of the run that counts for its team, unless that is hidden.
 	Counted bool `json:"counted,omitempty"`
-	// Notices are the reader's remarks on the file. Only those who may read the file get them.
+	// Notices are remarks on the score and, for those who may read the file, on that. Only they get Reading.
 	Notices scoring.Notices `json:"notices"`
+	Reading *Reading        `json:"reading,omitempty"`
 	Score   *scoring.Score  `json:"score,omitempty"`
 	Portion store.Portion   `json:"portion,omitempty"`
+	// ScoreKept says that the score is an older scorer's, which the file does not give today.
+	ScoreKept bool `json:"score_kept,omitempty"`
 	// Note explains what is held back.
 	Note string `json:"note,omitempty"`
 	Can  Powers `json:"-"`
@@ -138,24 +141,14 @@ func (s *scene) describeRunUnder(gold *store.Gold, p *phase, row *store.Run) (ru
 	seen := s.sight(p)
 	run = s.outline(p, seen, row)
 	run.OtherGold = otherGold(p.task, gold)
-	rows, err := s.db.Scores(gold.ID, cmp.Or(seen.portion, store.Whole), []int64{row.ID})
-	switch {
-	case err != nil:
-		return run, 0, err
-	case len(rows) == 0 && run.OtherGold != nil:
-		return run, 0, Errorf(NotFound, "This run has no score under version %d of the gold.", gold.Version)
-	case len(rows) == 0:
-		return run, 0, errNoRun
-	}
-	score, err := decodeScore(rows[0])
+	shown, err := s.showScore(gold, seen, row)
 	if err != nil {
 		return run, 0, err
 	}
-	if !run.Can.ReadFile {
-		score.Notices = nil
-	}
-	if run.Notices = score.Notices; seen.score(row) {
-		run.Score, run.Portion = score, seen.portion
+	run.Notices, run.Reading, run.ScoreKept = shown.notices, shown.reading, shown.kept
+	run.Can.SeeErrors = run.Can.SeeErrors && !shown.kept
+	if shown.score != nil {
+		run.Score, run.Portion = shown.score, seen.portion
 	}
 	if run.Baseline {
 		return run, 0, nil

@@ -102,10 +102,13 @@ type shownScore struct {
 }
 
 // showScore loads the score of a run that the viewer may see.
-func (s *scene) showScore(p *phase, seen sight, run *store.Run) (shownScore, error) {
-	rows, err := s.db.Scores(p.task.gold(p.Split).ID, cmp.Or(seen.portion, store.Whole), []int64{run.ID})
+func (s *scene) showScore(gold *store.Gold, seen sight, run *store.Run) (shownScore, error) {
+	rows, err := s.db.Scores(gold.ID, cmp.Or(seen.portion, store.Whole), []int64{run.ID})
 	if err != nil {
 		return shownScore{}, err
+	}
+	if len(rows) == 0 && gold.State != store.GoldCurrent {
+		return shownScore{}, Errorf(NotFound, "This run has no score under version %d of the gold.", gold.Version)
 	}
 	if len(rows) == 0 {
 		return shownScore{}, errNoRun
@@ -141,9 +144,4 @@ func (s *scene) showScore(p *phase, seen sight, run *store.Run) (shownScore, err
 func withoutSources(score scoring.Score) *scoring.Score {
 	score.BySource = nil
 	return &score
-}
-
-func decodeScore(row store.Score) (*scoring.Score, error) {
-	stored, err := decodeStored(row)
-	return &stored.Score, err
 }

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -28,7 +29,7 @@ type marker struct {
 	working sync.WaitGroup
 
 	mu sync.Mutex
-	// tests are by the gold, the portion and the leading runs, so none can be stale.
+	// tests are by the gold, the portion, the leading runs and their last change, so none can be stale.
 	tests      map[string]*tieTest
 	bootstraps *memo.Memo[bootstrapKey, scoring.Bootstrap]
 }
@@ -48,8 +49,12 @@ type tieTest struct {
 }
 
 // tieTest returns the test of these leading runs, and starts it if need be.
-func (s *scene) tieTest(t *task, gold *store.Gold, portion store.Portion, leading []int64) *tieTest {
-	m, key := &s.marks, fmt.Sprintln(gold.ID, portion, leading)
+func (s *scene) tieTest(t *task, index indexState, portion store.Portion, leading []int64) *tieTest {
+	gold, lastChange := index.gold, int64(0)
+	for _, id := range leading {
+		lastChange = max(lastChange, index.serialOf(id))
+	}
+	m, key := &s.marks, fmt.Sprintln(gold.ID, portion, leading, lastChange)
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if test := m.tests[key]; test != nil {
@@ -99,7 +104,7 @@ func (s *scene) markTies(b *Leaderboard, t *task, required bool) error {
 	if len(b.standing.leading) < 2 {
 		return nil
 	}
-	test := s.tieTest(t, b.index.gold, b.Portion, b.standing.leading)
+	test := s.tieTest(t, b.index, b.Portion, b.standing.leading)
 	if !required && !test.endsInTime() {
 		b.TiesPending, b.Edition.tiesPending = true, true
 		return nil
@@ -109,17 +114,26 @@ func (s *scene) markTies(b *Leaderboard, t *task, required bool) error {
 	return test.err
 }
 
+// findTies leaves out the runs that keep an older score. If the leader does, none can be tested.
 func (s *scene) findTies(t *task, gold *store.Gold, portion store.Portion, leading []int64) (map[int64]bool, error) {
-	runs := make([]scoring.Bootstrap, len(leading))
-	for i, id := range leading {
-		var err error
-		if runs[i], err = s.bootstrap(t, gold, id, portion); err != nil {
+	var runs []scoring.Bootstrap
+	var tested []int64
+	for _, id := range leading {
+		run, err := s.bootstrap(t, gold, id, portion)
+		if errors.Is(err, ErrScoreKept) {
+			continue
+		}
+		if err != nil {
 			return nil, err
 		}
+		runs, tested = append(runs, run), append(tested, id)
+	}
+	if len(tested) < 2 || tested[0] != leading[0] {
+		return nil, nil
 	}
 	tied := map[int64]bool{}
 	for i, is := range scoring.Ties(runs) {
-		tied[leading[i]] = is
+		tied[tested[i]] = is
 	}
 	return tied, nil
 }
