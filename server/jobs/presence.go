@@ -27,7 +27,8 @@ func (p *presence) renew(ctx context.Context, db *store.Store, scope Scope) erro
 		p.id = rand.Text()
 	}
 	now := time.Now()
-	err := db.SaveTrainer(ctx, store.Trainer{ID: p.id, Slow: scope == All, ExpiresAt: now.UTC().Add(presenceLasts)})
+	expiry := now.UTC().Truncate(time.Second).Add(presenceLasts)
+	err := db.SaveTrainer(ctx, store.Trainer{ID: p.id, Slow: scope == All, ExpiresAt: expiry})
 	if err == nil {
 		p.renewed = now
 	}
