@@ -7,13 +7,16 @@ CREATE TABLE memberships (
     user_id BIGINT REFERENCES users (id) ON DELETE SET NULL,
     address_digest TEXT,
     team_id BIGINT NOT NULL REFERENCES teams (id) ON DELETE CASCADE,
+    joined_serial BIGINT NOT NULL DEFAULT 0,
     joined_after_run BIGINT NOT NULL,
     left_after_run BIGINT
 );
 CREATE INDEX memberships_by_user ON memberships (user_id);
+CREATE INDEX memberships_by_team ON memberships (team_id);
 CREATE INDEX memberships_by_address ON memberships (address_digest);
 
--- When these people joined is unknown, so all that their team had sent counts against them.
+-- When these people joined is unknown, so all that their team had sent counts against them,
+-- and none joined later than another.
 INSERT INTO memberships (user_id, team_id, joined_after_run, left_after_run)
 SELECT user_id, team_id, 0, last_run_id FROM departures ORDER BY id;
 INSERT INTO memberships (user_id, team_id, joined_after_run)

@@ -71,29 +71,28 @@ func (c *Contest) LeaveTeam(ctx context.Context, v Viewer) error {
 // the viewer, or whoever came by a stray link could turn out the founders.
 func (c *Contest) RemoveMember(ctx context.Context, v Viewer, userID int64) error {
 	return c.asMember(ctx, v, func(s *scene, tx *store.Tx, team store.Team) error {
-		members, err := tx.Members(team.ID)
+		member, err := tx.User(userID)
 		if err != nil {
 			return err
 		}
-		place := placeAmong(members, userID)
+		removable, err := tx.LaterMembers(v.UserID)
+		if err != nil {
+			return err
+		}
 		switch {
-		case place < 0:
+		case member == nil || member.TeamID != team.ID:
 			return Errorf(NotFound, "Your team has no such member.")
 		case userID == v.UserID:
 			return Errorf(Conflict, "To go yourself, leave the team on its page.")
-		case place < placeAmong(members, v.UserID):
+		case !slices.Contains(removable, userID):
 			return Errorf(Forbidden, "You can remove only those who joined after you. Ask an organizer.")
 		}
 		const consequence = "%s will lose sight of the team's runs, and the team will get a new invitation link."
-		if err := s.requireConfirmed(fmt.Sprintf(consequence, members[place].Name)); err != nil {
+		if err := s.requireConfirmed(fmt.Sprintf(consequence, member.Name)); err != nil {
 			return err
 		}
 		return expel(tx, userID, team)
 	})
-}
-
-func placeAmong(members []store.User, userID int64) int {
-	return slices.IndexFunc(members, func(member store.User) bool { return member.ID == userID })
 }
 
 // expel takes a person out of a team, and renews its invitation so that they cannot walk back in.

@@ -37,10 +37,12 @@ type Person struct {
 	Email     string `json:"email"`
 	Organizer bool   `json:"organizer"`
 	Team      string `json:"team,omitempty"`
+	// Removable says that the viewer, who is in the same team, may remove the person from it.
+	Removable bool `json:"removable,omitempty"`
 }
 
 func (s *scene) person(user store.User) Person {
-	return Person{user.ID, user.Name, user.Email, user.Organizer, s.teamName(user.TeamID)}
+	return Person{ID: user.ID, Name: user.Name, Email: user.Email, Organizer: user.Organizer, Team: s.teamName(user.TeamID)}
 }
 
 func (s *scene) team(id int64) (*store.Team, error) {
@@ -77,7 +79,15 @@ func (c *Contest) MyTeam(ctx context.Context, v Viewer) (*Team, error) {
 		return nil, err
 	}
 	teams, err := s.withMembers([]store.Team{*team})
-	return &teams[0], err
+	if err != nil {
+		return nil, err
+	}
+	mine := &teams[0]
+	removable, err := s.db.LaterMembers(v.UserID)
+	for i, member := range mine.Members {
+		mine.Members[i].Removable = slices.Contains(removable, member.ID)
+	}
+	return mine, err
 }
 
 // saveTeam gives a team its name and affiliation, if no other team has a name like it.

@@ -7,8 +7,8 @@ import "time"
 
 // JoinTeam puts a person who has no team into one.
 func (tx *Tx) JoinTeam(userID, teamID int64) error {
-	err := tx.db.Exec(`INSERT INTO memberships (user_id, team_id, joined_after_run)
-		VALUES (?, ?, (SELECT coalesce(max(id), 0) FROM runs))`, userID, teamID).Error
+	err := tx.db.Exec(`INSERT INTO memberships (user_id, team_id, joined_serial, joined_after_run)
+		VALUES (?, ?, ?, (SELECT coalesce(max(id), 0) FROM runs))`, userID, teamID, tx.At.Serial).Error
 	if err != nil {
 		return err
 	}
@@ -35,6 +35,15 @@ func (tx *Tx) LeaveTeam(userID int64) error {
 func (r Reader) Members(teamIDs ...int64) ([]User, error) {
 	const joined = "(SELECT max(m.id) FROM memberships m WHERE m.user_id = users.id)"
 	return all[User](r.db.Where("team_id IN ?", teamIDs).Order(joined))
+}
+
+// LaterMembers lists the ids of those who are known to have joined a person's team after them.
+func (r Reader) LaterMembers(userID int64) ([]int64, error) {
+	var userIDs []int64
+	err := r.db.Raw(`SELECT later.user_id FROM memberships own JOIN memberships later ON later.team_id = own.team_id
+		WHERE own.user_id = ? AND own.left_after_run IS NULL
+			AND later.left_after_run IS NULL AND later.joined_serial > own.joined_serial`, userID).Scan(&userIDs).Error
+	return userIDs, err
 }
 
 // DetachMemberships files a person's memberships under a digest of their address, before the account is deleted.

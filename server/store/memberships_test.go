@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/ddiboard/ddiboard/server/store"
@@ -22,6 +23,22 @@ func TestTheFixturesPeopleKeepTheirSpentRuns(t *testing.T) {
 			check(t, err)
 			if len(carried) != 1 || !carried[0].Equal(run.CreatedAt) {
 				t.Errorf("of run %d's phase, team %d's member carries %v", run.ID, run.TeamID, carried)
+			}
+		}
+	})
+}
+
+func TestANewcomerJoinsLaterThanTheFixturesMembers(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, at store.Location) {
+		check(t, restore(t, at, fixture(t)))
+		s := storetest.Open(t, at)
+		const newcomer, founder = 1, 2
+		check(t, s.Write(t.Context(), func(tx *store.Tx) error { return tx.JoinTeam(newcomer, 1) }))
+		for person, want := range map[int64][]int64{founder: {newcomer}, newcomer: nil} {
+			later, err := s.Read(t.Context()).LaterMembers(person)
+			check(t, err)
+			if !slices.Equal(later, want) {
+				t.Errorf("%v joined after person %d, want %v", later, person, want)
 			}
 		}
 	})
