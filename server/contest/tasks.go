@@ -55,6 +55,8 @@ type Phase struct {
 	Feedback   store.Feedback `json:"feedback"`
 	Counts     board.Rule     `json:"counts"`
 	Unranked   bool           `json:"unranked,omitempty"`
+	// RanksOnRest says that final ranks leave out the public share.
+	RanksOnRest bool `json:"ranks_on_rest,omitempty"`
 	// ExtraTime says that Closes is a later time, which the viewer's team was granted.
 	ExtraTime bool `json:"extra_time,omitempty"`
 	// Held says that the phase is blind and not yet published.
@@ -92,7 +94,7 @@ func (s *scene) describePhase(p *phase) Phase {
 	return Phase{
 		Slug: p.Slug, Split: p.Split, State: state, Opens: inUTC(p.Opens), Closes: closes, ExtraTime: extraTime,
 		RunsTotal: p.RunsTotal, RunsPerDay: p.RunsPerDay, Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
-		Held: p.held(), Default: p == p.task.defaultPhase(s.now),
+		RanksOnRest: p.finalPortion() == store.Rest, Held: p.held(), Default: p == p.task.defaultPhase(s.now),
 	}
 }
 
