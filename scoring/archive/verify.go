@@ -11,6 +11,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/board"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
 // A Result is the board that an archive's runs and gold give.
@@ -126,7 +127,7 @@ func (c *contents) rescore(ctx context.Context, m *Manifest, gold *corpus.Split,
 				Excluded: run.State != "", Unranked: run.Team == 0 || teams[run.Team].Unranked,
 			}
 			var read *scoring.Run
-			read, r.refusal = reader.Read(file)
+			read, r.refusal = reader.ReadAs(file, runfile.Layout(run.Layout))
 			if m.Scorer < scoring.Version || run.Kept != nil {
 				r.doubtful = read == nil || !plain.holds(file, read.Answers)
 			}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
@@ -64,14 +65,14 @@ func (c *Contest) locator(slug string) func(id string) string {
 	}
 }
 
-// read reads a run file, when its turn comes.
-func (s *scene) read(key *answerKey, file []byte) (*scoring.Run, error) {
+// read reads a run file, when its turn comes. An empty layout is recognised.
+func (s *scene) read(key *answerKey, file []byte, layout runfile.Layout) (*scoring.Run, error) {
 	done, err := s.turnToRead()
 	if err != nil {
 		return nil, err
 	}
 	defer done()
-	run, err := key.reader.Read(file)
+	run, err := key.reader.ReadAs(file, layout)
 	refusal, refused := errors.AsType[*scoring.Refusal](err)
 	if !refused {
 		return run, err
@@ -88,8 +89,8 @@ const emptyNotice = "Under this version of the gold the file cannot be read, and
 
 // reread reads a run that was accepted under another gold, or by another scorer. If the file
 // is refused, it returns a run that predicts nothing, and the first of the file's problems.
-func (s *scene) reread(key *answerKey, file []byte) (run *scoring.Run, problem string, err error) {
-	run, err = s.read(key, file)
+func (s *scene) reread(key *answerKey, file []byte, layout runfile.Layout) (run *scoring.Run, problem string, err error) {
+	run, err = s.read(key, file, layout)
 	refused, _ := errors.AsType[*Error](err)
 	if refused == nil || refused.Refusal == nil {
 		return run, "", err
@@ -108,7 +109,7 @@ func (s *scene) rereadRun(key *answerKey, run *store.Run) (read *scoring.Run, pr
 	if err != nil {
 		return nil, "", err
 	}
-	return s.reread(key, file)
+	return s.reread(key, file, runfile.Layout(run.Layout))
 }
 
 func (k *answerKey) part(table *scoring.Table, portion store.Portion) *scoring.Table {
@@ -138,7 +139,7 @@ func (k *answerKey) score(run *scoring.Run, problem string, p *phase) runScores 
 		score := storedScore{Score: k.part(table, portion).Score()}
 		score.Notices = run.Notices
 		if problem == "" {
-			score.Reading = &Reading{Layout: run.Summary.Layout}
+			score.Reading = &Reading{Layout: run.Summary.Layout, Prediction: run.Summary.Prediction}
 		} else {
 			score.outcome = store.Emptied
 		}

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/store"
 )
@@ -10,6 +11,7 @@ import (
 type scoredFile struct {
 	digest  string
 	packed  store.Packed
+	layout  runfile.Layout
 	suspect string
 	basis   basis
 	scores  []store.Score
@@ -37,15 +39,20 @@ func basisOf(t *task, p *phase) basis {
 	return b
 }
 
-// scoreFile scores under the current gold, and under a correction too, so that
-// rescoring ends however fast runs arrive.
+// scoreFile scores a file whose layout is to be recognised.
 func (s *scene) scoreFile(t *task, p *phase, file []byte) (*scoredFile, error) {
-	f := &scoredFile{basis: basisOf(t, p)}
+	return s.scoreFileAs(t, p, file, "")
+}
+
+// scoreFileAs scores under the current gold, and under a correction too, so that
+// rescoring ends however fast runs arrive.
+func (s *scene) scoreFileAs(t *task, p *phase, file []byte, layout runfile.Layout) (*scoredFile, error) {
+	f := &scoredFile{basis: basisOf(t, p), layout: layout}
 	key, err := s.answerKey(t, t.gold(f.basis.split))
 	if err != nil {
 		return nil, err
 	}
-	run, err := s.read(key, file)
+	run, err := s.read(key, file, layout)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +60,7 @@ func (s *scene) scoreFile(t *task, p *phase, file []byte) (*scoredFile, error) {
 		return nil, err
 	}
 	if coming := t.correction(f.basis.split); coming != nil {
-		scores, err := s.scoreUnderCorrection(t, p, coming, file)
+		scores, err := s.scoreUnderCorrection(t, p, coming, file, layout)
 		if err != nil {
 			return nil, err
 		}
@@ -63,12 +70,12 @@ func (s *scene) scoreFile(t *task, p *phase, file []byte) (*scoredFile, error) {
 	return f, nil
 }
 
-func (s *scene) scoreUnderCorrection(t *task, p *phase, gold *store.Gold, file []byte) ([]store.Score, error) {
+func (s *scene) scoreUnderCorrection(t *task, p *phase, gold *store.Gold, file []byte, layout runfile.Layout) ([]store.Score, error) {
 	key, err := s.answerKey(t, gold)
 	if err != nil {
 		return nil, err
 	}
-	run, problem, err := s.reread(key, file)
+	run, problem, err := s.reread(key, file, layout)
 	if err != nil {
 		return nil, err
 	}
@@ -81,6 +88,7 @@ func (f *scoredFile) store(tx *store.Tx, t *task, p *phase, run store.Run) (id i
 		return 0, errRescore
 	}
 	run.TaskID, run.Split, run.Digest, run.State, run.SentAt = t.ID, f.basis.split, f.digest, store.RunScored, run.CreatedAt
+	run.Layout = string(f.layout)
 	err = tx.AddRun(&run, f.packed, f.scores)
 	return run.ID, err
 }

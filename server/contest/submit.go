@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/typed"
 )
@@ -81,7 +82,7 @@ func (c *Contest) Check(ctx context.Context, v Viewer, taskSlug, phaseSlug strin
 		}
 		defer done()
 	}
-	return s.read(key, file)
+	return s.read(key, file, "")
 }
 
 // errRescore means that the gold or the phase changed between scoring a run and storing it.
@@ -124,7 +125,7 @@ func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 	if err := s.admitToSplit(p.task, p.Split); err != nil {
 		return nil, err
 	}
-	scored, err := s.scoreFile(p.task, p, u.File)
+	scored, err := s.scoreFileAs(p.task, p, u.File, runfile.Layout(u.Layout))
 	if err != nil {
 		return nil, err
 	}
