@@ -16,6 +16,7 @@ type Desk struct {
 	Announcements []Announcement
 	Enrolments    []Enrolment
 	Grants        []Grant
+	ScoreChanges  []ScoreChange
 	// Runs counts the teams' runs, by phase.
 	Runs map[string]int
 	// Teams lists every team's id and name.
@@ -45,7 +46,10 @@ func (c *Contest) Desk(ctx context.Context, v Viewer, slug string) (*Desk, error
 	if err != nil {
 		return nil, err
 	}
-	desk := &Desk{Task: s.describeTask(t), Builtin: t.builtin(), Code: t.Code, Warnings: s.warnings(t), Runs: map[string]int{}}
+	desk := &Desk{Task: s.describeTask(t), Builtin: t.builtin(), Code: t.Code, Runs: map[string]int{}}
+	if desk.Warnings, err = s.organizerWarnings(t); err != nil {
+		return nil, err
+	}
 	desk.TestGold = s.goldAccess(t)
 	for _, team := range s.teams {
 		desk.Teams = append(desk.Teams, Team{ID: team.ID, Name: team.Name})
@@ -61,6 +65,9 @@ func (c *Contest) Desk(ctx context.Context, v Viewer, slug string) (*Desk, error
 		for _, g := range grants {
 			desk.Grants = append(desk.Grants, s.describeGrant(p, g))
 		}
+	}
+	if desk.ScoreChanges, err = s.scoreChanges(t); err != nil {
+		return nil, err
 	}
 	enrolments, err := s.db.Enrolments(t.ID)
 	if err != nil {

@@ -15,11 +15,11 @@ import (
 // ProposeSplit imports a corrected test split as the next version of the gold, and
 // starts rescoring. Teams see nothing of it until it is applied.
 func (c *Contest) ProposeSplit(ctx context.Context, v Viewer, slug string, files []corpus.File, acceptLoss bool, note string) (audit *corpus.Audit, err error) {
-	err = c.propose(ctx, v, slug, note, func(t *task, _ *corpus.Split) (corrected *corpus.Split, err error) {
+	err = c.propose(ctx, v, slug, note, func(t *task, present *corpus.Split) (corrected *corpus.Split, err error) {
 		if len(files) == 0 {
 			return nil, Errorf(Invalid, "Choose the files of the corrected split.")
 		}
-		corrected, audit, err = corpus.ImportSplit(t.Spec, corpus.Test, corpus.Source{Files: files}, acceptLoss)
+		corrected, audit, err = corpus.ImportCorrection(t.Spec, present, corpus.Source{Files: files}, acceptLoss)
 		return corrected, AsInvalid(err)
 	})
 	return audit, err

@@ -14,6 +14,10 @@ func (c *Contest) Publish(ctx context.Context, v Viewer, slug, phaseSlug string)
 	if err := c.awaitUploads(ctx, v, slug); err != nil {
 		return err
 	}
+	// What is published stays, so it must be up to date first.
+	if err := c.updateScores(ctx, v, slug); err != nil {
+		return err
+	}
 	return c.organize(ctx, v, func(s *scene, tx *store.Tx) (string, error) {
 		p, err := s.phase(slug, phaseSlug)
 		if err != nil || p.PublishedAt != nil {

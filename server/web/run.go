@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -69,12 +70,13 @@ func showRun(r *request) error {
 	}
 	if run.Score != nil {
 		breakdown, err := r.contest.BreakdownOn(r, r.viewer, run.ID, params.Query())
-		if err != nil {
+		if err == nil {
+			page.Labels, page.Heat, page.Slices = breakdown.Confusion.Labels, heatOf(breakdown.Confusion), breakdown.Slices
+		} else if !errors.Is(err, contest.ErrScoreKept) {
 			return err
 		}
-		page.Labels, page.Heat, page.Slices = breakdown.Confusion.Labels, heatOf(breakdown.Confusion), breakdown.Slices
 	}
-	if run.Score != nil && h.Task != nil {
+	if page.Heat != nil && h.Task != nil {
 		if page.Rivals, err = r.contest.Rivals(r, r.viewer, run); err != nil {
 			return err
 		}
