@@ -23,12 +23,6 @@ func (c *Client) Overview(ctx context.Context, task string) (*contest.Overview, 
 	return get[contest.Overview](ctx, c, taskPath(task), nil)
 }
 
-// AcceptTerms accepts a task's terms for the token's owner.
-func (c *Client) AcceptTerms(ctx context.Context, task string) error {
-	_, err := post[none](ctx, c, taskPath(task)+"/terms", none{})
-	return err
-}
-
 // Enrol asks for the team to take part. The code is empty where the organizers approve each team.
 func (c *Client) Enrol(ctx context.Context, task, code string) error {
 	_, err := post[none](ctx, c, taskPath(task)+"/enrolment", struct {

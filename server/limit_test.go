@@ -27,7 +27,7 @@ func TestAFileTooLargeIsToldOneLimit(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), words) {
 		t.Errorf("the client says %v", err)
 	}
-	_, err = s.Contest.Check(t.Context(), contest.Viewer{}, "sample", "", large)
+	_, err = s.Contest.Check(t.Context(), contest.Viewer{}, "sample", upload)
 	if refusal := contest.Explain(err).Refusal; refusal == nil || !strings.Contains(refusal.Error(), words) {
 		t.Errorf("the reader says %v", refusal)
 	}

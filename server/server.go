@@ -64,6 +64,9 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		err = s.Contest.AddBuiltins(ctx)
 	}
 	if err == nil {
+		err = s.Contest.MendGiveaways(ctx)
+	}
+	if err == nil {
 		s.engine, err = s.routes()
 	}
 	if err != nil {

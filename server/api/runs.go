@@ -54,6 +54,7 @@ type compareInput struct {
 type uploadForm struct {
 	File        string `json:"file" format:"binary"`
 	Phase       string `json:"phase,omitempty" doc:"By default, the test-split phase that opened last."`
+	Layout      string `json:"layout,omitempty" doc:"The file's layout, such as table or json. By default it is recognised."`
 	Name        string `json:"name,omitempty"`
 	Description string `json:"description,omitempty"`
 	OutsideData string `json:"outside_data,omitempty" doc:"Data used beside the task's own."`
@@ -73,6 +74,7 @@ func (c call) upload() (contest.Upload, error) {
 	}
 	u, err := form.Upload()
 	u.Phase = cmp.Or(u.Phase, c.http.Query("phase"))
+	u.Layout = cmp.Or(u.Layout, c.http.Query("layout"))
 	return u, err
 }
 
@@ -83,7 +85,7 @@ func (a *api) runs() {
 			if err != nil {
 				return nil, err
 			}
-			return replyWith(a.contest.Check(c, c.viewer, in.Task, u.Phase, u.File))
+			return replyWith(a.contest.Check(c, c.viewer, in.Task, u))
 		})
 	submit := a.upload(created("Upload a run"))
 	submit.Responses = map[string]*huma.Response{

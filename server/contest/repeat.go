@@ -2,11 +2,53 @@ package contest
 
 import (
 	"cmp"
+	"reflect"
 	"time"
 
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/store"
 )
+
+// identifyRun returns the digest that an upload goes under, and whether the team has a run with it.
+// The same bytes are the same run, unless another layout makes them predict something else.
+// Then they cost quota, or one file could be scored in several ways for the price of one.
+func (s *scene) identifyRun(p *phase, file []byte, scored *scoredFile) (digest string, known bool, err error) {
+	runs, err := s.db.RunsOfFile(p.ID, s.viewer.TeamID, scored.digest)
+	if err != nil || len(runs) == 0 {
+		return scored.digest, false, err
+	}
+	if run := withLayout(runs, scored.layout); run != nil {
+		return run.Digest, true, nil
+	}
+	key, err := s.answerKey(p.task, p.task.gold(p.Split))
+	if err != nil {
+		return "", false, err
+	}
+	sent, err := s.read(key, file, scored.layout)
+	if err != nil {
+		return "", false, err
+	}
+	for _, run := range runs {
+		stored, _, err := s.reread(key, file, runfile.Layout(run.Layout))
+		if err != nil {
+			return "", false, err
+		}
+		if reflect.DeepEqual(stored.Answers, sent.Answers) {
+			return run.Digest, true, nil
+		}
+	}
+	return store.OtherReading(scored.digest, string(scored.layout)), false, nil
+}
+
+func withLayout(runs []store.Run, layout runfile.Layout) *store.Run {
+	for i := range runs {
+		if runs[i].Layout == string(layout) {
+			return &runs[i]
+		}
+	}
+	return nil
+}
 
 // sendAgain makes a run the latest, and brings it back if the team had withdrawn it.
 // It fills in the details that the run lacks, and replaces none. It leaves alone a run that an organizer took off.
@@ -26,14 +68,15 @@ func sendAgain(tx *store.Tx, run *store.Run, d Details, at time.Time) error {
 
 // lateRepeat tells a team whose answer was lost at the deadline that its run is
 // stored. It changes nothing, not even which run is the latest.
-func (s *scene) lateRepeat(p *phase, u Upload, closed Allowance) (*Receipt, error) {
-	run, err := s.db.RunByDigest(p.ID, s.viewer.TeamID, auth.Digest(u.File))
+func (s *scene) lateRepeat(p *phase, u Upload, layout runfile.Layout, closed Allowance) (*Receipt, error) {
+	runs, err := s.db.RunsOfFile(p.ID, s.viewer.TeamID, auth.Digest(u.File))
 	if err != nil {
 		return nil, err
 	}
-	if run == nil {
+	if len(runs) == 0 {
 		return nil, closed.refusal
 	}
+	run := cmp.Or(withLayout(runs, layout), &runs[0])
 	receipt := &Receipt{Allowance: closed}
 	receipt.repeats(run, u.Details)
 	return receipt, nil

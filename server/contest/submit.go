@@ -63,10 +63,14 @@ type Receipt struct {
 }
 
 // Check says what the reader understands of a file. It uses no gold and no quota.
-func (c *Contest) Check(ctx context.Context, v Viewer, taskSlug, phaseSlug string, file []byte) (*scoring.Run, error) {
-	s, p, err := c.lookAtPhase(ctx, v, taskSlug, phaseSlug)
+func (c *Contest) Check(ctx context.Context, v Viewer, taskSlug string, u Upload) (*scoring.Run, error) {
+	s, p, err := c.lookAtPhase(ctx, v, taskSlug, u.Phase)
 	if err != nil {
 		return nil, err
+	}
+	layout, err := runfile.ParseLayout(p.task.Kind, u.Layout)
+	if err != nil {
+		return nil, AsInvalid(err)
 	}
 	if err := s.admitToSplit(p.task, p.Split); err != nil {
 		return nil, err
@@ -82,10 +86,10 @@ func (c *Contest) Check(ctx context.Context, v Viewer, taskSlug, phaseSlug strin
 		}
 		defer done()
 	}
-	return s.read(key, file, "")
+	return s.read(key, u.File, layout)
 }
 
-// errRescore means that the gold or the phase changed between scoring a run and storing it.
+// errRescore means that the gold, the phase or the team's runs changed between scoring a run and storing it.
 var errRescore = errors.New("the task changed while a run was being scored")
 
 // Submit scores a run, and stores it with its quota check in one transaction.
@@ -116,8 +120,12 @@ func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 	if err != nil {
 		return nil, err
 	}
+	layout, err := runfile.ParseLayout(p.task.Kind, u.Layout)
+	if err != nil {
+		return nil, AsInvalid(err)
+	}
 	if allowance, err := s.admitRun(p, arrived); allowance.refusal != nil {
-		return s.lateRepeat(p, u, allowance)
+		return s.lateRepeat(p, u, layout, allowance)
 	} else if err != nil {
 		return nil, err
 	}
@@ -125,10 +133,15 @@ func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 	if err := s.admitToSplit(p.task, p.Split); err != nil {
 		return nil, err
 	}
-	scored, err := s.scoreFileAs(p.task, p, u.File, runfile.Layout(u.Layout))
+	scored, err := s.scoreFileAs(p.task, p, u.File, layout)
 	if err != nil {
 		return nil, err
 	}
+	digest, known, err := s.identifyRun(p, u.File, scored)
+	if err != nil {
+		return nil, err
+	}
+	scored.digest = digest
 	var receipt Receipt
 	err = c.change(ctx, v, func(s *scene, tx *store.Tx) error {
 		p, err := s.phase(taskSlug, p.Slug)
@@ -141,6 +154,9 @@ func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 		run, err := tx.RunByDigest(p.ID, s.viewer.TeamID, scored.digest)
 		if err != nil {
 			return err
+		}
+		if run != nil && !known {
+			return errRescore // the same bytes were stored meanwhile, perhaps to be read in another way
 		}
 		if err := s.noteRun(tx, p, s.viewer.TeamID); err != nil {
 			return err

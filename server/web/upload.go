@@ -9,6 +9,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/exchange"
 )
@@ -26,7 +27,8 @@ type uploadPage struct {
 	*contest.Overview
 	PhaseRows []phaseRow
 	// Phase is the one to select.
-	Phase string
+	Phase   string
+	Layouts []runfile.LayoutInfo
 	// Checked is nil until a file has passed its check.
 	Checked *checkedFile
 }
@@ -47,7 +49,7 @@ func renderUpload(r *request, checked *checkedFile) error {
 	if err != nil {
 		return err
 	}
-	page := uploadPage{Overview: overview, PhaseRows: phaseRows(overview), Checked: checked}
+	page := uploadPage{Overview: overview, PhaseRows: phaseRows(overview), Layouts: runfile.Layouts(overview.Kind), Checked: checked}
 	page.Phase = likelyPhase(page.PhaseRows, r.form.Get("phase"), r.http.Query("phase"))
 	return render(r, "upload", heading{Title: "Upload a run", Task: &overview.Task, Tab: "upload"}, page)
 }
@@ -75,7 +77,7 @@ func upload(r *request) error {
 		}
 		r.refuse(err)
 	}
-	run, err := r.contest.Check(r, r.viewer, r.task(), u.Phase, u.File)
+	run, err := r.contest.Check(r, r.viewer, r.task(), u)
 	if err != nil && r.problem != nil {
 		return showUpload(r)
 	} else if err != nil {
@@ -106,10 +108,8 @@ func receiptInWords(receipt *contest.Receipt) string {
 			return words
 		}
 	}
-	if left := receipt.Allowance.RunsLeft; left != nil && receipt.Allowance.Renews != nil {
-		words += " Your team has " + plural(*left, "run") + " left today."
-	} else if left != nil {
-		words += " Your team has " + plural(*left, "run") + " left."
+	if left := receipt.Allowance.InWords(); left != "" {
+		words += " " + left
 	}
 	if counted := receipt.CountedRunID; counted != 0 && counted != receipt.ID {
 		words += fmt.Sprintf(" The run that counts is still run %d.", counted)
