@@ -26,9 +26,9 @@ func LoginToken(c *gin.Context) string {
 type uploadPage struct {
 	*contest.Overview
 	PhaseRows []phaseRow
-	// Phase is the one to select.
-	Phase   string
-	Layouts []runfile.LayoutInfo
+	Layouts   []runfile.LayoutInfo
+	// Phase and Layout are the ones to select.
+	Phase, Layout string
 	// Checked is nil until a file has passed its check.
 	Checked *checkedFile
 }
@@ -50,6 +50,7 @@ func renderUpload(r *request, checked *checkedFile) error {
 		return err
 	}
 	page := uploadPage{Overview: overview, PhaseRows: phaseRows(overview), Layouts: runfile.Layouts(overview.Kind), Checked: checked}
+	page.Layout = r.form.Get("layout")
 	page.Phase = likelyPhase(page.PhaseRows, r.form.Get("phase"), r.http.Query("phase"))
 	return render(r, "upload", heading{Title: "Upload a run", Task: &overview.Task, Tab: "upload"}, page)
 }
