@@ -24,6 +24,10 @@ func TestArchiveScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	older, err := os.ReadFile(filepath.Join("..", "scoring", "archive", "testdata", "scorer-1.zip"))
+	if err != nil {
+		t.Fatal(err)
+	}
 	const name = "two\nlines"
 	var wrong bytes.Buffer
 	err = archive.Write(&wrong, archive.Manifest{
@@ -38,6 +42,7 @@ func TestArchiveScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			return errors.Join(
 				os.WriteFile(filepath.Join(env.WorkDir, "results.zip"), right, 0o600),
+				os.WriteFile(filepath.Join(env.WorkDir, "older.zip"), older, 0o600),
 				os.WriteFile(filepath.Join(env.WorkDir, "wrong.zip"), wrong.Bytes(), 0o600))
 		},
 	})

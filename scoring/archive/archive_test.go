@@ -198,6 +198,14 @@ func TestRunsMayNameWhatAGoldFixRemoved(t *testing.T) {
 	}
 }
 
+func TestARunIsReadInTheLayoutThatItsTeamNamed(t *testing.T) {
+	c := newContest(t, corpus.Classification)
+	c.Runs[2].Layout = "json"
+	if _, err := verify(t, c.zip(t)); err == nil || !strings.Contains(err.Error(), "run 3") {
+		t.Errorf("the official format, read as JSON: %v", err)
+	}
+}
+
 func TestDamageIsNamed(t *testing.T) {
 	const run = "runs/000003.txt"
 	archive := newContest(t, corpus.Classification).zip(t)
