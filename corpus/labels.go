@@ -21,6 +21,7 @@ func (d *draft) addLabelled(r relation, fields ...string) {
 			r.label, r.affirmed = Label(word), true
 		case strings.EqualFold(word, "false") && !r.affirmed:
 			r.label = Label(word)
+		case strings.EqualFold(string(r.label), "false"):
 		case !isRelationWord(word) && !isNoRelationWord(word) && !strings.EqualFold(word, string(r.label)):
 			d.passOver(fmt.Sprintf("the label %.40q of a pair, beside %.40q", word, r.label))
 		}

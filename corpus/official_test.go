@@ -187,6 +187,9 @@ func TestImportingTheOfficialXMLGivesTheBuiltin(t *testing.T) {
 			t.Errorf("%s differs", name)
 		}
 	}
+	if !strings.HasSuffix(Candidates(got.Test.Documents)[0].ID, ".p0") || *audit.GivenAway != (Overlap{42, 979}) {
+		t.Errorf("the pairs lost their ids, or %+v is given away", audit.GivenAway)
+	}
 	if audit.Count(TestTextInTrain) != 2 || audit.Count(TestPairsInTrain) != 25 || audit.Count(TypeMissing) != 1 {
 		t.Errorf("%+v", audit)
 	}
