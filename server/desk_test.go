@@ -140,3 +140,22 @@ func TestAStaleJudgementUndoesNoOther(t *testing.T) {
 	mine.Press("Withdraw for the team", "reason", "They asked").Expect(409).Has(`value="They asked"`)
 	team.Get(run).Has("Why it is disqualified: Trained on the test split")
 }
+
+func TestAnOldDeskUndoesNoDecisionAndReplacesNoNewCode(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, storetest.SQLite(t))
+	s.Apply("registration: code\n" + course("feedback: scores"))
+	organizer, team := s.Organizer(), s.Team("Alpha")
+	code := func() string { return found(t, organizer.Get(courseDesk), `readonly value="(\w+)"`) }
+
+	mine, theirs := organizer.Get(courseDesk), organizer.Get(courseDesk)
+	theirs.Press("Replace the code").Expect(303)
+	handedOut := code()
+	theirs.Press("Replace the code").Expect(303)
+	mine.Press("Replace the code").Expect(409).Has(handedOut)
+	team.Submit("/tasks/course/enrolment", "code", handedOut).Expect(303)
+
+	mine = organizer.Get(courseDesk)
+	organizer.Get(courseDesk).Press("Refuse Alpha").Expect(303)
+	mine.Press("Refuse Alpha").Expect(409).Has("the enrolment of Alpha changed")
+}

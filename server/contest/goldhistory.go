@@ -69,7 +69,8 @@ func (c *Contest) GoldHistory(ctx context.Context, v Viewer, slug string) (*Gold
 		history.InForce = goldSnapshot(current)
 	}
 	if coming := t.correction(corpus.Test); coming != nil {
-		history.Correction = &Correction{GoldVersion: history.Versions[len(history.Versions)-1], Snapshot: correctionSnapshot(coming)}
+		newest := history.Versions[len(history.Versions)-1]
+		history.Correction = &Correction{GoldVersion: newest, Snapshot: correctionSnapshot(coming)}
 		err = s.preview(t, coming, history.Correction)
 	}
 	return history, err

@@ -64,22 +64,14 @@ func (c *Contest) changeGrant(ctx context.Context, v Viewer, slug, phaseSlug str
 // Grant sets a team's extra runs, its extra time, or both. The one that g leaves out stays as it is.
 // A grant that would be of no use to the team is refused.
 func (c *Contest) Grant(ctx context.Context, v Viewer, slug string, g Grant) error {
-	return c.changeGrant(ctx, v, slug, g.Phase, g.TeamID, func(s *scene, tx *store.Tx, p *phase, old store.Grant) (string, error) {
+	grant := func(s *scene, tx *store.Tx, p *phase, old store.Grant) (string, error) {
 		if err := s.checkGrant(p, g); err != nil {
 			return "", err
 		}
-		row, team := old, s.teamName(g.TeamID)
-		if g.Runs > 0 {
-			row.Runs = g.Runs
-		}
-		if old.Runs == 0 {
-			row.Since = &s.now // otherwise it stays, so that what was spent stays spent
-		}
-		if g.Closes != nil {
-			row.Closes = inUTC(g.Closes)
-		}
-		if s.describeGrant(p, row).Snapshot().Version() == s.describeGrant(p, old).Snapshot().Version() {
-			return "", Errorf(Conflict, "Team %s has that already, so nothing changed. Extra runs are counted in all, spent or not.", team)
+		row, team := mergeGrant(old, g, s.now), s.teamName(g.TeamID)
+		if row.Runs == old.Runs && sameDeadline(row, old) {
+			return "", Errorf(Conflict,
+				"Team %s has that already, so nothing changed. Extra runs are counted in all, spent or not.", team)
 		}
 		// The allowance is read from what is stored. A refusal below takes it back.
 		if err := tx.SaveGrant(&row); err != nil {
@@ -98,7 +90,28 @@ func (c *Contest) Grant(ctx context.Context, v Viewer, slug string, g Grant) err
 			return "", err
 		}
 		return fmt.Sprintf("Granted team %s %s in %s of %s", team, grantInWords(g), p.Slug, slug), nil
-	})
+	}
+	return c.changeGrant(ctx, v, slug, g.Phase, g.TeamID, grant)
+}
+
+func mergeGrant(row store.Grant, g Grant, now time.Time) store.Grant {
+	if row.Runs == 0 {
+		row.Since = &now // otherwise it stays, so that what was spent stays spent
+	}
+	if g.Runs > 0 {
+		row.Runs = g.Runs
+	}
+	if g.Closes != nil {
+		row.Closes = inUTC(g.Closes)
+	}
+	return row
+}
+
+func sameDeadline(a, b store.Grant) bool {
+	if a.Closes == nil || b.Closes == nil {
+		return a.Closes == b.Closes
+	}
+	return a.Closes.Equal(*b.Closes)
 }
 
 // checkGrant refuses what the phase, or the team's place in its task, makes pointless.
@@ -124,7 +137,8 @@ func (s *scene) checkGrant(p *phase, g Grant) error {
 		return err
 	}
 	if access.Enrolment == store.EnrolmentRefused {
-		return Errorf(Conflict, "Team %s was refused a place in this task, so a grant would change nothing. Admit it first.", s.teamName(g.TeamID))
+		return Errorf(Conflict,
+			"Team %s was refused a place in this task, so a grant would change nothing. Admit it first.", s.teamName(g.TeamID))
 	}
 	return nil
 }
@@ -132,10 +146,12 @@ func (s *scene) checkGrant(p *phase, g Grant) error {
 // requireUseOfRuns refuses extra runs that the team could not send.
 func requireUseOfRuns(team string, p *phase, a Allowance, now time.Time) error {
 	if a.Closes != nil && now.After(*a.Closes) {
-		return Errorf(Conflict, "Phase %s has closed for team %s, so extra runs alone would change nothing. Give it time too.", p.Slug, team)
+		return Errorf(Conflict,
+			"Phase %s has closed for team %s, so extra runs alone would change nothing. Give it time too.", p.Slug, team)
 	}
 	if a.usedUp() {
-		return Errorf(Conflict, "Team %s has spent that many extra runs already, so it would have none left. Give a higher number.", team)
+		return Errorf(Conflict,
+			"Team %s has spent that many extra runs already, so it would have none left. Give a higher number.", team)
 	}
 	return nil
 }
@@ -150,7 +166,7 @@ func (s *scene) consequencesOfGrant(p *phase, old, row store.Grant, a Allowance)
 		consequences = append(consequences,
 			fmt.Sprintf("Team %s has %d extra runs in all. This lowers them to %d.", team, old.Runs, row.Runs))
 	}
-	if row.Closes == nil || old.Closes != nil && row.Closes.Equal(*old.Closes) {
+	if sameDeadline(row, old) {
 		return consequences
 	}
 	if old.Closes != nil && row.Closes.Before(*old.Closes) {
@@ -194,7 +210,7 @@ const (
 
 // RemoveGrant takes back a team's extra runs or its extra time.
 func (c *Contest) RemoveGrant(ctx context.Context, v Viewer, slug, phaseSlug string, teamID int64, part GrantPart) error {
-	return c.changeGrant(ctx, v, slug, phaseSlug, teamID, func(s *scene, tx *store.Tx, p *phase, row store.Grant) (string, error) {
+	remove := func(s *scene, tx *store.Tx, p *phase, row store.Grant) (string, error) {
 		if err := s.requireUnchanged(s.describeGrant(p, row).Snapshot()); err != nil {
 			return "", err
 		}
@@ -206,6 +222,8 @@ func (c *Contest) RemoveGrant(ctx context.Context, v Viewer, slug, phaseSlug str
 		default:
 			return "", Errorf(Invalid, "Remove either the runs or the time.")
 		}
-		return fmt.Sprintf("Removed the extra %s of team %s in %s of %s", part, s.teamName(teamID), p.Slug, slug), tx.SaveGrant(&row)
-	})
+		did := fmt.Sprintf("Removed the extra %s of team %s in %s of %s", part, s.teamName(teamID), p.Slug, slug)
+		return did, tx.SaveGrant(&row)
+	}
+	return c.changeGrant(ctx, v, slug, phaseSlug, teamID, remove)
 }

@@ -115,7 +115,8 @@ func (r *request) refuse(err error) {
 	}
 }
 
-// catchUp makes a stale form ready to be sent again. What its sender typed stays, and what they left alone takes the newer value.
+// catchUp makes a stale form ready to be sent again. What its sender typed stays,
+// and what they left alone takes the newer value.
 func (r *request) catchUp(stale *contest.Stale) {
 	r.form.Set(versionField, stale.Version)
 	for _, change := range stale.Changes {
