@@ -147,6 +147,7 @@ func TestOrganizerInABrowser(t *testing.T) {
 	}
 	b.fill("Title", "Spring term", "Description", "\nFirst line.\n\n    indented")
 	b.do(chromedp.SendKeys(`//input[@name="slug"]`, "spring"), chromedp.Click(field("Draft")),
+		chromedp.Click(`//input[@name="phase1_at_once"]`),
 		chromedp.SendKeys(`//input[@name="phase1_closes"]`, "2027-03-14 23:59 AoE"))
 	b.press("Create the task")
 	b.press("Settings")

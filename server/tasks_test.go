@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -142,6 +143,11 @@ func TestTermsAndEnrolment(t *testing.T) {
 }
 
 func TestPreviewSeesWhatTheTeamSees(t *testing.T) {
+	nonce := regexp.MustCompile(`name="nonce" value="\w+"`)
+	content := func(page *servertest.Reply) string {
+		_, main, _ := strings.Cut(page.Text(), "<main")
+		return nonce.ReplaceAllString(main, "")
+	}
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		s.Apply(course("feedback: none"))
 		team, organizer := s.Team("Alpha"), s.Organizer()
@@ -150,8 +156,7 @@ func TestPreviewSeesWhatTheTeamSees(t *testing.T) {
 		preview := cookieOf(t, organizer.Submit("/organize/preview", "team", fmt.Sprint(s.Viewer(team).TeamID)).Expect(303), "ddiboard_preview")
 		organizer.Header.Set("Cookie", preview.Name+"="+preview.Value)
 		for _, path := range []string{"/", "/tasks/course", "/tasks/course/leaderboard", "/tasks/course/runs", run} {
-			_, previewed, _ := strings.Cut(organizer.Get(path).Has("End the preview").Text(), "<main")
-			if _, seen, _ := strings.Cut(team.Get(path).Text(), "<main"); previewed != seen {
+			if content(organizer.Get(path).Has("End the preview")) != content(team.Get(path)) {
 				t.Errorf("the preview of %s differs from the team's page", path)
 			}
 		}

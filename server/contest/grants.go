@@ -77,7 +77,7 @@ func (c *Contest) Grant(ctx context.Context, v Viewer, slug string, g Grant) err
 		if err := tx.SaveGrant(&row); err != nil {
 			return "", err
 		}
-		allowance, err := s.allowance(p, g.TeamID, s.now)
+		allowance, err := s.allowanceUnder(p, row)
 		if err != nil {
 			return "", err
 		}
@@ -112,6 +112,18 @@ func sameDeadline(a, b store.Grant) bool {
 		return a.Closes == b.Closes
 	}
 	return a.Closes.Equal(*b.Closes)
+}
+
+// allowanceUnder is a team's time and quota under a grant that this transaction has stored, and the catalog lacks.
+func (s *scene) allowanceUnder(p *phase, row store.Grant) (Allowance, error) {
+	a := Allowance{Closes: p.Closes}
+	if p.Closes != nil && row.Closes != nil && row.Closes.After(*p.Closes) {
+		a.Closes = row.Closes
+	}
+	if !p.limited() {
+		return a, nil
+	}
+	return s.asTeam(0).withQuota(a, p, row.TeamID, s.now) // without runs that the organizer carries
 }
 
 // checkGrant refuses what the phase, or the team's place in its task, makes pointless.
