@@ -104,6 +104,7 @@ func TestALongBoardKeepsTheLeaderAndTheOwnRowInSight(t *testing.T) {
 		t.Errorf("sorted by run: %q", names)
 	}
 
+	many.Get(runPath(last.ID)).Has("· the first</option>")
 	rivals, err := s.Contest.Rivals(t.Context(), s.Viewer(many), &last.Run)
 	servertest.Check(t, err)
 	if len(rivals) != 56 || rivals[0].ID != best.ID || rivals[55].ID != first.ID {
@@ -180,17 +181,12 @@ func TestAnOldGoldsBoardIsMarkedAndOpensItsOwnScores(t *testing.T) {
 	s := startCourse(t, "feedback: errors")
 	organizer, team := s.Organizer(), s.Team("Alpha")
 	run := team.Run("course", servertest.SampleRun(t, "test", 0))
-	under := func(v contest.Viewer, id int64, gold int) (*contest.Run, error) {
-		return s.Contest.RunOn(t.Context(), v, id, contest.RunQuery{Gold: gold})
-	}
 	gold := corpus.Sample().Test
 	negative := corpus.Candidates(gold.Documents)[slices.Index(gold.Labels, corpus.None)]
 	organizer.Submit("/organize/tasks/course/gold/labels", "labels", negative.ID+" int", "note", "A miss").Expect(303)
 	servertest.Eventually(t, "the run is rescored", func() bool { return len(organizer.Board("course", "gold=2").Entries) > 0 })
 	organizer.Get(courseBoard + "?gold=2").Has("This board is a preview")
-	if _, err := under(s.Viewer(team), run.ID, 2); err == nil {
-		t.Error("a team sees its score under a correction that is not in force")
-	}
+	team.Get(runPath(run.ID) + "?gold=2").Expect(404)
 
 	organizer.Submit("/organize/tasks/course/gold/apply").Expect(303)
 	servertest.Eventually(t, "the correction is in force", func() bool { return team.Board("course", "").GoldVersion == 2 })
@@ -200,12 +196,19 @@ func TestAnOldGoldsBoardIsMarkedAndOpensItsOwnScores(t *testing.T) {
 	if name := team.Get(courseBoard + ".csv?gold=1").Header.Get("Content-Disposition"); !strings.Contains(name, "gold-1") {
 		t.Errorf("the old board's export is %s", name)
 	}
-	old, err := under(s.Viewer(team), run.ID, 1)
-	servertest.Check(t, err)
-	if old.Score.Ranking().F1 != 1 || old.Can.SeeErrors || !old.OtherGold.Superseded() {
-		t.Errorf("under the old gold the run is %+v", old)
-	}
-	if _, err := under(s.Viewer(team), later.ID, 1); err == nil {
-		t.Error("a run sent after the correction has a score under the old gold")
-	}
+	const perfect = "<dt>F1</dt><dd>1.0000"
+	team.Get(runPath(run.ID)+"?gold=1").Has("This score is superseded", perfect).Lacks("Browse its errors", "Compare with")
+	team.Get(runPath(run.ID)).Has("Browse its errors", "Compare with", "counts twice").Lacks("superseded", perfect)
+	team.Get(runPath(later.ID) + "?gold=1").Expect(404).Has("no score under version 1")
+}
+
+func TestABaselinesRowOpensTheScoreOfItsBoard(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, storetest.SQLite(t), trainingTinyNetwork)
+	s.Apply(course("feedback: public-share") + "\n  - slug: after\n    feedback: scores")
+	page := runPath(awaitBaseline(t, s, "course", "bilstm").Run.ID) + "?phase=main"
+	organizer := s.Organizer()
+	organizer.Get(courseBoard + "?phase=main").Has(page)
+	organizer.Get(page).Has(organizer.Board("course", "phase=main").Entries[0].Score.Signature, "|documents:")
+	s.Visitor().Get(page).Expect(404)
 }
