@@ -221,41 +221,6 @@ func (s *scene) define(tx *store.Tx, t *task, d *taskfile.Definition) error {
 	return s.definePhases(tx, t, d)
 }
 
-// closes reports whether a definition ends a task's open registration.
-func (t *task) closes(d *taskfile.Definition) bool {
-	return t.Registration == store.RegistrationOpen && d.Registration != store.RegistrationOpen
-}
-
-// keepTeamsIn admits the teams that have runs when registration closes, and says which. An organizer's refusal stands.
-func (s *scene) keepTeamsIn(tx *store.Tx, old *task, d *taskfile.Definition) (did string, err error) {
-	if !old.closes(d) {
-		return "", nil
-	}
-	teams, err := tx.TeamsWithRuns(old.ID)
-	if err != nil {
-		return "", err
-	}
-	var names []string
-	for _, id := range teams {
-		enrolment, err := tx.Enrolment(old.ID, id)
-		if err != nil {
-			return "", err
-		}
-		if enrolment != nil && enrolment.State == store.EnrolmentRefused {
-			continue
-		}
-		admitted := store.Enrolment{TaskID: old.ID, TeamID: id, State: store.EnrolmentApproved, CreatedAt: s.now}
-		if err := tx.SaveEnrolment(&admitted); err != nil {
-			return "", err
-		}
-		names = append(names, s.teamName(id))
-	}
-	if len(names) == 0 {
-		return "", nil
-	}
-	return "kept in the teams that have runs (" + someNames(names) + ")", nil
-}
-
 // DeleteTask removes an organizer's task in which no team has a run.
 func (c *Contest) DeleteTask(ctx context.Context, v Viewer, slug string) error {
 	return c.organizeTask(ctx, v, slug, func(_ *scene, tx *store.Tx, t *task) (string, error) {

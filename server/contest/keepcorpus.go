@@ -163,6 +163,9 @@ func (s *scene) planSameReading(old *task, d *taskfile.Definition, files *Corpus
 		}
 	}
 	switch {
+	case likeness == corpus.Same && old.FilesDigest != "":
+		kept.why = "The files have changed, but give the same documents, mentions and labels, so the task keeps its corpus."
+		return kept, nil
 	case likeness == corpus.Same:
 		return kept, nil
 	case likeness == corpus.Unsure && old.FilesDigest == "" && old.names(d):

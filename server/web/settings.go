@@ -22,7 +22,9 @@ type settingsPage struct {
 	Audit *corpus.Audit
 	// Doubtful says that the corpus has a word which none or labels must settle.
 	Doubtful bool
-	Snapshot contest.Snapshot
+	// FilesSent says that a refused form came with files, which the browser has forgotten.
+	FilesSent bool
+	Snapshot  contest.Snapshot
 
 	Builtins      []corpus.Builtin
 	Kinds         []corpus.Kind
@@ -61,7 +63,8 @@ func renderSettings(r *request, audit *corpus.Audit) error {
 	page := settingsPage{
 		taskForm: formOf(stored.Definition), New: r.task() == "", Own: stored.Corpus, Snapshot: settingsSnapshot(stored, nil),
 		Audit: audit, Doubtful: audit != nil && audit.Count(corpus.TypeAmbiguous) > 0,
-		Builtins: corpus.Builtins(), Kinds: taskfile.Kinds, Registrations: taskfile.Registrations,
+		FilesSent: r.problem != nil && len(r.files) > 0,
+		Builtins:  corpus.Builtins(), Kinds: taskfile.Kinds, Registrations: taskfile.Registrations,
 		Splits: taskfile.Splits, Feedbacks: taskfile.Feedbacks, Rules: taskfile.Rules,
 	}
 	if r.form.Has("title") {
