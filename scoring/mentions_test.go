@@ -2,6 +2,7 @@ package scoring_test
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -38,6 +39,7 @@ func savedMentionForms() map[string]string {
 	forms["brat with texts"] = zipped("first.ann", first, "second.txt", "\r\n=Avoid  tolvex with quarin.", "second.ann", "T1\tdrug 10 16\ttolvex\nT2\tdrug 22 28\tquarin\n")
 	forms["brat, CR"] = zipped("first.ann", strings.ReplaceAll(first, "\n", "\r"), "second.ann", second)
 	forms["brat, CRLF added later"] = zipped("first.ann", first, "second.txt", "=Avoid\r\ntolvex\r\nwith quarin.", "second.ann", second)
+	maps.Copy(forms, taggerForms())
 	return forms
 }
 

@@ -1,6 +1,7 @@
 package scoring_test
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -94,6 +95,7 @@ func savedPairForms() map[string]string {
 	forms["xlsx, empty types"] = workbook(expand("$1.p0\tsome text\teffect\t\ta note\n$1.p1\tmore text\n$2.p0\ttext\tadvise"))
 	forms["comma at the end"] = expand("$1.p0,some text,effect,\n$1.p1,more text,none\n$2.p0,text,advise\n")
 	forms["xlsx, all in column A"] = workbook(clean)
+	maps.Copy(forms, headedPairForms())
 	return forms
 }
 

@@ -136,7 +136,7 @@ func (f *fields) findUnnamedOffsets() {
 		numbers = numbers[1:]
 	}
 	switch {
-	case len(numbers) == 1 && f.start == nil:
+	case len(numbers) == 1 && len(f.start) == 0:
 		f.start = numbers
 	case len(numbers) == 2 && numbers[0].position+1 == numbers[1].position:
 		f.start, f.end = numbers[:1], numbers[1:]

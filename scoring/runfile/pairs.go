@@ -61,7 +61,7 @@ func (f *fields) flagAndType(r row, flagField, typeField *column) (corpus.Label,
 		return corpus.None, false
 	case !flag.yes:
 		return corpus.None, true
-	case f.task.Kind == corpus.Detection && !kind.uncounted:
+	case f.task.Kind == corpus.Detection && !f.task.LabelsChosen:
 		return corpus.Untyped, true
 	}
 	kind, ok := f.meaning(r.at, typeField, name)

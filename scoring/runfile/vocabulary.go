@@ -63,7 +63,7 @@ func (v vocabulary) add(meaning word, spellings ...string) {
 
 func (v vocabulary) addRelationAliases() {
 	v.add(word{}, slices.Concat(corpus.NoRelationWords(), corpus.DoubtfulWords())...)
-	v.add(word{label: corpus.Untyped}, corpus.RelationWords()...)
+	v.add(word{label: corpus.Untyped}, slices.Concat(corpus.RelationWords(), v.task.Counted)...)
 	v.add(word{}, v.task.None...)
 	v.add(word{binary: true}, "0", "0.0", "false", "no", "ddi_false")
 	v.add(word{label: corpus.Untyped, binary: true, yes: true}, "1", "1.0", "true", "yes", "ddi_true")
