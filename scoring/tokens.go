@@ -91,8 +91,12 @@ func (g *reading) addBareToken(position int32, m runfile.Mention) {
 	if s.lost || withoutSpaces(m.Text) == "" && m.Tag == runfile.Outside {
 		return
 	}
-	// A number below the last token's end is more likely the token's place in its sentence.
-	for _, start := range [...]int{max(m.Start, s.next), s.next, m.Start} {
+	// A file that lists every token needs no numbers, and its numbers may count something else.
+	first := max(m.Start, s.next)
+	if g.tokens.listsOutside {
+		first = s.next
+	}
+	for _, start := range [...]int{first, s.next, m.Start} {
 		if start < 0 {
 			continue
 		}

@@ -47,6 +47,9 @@ type column struct {
 }
 
 func (c *column) String() string {
+	if _, isPosition := parseNumber(c.name); isPosition && c.table.keyed() {
+		return "item " + c.name
+	}
 	if c.name == "" || !c.table.keyed() && madeUpName.MatchString(c.name) {
 		return fmt.Sprintf("column %d", c.position+1)
 	}

@@ -132,7 +132,7 @@ func (f *fields) findMentionFields() bool {
 // findUnnamedOffsets takes one column of whole numbers for a token's start, and two for start and end.
 func (f *fields) findUnnamedOffsets() {
 	numbers := where(f.free, func(c *column) bool { return c.role == unnamed && c.holdsWholeNumbers() })
-	if len(numbers) == 3 && numbers[0].isIndex() {
+	if len(numbers)%2 == 1 && numbers[0].isIndex() {
 		numbers = numbers[1:]
 	}
 	switch {

@@ -6,7 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// frame reads a data frame that pandas wrote with orient "split" or "columns", and reports whether this is one.
+// frame reads a data frame that pandas wrote with orient "split", "list" or "columns", and reports whether this is one.
 func (j *jsonFile) frame(value gjson.Result, entries []entry, around surroundings) bool {
 	find := func(name string) gjson.Result {
 		if i := slices.IndexFunc(entries, func(e entry) bool { return e.name == name }); i >= 0 {
@@ -17,6 +17,10 @@ func (j *jsonFile) frame(value gjson.Result, entries []entry, around surrounding
 	around.depth++
 	if names, data := find("columns"), find("data"); names.IsArray() && data.IsArray() {
 		j.splitFrame(entriesOf(names), itemsOf(find("index")), data, around)
+		return true
+	}
+	if start := find("start"); start.IsArray() {
+		j.parallelLists(j.at(value.Index), entries, start, around)
 		return true
 	}
 	for _, e := range entries {

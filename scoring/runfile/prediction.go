@@ -189,8 +189,12 @@ func (f *fields) gold() *column {
 // checkDoubts refuses a file with no prediction, or with a second field that could be it and cannot be read.
 func (f *fields) checkDoubts(doubts []*column) bool {
 	read := slices.Concat(f.prediction.labels, f.prediction.flags)
+	empty := where(f.free, func(c *column) bool { return c.namesAnswer() && c.isEmpty() })
 	switch {
 	case len(read) > 0:
+	case len(empty) > 0:
+		f.Add(Place{}, "%s is empty; fill it in with %s", empty[0], f.words.choices())
+		return false
 	case f.gold() != nil:
 		f.Add(Place{}, "%s is named as gold, so it is never scored, and no other holds a label; add a %s named \"prediction\", with %s",
 			f.gold(), f.table.noun, f.words.choices())
