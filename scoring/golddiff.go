@@ -92,6 +92,9 @@ func runNames(task corpus.Task, split *corpus.Split) map[string]string {
 			}
 			for _, m := range sentence.Mentions {
 				names[m.ID] = ""
+				for _, alias := range m.Aliases {
+					names[alias] = ""
+				}
 			}
 			for _, pair := range sentence.Pairs {
 				mentions := pairName(sentence.Mentions[pair.E1].ID, sentence.Mentions[pair.E2].ID)

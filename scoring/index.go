@@ -35,11 +35,13 @@ type indexedPair struct {
 type names struct {
 	exact  map[string]int32
 	folded func() map[string]int32
+	// longest saves looking for every sentence of a file among the ids.
+	longest int
 }
 
 func newNames() names {
 	exact := map[string]int32{}
-	return names{exact, sync.OnceValue(func() map[string]int32 {
+	return names{exact: exact, folded: sync.OnceValue(func() map[string]int32 {
 		folded := make(map[string]int32, len(exact))
 		for id, position := range exact {
 			key := strings.ToLower(id)
@@ -52,8 +54,13 @@ func newNames() names {
 	})}
 }
 
-func (n names) find(id string) (int32, bool) {
-	if id == "" || len(n.exact) == 0 {
+func (n *names) add(id string, position int32) {
+	n.exact[id] = position
+	n.longest = max(n.longest, len(id))
+}
+
+func (n *names) find(id string) (int32, bool) {
+	if id == "" || len(id) > n.longest+len(".0") {
 		return 0, false
 	}
 	if position, ok := n.exact[id]; ok {
@@ -63,7 +70,7 @@ func (n names) find(id string) (int32, bool) {
 	return position, ok && position >= 0
 }
 
-func (n names) has(id string) bool {
+func (n *names) has(id string) bool {
 	_, ok := n.find(id)
 	return ok
 }
@@ -74,12 +81,12 @@ func newIndex(blind *corpus.Blind) *index {
 	for d := range documents {
 		for s := range documents[d].Sentences {
 			sentence := &documents[d].Sentences[s]
-			x.sentenceIDs.exact[sentence.ID] = int32(len(x.sentences))
+			x.sentenceIDs.add(sentence.ID, int32(len(x.sentences)))
 			x.sentences = append(x.sentences, sentence)
 			for m := range sentence.Mentions {
-				x.mentionIDs.exact[sentence.Mentions[m].ID] = mentions + int32(m)
+				x.mentionIDs.add(sentence.Mentions[m].ID, mentions+int32(m))
 				for _, alias := range sentence.Mentions[m].Aliases {
-					x.mentionIDs.exact[alias] = mentions + int32(m)
+					x.mentionIDs.add(alias, mentions+int32(m))
 				}
 			}
 			for _, pair := range sentence.Pairs {
@@ -117,7 +124,7 @@ func (x *index) addPair(id string, pair indexedPair) {
 	} else {
 		x.byMentions[pair.mentions] = position
 	}
-	x.pairIDs.exact[id] = position
+	x.pairIDs.add(id, position)
 	x.pairs = append(x.pairs, pair)
 }
 

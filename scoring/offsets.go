@@ -64,7 +64,7 @@ func fits(sentence string, start, end int, text string) bool {
 	if start < 0 || utf8.RuneCountInString(covered) != end-start || strings.TrimSpace(covered) != covered {
 		return false
 	}
-	return strings.EqualFold(withoutSpaces(covered), withoutSpaces(text)) || wordPiece+covered == text
+	return covered == text || strings.EqualFold(withoutSpaces(covered), withoutSpaces(text)) || wordPiece+covered == text
 }
 
 // fitsParts takes the text of the parts, or of all from the first to the last, as corpora write either.

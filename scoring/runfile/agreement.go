@@ -7,7 +7,7 @@ import (
 )
 
 // value returns what a row has in any of these columns, and in which. It refuses a row in which two differ.
-func (f *fields) value(r row, columns []*column, same func(a, b string) bool) (value string, from *column) {
+func (f *fields) value(r *row, columns []*column, same func(a, b string) bool) (value string, from *column) {
 	value = absent
 	for _, c := range columns {
 		switch other := c.in(r); {
@@ -34,7 +34,10 @@ func (f *fields) sameLabel(a, b string) bool {
 func sameText(a, b string) bool { return a == b }
 
 // id returns the id that a row has in any of these columns: one of the split's, or else the first.
-func (f *fields) id(r row, columns []*column, kind IDKind) (id string) {
+func (f *fields) id(r *row, columns []*column, kind IDKind) (id string) {
+	if len(columns) == 1 && !f.table.keyed && columns[0].position < len(r.cells) {
+		return r.cells[columns[0].position] // nearly every file
+	}
 	var from *column
 	for _, c := range columns {
 		switch other := c.in(r); {
@@ -50,7 +53,7 @@ func (f *fields) id(r row, columns []*column, kind IDKind) (id string) {
 }
 
 // numbersFollow checks that each class number stands for one label, and each label has one number.
-func (f *fields) numbersFollow(r row, label corpus.Label) bool {
+func (f *fields) numbersFollow(r *row, label corpus.Label) bool {
 	for _, c := range f.prediction.numbers {
 		if c.labelOf == nil {
 			c.labelOf, c.numberOf = map[string]corpus.Label{}, map[corpus.Label]string{}

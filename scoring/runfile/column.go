@@ -47,16 +47,16 @@ type column struct {
 }
 
 func (c *column) String() string {
-	if _, isPosition := parseNumber(c.name); isPosition && c.table.keyed() {
+	if _, isPosition := parseNumber(c.name); isPosition && c.table.keyed {
 		return "item " + c.name
 	}
-	if c.name == "" || !c.table.keyed() && madeUpName.MatchString(c.name) {
+	if c.name == "" || !c.table.keyed && madeUpName.MatchString(c.name) {
 		return fmt.Sprintf("column %d", c.position+1)
 	}
 	return fmt.Sprintf("%s %s", c.table.noun, Quoted(strings.TrimSpace(c.name)))
 }
 
-func (c *column) in(r row) string {
+func (c *column) in(r *row) string {
 	if c.position < len(r.cells) {
 		return r.cells[c.position]
 	}
@@ -116,16 +116,24 @@ func (f *parsing) sample(c *column, value string) {
 	}
 }
 
-func (f *parsing) count(c *column, value string) {
+// wordIn returns the meaning of a value in a column, which may be nil.
+func (f *parsing) wordIn(c *column, value string) word {
+	if c == nil || value == "" {
+		return f.words.find(value)
+	}
 	if value != c.last {
-		c.varies = c.varies || c.last != ""
 		c.last, c.word = value, f.words.find(value)
 	}
+	return c.word
+}
+
+func (f *parsing) count(c *column, value string) {
+	c.varies = c.varies || c.last != "" && value != "" && value != c.last
 	if !c.unordered {
 		n, ok := parseNumber(value)
 		c.unordered, c.previous = !ok || n <= c.previous, n
 	}
-	switch w := c.word; {
+	switch w := f.wordIn(c, value); {
 	case value == "":
 	case w.binary:
 		c.yes += count(w.yes)
@@ -171,7 +179,7 @@ func (c *column) isPlainlyNoAnswer() bool {
 // isSettled ends the profile once a file has shown that it has only its answer
 // beside the ids. An odd value further on is then a problem of its line.
 func (f *parsing) isSettled(t *table) bool {
-	if t.keyed() {
+	if t.keyed {
 		return false
 	}
 	open := where(t.columns, func(c *column) bool { return !c.isPlainlyNoAnswer() })

@@ -1,7 +1,6 @@
 package runfile
 
 import (
-	"regexp"
 	"slices"
 )
 
@@ -23,13 +22,13 @@ type fields struct {
 }
 
 var (
-	idWord     = oneOf(`ids?|uid|index|idx|key|pair|sentence|sent|sid|pid`)
-	startWord  = oneOf(`start|begin`)
-	endWord    = oneOf(`end|stop`)
-	offsetWord = oneOf(`offsets?|spans?|charoffset`)
-	unitWord   = oneOf(`char|chars|character|pos|position|idx|index|entity|ent|mention`)
-	charWord   = oneOf(`char|chars|character`)
-	textWord   = oneOf(`text|word|token|tokens|words|form|surface|mention|name|entity|span|drug`)
+	idWord     = oneOf("id uid index idx key pair sentence sent sid pid")
+	startWord  = oneOf("start begin")
+	endWord    = oneOf("end stop")
+	offsetWord = oneOf("offset span charoffset")
+	unitWord   = oneOf("char character pos position idx index entity ent mention")
+	charWord   = oneOf("char character")
+	textWord   = oneOf("text word token form surface mention name entity span drug")
 )
 
 // find reports whether the table has all that a record needs, and refuses it if not.
@@ -66,7 +65,7 @@ func (c *column) holdsIDs(kind IDKind) bool {
 func (f *fields) idColumns(kind IDKind, names ...string) []*column {
 	isNamed := func(c *column) bool { return c.is(names...) }
 	found := preferring(where(f.table.columns, func(c *column) bool { return c.holdsIDs(kind) }), isNamed)
-	if f.table.keyed() {
+	if f.table.keyed {
 		found = append(found, where(f.table.columns, func(c *column) bool { return isNamed(c) && !c.holdsIDs(kind) })...)
 	}
 	return found
@@ -84,7 +83,7 @@ func (f *fields) findPairFields() bool {
 	if len(mentions) >= 2 {
 		f.e1, f.e2 = mentions[:1], mentions[1:2]
 	}
-	if !f.table.keyed() {
+	if !f.table.keyed {
 		f.sentence = f.idColumns(SentenceID, "sentence", "sentenceid")
 		if len(f.pair)+len(f.e1) == 0 {
 			f.Add(Place{}, "%s asks about pairs, but the lines have neither a pair id nor two mention ids; a line should look like %s", f.task.Name, f.example)
@@ -96,7 +95,7 @@ func (f *fields) findPairFields() bool {
 }
 
 // takeOffsets returns the columns whose heading has this word, and else only words that go with offsets.
-func (f *fields) takeOffsets(word *regexp.Regexp) []*column {
+func (f *fields) takeOffsets(word *wordSet) []*column {
 	return f.take(func(c *column) bool {
 		return c.has(word) && c.only(word, offsetWord, unitWord, predictedWord)
 	})
@@ -170,7 +169,7 @@ func (f *fields) checkMentionFields() bool {
 		}
 		return f.text != nil
 	}
-	if f.table.keyed() {
+	if f.table.keyed {
 		return true
 	}
 	if len(f.sentence) == 0 || len(f.offsets) == 0 && min(len(f.start), len(f.end)) == 0 {

@@ -27,32 +27,58 @@ const (
 var (
 	madeUpName = regexp.MustCompile(`(?i)^([\d.]*|(col|column|field|var|v|x|f|_c)[ _]?\d+|unnamed.*)$`)
 
-	goldWord       = oneOf(`(gold|true|truth|correct)\w*|ytrue|ground|groundtruth|gt|actual|expected|reference|ref|real|human|manual|oracle|solution`)
-	originalWord   = oneOf(`orig|original`)
-	predictedWord  = oneOf(`y?preds?|predict\w*|pred(label|type|class|tag)s?|yhat|hat|guess\w*`)
-	confidenceWord = oneOf(`conf|confidence|prob|proba|probs|probability|probabilities|scores?|logits?`)
-	answerWord     = oneOf(`labels?|types?|class|category|tags?|ner|bio|iob|ddi|interactions?|interacts?|interacting|` +
-		`relation|related|rel|predicate|positive|detection|target|y|entity|group`)
-	fillerWord = oneOf(`is|has|binary|flag|name|str|text|id`)
-	outputWord = oneOf(`output|response|completion|generation|generated|answer|hyp`)
+	goldWord       = oneOf("gold* true* truth* correct* ytrue ground groundtruth gt actual expected reference ref real human manual oracle solution")
+	originalWord   = oneOf("orig original")
+	predictedWord  = oneOf("pred ypred predict* predlabel predtype predclass predtag yhat hat guess*")
+	confidenceWord = oneOf("conf confidence prob proba probability probabilities score logit")
+	answerWord     = oneOf("label type class category tag ner bio iob ddi interaction interact interacting " +
+		"relation related rel predicate positive detection target y entity group")
+	fillerWord = oneOf("is has binary flag name str text id")
+	outputWord = oneOf("output response completion generation generated answer hyp")
 	// argumentWord names a field that describes one of the pair's mentions.
-	argumentWord = oneOf(`e[12]|(arg|drug|entity|mention|ent)[12]|head|tail|subj|subject|obj|object`)
-	asideWord    = oneOf(`fold|seed|run|epoch|step|batch|version|rank|weight|split|source|id|idx|index|row|line|no|number|` +
-		`sentence|sent|text|document|doc|page|pair|start|end|offset|position|distance|dist|length|len|count|` +
-		`notes?|comments?|reason|explanation|rule|cue|trigger|context|prompt|tokens?|words?|sents|error|match|valid|negated|negation`)
-	quantityWord = oneOf(`is|has|n|num`)
+	argumentWord = oneOf("e1 e2 arg1 arg2 drug1 drug2 entity1 entity2 mention1 mention2 ent1 ent2 head tail subj subject obj object")
+	asideWord    = oneOf("fold seed run epoch step batch version rank weight split source id idx index row line no number " +
+		"sentence sent text document doc page pair start end offset position distance dist length len count " +
+		"note comment reason explanation rule cue trigger context prompt token word error match valid negated negation")
+	quantityWord = oneOf("is has n num")
 	// stampWord is in names such as predicted_at, which tell of a prediction and are none.
-	stampWord = oneOf(`at|by|id|time|timestamp|date|ms|seconds|file|count|n|num`)
-	typeWord  = oneOf(`types?`)
+	stampWord = oneOf("at by id time timestamp date ms seconds file count n num")
+	typeWord  = oneOf("type")
 )
 
-func oneOf(words string) *regexp.Regexp { return regexp.MustCompile(`^(` + words + `)\d*$`) }
+// A wordSet is words that headings use for one thing. Each may have an s or a number after it.
+type wordSet struct {
+	words    map[string]bool
+	prefixes []string
+}
+
+// oneOf makes a set of the words in a list. One with a star stands for all that start so.
+func oneOf(list string) *wordSet {
+	set := &wordSet{words: map[string]bool{}}
+	for word := range strings.FieldsSeq(list) {
+		if prefix, starred := strings.CutSuffix(word, "*"); starred {
+			set.prefixes = append(set.prefixes, prefix)
+		} else {
+			set.words[word], set.words[word+"s"] = true, true
+		}
+	}
+	return set
+}
+
+func (s *wordSet) holds(word string) bool {
+	if s.words[word] || unicode.IsDigit(rune(word[len(word)-1])) && s.words[strings.TrimRight(word, "0123456789")] {
+		return true
+	}
+	return slices.ContainsFunc(s.prefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
+}
 
 // A heading is the name of a field: a column's heading, a key or an attribute.
 type heading struct {
 	name  string
 	words []string
-	role  role
+	// joined is the words with nothing between them.
+	joined string
+	role   role
 }
 
 func newHeading(name string) heading {
@@ -60,6 +86,7 @@ func newHeading(name string) heading {
 		return heading{name: name, role: unknown}
 	}
 	h := heading{name: name, words: wordsOf(name)}
+	h.joined = strings.Join(h.words, "")
 	switch {
 	case madeUpName.MatchString(name):
 		h.role = unnamed
@@ -82,12 +109,12 @@ func newHeading(name string) heading {
 	return h
 }
 
-func (h heading) has(word *regexp.Regexp) bool { return slices.ContainsFunc(h.words, word.MatchString) }
+func (h heading) has(set *wordSet) bool { return slices.ContainsFunc(h.words, set.holds) }
 
-// only reports whether the heading has words, and each is of one of these kinds.
-func (h heading) only(kinds ...*regexp.Regexp) bool {
+// only reports whether the heading has words, and each is in one of these sets.
+func (h heading) only(sets ...*wordSet) bool {
 	for _, word := range h.words {
-		if !slices.ContainsFunc(kinds, func(kind *regexp.Regexp) bool { return kind.MatchString(word) }) {
+		if !slices.ContainsFunc(sets, func(set *wordSet) bool { return set.holds(word) }) {
 			return false
 		}
 	}
@@ -95,7 +122,7 @@ func (h heading) only(kinds ...*regexp.Regexp) bool {
 }
 
 // is reports whether the heading is one of these names, which are written with nothing between their words.
-func (h heading) is(names ...string) bool { return slices.Contains(names, strings.Join(h.words, "")) }
+func (h heading) is(names ...string) bool { return slices.Contains(names, h.joined) }
 
 // namesAnswer reports whether the heading says that the field is the gold, the prediction or either.
 func (h heading) namesAnswer() bool { return h.role == gold || h.role == predicted || h.role == answer }

@@ -23,20 +23,25 @@ func (j *jsonFile) frame(value gjson.Result, entries []entry, around surrounding
 		j.parallelLists(j.at(value.Index), entries, start, around)
 		return true
 	}
-	for _, e := range entries {
-		key := ""
-		if e.value.IsObject() {
-			e.value.ForEach(func(first, _ gjson.Result) bool {
-				key = first.Str
-				return false
-			})
-		}
-		if _, isNumber := parseNumber(key); !isNumber && !looksLikeID(key) && !j.isID(key) {
-			return false
-		}
+	if slices.ContainsFunc(entries, func(e entry) bool { return !j.isFrameColumn(e.value) }) {
+		return false
 	}
 	j.columnsFrame(j.at(value.Index), entries, around)
 	return true
+}
+
+// isFrameColumn finds an object whose keys are row numbers or ids.
+func (j *jsonFile) isFrameColumn(value gjson.Result) bool {
+	if !value.IsObject() {
+		return false
+	}
+	key := ""
+	value.ForEach(func(first, _ gjson.Result) bool {
+		key = first.Str
+		return false
+	})
+	_, isNumber := parseNumber(key)
+	return isNumber || looksLikeID(key) || j.isID(key)
 }
 
 // itemsOf keeps each item as its text, which takes a fifth of the memory.

@@ -8,9 +8,9 @@ import (
 
 var (
 	// containerWord names a list of records that each list their own predictions.
-	containerWord   = oneOf(`sentences|documents|docs|data|records|results|rows|items`)
-	pairListWord    = oneOf(`pairs|relations|interactions`)
-	mentionListWord = oneOf(`mentions|entities|ents|ner|annotations`)
+	containerWord   = oneOf("sentences documents docs data records results rows items")
+	pairListWord    = oneOf("pairs relations interactions")
+	mentionListWord = oneOf("mentions entities ents ner annotations")
 )
 
 // lists returns the entries of a record that could hold its predictions. The rule
@@ -31,9 +31,12 @@ func (j *jsonFile) lists(entries []entry) (lists []entry) {
 		return named
 	}
 	// The pairs of a blind download wait for their labels, and are no rival to a list that has some.
+	if len(lists) < 2 {
+		return lists
+	}
 	filled := slices.DeleteFunc(slices.Clone(lists), func(e entry) bool {
 		first := firstItem(e.value)
-		return len(lists) > 1 && first.IsObject() && !j.hasLabel(entriesOf(first))
+		return first.IsObject() && !j.hasLabel(entriesOf(first))
 	})
 	if len(filled) > 0 {
 		return filled
@@ -44,15 +47,20 @@ func (j *jsonFile) lists(entries []entry) (lists []entry) {
 // holdsPredictions goes by a list's name, or else by its first item.
 func (j *jsonFile) holdsPredictions(h heading, value gjson.Result, depth int) bool {
 	const deepest = 2
+	if value.Type != gjson.JSON && value.Type != gjson.Null {
+		return false
+	}
 	isNamed := h.only(pairListWord)
 	if j.wantsMentions() {
 		isNamed = h.only(mentionListWord)
+	} else if h.only(mentionListWord) && h.role != answer {
+		return false
 	}
 	isNamed = isNamed || h.only(containerWord)
 	first := firstItem(value)
 	switch {
-	case value.Type != gjson.JSON:
-		return isNamed && value.Type == gjson.Null
+	case value.Type == gjson.Null:
+		return isNamed
 	case value.IsObject():
 		return depth < deepest && slices.ContainsFunc(entriesOf(value), func(e entry) bool {
 			return looksLikeID(e.name) || j.holdsPredictions(headingOf(j.headings, e.name), e.value, depth+1)
@@ -92,16 +100,17 @@ func (j *jsonFile) namesPair(entries []entry, around surroundings) bool {
 	if j.wantsMentions() {
 		return false
 	}
+	// A sentence with one pair may share that pair's id.
+	if slices.ContainsFunc(entries, func(e entry) bool { return e.name == "pairs" && e.value.IsArray() }) {
+		return false
+	}
 	mentions := 0
 	for _, e := range entries {
-		if e.value.Type == gjson.JSON {
-			// A sentence with one pair may share that pair's id.
-			if e.name == "pairs" {
-				return false
-			}
-			continue
+		value := cellOf(e.value)
+		if e.name == "e1" && !e.value.IsArray() && !j.isFrameColumn(e.value) || j.to.Has(PairID, value) {
+			return true
 		}
-		mentions += 2*count(e.name == "e1" || j.to.Has(PairID, cellOf(e.value))) + count(j.to.Has(MentionID, cellOf(e.value)))
+		mentions += count(j.to.Has(MentionID, value))
 	}
 	return mentions >= 2 || j.to.Has(PairID, around.id)
 }

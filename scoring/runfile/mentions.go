@@ -12,7 +12,7 @@ func isBlank(value string) bool {
 }
 
 // mention returns all of a row's mention but its spans and label.
-func (f *fields) mention(r row) Mention {
+func (f *fields) mention(r *row) Mention {
 	m := Mention{At: r.at, Sentence: f.id(r, f.sentence, SentenceID), Start: -1}
 	if r.nested && !f.to.Has(SentenceID, m.Sentence) {
 		m.Sentence = "" // the id is the mention's own
@@ -23,7 +23,7 @@ func (f *fields) mention(r row) Mention {
 	return m
 }
 
-func (f *fields) addMention(r row) {
+func (f *fields) addMention(r *row) {
 	m := f.mention(r)
 	label, labelField := f.value(r, f.prediction.labels, f.sameLabel)
 	offsets, _ := f.value(r, f.offsets, sameText)
@@ -69,7 +69,7 @@ func (f *fields) addMention(r row) {
 }
 
 // spans reads a row's offsets as START-END, or its start and its end. A row with both must start at one place.
-func (f *fields) spans(r row, offsets, start, end string) ([]corpus.Span, bool) {
+func (f *fields) spans(r *row, offsets, start, end string) ([]corpus.Span, bool) {
 	span, hasSpan := parseSpan(start, end, f.endsIncluded)
 	if isBlank(offsets) {
 		if !hasSpan {
@@ -95,8 +95,8 @@ func (f *fields) spans(r row, offsets, start, end string) ([]corpus.Span, bool) 
 func (f *fields) firstMentions() (mentions []Mention) {
 	const enough = 1000
 	for r := range f.table.rows {
-		if span, ok := parseSpan(f.start[0].in(r), f.end[0].in(r), false); ok && r.problem == nil {
-			m := f.mention(r)
+		if span, ok := parseSpan(f.start[0].in(&r), f.end[0].in(&r), false); ok && r.problem == nil {
+			m := f.mention(&r)
 			m.Spans = []corpus.Span{span}
 			mentions = append(mentions, m)
 		}

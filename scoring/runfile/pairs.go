@@ -6,13 +6,13 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-func (f *fields) addPair(r row) {
+func (f *fields) addPair(r *row) {
 	pair := Pair{
 		At: r.at, Sentence: f.id(r, f.sentence, SentenceID), ID: f.id(r, f.pair, PairID),
 		E1: f.id(r, f.e1, MentionID), E2: f.id(r, f.e2, MentionID),
 	}
 	// Beside two mentions, an id may be the record's own number; and e1 may be a drug's name.
-	if f.table.keyed() && pair.ID != "" && pair.E1 != "" {
+	if f.table.keyed && pair.ID != "" && pair.E1 != "" {
 		if !f.to.Has(MentionID, pair.E1) {
 			pair.E1, pair.E2 = "", ""
 		} else if !f.to.Has(PairID, pair.ID) {
@@ -27,7 +27,7 @@ func (f *fields) addPair(r row) {
 	case pair.ID == "" && pair.E1 != "" && pair.E2 == "":
 		f.to.Unknown(r.at, "mention", "")
 		return
-	case flag == absent && label == absent || f.table.keyed() && pair.ID == "" && pair.E1 == "":
+	case flag == absent && label == absent || f.table.keyed && pair.ID == "" && pair.E1 == "":
 		f.Add(r.at, "%s", f.table.unanswered)
 		return
 	case flag == absent:
@@ -43,17 +43,17 @@ func (f *fields) addPair(r row) {
 }
 
 // flagAndType reads a field that says whether the pair interacts, with the field of its type, if any.
-func (f *fields) flagAndType(r row, flagField, typeField *column) (corpus.Label, bool) {
+func (f *fields) flagAndType(r *row, flagField, typeField *column) (corpus.Label, bool) {
 	value, name := flagField.in(r), ""
 	if typeField != nil {
 		name = typeField.in(r)
 	}
-	flag, kind := f.words.find(value), f.words.find(name)
+	flag, kind := f.wordIn(flagField, value), f.wordIn(typeField, name)
 	switch {
 	case value == uncalculated:
 		f.Add(r.at, "in %s, %s", flagField, uncalculatedAdvice)
 		return corpus.None, false
-	case !flag.binary && (value != "" || !f.table.keyed()):
+	case !flag.binary && (value != "" || !f.table.keyed):
 		f.Add(r.at, "%s stands where 0 or 1 should say whether the pair interacts", Quoted(value))
 		return corpus.None, false
 	case typeField != nil && kind.known && !kind.uncounted && flag.yes != (kind.label != corpus.None) && !f.allowsContradiction(flag.yes, name):

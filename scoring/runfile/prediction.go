@@ -162,11 +162,11 @@ func (f *fields) lastResort() (labels, flags []*column) {
 	if named := where(f.free, (*column).namesAnswer); len(named) > 0 {
 		named = preferring(named, (*column).isPredicted)
 		named = preferring(named, func(c *column) bool { return c.is("label", "type") })
-		if c := named[0]; f.table.keyed() || !c.isEmpty() || c.missing > 0 {
+		if c := named[0]; f.table.keyed || !c.isEmpty() || c.missing > 0 {
 			return named[:1], nil
 		}
 	}
-	if f.gold() != nil || f.table.keyed() {
+	if f.gold() != nil || f.table.keyed {
 		return nil, nil
 	}
 	others := where(f.free, func(c *column) bool { return !c.isIndex() })
@@ -199,7 +199,7 @@ func (f *fields) checkDoubts(doubts []*column) bool {
 		f.Add(Place{}, "%s is named as gold, so it is never scored, and no other holds a label; add a %s named \"prediction\", with %s",
 			f.gold(), f.table.noun, f.words.choices())
 		return false
-	case !f.table.keyed():
+	case !f.table.keyed:
 		f.Add(Place{}, "no column holds a label; add one with %s", f.words.choices())
 		return false
 	default:

@@ -12,7 +12,9 @@ const absent = "\x00"
 // A table is the records of a file in any layout, with a column for each field.
 type table struct {
 	// noun is what the layout calls a field: a column, a key or an attribute.
-	noun    string
+	noun string
+	// keyed says that each record names its own fields, and may lack some.
+	keyed   bool
 	columns []*column
 	// rows can be gone through again. A row's cells are overwritten by the next.
 	rows iter.Seq[row]
@@ -25,9 +27,6 @@ type table struct {
 	// endsExcluded says that an end offset is never the last character's.
 	endsExcluded bool
 }
-
-// keyed says that each record names its own fields, and may lack some.
-func (t *table) keyed() bool { return t.noun != "column" }
 
 // A row is a record, or in its place a problem or the start of a sentence.
 type row struct {
@@ -61,7 +60,7 @@ type keyedRows struct {
 }
 
 func newKeyedRows(noun string) *keyedRows {
-	return &keyedRows{table: &table{noun: noun, lacking: absent, text: -1}, positions: map[string]int{}}
+	return &keyedRows{table: &table{noun: noun, keyed: true, lacking: absent, text: -1}, positions: map[string]int{}}
 }
 
 func (k *keyedRows) row(at Place, fields []field) row {
@@ -102,9 +101,9 @@ func (f *parsing) readTable(t *table) *fields {
 		case r.problem != nil:
 			f.refuseRow(r)
 		case f.wantsMentions():
-			found.addMention(r)
+			found.addMention(&r)
 		default:
-			found.addPair(r)
+			found.addPair(&r)
 		}
 		if found.ambiguous {
 			break

@@ -132,7 +132,7 @@ func (v vocabulary) choices() string {
 // meaning returns what a predicted label means, or reports why it has no meaning.
 // The field is nil in a layout that has only one place for a label.
 func (f *parsing) meaning(at Place, field *column, value string) (word, bool) {
-	w := f.words.find(value)
+	w := f.wordIn(field, value)
 	if !w.known && f.task.LabelsChosen && value != uncalculated && (field == nil || field.holdsLabels()) {
 		w = word{known: true, uncounted: true}
 	}
