@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"net/http"
 	"strings"
 
@@ -26,6 +27,9 @@ func (s *Server) meterBody(c *gin.Context) {
 		ctx, answered := s.Contest.Arrive(c.Request.Context(), c.Param("task"))
 		defer answered()
 		c.Request = c.Request.WithContext(ctx)
+	} else if ctx := c.Request.Context(); ctx.Err() != nil {
+		// A body that stalls cancels its request, whose sender should still be told why.
+		c.Request = c.Request.WithContext(context.WithoutCancel(ctx))
 	}
 	c.Next()
 }
