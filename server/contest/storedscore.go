@@ -118,6 +118,9 @@ func (s *scene) showScore(gold *store.Gold, seen sight, run *store.Run) (shownSc
 		return shownScore{}, err
 	}
 	shown := shownScore{notices: stored.keptNotices(), kept: stored.outcome.Kept()}
+	if shown.kept && seen.score(run) {
+		shown.notices = append(shown.notices, "It has no breakdown, errors or comparison, since its file would not give this score.")
+	}
 	// That a score changed at all depends on the gold, so it is as secret as the score.
 	if stored.outcome == store.Rescored && seen.score(run) {
 		shown.notices = append(shown.notices, fmt.Sprintf(
