@@ -19,6 +19,7 @@ type catalog struct {
 	teams          []store.Team
 	teamByID       map[int64]*store.Team
 	organizerTeams []int64
+	overlapCache   overlapCache
 }
 
 type task struct {
@@ -26,10 +27,12 @@ type task struct {
 	phases []*phase
 	// golds holds every version of every split, oldest first.
 	golds []*store.Gold
-	// guards lists, by split, the unpublished blind phases of any task on the same gold.
+	// guards lists, by split, the unpublished blind phases of any task whose answers its gold or scores would tell.
 	guards map[string][]*phase
-	// withheld names, by split, a blind phase of another task whose answers the split's download would give away.
+	// withheld names, by split, a blind phase whose answers the split's download would give away.
 	withheld map[string]*phase
+	// overlaps are those with the test split, while a phase keeps it secret.
+	overlaps overlaps
 }
 
 type phase struct {
@@ -54,14 +57,22 @@ func (c *Contest) currentCatalog(ctx context.Context, revision int64) (*catalog,
 
 // catalogIn is currentCatalog inside a transaction.
 func (c *Contest) catalogIn(db store.Reader, revision int64) (*catalog, error) {
-	if cached := c.catalog.Load(); cached != nil && cached.revision >= revision {
+	cached := c.catalog.Load()
+	if cached != nil && cached.revision >= revision {
 		return cached, nil
 	}
 	rows, err := db.Catalog()
 	if err != nil {
 		return nil, err
 	}
+	var last overlapCache
+	if cached != nil {
+		last = cached.overlapCache
+	}
 	loaded := link(rows)
+	if err := loaded.setGuards(newOverlapFinder(db, last)); err != nil {
+		return nil, err
+	}
 	c.catalog.Store(loaded)
 	return loaded, nil
 }
@@ -83,13 +94,7 @@ func link(rows store.Catalog) *catalog {
 	}
 	for _, row := range rows.Phases {
 		t := c.taskByID(row.TaskID)
-		p := &phase{row, t}
-		t.phases = append(t.phases, p)
-		if p.guarding() {
-			for _, other := range c.tasks {
-				other.guard(p)
-			}
-		}
+		t.phases = append(t.phases, &phase{row, t})
 	}
 	return c
 }

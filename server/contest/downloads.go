@@ -53,6 +53,10 @@ func (c *Contest) Download(ctx context.Context, v Viewer, slug, split, formatNam
 		name = fmt.Sprintf("%s-%s-gold-%s.zip", t.Slug, split, format)
 	}
 	if labels = labels || split == corpus.Train; labels && !s.seesGold(t, split) {
+		if t.GoldReleased {
+			const why = "The gold of the %s split comes out when a blind phase on the same documents has been published."
+			return nil, Errorf(Forbidden, why, split)
+		}
 		return nil, Errorf(Forbidden, "The organizers have not released the gold of the %s split.", split)
 	}
 	data, err := s.downloads.Get(downloadKey{t.gold(split).ID, format, labels}, func() ([]byte, error) {

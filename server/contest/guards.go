@@ -11,7 +11,7 @@ import (
 
 // This file finds the other places that hold a blind phase's gold. The policy says what follows for them.
 
-// guarding reports whether the phase keeps its gold secret everywhere. A draft's does only if teams have played in it.
+// guarding reports whether the phase is blind and in play. A draft's is only if teams have played in it.
 func (p *phase) guarding() bool { return p.held() && (!p.task.Draft || p.GuardedSince != nil) }
 
 // guardedSince is the time from which runs sent next door could be this phase's own.
@@ -26,27 +26,69 @@ func (p *phase) guardedSince() time.Time {
 	return since
 }
 
-// underWay reports whether a guarding phase has begun, whatever has since been done to its times.
-func (p *phase) underWay(now time.Time) bool { return p.opened(now) || p.GuardedSince != nil }
+// underWay reports whether teams can play in a blind phase, or have, whatever has since been done to its times.
+func (p *phase) underWay(now time.Time) bool {
+	return p.guarding() && (p.opened(now) || p.GuardedSince != nil)
+}
 
-// guard notes which of the task's splits have the gold of a blind phase.
-func (t *task) guard(blind *phase) {
-	gold := blind.task.gold(blind.Split)
-	for _, split := range []string{corpus.Dev, corpus.Test} {
-		if sameGold(gold, t.gold(split)) {
-			t.guards[split] = append(t.guards[split], blind)
+// secret reports whether the phase is blind on an organizer's own test split, even in a draft: a download
+// cannot be taken back. The built-in test splits overlap with training data, and are public anyway.
+func (p *phase) secret() bool {
+	return p.held() && p.Split == corpus.Test && p.task.Origin.Builtin == "" && p.task.ready()
+}
+
+// setGuards notes in every task which of its splits have the answers of a blind phase.
+func (c *catalog) setGuards(finder *overlapFinder) (err error) {
+	for _, t := range c.tasks {
+		if slices.ContainsFunc(t.phases, (*phase).secret) {
+			if t.overlaps, err = finder.find(t, c.sourcesFor(t)); err != nil {
+				return fmt.Errorf("compare the test split of %s with others: %w", t.Slug, err)
+			}
+		}
+		for _, p := range t.phases {
+			if p.guarding() || p.secret() {
+				c.guardSameGold(p)
+			}
+			if p.secret() {
+				c.guardOverlaps(p)
+			}
 		}
 	}
-	// Only an organizer's own test split is secret. The built-in ones overlap with training data, and are public anyway.
-	if t.ID == blind.task.ID || blind.Split != corpus.Test || blind.task.Origin.Builtin != "" {
-		return
+	c.overlapCache = finder.next
+	return nil
+}
+
+func (c *catalog) guardSameGold(blind *phase) {
+	for _, t := range c.tasks {
+		for _, split := range []string{corpus.Dev, corpus.Test} {
+			if sameGold(blind.task.gold(blind.Split), t.gold(split)) {
+				t.guard(split, blind)
+			}
+		}
 	}
-	if blind.task.Kind == corpus.Entities && t.Kind != corpus.Entities && slices.Contains(t.guards[corpus.Test], blind) {
-		t.withheld[corpus.Test] = blind // its download lists the mentions
+}
+
+func (c *catalog) guardOverlaps(blind *phase) {
+	for _, o := range blind.task.overlaps.splits {
+		if !o.held {
+			continue
+		}
+		t := c.taskByID(o.taskID)
+		if o.split == corpus.Train {
+			t.withheld[corpus.Train], t.withheld[corpus.Dev] = blind, blind
+			t.guard(corpus.Dev, blind)
+			continue
+		}
+		t.guard(corpus.Test, blind)
+		if t.listsAnswersOf(blind.task) {
+			t.withheld[corpus.Test] = blind
+		}
 	}
-	if gold != nil && t.ready() && 2*(sharedTexts(gold, t.gold(corpus.Train))+sharedTexts(gold, t.gold(corpus.Dev))) > len(gold.Texts) {
-		t.withheld[corpus.Train], t.withheld[corpus.Dev] = blind, blind
-		t.guards[corpus.Dev] = append(t.guards[corpus.Dev], blind)
+}
+
+func (t *task) guard(split string, blind *phase) {
+	if !slices.Contains(t.guards[split], blind) {
+		t.guards[split] = append(t.guards[split], blind)
 	}
 }
 
@@ -79,46 +121,4 @@ func (s *scene) noteRun(tx *store.Tx, p *phase, teamID int64) error {
 		return nil
 	}
 	return tx.SavePhase(&row)
-}
-
-// warnings tell an organizer how a task's phases and others on the same gold affect each other.
-func (s *scene) warnings(t *task) []string {
-	warnings := []string{}
-	for _, blind := range t.phases {
-		switch {
-		case !blind.held():
-		case blind.Split == corpus.Dev:
-			warnings = append(warnings, fmt.Sprintf("Phase %s is blind, but the dev split's labels are in the train download.", blind.Slug))
-		case t.Origin.Builtin != "":
-			warnings = append(warnings, fmt.Sprintf("Phase %s is blind, but the gold of %s is public. "+
-				"A real contest needs a test split of its own.", blind.Slug, t.Origin.Builtin))
-		}
-	}
-	for _, owner := range s.tasks {
-		for _, blind := range owner.phases {
-			for _, other := range s.tasks {
-				// The task itself is taken as it will be once it is no draft.
-				if (owner == t && blind.held() || other == t && blind.guarding()) && (other == t || !other.Draft) {
-					warnings = append(warnings, effectsOf(blind, other)...)
-				}
-			}
-		}
-	}
-	return warnings
-}
-
-func effectsOf(blind *phase, on *task) (effects []string) {
-	t := &task{Task: on.Task, golds: on.golds, guards: map[string][]*phase{}, withheld: map[string]*phase{}}
-	t.guard(blind)
-	for _, p := range on.phases {
-		if p != blind && p.PublishedAt == nil && p.Feedback != store.FeedbackNone && len(t.guards[p.Split]) > 0 {
-			effects = append(effects, fmt.Sprintf("While the blind phase %s of %s is under way, runs sent to phase %s of %s get no feedback: it has the same gold.",
-				blind.Slug, blind.task.Slug, p.Slug, t.Slug))
-		}
-	}
-	for _, split := range sortedKeys(t.withheld) {
-		effects = append(effects, fmt.Sprintf("Until the blind phase %s of %s is published, teams cannot download the %s split of %s: it holds that phase's answers.",
-			blind.Slug, blind.task.Slug, split, t.Slug))
-	}
-	return effects
 }

@@ -78,7 +78,7 @@ func (s *scene) sealed(t *task, split string) bool {
 	return !s.viewer.Organizer && len(t.guards[split]) > 0
 }
 
-// withholds reports whether another task's blind phase keeps the whole split from the viewer.
+// withholds reports whether a blind phase, in any task, keeps the whole split from the viewer.
 func (s *scene) withholds(t *task, split string) bool {
 	return !s.viewer.Organizer && t.withheld[split] != nil
 }
@@ -135,6 +135,9 @@ func (s *scene) sight(p *phase) sight {
 	share := seen.why
 	if !seen.baselines && !p.held() {
 		seen.why = "A blind phase on the same documents hides the baselines until it is published."
+		if p.Feedback == store.FeedbackErrors || p.task.GoldReleased {
+			seen.why += " A run's errors wait too."
+		}
 	}
 	for _, blind := range p.task.guards[p.Split] {
 		since := blind.guardedSince()

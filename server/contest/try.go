@@ -6,6 +6,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/extract"
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
@@ -64,6 +65,8 @@ func (s *scene) stage(slug, baseline string) (Stage, error) {
 		stage.Why = "It is for those who may have the task's data. The task's page says how to take part."
 	case !t.ready():
 		stage.Why = missingCorpus(t)
+	case s.withholds(t, corpus.Train):
+		stage.Why = "It has learnt from the documents of a blind phase, so it waits until that is published."
 	case training == nil || unattended:
 		stage.Why = "Nothing is training it yet. Whoever runs the server can start it with --baselines quick, or start a worker."
 	case underWay(training.State):
