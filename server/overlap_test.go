@@ -10,6 +10,7 @@ import (
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
+	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
@@ -166,6 +167,30 @@ func TestEntitiesTaskHoldsNoInteractions(t *testing.T) {
 		t.Error(warnings)
 	}
 	expectTrain(s, 200, "names")
+}
+
+func TestFingerprintsAreStoredAndGuardAfterARestart(t *testing.T) {
+	t.Parallel()
+	storetest.OnBoth(t, func(t *testing.T, at store.Location) {
+		s, secret := servertest.Start(t, at), secretTask()
+		secret.apply(t, s)
+		neighbour("other", 0, 10).apply(t, s)
+		s.Stop()
+
+		db := storetest.Open(t, at).Read(t.Context())
+		catalog, err := db.Catalog()
+		servertest.Check(t, err)
+		gold := catalog.Golds[slices.IndexFunc(catalog.Golds, func(g store.Gold) bool { return g.Stats.Documents == 100 })]
+		stored, err := db.Fingerprint(gold.ID, corpus.Classification)
+		servertest.Check(t, err)
+		if stored == nil || len(stored.Passages) != 100 {
+			t.Fatalf("stored %v", stored)
+		}
+		if got := stored.Passages[0].Sentence; got != 16817678068127613367 {
+			t.Errorf("the first sentence's hash is %d: stored fingerprints do not match, and a migration must delete them", got)
+		}
+		expectTrain(servertest.Start(t, at), 403, "other")
+	})
 }
 
 func TestOwnTrainSplitWithTheTestDocumentsWaitsUntilTheGoldIsCorrected(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -20,6 +21,8 @@ type catalog struct {
 	teamByID       map[int64]*store.Team
 	organizerTeams []int64
 	overlapCache   overlapCache
+	// unsaved is taken by the one request that stores these fingerprints.
+	unsaved atomic.Pointer[[]store.Fingerprint]
 }
 
 type task struct {
@@ -45,6 +48,15 @@ func (c *Contest) currentCatalog(ctx context.Context, revision int64) (*catalog,
 	if cached := c.catalog.Load(); cached != nil && cached.revision >= revision {
 		return cached, nil
 	}
+	current, err := c.loadCatalog(ctx, revision)
+	if err != nil {
+		return nil, err
+	}
+	c.keepFingerprints(ctx, current)
+	return current, nil
+}
+
+func (c *Contest) loadCatalog(ctx context.Context, revision int64) (*catalog, error) {
 	c.loadingCatalog.Lock()
 	defer c.loadingCatalog.Unlock()
 	var current *catalog

@@ -55,6 +55,7 @@ func (c *catalog) setGuards(finder *overlapFinder) (err error) {
 		}
 	}
 	c.overlapCache = finder.next
+	c.unsaved.Store(&finder.made)
 	return nil
 }
 

@@ -1,7 +1,9 @@
 package contest
 
 import (
+	"context"
 	"fmt"
+	"log/slog"
 	"slices"
 	"strings"
 
@@ -9,7 +11,8 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
-// This file gets overlaps from the stored documents, reading each split once in a process's life.
+// This file gets overlaps from fingerprints. One that is not stored yet is made from the documents
+// before the catalog is used, so no request finds a split unguarded.
 
 // An overlapCache passes from one catalog to the next, since most changes, such as a new team, alter no overlap.
 type overlapCache struct {
@@ -27,11 +30,13 @@ type fingerprintKey struct {
 type overlapFinder struct {
 	db         store.Reader
 	last, next overlapCache
+	// made are the fingerprints that the database lacked.
+	made []store.Fingerprint
 }
 
 func newOverlapFinder(db store.Reader, last overlapCache) *overlapFinder {
 	next := overlapCache{map[fingerprintKey]corpus.Fingerprint{}, map[string]overlaps{}}
-	return &overlapFinder{db, last, next}
+	return &overlapFinder{db: db, last: last, next: next}
 }
 
 func (f *overlapFinder) fingerprint(gold *store.Gold, kind corpus.Kind) (corpus.Fingerprint, error) {
@@ -41,14 +46,50 @@ func (f *overlapFinder) fingerprint(gold *store.Gold, kind corpus.Kind) (corpus.
 	}
 	fingerprint, known := f.last.fingerprints[key]
 	if !known {
-		split, err := f.db.Split(gold.ID)
-		if err != nil {
+		var err error
+		if fingerprint, err = f.load(gold, kind); err != nil {
 			return fingerprint, err
 		}
-		fingerprint = split.Fingerprint(kind)
 	}
 	f.next.fingerprints[key] = fingerprint
 	return fingerprint, nil
+}
+
+func (f *overlapFinder) load(gold *store.Gold, kind corpus.Kind) (corpus.Fingerprint, error) {
+	stored, err := f.db.Fingerprint(gold.ID, kind)
+	if err != nil {
+		return corpus.Fingerprint{}, err
+	}
+	if stored != nil {
+		return *stored, nil
+	}
+	split, err := f.db.Split(gold.ID)
+	if err != nil {
+		return corpus.Fingerprint{}, err
+	}
+	fingerprint := split.Fingerprint(kind)
+	row, err := store.PackFingerprint(gold.ID, kind, fingerprint)
+	f.made = append(f.made, row)
+	return fingerprint, err
+}
+
+// keepFingerprints stores those that were made for a catalog. If that fails, the next process makes them again.
+func (c *Contest) keepFingerprints(ctx context.Context, loaded *catalog) {
+	made := loaded.unsaved.Swap(nil)
+	if made == nil || len(*made) == 0 {
+		return
+	}
+	err := c.store.Write(ctx, func(tx *store.Tx) error {
+		for _, row := range *made {
+			if err := tx.SaveFingerprint(row); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		slog.Warn("fingerprints were not stored", "error", err)
+	}
 }
 
 // find returns the overlaps with a task's test split. What a waiting correction would hold back is held already.

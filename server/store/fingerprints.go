@@ -1,0 +1,37 @@
+package store
+
+import (
+	"encoding/json"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// A Fingerprint is a gold's corpus.Fingerprint for one kind of task.
+type Fingerprint struct {
+	GoldID int64       `gorm:"primaryKey;autoIncrement:false"`
+	Kind   corpus.Kind `gorm:"primaryKey"`
+	Data   Packed
+}
+
+// PackFingerprint makes the row for a fingerprint.
+func PackFingerprint(goldID int64, kind corpus.Kind, fingerprint corpus.Fingerprint) (Fingerprint, error) {
+	data, err := json.Marshal(fingerprint)
+	return Fingerprint{goldID, kind, Pack(data)}, err
+}
+
+// Fingerprint loads a gold's fingerprint, or nil if none is stored.
+func (r Reader) Fingerprint(goldID int64, kind corpus.Kind) (*corpus.Fingerprint, error) {
+	row, err := one[Fingerprint](r.db.Where("gold_id = ? AND kind = ?", goldID, kind))
+	if err != nil || row == nil {
+		return nil, err
+	}
+	data, err := row.Data.Unpack()
+	if err != nil {
+		return nil, err
+	}
+	var fingerprint corpus.Fingerprint
+	return &fingerprint, json.Unmarshal(data, &fingerprint)
+}
+
+// SaveFingerprint stores a fingerprint.
+func (tx *Tx) SaveFingerprint(row Fingerprint) error { return upsert(tx, &row).Error }
