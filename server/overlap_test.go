@@ -301,6 +301,12 @@ func TestDraftKeepsItsAnswersButSilencesNoBoard(t *testing.T) {
 		t.Error("a draft hid a score")
 	}
 	s.Organizer().Submit("/organize/tasks/other/release", "release", "true").Expect(409)
+
+	rehearsal := secretTask()
+	rehearsal.slug = "rehearsal"
+	rehearsal.apply(t, s)
+	team.Run("rehearsal", rehearsal.perfectRun(t))
+	servertest.Check(t, s.Contest.Publish(t.Context(), contest.Operator, "rehearsal", "main"))
 }
 
 func TestTestSplitThatOverlapsInPartIsNoOracle(t *testing.T) {

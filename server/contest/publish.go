@@ -62,7 +62,7 @@ func (s *scene) requireNoSpoiler(p *phase) error {
 	}
 	for _, other := range p.task.guards[p.Split] {
 		during := func(run store.Run) bool { return run.Baseline == "" && !run.CreatedAt.Before(other.guardedSince()) }
-		if other == p || !slices.ContainsFunc(runs, during) {
+		if other == p || !other.guarding() || !slices.ContainsFunc(runs, during) {
 			continue
 		}
 		if err := s.requireOver(other, false); err != nil && Explain(err).Code == Conflict {
