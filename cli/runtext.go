@@ -22,6 +22,9 @@ func printFeedback(w io.Writer, run *contest.Run) {
 	} else {
 		printNotices(w, run.Notices)
 	}
+	if run.Reading != nil {
+		printReading(w, run.Reading.Layout, run.Reading.Prediction)
+	}
 }
 
 func printHeldBack(w io.Writer, note string, portion store.Portion) {
