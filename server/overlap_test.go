@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"testing"
@@ -177,7 +178,8 @@ func TestFingerprintsAreStoredAndGuardAfterARestart(t *testing.T) {
 		neighbour("other", 0, 10).apply(t, s)
 		s.Stop()
 
-		db := storetest.Open(t, at).Read(t.Context())
+		opened := storetest.Open(t, at)
+		db := opened.Read(t.Context())
 		catalog, err := db.Catalog()
 		servertest.Check(t, err)
 		gold := catalog.Golds[slices.IndexFunc(catalog.Golds, func(g store.Gold) bool { return g.Stats.Documents == 100 })]
@@ -189,7 +191,21 @@ func TestFingerprintsAreStoredAndGuardAfterARestart(t *testing.T) {
 		if got := stored.Passages[0].Sentence; got != 16817678068127613367 {
 			t.Errorf("the first sentence's hash is %d: stored fingerprints do not match, and a migration must delete them", got)
 		}
+
+		// A copy of the gold under a new id has no fingerprint, like one from an earlier version.
+		data, err := json.Marshal(corpus.Join(corpus.Test, secret.test))
+		servertest.Check(t, err)
+		servertest.Check(t, opened.Write(t.Context(), func(tx *store.Tx) error {
+			if err := tx.DeleteGold(gold.ID); err != nil {
+				return err
+			}
+			gold.ID, gold.Data = 0, store.Pack(data)
+			return tx.AddGold(&gold)
+		}))
 		expectTrain(servertest.Start(t, at), 403, "other")
+		if stored, err := db.Fingerprint(gold.ID, corpus.Classification); stored == nil {
+			t.Errorf("starting stored no fingerprint (%v)", err)
+		}
 	})
 }
 

@@ -48,15 +48,7 @@ func (c *Contest) currentCatalog(ctx context.Context, revision int64) (*catalog,
 	if cached := c.catalog.Load(); cached != nil && cached.revision >= revision {
 		return cached, nil
 	}
-	current, err := c.loadCatalog(ctx, revision)
-	if err != nil {
-		return nil, err
-	}
-	c.keepFingerprints(ctx, current)
-	return current, nil
-}
-
-func (c *Contest) loadCatalog(ctx context.Context, revision int64) (*catalog, error) {
+	defer c.keepFingerprints(ctx) // once the lock is free
 	c.loadingCatalog.Lock()
 	defer c.loadingCatalog.Unlock()
 	var current *catalog

@@ -73,8 +73,13 @@ func (f *overlapFinder) load(gold *store.Gold, kind corpus.Kind) (corpus.Fingerp
 	return fingerprint, err
 }
 
-// keepFingerprints stores those that were made for a catalog. If that fails, the next process makes them again.
-func (c *Contest) keepFingerprints(ctx context.Context, loaded *catalog) {
+// keepFingerprints stores those that were made for the catalog. Call it outside a transaction.
+// If it fails, the next process makes them again.
+func (c *Contest) keepFingerprints(ctx context.Context) {
+	loaded := c.catalog.Load()
+	if loaded == nil {
+		return
+	}
 	made := loaded.unsaved.Swap(nil)
 	if made == nil || len(*made) == 0 {
 		return

@@ -84,6 +84,8 @@ func (c *Contest) change(ctx context.Context, v Viewer, do func(*scene, *store.T
 	if v.Previewing != "" {
 		return Errorf(Forbidden, "A preview changes nothing. End the preview first.")
 	}
+	// The transaction may be the first to load a catalog, as it is when a process starts.
+	defer c.keepFingerprints(ctx)
 	return c.store.Write(ctx, func(tx *store.Tx) (err error) {
 		if v.LoggedIn() {
 			user, err := tx.User(v.UserID)
