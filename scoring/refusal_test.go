@@ -54,7 +54,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{official + "$1|$1.e0", "line 5: the mention is missing"},
 		{strings.Replace(official, "|0|null", "|2|null", 1), `line 2: "2" stands where 0 or 1`},
 		{strings.Replace(official, "|0|null", "|NaN|null", 1), `line 2: "NaN" stands where 0 or 1`},
-		{"id,label,prediction\n$1.p0,effect,3\n$1.p1,none,3\n", `line 3: column "label" and column "prediction" could both be the prediction, and the second's class numbers`},
+		{"id,label,prediction\n$1.p0,effect,3\n$1.p1,none,3\n", `column "label" and column "prediction" could both be the prediction, and the second's class numbers`},
 		{"Run 1\n" + `{"id": "$1.p0"}`, "line 2: the record lacks"},
 		{"$1.p0\ta\tint\n$1.p1\t\"b\nc\"\teffect\n", `line 3: "c\"\teffect" seems to be part of a text with a line break`},
 		{"$1.p0,effect,int\n$1.p1,none,none\n", "line 1: column 2 and column 3 could both be the prediction"},

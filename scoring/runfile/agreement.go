@@ -1,10 +1,6 @@
 package runfile
 
-import (
-	"slices"
-
-	"github.com/ddiboard/ddiboard/corpus"
-)
+import "github.com/ddiboard/ddiboard/corpus"
 
 // value returns what a row has in any of these columns, and in which. It refuses a row in which two differ.
 func (f *fields) value(r *row, columns []*column, same func(a, b string) bool) (value string, from *column) {
@@ -50,23 +46,4 @@ func (f *fields) id(r *row, columns []*column, kind IDKind) (id string) {
 		}
 	}
 	return id
-}
-
-// numbersFollow checks that each class number stands for one label, and each label has one number.
-func (f *fields) numbersFollow(r *row, label corpus.Label) bool {
-	for _, c := range f.prediction.numbers {
-		if c.labelOf == nil {
-			c.labelOf, c.numberOf = map[string]corpus.Label{}, map[corpus.Label]string{}
-		}
-		number := c.in(r)
-		earlierLabel, numberSeen := c.labelOf[number]
-		_, labelSeen := c.numberOf[label]
-		if numberSeen != labelSeen || numberSeen && earlierLabel != label {
-			read := slices.Concat(f.prediction.labels, f.prediction.flags)
-			f.refuseBoth(r.at, read[0], c, "the second's class numbers do not follow the labels")
-			return false
-		}
-		c.labelOf[number], c.numberOf[label] = label, number
-	}
-	return true
 }

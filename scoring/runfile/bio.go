@@ -56,7 +56,7 @@ func (f *parsing) isTag(value string) bool {
 // withoutConllGold follows conlleval: where nothing is headed and a line ends
 // in two tags, the first is the gold and the second the prediction.
 func withoutConllGold(t *table, labels []*column) []*column {
-	if len(labels) != 2 || labels[0].position != len(t.columns)-2 {
+	if t.misheaded || len(labels) != 2 || labels[0].position != len(t.columns)-2 {
 		return labels
 	}
 	for _, c := range labels {

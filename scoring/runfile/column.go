@@ -24,8 +24,8 @@ type column struct {
 
 	// Each value that is not empty is one of these five.
 	yes, no, named, numbers, texts int
-	// Of named, missing counts those that stand for an empty cell, and tags those of tokens.
-	missing, tags int
+	// Of named, missing counts those that stand for an empty cell, positive those that are a type, and tags those of tokens.
+	missing, positive, tags int
 	// decimals counts those of yes and no that are written as 1.0 or 0.0.
 	decimals int
 	// Of numbers, whole counts those with no fraction, and small those that could number the classes.
@@ -40,15 +40,14 @@ type column struct {
 	// last is the latest value, with its meaning. Most lines repeat it.
 	last string
 	word word
-
-	// In a column of class numbers, these pair the numbers with the labels seen so far.
-	labelOf  map[string]corpus.Label
-	numberOf map[corpus.Label]string
 }
 
 func (c *column) String() string {
 	if _, isPosition := parseNumber(c.name); isPosition && c.table.keyed {
 		return "item " + c.name
+	}
+	if c.table.keyed && strings.HasPrefix(c.name, "<") {
+		return "the element " + c.name
 	}
 	if c.name == "" || !c.table.keyed && madeUpName.MatchString(c.name) {
 		return fmt.Sprintf("column %d", c.position+1)
@@ -142,6 +141,7 @@ func (f *parsing) count(c *column, value string) {
 	case w.known:
 		c.named++
 		c.missing += count(w.missing)
+		c.positive += count(w.label != corpus.None)
 		c.tags += count(w.tag != NoTag)
 	default:
 		f.countOther(c, value)
@@ -153,7 +153,7 @@ func (f *parsing) countOther(c *column, value string) {
 	if !isNumber {
 		c.texts++
 		c.phrases += count(strings.Contains(value, " "))
-		c.resembling += count(value == uncalculated || c.role != unnamed && f.words.resembles(value))
+		c.resembling += count(value == uncalculated || f.words.resembles(value))
 		return
 	}
 	const fewestClasses = 5

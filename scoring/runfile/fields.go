@@ -22,7 +22,6 @@ type fields struct {
 }
 
 var (
-	idWord     = oneOf("id uid index idx key pair sentence sent sid pid")
 	startWord  = oneOf("start begin")
 	endWord    = oneOf("end stop")
 	offsetWord = oneOf("offset span charoffset")
@@ -57,7 +56,7 @@ func (c *column) holdsIDs(kind IDKind) bool {
 		return true
 	}
 	headed := slices.ContainsFunc(c.table.columns, func(other *column) bool { return other.role != unnamed })
-	return !c.namesAnswer() && (c.has(idWord) || c.has(argumentWord)) || !headed && !c.holdsFlags()
+	return c.has(idWord) && !c.holdsFlags() && !c.isPredicted() || !headed && !c.holdsFlags()
 }
 
 // idColumns prefers the usual names. In keyed records those count whatever they
@@ -109,7 +108,8 @@ func (f *fields) findMentionFields() bool {
 	f.start = preferring(preferring(f.takeOffsets(startWord), (*column).isPredicted), inCharacters)
 	f.end = preferring(preferring(f.takeOffsets(endWord), (*column).isPredicted), inCharacters)
 	named := f.takeOffsets(offsetWord)
-	f.offsets = where(named, func(c *column) bool { return !c.holdsWholeNumbers() })
+	// Beside a start and an end, a span may be the mention's text.
+	f.offsets = where(named, func(c *column) bool { return c.holdsOffsets() || !c.holdsWholeNumbers() && len(f.end) == 0 })
 	if unnamed := f.take((*column).holdsOffsets); len(f.offsets)+len(f.end) == 0 || slices.ContainsFunc(unnamed, (*column).isPredicted) {
 		f.offsets = unnamed
 	}

@@ -5,100 +5,41 @@ import (
 	"strings"
 )
 
-// A sample is the first records that refer to the split.
-type sample []record
-
-func (s *separated) sample() (records sample) {
-	for r := range s.separator.records(s.text) {
-		if len(r.cells) <= MaxColumns && slices.ContainsFunc(r.cells, s.isAnchor) && !s.isEmpty(r) {
-			records = append(records, record{line: r.line, cells: slices.Clone(r.cells)})
-		}
-		if len(records) == sampledRows {
-			break
-		}
-	}
-	return records
-}
-
-func (s sample) widths() (shortest, longest int) {
-	shortest = MaxColumns
-	for _, r := range s {
-		shortest, longest = min(shortest, len(r.cells)), max(longest, len(r.cells))
-	}
-	return shortest, longest
-}
-
-// column is the first after the given one in which at least half of the values pass, or -1.
-func (s sample) column(after int, passes func(string) bool) int {
-	_, width := s.widths()
-	for column := after + 1; column < width; column++ {
-		for passed, failed := 0, 0; 2*failed <= len(s); {
-			if 2*passed >= len(s) {
-				return column
+// findHeader skips the lines above the first that could be a prediction, and returns the headings among them.
+func (s *separated) findHeader(records sample) (headings []string) {
+	var misfit *record
+	best := 0
+	for _, line := range s.linesAbove() {
+		cells, isLoose := s.headingsOf(line)
+		named := 0
+		for _, cell := range cells {
+			// Of two lines of headings, the one that names the gold matters more.
+			if h := newHeading(cell); h.isPlainAnswer() {
+				named += 1 + count(h.role == gold)
 			}
-			if passes(s[passed+failed].cell(column)) {
-				passed++
-			} else {
-				failed++
+		}
+		fitted, shortest := s.fit(cells, records)
+		isTitle := isLoose && (named == 0 || !s.headsIDs(fitted)) ||
+			named == 0 && !s.headsIDs(fitted) && slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, " ") })
+		switch {
+		case fitted != nil && !isTitle && named >= best:
+			best, headings, s.header, s.shortest = named, fitted, line.cells, shortest
+		case named > 0 && len(cells) <= s.shortest+2:
+			misfit = &record{line: line.line, cells: cells}
+			if headings == nil {
+				s.header = line.cells
 			}
 		}
 	}
-	return -1
-}
-
-// findParts finds what is needed to cut the text into rows, and returns the columns' headings.
-func (s *separated) findParts() []string {
-	records := s.sample()
-	last := -1
-	for column := records.column(-1, s.isID); column >= 0; column = records.column(column, s.isID) {
-		s.ids, last = append(s.ids, column), column
-	}
-	s.shortest, _ = records.widths()
-	if s.wantsMentions() {
-		s.offsets = records.column(-1, isOffsets)
-		for i := range records {
-			records[i] = s.fold(records[i])
-		}
-	}
-	shortest, longest := records.widths()
-	s.shortest, last = shortest, max(last, s.offsets)
-	// The last column is never the prose: it may be a label that the task lacks.
-	switch prose := records.column(last, s.isProse); {
-	case len(s.ids) == 0:
-	case prose >= 0 && prose < shortest-1:
-		s.prose = prose
-	case s.offsets == last && shortest == last+3 && records.column(last+1, s.isLabel) >= 0:
-		s.prose = last + 1 // the official layout, with names such as "drug" or "5"
-	}
-	headings := s.findHeader()
-	switch {
-	case s.prose >= 0 && longest > shortest && len(headings) > s.prose+1:
-		s.shortest = min(shortest, len(headings)) // every sampled text may have had a separator in it
-	case len(headings) == shortest-1 && len(records) > 0 && hasRowNames(headings, records[0]):
-		headings = slices.Insert(headings, 0, "")
+	if misfit != nil && best == 0 {
+		s.checkMisfit(*misfit)
 	}
 	return headings
 }
 
-// hasRowNames finds a header that is one short because it has no heading for the index, as R and pandas print it.
-func hasRowNames(headings []string, first record) bool {
-	_, isNumbered := parseNumber(first.cell(0))
-	return isNumbered || len(headings) > 0 && newHeading(headings[0]).namesAnswer()
-}
-
-func (s *separated) isLabel(cell string) bool { return s.words.find(cell).known }
-
-func (s *separated) isProse(cell string) bool {
-	_, isNumber := parseNumber(cell)
-	return !s.isLabel(cell) && !isNumber && !looksLikeID(cell) && !s.isID(cell) && !isOffsets(cell)
-}
-
-// findHeader skips the lines above the first that could be a prediction. The
-// header is the one of them that is most like a header, and else the last.
-func (s *separated) findHeader() (headings []string) {
-	// Only the last lines above the records are weighed, which bounds the work.
-	const weighed = 5
-	var above []record
+// linesAbove returns the last few lines before the records, and notes where those start.
+func (s *separated) linesAbove() (lines []record) {
+	const kept = 5
 	for r := range s.separator.records(s.text) {
 		isEmpty := s.isEmpty(r) && !r.unclosed
 		if isEmpty && !strings.HasPrefix(r.cell(0), "#") {
@@ -108,35 +49,91 @@ func (s *separated) findHeader() (headings []string) {
 		if !isEmpty && s.couldPredict(r) {
 			break
 		}
-		above = append(above[max(0, len(above)+1-weighed):], record{cells: slices.Clone(r.cells)})
+		lines = append(lines[max(0, len(lines)+1-kept):], record{line: r.line, cells: slices.Clone(r.cells)})
 	}
-	best := 1
-	for _, r := range above {
-		cells := r.cells
-		if s.separator == ' ' && cells[0] == "#" && len(cells) > s.shortest {
-			cells = cells[1:]
-		}
-		if likeness := s.headerLikeness(cells, s.isEmpty(r)); likeness >= best {
-			best, headings, s.header = likeness, cells, r.cells
-		}
-	}
-	return headings
+	return lines
 }
 
-// headerLikeness is 0 for a title or a comment. A sentence parts at spaces as a
-// header does, so there only the width and a known heading tell them apart.
-func (s *separated) headerLikeness(cells []string, isComment bool) int {
-	if len(cells) < min(2, s.shortest-1) || len(cells) > MaxColumns {
-		return 0
+// headingsOf cuts a line into what would be its headings. It is loose if a comment or any sentence could be cut so.
+func (s *separated) headingsOf(line record) (cells []string, isLoose bool) {
+	cells, isLoose = line.cells, s.separator == ' ' || s.isEmpty(line)
+	if len(cells) == 1 && len(cells[0]) <= MaxColumns {
+		cells, isLoose = slices.Collect(idTokens(cells[0])), true
 	}
-	known := 0
-	for _, cell := range cells {
-		known += count(!strings.Contains(cell, " ") && newHeading(cell).namesAnswer())
+	if isLoose && len(cells) > s.shortest && cells[0] == "#" {
+		cells = cells[1:]
 	}
-	if (isComment || s.separator == ' ' || len(cells) == 1) && (known == 0 || len(cells) > s.shortest+1) {
-		return 0
+	return cells, isLoose
+}
+
+// fit returns a heading for each column, or nil if these do not line up with the
+// records. It also returns how many fields a record has once its text is whole.
+func (s *separated) fit(headings []string, records sample) (fitted []string, shortest int) {
+	shortest = s.shortest
+	if least, most := records.widths(); s.prose >= 0 && most > least && len(headings) > s.prose+1 {
+		shortest = min(shortest, len(headings)) // every sampled text may have had a separator in it
 	}
-	return 1 + known
+	width := s.usualWidth(records)
+	if s.prose >= 0 && s.separator != '\t' {
+		width = min(width, shortest)
+	}
+	switch {
+	case len(headings) == 0 || len(headings) > MaxColumns:
+		return nil, shortest
+	case len(headings) == width || len(headings) > width && s.separator != ' ':
+		return headings, shortest
+	case len(headings) != width-1:
+		return nil, shortest
+	}
+	// R and pandas print no heading for the rows' names, which may be the ids.
+	shifted := append([]string{""}, headings...)
+	areRowNames := !s.headsIDs(headings) && s.headsIDs(shifted)
+	if len(s.ids) > 0 && s.ids[0] == 0 {
+		areRowNames = newHeading(headings[0]).isPlainAnswer()
+	}
+	if areRowNames {
+		return shifted, shortest
+	}
+	return nil, shortest
+}
+
+// usualWidth is the median number of fields, without the empty ones at the end.
+func (s *separated) usualWidth(records sample) int {
+	widths := []int{0}
+	for _, r := range records {
+		width := len(r.cells)
+		for width > 0 && r.cells[width-1] == "" {
+			width--
+		}
+		widths = append(widths, width)
+	}
+	slices.Sort(widths)
+	return widths[len(widths)/2]
+}
+
+// headsIDs reports whether the last column of ids, or else the tokens, would have a heading that fits them.
+func (s *separated) headsIDs(headings []string) bool {
+	if len(s.ids) == 0 {
+		return slices.ContainsFunc(headings, func(name string) bool { return newHeading(name).only(textWord) })
+	}
+	position := s.ids[len(s.ids)-1]
+	if position >= len(headings) {
+		return false
+	}
+	isRowName := position == 0 && headings[0] == ""
+	return isRowName || newHeading(headings[position]).has(idWord)
+}
+
+// checkMisfit deals with a header that does not line up. Values then decide, unless they could be the gold.
+func (s *separated) checkMisfit(header record) {
+	has := func(passes func(heading) bool) bool {
+		return slices.ContainsFunc(header.cells, func(cell string) bool { h := newHeading(cell); return h.isPlainAnswer() && passes(h) })
+	}
+	s.misheaded = has(func(h heading) bool { return h.role == predicted })
+	if has(func(h heading) bool { return h.role == gold || s.misheaded && h.is("label") }) {
+		s.Add(Place{Line: header.line}, "these headings do not line up with the columns, so the gold cannot be told from the prediction; "+
+			"give each column one heading, with the same separator as the rows")
+	}
 }
 
 // couldPredict accepts faulty predictions too, so that none is ever dropped as a title.

@@ -27,23 +27,26 @@ const (
 var (
 	madeUpName = regexp.MustCompile(`(?i)^([\d.]*|(col|column|field|var|v|x|f|_c)[ _]?\d+|unnamed.*)$`)
 
-	goldWord       = oneOf("gold* true* truth* correct* ytrue ground groundtruth gt actual expected reference ref real human manual oracle solution")
+	goldWord = oneOf("gold* true* truth* correct correctly correctness ytrue ytest ground groundtruth gt actual expected " +
+		"gs reference ref real human manual annotated oracle solution answerkey")
 	originalWord   = oneOf("orig original")
-	predictedWord  = oneOf("pred ypred predict* predlabel predtype predclass predtag yhat hat guess*")
+	predictedWord  = oneOf("pred ypred predict predicted prediction predlabel predtype predclass predtag yhat hat guess guessed")
 	confidenceWord = oneOf("conf confidence prob proba probability probabilities score logit")
 	answerWord     = oneOf("label type class category tag ner bio iob ddi interaction interact interacting " +
 		"relation related rel predicate positive detection target y entity group")
-	fillerWord = oneOf("is has binary flag name str text id")
-	outputWord = oneOf("output response completion generation generated answer hyp")
-	// argumentWord names a field that describes one of the pair's mentions.
-	argumentWord = oneOf("e1 e2 arg1 arg2 drug1 drug2 entity1 entity2 mention1 mention2 ent1 ent2 head tail subj subject obj object")
-	asideWord    = oneOf("fold seed run epoch step batch version rank weight split source id idx index row line no number " +
-		"sentence sent text document doc page pair start end offset position distance dist length len count " +
-		"note comment reason explanation rule cue trigger context prompt token word error match valid negated negation")
-	quantityWord = oneOf("is has n num")
-	// stampWord is in names such as predicted_at, which tell of a prediction and are none.
-	stampWord = oneOf("at by id time timestamp date ms seconds file count n num")
-	typeWord  = oneOf("type")
+	// flagWord is for an answer that only says whether a pair interacts.
+	flagWord   = oneOf("ddi interaction interact interacting relation related rel positive detection binary flag")
+	fillerWord = oneOf("is has binary flag name str text")
+	outputWord = oneOf("output response completion generation generated answer hyp raw")
+	// remarkWord is for text about a record, which may happen to be a label.
+	remarkWord = oneOf("note comment reason explanation rationale evidence cue trigger error warning status sentence source")
+	// stateWord is for what is true or false of a record.
+	stateWord = oneOf("match valid negated negation directed truncated filtered skipped cached parsed error")
+	// countWord is for numbers that order or group the records.
+	countWord = oneOf("fold seed run epoch step batch version rank weight split id idx index row line number")
+	idWord    = oneOf("id uid guid uuid index idx key pair sentence sent sid pid example instance item " +
+		"e1 e2 arg drug entity mention ent head tail subj subject obj object source target")
+	typeWord = oneOf("type")
 )
 
 // A wordSet is words that headings use for one thing. Each may have an s or a number after it.
@@ -87,26 +90,50 @@ func newHeading(name string) heading {
 	}
 	h := heading{name: name, words: wordsOf(name)}
 	h.joined = strings.Join(h.words, "")
-	switch {
-	case madeUpName.MatchString(name):
-		h.role = unnamed
-	case h.has(goldWord) || h.has(originalWord) && !h.has(predictedWord):
-		h.role = gold
-	case h.has(confidenceWord):
-		h.role = aside
-	case h.has(predictedWord):
-		h.role = predicted
-	case h.has(answerWord) && h.only(answerWord, fillerWord):
-		h.role = answer
-	case h.has(outputWord):
-		h.role = output
-	// A number makes a name such as seed2 that of a system.
-	case h.has(argumentWord) || h.has(quantityWord) || h.only(asideWord) && !strings.ContainsAny(name, "0123456789"):
-		h.role = aside
-	default:
-		h.role = unknown
-	}
+	h.role = h.findRole()
 	return h
+}
+
+func (h heading) findRole() role {
+	isGold := h.has(goldWord) || goldWord.words[h.joined] || h.has(originalWord) && !h.has(predictedWord)
+	switch {
+	case madeUpName.MatchString(h.name):
+		return unnamed
+	case isGold && (h.has(predictedWord) || slices.Contains(h.words, "false")):
+		return unknown
+	case isGold:
+		return gold
+	case h.has(confidenceWord) && !h.endsWith(answerWord, predictedWord) || h.startsWith("n", "num") && h.has(predictedWord):
+		return aside
+	case h.has(predictedWord):
+		return predicted
+	case h.has(answerWord) && h.only(answerWord, fillerWord):
+		return answer
+	case h.has(outputWord):
+		return output
+	// A number makes a name such as seed2 that of a system.
+	case h.startsWith("is", "has") || h.endsWith(stateWord) || h.only(remarkWord, countWord) && !strings.ContainsAny(h.name, "0123456789"):
+		return aside
+	}
+	return unknown
+}
+
+func (h heading) startsWith(words ...string) bool {
+	return len(h.words) > 0 && slices.Contains(words, h.words[0])
+}
+
+func (h heading) endsWith(sets ...*wordSet) bool {
+	return len(h.words) > 0 && heading{words: h.words[len(h.words)-1:]}.only(sets...)
+}
+
+// isPlainlyPredicted tells svm_pred and pred_label from pred_time and prediction_changed, by the last word.
+func (h heading) isPlainlyPredicted() bool {
+	return h.role == predicted && h.endsWith(predictedWord, answerWord, fillerWord, outputWord)
+}
+
+// isPlainAnswer tells "Gold label" from a title's "gold run".
+func (h heading) isPlainAnswer() bool {
+	return h.namesAnswer() && h.only(goldWord, predictedWord, answerWord, fillerWord)
 }
 
 func (h heading) has(set *wordSet) bool { return slices.ContainsFunc(h.words, set.holds) }

@@ -16,15 +16,20 @@ var (
 // lists returns the entries of a record that could hold its predictions. The rule
 // for fields holds for them too: never the gold, and first what is named as the prediction.
 func (j *jsonFile) lists(entries []entry) (lists []entry) {
-	var named []entry
+	var named, outputs []entry
 	for _, e := range entries {
 		switch h := headingOf(j.headings, e.name); {
 		case h.role == gold:
-		case h.role == predicted && !h.has(stampWord):
+		case h.isPlainlyPredicted() && e.value.Type != gjson.True || h.role == predicted && j.holdsPredictions(h, e.value, 0):
 			named = append(named, e)
 		case j.holdsPredictions(h, e.value, 0):
 			lists = append(lists, e)
+		case h.role == output && (e.value.Str != "" || e.value.IsArray()):
+			outputs = append(outputs, e)
 		}
+	}
+	if len(lists) > 0 && len(named) == 0 && len(outputs) > 0 && j.sentenceID(entries) != "" {
+		return append(lists, outputs...) // what a model wrote beside a sentence's list may be the prediction
 	}
 	isList := func(e entry) bool { return j.holdsPredictions(headingOf(j.headings, e.name), e.value, 0) }
 	if len(named) > 0 && (len(lists) > 0 || slices.ContainsFunc(named, isList)) {
@@ -69,11 +74,17 @@ func (j *jsonFile) holdsPredictions(h heading, value gjson.Result, depth int) bo
 		return isNamed || h.role == predicted
 	case first.Type != gjson.JSON:
 		// A field for each token or pair.
-		return h.role != aside && (h.namesAnswer() && !j.wantsMentions() || j.isTag(first.Str) || !j.wantsMentions() && first.Str != "" && j.words.find(first.Str).known)
+		if j.wantsMentions() {
+			return j.isTag(first.Str)
+		}
+		return h.role != aside && (first.Str != "" && j.words.find(first.Str).known || h.namesAnswer() && !h.is("tags"))
 	case h.is("tokens"):
 		return false
 	}
-	return isNamed && !h.is("sentences") || j.isRecord(first) || depth < deepest && first.IsObject() && (j.sentenceID(entriesOf(first)) != "" || j.holdsPredictions(h, first, depth+1))
+	if isNamed && !h.is("sentences") || h.role == predicted || j.isRecord(first) || h.is("spans") && j.hasLabel(entriesOf(first)) {
+		return true
+	}
+	return depth < deepest && first.IsObject() && (j.sentenceID(entriesOf(first)) != "" || j.holdsPredictions(h, first, depth+1))
 }
 
 // isRecord reports whether a value is one pair, or one mention with a label.
@@ -82,7 +93,8 @@ func (j *jsonFile) isRecord(value gjson.Result) bool {
 	if !j.wantsMentions() {
 		return j.namesPair(entries, surroundings{})
 	}
-	return j.hasLabel(entries) && slices.ContainsFunc(entries, func(e entry) bool {
+	hasLabel := slices.ContainsFunc(entries, func(e entry) bool { return e.value.Str != "" && j.words.find(e.value.Str).known })
+	return hasLabel && slices.ContainsFunc(entries, func(e entry) bool {
 		h := headingOf(j.headings, e.name)
 		return h.has(startWord) || h.has(offsetWord) || value.IsArray() && e.value.Type == gjson.Number
 	})
@@ -123,9 +135,10 @@ func (j *jsonFile) chosenList(value gjson.Result, entries, lists []entry, around
 		return e.value.IsArray() && first.Exists() && first.Type != gjson.JSON
 	}
 	for _, other := range lists[1:] {
-		if other.value.Raw != list.value.Raw && (!isColumn(list) || !isColumn(other)) {
-			j.emit(problemAt(at, "key %s and key %s could both be the prediction, and they differ here; leave out the other, "+
-				"or name only the right one \"prediction\"", Quoted(list.name), Quoted(other.name)))
+		areParallel := isColumn(list) && isColumn(other) && len(itemsOf(list.value)) == len(itemsOf(other.value))
+		if other.value.Raw != list.value.Raw && !areParallel {
+			advice := keepOne(headingOf(j.headings, list.name).role == predicted)
+			j.emit(problemAt(at, "key %s and key %s could both be the prediction, and they differ here; %s", Quoted(list.name), Quoted(other.name), advice))
 			return
 		}
 	}

@@ -3,6 +3,7 @@ package runfile
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -75,7 +76,7 @@ func (f *parsing) readMembers(members []member) {
 		case strings.TrimSpace(m.text) == "":
 		case m.isXML() && f.readsAs(XML, true):
 			documents = append(documents, m)
-		case len(members) == 1 || f.refersToSplit(m.text):
+		case len(members) == 1 || f.refersToSplit(m.text) || f.isBareLabels(m):
 			runs = append(runs, m)
 		default:
 			others = append(others, m)
@@ -97,6 +98,13 @@ func (f *parsing) readMembers(members []member) {
 	if len(others) > 0 {
 		f.notice("Not read, for lack of any id of this split: " + memberNames(others) + ".")
 	}
+}
+
+// isBareLabels finds predictions with no ids, beside which a file with ids may be the gold.
+func (f *parsing) isBareLabels(m member) bool {
+	text := strings.TrimSpace(m.text)
+	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
+	return newHeading(path.Base(m.name)).has(predictedWord) && f.words.find(strings.TrimSpace(lastLine)).known
 }
 
 func memberNames(members []member) string {

@@ -48,9 +48,10 @@ func (f *fields) addMention(r *row) {
 		return
 	}
 	w, ok := f.meaning(r.at, labelField, label)
-	if !ok || !f.numbersFollow(r, w.label) {
+	if !ok {
 		return
 	}
+	f.countClassNumbers(r, w.label)
 	m.Type, m.Tag = string(w.label), w.tag
 	if w.uncounted {
 		m.Tag = Outside

@@ -37,7 +37,8 @@ func (f *fields) addPair(r *row) {
 	default:
 		pair.Label, ok = f.flagAndType(r, flagField, labelField)
 	}
-	if ok && f.numbersFollow(r, pair.Label) {
+	if ok {
+		f.countClassNumbers(r, pair.Label)
 		f.to.AddPair(pair)
 	}
 }

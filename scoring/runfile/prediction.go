@@ -1,6 +1,7 @@
 package runfile
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,8 +17,8 @@ import (
 type prediction struct {
 	// labels name a type or none. flags say whether a pair interacts, and come first.
 	labels, flags []*column
-	// numbers could be predicted class numbers, unless they only repeat the answers.
-	numbers []*column
+	// numbers could be predicted class numbers.
+	numbers []*classNumbers
 	// leeway is how far the flags may contradict the labels.
 	leeway leeway
 	// contradictions says whether a 0 with a type, and a 1 with none, have been seen.
@@ -40,7 +41,7 @@ type leeway int
 
 const (
 	noLeeway leeway = iota
-	// nullTypes allows only a 1 with null, since a column that never varies may as well number the run.
+	// nullTypes allows only a 1 with null, where the column may as well number the run or mark its errors.
 	nullTypes
 	// oneWay allows either of the two. A column of gold or of noise would have both.
 	oneWay
@@ -49,19 +50,21 @@ const (
 
 // findPrediction chooses among the free columns, and reports whether it could.
 func (f *fields) findPrediction() bool {
-	labels := withoutConllGold(f.table, where(f.free, (*column).holdsLabels))
+	labels := withoutConllGold(f.table, where(f.free, (*column).couldBeLabels))
 	flags := where(f.free, (*column).couldBeFlag)
 	doubts := where(f.free, (*column).couldBeUnreadable)
 	isDetection := f.task.Kind == corpus.Detection
 	named := func(columns []*column) []*column { return where(columns, (*column).isPredicted) }
 	unreadable := where(named(doubts), func(c *column) bool { return !c.holdsClassNumbers() && !c.isEmpty() })
+	// A flag that never varies may only say that there is a prediction.
+	namedFlags := where(flags, func(c *column) bool { return c.isPlainlyPredicted() && c.varies })
 	switch {
 	case len(named(labels)) > 0:
-		labels, flags, doubts = named(labels), named(flags), nil
-	case len(named(flags)) > 0 && isDetection:
-		labels, flags, doubts = nil, named(flags), nil
-	case len(named(flags)) > 0:
-		flags, doubts = named(flags), named(doubts)
+		labels, flags, doubts = named(labels), where(flags, func(c *column) bool { return c.isPlainlyPredicted() }), nil
+	case len(namedFlags) > 0 && isDetection:
+		labels, flags, doubts = nil, namedFlags, nil
+	case len(namedFlags) > 0:
+		flags, doubts = namedFlags, named(doubts)
 	case len(unreadable) > 0:
 		// Each of its lines is then told what is wrong with it.
 		labels, flags, doubts = unreadable[:1], nil, nil
@@ -83,24 +86,33 @@ func (f *fields) findPrediction() bool {
 	return f.checkDoubts(doubts)
 }
 
+// couldBeLabels leaves out a note that happens to be a label, and a fold's number where the labels are numbers.
+func (c *column) couldBeLabels() bool {
+	if !c.holdsLabels() || c.namesAnswer() {
+		return c.holdsLabels()
+	}
+	_, isNumber := parseNumber(c.last)
+	return !c.only(remarkWord) && (!c.endsWith(remarkWord) || c.positive > 0) && (c.role != aside || !isNumber)
+}
+
 // couldBeFlag leaves out an index, and a confidence that happens to be 0 or 1.
 func (c *column) couldBeFlag() bool {
 	isCertainty := c.no == 0 && c.decimals > 0 && !c.namesAnswer()
 	return c.holdsFlags() && c.role != aside && !c.isIndex() && !isCertainty
 }
 
+// scoresByLabel is how TEES lists its confidence in each class, under the name "predictions".
+var scoresByLabel = regexp.MustCompile(`^[\w-]+:[-\d.e]+(,[\w-]+:[-\d.e]+)+$`)
+
 // couldBeUnreadable finds a field that holds no labels, and yet may be what the team meant to have scored.
 func (c *column) couldBeUnreadable() bool {
-	numbersClasses := c.holdsClassNumbers() && c.varies
 	switch {
-	case c.holdsLabels() || c.holdsFlags() || c.role == aside:
+	case c.holdsLabels() || c.holdsFlags() || c.role == aside || scoresByLabel.MatchString(c.last):
 		return false
-	case c.role == predicted:
-		return numbersClasses || !c.has(stampWord)
-	case c.role == output && c.texts > 0 && c.varies:
+	case c.isPlainlyPredicted() || c.role == output && c.texts > 0 && c.varies:
 		return true
 	}
-	return 2*c.resembling > c.texts+c.numbers || numbersClasses && c.role != unnamed
+	return 2*c.resembling > c.texts+c.numbers || c.holdsClassNumbers() && c.varies
 }
 
 // flagsBeside drops the 0/1 fields that nothing says to be part of the answer.
@@ -112,8 +124,9 @@ func (f *fields) flagsBeside(labels *column, flags []*column) []*column {
 		}
 	}
 	return where(flags, func(c *column) bool {
-		isOfficial := c.is("flag") && labels.has(typeWord) && c.position+1 == labels.position
-		return c.role == unnamed || c.namesAnswer() || isOfficial
+		beforeType := c.position+1 == labels.position && (labels.has(typeWord) || labels.role == unknown)
+		isOfficial := beforeType && (c.is("flag") || f.isOfficial(c))
+		return c.role != unknown || isOfficial || labels.positive == 0 && !labels.namesAnswer()
 	})
 }
 
@@ -128,20 +141,19 @@ func (f *fields) leewayOf(flags, labels []*column) leeway {
 	}
 	flag, types := flags[0], preferring(labels, func(c *column) bool { return c.has(typeWord) })[0]
 	adjacent := flag.position+1 == types.position
+	isUnnamed := flag.name == "" && types.name == "" || !flag.namesAnswer() && flag.role == types.role
+	isTyped := types.has(typeWord) && flag.only(answerWord, predictedWord, fillerWord)
 	switch {
-	case flag.name == "" && types.name == "" || flag.role == unnamed && types.role == unnamed:
-		if adjacent && f.isOfficial(flag) {
-			return bothWays
-		}
-		if adjacent && flag.varies {
-			return oneWay
-		}
-		if adjacent {
-			return nullTypes
-		}
-	case !types.has(typeWord) || !flag.only(answerWord, predictedWord, fillerWord):
-	case adjacent || flag.isPredicted() == types.isPredicted():
+	case !isUnnamed && !isTyped:
+		return noLeeway
+	case adjacent && f.isOfficial(flag):
 		return bothWays
+	case isTyped && flag.has(flagWord) && flag.isPredicted() == types.isPredicted():
+		return bothWays
+	case adjacent && flag.varies && (isTyped || len(f.e2) > 0):
+		return oneWay
+	case adjacent:
+		return nullTypes
 	}
 	return noLeeway
 }
@@ -209,7 +221,7 @@ func (f *fields) checkDoubts(doubts []*column) bool {
 		switch {
 		case slices.Contains(read, c):
 		case c.holdsClassNumbers():
-			f.prediction.numbers = append(f.prediction.numbers, c)
+			f.prediction.numbers = append(f.prediction.numbers, &classNumbers{column: c, labels: map[string]map[corpus.Label]int{}})
 		case c.last == uncalculated:
 			f.Add(Place{}, "in %s, %s", c, uncalculatedAdvice)
 			return false
@@ -223,5 +235,13 @@ func (f *fields) checkDoubts(doubts []*column) bool {
 
 func (f *fields) refuseBoth(at Place, a, b *column, why string) {
 	f.ambiguous = true
-	f.Add(at, "%s and %s could both be the prediction, and %s; leave out the other, or name only the right one \"prediction\"", a, b, why)
+	f.Add(at, "%s and %s could both be the prediction, and %s; %s", a, b, why, keepOne(a.isPredicted() || b.isPredicted()))
+}
+
+// keepOne is the advice for two fields, one of which may already be named as the prediction.
+func keepOne(named bool) string {
+	if named {
+		return "leave out the one that is not"
+	}
+	return `leave out the one that is not, or name the other "prediction"`
 }

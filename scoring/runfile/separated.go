@@ -15,6 +15,8 @@ type separated struct {
 	// header is the line of headings, and firstLine that of the first record under it.
 	header    []string
 	firstLine int
+	// misheaded is as in table.
+	misheaded bool
 	// ids are the positions of the columns of ids, and offsets that of START-END or -1.
 	ids     []int
 	offsets int
@@ -43,7 +45,7 @@ func (f *parsing) readSeparated(text string) {
 	}
 	s := &separated{parsing: f, text: text, separator: separator, offsets: -1, prose: -1}
 	headings := s.findParts()
-	t := &table{noun: "column", rows: s.rows(), text: s.prose, unanswered: "the line has no label"}
+	t := &table{noun: "column", rows: s.rows(), text: s.prose, misheaded: s.misheaded, unanswered: "the line has no label"}
 	// Editors and spreadsheets drop tabs at the end of a line, and a pair needs no type.
 	if f.wantsMentions() && separator != '\t' {
 		t.lacking = absent
@@ -51,7 +53,7 @@ func (f *parsing) readSeparated(text string) {
 	for _, name := range headings {
 		t.addColumn(name)
 	}
-	if !s.nameOfficialColumns(t) {
+	if f.Failed() || !s.nameOfficialColumns(t) {
 		return
 	}
 	found := f.readTable(t)
@@ -87,7 +89,7 @@ func (s *separated) nameOfficialColumns(t *table) bool {
 			t.addColumn("")
 		}
 		if c := t.columns[position]; c.role != gold {
-			c.role = predicted
+			c.role, c.words = predicted, []string{"predicted", "type"}
 		}
 	}
 	return true

@@ -24,6 +24,8 @@ type table struct {
 	unanswered string
 	// text is the column of a mention's text where no heading names one, or -1.
 	text int
+	// misheaded says that a line above the rows names a prediction, but not in which column.
+	misheaded bool
 	// endsExcluded says that an end offset is never the last character's.
 	endsExcluded bool
 }
@@ -109,6 +111,7 @@ func (f *parsing) readTable(t *table) *fields {
 			break
 		}
 	}
+	found.checkClassNumbers()
 	return found
 }
 

@@ -101,15 +101,23 @@ func (v vocabulary) find(value string) word {
 	return word{}
 }
 
-// resembles finds a label that is dressed up, as in "Type: effect" and LABEL_1.
+// dressWord is what a model writes around a label.
+var dressWord = oneOf("label class type answer prediction interaction relation the is it ddi")
+
+// resembles finds a label that is dressed up, as in "Type: effect", LABEL_1 and a pipeline's list of the best few.
 func (v vocabulary) resembles(value string) bool {
-	if len(value) > longestLabel {
+	if len(value) > longestLabel || strings.HasPrefix(value, "[{") {
+		return strings.HasPrefix(value, "[{") && (strings.Contains(value, `"label"`) || strings.Contains(value, "'label'"))
+	}
+	words := wordsOf(value)
+	rest := slices.DeleteFunc(slices.Clone(words), dressWord.holds)
+	if len(rest) != 1 {
 		return false
 	}
-	return slices.ContainsFunc(wordsOf(value), func(part string) bool {
-		_, isNumber := parseNumber(part)
-		return part == "label" || part == "class" || len(part) > 1 && !isNumber && v.words[part].known
-	})
+	if _, isNumber := parseNumber(rest[0]); isNumber {
+		return len(words) > 1
+	}
+	return len(rest[0]) > 1 && v.words[rest[0]].known
 }
 
 // parseNumber also takes a decimal comma.

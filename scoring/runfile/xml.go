@@ -1,6 +1,7 @@
 package runfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,10 +17,11 @@ func (m member) isXML() bool {
 // An xmlFiles is the corpus's XML, filled in. Its rows are kept, since parsing is most of the time that it takes.
 type xmlFiles struct {
 	*parsing
-	keyed  *keyedRows
-	rows   []row
-	cells  int
-	fields []field
+	keyed *keyedRows
+	rows  []row
+	// A row has a cell for each attribute of any element, so mostCells keeps a small file from taking much memory.
+	cells, mostCells int
+	fields           []field
 	// open are the elements around the current one.
 	open     []openElement
 	headings map[string]heading
@@ -37,6 +39,7 @@ func (f *parsing) readXML(members []member) {
 	f.read.Layout = "the corpus's XML"
 	x := &xmlFiles{parsing: f, keyed: newKeyedRows("attribute"), headings: map[string]heading{}}
 	for _, m := range members {
+		x.mostCells = min(x.mostCells+len(m.text), MaxFields)
 		if len(members) == 1 {
 			m.name = ""
 		}
@@ -94,8 +97,8 @@ func (x *xmlFiles) visit(file string, e corpus.Element) error {
 		return nil
 	}
 	r := x.keyed.row(at, x.fields)
-	if x.cells += len(r.cells); x.cells > MaxFields {
-		return fmt.Errorf("the file has more than %d attributes, which is the limit", MaxFields)
+	if x.cells += len(r.cells); x.cells > x.mostCells {
+		return fmt.Errorf("the elements have too many different attributes (%d); keep only those of the run", len(x.keyed.columns))
 	}
 	r.cells = slices.Clone(r.cells)
 	x.rows = append(x.rows, r)
@@ -116,7 +119,7 @@ func (x *xmlFiles) addPair(e corpus.Element) {
 		return
 	}
 	// An <interaction> is one unless its type says otherwise.
-	name := strings.TrimSpace(e.Attr("type"))
+	name := strings.TrimSpace(cmp.Or(e.Attr("type"), e.Attr("label")))
 	w := x.words.find(name)
 	isNone := w.known && w.label == corpus.None && !w.uncounted && name != "" && !strings.EqualFold(name, "null")
 	x.fields = append(x.fields, field{"<" + e.Name + ">", fmt.Sprint(!isNone)})
