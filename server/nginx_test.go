@@ -109,8 +109,15 @@ func (p *proxy) writeCertificate() {
 	p.client = lender.Client()
 }
 
+// A proxied answer has been read as far as it goes.
+type proxied struct {
+	status int
+	stated int64
+	body   []byte
+}
+
 // ask sends a request with a token, and a run file if there is one. The error is that of reading the answer.
-func (p *proxy) ask(token, path string, file []byte) (*http.Response, []byte, error) {
+func (p *proxy) ask(token, path string, file []byte) (proxied, error) {
 	p.t.Helper()
 	method, contentType, body := http.MethodGet, "", []byte(nil)
 	if file != nil {
@@ -127,7 +134,7 @@ func (p *proxy) ask(token, path string, file []byte) (*http.Response, []byte, er
 	servertest.Check(p.t, err)
 	defer answer.Body.Close()
 	content, err := io.ReadAll(answer.Body)
-	return answer, content, err
+	return proxied{answer.StatusCode, answer.ContentLength, content}, err
 }
 
 // runForm is the body of an upload.
@@ -162,7 +169,7 @@ func TestNginxLogsNoLink(t *testing.T) {
 	links := []string{"/reset/SECRET", "/setup/SECRET", "/join/SECRET", "/login?next=%2Fjoin%2FSECRET"}
 	visit := func() {
 		for _, link := range links {
-			_, _, err := p.ask("", link, nil)
+			_, err := p.ask("", link, nil)
 			servertest.Check(t, err)
 		}
 	}
@@ -196,9 +203,10 @@ func TestNginxPassesRefusalsOn(t *testing.T) {
 		{team.Token, "/organize/new-task", large[:10<<20], 403, "Only organizers"},
 		{team.Token, "/api/v1/nowhere", large[:10<<20], 404, "nothing at this address"},
 	} {
-		answer, body, err := p.ask(c.token, c.path, c.file)
-		if err != nil || answer.StatusCode != c.status || !bytes.Contains(body, []byte(c.words)) {
-			t.Errorf("%d bytes to %s got %s (%v), want %d: %.300s", len(c.file), c.path, answer.Status, err, c.status, body)
+		answer, err := p.ask(c.token, c.path, c.file)
+		if err != nil || answer.status != c.status || !bytes.Contains(answer.body, []byte(c.words)) {
+			t.Errorf("%d bytes to %s got %d (%v), want %d: %.300s",
+				len(c.file), c.path, answer.status, err, c.status, answer.body)
 		}
 	}
 }
@@ -228,11 +236,11 @@ func TestNginxDoesNotPassHalfADownloadForWhole(t *testing.T) {
 		phase + "/archive", phase + "/paper-kit", runPath(run.ID) + "/file",
 		"/tasks/sample/splits/train", "/tasks/sample/leaderboard.csv",
 	} {
-		answer, body, err := p.ask(organizer.Token, path, nil)
-		if err != nil || answer.StatusCode != http.StatusOK || answer.ContentLength != int64(len(body)) {
-			t.Errorf("%s: %s (%v), with %d bytes of a stated %d", path, answer.Status, err, len(body), answer.ContentLength)
+		answer, err := p.ask(organizer.Token, path, nil)
+		if err != nil || answer.status != http.StatusOK || answer.stated != int64(len(answer.body)) {
+			t.Errorf("%s: %d (%v), with %d bytes of a stated %d", path, answer.status, err, len(answer.body), answer.stated)
 		}
-		if _, _, err := p.ask(organizer.Token, path+"?cut", nil); !errors.Is(err, io.ErrUnexpectedEOF) {
+		if _, err := p.ask(organizer.Token, path+"?cut", nil); !errors.Is(err, io.ErrUnexpectedEOF) {
 			t.Errorf("%s broke off, and reading it gave %v", path, err)
 		}
 	}
