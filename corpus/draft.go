@@ -39,6 +39,8 @@ type relation struct {
 	label Label
 	// affirmed says that a flag beside the label makes it a relation.
 	affirmed bool
+	// negated says that a field beside the label denies the relation.
+	negated bool
 	// leftOut marks a relation whose type does not count in the task.
 	leftOut bool
 	// unlabelled marks a pair of a blind file.

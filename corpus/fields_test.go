@@ -40,7 +40,7 @@ func TestWhatIsNotReadIsNamed(t *testing.T) {
 	for want, source := range map[string]Source{
 		`"cui" of a mention`:       lines(`"id":"a"`, `"id":"a","cui":"C01","notes":null`),
 		`"events" of a sentence`:   lines(`"pairs"`, `"events":[{"trigger":"a"}],"pairs"`),
-		`"negated" of a pair`:      lines(`"e1"`, `"negated":true,"e1"`),
+		`"negated" of a pair`:      lines(`"e1"`, `"negated":false,"e1"`),
 		`"blocks" of a pair`:       lines(`"label":"binds"`, `"label":"binds","type":"blocks"`),
 		`"label" of a mention`:     lines(`"id":"a"`, `"id":"a","type":"Gene","label":"Protein"`),
 		`"entities" beside`:        lines(`"pairs"`, `"entities":[{"start":0,"end":1}],"pairs"`),

@@ -32,11 +32,14 @@ const (
 	NameUnusable        Check = "name-unusable"
 	TypeUnknown         Check = "type-unknown"
 	TypeAmbiguous       Check = "type-ambiguous"
+	MentionAmbiguous    Check = "mention-ambiguous"
+	TypeOnlyInTest      Check = "type-only-in-test"
 	MentionUnnamed      Check = "mention-unnamed"
 	MentionMoved        Check = "mention-moved"
 	ListTells           Check = "list-tells"
 	AnswersInTrain      Check = "answers-in-train"
 	Directed            Check = "directed"
+	Negated             Check = "negated"
 	MultiLabel          Check = "multi-label"
 	CrossSentence       Check = "cross-sentence"
 	NotAPair            Check = "not-a-pair"
@@ -70,6 +73,11 @@ func (c Check) describe() (Severity, string) {
 		return Blocking, "annotations of a type that the task does not have"
 	case TypeAmbiguous:
 		return Blocking, "relations with a label that may be a type, or may mean no relation"
+	case MentionAmbiguous:
+		return Blocking, "mentions with a type that may mean no mention"
+	case TypeOnlyInTest:
+		return Blocking, "types that train lacks, which the task's public list of types would show to be in test; " +
+			`correct any that is a slip, or list every type in "labels" to publish them`
 	case MentionUnnamed:
 		return Blocking, "sentences with a mention that has no id, which would show that it is in no relation; " +
 			"give every mention an id"
@@ -84,6 +92,8 @@ func (c Check) describe() (Severity, string) {
 			"remove the sentences that are in both from one"
 	case Directed:
 		return Loss, "directed relations, which lose their direction"
+	case Negated:
+		return Loss, "relations that are marked as negated, which count as interactions unless you label them none"
 	case MultiLabel:
 		return Loss, "further labels on pairs that have one; the first type is kept"
 	case CrossSentence:

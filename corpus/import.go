@@ -48,7 +48,7 @@ func Import(train, test Source, options ImportOptions) (*Corpus, Task, *Audit, e
 		return nil, Task{}, nil, fmt.Errorf("test: %w", err)
 	}
 	nameSources(trainDrafts, testDrafts)
-	task, err := inferTask(options, trainDrafts, testDrafts)
+	task, err := inferTask(options, trainDrafts, testDrafts, audit.reporter(Test))
 	if err != nil {
 		return nil, Task{}, nil, err
 	}
@@ -92,6 +92,7 @@ func buildFirst(task Task, name string, drafts []*draft, options ImportOptions, 
 		return nil, err
 	}
 	audit.advise(TypeAmbiguous, name, `put it in "none" if it means no relation, or else list every type in "labels"`)
+	audit.advise(MentionAmbiguous, name, `list the types that count in "labels"`)
 	return split, nil
 }
 

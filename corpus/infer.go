@@ -10,7 +10,7 @@ import (
 )
 
 // inferTask takes the kind and the types from the corpus, where the options leave them open.
-func inferTask(options ImportOptions, train, test []*draft) (Task, error) {
+func inferTask(options ImportOptions, train, test []*draft, report reporter) (Task, error) {
 	task := Task{Kind: options.Kind, Dialect: SemEval, None: spellingsOf(options.None).sorted()}
 	chosen := spellingsOf(options.Labels)
 	task.LabelsChosen = len(chosen) > 0
@@ -21,10 +21,13 @@ func inferTask(options ImportOptions, train, test []*draft) (Task, error) {
 	if err := checkChoices(task, chosen); err != nil {
 		return Task{}, err
 	}
+	if err := checkNone(task.None, slices.Concat(train, test)); err != nil {
+		return Task{}, err
+	}
 
 	var inTrain, found spellings
 	if task.Kind == Entities {
-		inTrain, found = mentionTypes(train), mentionTypes(test)
+		inTrain, found = mentionTypes(train, chosen), mentionTypes(test, chosen)
 	} else {
 		task.Types = chosen.sorted()
 		inTrain, found = relationTypes(task, train, test)
@@ -48,6 +51,12 @@ func inferTask(options ImportOptions, train, test []*draft) (Task, error) {
 	}
 	if len(task.Types) > MaxTypes {
 		return Task{}, fmt.Errorf("the corpus has %d types, more than the limit of %d", len(task.Types), MaxTypes)
+	}
+	// The types are public, so only the organizer may add one that train does not show.
+	for _, name := range task.Types {
+		if !inTrain.has(name) && !chosen.has(name) {
+			report(TypeOnlyInTest, fmt.Sprintf("%q", name))
+		}
 	}
 	return task, nil
 }
@@ -83,6 +92,23 @@ func checkChoices(task Task, chosen spellings) error {
 	return nil
 }
 
+// checkNone catches a slip in none, which would leave the word that was meant a type.
+func checkNone(none []string, drafts []*draft) error {
+	words := spellings{}
+	for _, d := range drafts {
+		for _, r := range d.relations {
+			words.add(string(r.label))
+		}
+	}
+	for _, word := range none {
+		if !words.has(word) && !isNoRelationWord(word) {
+			return fmt.Errorf("none has %q, which no relation of the corpus has: choose from %.500s",
+				word, strings.Join(words.sorted(), ", "))
+		}
+	}
+	return nil
+}
+
 // spellings holds one spelling for each LabelKey. Runs may use any, so words that share a key are one type.
 type spellings map[string]string
 
@@ -112,12 +138,15 @@ func (s spellings) without(others spellings) []string {
 	return rest.sorted()
 }
 
-func mentionTypes(drafts []*draft) spellings {
+// mentionTypes takes a word such as "O" for a type only if it was chosen.
+func mentionTypes(drafts []*draft, chosen spellings) spellings {
 	types := spellings{}
 	for _, d := range drafts {
 		for _, sentence := range d.Sentences {
 			for _, m := range sentence.Mentions {
-				types.add(m.typeName())
+				if name := m.typeName(); !isNoRelationWord(name) || chosen.has(name) {
+					types.add(name)
+				}
 			}
 		}
 	}

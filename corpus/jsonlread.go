@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -51,6 +52,10 @@ type pairRecord struct {
 	Type        scalar `json:"type"`
 	Relation    scalar `json:"relation"`
 	Directed    scalar `json:"directed"`
+
+	// flags and negated are from keys that have many names.
+	flags   []scalar
+	negated bool
 }
 
 // A scalar is a JSON string, number or boolean as text. Null is given, and has no text.
@@ -122,7 +127,7 @@ func parseSentenceRecord(line []byte) (record sentenceRecord, unread []string, e
 		if err := json.Unmarshal(line, &record); err != nil {
 			return record, nil, explainJSON(err)
 		}
-		unread = unreadKeys(line)
+		unread = record.readOtherKeys(line)
 	}
 	if record.Text == nil || record.Document.text == "" {
 		return record, nil, errors.New(`a sentence needs its "text" and the id of its "document"`)
@@ -143,17 +148,38 @@ func explainJSON(err error) error {
 
 type jsonObject map[string]json.RawMessage
 
-// unreadKeys takes a line that has been parsed as a sentenceRecord, and so cannot fail to parse again.
-func unreadKeys(line []byte) []string {
+// readOtherKeys finds the pairs' flags, and describes the keys that are still unread.
+// The record was parsed from the line, which so cannot fail to parse again.
+func (record *sentenceRecord) readOtherKeys(line []byte) []string {
 	var sentence jsonObject
 	var lists struct{ Mentions, Entities, Pairs, Relations []jsonObject }
 	_ = json.Unmarshal(line, &sentence)
 	_ = json.Unmarshal(line, &lists)
+	for i, object := range lists.Pairs {
+		record.Pairs[i].takeFlags(object)
+	}
+	for i, object := range lists.Relations {
+		record.Relations[i].takeFlags(object)
+	}
 	return slices.Concat(
 		keysBeyond[sentenceRecord]("sentence", sentence),
 		keysBeyond[mentionRecord]("mention", slices.Concat(lists.Mentions, lists.Entities)...),
 		keysBeyond[pairRecord]("pair", slices.Concat(lists.Pairs, lists.Relations)...),
 	)
+}
+
+// takeFlags moves the flags out of the object that the pair was parsed from.
+func (p *pairRecord) takeFlags(object jsonObject) {
+	for key, raw := range object {
+		value := strings.Trim(string(raw), `"`)
+		p.negated = p.negated || negates(key, value)
+		// "interaction" and "relation" can also hold a type, and have their own fields.
+		own := strings.EqualFold(key, "interaction") || strings.EqualFold(key, "relation")
+		if isFlag(key, value) && !own {
+			p.flags = append(p.flags, scalar{strconv.FormatBool(saysYes(value)), true})
+			delete(object, key)
+		}
+	}
 }
 
 // keysBeyond describes the keys that hold something, and for which a Record has no field.
@@ -221,9 +247,14 @@ func (d *draft) addPairRecord(p pairRecord) {
 	r := relation{
 		sentence: len(d.Sentences), listed: true, pair: p.ID.text,
 		e1: cmp.Or(p.E1.text, p.Head.text), e2: cmp.Or(p.E2.text, p.Tail.text),
-		directed: isRelationWord(p.Directed.text),
+		directed: isRelationWord(p.Directed.text), negated: p.negated,
 	}
-	fields := []scalar{p.Label, p.DDI, p.Interaction, p.Type, p.Relation}
+	flags := append([]scalar{p.DDI, p.Interaction}, p.flags...)
+	if slices.ContainsFunc(flags, func(flag scalar) bool { return saysNo(flag.text) }) {
+		d.addLabelled(r, "false")
+		return
+	}
+	fields := slices.Concat([]scalar{p.Label}, flags, []scalar{p.Type, p.Relation})
 	r.unlabelled = !slices.ContainsFunc(fields, func(field scalar) bool { return field.given })
 	words := make([]string, len(fields))
 	for i, field := range fields {

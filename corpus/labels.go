@@ -58,10 +58,12 @@ type labelReader struct {
 	task Task
 	// own are the task's words, which come before the common ones.
 	own, common map[string]meaning
+	// unlisted are the other words that it has met, as they are written.
+	unlisted map[string]meaning
 }
 
 func newLabelReader(task Task) labelReader {
-	l := labelReader{task, map[string]meaning{}, map[string]meaning{"": meansNone}}
+	l := labelReader{task, map[string]meaning{}, map[string]meaning{"": meansNone}, map[string]meaning{}}
 	define := func(words map[string]meaning, names []string, m meaning) {
 		for _, name := range names {
 			words[LabelKey(name)] = m
@@ -82,7 +84,7 @@ func (l labelReader) meaning(r relation) meaning {
 	if own, ok := l.own[key]; ok {
 		return own
 	}
-	switch common := l.common[key]; {
+	switch common := l.commonMeaning(string(r.label)); {
 	case common == meansNone && r.affirmed:
 		return meansUntyped // such as ddi="true" type="null"
 	case common == meansDoubtful && r.affirmed:
@@ -92,6 +94,23 @@ func (l labelReader) meaning(r relation) meaning {
 	default:
 		return common
 	}
+}
+
+// commonMeaning remembers its answers, as a corpus has few words and many pairs.
+func (l labelReader) commonMeaning(word string) meaning {
+	if m, ok := l.common[LabelKey(word)]; ok {
+		return m
+	}
+	m, ok := l.unlisted[word]
+	switch {
+	case ok:
+	case isNoRelationWord(strings.TrimPrefix(LabelKey(word), "ddi_")):
+		m = meansNone
+	case looksNegative(word):
+		m = meansDoubtful
+	}
+	l.unlisted[word] = m
+	return m
 }
 
 // read turns the relation's label from its file's word into the task's.
@@ -109,6 +128,9 @@ func (l labelReader) read(r *relation, file string, report reporter) {
 		r.label = Untyped
 	default:
 		r.label = Label(l.task.spell(word, report))
+	}
+	if r.negated && r.label != None {
+		report(Negated, fmt.Sprintf("%q on %s and %s in %s", word, r.e1, r.e2, file))
 	}
 }
 

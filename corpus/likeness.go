@@ -113,7 +113,7 @@ func relabelled(stored, imported []string) bool {
 	}
 	vocabulary := slices.Concat(NoRelationWords(), DoubtfulWords(), RelationWords())
 	for _, label := range stored {
-		if slices.Contains(imported, label) || slices.Contains(vocabulary, label) {
+		if slices.Contains(imported, label) || slices.Contains(vocabulary, label) || looksNegative(label) {
 			return false
 		}
 	}

@@ -64,6 +64,10 @@ func (s *Sentence) readMentionTypes(task Task, file string, report reporter) {
 			report(LabelLeftOut, fmt.Sprintf("%q on %s in %s", m.Type, cmp.Or(m.ID, m.Text), file))
 			continue
 		}
+		if isNoRelationWord(m.Type) && !hasLabel(task.Types, m.Type) {
+			report(MentionAmbiguous, fmt.Sprintf("%q on %s in %s", m.Type, cmp.Or(m.ID, m.Text), file))
+			continue
+		}
 		m.Type = task.spell(m.Type, report)
 		kept = append(kept, m)
 	}

@@ -1,6 +1,8 @@
 package corpus
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -36,4 +38,34 @@ func DoubtfulWords() []string {
 // stated type, unless the task has a type of that name.
 func RelationWords() []string {
 	return []string{"1", "1.0", "true", "yes", "ddi_true", "positive", "pos"}
+}
+
+var (
+	hump     = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	wordPart = regexp.MustCompile(`[\pL\d]+`)
+	// fillers say nothing of a label's meaning, as in "Negative_Class" and "Other(e1,e2)".
+	fillers = regexp.MustCompile(`^(?:ddi|rel|relation|interaction|class|label|pair|example|e1|e2)$`)
+	// negativeWords are matched against what is left of a label, with a space between its parts.
+	negativeWords = regexp.MustCompile(`^(?:(?:no|not|without)\b|non|not?(?:rel|int|assoc|ddi|link|effect)|` +
+		`(?:n|f|nr|n a|nota|nothing|neutral|unknown)$)`)
+)
+
+// partsOf gives the parts of a name in lower case: "is_DDI" and "isDdi" both give "is" and "ddi".
+func partsOf(name string) []string {
+	name = hump.ReplaceAllString(strings.ReplaceAll(name, ".", ""), "$1 $2")
+	return wordPart.FindAllString(strings.ToLower(name), -1)
+}
+
+// looksNegative reports whether a label that no list has may mean no relation: "not_interacting",
+// "CPR:false" or "N", but not "Negative_Correlation". It is a reason to ask, and never decides.
+func looksNegative(word string) bool {
+	parts := slices.DeleteFunc(partsOf(word), fillers.MatchString)
+	if len(parts) == 0 {
+		return LabelKey(word) == "_"
+	}
+	last := parts[len(parts)-1]
+	if isNoRelationWord(last) || slices.Contains(DoubtfulWords(), last) {
+		return true
+	}
+	return negativeWords.MatchString(strings.Join(parts, " "))
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -67,19 +68,28 @@ func (d *draft) addEntity(e Element) error {
 }
 
 func (d *draft) addRelation(e Element) {
-	d.passOverAttributes(e, "id", "e1", "e2", "ddi", "interaction", "type", "label", "directed", "origId", "seqId")
+	known := []string{"id", "e1", "e2", "ddi", "interaction", "type", "label", "directed", "origId", "seqId"}
 	r := relation{sentence: len(d.Sentences) - 1, e1: e.Attr("e1"), e2: e.Attr("e2")}
 	r.directed = strings.EqualFold(e.Attr("directed"), "true")
 	flag, dialect := flagOf(e)
+	flagged := dialect != ""
+	for name, value := range e.Attributes() {
+		r.negated = r.negated || negates(name, value)
+		if !flagged && isFlag(name, value) {
+			flag, flagged = strconv.FormatBool(saysYes(value)), true
+			known = append(known, name)
+		}
+	}
+	d.passOverAttributes(e, known...)
 	if e.Name == "pair" {
 		r.pair, r.listed = e.Attr("id"), true
 		d.dialect = cmp.Or(dialect, d.dialect)
 	}
 	kind, label := e.Attr("type"), e.Attr("label")
 	switch {
-	case dialect == "" && strings.TrimSpace(kind+label) != "":
+	case !flagged && strings.TrimSpace(kind+label) != "":
 		d.addLabelled(r, kind, label)
-	case dialect == "" && !r.listed, isRelationWord(flag):
+	case !flagged && !r.listed, isRelationWord(flag):
 		d.addLabelled(r, string(Untyped), kind, label)
 	default:
 		r.unlabelled = !isNoRelationWord(flag)

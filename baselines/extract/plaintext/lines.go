@@ -88,7 +88,7 @@ func findMargin(lines []line) int {
 	var widths []int
 	for i := 1; i < len(lines); i++ {
 		b := lineBreak{lines[i-1], lines[i]}
-		if !b.setByLayout() && (b.splitsPhrase() || b.lowerCaseFollows() && hasStop(b.after.chars)) {
+		if !b.setByLayout() && (b.splitsPhrase() || b.lowerCaseFollows() && hasStop(b.after.chars) && !b.endsShortHeading()) {
 			widths = append(widths, b.before.width)
 		}
 	}
@@ -116,7 +116,7 @@ func (b lineBreak) isWrap(margin int, stopAhead bool) bool {
 		return false
 	case stopAhead && verbs[last]:
 		return true
-	case len(b.before.words) == 1 && !full:
+	case (len(b.before.words) == 1 || b.endsShortHeading()) && !full:
 		return false
 	case b.lowerCaseFollows():
 		return stopAhead || full || b.hangs() || b.before.opensSentence()
@@ -179,6 +179,17 @@ func (b lineBreak) endsHeading() bool {
 		return unicode.IsLower(initial) && !linkWords[word] && !leadingWords[word]
 	}
 	return !slices.ContainsFunc(b.before.words, ordinary) && slices.ContainsFunc(b.after.words, ordinary)
+}
+
+// endsShortHeading reports whether a heading stops far short of the next line's width. The word
+// that follows must be able to open a sentence, which "markedly" and "prolonged" hardly can.
+func (b lineBreak) endsShortHeading() bool {
+	first := b.firstWord()
+	if leadingRun(first) == "" || strings.HasSuffix(first, "ly") || strings.HasSuffix(first, "ed") {
+		return false
+	}
+	needed := b.before.width + len(" ") + utf8.RuneCountInString(first)
+	return b.endsHeading() && needed < b.after.width*3/4
 }
 
 func (b lineBreak) lastWord() string { return b.before.words[len(b.before.words)-1] }

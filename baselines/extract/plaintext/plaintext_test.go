@@ -43,6 +43,7 @@ func TestCitationsEndWithTheirSentence(t *testing.T) {
 	for _, mark := range []string{
 		"", "[1]", "[1,2]", "[1, 2]", "[1–3]", "[1][2]", "[1], [2]", " [12]", "[^1]", "[citation needed]", "(4)",
 		"(Lee et al., 2010)", "1", "1,2", "1, 2", "12-14", "⁵", "¹²", "¹,²", "¹⁻³", "^1", "*", "†",
+		"[12]: 45", "[12]:\u200a1045–1047", "[1]: 4 [2]:7",
 	} {
 		for _, last := range []string{"simvastatin", "CYP3A4", "50%", "it (a statin)", "it in 2010"} {
 			for _, next := range []string{" Rifampin", "\nRifampin", " NSAIDs", " β-blockers"} {
@@ -73,6 +74,8 @@ func TestLinesThatTheWriterEnded(t *testing.T) {
 	expectCuts(t,
 		"Warnings¦\n\nopioids are not.",
 		"Warfarin¦\nRifampin lowers digoxin levels.",
+		"Warfarin¦\nrifampin lowers digoxin levels.",
+		"Drug Interactions¦\nrifampin lowers the plasma levels of digoxin.",
 		"Warfarin¦\nβ-blockers mask the effect of insulin.",
 		"Use with warfarin¦\nNSAIDs reduce the effect of lisinopril.",
 		"Interactions with warfarin and digoxin¦\nRifampin induces CYP3A4.",
@@ -99,6 +102,9 @@ func TestLinesThatWereWrapped(t *testing.T) {
 		"Opioids should not be given with \n  Quenapril.",
 		"Aspirin\nincreases the effect of warfarin.",
 		"Aspirin may increase the anticoagulant\neffect of warfarin",
+		"Aspirin\nmarkedly increases the effect of warfarin.",
+		"Coumadin\n(warfarin) is potentiated by aspirin.",
+		"Oral Coumadin\ntherapy raises\nthe risk.",
 		"Bleeding occurs in patients taking\nCoumadin and aspirin.",
 		"Lithium levels rise when patients begin therapy with most\nNSAIDs or diuretics.",
 		"It raises digoxin (see Table\n2) and kills E.\ncoli.",

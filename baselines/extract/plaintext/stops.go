@@ -13,8 +13,10 @@ import (
 
 const (
 	numbers = `\d{1,3}(?:[,;–-] ?\d{1,3})*`
+	// pages follow a citation in Wikipedia: "[12]: 45".
+	pages = `(?:: ?\d{1,4}(?:[,–-] ?\d{1,4})*)?`
 	// citation is a mark that nothing else looks like: "[1, 2]", "[note 3]", "(4)", "⁵", "†".
-	citation = `[,–-]? ?\[\^?` + numbers + `\]|\[[^\[\]]{1,30}\]|\([^()]{0,40}\d\)|\^` + numbers +
+	citation = `[,–-]? ?\[\^?` + numbers + `\]` + pages + `|\[[^\[\]]{1,30}\]|\([^()]{0,40}\d\)|\^` + numbers +
 		`| ?[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–-]*|[*†‡§]`
 )
 
