@@ -67,7 +67,7 @@ func (f *parsing) readJSON(text string) {
 	t := j.keyed.table
 	t.rows, t.endsExcluded = j.rows, true
 	t.unanswered = "the record lacks its pair or its label; write " + f.exampleRecord(t)
-	f.readTable(t)
+	f.fieldsOf(t).readRows()
 	if list := j.namedList + j.otherList; f.wantsMentions() && list != "" && f.read.Prediction != "" {
 		f.read.Prediction += Printable(" in " + Quoted(list).String())
 	}

@@ -56,8 +56,9 @@ func (f *parsing) readSeparated(text string) {
 	if f.Failed() || !s.nameOfficialColumns(t) {
 		return
 	}
-	found := f.readTable(t)
-	if found == nil || f.read.Prediction == "" {
+	found := f.fieldsOf(t)
+	found.readRows()
+	if f.read.Prediction == "" {
 		return
 	}
 	if f.layout == BIO && !found.areTokens {

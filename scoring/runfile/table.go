@@ -89,30 +89,31 @@ func (k *keyedRows) row(at Place, fields []field) row {
 	return row{at: at, cells: k.cells}
 }
 
-// readTable goes through the rows twice: to see what each column holds, and then for the records.
-func (f *parsing) readTable(t *table) *fields {
-	found := &fields{parsing: f, table: t}
-	if f.profile(t) > 0 && !found.find() || f.Failed() {
-		return nil
+func (f *parsing) fieldsOf(t *table) *fields { return &fields{parsing: f, table: t} }
+
+// readRows goes through the rows twice: to see what each column holds, and then for the records.
+func (f *fields) readRows() {
+	hasRecords := f.profile(f.table) > 0
+	if f.Failed() || hasRecords && !f.find() {
+		return
 	}
-	f.read.Prediction = found.prediction.String()
-	for r := range t.rows {
+	f.read.Prediction = f.prediction.String()
+	for r := range f.table.rows {
 		switch {
 		case r.sentence != nil:
 			f.to.BeginSentence(*r.sentence)
 		case r.problem != nil:
 			f.refuseRow(r)
 		case f.wantsMentions():
-			found.addMention(&r)
+			f.addMention(&r)
 		default:
-			found.addPair(&r)
+			f.addPair(&r)
 		}
-		if found.ambiguous {
+		if f.ambiguous {
 			break
 		}
 	}
-	found.checkClassNumbers()
-	return found
+	f.checkClassNumbers()
 }
 
 func (f *parsing) refuseRow(r row) {

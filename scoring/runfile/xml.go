@@ -56,7 +56,7 @@ func (f *parsing) readXML(members []member) {
 	t.rows, t.endsExcluded = slices.Values(x.rows), true
 	t.unanswered = fmt.Sprintf(`the pair is not filled in; give it %s="true" or "false"`, x.flagName())
 	if !f.Failed() {
-		f.readTable(t)
+		f.fieldsOf(t).readRows()
 	}
 }
 
