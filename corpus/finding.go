@@ -39,6 +39,7 @@ const (
 	ListTells           Check = "list-tells"
 	AnswersInTrain      Check = "answers-in-train"
 	Directed            Check = "directed"
+	NoneUnused          Check = "none-unused"
 	Negated             Check = "negated"
 	MultiLabel          Check = "multi-label"
 	CrossSentence       Check = "cross-sentence"
@@ -76,8 +77,10 @@ func (c Check) describe() (Severity, string) {
 	case MentionAmbiguous:
 		return Blocking, "mentions with a type that may mean no mention"
 	case TypeOnlyInTest:
-		return Blocking, "types that train lacks, which the task's public list of types would show to be in test; " +
-			`correct any that is a slip, or list every type in "labels" to publish them`
+		return Note, "types that train lacks, which the task's public list of types shows to be in test; " +
+			`correct any that is a slip, or leave it out with "labels"`
+	case NoneUnused:
+		return Note, `words of "none" that no relation of the corpus has; correct any that is a slip`
 	case MentionUnnamed:
 		return Blocking, "sentences with a mention that has no id, which would show that it is in no relation; " +
 			"give every mention an id"

@@ -21,9 +21,7 @@ func inferTask(options ImportOptions, train, test []*draft, report reporter) (Ta
 	if err := checkChoices(task, chosen); err != nil {
 		return Task{}, err
 	}
-	if err := checkNone(task.None, slices.Concat(train, test)); err != nil {
-		return Task{}, err
-	}
+	checkNone(task.None, slices.Concat(train, test), report)
 
 	var inTrain, found spellings
 	if task.Kind == Entities {
@@ -52,7 +50,7 @@ func inferTask(options ImportOptions, train, test []*draft, report reporter) (Ta
 	if len(task.Types) > MaxTypes {
 		return Task{}, fmt.Errorf("the corpus has %d types, more than the limit of %d", len(task.Types), MaxTypes)
 	}
-	// The types are public, so only the organizer may add one that train does not show.
+	// The types are public, so the organizer should know of one that train does not show.
 	for _, name := range task.Types {
 		if !inTrain.has(name) && !chosen.has(name) {
 			report(TypeOnlyInTest, fmt.Sprintf("%q", name))
@@ -93,7 +91,7 @@ func checkChoices(task Task, chosen spellings) error {
 }
 
 // checkNone catches a slip in none, which would leave the word that was meant a type.
-func checkNone(none []string, drafts []*draft) error {
+func checkNone(none []string, drafts []*draft, report reporter) {
 	words := spellings{}
 	for _, d := range drafts {
 		for _, r := range d.relations {
@@ -102,11 +100,9 @@ func checkNone(none []string, drafts []*draft) error {
 	}
 	for _, word := range none {
 		if !words.has(word) && !isNoRelationWord(word) {
-			return fmt.Errorf("none has %q, which no relation of the corpus has: choose from %.500s",
-				word, strings.Join(words.sorted(), ", "))
+			report(NoneUnused, fmt.Sprintf("%q", word))
 		}
 	}
-	return nil
 }
 
 // spellings holds one spelling for each LabelKey. Runs may use any, so words that share a key are one type.

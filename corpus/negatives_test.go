@@ -91,19 +91,19 @@ func TestAMentionTypeThatMayMeanNoneWaitsToBeSettled(t *testing.T) {
 	}
 }
 
-func TestASlipInNoneIsRefused(t *testing.T) {
-	_, _, _, err := importLabels(ImportOptions{None: []string{"fo"}}, "effect", "foo")
-	if want := `none has "fo", which no relation of the corpus has: choose from effect, foo`; fmt.Sprint(err) != want {
-		t.Error(err)
+func TestASlipInNoneIsReported(t *testing.T) {
+	_, _, audit, err := importLabels(ImportOptions{None: []string{"fo"}}, "effect", "foo")
+	if err != nil || audit.Count(NoneUnused) != 1 {
+		t.Errorf("%v, %+v", err, audit)
 	}
 }
 
-func TestOnlyTheOrganizerPublishesATypeThatTrainLacks(t *testing.T) {
+func TestATypeThatTrainLacksIsReported(t *testing.T) {
 	train := filesOf("a.jsonl", labelledLine("one", "effect")+labelledLine("two", "effect"))
 	test := filesOf("b.jsonl", labelledLine("three", "effect", "rare"))
 	_, _, audit, err := Import(train, test, ImportOptions{AcceptLoss: true})
-	if !errors.Is(err, ErrBlocked) || audit.Count(TypeOnlyInTest) != 1 || !strings.Contains(err.Error(), `"rare"`) {
-		t.Error(err)
+	if err != nil || audit.Count(TypeOnlyInTest) != 1 {
+		t.Errorf("%v, %+v", err, audit)
 	}
 	c, task, _, err := Import(train, test, ImportOptions{Labels: []string{"effect", "rare"}})
 	if err != nil || fmt.Sprint(task.Types) != "[effect rare]" || c.Test.Labels[1] != "rare" {

@@ -107,7 +107,7 @@ func TestAnUnchangedTaskFileKeepsAStoredCorpus(t *testing.T) {
 
 func TestChangedFilesAreNotIgnored(t *testing.T) {
 	onStoredTasks(t, func(t *testing.T, s *servertest.Server) {
-		for _, change := range [][]string{{"spares", "avoids"}, {"effect", "true"}} {
+		for _, change := range [][]string{{"spares", "avoids"}, {"effect", "advise"}} {
 			edit := contest.Edit{Files: storedCorpus(t, "ordered", change...), DryRun: true}
 			_, err := editTask(t, s, storedTaskFile("ordered"), edit)
 			expectWords(t, []string{fmt.Sprint(err)}, "it has runs")
@@ -163,7 +163,7 @@ func TestAWithdrawnReleaseIsKnownInAStoredTask(t *testing.T) {
 
 func TestNoneAndLabelsInTheForm(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
-		own := storedCorpus(t, "other", `"none"`, `"no, never"`)
+		own := storedCorpus(t, "other")
 		files := []servertest.File{
 			{Field: corpus.Train, Name: "train.jsonl", Content: own.Train.Files[0].Content},
 			{Field: corpus.Test, Name: "test.jsonl", Content: own.Test.Files[0].Content},
