@@ -165,3 +165,22 @@ func TestNothingNamesTheDocumentsOfASecretShare(t *testing.T) {
 		}
 	})
 }
+
+func TestPublishingBeforeAFinalShowsWhatItGivesAway(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *servertest.Server) {
+		const publish = "/organize/tasks/course/phases/main/publish"
+		s.Apply(course(tuningPhase + finalPhase))
+		alpha, organizer := s.Team("Alpha"), s.Organizer()
+		alpha.Run("course", servertest.SampleRun(t, "test", 1), "phase", "main")
+		s.Clock.Advance(fiveDays)
+
+		warning := organizer.Submit(publish).Has("Phase final of course is blind", "send the best one again")
+		if portion := alpha.Board("course", "phase=main").Portion; portion != store.Share {
+			t.Errorf("before the organizer confirms, the board is on %s", portion)
+		}
+		warning.Confirm().Expect(303)
+		if portion := alpha.Board("course", "phase=main").Portion; portion != store.Rest {
+			t.Errorf("once published, the board is on %s", portion)
+		}
+	})
+}

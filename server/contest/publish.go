@@ -55,24 +55,35 @@ func (s *scene) requireOver(p *phase, endsNow bool) error {
 
 // requireNoSpoiler refuses to show scores that would be feedback for another
 // blind phase, still open, on the same gold. A published board is always whole.
+// Scores of runs sent before that phase began tell less, so the organizer may confirm those.
 func (s *scene) requireNoSpoiler(p *phase) error {
 	runs, err := s.db.RunsInPhase(&p.Phase)
 	if err != nil {
 		return err
 	}
+	runs = slices.DeleteFunc(runs, func(run store.Run) bool { return run.Baseline != "" })
+	var consequences []string
 	for _, other := range p.task.guards[p.Split] {
-		during := func(run store.Run) bool { return run.Baseline == "" && !run.CreatedAt.Before(other.guardedSince()) }
-		if other == p || !other.guarding() || !slices.ContainsFunc(runs, during) {
+		if other == p || !other.guarding() || len(runs) == 0 {
 			continue
 		}
-		if err := s.requireOver(other, false); err != nil && Explain(err).Code == Conflict {
-			return Errorf(Conflict, "Phase %s of %s is blind, has the same gold, and overlaps this one in time, so these scores would be feedback for it. %v",
-				other.Slug, other.task.Slug, err)
-		} else if err != nil {
-			return err
+		notOver := s.requireOver(other, false)
+		if notOver == nil {
+			continue
 		}
+		if Explain(notOver).Code != Conflict {
+			return notOver
+		}
+		during := func(run store.Run) bool { return !run.CreatedAt.Before(other.guardedSince()) }
+		if slices.ContainsFunc(runs, during) {
+			return Errorf(Conflict, "Phase %s of %s is blind, has the same gold, and overlaps this one in time, "+
+				"so these scores would be feedback for it. %v", other.Slug, other.task.Slug, notOver)
+		}
+		consequences = append(consequences, fmt.Sprintf("Phase %s of %s is blind, has the same gold, and is not over. "+
+			"Teams will see how each of their runs in %s scores on that gold, and can send the best one again. "+
+			"To prevent that, publish once both have closed.", other.Slug, other.task.Slug, p.Slug))
 	}
-	return nil
+	return s.requireConfirmed(consequences...)
 }
 
 // GoldAccess says what teams get of a task's test gold.
