@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
@@ -199,5 +200,18 @@ func TestClosingRegistrationKeepsInTheTeamsWithRuns(t *testing.T) {
 		expectWords(t, s.Apply(file).Consequences, "Anyone can download")
 		expectWords(t, s.Apply("registration: code\n"+file).Changes, "(Alpha)")
 		beta.Upload("course", servertest.SampleRun(t, "test", 2)).Expect(403)
+	})
+}
+
+// The two files may have one name, and swapping them would hand out the test gold.
+func TestAConfirmationSaysWhichSplitEachFileIs(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *servertest.Server) {
+		sample := corpus.Sample()
+		files := []servertest.File{corpusFile(t, "train", sample.Train), corpusFile(t, "test", sample.Test)}
+		files[0].Name, files[1].Name = "data.zip", "data.zip"
+		s.Apply(course("feedback: none"))
+		settingsForm(s.Organizer()).
+			SendFiles(files, "corpus", "").
+			Has("Choose data.zip again, as the train split", "Choose data.zip again, as the test split")
 	})
 }

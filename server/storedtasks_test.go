@@ -172,7 +172,8 @@ func TestNoneAndLabelsInTheForm(t *testing.T) {
 		form := organizer.Get("/organize/new-task").Form("/organize/new-task")
 		fields := []string{"slug", "course", "title", "Course", "phase1_at_once", "on"}
 		form.Send(append(fields, "corpus", "sample", "labels", "effect")...).Expect(422).Has("built-in corpus keeps its labels")
-		form.SendFiles(files, fields...).Expect(422).Has("If the word means that there is no relation")
+		form.SendFiles(files, fields...).Expect(422).
+			Has("If the word means that there is no relation", "Choose both splits again")
 		form.SendFiles(files, append(fields, "none", `Other, "no, never",`)...).Expect(200)
 		expectTypes(t, s, "course", "effect")
 		organizer.Get("/organize/tasks/course/task.yaml").Has("none: [Other, 'no, never']")
