@@ -184,13 +184,13 @@ func (c *Contest) Runs(ctx context.Context, v Viewer, taskSlug string, page int)
 	return s.listRuns(t, v.TeamID, page)
 }
 
-// AllRuns is Runs for organizers: those of one team, or of all if teamID is 0.
-func (c *Contest) AllRuns(ctx context.Context, v Viewer, taskSlug string, teamID int64, page int) ([]Run, Paging, error) {
+// AllRuns is Runs for organizers: those of every team.
+func (c *Contest) AllRuns(ctx context.Context, v Viewer, taskSlug string, page int) ([]Run, Paging, error) {
 	s, t, err := c.oversee(ctx, v, taskSlug)
 	if err != nil {
 		return nil, Paging{}, err
 	}
-	return s.listRuns(t, teamID, page)
+	return s.listRuns(t, 0, page)
 }
 
 func latestFirst(a, b *indexedRun) int {

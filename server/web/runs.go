@@ -32,7 +32,7 @@ func showAllRuns(r *request) error {
 	if err != nil {
 		return err
 	}
-	runs, paging, err := r.contest.AllRuns(r, r.viewer, r.task(), number(r.http.Query("team")), r.page())
+	runs, paging, err := r.contest.AllRuns(r, r.viewer, r.task(), r.page())
 	if err != nil {
 		return err
 	}
