@@ -121,9 +121,9 @@ func (s *scene) sight(p *phase) sight {
 		seen.portion = p.finalPortion()
 	case p.Feedback == store.FeedbackPublicShare:
 		seen.portion = store.Share
-		seen.why = "These scores are on a public share of 30% of the documents. Final ranks will use the rest."
+		seen.why = "These scores are on a public share of about 30% of the documents. Final ranks will use the rest."
 	case p.finalPortion() == store.Rest:
-		return sight{why: whyBlind + " They will be on the 70% of documents outside the public share, on which teams could tune."}
+		return sight{why: whyBlind + " They will be on the documents outside the public share, since teams could tune on it."}
 	default:
 		return sight{why: whyBlind}
 	}

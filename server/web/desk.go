@@ -68,7 +68,7 @@ func grant(r *request) error {
 	g := contest.Grant{Phase: r.form.Get("phase"), TeamID: number(r.form.Get("team"))}
 	if part := contest.GrantPart(r.form.Get("remove")); part != "" {
 		err := r.contest.RemoveGrant(r, r.viewer, r.task(), g.Phase, g.TeamID, part)
-		return r.doneAtDesk(err, fmt.Sprintf("The team has no extra %s in that phase.", part))
+		return r.doneAtDesk(err, fmt.Sprintf("Removed the team’s extra %s in that phase.", part))
 	}
 	runs, err := strconv.Atoi(cmp.Or(strings.TrimSpace(r.form.Get("runs")), "0"))
 	if err != nil {

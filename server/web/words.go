@@ -35,7 +35,7 @@ func formatName(format corpus.Format) string {
 func feedbackInWords(feedback store.Feedback) string {
 	switch feedback {
 	case store.FeedbackPublicShare:
-		return "scores on a public 30% until published"
+		return "scores on a public share until published"
 	case store.FeedbackScores:
 		return "scores show at once"
 	case store.FeedbackErrors:
