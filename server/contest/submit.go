@@ -116,11 +116,16 @@ func (c *Contest) Submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 }
 
 func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Upload, arrived time.Time) (*Receipt, error) {
-	s, p, err := c.lookAtPhase(ctx, v, taskSlug, u.Phase)
+	s, t, err := c.lookAtTask(ctx, v, taskSlug)
 	if err != nil {
 		return nil, err
 	}
-	layout, err := runfile.ParseLayout(p.task.Kind, u.Layout)
+	// The next phase may have opened while the upload waited.
+	p, err := s.phase(taskSlug, cmp.Or(u.Phase, t.defaultPhase(arrived).Slug))
+	if err != nil {
+		return nil, err
+	}
+	layout, err := runfile.ParseLayout(t.Kind, u.Layout)
 	if err != nil {
 		return nil, AsInvalid(err)
 	}
@@ -144,6 +149,9 @@ func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 	scored.digest = digest
 	var receipt Receipt
 	err = c.change(ctx, v, func(s *scene, tx *store.Tx) error {
+		if s.viewer.TeamID != 0 && s.viewer.TeamID != v.TeamID {
+			return Errorf(Conflict, "You changed teams while this run was on its way, so nothing was stored.")
+		}
 		p, err := s.phase(taskSlug, p.Slug)
 		if err != nil {
 			return err
