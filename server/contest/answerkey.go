@@ -131,11 +131,11 @@ func (k *answerKey) portions(p *phase) []store.Portion {
 	return []store.Portion{store.Whole}
 }
 
-// score returns the scores of a run in a phase. The problem is that of reread.
-func (k *answerKey) score(run *scoring.Run, problem string, p *phase) runScores {
+// score returns the scores of a run on these portions. The problem is that of reread.
+func (k *answerKey) score(run *scoring.Run, problem string, portions []store.Portion) runScores {
 	table := k.scorer.Count(run.Answers)
 	scores := runScores{}
-	for _, portion := range k.portions(p) {
+	for _, portion := range portions {
 		score := storedScore{Score: k.part(table, portion).Score()}
 		score.Notices = run.Notices
 		if problem == "" {

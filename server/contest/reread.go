@@ -23,12 +23,15 @@ func (s *scene) newScores(t *task, gold *store.Gold, run *store.Run) (runScores,
 	if err != nil {
 		return nil, err
 	}
-	p := t.phaseByID(run.PhaseID)
-	fresh := key.score(read, problem, p)
 	old, err := s.storedScores(run.ID, gold)
 	if err != nil {
 		return nil, err
 	}
+	p := t.phaseByID(run.PhaseID)
+	// A score that the phase does not need is renewed too, since its feedback can change back.
+	portions := slices.AppendSeq(key.portions(p), maps.Keys(old))
+	slices.Sort(portions)
+	fresh := key.score(read, problem, slices.Compact(portions))
 	switch {
 	case len(old) == 0:
 		current := t.gold(gold.Split)

@@ -56,7 +56,7 @@ func (s *scene) scoreFileAs(t *task, p *phase, file []byte, layout runfile.Layou
 	if err != nil {
 		return nil, err
 	}
-	if f.scores, err = key.score(run, "", p).rows(key.goldID); err != nil {
+	if f.scores, err = key.score(run, "", key.portions(p)).rows(key.goldID); err != nil {
 		return nil, err
 	}
 	if coming := t.correction(f.basis.split); coming != nil {
@@ -79,7 +79,7 @@ func (s *scene) scoreUnderCorrection(t *task, p *phase, gold *store.Gold, file [
 	if err != nil {
 		return nil, err
 	}
-	return key.score(run, problem, p).rows(gold.ID)
+	return key.score(run, problem, key.portions(p)).rows(gold.ID)
 }
 
 // store adds the run, given the task and phase as the transaction sees them.
