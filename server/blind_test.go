@@ -20,7 +20,8 @@ func expectRefused(t *testing.T, s *servertest.Server, file, words string) {
 	t.Helper()
 	definition, err := taskfile.Parse([]byte(file))
 	servertest.Check(t, err)
-	if _, err := s.Contest.Apply(t.Context(), contest.Operator, definition, nil); err == nil || !strings.Contains(err.Error(), words) {
+	_, err = s.Contest.EditTask(t.Context(), contest.Operator, contest.Edit{Definition: definition})
+	if err == nil || !strings.Contains(err.Error(), words) {
 		t.Errorf("applying gave %v, want an error with %q", err, words)
 	}
 }

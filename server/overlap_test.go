@@ -79,7 +79,7 @@ func (o ownTask) apply(t *testing.T, s *servertest.Server) []string {
 		Dev:   o.train.Select(corpus.Dev, func(d int) bool { return d == last }),
 		Test:  corpus.Join(corpus.Test, o.test),
 	}}
-	applied, err := s.Contest.Apply(t.Context(), contest.Operator, definition, own)
+	applied, err := s.Contest.EditTask(t.Context(), contest.Operator, contest.Edit{Definition: definition, Corpus: own})
 	servertest.Check(t, err)
 	return applied.Warnings
 }

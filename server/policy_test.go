@@ -37,7 +37,7 @@ func newWorld(t *testing.T, at store.Location, feedback store.Feedback, gold []c
 	own.Test.Labels = gold
 	definition, err := taskfile.Parse([]byte(strings.Replace(course("counts: best", "feedback: "+string(feedback)), "sample", "{train: a, test: b}", 1)))
 	servertest.Check(t, err)
-	_, err = w.Contest.Apply(t.Context(), contest.Operator, definition, own)
+	_, err = w.Contest.EditTask(t.Context(), contest.Operator, contest.Edit{Definition: definition, Corpus: own})
 	servertest.Check(t, err)
 	w.Apply(strings.NewReplacer("slug: course", "slug: planned\ndraft: true", "Course", "A secret plan").Replace(course("feedback: scores")))
 

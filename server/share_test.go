@@ -127,7 +127,7 @@ func TestNothingNamesTheDocumentsOfASecretShare(t *testing.T) {
 		}
 		definition, err := taskfile.Parse([]byte(strings.Replace(course(tuningPhase+finalPhase), "sample", "{train: a, test: b}", 1)))
 		servertest.Check(t, err)
-		_, err = s.Contest.Apply(t.Context(), contest.Operator, definition, own)
+		_, err = s.Contest.EditTask(t.Context(), contest.Operator, contest.Edit{Definition: definition, Corpus: own})
 		servertest.Check(t, err)
 		team, organizer := s.Team("Alpha"), s.Organizer()
 		team.Upload("course", servertest.SampleRun(t, "test", 3)).Expect(201).Lacks("Journal")

@@ -30,7 +30,7 @@ func startWithStandIns(t *testing.T, at store.Location) *servertest.Server {
 	for slug, kind := range map[string]string{"ddi2013": "classification", "ddi2013-ner": "entities"} {
 		definition, err := taskfile.Parse(fmt.Appendf(nil, standInTask, slug, kind, ""))
 		servertest.Check(t, err)
-		_, err = c.Apply(t.Context(), contest.Operator, definition, nil)
+		_, err = c.EditTask(t.Context(), contest.Operator, contest.Edit{Definition: definition})
 		servertest.Check(t, err)
 	}
 	s := servertest.Start(t, at, func(config *server.Config) {

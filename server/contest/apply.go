@@ -60,11 +60,6 @@ type Applied struct {
 	Audit *corpus.Audit `json:"-"`
 }
 
-// Apply is EditTask for a corpus that is built in, or has been read already.
-func (c *Contest) Apply(ctx context.Context, v Viewer, d *taskfile.Definition, own *Corpus) (*Applied, error) {
-	return c.EditTask(ctx, v, Edit{Definition: d, Corpus: own})
-}
-
 var errDryRun = errors.New("a dry run is rolled back")
 
 // EditTask creates a task, or changes it to match its definition. Its result

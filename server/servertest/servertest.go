@@ -114,7 +114,7 @@ func (s *Server) Apply(file string) *contest.Applied {
 	s.t.Helper()
 	definition, err := taskfile.Parse([]byte(file))
 	Check(s.t, err)
-	applied, err := s.Contest.Apply(s.t.Context(), contest.Operator, definition, nil)
+	applied, err := s.Contest.EditTask(s.t.Context(), contest.Operator, contest.Edit{Definition: definition})
 	Check(s.t, err)
 	return applied
 }

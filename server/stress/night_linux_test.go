@@ -93,7 +93,7 @@ func (n *night) prepare(b *testing.B) {
 	}
 	definition, err := taskfile.Parse(fmt.Appendf(nil, nightTask, source))
 	check(b, err)
-	_, err = c.Apply(ctx, contest.Operator, definition, own)
+	_, err = c.EditTask(ctx, contest.Operator, contest.Edit{Definition: definition, Corpus: own})
 	check(b, err)
 	n.tokens = make([]string, teams)
 	crowd{enough: upTo(teams), send: func(i int) error {
