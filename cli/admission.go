@@ -85,7 +85,7 @@ func acceptTerms(cmd *cobra.Command, c *client.Client, slug string) error {
 	if err != nil || !task.Access.NeedsTerms {
 		return err
 	}
-	if err := c.AcceptTermsOf(cmd.Context(), task); err != nil {
+	if err := c.AcceptTerms(cmd.Context(), task); err != nil {
 		return err
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "You have accepted these terms of %s:\n\n%s\n\n", slug, task.Terms)

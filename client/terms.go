@@ -7,8 +7,8 @@ import (
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
-// AcceptTermsOf accepts the terms as they read in task, for the token's owner. It fails if they have changed since.
-func (c *Client) AcceptTermsOf(ctx context.Context, task *contest.Overview) error {
+// AcceptTerms accepts the terms as they read in task, for the token's owner. It fails if they have changed since.
+func (c *Client) AcceptTerms(ctx context.Context, task *contest.Overview) error {
 	_, err := post[none](ctx, c, taskPath(task.Slug)+"/terms", api.Acceptance{TermsDigest: task.TermsDigest})
 	return err
 }

@@ -145,9 +145,12 @@ func (c *Contest) Compare(ctx context.Context, v Viewer, idA, idB int64) (*Compa
 	if seenA.portion != seenB.portion {
 		return nil, Errorf(Invalid, "These runs' phases score different documents.")
 	}
-	tables, err := s.tablesOf(pA.task, pA.task.gold(a.Split), seenA.portion, []int64{idA, idB})
+	tables, err := s.availableTables(pA.task, pA.task.gold(a.Split), seenA.portion, []int64{idA, idB})
 	if err != nil {
 		return nil, err
+	}
+	if len(tables) < 2 {
+		return nil, ErrScoreKept
 	}
 	result := &Comparison{Comparison: scoring.Compare(tables[0], tables[1])}
 	if s.seesErrors(seenA, a) && s.seesErrors(seenB, b) && s.admit(pA.task) == nil {
@@ -157,17 +160,6 @@ func (c *Contest) Compare(ctx context.Context, v Viewer, idA, idB int64) (*Compa
 	result.RunA, _, errA = s.describeRun(pA, a)
 	result.RunB, _, errB = s.describeRun(pB, b)
 	return result, cmp.Or(errA, errB)
-}
-
-func (s *scene) tablesOf(t *task, gold *store.Gold, portion store.Portion, runIDs []int64) ([]*scoring.Table, error) {
-	tables := make([]*scoring.Table, len(runIDs))
-	for i, id := range runIDs {
-		var err error
-		if tables[i], err = s.table(t, gold, id, portion); err != nil {
-			return nil, err
-		}
-	}
-	return tables, nil
 }
 
 // nearlyAll is the share of teams that must miss an item for it to be suspect.
@@ -190,7 +182,7 @@ func (c *Contest) HardItems(ctx context.Context, v Viewer, taskSlug, phaseSlug s
 			leading = append(leading, r.run.ID)
 		}
 	}
-	tables, _, err := s.availableTables(p.task, gold, store.Whole, leading)
+	tables, err := s.availableTables(p.task, gold, store.Whole, leading)
 	if err != nil || len(tables) < 2 {
 		return nil, Paging{}, err
 	}

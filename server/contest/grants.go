@@ -69,7 +69,7 @@ func (c *Contest) Grant(ctx context.Context, v Viewer, slug string, g Grant) err
 			return "", err
 		}
 		row, team := mergeGrant(old, g, s.now), s.teamName(g.TeamID)
-		if row.Runs == old.Runs && sameDeadline(row, old) {
+		if row.Runs == old.Runs && sameTime(row.Closes, old.Closes) {
 			return "", Errorf(Conflict,
 				"Team %s has that already, so nothing changed. Extra runs are counted in all, spent or not.", team)
 		}
@@ -105,13 +105,6 @@ func mergeGrant(row store.Grant, g Grant, now time.Time) store.Grant {
 		row.Closes = inUTC(g.Closes)
 	}
 	return row
-}
-
-func sameDeadline(a, b store.Grant) bool {
-	if a.Closes == nil || b.Closes == nil {
-		return a.Closes == b.Closes
-	}
-	return a.Closes.Equal(*b.Closes)
 }
 
 // allowanceUnder is a team's time and quota under a grant that this transaction has stored, and the catalog lacks.
@@ -178,7 +171,7 @@ func (s *scene) consequencesOfGrant(p *phase, old, row store.Grant, a Allowance)
 		consequences = append(consequences,
 			fmt.Sprintf("Team %s has %d extra runs in all. This lowers them to %d.", team, old.Runs, row.Runs))
 	}
-	if sameDeadline(row, old) {
+	if sameTime(row.Closes, old.Closes) {
 		return consequences
 	}
 	if old.Closes != nil && row.Closes.Before(*old.Closes) {

@@ -3,7 +3,6 @@ package contest
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
@@ -89,9 +88,8 @@ func (s *scene) checkPhases(t *task, d *taskfile.Definition) error {
 
 // endsAs reports whether a definition leaves alone all that decided the phase's final board.
 func (p *phase) endsAs(d taskfile.Phase) bool {
-	same := func(a, b *time.Time) bool { return a == b || a != nil && b != nil && a.Equal(*b) }
 	return p.Feedback == d.Feedback && p.Counts == d.Counts && p.Unranked == d.Unranked &&
-		same(p.Opens, d.Opens.Stored()) && same(p.Closes, d.Closes.Stored())
+		sameTime(p.Opens, d.Opens.Stored()) && sameTime(p.Closes, d.Closes.Stored())
 }
 
 func (s *scene) definePhases(tx *store.Tx, t *task, d *taskfile.Definition) error {

@@ -109,6 +109,13 @@ func inUTC(t *time.Time) *time.Time {
 	return new(t.UTC())
 }
 
+func sameTime(a, b *time.Time) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Equal(*b)
+}
+
 // InWords says how many runs are left. It is empty where there is no limit.
 func (a Allowance) InWords() string {
 	if a.RunsLeft == nil {

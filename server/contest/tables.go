@@ -61,19 +61,18 @@ func (s *scene) count(key *answerKey, runID int64) (*scoring.Table, error) {
 	return key.scorer.Count(read.Answers), nil
 }
 
-// availableTables returns the tables of those runs that have one, and their ids, in the same order.
-func (s *scene) availableTables(t *task, gold *store.Gold, portion store.Portion, runIDs []int64) ([]*scoring.Table, []int64, error) {
+// availableTables returns the tables of those runs that have one, in the same order.
+func (s *scene) availableTables(t *task, gold *store.Gold, portion store.Portion, runIDs []int64) ([]*scoring.Table, error) {
 	var tables []*scoring.Table
-	var ids []int64
 	for _, id := range runIDs {
 		table, err := s.table(t, gold, id, portion)
 		if errors.Is(err, ErrScoreKept) {
 			continue
 		}
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		tables, ids = append(tables, table), append(ids, id)
+		tables = append(tables, table)
 	}
-	return tables, ids, nil
+	return tables, nil
 }

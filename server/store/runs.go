@@ -30,9 +30,9 @@ type Run struct {
 	OutsideData string
 	Pretrained  string
 	FileName    string
-	// Layout is the scoring.Layout that the team named for the file. Empty means that it is recognised.
+	// Layout is the runfile.Layout that the team named for the file. Empty means that it is recognised.
 	Layout string
-	// Digest is the SHA-256 of the file.
+	// Digest is the SHA-256 of the file, or an OtherReading of that.
 	Digest string
 	State  RunState
 	Reason string
