@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/ddiboard/ddiboard/internal/wholefile"
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
@@ -50,18 +50,7 @@ func createPrivate(name string, write func(io.Writer) error) error {
 	if _, err := os.Lstat(name); err == nil {
 		return fmt.Errorf("%s exists, and a backup replaces nothing: choose another name", name)
 	}
-	partial, err := os.CreateTemp(filepath.Dir(name), "."+filepath.Base(name)+".*.partial")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(partial.Name())
-	if err = write(partial); err == nil {
-		err = partial.Sync()
-	}
-	if err := errors.Join(err, partial.Close()); err != nil {
-		return err
-	}
-	return os.Rename(partial.Name(), name)
+	return wholefile.Stream(name, 0o600, write)
 }
 
 func printSummary(w io.Writer, verb string, s *store.Summary) {

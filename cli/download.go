@@ -17,6 +17,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/client"
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/wholefile"
 )
 
 type downloadCommand struct {
@@ -111,7 +112,7 @@ func (d *downloadCommand) save(name string, data []byte) (unchanged bool, err er
 	info, err := os.Lstat(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return false, writeWhole(name, data, 0o666)
+		return false, wholefile.Write(name, data, 0o666)
 	case err != nil:
 		return false, err
 	case !info.Mode().IsRegular():
@@ -123,5 +124,5 @@ func (d *downloadCommand) save(name string, data []byte) (unchanged bool, err er
 	if !d.force {
 		return false, fmt.Errorf("%s exists, with other content: replace it with --force, or choose another name with --out", name)
 	}
-	return false, writeWhole(name, data, info.Mode().Perm())
+	return false, wholefile.Write(name, data, info.Mode().Perm())
 }

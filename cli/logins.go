@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/ddiboard/ddiboard/client"
+	"github.com/ddiboard/ddiboard/internal/wholefile"
 )
 
 // logins is the file in the user's config folder that keeps a token for each server.
@@ -64,5 +65,5 @@ func (l *logins) save() error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	return writeWhole(path, append(data, '\n'), 0o600)
+	return wholefile.Write(path, append(data, '\n'), 0o600)
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+
+	"github.com/ddiboard/ddiboard/internal/wholefile"
 )
 
 // CheckpointFile is the path of a Checkpoint.
@@ -21,9 +23,5 @@ func (c CheckpointFile) Load(context.Context) ([]byte, error) {
 
 // Save implements Checkpoint.
 func (c CheckpointFile) Save(_ context.Context, state []byte) error {
-	partial := string(c) + ".part"
-	if err := os.WriteFile(partial, state, 0o666); err != nil {
-		return err
-	}
-	return os.Rename(partial, string(c))
+	return wholefile.Write(string(c), state, 0o666)
 }
