@@ -2,8 +2,6 @@ package bilstm
 
 import (
 	"encoding/json"
-	"flag"
-	"fmt"
 	"os"
 	"reflect"
 	"slices"
@@ -15,8 +13,6 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
 )
-
-var rewrite = flag.Bool("record", false, "write the stored model of this format")
 
 func TestALoadedModelPredictsTheSame(t *testing.T) {
 	data, test := fixture.Sample(t, corpus.Classification)
@@ -33,30 +29,22 @@ func TestALoadedModelPredictsTheSame(t *testing.T) {
 	refused(t, err, "does not fit")
 }
 
-// If this fails, a change has made users' stored models wrong: raise model.FileVersion, and run with -record.
+// This is a finer check than that of the registry, which has a network of every format.
 func TestAStoredModelStillAnswersTheSame(t *testing.T) {
 	data, test := fixture.Sample(t, corpus.Classification)
-	path := fmt.Sprint("testdata/format", model.FileVersion)
+	path := "testdata/format1"
 	chancesOfNone := func(m model.Model) (chances []float64) {
 		for _, p := range must(m.(*Model).Probabilities(t.Context(), test.Blind(data.Task.Kind), model.Options{})) {
 			chances = append(chances, p[0])
 		}
 		return chances
 	}
-	if *rewrite {
-		m := must(tiny().Fit(t.Context(), data, model.Options{})).Model
-		for name, content := range map[string][]byte{".model": must(m.MarshalBinary()), ".json": must(json.Marshal(chancesOfNone(m)))} {
-			if err := os.WriteFile(path+name, content, 0o666); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
 	var want []float64
 	if err := json.Unmarshal(must(os.ReadFile(path+".json")), &want); err != nil {
 		t.Fatal(err)
 	}
 	if got := chancesOfNone(must(New().Load(data.Task, must(os.ReadFile(path+".model"))))); !floats.EqualApprox(got, want, 1e-4) {
-		t.Errorf("got %v, want %v", got, want)
+		t.Errorf(`got %v, want %v: see "Changing a baseline" in docs/baselines.md`, got, want)
 	}
 }
 

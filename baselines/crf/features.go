@@ -8,7 +8,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/prep"
 )
 
-// A change to any feature makes stored models wrong: raise model.FileVersion.
+// Stored models must keep the features that they learned with: see "Changing a baseline" in docs/baselines.md.
 
 // A key is the 64-bit hash of a feature.
 type key = uint64

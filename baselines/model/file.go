@@ -16,8 +16,9 @@ import (
 // of JSON, the baseline's own state, and the CRC-32 of all that (4 bytes).
 const (
 	magic = "ddiboard model\n"
-	// FileVersion rises whenever a stored model would be read or applied
-	// differently: a new layout, but also new tokens or features.
+	// FileVersion is the format that is written. It rises with any change to tokens, features or layout,
+	// so that an older program refuses the file. Every earlier format is read: a model's own state says
+	// which features it learned with. See "Changing a baseline" in docs/baselines.md.
 	FileVersion = 1
 )
 
@@ -54,11 +55,9 @@ func Decode(file []byte) (header Header, state []byte, err error) {
 	if len(rest) < 8 {
 		return header, nil, damaged
 	}
-	switch version := binary.BigEndian.Uint32(rest); {
-	case version > FileVersion:
-		return header, nil, fmt.Errorf("the model file has format %d, and this ddiboard reads format %d: use a newer ddiboard", version, FileVersion)
-	case version < FileVersion:
-		return header, nil, fmt.Errorf("the model file has format %d, and this ddiboard reads format %d: train it again", version, FileVersion)
+	if version := binary.BigEndian.Uint32(rest); version > FileVersion {
+		return header, nil, fmt.Errorf("the model file has format %d, and this ddiboard reads up to format %d: use a newer ddiboard",
+			version, FileVersion)
 	}
 	end := len(file) - 4
 	if crc32.ChecksumIEEE(file[:end]) != binary.BigEndian.Uint32(file[end:]) {
@@ -71,7 +70,7 @@ func Decode(file []byte) (header Header, state []byte, err error) {
 	return header, state, nil
 }
 
-// Marshal encodes a model's state with encoding/gob.
+// Marshal encodes a model's state with encoding/gob. A field that is added later is zero in older files.
 func Marshal[T any](state T) ([]byte, error) {
 	var buffer bytes.Buffer
 	err := gob.NewEncoder(&buffer).Encode(state)

@@ -18,7 +18,8 @@ type Baseline interface {
 	// Train gives the same model for the same data, settings and seed, whatever
 	// the number of threads.
 	Train(ctx context.Context, data Data, opts Options) (Model, Report, error)
-	// Load restores a model from what its MarshalBinary returned.
+	// Load restores a model from what its MarshalBinary returned, in this or
+	// any earlier version of ddiboard. The model answers as it did then.
 	Load(task corpus.Task, state []byte) (Model, error)
 }
 

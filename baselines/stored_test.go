@@ -1,0 +1,130 @@
+package baselines_test
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/ddiboard/ddiboard/baselines"
+	"github.com/ddiboard/ddiboard/baselines/bilstm"
+	"github.com/ddiboard/ddiboard/baselines/internal/fixture"
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/vote"
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+var record = flag.Bool("record", false, "write those model files of the newest format that testdata lacks")
+
+const seeTheManual = `See "Changing a baseline" in docs/baselines.md.`
+
+func formatFolder(version int) string {
+	return filepath.Join("testdata", fmt.Sprint("format", version))
+}
+
+// trainSmall trains the model that testdata keeps of a baseline.
+func trainSmall(t *testing.T, b model.Baseline) *baselines.Trained {
+	kind := corpus.Classification
+	if !b.Describe().Fits(kind) {
+		kind = corpus.Entities
+	}
+	shrink := func(n *bilstm.Baseline) { n.WordSize, n.Hidden, n.Epochs, n.Rate = 8, 4, 20, 0.05 }
+	switch b := b.(type) {
+	case *bilstm.Baseline:
+		shrink(b)
+	case *vote.Baseline:
+		shrink(&b.Networks)
+	}
+	data, _ := fixture.Sample(t, kind)
+	few := data.Train.Select(corpus.Train, func(document int) bool { return document%5 == 0 })
+	return must(baselines.Train(t.Context(), b, model.Data{Task: data.Task, Train: few}, model.Options{}))
+}
+
+// behaviour lists a model's answers to the sample's test split, with probabilities in percent where it has them.
+func behaviour(t *testing.T, trained *baselines.Trained) []byte {
+	_, test := fixture.Sample(t, trained.Task.Kind)
+	var text bytes.Buffer
+	answers := predict(t, trained, test)
+	for i, mentions := range answers.Mentions {
+		for _, m := range mentions {
+			fmt.Fprintln(&text, i, m.Spans, m.Type)
+		}
+	}
+	fmt.Fprintf(&text, "%q\n", answers.Labels)
+	if m, ok := trained.Model.(model.Probabilistic); ok {
+		for _, row := range must(m.Probabilities(t.Context(), test.Blind(trained.Task.Kind), model.Options{})) {
+			fmt.Fprintln(&text, math.Round(100*row[0]))
+		}
+	}
+	return text.Bytes()
+}
+
+// behavesAs compares a model with a record of behaviour. A network's percentages
+// may be off by one, since its rounding depends on the processor.
+func behavesAs(t *testing.T, trained *baselines.Trained, path string) bool {
+	isNetwork := must(baselines.Find(trained.Baseline)).Describe().Slow
+	same := func(got, want string) bool {
+		a, errA := strconv.ParseFloat(got, 64)
+		b, errB := strconv.ParseFloat(want, 64)
+		if isNetwork && errA == nil && errB == nil {
+			return math.Abs(a-b) <= 1
+		}
+		return got == want
+	}
+	return slices.EqualFunc(strings.Fields(string(behaviour(t, trained))), strings.Fields(string(must(os.ReadFile(path)))), same)
+}
+
+func recordModel(t *testing.T, path string, trained *baselines.Trained) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	for extension, content := range map[string][]byte{".model": must(trained.Encode()), ".txt": behaviour(t, trained)} {
+		if err := os.WriteFile(path+extension, content, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestTheNewestStoredModelsAreWhatTrainingGives(t *testing.T) {
+	for _, b := range baselines.All() {
+		about := b.Describe()
+		path := filepath.Join(formatFolder(model.FileVersion), about.Name)
+		_, err := os.Stat(path + ".model")
+		switch {
+		case err != nil && *record:
+			recordModel(t, path, trainSmall(t, b))
+		case err != nil:
+			t.Errorf("%v: for a new baseline or format, run `go test ./baselines -record`", err)
+		case about.Slow:
+			// A network's training depends on the processor.
+		case !behavesAs(t, trainSmall(t, b), path+".txt"):
+			t.Errorf("%s trains to another model than %s.model. If you meant that, raise model.FileVersion "+
+				"and run `go test ./baselines -record`. %s", about.Name, path, seeTheManual)
+		}
+	}
+}
+
+// The files in testdata stand for those that users have. They were written once, and stay.
+func TestStoredModelsOfEveryFormatStillAnswerTheSame(t *testing.T) {
+	for version := 1; version <= model.FileVersion; version++ {
+		paths := must(filepath.Glob(filepath.Join(formatFolder(version), "*.model")))
+		if len(paths) == 0 {
+			t.Errorf("%s has no models. Every format keeps its own. %s", formatFolder(version), seeTheManual)
+		}
+		for _, path := range paths {
+			trained, err := baselines.Load(must(os.ReadFile(path)))
+			if err != nil {
+				t.Errorf("%s does not open, and so users' models would not: %v. Have Load convert it. %s", path, err, seeTheManual)
+			} else if !behavesAs(t, trained, strings.TrimSuffix(path, ".model")+".txt") {
+				t.Errorf("%s answers differently, and so would users' models. Leave the file as it is, and apply your change "+
+					"only to models whose state says that they learned with it. %s", path, seeTheManual)
+			}
+		}
+	}
+}
