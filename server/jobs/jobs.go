@@ -28,16 +28,8 @@ type Config struct {
 // Run works on jobs until ctx ends, and then waits for those under way to stop.
 func Run(ctx context.Context, db *store.Store, c *contest.Contest, config Config) error {
 	config.Beat = cmp.Or(config.Beat, 2*time.Second)
-	workers := river.NewWorkers()
-	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[store.RescoreJob]) error {
-		return c.Rescore(ctx, job.Args.GoldID)
-	}))
 	t := trainer{config, db, c}
-	river.AddWorker(workers, &quickWorker{trainer: t})
-	if config.Baselines == All {
-		river.AddWorker(workers, &slowWorker{trainer: t})
-	}
-	work := func(ctx context.Context, queue string) error {
+	work := func(ctx context.Context, queue string, workers *river.Workers) error {
 		client, err := river.NewClient(db.JobDriver(), &river.Config{
 			Workers:                workers,
 			FetchOnlyKnownKinds:    true,
@@ -56,13 +48,15 @@ func Run(ctx context.Context, db *store.Store, c *contest.Contest, config Config
 	}
 	group, running := errgroup.WithContext(ctx)
 	group.Go(func() error { return c.ResumeRescoring(running) })
-	group.Go(func() error { return work(running, river.QueueDefault) })
+	// The default queue's client may become River's leader, which discards a long job of a kind that it does not know.
+	// So it knows them all, whatever this process trains. No training is ever in its queue.
+	group.Go(func() error { return work(running, river.QueueDefault, t.workers(All)) })
 	group.Go(func() error {
 		// What a killed process left is queued first, so that it keeps its place before what had not begun.
 		w := &watch{trainer: t}
 		w.keep(running, w.settled)
 		if config.Baselines.trains() && running.Err() == nil {
-			group.Go(func() error { return work(running, store.TrainingQueue) })
+			group.Go(func() error { return work(running, store.TrainingQueue, t.workers(config.Baselines)) })
 		}
 		w.keep(running, func() bool { return false })
 		return nil
@@ -71,6 +65,21 @@ func Run(ctx context.Context, db *store.Store, c *contest.Contest, config Config
 		return err
 	}
 	return nil
+}
+
+// workers has a worker for rescoring, and one for each kind of training in the scope.
+func (t trainer) workers(scope Scope) *river.Workers {
+	workers := river.NewWorkers()
+	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[store.RescoreJob]) error {
+		return t.contest.Rescore(ctx, job.Args.GoldID)
+	}))
+	if scope.trains() {
+		river.AddWorker(workers, &quickWorker{trainer: t})
+	}
+	if scope == All {
+		river.AddWorker(workers, &slowWorker{trainer: t})
+	}
+	return workers
 }
 
 // warnings keeps River's account of its routine out of the log.

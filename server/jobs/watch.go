@@ -13,8 +13,11 @@ import (
 const patience, silence = 6, 8
 
 // A watch queues the trainings that are missing, and those whose process has
-// died. River's own rescue goes by a job's age alone, so it cannot tell a dead
-// training from a long one. A watch counts its own rounds, and trusts no other machine's clock.
+// died. It counts its own rounds, and trusts no other machine's clock.
+//
+// River can do neither. Its jobs have no heartbeat, so its rescue goes by age
+// and cannot tell a dead training from a long one. Its periodic jobs are the
+// leader's alone, whereas each process plans the baselines in its own scope.
 type watch struct {
 	trainer
 	seen     map[int64]sighting
