@@ -49,6 +49,9 @@ func (c *Contest) resultsOf(ctx context.Context, v Viewer, taskSlug, phaseSlug s
 		return nil, err
 	}
 	for _, indexed := range r.index.runs {
+		if !indexed.InPhase(r.phase.ID) {
+			continue
+		}
 		if i, found := slices.BinarySearchFunc(stored, indexed.ID, func(run store.Run, id int64) int { return int(run.ID - id) }); found {
 			run := indexed.Run
 			run.Description, run.Reason, run.FileName = stored[i].Description, stored[i].Reason, stored[i].FileName

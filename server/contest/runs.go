@@ -150,6 +150,10 @@ func (s *scene) describeRunUnder(gold *store.Gold, p *phase, row *store.Run) (ru
 	if shown.score != nil {
 		run.Score, run.Portion = shown.score, seen.portion
 	}
+	if row.Replaced() {
+		run.Notices = append(slices.Clip(run.Notices),
+			"This baseline has since been trained again. Only boards that were published by then keep this run.")
+	}
 	if run.Baseline {
 		return run, 0, nil
 	}

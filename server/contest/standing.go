@@ -99,7 +99,7 @@ func (s *scene) participants(index indexState, p *phase) *standing {
 func (s *scene) rank(index indexState, p *phase, seen sight, allRuns bool) *standing {
 	runs, entries := make([]*indexedRun, 0, len(index.runs)), make([]board.Entry, 0, len(index.runs))
 	for _, run := range index.runs {
-		if (run.PhaseID == p.ID || run.Baseline != "") && seen.score(&run.Run) {
+		if run.InPhase(p.ID) && seen.score(&run.Run) {
 			runs, entries = append(runs, run), append(entries, s.entry(p, run, seen.portion))
 		}
 	}

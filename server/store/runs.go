@@ -39,6 +39,8 @@ type Run struct {
 	// Judged says that an organizer set the state, so the team cannot undo it.
 	Judged bool
 	Chosen bool
+	// Succession is nil unless the run's baseline has been trained more than once.
+	Succession *Succession `gorm:"serializer:json"`
 	// Serial is that of the last change to the run or its scores.
 	Serial int64
 	// CreatedAt and SentAt are when the file first and last arrived. The latest run goes by SentAt, not by which was stored last.

@@ -65,7 +65,7 @@ type RankedRun struct {
 func (r Reader) ChangedRuns(gold *Gold, after int64) ([]RankedRun, error) {
 	return all[RankedRun](r.runsOf(gold).
 		Select(`runs.id, task_id, split, phase_id, team_id, baseline, name, outside_data, pretrained, layout,
-			state, chosen, serial, created_at, sent_at, portion, tp, fp, fn, outcome`).
+			state, chosen, succession, serial, created_at, sent_at, portion, tp, fp, fn, outcome`).
 		Joins("JOIN scores ON scores.run_id = runs.id AND scores.gold_id = ?", gold.ID).
 		Where("serial > ?", after))
 }
