@@ -32,7 +32,7 @@ func TestATeamOutlastsItsOnlyMember(t *testing.T) {
 }
 
 func TestATeamThatHasNothingGoesWithItsOnlyMember(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *servertest.Server) {
+	onBoth(t, func(_ *testing.T, s *servertest.Server) {
 		member := s.Team("Alpha")
 		form := member.Get("/team").Has("it will be deleted").Form("/team/leave")
 		form.Send().Expect(303)
@@ -80,7 +80,7 @@ func TestMakingAnOrganizerShowsThatItUnranksTheirTeam(t *testing.T) {
 }
 
 func TestTermsAreAcceptedOnlyAsTheyWereRead(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *servertest.Server) {
+	onBoth(t, func(_ *testing.T, s *servertest.Server) {
 		const task, data = "/api/v1/tasks/course", "/api/v1/tasks/course/splits/train"
 		s.Apply("terms: For research.\n" + course("feedback: scores"))
 		reader, program := s.Person("Reader"), s.Person("Program")
