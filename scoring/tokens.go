@@ -1,7 +1,6 @@
 package scoring
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -27,14 +26,14 @@ type taggedSentence struct {
 	// lost is set by a token that does not match, after which the others cannot be placed.
 	lost bool
 	// tokens are those in mentions.
-	tokens []token
+	tokens map[corpus.Span]token
 }
 
 type token struct {
 	at runfile.Place
 	corpus.Span
 	tag     runfile.Tag
-	class   class
+	label   string
 	isPiece bool
 }
 
@@ -43,7 +42,7 @@ func (g *reading) tagged(position int32) *taggedSentence {
 		g.tokens.sentences = map[int32]*taggedSentence{}
 	}
 	if g.tokens.sentences[position] == nil {
-		g.tokens.sentences[position] = &taggedSentence{text: []rune(g.index.sentences[position].Text)}
+		g.tokens.sentences[position] = &taggedSentence{text: []rune(g.index.sentences[position].Text), tokens: map[corpus.Span]token{}}
 	}
 	return g.tokens.sentences[position]
 }
@@ -123,12 +122,22 @@ func (g *reading) addToken(position int32, m runfile.Mention) {
 		g.tokens.listsOutside = g.tokens.listsOutside || s.next > 0
 		return
 	}
-	s.tokens = append(s.tokens, token{m.At, m.Spans[0], m.Tag, typeClass(g.task, m.Type), strings.HasPrefix(m.Text, wordPiece)})
+	next := token{m.At, m.Spans[0], m.Tag, m.Type, strings.HasPrefix(m.Text, wordPiece)}
+	switch earlier, seen := s.tokens[next.Span]; {
+	case seen && earlier.tag == next.tag && earlier.label == next.label:
+		g.repeated++
+	case seen:
+		g.Add(m.At, "this token has another tag on %s; keep one tag for each token", earlier.at)
+	case len(s.tokens) > len(s.text):
+		g.Add(m.At, "sentence %s has more tagged tokens than characters", runfile.Quoted(g.index.sentences[position].ID))
+	default:
+		s.tokens[next.Span] = next
+	}
 }
 
 // continues reads tags as conlleval does, so an I may begin a mention. A piece of a word always goes on with it.
 func (s *taggedSentence) continues(last, next token) bool {
-	if last.class != next.class || next.Start < last.End || s.skip(last.End) < next.Start {
+	if last.label != next.label || next.Start < last.End || s.skip(last.End) < next.Start {
 		return false
 	}
 	isOpen := last.tag == runfile.Begin || last.tag == runfile.Inside
@@ -139,21 +148,14 @@ func (s *taggedSentence) continues(last, next token) bool {
 func (g *reading) joinTokens() {
 	for _, position := range slices.Sorted(maps.Keys(g.tokens.sentences)) {
 		s := g.tokens.sentences[position]
-		slices.SortStableFunc(s.tokens, func(a, b token) int { return cmp.Compare(a.Start, b.Start) })
 		var mentions []runfile.Mention
 		var last token
-		for i, next := range s.tokens {
-			switch {
-			case i > 0 && next.Span == last.Span && next.tag == last.tag && next.class == last.class:
-				g.repeated++
-			case i > 0 && next.Span == last.Span:
-				g.Add(next.at, "this token has another tag on %s; keep one tag for each token", last.at)
-			case i > 0 && s.continues(last, next):
+		for i, span := range slices.SortedFunc(maps.Keys(s.tokens), compareSpan) {
+			next := s.tokens[span]
+			if i > 0 && s.continues(last, next) {
 				mentions[len(mentions)-1].Spans[0].End = next.End
-			case next.class == untyped:
-				mentions = append(mentions, runfile.Mention{At: next.at, Spans: []corpus.Span{next.Span}})
-			default:
-				mentions = append(mentions, runfile.Mention{At: next.at, Spans: []corpus.Span{next.Span}, Type: next.class.name(g.task)})
+			} else {
+				mentions = append(mentions, runfile.Mention{At: next.at, Spans: []corpus.Span{span}, Type: next.label})
 			}
 			last = next
 		}

@@ -17,6 +17,8 @@ type column struct {
 	heading
 	table    *table
 	position int
+	// chosen says that the layout which the team named has its prediction here.
+	chosen bool
 
 	// Of the sampled values, ids counts those of each kind, and offsets those such as 12-19.
 	sampled, offsets int

@@ -40,6 +40,7 @@ type jsonFile struct {
 	headings map[string]heading
 	// line is the number of the line that the offset counted is on.
 	line, counted int
+	records       int
 	fields        []field
 	yield         func(row) bool
 	stopped       bool
@@ -137,7 +138,8 @@ func (j *jsonFile) checkStream() {
 }
 
 func (j *jsonFile) rows(yield func(row) bool) {
-	j.yield, j.stopped, j.line, j.counted = yield, false, 0, 0
+	j.yield, j.stopped = yield, false
+	j.line, j.counted, j.records = 0, 0, 0
 	for _, bounds := range j.values {
 		value := gjson.Parse(strings.TrimSpace(j.text[bounds[0]:bounds[1]]))
 		value.Index = int(bounds[0])

@@ -48,7 +48,7 @@ func (j *jsonFile) isFrameColumn(value gjson.Result) bool {
 func itemsOf(list gjson.Result) (items []string) {
 	list.ForEach(func(_, item gjson.Result) bool {
 		items = append(items, item.Raw)
-		return len(items) <= MaxRecords
+		return len(items) <= MaxFrameValues
 	})
 	return items
 }
@@ -78,21 +78,32 @@ func (j *jsonFile) splitFrame(names []entry, index []string, data gjson.Result, 
 	})
 }
 
+// tooManyValues refuses columns that would take too much memory.
+func (j *jsonFile) tooManyValues(at Place, values int) bool {
+	if values > MaxFrameValues {
+		j.emit(problemAt(at, "the columns have more than %d values, which is the limit; write a record on each line", MaxFrameValues))
+	}
+	return values > MaxFrameValues
+}
+
 // columnsFrame joins the columns by their rows' keys.
 func (j *jsonFile) columnsFrame(at Place, columns []entry, around surroundings) {
 	var keys []string
-	rows := map[string][]field{}
+	rows, values := map[string][]field{}, 0
 	for _, column := range columns {
 		column.value.ForEach(func(key, value gjson.Result) bool {
 			if rows[key.Str] == nil {
 				keys = append(keys, key.Str)
 			}
-			rows[key.Str] = append(rows[key.Str], field{column.name, value.Raw})
-			return len(keys) <= MaxRecords/2
+			// A key that a column repeats makes a row longer than the frame is wide, and once is enough to refuse it.
+			if len(rows[key.Str]) <= len(columns) {
+				rows[key.Str] = append(rows[key.Str], field{column.name, value.Raw})
+			}
+			values++
+			return values <= MaxFrameValues
 		})
 	}
-	if len(keys) > MaxRecords/2 {
-		j.emit(problemAt(at, "the data frame has more than %d rows, which is the limit", MaxRecords/2))
+	if j.tooManyValues(at, values) {
 		return
 	}
 	for _, key := range keys {
@@ -109,15 +120,14 @@ func (j *jsonFile) columnsFrame(at Place, columns []entry, around surroundings) 
 // parallelLists reads lists that each have a value for every token or pair, as many as the labels have.
 func (j *jsonFile) parallelLists(at Place, entries []entry, labels gjson.Result, around surroundings) {
 	length := len(itemsOf(labels))
-	if length > MaxRecords {
-		j.emit(problemAt(at, "the list has more than %d values, which is the limit", MaxRecords))
-		return
-	}
 	var names []string
 	var lists [][]string
 	for _, e := range entries {
 		if items := itemsOf(e.value); e.value.IsArray() && len(items) == length {
 			names, lists = append(names, e.name), append(lists, items)
+		}
+		if j.tooManyValues(at, len(lists)*length) {
+			return
 		}
 	}
 	for i := range length {

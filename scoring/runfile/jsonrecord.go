@@ -24,12 +24,7 @@ type entry struct {
 }
 
 func (j *jsonFile) list(list gjson.Result, around surroundings) {
-	items := 0
 	list.ForEach(func(_, item gjson.Result) bool {
-		if items++; items > MaxRecords {
-			j.refuseSize("the JSON has more than %d records, which is the limit; send only the run", MaxRecords)
-			return false
-		}
 		j.record(item, surroundings{depth: around.depth + 1, inSentence: around.inSentence})
 		return !j.stopped
 	})
@@ -38,7 +33,11 @@ func (j *jsonFile) list(list gjson.Result, around surroundings) {
 // record reads any value that should be a prediction, or hold some.
 func (j *jsonFile) record(value gjson.Result, around surroundings) {
 	at := j.at(value.Index)
+	j.records++
 	switch {
+	case j.records > MaxRecords:
+		j.refuseSize("the JSON has more than %d records, which is the limit; send only the run", MaxRecords)
+		j.stopped = true
 	case around.depth > MaxNesting:
 		j.emit(problemAt(at, "the records nest more than %d deep, which is the limit", MaxNesting))
 	case value.IsObject():

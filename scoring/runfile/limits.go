@@ -22,10 +22,12 @@ const (
 	MaxArchiveNesting = 4
 	// MaxArchiveFiles is how many files and folders an archive may hold.
 	MaxArchiveFiles = 50000
-	// MaxRecords is how many lines, XML tags or JSON objects a file may have.
+	// MaxRecords is how many lines, XML tags, JSON objects or JSON arrays a file may have.
 	MaxRecords = 2 * corpus.MaxPairs
 	// MaxFields is how many fields all its lines may have together.
 	MaxFields = 5 * MaxRecords
+	// MaxFrameValues is how many values JSON may hold column by column, which must all be in memory to make rows.
+	MaxFrameValues = MaxRecords
 	// MaxWorkbookElements is how many XML elements an xlsx file may have. A cell takes two to four.
 	MaxWorkbookElements = 500000
 	// MaxSheets is how many sheets an xlsx file may have.
@@ -65,13 +67,13 @@ func (f *parsing) checkRecords(members []member) {
 	records := 0
 	for _, m := range members {
 		most := 0
-		for _, mark := range []string{"\n", "\r", "<", "{"} {
+		for _, mark := range []string{"\n", "\r", "<", "{", "["} {
 			most = max(most, strings.Count(m.text, mark))
 		}
 		records += most
 	}
 	if records > MaxRecords {
-		f.refuseSize("the file has more than %d lines, XML tags or JSON objects, which is the limit; send only the run", MaxRecords)
+		f.refuseSize("the file has more than %d lines, XML tags, JSON objects or JSON arrays, which is the limit; send only the run", MaxRecords)
 	}
 }
 

@@ -50,6 +50,7 @@ const (
 
 // findPrediction chooses among the free columns, and reports whether it could.
 func (f *fields) findPrediction() bool {
+	f.free = preferring(f.free, func(c *column) bool { return c.chosen })
 	labels := withoutConllGold(f.table, where(f.free, (*column).couldBeLabels))
 	flags := where(f.free, (*column).couldBeFlag)
 	doubts := where(f.free, (*column).couldBeUnreadable)

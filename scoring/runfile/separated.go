@@ -90,7 +90,7 @@ func (s *separated) nameOfficialColumns(t *table) bool {
 			t.addColumn("")
 		}
 		if c := t.columns[position]; c.role != gold {
-			c.role, c.words = predicted, []string{"predicted", "type"}
+			c.chosen, c.role, c.words = true, predicted, []string{"predicted", "type"}
 		}
 	}
 	return true
