@@ -14,6 +14,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/ddiboard/ddiboard/internal/wholefile"
 )
 
 const (
@@ -53,7 +55,10 @@ func (a Archives) open(ctx context.Context, name string) (*zip.Reader, error) {
 		if content, err = a.fetch(ctx, name); err != nil {
 			return nil, a.missing(name, fmt.Errorf("downloading %s failed: %w", name, err))
 		}
-		if err := writeAtomically(file, content); err != nil {
+		if err := os.MkdirAll(filepath.Dir(file), 0o750); err != nil {
+			return nil, err
+		}
+		if err := wholefile.Write(file, content, 0o600); err != nil {
 			return nil, err
 		}
 	case errors.Is(err, fs.ErrNotExist):
@@ -111,21 +116,4 @@ func (a Archives) fetch(ctx context.Context, name string) ([]byte, error) {
 		return nil, err
 	}
 	return content, verify(name, content)
-}
-
-// writeAtomically lets no other process see half a file.
-func writeAtomically(name string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(name), 0o750); err != nil {
-		return err
-	}
-	temporary, err := os.CreateTemp(filepath.Dir(name), ".download-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temporary.Name())
-	_, err = temporary.Write(content)
-	if err := errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temporary.Name(), name)
 }
