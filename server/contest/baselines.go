@@ -16,16 +16,19 @@ type Baseline struct {
 	State store.TrainingState
 	// Unattended says that it waits, but that no running server or worker would take it.
 	Unattended bool
-	// Report is empty until it is done.
+	// Trained says that it has a model and a run. They stay while it is trained again, and if that fails.
+	Trained bool
+	// Report is empty until it is trained.
 	model.Report
 	// AttentionHeld says that the report has sentences which the viewer may not read.
 	AttentionHeld bool
-	// Run is nil until it is done, and while it is hidden.
+	// Run is nil until it is trained, and while it is hidden.
 	Run *Run
 	// The rest is for organizers.
 	Progress            model.Progress
 	Cause               string
 	CanCancel, CanRetry bool
+	CanTrainAgain       bool
 }
 
 // Baselines are those that fit a task, cheapest first.
@@ -75,16 +78,18 @@ func (s *scene) describeBaseline(t *task, about model.Description) (Baseline, er
 		return b, err
 	}
 	b.State, b.Report = training.State, training.Report
+	b.Trained = training.RunID != nil
 	if b.Unattended, err = s.unattended(training); err != nil {
 		return b, err
 	}
 	if s.viewer.Organizer {
 		b.Progress, b.Cause, b.CanCancel, b.CanRetry = training.Progress, training.Cause, underWay(b.State), stopped(b.State)
+		b.CanTrainAgain = b.State == store.TrainingDone
 	}
 	if len(b.Attention) > 0 && (s.admit(t) != nil || s.sealed(t, corpus.Dev)) {
 		b.Attention, b.AttentionHeld = nil, true
 	}
-	if training.RunID == nil {
+	if !b.Trained {
 		return b, nil
 	}
 	p, row, err := s.run(*training.RunID)

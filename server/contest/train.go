@@ -58,7 +58,8 @@ func (a *Attempt) look(ctx context.Context) (*scene, *task, error) {
 	return s, t, nil
 }
 
-// Finish trains the baseline, and stores its model, its report and its scored run together.
+// Finish trains the baseline, and stores its model, its report and its scored run together,
+// in place of any earlier ones.
 func (a *Attempt) Finish(ctx context.Context, threads int, progress func(model.Progress)) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -144,14 +145,21 @@ func (a *Attempt) submit(ctx context.Context, trained *baselines.Trained, opts m
 		return err
 	}
 	return a.end(ctx, func(s *scene, tx *store.Tx, training *store.Training) error {
-		runID, err := scored.store(tx, s.taskByTrain(a.goldID), nil, store.Run{
+		t := s.taskByTrain(a.goldID)
+		run := store.Run{
 			Baseline: a.Baseline, Name: a.Baseline, Description: s.baseline(a.Baseline).Describe().Summary,
 			FileName: a.Task + "-" + a.Baseline + ".txt", CreatedAt: s.now,
-		})
+		}
+		if training.RunID != nil {
+			if run.Succession, err = tx.ReplaceRun(*training.RunID, t.publishedPhaseIDs()); err != nil {
+				return err
+			}
+		}
+		runID, err := scored.store(tx, t, nil, run)
 		if err != nil {
 			return err
 		}
-		if err := tx.AddModel(&store.Model{TrainingID: training.ID, Data: encoded}); err != nil {
+		if err := tx.SaveModel(&store.Model{TrainingID: training.ID, Data: encoded}); err != nil {
 			return err
 		}
 		if err := tx.DeleteCheckpoint(training.ID); err != nil {
@@ -160,6 +168,16 @@ func (a *Attempt) submit(ctx context.Context, trained *baselines.Trained, opts m
 		training.State, training.RunID, training.Report, training.Progress = store.TrainingDone, &runID, trained.Report, model.Progress{}
 		return tx.SaveTraining(training)
 	})
+}
+
+func (t *task) publishedPhaseIDs() []int64 {
+	var ids []int64
+	for _, p := range t.phases {
+		if p.PublishedAt != nil {
+			ids = append(ids, p.ID)
+		}
+	}
+	return ids
 }
 
 // Fail ends the training, and keeps the cause for the organizers.

@@ -122,22 +122,38 @@ func fail(tx *store.Tx, training *store.Training, cause string) error {
 	return tx.SaveTraining(training)
 }
 
-// CancelTraining stops a training that waits or runs. Its checkpoint stays for a retry.
+// CancelTraining stops a training that waits or runs. Its checkpoint stays for a retry,
+// unless the baseline was trained before: then it is as it was.
 func (c *Contest) CancelTraining(ctx context.Context, v Viewer, slug, name string) error {
-	return c.steer(ctx, v, slug, name, "Canceled", func(tx *store.Tx, training *store.Training) error {
+	return c.changeTraining(ctx, v, slug, name, "Canceled", func(_ *scene, tx *store.Tx, training *store.Training) error {
 		if !underWay(training.State) {
 			return Errorf(Conflict, "The training of %s is not under way, so there is nothing to cancel.", name)
 		}
-		training.State = store.TrainingCanceled
+		if training.RunID == nil {
+			training.State = store.TrainingCanceled
+			return tx.SaveTraining(training)
+		}
+		if err := tx.DeleteCheckpoint(training.ID); err != nil {
+			return err
+		}
+		training.State, training.Progress = store.TrainingDone, model.Progress{}
 		return tx.SaveTraining(training)
 	})
 }
 
-// RetryTraining queues again a training that failed or was canceled.
-func (c *Contest) RetryTraining(ctx context.Context, v Viewer, slug, name string) error {
-	return c.steer(ctx, v, slug, name, "Retried", func(tx *store.Tx, training *store.Training) error {
-		if !stopped(training.State) {
-			return Errorf(Conflict, "The training of %s has neither failed nor been canceled, so there is nothing to retry.", name)
+// RestartTraining queues again a training that failed, was canceled or is done.
+// What an earlier training gave stays in use until this one is done.
+func (c *Contest) RestartTraining(ctx context.Context, v Viewer, slug, name string) error {
+	return c.changeTraining(ctx, v, slug, name, "Restarted", func(s *scene, tx *store.Tx, training *store.Training) error {
+		if underWay(training.State) {
+			return Errorf(Conflict, "The training of %s is already under way.", name)
+		}
+		if training.State == store.TrainingDone {
+			err := s.requireConfirmed(fmt.Sprintf(
+				"When %s has been trained again, its new run replaces the present one on every board that is not published.", name))
+			if err != nil {
+				return err
+			}
 		}
 		training.Deaths = 0
 		return c.queue(tx, training)
@@ -162,8 +178,10 @@ func stopped(state store.TrainingState) bool {
 	return state == store.TrainingFailed || state == store.TrainingCanceled
 }
 
-// steer is organize for calls on a training.
-func (c *Contest) steer(ctx context.Context, v Viewer, slug, name, verb string, do func(*store.Tx, *store.Training) error) error {
+// changeTraining lets an organizer change a baseline's training, and writes the verb to the audit log.
+func (c *Contest) changeTraining(
+	ctx context.Context, v Viewer, slug, name, verb string, do func(*scene, *store.Tx, *store.Training) error,
+) error {
 	return c.organizeTask(ctx, v, slug, func(s *scene, tx *store.Tx, t *task) (string, error) {
 		training, err := s.training(t, name)
 		if err != nil {
@@ -172,7 +190,7 @@ func (c *Contest) steer(ctx context.Context, v Viewer, slug, name, verb string, 
 		if training == nil {
 			return "", Errorf(NotFound, "Task %s has no training of %.60q.", slug, name)
 		}
-		return fmt.Sprintf("%s the training of %s on %s", verb, name, slug), do(tx, training)
+		return fmt.Sprintf("%s the training of %s on %s", verb, name, slug), do(s, tx, training)
 	})
 }
 

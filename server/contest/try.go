@@ -7,7 +7,6 @@ import (
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/extract"
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/server/store"
 )
 
 // A Stage is one of the two models that read a visitor's text.
@@ -17,8 +16,11 @@ type Stage struct {
 	Ready bool
 	Why   string
 
-	trainingID int64
+	model modelKey
 }
+
+// A modelKey names one model. A training that is done again has a new model, and with it a new run.
+type modelKey struct{ trainingID, runID int64 }
 
 // Stages find the mentions, and then the interactions between them.
 type Stages struct {
@@ -67,19 +69,19 @@ func (s *scene) stage(slug, baseline string) (Stage, error) {
 		stage.Why = missingCorpus(t)
 	case s.withholds(t, corpus.Train):
 		stage.Why = "It has learnt from the documents of a blind phase, so it waits until that is published."
+	case training != nil && training.RunID != nil:
+		stage.Ready, stage.model = true, modelKey{training.ID, *training.RunID}
 	case training == nil || unattended:
 		stage.Why = "Nothing is training it yet. Whoever runs the server can start it with --baselines quick, or start a worker."
 	case underWay(training.State):
 		stage.Why = "It is being trained. Come back in a minute."
-	case training.State != store.TrainingDone:
-		stage.Why = "Its training has stopped. An organizer can retry it on the task's Baselines tab."
 	default:
-		stage.Ready, stage.trainingID = true, training.ID
+		stage.Why = "Its training has stopped. An organizer can retry it on the task's Baselines tab."
 	}
 	return stage, nil
 }
 
-type pipelineKey struct{ mentions, interactions int64 }
+type pipelineKey struct{ mentions, interactions modelKey }
 
 // Try finds the drugs and interactions in a text, which it does not keep. Each address is throttled.
 func (c *Contest) Try(ctx context.Context, v Viewer, address, text string) (*extract.Result, error) {
@@ -99,7 +101,7 @@ func (c *Contest) Try(ctx context.Context, v Viewer, address, text string) (*ext
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	pipeline, err := c.pipeline(ctx, pipelineKey{stages.Mentions.trainingID, stages.Interactions.trainingID})
+	pipeline, err := c.pipeline(ctx, pipelineKey{stages.Mentions.model, stages.Interactions.model})
 	if err != nil {
 		return nil, err
 	}
@@ -119,11 +121,11 @@ func (c *Contest) pipeline(ctx context.Context, key pipelineKey) (*extract.Pipel
 		return baselines.Load(file)
 	}
 	return c.pipelines.Get(key, func() (*extract.Pipeline, error) {
-		mentions, err := load(key.mentions)
+		mentions, err := load(key.mentions.trainingID)
 		if err != nil {
 			return nil, err
 		}
-		interactions, err := load(key.interactions)
+		interactions, err := load(key.interactions.trainingID)
 		if err != nil {
 			return nil, err
 		}

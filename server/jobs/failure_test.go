@@ -56,7 +56,7 @@ func TestCancelAndRetry(t *testing.T) {
 		team.Get(list).Has("training").Lacks("epoch 7", "Cancel")
 
 		team.Submit(steer + "snail/cancel").Expect(http.StatusForbidden)
-		organizer.Submit(steer + "snail/retry").Expect(http.StatusConflict).Has("nothing to retry")
+		organizer.Submit(steer + "snail/retry").Expect(http.StatusConflict).Has("already under way")
 		organizer.Submit(steer + "nobody/cancel").Expect(http.StatusNotFound)
 		organizer.Submit(steer + "skipped/cancel").Expect(http.StatusSeeOther)
 		organizer.Submit(steer + "snail/cancel").Expect(http.StatusSeeOther)
@@ -70,6 +70,6 @@ func TestCancelAndRetry(t *testing.T) {
 		organizer.Submit(steer + "snail/retry").Expect(http.StatusSeeOther)
 		await(t, s, "sample", "snail", store.TrainingDone)
 		expectOnBoard(t, s, "sample", 2)
-		organizer.Get("/organize/log").Has("Canceled the training of snail on sample", "Retried the training of snail on sample")
+		organizer.Get("/organize/log").Has("Canceled the training of snail on sample", "Restarted the training of snail on sample")
 	})
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"github.com/riverqueue/river"
+	"gorm.io/gorm/clause"
 
 	"github.com/ddiboard/ddiboard/baselines/model"
 )
@@ -35,7 +36,7 @@ type Training struct {
 	Progress model.Progress `gorm:"serializer:json"`
 	// Cause is why it failed.
 	Cause string
-	// RunID and Report are set once it is done.
+	// RunID and Report are of the last time that it was done. They stay while it is trained again.
 	RunID  *int64
 	Report model.Report `gorm:"serializer:json"`
 }
@@ -106,5 +107,7 @@ func (r Reader) Model(trainingID int64) ([]byte, error) {
 	return m.Data, err
 }
 
-// AddModel stores a model file.
-func (tx *Tx) AddModel(m *Model) error { return tx.db.Create(m).Error }
+// SaveModel stores a model file, in place of any that its training had.
+func (tx *Tx) SaveModel(m *Model) error {
+	return tx.db.Clauses(clause.OnConflict{UpdateAll: true}).Create(m).Error
+}

@@ -112,8 +112,9 @@ func cancelTraining(r *request) error {
 
 func retryTraining(r *request) error {
 	name := r.http.Param("name")
-	if err := r.contest.RetryTraining(r, r.viewer, r.task(), name); err != nil {
-		return err
+	const queued = "The training is back in the queue."
+	if err := r.contest.RestartTraining(r, r.viewer, r.task(), name); err != nil {
+		return r.doneWithTraining(err, queued)
 	}
 	found, err := r.contest.Baseline(r, r.viewer, r.task(), name)
 	if err != nil {
@@ -122,5 +123,5 @@ func retryTraining(r *request) error {
 	if found.List[0].Unattended {
 		return r.doneWithTraining(nil, "No running server or worker trains this baseline, so it will not start until one does.")
 	}
-	return r.doneWithTraining(nil, "The training is back in the queue.")
+	return r.doneWithTraining(nil, queued)
 }
