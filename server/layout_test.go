@@ -30,10 +30,10 @@ func TestAnUploadCanNameItsLayout(t *testing.T) {
 	})
 }
 
-// twoWayRun is right by its column "label". By its third, where 2011 had the answer, every pair interacts.
+// twoWayRun is right by its column "prediction". By its third, where 2011 had the answer, every pair interacts.
 func twoWayRun(t *testing.T) []byte {
 	t.Helper()
-	file := []byte("e1,e2,checked,label\n")
+	file := []byte("e1,e2,checked,prediction\n")
 	for line := range strings.Lines(string(servertest.SampleRun(t, "test", 0))) {
 		fields := strings.Split(strings.TrimSpace(line), "|")
 		file = fmt.Appendf(file, "%s,%s,1,%s\n", fields[1], fields[2], fields[4])
