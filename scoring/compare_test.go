@@ -142,3 +142,11 @@ func TestTiedWithBest(t *testing.T) {
 		t.Errorf("a lone entry is %v", tied)
 	}
 }
+
+func TestAFewDocumentsTellNoRunsApart(t *testing.T) {
+	f := tinyFixture(corpus.Classification)
+	perfect, wrong := f.count(t, official), f.count(t, "$1.p1,int\n")
+	if tied := scoring.TiedWithBest([]*scoring.Table{perfect, wrong}); !tied[1] || scoring.Compare(perfect, wrong).Significant() {
+		t.Errorf("two documents tell the runs apart: %v", tied)
+	}
+}

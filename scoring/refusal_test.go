@@ -97,7 +97,7 @@ func TestLimits(t *testing.T) {
 		{`[{"id": "` + long + `"}]`, "the record is longer"},
 		{strings.Repeat("<a>", corpus.MaxXMLDepth+1) + "</a>", "elements nest more than 32 deep"},
 		{strings.Repeat(`{"pairs":[`, runfile.MaxNesting+2) + strings.Repeat("]}", runfile.MaxNesting+2), "the records nest more than 8 deep"},
-		{`{"label": [` + strings.Repeat(`"int",`, runfile.MaxFrameValues) + `"int"]}`, "the columns have more than 2000000 values"},
+		{`{"label": [` + strings.Repeat(`"int",`, runfile.MaxFrameValues) + `"int"]}`, "the columns have more than 1000000 values"},
 		{nested, "archives lie more than 4 deep"},
 	})
 

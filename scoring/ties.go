@@ -8,19 +8,24 @@ import (
 // A Bootstrap is all that the test for ties needs of one table. Making it is
 // most of that test's cost, so a board keeps one for each leading run.
 type Bootstrap struct {
-	score Measures
+	score     Measures
+	documents int
 	// deviations has, for each draw, its F1 minus the table's.
 	deviations []float64
 }
 
 // Bootstrap resamples the table's documents.
 func (t *Table) Bootstrap() Bootstrap {
-	b := Bootstrap{score: t.Ranking(), deviations: t.resample()}
+	b := Bootstrap{score: t.Ranking(), documents: len(t.rows), deviations: t.resample()}
 	for draw := range b.deviations {
 		b.deviations[draw] -= b.score.F1
 	}
 	return b
 }
+
+// fewestDocuments are needed to tell two runs apart. With five, the paired test's
+// least p-value is 2/32, although a bootstrap of them may hardly vary.
+const fewestDocuments = 6
 
 // Ties reports for each run whether it cannot be told from the best one, which
 // is itself marked. All must be of the same documents. The best is picked after
@@ -35,7 +40,8 @@ func Ties(runs []Bootstrap) []bool {
 	q := criticalValue(runs)
 	tied := make([]bool, len(runs))
 	for i, run := range runs {
-		tied[i] = best.score.F1-run.score.F1 <= q*standardError(best.deviations, run.deviations)+slack
+		margin := q*standardError(best.deviations, run.deviations) + slack
+		tied[i] = run.documents < fewestDocuments || best.score.F1-run.score.F1 <= margin
 	}
 	return tied
 }

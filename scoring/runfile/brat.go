@@ -64,7 +64,8 @@ func countedTexts(m member) []string {
 	return append(marked, texts...)
 }
 
-// bratLines yields the lines that should be mentions, with their types as written. One that is malformed has no spans, and is all Text.
+// bratLines yields the lines that should be mentions, with their types as written.
+// One that is malformed has no spans, and is all Text.
 func bratLines(file member) iter.Seq[Mention] {
 	return func(yield func(Mention) bool) {
 		for number, line := range numberedLines(withLineFeeds(file.text)) {

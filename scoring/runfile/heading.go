@@ -111,8 +111,10 @@ func (h heading) findRole() role {
 		return answer
 	case h.has(outputWord):
 		return output
+	case h.startsWith("is", "has") || h.endsWith(stateWord):
+		return aside
 	// A number makes a name such as seed2 that of a system.
-	case h.startsWith("is", "has") || h.endsWith(stateWord) || h.only(remarkWord, countWord) && !strings.ContainsAny(h.name, "0123456789"):
+	case h.only(remarkWord, countWord) && !strings.ContainsAny(h.name, "0123456789"):
 		return aside
 	}
 	return unknown

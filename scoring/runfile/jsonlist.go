@@ -127,34 +127,50 @@ func (j *jsonFile) namesPair(entries []entry, around surroundings) bool {
 	return mentions >= 2 || j.to.Has(PairID, around.id)
 }
 
-// chosenList reads the one list of a record that is the prediction, or refuses a record with two that differ.
-func (j *jsonFile) chosenList(value gjson.Result, entries, lists []entry, around surroundings) {
-	at, list := j.at(value.Index), lists[0]
-	isColumn := func(e entry) bool {
-		first := firstItem(e.value)
-		return e.value.IsArray() && first.Exists() && first.Type != gjson.JSON
-	}
+// isColumn finds a list of plain values, such as a label for each pair or a tag for each token.
+func isColumn(e entry) bool {
+	first := firstItem(e.value)
+	return e.value.IsArray() && first.Exists() && first.Type != gjson.JSON
+}
+
+// listsAgree refuses a record with two lists that could be the prediction and differ.
+// Columns of one length become fields of the same rows, and are compared there.
+func (j *jsonFile) listsAgree(at Place, lists []entry) bool {
+	list := lists[0]
 	for _, other := range lists[1:] {
 		areParallel := isColumn(list) && isColumn(other) && len(itemsOf(list.value)) == len(itemsOf(other.value))
 		if other.value.Raw != list.value.Raw && !areParallel {
 			advice := keepOne(headingOf(j.headings, list.name).role == predicted)
-			j.emit(problemAt(at, "key %s and key %s could both be the prediction, and they differ here; %s", Quoted(list.name), Quoted(other.name), advice))
-			return
+			j.emit(problemAt(at, "key %s and key %s could both be the prediction, and they differ here; %s",
+				Quoted(list.name), Quoted(other.name), advice))
+			return false
 		}
 	}
-	h := headingOf(j.headings, list.name)
+	return true
+}
+
+// sentenceOf returns the id and the text that a record gives, either of which may be empty.
+func (j *jsonFile) sentenceOf(at Place, entries []entry, around surroundings) Sentence {
 	sentence := Sentence{At: at, ID: j.sentenceID(entries)}
 	for _, e := range entries {
-		switch key := headingOf(j.headings, e.name); {
-		case key.is("text", "sentence") && !looksLikeID(e.value.Str):
-			sentence.Text = e.value.Str
-		case sentence.ID == "" && key.is("id", "sentence", "sentenceid") && (looksLikeID(e.value.Str) || j.to.Excused(e.value.Str)):
-			sentence.ID = e.value.Str
+		key, value := headingOf(j.headings, e.name), e.value.Str
+		switch {
+		case key.is("text", "sentence") && !looksLikeID(value):
+			sentence.Text = value
+		case sentence.ID == "" && key.is("id", "sentence", "sentenceid") && (looksLikeID(value) || j.to.Excused(value)):
+			sentence.ID = value
 		}
 	}
 	if sentence.ID == "" && (looksLikeID(around.id) || j.to.Has(SentenceID, around.id)) {
 		sentence.ID = around.id
 	}
+	return sentence
+}
+
+// chosenList reads the list of a record that is its prediction.
+func (j *jsonFile) chosenList(at Place, entries []entry, list entry, around surroundings) {
+	h := headingOf(j.headings, list.name)
+	sentence := j.sentenceOf(at, entries, around)
 	isSentence := sentence.ID+sentence.Text != "" && !h.only(containerWord)
 	if isSentence && h.role == predicted {
 		j.namedList = list.name
@@ -174,6 +190,7 @@ func (j *jsonFile) chosenList(value gjson.Result, entries, lists []entry, around
 	case list.value.IsObject():
 		j.record(list.value, inner)
 	case list.value.Type != gjson.Null:
-		j.emit(problemAt(at, "key %s is named as the prediction, but %s is not a list of records", Quoted(list.name), Quoted(cellOf(list.value))))
+		j.emit(problemAt(at, "key %s is named as the prediction, but %s is not a list of records",
+			Quoted(list.name), Quoted(cellOf(list.value))))
 	}
 }

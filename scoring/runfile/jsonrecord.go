@@ -127,7 +127,9 @@ func (j *jsonFile) entries(value gjson.Result, entries []entry, around surroundi
 			return
 		}
 		if lists := j.lists(entries); len(lists) > 0 {
-			j.chosenList(value, entries, lists, around)
+			if at := j.at(value.Index); j.listsAgree(at, lists) {
+				j.chosenList(at, entries, lists[0], around)
+			}
 			return
 		}
 	}

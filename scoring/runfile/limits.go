@@ -27,7 +27,7 @@ const (
 	// MaxFields is how many fields all its lines may have together.
 	MaxFields = 5 * MaxRecords
 	// MaxFrameValues is how many values JSON may hold column by column, which must all be in memory to make rows.
-	MaxFrameValues = MaxRecords
+	MaxFrameValues = MaxRecords / 2
 	// MaxWorkbookElements is how many XML elements an xlsx file may have. A cell takes two to four.
 	MaxWorkbookElements = 500000
 	// MaxSheets is how many sheets an xlsx file may have.

@@ -50,6 +50,7 @@ func (f *fields) flagAndType(r *row, flagField, typeField *column) (corpus.Label
 		name = typeField.in(r)
 	}
 	flag, kind := f.wordIn(flagField, value), f.wordIn(typeField, name)
+	contradicts := typeField != nil && kind.known && !kind.uncounted && flag.yes != (kind.label != corpus.None)
 	switch {
 	case value == uncalculated:
 		f.Add(r.at, "in %s, %s", flagField, uncalculatedAdvice)
@@ -57,7 +58,7 @@ func (f *fields) flagAndType(r *row, flagField, typeField *column) (corpus.Label
 	case !flag.binary && (value != "" || !f.table.keyed):
 		f.Add(r.at, "%s stands where 0 or 1 should say whether the pair interacts", Quoted(value))
 		return corpus.None, false
-	case typeField != nil && kind.known && !kind.uncounted && flag.yes != (kind.label != corpus.None) && !f.allowsContradiction(flag.yes, name):
+	case contradicts && !f.allowsContradiction(flag.yes, name):
 		f.refuseBoth(r.at, flagField, typeField, "they differ here")
 		return corpus.None, false
 	case !flag.yes:

@@ -160,7 +160,9 @@ func (s *separated) fold(r record) record {
 	if len(r.cells) > MaxColumns {
 		return r
 	}
-	for s.separator == ';' && s.offsets >= 0 && len(r.cells) > max(min(s.shortest, s.offsets+3), s.offsets+1) && isOffsets(r.cells[s.offsets+1]) {
+	// After the offsets come a text and a type, so only a longer record has parts of a mention to join.
+	whole := max(min(s.shortest, s.offsets+3), s.offsets+1)
+	for s.separator == ';' && s.offsets >= 0 && len(r.cells) > whole && isOffsets(r.cells[s.offsets+1]) {
 		join(s.offsets, 1)
 	}
 	// Text holds no tabs, and a separator at the end of a line is no part of it.

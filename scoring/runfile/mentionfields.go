@@ -1,0 +1,102 @@
+package runfile
+
+import "slices"
+
+var (
+	startWord  = oneOf("start begin")
+	endWord    = oneOf("end stop")
+	offsetWord = oneOf("offset span charoffset")
+	unitWord   = oneOf("char character pos position idx index entity ent mention")
+	charWord   = oneOf("char character")
+	textWord   = oneOf("text word token form surface mention name entity span drug")
+)
+
+// takeOffsets returns the columns whose heading has this word, and else only words that go with offsets.
+func (f *fields) takeOffsets(word *wordSet) []*column {
+	return f.take(func(c *column) bool {
+		return c.has(word) && c.only(word, offsetWord, unitWord, predictedWord)
+	})
+}
+
+func (f *fields) findMentionFields() bool {
+	f.sentence = f.idColumns(SentenceID, "id", "sentence", "sentenceid")
+	f.takeIDs(f.sentence)
+	// spaCy's start counts tokens, and its start_char characters.
+	inCharacters := func(c *column) bool { return c.has(charWord) }
+	f.start = preferring(preferring(f.takeOffsets(startWord), (*column).isPredicted), inCharacters)
+	f.end = preferring(preferring(f.takeOffsets(endWord), (*column).isPredicted), inCharacters)
+	named := f.takeOffsets(offsetWord)
+	// Beside a start and an end, a span may be the mention's text.
+	f.offsets = where(named, func(c *column) bool { return c.holdsOffsets() || !c.holdsWholeNumbers() && len(f.end) == 0 })
+	if unnamed := f.take((*column).holdsOffsets); len(f.offsets)+len(f.end) == 0 || slices.ContainsFunc(unnamed, (*column).isPredicted) {
+		f.offsets = unnamed
+	}
+	if slices.ContainsFunc(slices.Concat(f.offsets, f.end), (*column).isPredicted) {
+		f.offsets, f.end = where(f.offsets, (*column).isPredicted), where(f.end, (*column).isPredicted)
+	}
+	if len(f.offsets)+len(f.start) == 0 {
+		f.start = where(named, (*column).holdsWholeNumbers)
+		f.findUnnamedOffsets()
+	}
+	f.findText()
+	if !f.findPrediction() {
+		return false
+	}
+	f.areTokens = slices.ContainsFunc(f.prediction.labels, (*column).holdsTags)
+	return f.checkMentionFields()
+}
+
+// findUnnamedOffsets takes one column of whole numbers for a token's start, and two for start and end.
+func (f *fields) findUnnamedOffsets() {
+	numbers := where(f.free, func(c *column) bool { return c.role == unnamed && c.holdsWholeNumbers() })
+	if len(numbers)%2 == 1 && numbers[0].isIndex() {
+		numbers = numbers[1:]
+	}
+	switch {
+	case len(numbers) == 1 && len(f.start) == 0:
+		f.start = numbers
+	case len(numbers) == 2 && numbers[0].position+1 == numbers[1].position:
+		f.start, f.end = numbers[:1], numbers[1:]
+	default:
+		return
+	}
+	f.take(func(c *column) bool { return slices.Contains(numbers, c) })
+}
+
+func (f *fields) findText() {
+	texts := f.take(func(c *column) bool {
+		mayBeLabel := c.namesAnswer() && !c.is("predtext", "predictedtext") && (c.holdsLabels() || !c.is("entity"))
+		return !mayBeLabel && c.has(textWord) && c.only(textWord, predictedWord) || c.role == unnamed && c.position == f.table.text
+	})
+	// Beside a mention's word or name, the text is its sentence's.
+	texts = preferring(preferring(texts, (*column).isPredicted), func(c *column) bool { return !c.is("text") })
+	if len(texts) > 0 {
+		f.text = texts[0]
+	}
+}
+
+func (f *fields) checkMentionFields() bool {
+	if f.areTokens && len(f.offsets)+len(f.end) == 0 {
+		// A token comes before what taggers say of it.
+		tokens := where(f.free, func(c *column) bool { return c.texts > 0 && !slices.Contains(f.prediction.labels, c) })
+		if len(tokens) > 0 && (f.text == nil || f.text.role == unnamed && tokens[0].position < f.text.position) {
+			f.text = tokens[0]
+		}
+		if f.text == nil {
+			f.Add(Place{}, "the tags have no tokens beside them; write a token and its tag on each line")
+		}
+		return f.text != nil
+	}
+	if f.table.keyed {
+		return true
+	}
+	if len(f.sentence) == 0 || len(f.offsets) == 0 && min(len(f.start), len(f.end)) == 0 {
+		f.Add(Place{}, "%s asks for mentions, but the lines do not have a sentence id with offsets, as START-END or in columns headed start and end; "+
+			"a line should look like %s", f.task.Name, f.example)
+		return false
+	}
+	if len(f.offsets) == 0 && !f.table.endsExcluded {
+		f.endsIncluded = f.to.EndsIncluded(f.firstMentions())
+	}
+	return true
+}
