@@ -179,7 +179,7 @@ func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 		}
 		blind := p.Blind() || !s.sight(p).frozen.IsZero()
 		if scored.suspect != "" && blind && p.limited() && !u.Confirmed {
-			return Errorf(Unconfirmed, "This file looks broken, and no score would tell you so: %s. "+
+			return Errorf(Unconfirmed, "This file looks broken, and would spend one of your runs: %s. "+
 				"Nothing was stored. Mend it, or confirm that you want it scored as it is.", strings.TrimSuffix(scored.suspect, "."))
 		}
 		if left := receipt.Allowance.RunsLeft; left != nil {
