@@ -18,11 +18,14 @@ type pairAnswer struct {
 
 func (g *reading) AddPair(record runfile.Pair) {
 	at := record.At
-	position, ok := g.findPair(at, record)
+	position, ok := g.findPair(at, &record)
 	if !ok {
 		return
 	}
-	c := labelClass(g.task, record.Label)
+	c := none
+	if record.Label != corpus.None {
+		c = labelClass(g.task, record.Label)
+	}
 	g.lines++
 	switch earlier := g.pairs[position]; {
 	case earlier.answered && earlier.class == c:
@@ -40,7 +43,7 @@ func (g *reading) AddPair(record runfile.Pair) {
 	}
 }
 
-func (g *reading) findPair(at runfile.Place, record runfile.Pair) (position int32, ok bool) {
+func (g *reading) findPair(at runfile.Place, record *runfile.Pair) (position int32, ok bool) {
 	// Most lines follow the order of the corpus, which saves three look-ups.
 	position = g.nextPair
 	if ok = record.ID == "" && record.E1 != "" && int(position) < len(g.pairs) &&
@@ -57,7 +60,7 @@ func (g *reading) findPair(at runfile.Place, record runfile.Pair) (position int3
 	return position, true
 }
 
-func (g *reading) lookUpPair(at runfile.Place, record runfile.Pair) (int32, bool) {
+func (g *reading) lookUpPair(at runfile.Place, record *runfile.Pair) (int32, bool) {
 	hasMentions := record.E1 != "" || record.E2 != ""
 	position, ok := g.index.pairIDs.find(record.ID)
 	if !ok && (record.ID != "" || !hasMentions) {
@@ -85,7 +88,7 @@ func (g *reading) lookUpPair(at runfile.Place, record runfile.Pair) (int32, bool
 	return position, ok
 }
 
-func (g *reading) findMentions(at runfile.Place, record runfile.Pair) ([2]int32, bool) {
+func (g *reading) findMentions(at runfile.Place, record *runfile.Pair) ([2]int32, bool) {
 	var found [2]int32
 	for i, id := range [2]string{record.E1, record.E2} {
 		var ok bool

@@ -4,6 +4,9 @@ import "github.com/ddiboard/ddiboard/corpus"
 
 // value returns what a row has in any of these columns, and in which. It refuses a row in which two differ.
 func (f *fields) value(r *row, columns []*column, same func(a, b string) bool) (value string, from *column) {
+	if len(columns) == 1 {
+		return columns[0].in(r), columns[0]
+	}
 	value = absent
 	for _, c := range columns {
 		switch other := c.in(r); {

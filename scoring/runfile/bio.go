@@ -25,7 +25,7 @@ var tagLetters = map[string]Tag{"B": Begin, "I": Inside, "E": End, "L": End, "S"
 const documentStart = "-DOCSTART-"
 
 // findTag reads O, B-drug and the like. A bare B is of the task's type, if it has only one.
-func (v vocabulary) findTag(value string) word {
+func (v *vocabulary) findTag(value string) word {
 	letter, rest := strings.ToUpper(value[:min(1, len(value))]), value[min(1, len(value)):]
 	tag := tagLetters[letter]
 	switch {

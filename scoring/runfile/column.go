@@ -106,12 +106,14 @@ func (f *parsing) profileRow(t *table, r row) {
 }
 
 func (f *parsing) sample(c *column, value string) {
-	c.sampled++
-	for kind := range idKinds {
-		if f.to.Has(kind, value) {
+	for kind, found := range c.ids {
+		// Half of the sample settles it either way, and looking up what is no id is slow.
+		isOpen := 2*(c.sampled-found) <= sampledRows
+		if 2*found >= sampledRows || isOpen && f.to.Has(IDKind(kind), value) {
 			c.ids[kind]++
 		}
 	}
+	c.sampled++
 	if f.wantsMentions() && isOffsets(value) {
 		c.offsets++
 	}

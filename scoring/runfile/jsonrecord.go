@@ -15,6 +15,8 @@ type surroundings struct {
 	id string
 	// inSentence says that the value is among a sentence's mentions.
 	inSentence bool
+	// isMention says that it is one item of their list, and so lists nothing itself.
+	isMention bool
 }
 
 // An entry is a key of an object, and its value.
@@ -25,7 +27,7 @@ type entry struct {
 
 func (j *jsonFile) list(list gjson.Result, around surroundings) {
 	list.ForEach(func(_, item gjson.Result) bool {
-		j.record(item, surroundings{depth: around.depth + 1, inSentence: around.inSentence})
+		j.record(item, surroundings{depth: around.depth + 1, inSentence: around.inSentence, isMention: around.inSentence})
 		return !j.stopped
 	})
 }
@@ -121,6 +123,10 @@ func (j *jsonFile) isRowKey(e entry) bool {
 
 // entries reads an object that is one prediction, a data frame, or a sentence or file that lists predictions.
 func (j *jsonFile) entries(value gjson.Result, entries []entry, around surroundings) {
+	if around.isMention {
+		j.leaf(value, entries, around)
+		return
+	}
 	nests := slices.ContainsFunc(entries, func(e entry) bool { return e.value.Type == gjson.JSON })
 	if nests && !j.namesPair(entries, around) {
 		if j.frame(value, entries, around) {

@@ -144,7 +144,7 @@ func (f *parsing) readText(text string) {
 // withLineFeeds mends a text whose lines end in a bare CR, as Excel for Mac still offers.
 // A cell of such a file may still hold a line feed.
 func withLineFeeds(text string) string {
-	if strings.Count(text, "\r") <= 2*strings.Count(text, "\n") {
+	if !strings.Contains(text, "\r") || strings.Count(text, "\r") <= 2*strings.Count(text, "\n") {
 		return text
 	}
 	return strings.ReplaceAll(text, "\r", "\n")

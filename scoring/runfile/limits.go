@@ -64,6 +64,9 @@ func (f *parsing) spend(size uint64) bool {
 // checkRecords bounds the time that reading takes, which follows the number of
 // records more than that of bytes.
 func (f *parsing) checkRecords(members []member) {
+	if len(members) == 1 && len(members[0].text) <= MaxRecords {
+		return
+	}
 	records := 0
 	for _, m := range members {
 		most := 0

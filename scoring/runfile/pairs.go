@@ -21,6 +21,9 @@ func (f *fields) addPair(r *row) {
 	}
 	flag, flagField := f.value(r, f.prediction.flags, f.sameLabel)
 	label, labelField := f.value(r, f.prediction.labels, f.sameLabel)
+	if label == absent {
+		labelField = nil
+	}
 	ok := !f.ambiguous
 	switch {
 	case !ok:
@@ -66,7 +69,10 @@ func (f *fields) flagAndType(r *row, flagField, typeField *column) (corpus.Label
 	case f.task.Kind == corpus.Detection && !f.task.LabelsChosen:
 		return corpus.Untyped, true
 	}
-	kind, ok := f.meaning(r.at, typeField, name)
+	ok := true
+	if !kind.known || kind.uncounted {
+		kind, ok = f.meaning(r.at, typeField, name)
+	}
 	if kind.label == corpus.None && !kind.uncounted {
 		return corpus.Untyped, ok
 	}

@@ -70,7 +70,7 @@ type Receiver interface {
 // A Parser reads the run files of one task. It is safe for concurrent use.
 type Parser struct {
 	task  corpus.Task
-	words vocabulary
+	words *vocabulary
 	// example is a line of the official layout, for messages.
 	example string
 }

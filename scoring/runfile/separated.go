@@ -103,32 +103,42 @@ func (s *separated) rows() iter.Seq[row] {
 			if r.line < s.firstLine || !r.unclosed && (s.isEmpty(r) || slices.Equal(r.cells, s.header)) {
 				continue
 			}
-			if !yield(s.row(s.fold(r))) {
+			if s.prose >= 0 || s.offsets >= 0 {
+				r = s.fold(r)
+			}
+			next := row{at: Place{Line: r.line}, cells: r.cells}
+			if !s.isWhole(r) {
+				next.problem = s.problemOf(r)
+			}
+			if r.unclosed {
+				next.cells = nil // it may have swallowed other lines, so its id excuses nothing
+			}
+			if !yield(next) {
 				return
 			}
 		}
 	}
 }
 
-func (s *separated) row(r record) row {
-	at := Place{Line: r.line}
+func (s *separated) isWhole(r record) bool {
 	isCutShort := s.separator != '\t' && s.prose >= 0 && len(r.cells) < s.shortest
-	switch {
-	case r.unclosed:
-		return problemAt(at, "a quote opens here and is not closed; put the whole field in quotes, and double those inside it")
-	case len(r.cells) > MaxColumns:
-		return problemAt(at, "the line has more than %d fields, which is the limit", MaxColumns)
-	case !isCutShort && s.hasID(r):
-		return row{at: at, cells: r.cells}
-	}
-	return row{at: at, cells: r.cells, problem: func() string {
+	return !r.unclosed && len(r.cells) <= MaxColumns && !isCutShort && s.hasID(r)
+}
+
+func (s *separated) problemOf(r record) func() string {
+	return func() string {
 		line := strings.Join(r.cells, string(rune(s.separator)))
-		if !s.separator.isCSV() && strings.Count(line, `"`)%2 == 1 {
+		switch {
+		case r.unclosed:
+			return "a quote opens here and is not closed; put the whole field in quotes, and double those inside it"
+		case len(r.cells) > MaxColumns:
+			return fmt.Sprintf("the line has more than %d fields, which is the limit", MaxColumns)
+		case !s.separator.isCSV() && strings.Count(line, `"`)%2 == 1:
 			return fmt.Sprintf("%s seems to be part of a text with a line break; leave out the text, "+
 				"or save the file with commas, where a field may span lines", Quoted(line))
 		}
 		return fmt.Sprintf("%s is not a prediction like those on the other lines; correct or remove it", Quoted(line))
-	}}
+	}
 }
 
 // hasID reports whether a record has an id, of this split or not, where the others have theirs.
@@ -147,8 +157,11 @@ func (s *separated) isEmpty(r record) bool {
 	if first == "#" {
 		return !slices.ContainsFunc(r.cells, func(cell string) bool { return looksLikeID(cell) || s.isTag(cell) })
 	}
+	if first != "" && first[0] > ':' {
+		return false // nearly every line
+	}
 	return strings.HasPrefix(first, "# ") || first == documentStart ||
-		!slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && (cell[0] > ':' || strings.Trim(cell, "-:") != "") })
+		!slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Trim(cell, "-:") != "" })
 }
 
 // fold joins again the offsets and the text that the separator cut apart.

@@ -35,8 +35,8 @@ var (
 	noTypeWords = append([]string{"", "null", "none", "nil"}, missingWords...)
 )
 
-func newVocabulary(task corpus.Task) vocabulary {
-	v := vocabulary{task, map[string]word{}}
+func newVocabulary(task corpus.Task) *vocabulary {
+	v := &vocabulary{task, map[string]word{}}
 	if task.Kind != corpus.Entities {
 		v.addRelationAliases()
 	}
@@ -54,14 +54,14 @@ func newVocabulary(task corpus.Task) vocabulary {
 	return v
 }
 
-func (v vocabulary) add(meaning word, spellings ...string) {
+func (v *vocabulary) add(meaning word, spellings ...string) {
 	meaning.known = true
 	for _, spelling := range spellings {
 		v.words[corpus.LabelKey(spelling)] = meaning
 	}
 }
 
-func (v vocabulary) addRelationAliases() {
+func (v *vocabulary) addRelationAliases() {
 	v.add(word{}, slices.Concat(corpus.NoRelationWords(), corpus.DoubtfulWords())...)
 	v.add(word{label: corpus.Untyped}, slices.Concat(corpus.RelationWords(), v.task.Counted)...)
 	v.add(word{}, v.task.None...)
@@ -81,7 +81,7 @@ func (v vocabulary) addRelationAliases() {
 // longestLabel saves respelling the sentences in a field of text.
 const longestLabel = 64
 
-func (v vocabulary) find(value string) word {
+func (v *vocabulary) find(value string) word {
 	if w, ok := v.words[value]; ok || len(value) > longestLabel {
 		return w
 	}
@@ -105,7 +105,7 @@ func (v vocabulary) find(value string) word {
 var dressWord = oneOf("label class type answer prediction interaction relation the is it ddi")
 
 // resembles finds a label that is dressed up, as in "Type: effect", LABEL_1 and a pipeline's list of the best few.
-func (v vocabulary) resembles(value string) bool {
+func (v *vocabulary) resembles(value string) bool {
 	if len(value) > longestLabel || strings.HasPrefix(value, "[{") {
 		return strings.HasPrefix(value, "[{") && (strings.Contains(value, `"label"`) || strings.Contains(value, "'label'"))
 	}
@@ -130,7 +130,7 @@ func parseNumber(value string) (float64, bool) {
 }
 
 // choices lists what a run may write, for a message.
-func (v vocabulary) choices() string {
+func (v *vocabulary) choices() string {
 	if v.task.Kind == corpus.Detection {
 		return "0 or 1"
 	}
@@ -181,7 +181,7 @@ func (f *parsing) noticeUncounted() {
 func (f *parsing) notice(text string) { f.read.Notices = append(f.read.Notices, Printable(text)) }
 
 // someType is one to show in an example.
-func (v vocabulary) someType() string {
+func (v *vocabulary) someType() string {
 	if len(v.task.Types) == 0 {
 		return "TYPE"
 	}

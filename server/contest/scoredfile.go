@@ -39,14 +39,9 @@ func basisOf(t *task, p *phase) basis {
 	return b
 }
 
-// scoreFile scores a file whose layout is to be recognised.
-func (s *scene) scoreFile(t *task, p *phase, file []byte) (*scoredFile, error) {
-	return s.scoreFileAs(t, p, file, "")
-}
-
-// scoreFileAs scores under the current gold, and under a correction too, so that
+// scoreFile scores under the current gold, and under a correction too, so that
 // rescoring ends however fast runs arrive.
-func (s *scene) scoreFileAs(t *task, p *phase, file []byte, layout runfile.Layout) (*scoredFile, error) {
+func (s *scene) scoreFile(t *task, p *phase, file []byte, layout runfile.Layout) (*scoredFile, error) {
 	f := &scoredFile{basis: basisOf(t, p), layout: layout}
 	key, err := s.answerKey(t, t.gold(f.basis.split))
 	if err != nil {

@@ -138,7 +138,7 @@ func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 	if err := s.admitToSplit(p.task, p.Split); err != nil {
 		return nil, err
 	}
-	scored, err := s.scoreFileAs(p.task, p, u.File, layout)
+	scored, err := s.scoreFile(p.task, p, u.File, layout)
 	if err != nil {
 		return nil, err
 	}

@@ -134,7 +134,7 @@ func (a *Attempt) submit(ctx context.Context, trained *baselines.Trained, opts m
 	if err := scoring.WriteRun(&file, t.Spec, key.blind, answers); err != nil {
 		return err
 	}
-	scored, err := s.scoreFile(t, nil, file.Bytes())
+	scored, err := s.scoreFile(t, nil, file.Bytes(), "")
 	if refused, ok := errors.AsType[*Error](err); ok && refused.Refusal != nil {
 		return fmt.Errorf("its run was refused: %s", refused.Refusal.Problems[0])
 	} else if err != nil {
