@@ -30,6 +30,11 @@ func (p *phase) limited() bool { return p.RunsTotal > 0 || p.RunsPerDay > 0 }
 
 // allowance works out a team's allowance at a moment, as it is for the viewer if they are in it.
 func (s *scene) allowance(p *phase, teamID int64, at time.Time) (Allowance, error) {
+	return s.withQuota(s.timeAllowed(p, teamID, at), p, teamID, at)
+}
+
+// timeAllowed is the part of an allowance that needs no query: whether the phase is open to the team.
+func (s *scene) timeAllowed(p *phase, teamID int64, at time.Time) Allowance {
 	var a Allowance
 	a.Closes, _ = s.closingTime(p, teamID)
 	switch {
@@ -42,13 +47,13 @@ func (s *scene) allowance(p *phase, teamID int64, at time.Time) (Allowance, erro
 		a.refusal = Errorf(Forbidden, "Phase %s is over: its results are published.", p.Slug)
 	}
 	a.Open = a.refusal == nil
-	if !p.limited() {
-		return a, nil
-	}
-	return s.withQuota(a, p, teamID, at)
+	return a
 }
 
 func (s *scene) withQuota(a Allowance, p *phase, teamID int64, at time.Time) (Allowance, error) {
+	if !p.limited() {
+		return a, nil
+	}
 	grant, err := s.db.Grant(p.ID, teamID)
 	if err != nil {
 		return Allowance{}, err

@@ -129,10 +129,16 @@ func (c *Contest) submit(ctx context.Context, v Viewer, taskSlug string, u Uploa
 	if err != nil {
 		return nil, AsInvalid(err)
 	}
-	if allowance, err := s.admitRun(p, arrived); allowance.refusal != nil {
-		return s.lateRepeat(p, u, layout, allowance)
-	} else if err != nil {
+	if err := s.admit(p.task); err != nil {
 		return nil, err
+	}
+	// The quota is read only once, in the transaction.
+	if !s.timeAllowed(p, v.TeamID, arrived).Open {
+		closed, err := s.allowance(p, v.TeamID, arrived)
+		if err != nil {
+			return nil, err
+		}
+		return s.lateRepeat(p, u, layout, closed)
 	}
 	// What the reader says of a file would tell of a split that is withheld.
 	if err := s.admitToSplit(p.task, p.Split); err != nil {
