@@ -18,7 +18,7 @@ func (m member) isXML() bool {
 type xmlFiles struct {
 	*parsing
 	keyed *keyedRows
-	rows  []row
+	kept  []keptRow
 	// A row has a cell for each attribute of any element, so mostCells keeps a small file from taking much memory.
 	cells, mostCells int
 	fields           []field
@@ -30,6 +30,28 @@ type xmlFiles struct {
 	predictedName      string
 }
 
+// A keptRow has its cells in one string, which takes a fifth of the memory.
+type keptRow struct {
+	at    Place
+	cells string
+}
+
+// cellEnd is a character that XML cannot hold.
+const cellEnd = "\x01"
+
+func (x *xmlFiles) rows(yield func(row) bool) {
+	var cells []string
+	for _, kept := range x.kept {
+		cells = slices.AppendSeq(cells[:0], strings.SplitSeq(kept.cells, cellEnd))
+		if kept.cells == "" {
+			cells = cells[:0]
+		}
+		if !yield(row{at: kept.at, cells: cells}) {
+			return
+		}
+	}
+}
+
 type openElement struct {
 	sentence string
 	role     role
@@ -39,6 +61,7 @@ func (f *parsing) readXML(members []member) {
 	f.read.Layout = "the corpus's XML"
 	x := &xmlFiles{parsing: f, keyed: newKeyedRows("attribute"), headings: map[string]heading{}}
 	for _, m := range members {
+		x.kept = slices.Grow(x.kept, strings.Count(m.text, "<"))
 		x.mostCells = min(x.mostCells+len(m.text), MaxFields)
 		if len(members) == 1 {
 			m.name = ""
@@ -53,7 +76,7 @@ func (f *parsing) readXML(members []member) {
 		f.Add(x.predicted.at, "the element %s and those outside it, as on %s, could both be the prediction; keep only one kind", Quoted(x.predictedName), x.outside.at)
 	}
 	t := x.keyed.table
-	t.rows, t.endsExcluded = slices.Values(x.rows), true
+	t.rows, t.endsExcluded = x.rows, true
 	t.unanswered = fmt.Sprintf(`the pair is not filled in; give it %s="true" or "false"`, x.flagName())
 	if !f.Failed() {
 		f.fieldsOf(t).readRows()
@@ -100,8 +123,10 @@ func (x *xmlFiles) visit(file string, e corpus.Element) error {
 	if x.cells += len(r.cells); x.cells > x.mostCells {
 		return fmt.Errorf("the elements have too many different attributes (%d); keep only those of the run", len(x.keyed.columns))
 	}
-	r.cells = slices.Clone(r.cells)
-	x.rows = append(x.rows, r)
+	if r.problem != nil {
+		return errors.New(r.problem())
+	}
+	x.kept = append(x.kept, keptRow{at, strings.Join(r.cells, cellEnd)})
 	if around.role != predicted && x.outside == nil {
 		x.outside = &row{at: at}
 	}
