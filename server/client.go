@@ -10,7 +10,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // identifier returns the middleware that says who sent a request. It
@@ -39,7 +39,7 @@ func (s *Server) identifier(engine *gin.Engine) (gin.HandlerFunc, error) {
 		s.config.PublicURL = public.Scheme + "://" + public.Host
 	}
 	return func(c *gin.Context) {
-		client := exchange.Client{RequestID: strings.ToLower(rand.Text()[:12]), Address: network(c.ClientIP()), Origin: s.config.PublicURL}
+		client := httpx.Client{RequestID: strings.ToLower(rand.Text()[:12]), Address: network(c.ClientIP()), Origin: s.config.PublicURL}
 		if client.Origin == "" {
 			client.Origin = "http://" + c.Request.Host
 			peer, _ := netip.ParseAddr(c.RemoteIP())
@@ -48,7 +48,7 @@ func (s *Server) identifier(engine *gin.Engine) (gin.HandlerFunc, error) {
 			}
 		}
 		c.Header("X-Request-Id", client.RequestID)
-		c.Request = c.Request.WithContext(exchange.WithClient(c.Request.Context(), client))
+		c.Request = c.Request.WithContext(httpx.WithClient(c.Request.Context(), client))
 	}, nil
 }
 

@@ -17,7 +17,7 @@ func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler)
 	server := &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       15 * time.Second, // exchange.Meter gives more to a body that keeps coming
+		ReadTimeout:       15 * time.Second, // httpx.LimitBody gives more to a body that keeps coming
 		WriteTimeout:      5 * time.Minute,
 		IdleTimeout:       time.Minute,
 		MaxHeaderBytes:    64 << 10,

@@ -12,7 +12,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/api"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/web"
 )
 
@@ -34,7 +34,7 @@ func (s *Server) routes() (*gin.Engine, error) {
 			site.Fail(c, err)
 		}
 	}
-	engine.Use(identify, logRequest, s.metrics.observe, s.meterBody, meterRunFiles, recovery(fail), harden)
+	engine.Use(identify, logRequest, s.metrics.observe, s.limitBody, limitRunFiles, recovery(fail), setSecurityHeaders)
 	engine.NoRoute(func(c *gin.Context) { fail(c, contest.Errorf(contest.NotFound, "There is nothing at this address.")) })
 	engine.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
 	engine.GET("/readyz", s.readiness)
@@ -65,7 +65,7 @@ func logRequest(c *gin.Context) {
 	if c.Request.Method == http.MethodGet && (c.Writer.Status() < http.StatusBadRequest || c.FullPath() == "/readyz") {
 		level = slog.LevelDebug
 	}
-	client := exchange.ClientOf(c.Request.Context())
+	client := httpx.ClientOf(c.Request.Context())
 	slog.LogAttrs(c.Request.Context(), level, "request",
 		slog.String("request", client.RequestID), slog.String("method", c.Request.Method), slog.String("route", c.FullPath()),
 		slog.Int("status", c.Writer.Status()), slog.Duration("took", time.Since(start)), slog.String("client", client.Address))
@@ -84,7 +84,7 @@ func recovery(fail func(*gin.Context, error)) gin.HandlerFunc {
 	}
 }
 
-func harden(c *gin.Context) {
+func setSecurityHeaders(c *gin.Context) {
 	header := c.Writer.Header()
 	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "+
 		"form-action 'self'; frame-ancestors 'none'; base-uri 'none'")

@@ -4,7 +4,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 type body[T any] struct {
@@ -61,11 +61,11 @@ func (a *api) accounts() {
 	handle(a, "POST /auth/register", created("Make an account. A team's runs may go into the task's results archive."),
 		func(c call, in *body[registration]) (*reply[contest.Token], error) {
 			account := contest.Account{Email: in.Body.Email, Name: in.Body.Name, Password: in.Body.Password}
-			return replyWith(a.contest.Register(c, exchange.ClientOf(c).Address, account))
+			return replyWith(a.contest.Register(c, httpx.ClientOf(c).Address, account))
 		})
 	handle(a, "POST /auth/login", huma.Operation{Summary: "Get a token"},
 		func(c call, in *body[Credentials]) (*reply[contest.Token], error) {
-			return replyWith(a.contest.LogIn(c, exchange.ClientOf(c).Address, in.Body.Email, in.Body.Password))
+			return replyWith(a.contest.LogIn(c, httpx.ClientOf(c).Address, in.Body.Email, in.Body.Password))
 		})
 	handle(a, "POST /auth/logout", huma.Operation{Summary: "Revoke the token in use"},
 		func(c call, _ *none) (*none, error) { return nil, a.contest.LogOut(c, c.viewer) })

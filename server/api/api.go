@@ -15,7 +15,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/memo"
 )
 
@@ -42,7 +42,7 @@ func Mount(engine *gin.Engine, c *contest.Contest) {
 	config.Security = []map[string][]string{{"token": {}}, {}}
 	a := &api{humagin.NewWithGroup(engine, engine.Group(Prefix), config), c, memo.New[contest.Edition, []byte](32)}
 	a.huma.UseMiddleware(func(ctx huma.Context, next func(huma.Context)) {
-		next(huma.WithValue(ctx, exchangeKey{}, humagin.Unwrap(ctx)))
+		next(huma.WithValue(ctx, ginKey{}, humagin.Unwrap(ctx)))
 	})
 	a.accounts()
 	a.tasks()
@@ -58,7 +58,7 @@ func schemaName(t reflect.Type, hint string) string {
 	return strings.TrimPrefix(path.Base(t.PkgPath())+"."+huma.DefaultSchemaNamer(t, hint), "..")
 }
 
-type exchangeKey struct{}
+type ginKey struct{}
 
 // A call is one request, with its viewer.
 type call struct {
@@ -86,13 +86,13 @@ func handle[In, Out any](a *api, route string, op huma.Operation, handler func(c
 		op.Responses = map[string]*huma.Response{}
 	}
 	op.Responses["default"] = a.response("The request was refused.", problemType, reflect.TypeFor[Problem]())
-	// Huma would read and validate a body that it is told of, but exchange reads uploads.
+	// Huma would read and validate a body that it is told of, but httpx reads uploads.
 	if upload := op.RequestBody; upload != nil {
 		op.RequestBody = nil
 		defer func() { a.huma.OpenAPI().Paths[op.Path].Post.RequestBody = upload }()
 	}
 	huma.Register(a.huma, op, func(ctx context.Context, in *In) (*Out, error) {
-		c := call{Context: ctx, http: ctx.Value(exchangeKey{}).(*gin.Context)}
+		c := call{Context: ctx, http: ctx.Value(ginKey{}).(*gin.Context)}
 		err := a.authenticate(&c)
 		var out *Out
 		if err == nil {
@@ -143,7 +143,7 @@ func (a *api) download(summary, contentType string) huma.Operation {
 }
 
 func (c call) sendFile(file *contest.File, err error) (*huma.StreamResponse, error) {
-	return &huma.StreamResponse{Body: func(huma.Context) { exchange.SendFile(c.http.Writer, c.http.Request, file) }}, err
+	return &huma.StreamResponse{Body: func(huma.Context) { httpx.SendFile(c.http.Writer, c.http.Request, file) }}, err
 }
 
 func created(summary string) huma.Operation {

@@ -8,12 +8,12 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 type boardInput struct {
 	TaskPath
-	exchange.BoardParams
+	httpx.BoardParams
 	PageSize int    `query:"page_size" minimum:"1" maximum:"200" default:"50"`
 	Format   string `query:"format" enum:"json,csv" doc:"csv has every page."`
 }
@@ -34,7 +34,7 @@ func (a *api) leaderboard() {
 		}
 		body, err := a.boards.Get(board.Edition, func() ([]byte, error) { return json.Marshal(board) })
 		return &huma.StreamResponse{Body: func(huma.Context) {
-			exchange.Send(c.http.Writer, c.http.Request, http.StatusOK, "application/json", body)
+			httpx.Send(c.http.Writer, c.http.Request, http.StatusOK, "application/json", body)
 		}}, err
 	})
 }

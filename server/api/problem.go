@@ -10,7 +10,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 const problemType = "application/problem+json"
@@ -35,7 +35,7 @@ func (p *Problem) GetStatus() int { return p.Status }
 func (p *Problem) ContentType(string) string { return problemType }
 
 func problemOf(c *gin.Context, err error) *Problem {
-	status, explained := exchange.Explain(c.Request.Context(), err)
+	status, explained := httpx.Explain(c.Request.Context(), err)
 	problem := &Problem{Title: http.StatusText(status), Status: status, Detail: explained.Message, Code: explained.Code}
 	if refusal := explained.Refusal; refusal != nil {
 		problem.Problems, problem.More = refusal.Problems, refusal.More
@@ -66,5 +66,5 @@ func rewordHumaError(_ huma.Context, _ string, answer any) (any, error) {
 func Fail(c *gin.Context, err error) {
 	problem := problemOf(c, err)
 	body, _ := json.Marshal(problem) // strings and numbers cannot fail
-	exchange.Send(c.Writer, c.Request, problem.Status, problemType, body)
+	httpx.Send(c.Writer, c.Request, problem.Status, problemType, body)
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // RunPath names a run.
@@ -35,7 +35,7 @@ type RunList struct {
 
 type errorsInput struct {
 	RunPath
-	exchange.ErrorParams
+	httpx.ErrorParams
 }
 
 type withdrawalInput struct {
@@ -50,7 +50,7 @@ type compareInput struct {
 	B int64 `query:"b" required:"true"`
 }
 
-// uploadForm describes the form that exchange reads.
+// uploadForm describes the form that httpx reads.
 type uploadForm struct {
 	File        string `json:"file" format:"binary"`
 	Phase       string `json:"phase,omitempty" doc:"By default, the test-split phase that opened last."`
@@ -68,9 +68,9 @@ func (a *api) upload(op huma.Operation) huma.Operation {
 }
 
 func (c call) upload() (contest.Upload, error) {
-	form, err := exchange.ReadForm(c.http.Writer, c.http.Request, exchange.MaxRunForm)
+	form, err := httpx.ReadForm(c.http.Writer, c.http.Request, httpx.MaxRunForm)
 	if err != nil {
-		return contest.Upload{}, exchange.AboutRunFile(err)
+		return contest.Upload{}, httpx.AboutRunFile(err)
 	}
 	u, err := form.Upload()
 	u.Phase = cmp.Or(u.Phase, c.http.Query("phase"))

@@ -11,7 +11,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/static"
 )
 
@@ -52,5 +52,5 @@ func (s *Site) serveAsset(c *gin.Context) {
 	if c.Query("v") == file.version {
 		c.Header("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	exchange.Send(c.Writer, c.Request, http.StatusOK, mime.TypeByExtension(path.Ext(name)), file.content)
+	httpx.Send(c.Writer, c.Request, http.StatusOK, mime.TypeByExtension(path.Ext(name)), file.content)
 }

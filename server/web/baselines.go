@@ -39,20 +39,20 @@ type baselinePage struct {
 	contest.Baseline
 	Sealed    bool
 	Chart     template.HTML
-	Sentences []attendedSentence
+	Sentences []attentionSentence
 }
 
-// An attendedSentence shows where a network looked.
-type attendedSentence struct {
+// An attentionSentence shows where a network looked.
+type attentionSentence struct {
 	PairID, Gold, Predicted string
-	Words                   []attendedWord
+	Words                   []attentionWord
 }
 
 // shades are the weights, as multiples of an even share, above which a word gets the next Level.
 var shades = []float64{0.6, 1.2, 1.8, 2.7, 4}
 
-// An attendedWord's Level goes from 0 to 5.
-type attendedWord struct {
+// An attentionWord's Level goes from 0 to 5.
+type attentionWord struct {
 	model.WordWeight
 	Level     int
 	Candidate bool
@@ -68,7 +68,7 @@ func showBaseline(r *request) error {
 		page.Chart = learningCurve(page.Report)
 	}
 	for _, example := range page.Attention {
-		page.Sentences = append(page.Sentences, attended(example))
+		page.Sentences = append(page.Sentences, attentionOf(example))
 	}
 	return render(r, "baseline", heading{Title: page.Name, Task: &found.Task, Tab: "baselines"}, page)
 }
@@ -83,11 +83,11 @@ func learningCurve(report model.Report) template.HTML {
 	return chart.LearningCurve(epochs).SVG()
 }
 
-func attended(example model.AttentionExample) attendedSentence {
-	sentence := attendedSentence{PairID: example.PairID, Gold: labelName(example.Gold), Predicted: labelName(example.Predicted)}
+func attentionOf(example model.AttentionExample) attentionSentence {
+	sentence := attentionSentence{PairID: example.PairID, Gold: labelName(example.Gold), Predicted: labelName(example.Predicted)}
 	for i, word := range example.Words {
 		level, _ := slices.BinarySearch(shades, word.Weight*float64(len(example.Words)))
-		sentence.Words = append(sentence.Words, attendedWord{word, level, i == example.First || i == example.Second})
+		sentence.Words = append(sentence.Words, attentionWord{word, level, i == example.First || i == example.Second})
 	}
 	return sentence
 }

@@ -30,7 +30,7 @@ func (r *request) boardFrame(board *contest.Leaderboard) (boardFrame, error) {
 	const slot = "<slot>"
 	key := frameKey{board.Edition, r.viewer.Role(), r.http.Request.URL.RequestURI(), r.takeNotice()}
 	return r.frames.Get(key, func() (around boardFrame, err error) {
-		f := &frame{
+		f := &layout{
 			heading: heading{Title: "Leaderboard", Task: &board.Task, Tab: "leaderboard"},
 			Viewer:  key.role, Notice: key.notice, request: r.http.Request,
 		}

@@ -16,8 +16,8 @@ type boardView struct {
 	*contest.Leaderboard
 	contest.Order
 	boardTable
-	Phases, Lists, CutLinks, Golds []link
-	Pager                          pager
+	Phases, Lists, SubsetLinks, Golds []link
+	Pager                             pager
 	// Query asks for this same board, and InForce for it under the gold in force.
 	Query, InForce                template.URL
 	PrecisionRecall, BestOverTime template.HTML
@@ -70,9 +70,9 @@ func (v *boardView) addLinks() {
 	}
 	// A cut has fewer columns, so changing it drops the sorting.
 	cutTo := func(cut string) template.URL { return queryWith(v.query, "cut", cut, "sort", "", "reverse", "") }
-	v.CutLinks = []link{{"Everything", cutTo(""), v.Cut == ""}}
+	v.SubsetLinks = []link{{"Everything", cutTo(""), v.Cut == ""}}
 	for _, cut := range v.Cuts {
-		v.CutLinks = append(v.CutLinks, link{cut.Name(), cutTo(string(cut)), cut == v.Cut})
+		v.SubsetLinks = append(v.SubsetLinks, link{cut.Name(), cutTo(string(cut)), cut == v.Cut})
 	}
 	for _, version := range v.GoldVersions {
 		number := strconv.Itoa(version)

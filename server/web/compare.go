@@ -7,15 +7,15 @@ import (
 
 type comparePage struct {
 	*contest.Comparison
-	Cuts []cutRow
+	Cuts []subsetRow
 	// Shown is one page of what the first run fixes or, if ShowsBroken, of what it breaks.
 	Shown       []scoring.Mistake
 	ShowsBroken bool
 	contest.Paging
 }
 
-// A cutRow is both runs' F1 on one source or type.
-type cutRow struct {
+// A subsetRow is both runs' F1 on one source or type.
+type subsetRow struct {
 	Name string
 	A, B float64
 }
@@ -30,7 +30,7 @@ func showComparison(r *request) error {
 		for _, cut := range a.Cuts() {
 			inA, _ := a.Cut(cut)
 			inB, _ := b.Cut(cut)
-			page.Cuts = append(page.Cuts, cutRow{cut.Name(), inA.F1, inB.F1})
+			page.Cuts = append(page.Cuts, subsetRow{cut.Name(), inA.F1, inB.F1})
 		}
 	}
 	if changes := comparison.Changes; changes != nil {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 func (r *request) setCookie(name, value string, life time.Duration) {
 	http.SetCookie(r.http.Writer, &http.Cookie{
 		Name: name, Value: url.QueryEscape(value), Path: "/", MaxAge: int(life.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(exchange.ClientOf(r).Origin, "https:"),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(httpx.ClientOf(r).Origin, "https:"),
 	})
 }
 
@@ -50,8 +50,8 @@ func (r *request) identify() error {
 	return nil
 }
 
-// enter is done for a form that logs someone in.
-func (r *request) enter(login contest.Token, err error, to, notice string) error {
+// doneWithLogin ends a form that logs someone in, as done ends any other.
+func (r *request) doneWithLogin(login contest.Token, err error, to, notice string) error {
 	if err == nil {
 		r.setLogin(login)
 	}

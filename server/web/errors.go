@@ -2,7 +2,7 @@ package web
 
 import (
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 type errorsPage struct {
@@ -11,7 +11,7 @@ type errorsPage struct {
 }
 
 func showErrors(r *request) error {
-	params, err := bindQuery[exchange.ErrorParams](r)
+	params, err := bindQuery[httpx.ErrorParams](r)
 	if err != nil {
 		return err
 	}
@@ -27,7 +27,7 @@ func showErrors(r *request) error {
 }
 
 func downloadErrors(r *request) error {
-	params, err := bindQuery[exchange.ErrorParams](r)
+	params, err := bindQuery[httpx.ErrorParams](r)
 	if err != nil {
 		return err
 	}

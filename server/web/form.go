@@ -16,7 +16,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // maxForm bounds a form without files.
@@ -72,8 +72,8 @@ func unreadableForm(err error) error {
 }
 
 // readFiles reads a form with files, of at most limit bytes.
-func (r *request) readFiles(limit int64) (*exchange.Form, error) {
-	form, err := exchange.ReadForm(r.http.Writer, r.http.Request, limit)
+func (r *request) readFiles(limit int64) (*httpx.Form, error) {
+	form, err := httpx.ReadForm(r.http.Writer, r.http.Request, limit)
 	if err == nil {
 		r.setForm(form.Values, form.Files)
 	}
@@ -109,15 +109,15 @@ func (r *request) refuse(err error) {
 		r.form, r.notice = nil, contest.ErrRepeat.Message
 		return
 	}
-	r.status, r.problem = exchange.Explain(r, err)
+	r.status, r.problem = httpx.Explain(r, err)
 	if stale := r.problem.Stale; stale != nil {
-		r.catchUp(stale)
+		r.refreshStaleForm(stale)
 	}
 }
 
-// catchUp makes a stale form ready to be sent again. What its sender typed stays,
+// refreshStaleForm makes a stale form ready to be sent again. What its sender typed stays,
 // and what they left alone takes the newer value.
-func (r *request) catchUp(stale *contest.Stale) {
+func (r *request) refreshStaleForm(stale *contest.Stale) {
 	r.form.Set(versionField, stale.Version)
 	for _, change := range stale.Changes {
 		if change.Input != "" && change.Shown(r.form.Get(change.Input)) {
@@ -140,16 +140,16 @@ func (r *request) done(err error, to, notice string) error {
 }
 
 // Once is the hidden field by which a form that is sent twice acts once.
-func (f *frame) Once() template.HTML { return hiddenField(nonceField, auth.NewSecret()) }
+func (l *layout) Once() template.HTML { return hiddenField(nonceField, auth.NewSecret()) }
 
 // Showing is Once, and the hidden field that says which version a form shows. A refused
 // form holds what was typed, and so keeps the version that this was typed over.
-func (f *frame) Showing(snapshot contest.Snapshot) template.HTML {
-	version := f.form.Get(versionField)
+func (l *layout) Showing(snapshot contest.Snapshot) template.HTML {
+	version := l.form.Get(versionField)
 	if !snapshot.HasVersion(version) {
 		version = snapshot.Version()
 	}
-	return f.Once() + hiddenField(versionField, version)
+	return l.Once() + hiddenField(versionField, version)
 }
 
 func hiddenField(name, value string) template.HTML {

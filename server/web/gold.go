@@ -4,7 +4,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 type goldPage struct {
@@ -43,7 +43,7 @@ func proposeSplit(r *request) error {
 	if err != nil {
 		return err
 	}
-	audit, err := r.contest.ProposeSplit(r, r.viewer, r.task(), form.Files["test"], exchange.Checked(r.form, "accept_loss"), r.form.Get("split_note"))
+	audit, err := r.contest.ProposeSplit(r, r.viewer, r.task(), form.Files["test"], httpx.Checked(r.form, "accept_loss"), r.form.Get("split_note"))
 	if err != nil {
 		r.refuse(err)
 		return renderGold(r, audit)
@@ -66,7 +66,7 @@ type missedPage struct {
 }
 
 func showMissed(r *request) error {
-	h, err := r.organizing("Missed by nearly all", "missed")
+	h, err := r.organizerHeading("Missed by nearly all", "missed")
 	if err != nil {
 		return err
 	}

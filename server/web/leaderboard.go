@@ -10,7 +10,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/scoring/published"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // An ownPlace is where the viewer's team stands, here and in the original challenge.
@@ -27,7 +27,7 @@ type ownPlace struct {
 }
 
 func showLeaderboard(r *request) error {
-	params, err := bindQuery[exchange.BoardParams](r)
+	params, err := bindQuery[httpx.BoardParams](r)
 	if err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func placeOf(b *contest.Leaderboard, order contest.Order) *ownPlace {
 }
 
 func downloadLeaderboard(r *request) error {
-	params, err := bindQuery[exchange.BoardParams](r)
+	params, err := bindQuery[httpx.BoardParams](r)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // noPage is the data of a page that is only a form.
@@ -20,7 +20,7 @@ func showRegister(r *request) error {
 }
 
 func register(r *request) error {
-	address, account := exchange.ClientOf(r).Address, r.account()
+	address, account := httpx.ClientOf(r).Address, r.account()
 	login, err := r.contest.Register(r, address, account)
 	if err != nil && contest.Explain(err).Code == contest.Conflict {
 		// The second click of a double one finds the account that the first made.
@@ -35,7 +35,7 @@ func register(r *request) error {
 	} else if !strings.HasPrefix(to, "/join/") {
 		to = "/team?next=" + url.QueryEscape(to)
 	}
-	return r.enter(login, err, to, "Your account is ready.")
+	return r.doneWithLogin(login, err, to, "Your account is ready.")
 }
 
 func showLogin(r *request) error { return render(r, "login", heading{Title: "Log in"}, noPage{}) }
@@ -44,8 +44,8 @@ func logIn(r *request) error {
 	if action := r.http.Query(resendParameter); isLocal(action) {
 		return logInAndResend(r, action)
 	}
-	login, err := r.contest.LogIn(r, exchange.ClientOf(r).Address, r.form.Get("email"), r.form.Get("password"))
-	return r.enter(login, err, r.next("/"), "")
+	login, err := r.contest.LogIn(r, httpx.ClientOf(r).Address, r.form.Get("email"), r.form.Get("password"))
+	return r.doneWithLogin(login, err, r.next("/"), "")
 }
 
 func logOut(r *request) error {
@@ -67,7 +67,7 @@ func showSetup(r *request) error {
 
 func setUp(r *request) error {
 	login, err := r.contest.SetUp(r, r.http.Param("secret"), r.account())
-	return r.enter(login, err, "/organize", "You are this server’s organizer.")
+	return r.doneWithLogin(login, err, "/organize", "You are this server’s organizer.")
 }
 
 func showReset(r *request) error {
@@ -79,5 +79,5 @@ func showReset(r *request) error {
 
 func resetPassword(r *request) error {
 	login, err := r.contest.ResetPassword(r, r.http.Param("secret"), r.form.Get("password"))
-	return r.enter(login, err, "/", "Your password is set. Your other logins and API tokens have ended.")
+	return r.doneWithLogin(login, err, "/", "Your password is set. Your other logins and API tokens have ended.")
 }

@@ -15,8 +15,8 @@ func showOrganize(r *request) error {
 	return render(r, "organize", heading{Title: "Tasks", Section: "tasks"}, taskList{tasks})
 }
 
-// organizing is the heading of an organizer's page about a task.
-func (r *request) organizing(title, section string) (heading, error) {
+// organizerHeading is the heading of an organizer's page about a task.
+func (r *request) organizerHeading(title, section string) (heading, error) {
 	task, err := r.contest.Task(r, r.viewer, r.task())
 	return heading{title, &task, "organize", section}, cmp.Or(r.viewer.RequireOrganizer(), err)
 }

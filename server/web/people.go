@@ -2,7 +2,7 @@ package web
 
 import (
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 type peoplePage struct {
@@ -30,7 +30,7 @@ func issueResetLink(r *request) error {
 }
 
 func setRole(r *request) error {
-	organizer, to := exchange.Checked(r.form, "organizer"), "/organize/people"
+	organizer, to := httpx.Checked(r.form, "organizer"), "/organize/people"
 	if r.id() == r.viewer.UserID && !organizer {
 		to = "/"
 	}

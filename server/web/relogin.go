@@ -11,7 +11,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // A form that arrives after its sender's login has ended comes back inside a login form, and the
@@ -35,7 +35,7 @@ func (r *request) needsLogin(err error) bool {
 
 // askToLogIn answers a form that needed a login.
 func askToLogIn(r *request) error {
-	if err := r.readTyped(); err != nil {
+	if err := r.readWithoutFiles(); err != nil {
 		return err
 	}
 	r.status, r.problem = http.StatusUnauthorized, nil
@@ -52,11 +52,11 @@ func renderRelogin(r *request, action string) error {
 }
 
 func logInAndResend(r *request, action string) error {
-	if err := r.readTyped(); err != nil {
+	if err := r.readWithoutFiles(); err != nil {
 		return err
 	}
 	email, password := r.form.Get(loginEmailField), r.form.Get(loginPasswordField)
-	login, err := r.contest.LogIn(r, exchange.ClientOf(r).Address, email, password)
+	login, err := r.contest.LogIn(r, httpx.ClientOf(r).Address, email, password)
 	if err != nil {
 		r.form.Set(loginEmailField, fmt.Sprintf("%.254s", email)) // the page repeats it, and no address is longer
 		r.refuse(err)
@@ -79,8 +79,8 @@ func fitsInPage(kept *keptForm) bool {
 	return size <= maxForm
 }
 
-// readTyped reads a form with files, unless it has been read. Of the files it keeps only the names.
-func (r *request) readTyped() error {
+// readWithoutFiles reads a form with files, unless it has been read. Of the files it keeps only the names.
+func (r *request) readWithoutFiles() error {
 	if r.form != nil {
 		return nil
 	}
@@ -101,8 +101,8 @@ func (r *request) readTyped() error {
 func skipFiles(parts *multipart.Reader) (url.Values, map[string][]corpus.File, error) {
 	const maxParts = 1000
 	values, files := url.Values{}, map[string][]corpus.File{}
-	room := int64(MaxUploadForm)
-	for read := 0; read < maxParts && room > 0; read++ {
+	budget := int64(MaxUploadForm)
+	for read := 0; read < maxParts && budget > 0; read++ {
 		part, err := parts.NextPart()
 		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a body that was cut short
 			return values, files, nil
@@ -111,17 +111,17 @@ func skipFiles(parts *multipart.Reader) (url.Values, map[string][]corpus.File, e
 			return nil, nil, unreadableForm(err)
 		}
 		name, fileName := part.FormName(), part.FileName()
-		room -= int64(len(name) + len(fileName))
+		budget -= int64(len(name) + len(fileName))
 		if fileName != "" {
 			files[name] = append(files[name], corpus.File{Name: fileName})
 			continue
 		}
-		value, err := io.ReadAll(io.LimitReader(part, room))
+		value, err := io.ReadAll(io.LimitReader(part, budget))
 		if err != nil {
 			return nil, nil, unreadableForm(err)
 		}
 		values.Add(name, string(value))
-		room -= int64(len(value))
+		budget -= int64(len(value))
 	}
 	return nil, nil, errTooLongToKeep
 }

@@ -13,13 +13,13 @@ import (
 	"sync"
 
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/templates"
 )
 
 // parsePages gives each page its own copy of the layout and the parts.
 func parsePages(assets assets) (map[string]*template.Template, error) {
-	layout, err := template.New("layout.html").Funcs(functions).Funcs(template.FuncMap{"asset": assets.url}).
+	base, err := template.New("layout.html").Funcs(functions).Funcs(template.FuncMap{"asset": assets.url}).
 		ParseFS(templates.FS, "layout.html", "parts/*.html")
 	if err != nil {
 		return nil, err
@@ -30,7 +30,7 @@ func parsePages(assets assets) (map[string]*template.Template, error) {
 	}
 	pages := map[string]*template.Template{}
 	for _, file := range files {
-		page, err := template.Must(layout.Clone()).ParseFS(templates.FS, file)
+		page, err := template.Must(base.Clone()).ParseFS(templates.FS, file)
 		if err != nil {
 			return nil, err
 		}
@@ -48,8 +48,8 @@ type heading struct {
 	Tab, Section string
 }
 
-// A frame is what every template has beside its own page.
-type frame struct {
+// A layout is the data of layout.html, which every page can use too.
+type layout struct {
 	heading
 	Viewer  contest.Viewer
 	Notice  string
@@ -64,7 +64,7 @@ type frame struct {
 }
 
 type view[T any] struct {
-	*frame
+	*layout
 	Page T
 }
 
@@ -75,17 +75,17 @@ func render[T any](r *request, name string, h heading, page T) error {
 	if r.problem != nil && r.needsLogin(r.problem) {
 		return r.problem // no page of its own would keep the form for a visitor
 	}
-	f := &frame{
+	l := &layout{
 		heading: h, Viewer: r.viewer, Notice: cmp.Or(r.notice, r.takeNotice()), Problem: r.problem,
-		Origin: exchange.ClientOf(r).Origin, request: r.http.Request,
+		Origin: httpx.ClientOf(r).Origin, request: r.http.Request,
 	}
 	if r.problem != nil {
-		f.form = r.form
+		l.form = r.form
 	}
 	if r.problem != nil && r.problem.Confirmation != "" {
-		f.Unconfirmed = r.keepForm()
+		l.Unconfirmed = r.keepForm()
 	}
-	return r.sendPage(func(html *bytes.Buffer) error { return r.pages[name].Execute(html, view[T]{f, page}) })
+	return r.sendPage(func(html *bytes.Buffer) error { return r.pages[name].Execute(html, view[T]{l, page}) })
 }
 
 // sendPage writes to a buffer first, so that nobody gets half a page.
@@ -96,36 +96,36 @@ func (r *request) sendPage(write func(*bytes.Buffer) error) error {
 	if err := write(html); err != nil {
 		return fmt.Errorf("page %s: %w", r.http.FullPath(), err)
 	}
-	exchange.Send(r.http.Writer, r.http.Request, r.status, "text/html; charset=utf-8", html.Bytes())
+	httpx.Send(r.http.Writer, r.http.Request, r.status, "text/html; charset=utf-8", html.Bytes())
 	return nil
 }
 
 // Typed is what a field of a refused form held, or else its stored value.
-func (f *frame) Typed(field, stored string) string {
-	if f.form.Has(field) {
-		return f.form.Get(field)
+func (l *layout) Typed(field, stored string) string {
+	if l.form.Has(field) {
+		return l.form.Get(field)
 	}
 	return stored
 }
 
 // Refused reports whether the page comes back from the form whose address ends like this.
-func (f *frame) Refused(action string) bool {
-	return f.Problem != nil && strings.HasSuffix(f.request.URL.Path, action)
+func (l *layout) Refused(action string) bool {
+	return l.Problem != nil && strings.HasSuffix(l.request.URL.Path, action)
 }
 
 // Query is a parameter of the page's address.
-func (f *frame) Query(name string) string { return f.request.URL.Query().Get(name) }
+func (l *layout) Query(name string) string { return l.request.URL.Query().Get(name) }
 
 // With is the page's query with some parameters replaced, and back at the first page.
-func (f *frame) With(namesAndValues ...string) template.URL {
-	return queryWith(f.request.URL.Query(), namesAndValues...)
+func (l *layout) With(namesAndValues ...string) template.URL {
+	return queryWith(l.request.URL.Query(), namesAndValues...)
 }
 
 // Next is a query that leads back to where the visitor was going, or else to this page.
-func (f *frame) Next() template.URL {
-	next := f.Query("next")
-	if next == "" && f.request.Method == http.MethodGet && (f.Task != nil || strings.HasPrefix(f.request.URL.Path, "/join/")) {
-		next = f.request.URL.RequestURI()
+func (l *layout) Next() template.URL {
+	next := l.Query("next")
+	if next == "" && l.request.Method == http.MethodGet && (l.Task != nil || strings.HasPrefix(l.request.URL.Path, "/join/")) {
+		next = l.request.URL.RequestURI()
 	}
 	if next == "" {
 		return ""
@@ -134,4 +134,4 @@ func (f *frame) Next() template.URL {
 }
 
 // Pager leads to the other pages of a list.
-func (f *frame) Pager(paging contest.Paging) pager { return pagerOf(f.request.URL.Query(), paging) }
+func (l *layout) Pager(paging contest.Paging) pager { return pagerOf(l.request.URL.Query(), paging) }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // A request is one visit to a page. It is also that visit's context.
@@ -39,7 +39,7 @@ func (s *Site) serve(handle handler) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		r := s.newRequest(c)
 		err := r.identify()
-		r.keepFromHistory()
+		r.forbidStoring()
 		if err == nil && s.origins.Check(c.Request) != nil {
 			err = contest.Errorf(contest.Forbidden, "This form was sent from another site, so nothing was done.")
 		}
@@ -56,20 +56,20 @@ func (s *Site) serve(handle handler) gin.HandlerFunc {
 func (s *Site) Fail(c *gin.Context, err error) {
 	r := s.newRequest(c)
 	_ = r.identify() // an error page can do without its viewer
-	r.keepFromHistory()
+	r.forbidStoring()
 	r.fail(err)
 }
 
-// keepFromHistory stops a browser from storing what is one person's: Back shows a stored
+// forbidStoring stops a browser from storing what is one person's: Back shows a stored
 // page without asking, even after its reader has logged out. Visitors' pages are public.
-func (r *request) keepFromHistory() {
+func (r *request) forbidStoring() {
 	if r.viewer.LoggedIn() || r.http.Request.Method == http.MethodPost {
 		r.http.Header("Cache-Control", "no-store")
 	}
 }
 
 func (r *request) fail(err error) {
-	status, explained := exchange.Explain(r, err)
+	status, explained := httpx.Explain(r, err)
 	if explained.Code == contest.Unauthenticated {
 		r.http.Redirect(http.StatusSeeOther, "/login?next="+url.QueryEscape(r.http.Request.URL.RequestURI()))
 		return
@@ -77,7 +77,7 @@ func (r *request) fail(err error) {
 	r.problem, r.status = nil, status
 	page := errorPage{Message: explained.Message}
 	if explained.Cause != nil {
-		page.RequestID = exchange.ClientOf(r).RequestID
+		page.RequestID = httpx.ClientOf(r).RequestID
 	}
 	if render(r, "error", heading{Title: statusInWords(status)}, page) != nil {
 		r.http.String(status, "%s\n", explained.Message)
@@ -90,7 +90,7 @@ type errorPage struct {
 
 func (r *request) sendFile(file *contest.File, err error) error {
 	if err == nil {
-		exchange.SendFile(r.http.Writer, r.http.Request, file)
+		httpx.SendFile(r.http.Writer, r.http.Request, file)
 	}
 	return err
 }
@@ -99,5 +99,5 @@ func (r *request) sendStream(stream *contest.Stream, err error) error {
 	if err != nil {
 		return err
 	}
-	return exchange.SendStream(r.http.Writer, r.http.Request, stream)
+	return httpx.SendStream(r.http.Writer, r.http.Request, stream)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
@@ -51,7 +51,7 @@ func (r *request) runHeading(title string, run *contest.Run) heading {
 }
 
 func showRun(r *request) error {
-	params, err := bindQuery[exchange.RunParams](r)
+	params, err := bindQuery[httpx.RunParams](r)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func showRun(r *request) error {
 	}
 	h := r.runHeading(run.Name, run)
 	if r.form.Has("description") {
-		page.Typed = exchange.Details(r.form)
+		page.Typed = httpx.Details(r.form)
 	}
 	if run.Score != nil {
 		breakdown, err := r.contest.BreakdownOn(r, r.viewer, run.ID, params.Query())
@@ -107,7 +107,7 @@ func (r *request) doneWithRun(err error, notice string) error {
 }
 
 func editRun(r *request) error {
-	return r.doneWithRun(r.contest.EditRun(r, r.viewer, r.id(), exchange.Details(r.form)), "Saved.")
+	return r.doneWithRun(r.contest.EditRun(r, r.viewer, r.id(), httpx.Details(r.form)), "Saved.")
 }
 
 func chooseRun(r *request) error {

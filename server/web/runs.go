@@ -28,7 +28,7 @@ func showRuns(r *request) error {
 }
 
 func showAllRuns(r *request) error {
-	h, err := r.organizing("Runs", "runs")
+	h, err := r.organizerHeading("Runs", "runs")
 	if err != nil {
 		return err
 	}

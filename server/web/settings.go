@@ -8,7 +8,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
@@ -78,7 +78,7 @@ func renderSettings(r *request, audit *corpus.Audit) error {
 	page.Phases = append(page.Phases, phaseForm{})
 	h := heading{Title: "New task", Section: "tasks"}
 	if !page.New {
-		if h, err = r.organizing("Settings", "settings"); err != nil {
+		if h, err = r.organizerHeading("Settings", "settings"); err != nil {
 			return err
 		}
 	}
@@ -86,7 +86,7 @@ func renderSettings(r *request, audit *corpus.Audit) error {
 }
 
 // readCorpusForm has room for a train and a test split, so only an organizer's is read.
-func (r *request) readCorpusForm() (*exchange.Form, error) {
+func (r *request) readCorpusForm() (*httpx.Form, error) {
 	if err := r.viewer.RequireOrganizer(); err != nil {
 		return nil, err
 	}
@@ -107,17 +107,17 @@ func saveSettings(r *request) error {
 	if err != nil {
 		return err
 	}
-	desk := "/organize/tasks/" + edit.Definition.Slug
+	dashboard := "/organize/tasks/" + edit.Definition.Slug
 	applied, err := r.contest.EditTask(r, r.viewer, edit)
 	if errors.Is(err, contest.ErrRepeat) {
-		return r.done(nil, desk, "The task is saved.")
+		return r.done(nil, dashboard, "The task is saved.")
 	}
 	if err != nil {
 		r.refuse(err)
 		return renderSettings(r, applied.Audit)
 	}
 	if applied.Audit == nil && applied.Kept == "" {
-		return r.done(nil, desk, appliedInWords(applied))
+		return r.done(nil, dashboard, appliedInWords(applied))
 	}
 	task, err := r.contest.Task(r, r.viewer, edit.Definition.Slug)
 	if err != nil {
@@ -126,7 +126,7 @@ func saveSettings(r *request) error {
 	return render(r, "imported", heading{"Imported", &task, "organize", "settings"}, applied)
 }
 
-func (r *request) typedEdit(form *exchange.Form) (contest.Edit, error) {
+func (r *request) typedEdit(form *httpx.Form) (contest.Edit, error) {
 	stored, err := r.storedSettings()
 	if err != nil {
 		return contest.Edit{}, err
@@ -155,7 +155,7 @@ func (r *request) typedEdit(form *exchange.Form) (contest.Edit, error) {
 		d.Corpus.Train, d.Corpus.Test = train[0].Name, test[0].Name
 		edit.Files = &contest.CorpusFiles{
 			Train: corpus.Source{Files: train}, Test: corpus.Source{Files: test},
-			AcceptLoss: exchange.Checked(form.Values, "accept_loss"), Reimport: true,
+			AcceptLoss: httpx.Checked(form.Values, "accept_loss"), Reimport: true,
 		}
 	}
 	return edit, nil

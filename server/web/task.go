@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // A phaseRow is a phase with the viewer's team's place in it.
@@ -52,7 +52,7 @@ func enrol(r *request) error {
 
 func downloadSplit(r *request) error {
 	query := r.http.Request.URL.Query()
-	format, labels := cmp.Or(query.Get("format"), "xml"), exchange.Checked(query, "labels")
+	format, labels := cmp.Or(query.Get("format"), "xml"), httpx.Checked(query, "labels")
 	return r.sendFile(r.contest.Download(r, r.viewer, r.task(), r.http.Param("split"), format, labels))
 }
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/board"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
@@ -102,7 +102,7 @@ func phaseInput(row int, name string) string { return fmt.Sprintf("phase%d_%s", 
 func readTaskForm(values url.Values) taskForm {
 	form := taskForm{
 		Slug: strings.TrimSpace(values.Get("slug")), Title: values.Get("title"), Description: values.Get("description"),
-		Terms: values.Get("terms"), Kind: corpus.Kind(values.Get("kind")), Draft: exchange.Checked(values, "draft"),
+		Terms: values.Get("terms"), Kind: corpus.Kind(values.Get("kind")), Draft: httpx.Checked(values, "draft"),
 		Registration: store.Registration(values.Get("registration")),
 		Corpus:       values.Get("corpus"), None: values.Get("none"), Labels: values.Get("labels"),
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/extract"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 const exampleText = "Ketoconazole inhibits the metabolism of midazolam and raises its plasma concentration. " +
@@ -31,10 +31,10 @@ type readSentence struct {
 	Interactions []readInteraction
 }
 
-// A sentencePart is a mention if it has a type. Weighty marks a word that weighed for some interaction.
+// A sentencePart is a mention if it has a type. Influential marks a word that weighed for some interaction.
 type sentencePart struct {
-	Text, Type string
-	Weighty    bool
+	Text, Type  string
+	Influential bool
 }
 
 type readInteraction struct {
@@ -55,13 +55,13 @@ func renderTry(r *request, page tryPage) (err error) {
 func try(r *request) error {
 	// A browser counts a line break as one character, and sends it as two.
 	text := strings.ReplaceAll(r.form.Get("text"), "\r\n", "\n")
-	result, err := r.contest.Try(r, r.viewer, exchange.ClientOf(r).Address, text)
+	result, err := r.contest.Try(r, r.viewer, httpx.ClientOf(r).Address, text)
 	if err != nil {
 		return err
 	}
 	page := tryPage{Text: text, Read: true}
 	for _, s := range result.Sentences {
-		read := readSentence{Parts: cutSentence(s), Drugs: len(s.Mentions)}
+		read := readSentence{Parts: splitSentence(s), Drugs: len(s.Mentions)}
 		for _, in := range s.Interactions {
 			read.Interactions = append(read.Interactions, readInteraction{in, s.Mentions[in.E1].Name, s.Mentions[in.E2].Name})
 		}
@@ -71,8 +71,8 @@ func try(r *request) error {
 	return renderTry(r, page)
 }
 
-// cutSentence cuts at the mentions, and between them at the words that weighed most.
-func cutSentence(s extract.Sentence) (parts []sentencePart) {
+// splitSentence cuts at the mentions, and between them at the words that weighed most.
+func splitSentence(s extract.Sentence) (parts []sentencePart) {
 	var words []model.WordWeight
 	for _, in := range s.Interactions {
 		words = append(words, in.Words...)
@@ -87,7 +87,7 @@ func cutSentence(s extract.Sentence) (parts []sentencePart) {
 		for _, word := range words {
 			if word.Span.Start >= at && word.Span.End <= end {
 				cut(word.Span.Start, sentencePart{})
-				cut(word.Span.End, sentencePart{Weighty: true})
+				cut(word.Span.End, sentencePart{Influential: true})
 			}
 		}
 		cut(end, sentencePart{})

@@ -11,11 +11,11 @@ import (
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // MaxUploadForm has room for a carried file, which Base64 makes a third larger.
-const MaxUploadForm = exchange.MaxRunForm * 4 / 3
+const MaxUploadForm = httpx.MaxRunForm * 4 / 3
 
 // LoginToken returns the token in a request's login cookie, if it has one.
 func LoginToken(c *gin.Context) string {
@@ -35,7 +35,7 @@ type uploadPage struct {
 
 // A checkedFile travels in the page that shows its check, since a browser
 // forgets a chosen file and the server stores nothing that is not a run. It is
-// not compressed, so the memory that it takes is metered with its request.
+// not compressed, so the memory that it takes counts towards the limit on request bodies.
 type checkedFile struct {
 	*scoring.Run
 	Details       contest.Details
@@ -90,7 +90,7 @@ func upload(r *request) error {
 func readUpload(r *request) (contest.Upload, error) {
 	form, err := r.readFiles(MaxUploadForm)
 	if err != nil {
-		return contest.Upload{}, exchange.AboutRunFile(err)
+		return contest.Upload{}, httpx.AboutRunFile(err)
 	}
 	if form.Has("carried") {
 		file, err := base64.RawURLEncoding.DecodeString(form.Get("carried"))

@@ -1,4 +1,4 @@
-package exchange
+package httpx
 
 import (
 	"github.com/ddiboard/ddiboard/scoring"

@@ -1,4 +1,4 @@
-package exchange
+package httpx
 
 import (
 	"context"
@@ -7,35 +7,35 @@ import (
 	"time"
 )
 
-func TestOneAddressGetsHalfARoom(t *testing.T) {
+func TestOneAddressGetsHalfOfTheLimit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := newRoom(4)
-		enter := func(address string, space int64) func() {
+		r := newBodyLimiter(4)
+		acquire := func(address string, space int64) func() {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
-			leave, _ := r.enter(ctx, address, space)
-			return leave
+			release, _ := r.acquire(ctx, address, space)
+			return release
 		}
-		a := enter("a", 2)
-		if enter("a", 1) != nil {
+		a := acquire("a", 2)
+		if acquire("a", 1) != nil {
 			t.Error("an address got more than half")
 		}
-		b := enter("b", 2)
+		b := acquire("b", 2)
 		if a == nil || b == nil {
 			t.Fatal("an address did not get its half")
 		}
-		if enter("c", 1) != nil {
-			t.Error("a full room took another")
+		if acquire("c", 1) != nil {
+			t.Error("a full limiter took another")
 		}
 		time.AfterFunc(time.Second, a)
-		c := enter("c", 2)
+		c := acquire("c", 2)
 		if c == nil {
 			t.Fatal("whoever waited did not get the space that was left")
 		}
 		b()
 		c()
 		if len(r.shares) > 0 || !r.space.TryAcquire(4) {
-			t.Errorf("the empty room remembers %v", r.shares)
+			t.Errorf("the empty limiter remembers %v", r.shares)
 		}
 	})
 }

@@ -1,4 +1,4 @@
-package exchange
+package httpx
 
 import (
 	"context"
@@ -22,26 +22,28 @@ const (
 	waitTime = time.Minute
 )
 
-// memory is where bodies are held. Usual ones share a number of bytes, and
-// larger ones a number of places, so the one kind never waits for the other.
-type memory struct {
-	usual, large *room
+// memoryLimits bound the bodies in memory: usual ones by their bytes, and
+// larger ones by their number, so the one kind never waits for the other.
+type memoryLimits struct {
+	usual, large *bodyLimiter
 }
 
-func newMemory() memory { return memory{usual: newRoom(usualSpace), large: newRoom(2)} }
+func newMemoryLimits() memoryLimits {
+	return memoryLimits{usual: newBodyLimiter(usualSpace), large: newBodyLimiter(2)}
+}
 
 // Uploads have memory of their own, so nothing that a visitor sends is ahead of them.
-var uploadMemory, otherMemory = newMemory(), newMemory()
+var uploadMemory, otherMemory = newMemoryLimits(), newMemoryLimits()
 
-var errCrowded = contest.Errorf(contest.Unavailable,
+var errBusy = contest.Errorf(contest.Unavailable,
 	"The server is busy with other uploads, and nothing was stored. Try again in a moment.")
 
-// A body is read only once there is room for it in memory. Until then it waits in the network, or in a spool.
+// A body is read only once there is room for it in memory. Until then it waits in the network, or in a temporary file.
 type body struct {
 	io.Closer
 	source io.Reader
 	ctx    context.Context
-	memory memory
+	memory memoryLimits
 	// size is negative if the client did not say it.
 	size, read int64
 	// space is the memory that it may take, while it is of a usual size.
@@ -49,12 +51,12 @@ type body struct {
 	// whole says that all of it is on this server.
 	whole          bool
 	started, large bool
-	leave          []func()
+	releases       []func()
 	err            error
 }
 
-// Meter bounds the memory and the time that a request's body may take. Call done when the request has been answered.
-func Meter(w http.ResponseWriter, r *http.Request) (done func()) {
+// LimitBody bounds the memory and the time that a request's body may take. Call done when the request has been answered.
+func LimitBody(w http.ResponseWriter, r *http.Request) (done func()) {
 	if r.ContentLength == 0 {
 		return func() {}
 	}
@@ -62,7 +64,7 @@ func Meter(w http.ResponseWriter, r *http.Request) (done func()) {
 }
 
 // replaceBody makes a request's body come from source, once it is admitted to m.
-func replaceBody(r *http.Request, source io.Reader, m memory) *body {
+func replaceBody(r *http.Request, source io.Reader, m memoryLimits) *body {
 	b := &body{Closer: r.Body, source: source, ctx: r.Context(), memory: m, size: r.ContentLength, space: r.ContentLength}
 	if b.size < 0 {
 		b.space = usualBody
@@ -75,8 +77,8 @@ func replaceBody(r *http.Request, source io.Reader, m memory) *body {
 }
 
 func (b *body) release() {
-	for _, leave := range b.leave {
-		leave()
+	for _, release := range b.releases {
+		release()
 	}
 }
 
@@ -96,15 +98,15 @@ func (b *body) admit() error {
 	b.started = true
 	if !b.large && max(b.size, b.read) > usualBody {
 		b.large = true
-		return b.enter(b.memory.large, 1)
+		return b.acquire(b.memory.large, 1)
 	}
 	if first && b.space > freeSpace {
-		return b.enter(b.memory.usual, b.space)
+		return b.acquire(b.memory.usual, b.space)
 	}
 	return nil
 }
 
-func (b *body) enter(r *room, space int64) error {
+func (b *body) acquire(limiter *bodyLimiter, space int64) error {
 	// A whole upload is never turned away for waiting: sent again, it could be late.
 	ctx := context.WithoutCancel(b.ctx)
 	if !b.whole {
@@ -113,10 +115,10 @@ func (b *body) enter(r *room, space int64) error {
 		ctx, cancel = context.WithTimeout(b.ctx, waitTime)
 		defer cancel()
 	}
-	leave, err := r.enter(ctx, ClientOf(ctx).Address, space)
+	release, err := limiter.acquire(ctx, ClientOf(ctx).Address, space)
 	if err != nil {
-		return errCrowded
+		return errBusy
 	}
-	b.leave = append(b.leave, leave)
+	b.releases = append(b.releases, release)
 	return nil
 }

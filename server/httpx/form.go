@@ -1,4 +1,4 @@
-package exchange
+package httpx
 
 import (
 	"bytes"
@@ -40,8 +40,8 @@ func ReadForm(w http.ResponseWriter, r *http.Request, limit int64) (*Form, error
 		return nil, tooLarge
 	}
 	switch {
-	case errors.Is(err, errCrowded):
-		return nil, errCrowded
+	case errors.Is(err, errBusy):
+		return nil, errBusy
 	case errors.Is(err, http.ErrNotMultipart):
 		return nil, contest.Errorf(contest.Invalid, "Send the file as multipart/form-data, as curl does with -F file=@run.txt.")
 	case errors.Is(err, os.ErrDeadlineExceeded):

@@ -1,4 +1,4 @@
-package exchange
+package httpx
 
 import (
 	"errors"
@@ -21,7 +21,7 @@ func receive(t *testing.T, body io.Reader) (whole bool, read func() (string, err
 	t.Helper()
 	w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/", body)
 	r.Header.Set("Content-Type", "multipart/form-data; boundary=B")
-	whole, done = Receive(w, r, MaxRunForm)
+	whole, done = ReceiveUpload(w, r, MaxRunForm)
 	return whole, func() (string, error) {
 		form, err := ReadForm(w, r, MaxRunForm)
 		if err != nil {
@@ -67,11 +67,11 @@ func TestAnUploadThatTheDiskDoesNotTakeIsStillRead(t *testing.T) {
 		expectRead(t)
 	})
 	t.Run("space for a part", func(t *testing.T) {
-		leave, ok := spoolRoom.tryEnter("", spoolSpace/2-2*spoolStep)
+		release, ok := spoolLimiter.tryAcquire("", spoolSpace/2-2*spoolStep)
 		if !ok {
 			t.Fatal("an earlier upload kept its space")
 		}
-		defer leave()
+		defer release()
 		expectRead(t)
 	})
 }
@@ -86,8 +86,8 @@ func TestAnUploadThatBreaksOffLeavesNothing(t *testing.T) {
 	if whole || contest.Explain(err).Code != contest.Invalid {
 		t.Errorf("whole is %v, and reading gave %v", whole, err)
 	}
-	if left, _ := os.ReadDir(folder); len(left) > 0 || len(spoolRoom.shares) > 0 {
-		t.Errorf("it left the files %v and the shares %v", left, spoolRoom.shares)
+	if left, _ := os.ReadDir(folder); len(left) > 0 || len(spoolLimiter.shares) > 0 {
+		t.Errorf("it left the files %v and the shares %v", left, spoolLimiter.shares)
 	}
 }
 

@@ -1,4 +1,4 @@
-package exchange
+package httpx
 
 import (
 	"bytes"
@@ -25,7 +25,7 @@ func send(text string, sayLength bool, limit int64) (form *Form, done func(), er
 	}
 	w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/", body)
 	r.Header.Set("Content-Type", "multipart/form-data; boundary=B")
-	done = Meter(w, r)
+	done = LimitBody(w, r)
 	form, err = ReadForm(w, r, limit)
 	return form, done, err
 }

@@ -8,20 +8,20 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/ddiboard/ddiboard/server/api"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/web"
 )
 
-// meterBody bounds the memory that clients can hold with what they send. It
+// limitBody bounds the memory that clients can hold with what they send. It
 // also times an upload, before that can wait for anything, even for the database.
-func (s *Server) meterBody(c *gin.Context) {
+func (s *Server) limitBody(c *gin.Context) {
 	limit, token := uploadOf(c)
 	if token == "" || !s.Contest.Issued(token) {
-		defer exchange.Meter(c.Writer, c.Request)()
+		defer httpx.LimitBody(c.Writer, c.Request)()
 		c.Next()
 		return
 	}
-	whole, done := exchange.Receive(c.Writer, c.Request, limit)
+	whole, done := httpx.ReceiveUpload(c.Writer, c.Request, limit)
 	defer done()
 	if whole {
 		ctx, answered := s.Contest.Arrive(c.Request.Context(), c.Param("task"))
@@ -43,17 +43,17 @@ func uploadOf(c *gin.Context) (limit int64, token string) {
 	case "/tasks/:task/upload":
 		return web.MaxUploadForm, web.LoginToken(c)
 	case api.Prefix + "/tasks/:task/runs":
-		return exchange.MaxRunForm, api.BearerToken(c)
+		return httpx.MaxRunForm, api.BearerToken(c)
 	}
 	return 0, ""
 }
 
-// meterRunFiles bounds the memory that clients can hold with the run files that they fetch.
-func meterRunFiles(c *gin.Context) {
+// limitRunFiles bounds the memory that clients can hold with the run files that they fetch.
+func limitRunFiles(c *gin.Context) {
 	if !strings.HasSuffix(c.FullPath(), "/runs/:id/file") {
 		return
 	}
-	done, err := exchange.AwaitRunFile(c.Request.Context())
+	done, err := httpx.AwaitRunFile(c.Request.Context())
 	if err != nil {
 		c.AbortWithStatus(http.StatusServiceUnavailable) // the client has gone
 		return

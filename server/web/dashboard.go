@@ -8,12 +8,13 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/exchange"
+	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
 
-type deskPage struct {
+// A dashboardPage is where organizers run a task. Its tab is labelled "Desk".
+type dashboardPage struct {
 	*contest.Desk
 	// Waiting counts the teams that ask to take part.
 	Waiting int
@@ -23,12 +24,12 @@ type deskPage struct {
 	TestOut bool
 }
 
-func showDesk(r *request) error {
+func showDashboard(r *request) error {
 	desk, err := r.contest.Desk(r, r.viewer, r.task())
 	if err != nil {
 		return err
 	}
-	page := deskPage{Desk: desk, ShownCode: contest.CodeSnapshot(desk.Code)}
+	page := dashboardPage{Desk: desk, ShownCode: contest.CodeSnapshot(desk.Code)}
 	for _, enrolment := range desk.Enrolments {
 		if enrolment.State == store.EnrolmentPending {
 			page.Waiting++
@@ -39,36 +40,36 @@ func showDesk(r *request) error {
 			page.TestOut = true
 		}
 	}
-	return render(r, "desk", heading{"Desk", &desk.Task, "organize", "desk"}, page)
+	return render(r, "dashboard", heading{"Desk", &desk.Task, "organize", "desk"}, page)
 }
 
-func (r *request) doneAtDesk(err error, notice string) error {
+func (r *request) doneWithDashboard(err error, notice string) error {
 	return r.done(err, "/organize/tasks/"+r.task(), notice)
 }
 
 func announce(r *request) error {
-	return r.doneAtDesk(r.contest.Announce(r, r.viewer, r.task(), r.form.Get("body")), "The announcement is on the task’s page.")
+	return r.doneWithDashboard(r.contest.Announce(r, r.viewer, r.task(), r.form.Get("body")), "The announcement is on the task’s page.")
 }
 
 func removeAnnouncement(r *request) error {
-	return r.doneAtDesk(r.contest.RemoveAnnouncement(r, r.viewer, r.task(), r.id()), "The announcement is removed.")
+	return r.doneWithDashboard(r.contest.RemoveAnnouncement(r, r.viewer, r.task(), r.id()), "The announcement is removed.")
 }
 
 func decideEnrolment(r *request) error {
 	// The list shows the outcome, and the next request is beside it.
-	err := r.contest.DecideEnrolment(r, r.viewer, r.task(), r.id(), exchange.Checked(r.form, "approve"))
+	err := r.contest.DecideEnrolment(r, r.viewer, r.task(), r.id(), httpx.Checked(r.form, "approve"))
 	return r.done(err, "/organize/tasks/"+r.task()+"#enrolment", "")
 }
 
 func renewCode(r *request) error {
-	return r.doneAtDesk(r.contest.RenewCode(r, r.viewer, r.task()), "The old code no longer works.")
+	return r.doneWithDashboard(r.contest.RenewCode(r, r.viewer, r.task()), "The old code no longer works.")
 }
 
 func grant(r *request) error {
 	g := contest.Grant{Phase: r.form.Get("phase"), TeamID: number(r.form.Get("team"))}
 	if part := contest.GrantPart(r.form.Get("remove")); part != "" {
 		err := r.contest.RemoveGrant(r, r.viewer, r.task(), g.Phase, g.TeamID, part)
-		return r.doneAtDesk(err, fmt.Sprintf("Removed the team’s extra %s in that phase.", part))
+		return r.doneWithDashboard(err, fmt.Sprintf("Removed the team’s extra %s in that phase.", part))
 	}
 	runs, err := strconv.Atoi(cmp.Or(strings.TrimSpace(r.form.Get("runs")), "0"))
 	if err != nil {
@@ -79,7 +80,7 @@ func grant(r *request) error {
 		return contest.AsInvalid(err)
 	}
 	g.Runs, g.Closes = runs, closes.Stored()
-	return r.doneAtDesk(r.contest.Grant(r, r.viewer, r.task(), g), "The grant is saved.")
+	return r.doneWithDashboard(r.contest.Grant(r, r.viewer, r.task(), g), "The grant is saved.")
 }
 
 func optionalTime(text string) (*taskfile.Time, error) {
@@ -90,15 +91,15 @@ func optionalTime(text string) (*taskfile.Time, error) {
 }
 
 func publish(r *request) error {
-	return r.doneAtDesk(r.contest.Publish(r, r.viewer, r.task(), r.http.Param("phase")), "The results are public.")
+	return r.doneWithDashboard(r.contest.Publish(r, r.viewer, r.task(), r.http.Param("phase")), "The results are public.")
 }
 
 func releaseGold(r *request) error {
-	release, notice := exchange.Checked(r.form, "release"), "The test gold is no longer offered."
+	release, notice := httpx.Checked(r.form, "release"), "The test gold is no longer offered."
 	if release {
 		notice = "The test gold is among the downloads of all who can take part."
 	}
-	return r.doneAtDesk(r.contest.ReleaseGold(r, r.viewer, r.task(), release), notice)
+	return r.doneWithDashboard(r.contest.ReleaseGold(r, r.viewer, r.task(), release), notice)
 }
 
 func downloadPaperKit(r *request) error {

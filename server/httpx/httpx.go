@@ -1,6 +1,6 @@
-// Package exchange is the HTTP that pages and the API share: who is calling,
-// the status of an error, uploads and downloads.
-package exchange
+// Package httpx is the HTTP that pages and the API share: who is calling,
+// the status of an error, uploads and downloads. It knows no page, route or database.
+package httpx
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package exchange
+package httpx
 
 import (
 	"bytes"
@@ -14,17 +14,17 @@ const (
 	spoolStep = 256 << 10
 )
 
-var spoolRoom = newRoom(spoolSpace)
+var spoolLimiter = newBodyLimiter(spoolSpace)
 
 var errSpoolsFull = errors.New("the space for waiting uploads is taken")
 
-// Receive is Meter for an upload of at most limit bytes. It takes the body in as
+// ReceiveUpload is LimitBody for an upload of at most limit bytes. It takes the body in as
 // fast as it comes, to disk, and waits for nothing else. So if whole is true, the
 // last byte has just come: no queue has held it up, and none has let it be sent later.
 // What the disk does not take waits in the network, as other bodies do.
-func Receive(w http.ResponseWriter, r *http.Request, limit int64) (whole bool, done func()) {
+func ReceiveUpload(w http.ResponseWriter, r *http.Request, limit int64) (whole bool, done func()) {
 	if r.ContentLength == 0 || r.ContentLength > limit {
-		return false, Meter(w, r)
+		return false, LimitBody(w, r)
 	}
 	client := ClientOf(r.Context())
 	network := newTimedReader(w, r)
@@ -53,7 +53,7 @@ type spool struct {
 	address        string
 	file           *tempFile
 	size, reserved int64
-	leave          []func()
+	releases       []func()
 	unwritten      []byte
 	err            error
 }
@@ -71,11 +71,11 @@ func (s *spool) Write(p []byte) (n int, err error) {
 // prepare finds the file, and the space, for more bytes.
 func (s *spool) prepare(more int64) (err error) {
 	for s.reserved < s.size+more {
-		leave, ok := spoolRoom.tryEnter(s.address, spoolStep)
+		release, ok := spoolLimiter.tryAcquire(s.address, spoolStep)
 		if !ok {
 			return errSpoolsFull
 		}
-		s.leave = append(s.leave, leave)
+		s.releases = append(s.releases, release)
 		s.reserved += spoolStep
 	}
 	if s.file == nil {
@@ -96,7 +96,7 @@ func (s *spool) discard() {
 	if s.file != nil {
 		s.file.discard()
 	}
-	for _, leave := range s.leave {
-		leave()
+	for _, release := range s.releases {
+		release()
 	}
 }
