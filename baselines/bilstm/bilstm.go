@@ -1,6 +1,6 @@
 // Package bilstm is the attention BiLSTM of Putelli et al. (2019) as a
 // baseline: its inputs, its training and its saved form. The arithmetic is in
-// package network. It knows nothing of the command line, HTTP or SQL.
+// packages network and nn. It knows nothing of the command line, HTTP or SQL.
 package bilstm
 
 import (

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 )
 
 // state is all that a training carries from one epoch to the next. Each epoch
@@ -13,10 +13,10 @@ import (
 type state struct {
 	// Fingerprint identifies the data, the settings and the seed.
 	Fingerprint string
-	Weights     network.Weights
-	Moments     network.Moments
+	Weights     nn.Weights
+	Moments     nn.Moments
 	// Average is a moving average of Weights. It is what gets judged and kept.
-	Average network.Weights
+	Average nn.Weights
 	Curve   []model.Epoch
 	Best    best
 	// FinalEpochs counts the epochs done on train and dev together.
@@ -26,15 +26,16 @@ type state struct {
 // best is the epoch that has done best on dev.
 type best struct {
 	Epoch     int
-	Weights   network.Weights
+	Weights   nn.Weights
 	Threshold float64
 	// Dev has the probabilities of dev's pairs.
 	Dev       [][]float64
 	Attention []model.AttentionExample
 }
 
-func (s *state) tensors() []network.Weights {
-	return []network.Weights{s.Weights, s.Moments.Mean, s.Moments.Square, s.Average, s.Best.Weights}
+// Tensors implements nn.Record.
+func (s *state) Tensors() []nn.Weights {
+	return []nn.Weights{s.Weights, s.Moments.Mean, s.Moments.Square, s.Average, s.Best.Weights}
 }
 
 // resume returns nil if the checkpoint holds nothing sound of this training.
@@ -47,7 +48,7 @@ func resume(ctx context.Context, checkpoint model.Checkpoint, fingerprint string
 		return nil, fmt.Errorf("reading the checkpoint: %w", err)
 	}
 	s := &state{}
-	if sound := unmarshal(data, s) == nil; sound && s.Fingerprint == fingerprint {
+	if sound := nn.Unmarshal(data, s) == nil; sound && s.Fingerprint == fingerprint {
 		return s, nil
 	}
 	return nil, nil
@@ -57,7 +58,7 @@ func (s *state) save(ctx context.Context, checkpoint model.Checkpoint) error {
 	if checkpoint == nil {
 		return nil
 	}
-	data, err := marshal(s)
+	data, err := nn.Marshal(s)
 	if err == nil {
 		// A finished epoch is kept even if the training is being stopped.
 		err = checkpoint.Save(context.WithoutCancel(ctx), data)

@@ -5,8 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
 	"github.com/ddiboard/ddiboard/baselines/kernel"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/baselines/word2vec"
 )
@@ -24,7 +24,7 @@ const (
 )
 
 // pretrain gives the tables their start (section 5.1). Outside may be nil.
-func (e *encoder) pretrain(ctx context.Context, weights network.Weights, t text, outside *word2vec.Vectors, r *rand.Rand) error {
+func (e *encoder) pretrain(ctx context.Context, weights nn.Weights, t text, outside *word2vec.Vectors, r *rand.Rand) error {
 	words, epochs := smallMatrix(weights[0]), wordEpochs
 	if outside != nil {
 		epochs = tuningEpochs
@@ -71,7 +71,7 @@ func (e *encoder) relate(words kernel.Matrix, familyOf func(word string) string,
 
 // startOffsets makes like offsets start alike. A vector has the side of the
 // candidate, the offset, whether it is the candidate, and two measures of nearness.
-func startOffsets(p network.Parameter) {
+func startOffsets(p nn.Parameter) {
 	for row := range p.Rows {
 		x := float64(row-offsetSteps) / offsetSteps
 		side, near := float64(min(max(row-offsetSteps, -1), 1)), math.Exp(-8*math.Abs(x))
@@ -82,7 +82,7 @@ func startOffsets(p network.Parameter) {
 }
 
 // smallMatrix shrinks a random table to the size that word2vec starts from.
-func smallMatrix(p network.Parameter) kernel.Matrix {
+func smallMatrix(p nn.Parameter) kernel.Matrix {
 	for i := range p.Data {
 		p.Data[i] /= float32(p.Cols)
 	}

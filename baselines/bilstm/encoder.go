@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/corpus"
 )
@@ -24,9 +24,9 @@ type encoder struct {
 	Words, Tags *vocabulary
 }
 
-func (e *encoder) tables(wordSize int) []network.Table {
-	offsets := network.Table{Rows: 2*offsetSteps + 1, Size: offsetSize}
-	all := []network.Table{{Rows: e.Words.len(), Size: wordSize}, {Rows: e.Tags.len(), Size: tagSize}, offsets, offsets}
+func (e *encoder) tables(wordSize int) []nn.Table {
+	offsets := nn.Table{Rows: 2*offsetSteps + 1, Size: offsetSize}
+	all := []nn.Table{{Rows: e.Words.len(), Size: wordSize}, {Rows: e.Tags.len(), Size: tagSize}, offsets, offsets}
 	return all[:e.Inputs.tables()]
 }
 
@@ -58,7 +58,7 @@ func tagMentions(sentence *prep.Sentence, source *corpus.Sentence) {
 }
 
 // read returns the tokens that the network reads for a pair, and their example.
-func (e *encoder) read(in *prep.Instance) (prep.View, network.Example) {
+func (e *encoder) read(in *prep.Instance) (prep.View, nn.Example) {
 	whole := blinded(in)
 	var view prep.View
 	rows := make([][]int32, e.Inputs.tables())
@@ -77,7 +77,7 @@ func (e *encoder) read(in *prep.Instance) (prep.View, network.Example) {
 			rows[table] = append(rows[table], features[table])
 		}
 	}
-	return view, network.Example{Rows: rows}
+	return view, nn.Example{Rows: rows}
 }
 
 func offsetRow(offset float32) int32 {

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 )
 
 const (
@@ -27,7 +27,7 @@ const (
 )
 
 // epoch goes through the interactions and a sample of the other examples, and returns their mean loss.
-func (t *training) epoch(ctx context.Context, examples []network.Example) (float64, error) {
+func (t *training) epoch(ctx context.Context, examples []nn.Example) (float64, error) {
 	number := len(t.Curve) + t.FinalEpochs + 1
 	r, started := t.random(number), time.Now()
 	batches := t.batches(sample(examples, r), r)
@@ -40,8 +40,9 @@ func (t *training) epoch(ctx context.Context, examples []network.Example) (float
 			return 0, err
 		}
 		if t.Moments.Steps%averageEvery == 0 || progress.Done == len(batches)-1 {
-			// Early on it remembers less, or the random start would weigh on it.
-			t.average(averageEvery / max(averageEvery, min(averageEpochs*float64(len(batches)), float64(t.Moments.Steps)/4)))
+			// Early on the average is over fewer steps, or the random start would weigh on it.
+			window := min(averageEpochs*float64(len(batches)), float64(t.Moments.Steps)/4)
+			t.Average.MoveTowards(t.Weights, averageEvery/max(averageEvery, window), t.kernels)
 		}
 		sum, seen = sum+loss*float64(len(batch)), seen+float64(len(batch))
 		progress.Done++
@@ -65,7 +66,7 @@ func (t *training) note(loss, share float64, spent time.Duration) string {
 }
 
 // sample keeps the first example whatever its class, so that an epoch is never empty.
-func sample(examples []network.Example, r *rand.Rand) (drawn []network.Example) {
+func sample(examples []nn.Example, r *rand.Rand) (drawn []nn.Example) {
 	for i, example := range examples {
 		if i == 0 || example.Class != 0 || r.Float64() < negativeShare {
 			drawn = append(drawn, example)
@@ -75,14 +76,14 @@ func sample(examples []network.Example, r *rand.Rand) (drawn []network.Example) 
 }
 
 // batches groups examples of like length, which keeps every step's product full.
-func (t *training) batches(examples []network.Example, r *rand.Rand) [][]network.Example {
+func (t *training) batches(examples []nn.Example, r *rand.Rand) [][]nn.Example {
 	keys := make([]float64, len(examples))
 	for i, example := range examples {
 		keys[i] = float64(example.Len()) + lengthJitter*r.Float64()
 	}
 	order := indexes(len(examples))
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(keys[i], keys[j]) })
-	sorted := make([]network.Example, len(order))
+	sorted := make([]nn.Example, len(order))
 	for i, from := range order {
 		sorted[i] = examples[from]
 	}
@@ -92,7 +93,7 @@ func (t *training) batches(examples []network.Example, r *rand.Rand) [][]network
 }
 
 // hideWords gives each example words of its own, of which a few are unknown. Mentions stay.
-func (t *training) hideWords(batch []network.Example, r *rand.Rand) {
+func (t *training) hideWords(batch []nn.Example, r *rand.Rand) {
 	for i := range batch {
 		rows := slices.Clone(batch[i].Rows)
 		rows[0] = slices.Clone(rows[0])
@@ -102,17 +103,5 @@ func (t *training) hideWords(batch []network.Example, r *rand.Rand) {
 			}
 		}
 		batch[i].Rows = rows
-	}
-}
-
-// average moves the average weights a share of the way to the present ones.
-func (t *training) average(share float64) {
-	const part = 4096 // floats that stay in cache between the two passes
-	for i, p := range t.Average {
-		for from := 0; from < len(p.Data); from += part {
-			mean := p.Data[from:min(from+part, len(p.Data))]
-			t.kernels.Axpy(mean, mean, float32(-share))
-			t.kernels.Axpy(mean, t.Weights[i].Data[from:], float32(share))
-		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/baselines/word2vec"
 )
@@ -22,7 +23,7 @@ type lesson struct {
 	encoder encoder
 	shape   network.Shape
 	// whole is the examples of train and then those of dev.
-	train, whole []network.Example
+	train, whole []nn.Example
 	dev          questions
 	devPairs     []prep.Instance
 	devTargets   []int

@@ -8,6 +8,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
 	"github.com/ddiboard/ddiboard/baselines/kernel"
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
@@ -24,7 +25,7 @@ type Model struct {
 type saved struct {
 	Encoder   encoder
 	Shape     network.Shape
-	Weights   network.Weights
+	Weights   nn.Weights
 	Threshold float64
 	// Parsed says that the negative filter read dependency parses.
 	Parsed bool
@@ -51,7 +52,7 @@ func (m *Model) Probabilities(ctx context.Context, blind *corpus.Blind, opts mod
 	if err != nil {
 		return nil, err
 	}
-	predictor, err := network.NewPredictor(m.Shape, m.Weights, network.Resources{Batch: predictionBatch, Threads: opts.Workers(), Kernels: kernel.Fastest(false)})
+	predictor, err := network.NewPredictor(m.Shape, m.Weights, nn.Resources{Batch: predictionBatch, Threads: opts.Workers(), Kernels: kernel.Fastest(false)})
 	if err != nil {
 		return nil, err
 	}
@@ -59,14 +60,15 @@ func (m *Model) Probabilities(ctx context.Context, blind *corpus.Blind, opts mod
 }
 
 // MarshalBinary implements model.Model.
-func (m *Model) MarshalBinary() ([]byte, error) { return marshal(&m.saved) }
+func (m *Model) MarshalBinary() ([]byte, error) { return nn.Marshal(&m.saved) }
 
-func (s *saved) tensors() []network.Weights { return []network.Weights{s.Weights} }
+// Tensors implements nn.Record.
+func (s *saved) Tensors() []nn.Weights { return []nn.Weights{s.Weights} }
 
 // Load implements model.Baseline.
 func (*Baseline) Load(task corpus.Task, state []byte) (model.Model, error) {
 	m := &Model{task: task}
-	if err := unmarshal(state, &m.saved); err != nil {
+	if err := nn.Unmarshal(state, &m.saved); err != nil {
 		return nil, err
 	}
 	if err := m.Shape.Check(m.Weights); err != nil {

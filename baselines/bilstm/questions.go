@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 )
 
@@ -14,7 +15,7 @@ import (
 // look alike once it is folded, so this spares work, and in training it keeps a
 // sentence with a long list from counting dozens of times.
 type questions struct {
-	examples []network.Example
+	examples []nn.Example
 	// of has each pair's index in examples, or -1 if the pair is left out.
 	of []int
 }
@@ -40,7 +41,7 @@ func (e *encoder) ask(instances []prep.Instance, class func(pair int) int) quest
 }
 
 // toLearn encodes the pairs that training uses.
-func (e *encoder) toLearn(instances []prep.Instance, targets []int) []network.Example {
+func (e *encoder) toLearn(instances []prep.Instance, targets []int) []nn.Example {
 	return e.ask(instances, func(pair int) int {
 		if !e.Filter.Trains(&instances[pair]) {
 			return -1
@@ -65,7 +66,7 @@ func (q questions) answer(ctx context.Context, predictor *network.Predictor, cla
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(q.examples[i].Len(), q.examples[j].Len()) })
 	answers := make([][]float32, len(order))
 	for part := range slices.Chunk(order, predictionBatch) {
-		var batch []network.Example
+		var batch []nn.Example
 		for _, i := range part {
 			batch = append(batch, q.examples[i])
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 )
 
 // The report shows up to this many sentences, of up to this many tokens.
@@ -58,7 +59,7 @@ func (t *training) attention(threshold float64) (shown []model.AttentionExample,
 	}
 	for _, pair := range t.shownPairs() {
 		view, example := t.encoder.read(&t.devPairs[pair])
-		predictions, err := t.predictor.Predict([]network.Example{example})
+		predictions, err := t.predictor.Predict([]nn.Example{example})
 		if err != nil {
 			return nil, err
 		}

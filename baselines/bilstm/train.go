@@ -7,6 +7,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
 	"github.com/ddiboard/ddiboard/baselines/kernel"
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 )
 
 // A Result is a trained network with what its training found.
@@ -55,7 +56,7 @@ type training struct {
 	settings *Baseline
 	opts     model.Options
 	kernels  *kernel.Set
-	learner  *network.Learner
+	learner  *nn.Learner
 	// predictor applies the average weights.
 	predictor *network.Predictor
 }
@@ -80,12 +81,12 @@ func (t *training) start(ctx context.Context) error {
 	if err := t.encoder.pretrain(ctx, weights, t.text, t.outside, r); err != nil {
 		return err
 	}
-	t.state = &state{Fingerprint: fingerprint, Weights: weights, Moments: *network.NewMoments(weights), Average: weights.Clone()}
+	t.state = &state{Fingerprint: fingerprint, Weights: weights, Moments: *nn.NewMoments(weights), Average: weights.Clone()}
 	return nil
 }
 
 func (t *training) build() (err error) {
-	resources := network.Resources{Batch: t.settings.Batch, Threads: t.opts.Workers(), Kernels: t.kernels}
+	resources := nn.Resources{Batch: t.settings.Batch, Threads: t.opts.Workers(), Kernels: t.kernels}
 	share := float32(t.settings.Dropout)
 	t.learner, err = network.NewLearner(t.shape, t.Weights, &t.Moments, resources, network.Dropout{Input: share, Between: 0.6 * share, Output: share})
 	if err != nil {
@@ -135,7 +136,7 @@ func (t *training) finish(ctx context.Context) error {
 		}
 		if t.finished() {
 			// The last checkpoint need only give the result again.
-			t.Weights, t.Moments = nil, network.Moments{}
+			t.Weights, t.Moments = nil, nn.Moments{}
 		}
 		if err := t.save(ctx, t.opts.Checkpoint); err != nil {
 			return err

@@ -2,21 +2,11 @@ package network
 
 import (
 	"fmt"
-	"runtime"
 
 	"gorgonia.org/gorgonia"
-	"gorgonia.org/tensor"
 
-	"github.com/ddiboard/ddiboard/baselines/kernel"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 )
-
-// Resources are what a network runs on. Of them only the kernels affect its results.
-type Resources struct {
-	// Batch is the most examples in one call.
-	Batch   int
-	Threads int
-	Kernels *kernel.Set
-}
 
 // Dropout is the share of values that learning zeroes: of the embeddings,
 // between the LSTM layers, and before the classifier.
@@ -24,93 +14,89 @@ type Dropout struct{ Input, Between, Output float32 }
 
 // A graph is the model's nodes, from the tables to the logits.
 type graph struct {
-	shape     Shape
-	resources Resources
-	batch     batch
-	nodes     *gorgonia.ExprGraph
-	// parameters has a node for each of the weights, which shares its data.
-	parameters gorgonia.Nodes
-	embed      *embed
-	logits     *gorgonia.Node
-	machine    gorgonia.VM
-	// err is the first failure in building. After it, apply does nothing.
-	err error
+	*nn.Graph
+	shape  Shape
+	logits *gorgonia.Node
+	// attention receives a weight for each token of the batch.
+	attention tokenWeights
 }
 
-func newGraph(shape Shape, weights Weights, resources Resources, drop Dropout) (*graph, error) {
+func newGraph(shape Shape, weights nn.Weights, resources nn.Resources, drop Dropout) (*graph, error) {
 	if err := shape.Check(weights); err != nil {
 		return nil, err
 	}
-	// Gorgonia takes a vector of one element for a scalar.
-	resources.Batch = max(resources.Batch, 2)
-	g := &graph{shape: shape, resources: resources, nodes: gorgonia.NewGraph(), embed: newEmbed(shape)}
-	g.batch.crew, g.batch.attention = newCrew(resources.Kernels, resources.Threads), make([]float32, g.capacity())
-	named := map[string]*gorgonia.Node{}
-	for _, p := range weights {
-		named[p.Name] = g.input(p.Name, p.Data)
-		g.parameters = append(g.parameters, named[p.Name])
-	}
+	g := &graph{Graph: nn.NewGraph(weights, shape.MaxLength, resources), shape: shape}
+	g.attention = make(tokenWeights, g.MaxTokens())
 
-	size, states := shape.inputSize(), 2*shape.Hidden
-	x := g.apply("embed", g.embed, g.capacity()*size, g.parameters[:len(shape.Tables)]...)
+	x := g.Embed(shape.Tables)
+	x = g.addLSTMs(x, drop)
+	x = g.addAttention(x)
+	g.logits = g.addClassifier(x, drop.Output)
+	return g, g.Err()
+}
+
+func (g *graph) addLSTMs(x *gorgonia.Node, drop Dropout) *gorgonia.Node {
+	size := g.shape.inputSize()
 	for i, share := range [lstmLayers]float32{drop.Input, drop.Between} {
-		x = g.drop(x, dropout{share: share, size: size, stream: uint32(i)})
-		lstm := &bilstm{input: size, hidden: shape.Hidden, zeros: make([]float32, shape.Hidden)}
-		x = g.apply(fmt.Sprint("bilstm", i), lstm, g.capacity()*states, x, named[lstmName(i, 0)], named[lstmName(i, 1)])
-		size = states
+		x = g.Dropout(x, nn.Dropout{Share: share, Size: size})
+		layer := &bilstm{input: size, hidden: g.shape.Hidden, zeros: make([]float32, g.shape.Hidden)}
+		forward := g.Parameter(lstmName(i, 0))
+		reverse := g.Parameter(lstmName(i, 1))
+		size = g.shape.stateSize()
+		x = g.Apply(fmt.Sprint("bilstm", i), layer, g.MaxTokens()*size, x, forward, reverse)
 	}
+	return x
+}
 
-	last := classifier{classes: shape.Classes, size: states, width: states}
-	lastWeights, pooled := named["classifier"], resources.Batch*states
-	switch shape.Attention {
-	case None:
-		x = g.apply("last state", lastState{states}, pooled, x)
+// addAttention gives a vector for each sentence, or in self-interaction for each token.
+func (g *graph) addAttention(x *gorgonia.Node) *gorgonia.Node {
+	size := g.shape.stateSize()
+	perSentence := g.MaxExamples() * size
+	perToken := g.MaxTokens() * size
+	switch g.shape.Attention {
 	case Standard:
-		x = g.apply("standard attention", &standardAttention{pool: newPool(states, g.capacity())}, pooled, x, named["attention"])
+		layer := &standardAttention{pooling: newPooling(size, g.attention)}
+		return g.Apply("standard attention", layer, perSentence, x, g.Parameter("attention"))
 	case Context:
-		x = g.apply("context attention", &contextAttention{pool: newPool(states, g.capacity())}, pooled, x, named["attention"], named["context"])
+		layer := &contextAttention{pooling: newPooling(size, g.attention)}
+		return g.Apply("context attention", layer, perSentence, x, g.Parameter("attention"), g.Parameter("context"))
 	case Self:
-		x = g.apply("dense", &dense{size: states}, g.capacity()*states, x, named["attention"])
-		x = g.apply("self-interaction", &selfAttention{size: states}, g.capacity()*states, x, named["keys"])
-		last.width, last.concatenate = shape.MaxLength*states, true
-		lastWeights = g.apply("spread", spread{shape.Classes, shape.MaxLength, states}, shape.Classes*last.width, lastWeights, named["positions"])
+		x = g.Apply("dense", &nn.TanhDense{Size: size}, perToken, x, g.Parameter("attention"))
+		layer := &selfAttention{size: size, attention: g.attention}
+		return g.Apply("self-interaction", layer, perToken, x, g.Parameter("keys"))
+	default:
+		return g.Apply("last state", lastState{size}, perSentence, x)
 	}
-	x = g.drop(x, dropout{share: drop.Output, size: states, perSentence: !last.concatenate, stream: lstmLayers})
-	g.logits = g.apply("classify", last, resources.Batch*shape.Classes, x, lastWeights, named["bias"])
-	return g, g.err
 }
 
-// capacity is the most tokens in a batch.
-func (g *graph) capacity() int { return g.resources.Batch * g.shape.MaxLength }
-
-func (g *graph) input(name string, data []float32) *gorgonia.Node {
-	return gorgonia.NewVector(g.nodes, tensor.Float32, gorgonia.WithName(name), gorgonia.WithShape(len(data)), gorgonia.WithValue(vectorOf(data)))
+func (g *graph) addClassifier(x *gorgonia.Node, dropout float32) *gorgonia.Node {
+	classes, size := g.shape.Classes, g.shape.stateSize()
+	layer := classifier{classes: classes, size: size, width: size}
+	weights := g.Parameter("classifier")
+	if g.shape.Attention == Self {
+		layer.concatenate = true
+		layer.width = g.shape.MaxLength * size
+		byPosition := positionWeights{classes: classes, positions: g.shape.MaxLength, size: size}
+		weights = g.Apply("position weights", byPosition, classes*layer.width, weights, g.Parameter("positions"))
+	}
+	x = g.Dropout(x, nn.Dropout{Share: dropout, Size: size, PerSentence: !layer.concatenate})
+	return g.Apply("classify", layer, g.MaxExamples()*classes, x, weights, g.Parameter("bias"))
 }
 
-func (g *graph) apply(name string, l layer, size int, inputs ...*gorgonia.Node) (node *gorgonia.Node) {
-	if g.err == nil {
-		node, g.err = gorgonia.ApplyOp(newLayerOp(name, l, &g.batch, len(inputs), size), inputs...)
+// NewLearner builds the network with dropout and a cross-entropy loss.
+func NewLearner(
+	shape Shape, weights nn.Weights, moments *nn.Moments, resources nn.Resources, drop Dropout,
+) (*nn.Learner, error) {
+	g, err := newGraph(shape, weights, resources, drop)
+	if err != nil {
+		return nil, err
 	}
-	return node
-}
-
-func (g *graph) drop(x *gorgonia.Node, d dropout) *gorgonia.Node {
-	if d.share == 0 || g.err != nil {
-		return x
+	if err := shape.Check(moments.Mean); err != nil {
+		return nil, err
 	}
-	return g.apply(fmt.Sprint("dropout", d.stream), d, x.Shape().TotalSize(), x)
-}
-
-// run computes every node for the examples. The first call compiles the graph.
-func (g *graph) run(examples []Example) error {
-	if err := g.batch.load(examples, g.shape, g.resources.Batch); err != nil {
-		return err
+	if err := shape.Check(moments.Square); err != nil {
+		return nil, err
 	}
-	if g.machine == nil {
-		g.machine = gorgonia.NewTapeMachine(g.nodes)
-		// Its finalizer serves only CUDA, and as the ops lead back to g, it would keep the graph for ever.
-		runtime.SetFinalizer(g.machine, nil)
-	}
-	defer g.machine.Reset()
-	return g.machine.RunAll()
+	losses := g.Apply("cross-entropy", &nn.CrossEntropy{Classes: shape.Classes}, g.MaxExamples(), g.logits)
+	return nn.NewLearner(g.Graph, losses, moments)
 }

@@ -1,9 +1,12 @@
 package network
 
 import (
+	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/ddiboard/ddiboard/baselines/kernel"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 )
 
 // bilstm is a whole bidirectional LSTM layer (section 5.2). A step is one
@@ -13,8 +16,35 @@ type bilstm struct {
 	input, hidden int
 	directions    [2]direction
 	zeros         []float32
+	order         timeOrder
 	// reverseDx is the reverse direction's share of the input's gradient.
 	reverseDx kernel.Matrix
+}
+
+// A timeOrder lays out a batch step by step: every sentence's first token, then every second one, and so on.
+type timeOrder struct {
+	// byLength lists the sentences, longest first. That is their order within a step.
+	byLength []int
+	// Step t has the rows from steps[t] to steps[t+1].
+	steps []int
+}
+
+func (o *timeOrder) load(b *nn.Batch) {
+	o.byLength = o.byLength[:0]
+	for i := range b.Examples {
+		o.byLength = append(o.byLength, i)
+	}
+	slices.SortStableFunc(o.byLength, func(i, j int) int {
+		return cmp.Compare(b.Examples[j].Len(), b.Examples[i].Len())
+	})
+	o.steps = append(o.steps[:0], 0)
+	unfinished := len(b.Examples)
+	for t := range b.Longest {
+		for b.Examples[o.byLength[unfinished-1]].Len() <= t {
+			unfinished--
+		}
+		o.steps = append(o.steps, o.steps[t]+unfinished)
+	}
 }
 
 // A direction keeps what its backward pass needs, in rows ordered by time.
@@ -27,23 +57,26 @@ type direction struct {
 
 // A group is the sentences that one task takes through all their steps, in one direction.
 type group struct {
-	*batch
+	*nn.Batch
+	*timeOrder
 	direction int
 	// from and to index byLength.
 	from, to int
 }
 
 // eachGroup runs a task for each direction and, if there are threads to spare, each part of the batch.
-func (l *bilstm) eachGroup(b *batch, task func(w *worker, g group, d *direction)) {
-	size, parts := b.halfShare(len(b.examples), 8)
+func (l *bilstm) eachGroup(b *nn.Batch, task func(w *nn.Worker, g group, d *direction)) {
+	size, parts := b.SplitForHalf(len(b.Examples), 8)
 	l.directions[0].packing, l.directions[1].packing = sync.Once{}, sync.Once{}
-	b.run(2*parts, func(w *worker, i int) {
-		task(w, group{b, i % 2, i / 2 * size, min((i/2+1)*size, len(b.examples))}, &l.directions[i%2])
+	b.Run(2*parts, func(w *nn.Worker, i int) {
+		g := group{Batch: b, timeOrder: &l.order, direction: i % 2, from: i / 2 * size}
+		g.to = min(g.from+size, len(b.Examples))
+		task(w, g, &l.directions[g.direction])
 	})
 }
 
 // length is that of the group's longest sentence.
-func (g group) length() int { return g.examples[g.byLength[g.from]].Len() }
+func (g group) length() int { return g.Examples[g.byLength[g.from]].Len() }
 
 // at is the group's rows of step t in a matrix ordered by time.
 func (g group) at(m kernel.Matrix, t int) kernel.Matrix {
@@ -54,14 +87,14 @@ func (g group) at(m kernel.Matrix, t int) kernel.Matrix {
 func (g group) token(i, t int) int {
 	sentence := g.byLength[g.from+i]
 	if g.direction == 0 {
-		return g.starts[sentence] + t
+		return g.Starts[sentence] + t
 	}
-	return g.starts[sentence+1] - 1 - t
+	return g.Starts[sentence+1] - 1 - t
 }
 
 // half is the group's direction's columns of the layer's output, or of its gradient.
 func (l *bilstm) half(g group, out []float32) kernel.Matrix {
-	return g.perToken(out, 2*l.hidden).ColRange(g.direction*l.hidden, (g.direction+1)*l.hidden)
+	return g.PerToken(out, 2*l.hidden).ColRange(g.direction*l.hidden, (g.direction+1)*l.hidden)
 }
 
 func (l *bilstm) weights(data []float32) kernel.Matrix {
@@ -75,17 +108,18 @@ func (l *bilstm) stateBefore(g group, d *direction, i, t int) []float32 {
 	return d.states.Row(g.steps[t-1] + g.from + i)
 }
 
-func (l *bilstm) forward(b *batch, out []float32, in [][]float32) {
+func (l *bilstm) Forward(b *nn.Batch, out []float32, in [][]float32) {
+	l.order.load(b)
 	for i := range l.directions {
 		d := &l.directions[i]
-		d.joined.Resize(b.tokens(), l.input+l.hidden+1)
-		d.gates.Resize(b.tokens(), 4*l.hidden)
-		d.states.Resize(b.tokens(), l.hidden)
+		d.joined.Resize(b.Tokens(), l.input+l.hidden+1)
+		d.gates.Resize(b.Tokens(), 4*l.hidden)
+		d.states.Resize(b.Tokens(), l.hidden)
 	}
-	x := b.perToken(in[0], l.input)
-	l.eachGroup(b, func(w *worker, g group, d *direction) {
+	x := b.PerToken(in[0], l.input)
+	l.eachGroup(b, func(w *nn.Worker, g group, d *direction) {
 		d.packing.Do(func() { w.Pack(&d.weights, l.weights(in[1+g.direction])) })
-		h, z := l.half(g, out), &w.scratch[0]
+		h, z := l.half(g, out), &w.Scratch[0]
 		for t := range g.length() {
 			joined, gates, states := g.at(d.joined, t), g.at(d.gates, t), g.at(d.states, t)
 			for i := range joined.Rows {
@@ -106,13 +140,14 @@ func (l *bilstm) forward(b *batch, out []float32, in [][]float32) {
 	})
 }
 
-func (l *bilstm) backward(b *batch, dIn [][]float32, dOut, _ []float32, in [][]float32) {
-	l.reverseDx.Resize(b.tokens(), l.input)
-	dx := [2]kernel.Matrix{b.perToken(dIn[0], l.input), l.reverseDx}
-	l.eachGroup(b, func(w *worker, g group, d *direction) {
-		d.packing.Do(func() { w.PackTransposed(&d.weights, l.weights(in[1+g.direction]).RowRange(0, l.input+l.hidden)) })
+func (l *bilstm) Backward(b *nn.Batch, dIn [][]float32, dOut, _ []float32, in [][]float32) {
+	l.reverseDx.Resize(b.Tokens(), l.input)
+	dx := [2]kernel.Matrix{b.PerToken(dIn[0], l.input), l.reverseDx}
+	l.eachGroup(b, func(w *nn.Worker, g group, d *direction) {
+		withoutBias := l.weights(in[1+g.direction]).RowRange(0, l.input+l.hidden)
+		d.packing.Do(func() { w.PackTransposed(&d.weights, withoutBias) })
 		// A sentence's rows stay zero until the steps have come down to its end.
-		dJoined, dStates, dh := &w.scratch[0], &w.scratch[1], l.half(g, dOut)
+		dJoined, dStates, dh := &w.Scratch[0], &w.Scratch[1], l.half(g, dOut)
 		dJoined.Resize(g.to-g.from, l.input+l.hidden)
 		dStates.Resize(g.to-g.from, l.hidden)
 		clear(dJoined.Data)
@@ -120,7 +155,10 @@ func (l *bilstm) backward(b *batch, dIn [][]float32, dOut, _ []float32, in [][]f
 		for t := g.length() - 1; t >= 0; t-- {
 			gates, states := g.at(d.gates, t), g.at(d.states, t)
 			for i := range gates.Rows {
-				w.CellBackward(gates.Row(i), dStates.Row(i), dJoined.Row(i)[l.input:], dh.Row(g.token(i, t)), states.Row(i), l.stateBefore(g, d, i, t))
+				dFromNext := dJoined.Row(i)[l.input:]
+				dFromAbove := dh.Row(g.token(i, t))
+				before := l.stateBefore(g, d, i, t)
+				w.CellBackward(gates.Row(i), dStates.Row(i), dFromNext, dFromAbove, states.Row(i), before)
 			}
 			w.Product(dJoined.RowRange(0, gates.Rows), gates, &d.weights, false)
 			for i := range gates.Rows {
@@ -129,14 +167,14 @@ func (l *bilstm) backward(b *batch, dIn [][]float32, dOut, _ []float32, in [][]f
 		}
 	})
 	// The gates now hold their own gradients.
-	width, parts := b.halfShare(4*l.hidden, 32)
-	b.run(2*parts+b.chunks(), func(w *worker, i int) {
+	width, parts := b.SplitForHalf(4*l.hidden, 32)
+	b.Run(2*parts+b.Chunks(), func(w *nn.Worker, i int) {
 		if i < 2*parts {
 			d, from, to := &l.directions[i%2], i/2*width, min((i/2+1)*width, 4*l.hidden)
 			w.TransposedProduct(l.weights(dIn[1+i%2]).ColRange(from, to), d.joined, d.gates.ColRange(from, to), false)
 			return
 		}
-		for token, end := b.chunk(i - 2*parts); token < end; token++ {
+		for token, end := b.Chunk(i - 2*parts); token < end; token++ {
 			w.Axpy(dx[0].Row(token), dx[1].Row(token), 1)
 		}
 	})

@@ -12,6 +12,7 @@ import (
 	"gorgonia.org/gorgonia"
 
 	"github.com/ddiboard/ddiboard/baselines/kernel"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 )
 
 func must[T any](value T, err error) T {
@@ -21,8 +22,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func randomExample(r *rand.Rand, shape Shape, length int) Example {
-	example := Example{Class: r.IntN(shape.Classes)}
+func randomExample(r *rand.Rand, shape Shape, length int) nn.Example {
+	example := nn.Example{Class: r.IntN(shape.Classes)}
 	for _, table := range shape.Tables {
 		rows := make([]int32, length)
 		for t := range rows {
@@ -36,13 +37,13 @@ func randomExample(r *rand.Rand, shape Shape, length int) Example {
 // A trial is a small network whose weights are large enough for every gradient to show.
 type trial struct {
 	shape    Shape
-	weights  Weights
-	examples []Example
+	weights  nn.Weights
+	examples []nn.Example
 }
 
 func newTrial(attention Attention, hidden int, lengths ...int) trial {
 	r := rand.New(rand.NewPCG(7, 0))
-	t := trial{shape: Shape{Tables: []Table{{11, 5}, {3, 2}}, Hidden: hidden, Attention: attention, Classes: 3, MaxLength: slices.Max(lengths) + 1}}
+	t := trial{shape: Shape{Tables: []nn.Table{{Rows: 11, Size: 5}, {Rows: 3, Size: 2}}, Hidden: hidden, Attention: attention, Classes: 3, MaxLength: slices.Max(lengths) + 1}}
 	t.weights = t.shape.NewWeights(r)
 	for _, p := range t.weights {
 		scale := 1.5 / math.Sqrt(float64(hidden))
@@ -68,13 +69,13 @@ func ragged(attention Attention) trial {
 	return newTrial(attention, 19, lengths...)
 }
 
-func (t trial) learner(set *kernel.Set, threads int, drop Dropout) *Learner {
-	return must(NewLearner(t.shape, t.weights, NewMoments(t.weights), Resources{len(t.examples), threads, set}, drop))
+func (t trial) learner(set *kernel.Set, threads int, drop Dropout) *nn.Learner {
+	return must(NewLearner(t.shape, t.weights, nn.NewMoments(t.weights), nn.Resources{Batch: len(t.examples), Threads: threads, Kernels: set}, drop))
 }
 
-func gradients(l *Learner) (all [][]float32) {
-	for _, node := range l.model {
-		all = append(all, slices.Clone(floats(must(node.Grad()))))
+func gradients(l *nn.Learner) (all [][]float32) {
+	for _, node := range l.Parameters() {
+		all = append(all, slices.Clone(nn.Floats(must(node.Grad()))))
 	}
 	return all
 }
@@ -104,8 +105,8 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 		trial := newTrial(attention, 3, 4, 1, 6, 4)
 		l := trial.learner(kernel.Fastest(false), 1, Dropout{0.2, 0.2, 0.2})
 		// An earlier, larger batch must leave nothing behind.
-		must(l.differentiate(newTrial(attention, 3, 7, 7, 7, 7).examples, 1))
-		loss := func() float64 { return must(l.differentiate(trial.examples, 99)) }
+		must(l.Differentiate(newTrial(attention, 3, 7, 7, 7, 7).examples, 1))
+		loss := func() float64 { return must(l.Differentiate(trial.examples, 99)) }
 		loss()
 		for i, got := range gradients(l) {
 			const step = 0.02
@@ -128,7 +129,7 @@ func TestFastKernelsGiveThePlainGradients(t *testing.T) {
 		var want [][]float32
 		for _, set := range kernel.Available() {
 			l := trial.learner(set, 2, Dropout{0.2, 0.2, 0.2})
-			must(l.differentiate(trial.examples, 5))
+			must(l.Differentiate(trial.examples, 5))
 			if want == nil {
 				want = gradients(l)
 			}
@@ -149,7 +150,7 @@ func tolerance(set *kernel.Set) float64 {
 func TestThreadsChangeNoBit(t *testing.T) {
 	eachAttention(t, func(t *testing.T, attention Attention) {
 		for _, set := range kernel.Available() {
-			learned := func(threads int) Weights {
+			learned := func(threads int) nn.Weights {
 				trial := ragged(attention)
 				l := trial.learner(set, threads, Dropout{0.2, 0.2, 0.2})
 				for step := range 3 {
@@ -171,7 +172,7 @@ func TestTheRestOfABatchChangesNoPrediction(t *testing.T) {
 	eachAttention(t, func(t *testing.T, attention Attention) {
 		trial := ragged(attention)
 		for _, set := range kernel.Available() {
-			p := must(NewPredictor(trial.shape, trial.weights, Resources{len(trial.examples), 2, set}))
+			p := must(NewPredictor(trial.shape, trial.weights, nn.Resources{Batch: len(trial.examples), Threads: 2, Kernels: set}))
 			for i, together := range must(p.Predict(trial.examples)) {
 				if alone := must(p.Predict(trial.examples[i : i+1]))[0]; !reflect.DeepEqual(alone, together) {
 					t.Fatalf("%s: example %d gets %v alone and %v in a batch", set.Name, i, alone, together)
@@ -187,8 +188,8 @@ func TestSolverFollowsGorgoniasAdam(t *testing.T) {
 	reference := gorgonia.NewAdamSolver(gorgonia.WithLearnRate(0.01))
 	for range 5 {
 		must(l.Learn(ours.examples, 0.01, 0))
-		must(twin.differentiate(theirs.examples, 0))
-		if err := reference.Step(twin.model); err != nil {
+		must(twin.Differentiate(theirs.examples, 0))
+		if err := reference.Step(twin.Parameters()); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -204,14 +205,14 @@ func TestFailuresAreErrors(t *testing.T) {
 	if _, err := l.Learn(long, 0.01, 0); err == nil || !strings.Contains(err.Error(), "1 to 5 tokens") {
 		t.Errorf("a long example: %v", err)
 	}
-	if _, err := l.Learn([]Example{trial.examples[0], {Rows: [][]int32{{99}, {0}}}}, 0.01, 0); err == nil || !strings.Contains(err.Error(), "embed") {
+	if _, err := l.Learn([]nn.Example{trial.examples[0], {Rows: [][]int32{{99}, {0}}}}, 0.01, 0); err == nil || !strings.Contains(err.Error(), "embed") {
 		t.Errorf("a row outside its table: %v", err)
 	}
 	trial.weights[2].Data[0] = float32(math.NaN())
-	if _, err := l.Learn(trial.examples, 0.01, 0); !errors.Is(err, ErrDiverged) {
+	if _, err := l.Learn(trial.examples, 0.01, 0); !errors.Is(err, nn.ErrDiverged) {
 		t.Errorf("a weight that is no number: %v", err)
 	}
-	if _, err := NewPredictor(trial.shape, trial.weights[1:], Resources{}); err == nil {
+	if _, err := NewPredictor(trial.shape, trial.weights[1:], nn.Resources{}); err == nil {
 		t.Error("weights of another shape were accepted")
 	}
 }

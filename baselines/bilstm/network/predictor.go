@@ -1,9 +1,17 @@
 package network
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/ddiboard/ddiboard/baselines/kernel"
+	"github.com/ddiboard/ddiboard/baselines/nn"
+)
 
 // A Predictor applies weights, as they are at each call. It serves one goroutine.
-type Predictor struct{ graph *graph }
+type Predictor struct {
+	graph   *graph
+	kernels *kernel.Set
+}
 
 // A Prediction is a network's answer for one example.
 type Prediction struct {
@@ -16,24 +24,30 @@ type Prediction struct {
 }
 
 // NewPredictor builds the graph without dropout or gradients.
-func NewPredictor(shape Shape, weights Weights, resources Resources) (*Predictor, error) {
+func NewPredictor(shape Shape, weights nn.Weights, resources nn.Resources) (*Predictor, error) {
 	g, err := newGraph(shape, weights, resources, Dropout{})
-	return &Predictor{g}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Predictor{graph: g, kernels: resources.Kernels}, nil
 }
 
 // Predict answers one batch. An answer does not depend on the rest of the batch.
-func (p *Predictor) Predict(examples []Example) ([]Prediction, error) {
+func (p *Predictor) Predict(examples []nn.Example) ([]Prediction, error) {
 	g := p.graph
-	if err := g.run(examples); err != nil {
+	if err := g.Run(examples); err != nil {
 		return nil, err
 	}
-	logits, predictions := floats(g.logits.Value()), make([]Prediction, len(examples))
-	for s := range predictions {
+	logits := nn.Floats(g.logits.Value())
+	attention := g.attention
+	predictions := make([]Prediction, len(examples))
+	for s, example := range examples {
 		predictions[s].Probabilities = slices.Clone(logits[s*g.shape.Classes:][:g.shape.Classes])
-		g.resources.Kernels.Softmax(predictions[s].Probabilities)
+		p.kernels.Softmax(predictions[s].Probabilities)
 		if g.shape.Attention != None {
-			predictions[s].Attention = slices.Clone(g.batch.attention[g.batch.starts[s]:g.batch.starts[s+1]])
+			predictions[s].Attention = slices.Clone(attention[:example.Len()])
 		}
+		attention = attention[example.Len():]
 	}
 	return predictions, nil
 }

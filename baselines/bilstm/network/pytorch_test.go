@@ -7,13 +7,14 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/baselines/kernel"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 )
 
 // scripts/bilstm_reference.py writes the file.
 func TestOutputsAndGradientsMatchPyTorch(t *testing.T) {
 	var cases []struct {
 		Shape              Shape
-		Examples           []Example
+		Examples           []nn.Example
 		Weights, Gradients map[string][]float32
 		Probabilities      [][]float32
 		Loss               float32
@@ -28,12 +29,12 @@ func TestOutputsAndGradientsMatchPyTorch(t *testing.T) {
 		}
 		for _, set := range kernel.Available() {
 			t.Run(string(want.Shape.Attention)+"/"+set.Name, func(t *testing.T) {
-				predictor := must(NewPredictor(trial.shape, trial.weights, Resources{len(trial.examples), 1, set}))
+				predictor := must(NewPredictor(trial.shape, trial.weights, nn.Resources{Batch: len(trial.examples), Threads: 1, Kernels: set}))
 				for i, got := range must(predictor.Predict(trial.examples)) {
 					near(t, "probabilities", got.Probabilities, want.Probabilities[i], tolerance(set))
 				}
 				l := trial.learner(set, 1, Dropout{})
-				near(t, "loss", []float32{float32(must(l.differentiate(trial.examples, 0)))}, []float32{want.Loss}, tolerance(set))
+				near(t, "loss", []float32{float32(must(l.Differentiate(trial.examples, 0)))}, []float32{want.Loss}, tolerance(set))
 				for i, got := range gradients(l) {
 					name := trial.weights[i].Name
 					near(t, name, got, want.Gradients[name], tolerance(set))

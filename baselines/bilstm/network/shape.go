@@ -1,5 +1,5 @@
 // Package network is the model of Putelli et al. (2019), section 5, as a
-// Gorgonia graph of fused ops. It reads sequences of table indexes, and knows
+// graph of package nn. It reads sequences of table indexes, and knows
 // nothing of text, corpora or epochs.
 package network
 
@@ -10,6 +10,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"github.com/ddiboard/ddiboard/baselines/nn"
 )
 
 // Attention is how the states of a sentence become one vector. It is a flag.Value.
@@ -37,13 +39,10 @@ func (a *Attention) Set(name string) error {
 	return nil
 }
 
-// A Table is an embedding: Rows vectors of length Size.
-type Table struct{ Rows, Size int }
-
 // A Shape fixes the size of every weight.
 type Shape struct {
 	// A token is one row of each table, concatenated.
-	Tables []Table
+	Tables []nn.Table
 	// Hidden is the size of one direction of an LSTM layer.
 	Hidden    int
 	Attention Attention
@@ -54,6 +53,9 @@ type Shape struct {
 
 const lstmLayers = 2
 
+// stateSize is the size of an LSTM layer's output: both directions.
+func (s Shape) stateSize() int { return 2 * s.Hidden }
+
 func (s Shape) inputSize() (size int) {
 	for _, table := range s.Tables {
 		size += table.Size
@@ -61,27 +63,8 @@ func (s Shape) inputSize() (size int) {
 	return size
 }
 
-// A Parameter is one matrix of weights. A layer's has a row for each input.
-type Parameter struct {
-	Name       string
-	Rows, Cols int
-	Data       []float32 `json:"-"`
-}
-
-// Weights are the parameters of a network. The tables come first, in their order.
-type Weights []Parameter
-
-// Clone returns a copy that shares nothing.
-func (w Weights) Clone() Weights {
-	clone := slices.Clone(w)
-	for i := range clone {
-		clone[i].Data = slices.Clone(clone[i].Data)
-	}
-	return clone
-}
-
-// blueprint is a parameter without data. Its values start uniform within ±bound.
-type blueprint struct {
+// A parameterSpec is a parameter without data. Its values start uniform within ±bound.
+type parameterSpec struct {
 	name       string
 	rows, cols int
 	bound      float64
@@ -93,59 +76,62 @@ func lstmName(layer, direction int) string {
 	return fmt.Sprint("lstm", layer, []string{".forward", ".reverse"}[direction])
 }
 
-func (s Shape) blueprints() (all []blueprint) {
+func (s Shape) parameterSpecs() (all []parameterSpec) {
 	for i, table := range s.Tables {
-		all = append(all, blueprint{tableName(i), table.Rows, table.Size, 0.5})
+		all = append(all, parameterSpec{tableName(i), table.Rows, table.Size, 0.5})
 	}
-	in, states := s.inputSize(), 2*s.Hidden
+	in, states := s.inputSize(), s.stateSize()
 	for layer := range lstmLayers {
 		for direction := range 2 {
 			// Rows for the input, the last output, and the bias.
-			all = append(all, blueprint{lstmName(layer, direction), in + s.Hidden + 1, 4 * s.Hidden, 1 / math.Sqrt(float64(s.Hidden))})
+			rows := in + s.Hidden + 1
+			bound := 1 / math.Sqrt(float64(s.Hidden))
+			all = append(all, parameterSpec{lstmName(layer, direction), rows, 4 * s.Hidden, bound})
 		}
 		in = states
 	}
 	bound := 1 / math.Sqrt(float64(states))
 	if s.Attention != None {
-		all = append(all, blueprint{"attention", states + 1, states, bound})
+		all = append(all, parameterSpec{"attention", states + 1, states, bound})
 	}
 	switch s.Attention {
 	case Context:
-		all = append(all, blueprint{"context", 1, states, bound})
+		all = append(all, parameterSpec{"context", 1, states, bound})
 	case Self:
 		// With small keys every word would long attend to all alike.
-		all = append(all, blueprint{"keys", states, states, 6 * bound}, blueprint{"positions", s.Classes, s.MaxLength * states, 0})
+		all = append(all, parameterSpec{"keys", states, states, 6 * bound})
+		all = append(all, parameterSpec{"positions", s.Classes, s.MaxLength * states, 0})
 	}
-	return append(all, blueprint{"classifier", s.Classes, states, bound}, blueprint{"bias", 1, s.Classes, 0})
+	return append(all, parameterSpec{"classifier", s.Classes, states, bound}, parameterSpec{"bias", 1, s.Classes, 0})
 }
 
 // NewWeights returns weights to start from.
-func (s Shape) NewWeights(r *rand.Rand) (weights Weights) {
-	for _, b := range s.blueprints() {
-		data := make([]float32, b.rows*b.cols)
+func (s Shape) NewWeights(r *rand.Rand) (weights nn.Weights) {
+	for _, spec := range s.parameterSpecs() {
+		data := make([]float32, spec.rows*spec.cols)
 		for i := range data {
-			data[i] = float32((2*r.Float64() - 1) * b.bound)
+			data[i] = float32((2*r.Float64() - 1) * spec.bound)
 		}
-		if strings.HasPrefix(b.name, "lstm") {
+		if strings.HasPrefix(spec.name, "lstm") {
 			// The forget gates start mostly open, so that a candidate is remembered from the first step.
 			for i := range s.Hidden {
-				data[(b.rows-1)*b.cols+s.Hidden+i]++
+				data[(spec.rows-1)*spec.cols+s.Hidden+i]++
 			}
 		}
-		weights = append(weights, Parameter{b.name, b.rows, b.cols, data})
+		weights = append(weights, nn.Parameter{Name: spec.name, Rows: spec.rows, Cols: spec.cols, Data: data})
 	}
 	return weights
 }
 
 // Check reports whether the weights are of this shape.
-func (s Shape) Check(weights Weights) error {
+func (s Shape) Check(weights nn.Weights) error {
 	if s.Hidden < 1 || s.Classes < 2 || s.MaxLength < 1 || len(s.Tables) == 0 || !slices.Contains(Attentions(), s.Attention) {
 		return fmt.Errorf("no network has the shape %+v", s)
 	}
-	fits := func(p Parameter, b blueprint) bool {
-		return p.Name == b.name && p.Rows == b.rows && p.Cols == b.cols && len(p.Data) == b.rows*b.cols && len(p.Data) > 0
+	fits := func(p nn.Parameter, spec parameterSpec) bool {
+		return p.Name == spec.name && p.Rows == spec.rows && p.Cols == spec.cols && len(p.Data) == spec.rows*spec.cols && len(p.Data) > 0
 	}
-	if !slices.EqualFunc(weights, s.blueprints(), fits) {
+	if !slices.EqualFunc(weights, s.parameterSpecs(), fits) {
 		return errors.New("the weights do not fit the network's shape")
 	}
 	return nil

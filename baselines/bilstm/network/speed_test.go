@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/baselines/kernel"
+	"github.com/ddiboard/ddiboard/baselines/nn"
 )
 
 // BenchmarkLearn is a training step on 64 sentences of 40 tokens, with 214
@@ -20,14 +21,14 @@ func BenchmarkLearn(b *testing.B) {
 
 func benchmarkLearn(b *testing.B, set *kernel.Set, attention Attention, drop Dropout) {
 	const sentences, length = 64, 40
-	shape := Shape{Tables: []Table{{500, 200}, {50, 4}, {33, 5}, {33, 5}}, Hidden: 100, Attention: attention, Classes: 5, MaxLength: length}
+	shape := Shape{Tables: []nn.Table{{Rows: 500, Size: 200}, {Rows: 50, Size: 4}, {Rows: 33, Size: 5}, {Rows: 33, Size: 5}}, Hidden: 100, Attention: attention, Classes: 5, MaxLength: length}
 	r := rand.New(rand.NewPCG(1, 0))
 	weights := shape.NewWeights(r)
-	learner, err := NewLearner(shape, weights, NewMoments(weights), Resources{sentences, runtime.GOMAXPROCS(0), set}, drop)
+	learner, err := NewLearner(shape, weights, nn.NewMoments(weights), nn.Resources{Batch: sentences, Threads: runtime.GOMAXPROCS(0), Kernels: set}, drop)
 	if err != nil {
 		b.Fatal(err)
 	}
-	examples := make([]Example, sentences)
+	examples := make([]nn.Example, sentences)
 	for i := range examples {
 		examples[i] = randomExample(r, shape, length)
 	}

@@ -1,4 +1,4 @@
-package bilstm
+package nn
 
 import (
 	"bytes"
@@ -6,15 +6,14 @@ import (
 	"encoding/json"
 	"errors"
 	"hash/crc32"
-
-	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
 )
 
-// A record is stored as a line of JSON, the floats of its tensors, and a CRC-32 of both.
-type record interface{ tensors() []network.Weights }
+// A Record is a struct with weights in it, such as a model or a checkpoint.
+// It is stored as a line of JSON, the floats of its tensors, and a CRC-32 of both.
+type Record interface{ Tensors() []Weights }
 
-func parameters(r record) (all []*network.Parameter) {
-	for _, weights := range r.tensors() {
+func parameters(r Record) (all []*Parameter) {
+	for _, weights := range r.Tensors() {
 		for i := range weights {
 			all = append(all, &weights[i])
 		}
@@ -24,19 +23,24 @@ func parameters(r record) (all []*network.Parameter) {
 
 var errDamaged = errors.New("its weights are cut short or damaged")
 
-func marshal(r record) ([]byte, error) {
+// Marshal returns the stored form of r.
+func Marshal(r Record) ([]byte, error) {
 	data, err := json.Marshal(r)
+	if err != nil {
+		return nil, err
+	}
 	data = append(data, '\n')
 	for _, p := range parameters(r) {
-		if err == nil {
-			data, err = binary.Append(data, binary.LittleEndian, p.Data)
+		data, err = binary.Append(data, binary.LittleEndian, p.Data)
+		if err != nil {
+			return nil, err
 		}
 	}
-	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), err
+	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), nil
 }
 
-// unmarshal fills r. Its weights get their sizes from the JSON, and then their data.
-func unmarshal(data []byte, r record) error {
+// Unmarshal fills r. Its weights get their sizes from the JSON, and then their data.
+func Unmarshal(data []byte, r Record) error {
 	end := len(data) - 4
 	if end < 0 || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
 		return errDamaged

@@ -1,4 +1,4 @@
-package network
+package nn
 
 import (
 	"errors"
@@ -31,12 +31,12 @@ const (
 // adam is a gorgonia.Solver. It turns each gradient into Adam's direction, and
 // Gorgonia's plain solver takes the step. Gorgonia's own Adam would not do: it
 // hides its moments from a checkpoint, and copies every tensor four times a step.
-// Of a table, only the rows that the batch used move.
+// Of an embedding table, only the rows that the batch used move.
 type adam struct {
 	*Moments
-	crew  *crew
-	embed *embed
-	rate  float64
+	pool      *Pool
+	embedding *embedding
+	rate      float64
 	// These have an element for each parameter.
 	grads   [][]float32
 	squares []float32
@@ -45,16 +45,25 @@ type adam struct {
 
 var _ gorgonia.Solver = (*adam)(nil)
 
-func (a *adam) Step(model []gorgonia.ValueGrad) error {
-	if a.grads == nil {
-		a.grads, a.squares, a.errs = make([][]float32, len(model)), make([]float32, len(model)), make([]error, len(model))
+func newAdam(g *Graph, moments *Moments) *adam {
+	n := len(g.parameters)
+	return &adam{
+		Moments:   moments,
+		pool:      g.batch.Pool,
+		embedding: g.embedding,
+		grads:     make([][]float32, n),
+		squares:   make([]float32, n),
+		errs:      make([]error, n),
 	}
+}
+
+func (a *adam) Step(model []gorgonia.ValueGrad) error {
 	for i, node := range model {
 		grad, err := node.Grad()
 		if err != nil {
 			return err
 		}
-		a.grads[i] = floats(grad)
+		a.grads[i] = Floats(grad)
 	}
 	norm := a.norm()
 	if math.IsNaN(norm) || math.IsInf(norm, 0) {
@@ -65,15 +74,18 @@ func (a *adam) Step(model []gorgonia.ValueGrad) error {
 	root := math.Sqrt(1 - math.Pow(beta2, float64(a.Steps)))
 	rate := a.rate * root / (1 - math.Pow(beta1, float64(a.Steps)))
 	descent := gorgonia.NewVanillaSolver(gorgonia.WithLearnRate(rate))
-	a.crew.run(len(model), func(w *worker, i int) {
-		weights, grad, sparse := floats(model[i].Value()), a.grads[i], i < len(a.embed.tables)
-		a.eachLivePart(i, func(from, to int) {
-			w.Adam(grad[from:to], a.Mean[i].Data[from:to], a.Square[i].Data[from:to], float32(min(1, maxNorm/norm)), beta1, beta2, float32(epsilon*root))
-			if sparse {
+	clip := float32(min(1, maxNorm/norm))
+	a.pool.Run(len(model), func(w *Worker, i int) {
+		weights := Floats(model[i].Value())
+		grad, mean, square := a.grads[i], a.Mean[i].Data, a.Square[i].Data
+		isTable := i < len(a.embedding.tables)
+		a.eachRangeWithGradient(i, func(from, to int) {
+			w.Adam(grad[from:to], mean[from:to], square[from:to], clip, beta1, beta2, float32(epsilon*root))
+			if isTable {
 				w.Axpy(weights[from:to], grad[from:to], float32(-rate))
 			}
 		})
-		if !sparse {
+		if !isTable {
 			a.errs[i] = descent.Step(model[i : i+1])
 		}
 	})
@@ -81,9 +93,9 @@ func (a *adam) Step(model []gorgonia.ValueGrad) error {
 }
 
 func (a *adam) norm() float64 {
-	a.crew.run(len(a.grads), func(w *worker, i int) {
+	a.pool.Run(len(a.grads), func(w *Worker, i int) {
 		var sum float32
-		a.eachLivePart(i, func(from, to int) { sum += w.Dot(a.grads[i][from:to], a.grads[i][from:to]) })
+		a.eachRangeWithGradient(i, func(from, to int) { sum += w.Dot(a.grads[i][from:to], a.grads[i][from:to]) })
 		a.squares[i] = sum
 	})
 	var sum float64
@@ -93,14 +105,14 @@ func (a *adam) norm() float64 {
 	return math.Sqrt(sum)
 }
 
-// eachLivePart visits the ranges of parameter i that have a gradient.
-func (a *adam) eachLivePart(i int, visit func(from, to int)) {
-	if i >= len(a.embed.tables) {
+// eachRangeWithGradient visits the ranges of parameter i that have a gradient.
+func (a *adam) eachRangeWithGradient(i int, visit func(from, to int)) {
+	if i >= len(a.embedding.tables) {
 		visit(0, len(a.grads[i]))
 		return
 	}
-	size := a.embed.tables[i].Size
-	for _, row := range a.embed.touched[i] {
+	size := a.embedding.tables[i].Size
+	for _, row := range a.embedding.touched[i] {
 		visit(int(row)*size, int(row+1)*size)
 	}
 }

@@ -1,4 +1,4 @@
-package network
+package nn
 
 import (
 	"fmt"
@@ -12,19 +12,21 @@ import (
 	"gorgonia.org/tensor"
 )
 
-// A layer is the arithmetic of a fused op. Its tensors are flat, and it touches
+// A Layer is the arithmetic of a fused op. Its tensors are flat, and it touches
 // only the part that the batch fills.
-type layer interface {
-	forward(b *batch, out []float32, in [][]float32)
-	// backward sets the gradient of each input. It follows a forward on the same batch.
-	backward(b *batch, dIn [][]float32, dOut, out []float32, in [][]float32)
+type Layer interface {
+	// Forward computes out from the inputs.
+	Forward(b *Batch, out []float32, in [][]float32)
+	// Backward sets the gradient of each input. It follows a Forward on the same batch.
+	Backward(b *Batch, dIn [][]float32, dOut, out []float32, in [][]float32)
 }
 
 func vectorOf(data []float32) *tensor.Dense {
 	return tensor.New(tensor.WithShape(len(data)), tensor.WithBacking(data))
 }
 
-func floats(v gorgonia.Value) []float32 { return v.(*tensor.Dense).Float32s() }
+// Floats is the data of a node's value or gradient, and not a copy.
+func Floats(v gorgonia.Value) []float32 { return v.(*tensor.Dense).Float32s() }
 
 // An op is a Gorgonia op that owns its result, so a step allocates no tensor.
 type op struct {
@@ -36,7 +38,7 @@ type op struct {
 }
 
 func newOp(name string, arity int, result []float32, do func(in [][]float32)) *op {
-	return &op{name, vectorOf(result), make([][]float32, arity), do}
+	return &op{name: name, result: vectorOf(result), in: make([][]float32, arity), do: do}
 }
 
 func (o *op) Arity() int           { return len(o.in) }
@@ -70,7 +72,7 @@ func (o *op) Do(inputs ...gorgonia.Value) (_ gorgonia.Value, err error) {
 		}
 	}()
 	for i, input := range inputs {
-		o.in[i] = floats(input)
+		o.in[i] = Floats(input)
 	}
 	o.do(o.in)
 	return o.result, nil
@@ -79,13 +81,14 @@ func (o *op) Do(inputs ...gorgonia.Value) (_ gorgonia.Value, err error) {
 // A layerOp is a layer as an op that Gorgonia can differentiate.
 type layerOp struct {
 	*op
-	layer layer
-	batch *batch
+	layer Layer
+	batch *Batch
 }
 
-func newLayerOp(name string, l layer, b *batch, arity, size int) layerOp {
+func newLayerOp(name string, l Layer, b *Batch, arity, size int) layerOp {
 	out := make([]float32, size)
-	return layerOp{newOp(name, arity, out, func(in [][]float32) { l.forward(b, out, in) }), l, b}
+	forward := newOp(name, arity, out, func(in [][]float32) { l.Forward(b, out, in) })
+	return layerOp{op: forward, layer: l, batch: b}
 }
 
 func (o layerOp) DiffWRT(inputs int) []bool { return slices.Repeat([]bool{true}, inputs) }
@@ -98,12 +101,22 @@ func (o layerOp) SymDiff(inputs gorgonia.Nodes, output, grad *gorgonia.Node) (go
 	for i, input := range inputs {
 		dIn[i] = make([]float32, input.Shape().TotalSize())
 	}
-	backward := newOp("∂"+o.name, n+2, dIn[0], func(in [][]float32) { o.layer.backward(o.batch, dIn, in[n+1], in[n], in[:n]) })
-	grads := make(gorgonia.Nodes, n)
-	var err error
-	grads[0], err = gorgonia.ApplyOp(backward, append(slices.Clone(inputs), output, grad)...)
-	for i := 1; i < n && err == nil; i++ {
-		grads[i], err = gorgonia.ApplyOp(newOp(fmt.Sprint("∂", o.name, "/", i), 1, dIn[i], func([][]float32) {}), grads[0])
+	backward := newOp("∂"+o.name, n+2, dIn[0], func(in [][]float32) {
+		out, dOut := in[n], in[n+1]
+		o.layer.Backward(o.batch, dIn, dOut, out, in[:n])
+	})
+	first, err := gorgonia.ApplyOp(backward, append(slices.Clone(inputs), output, grad)...)
+	if err != nil {
+		return nil, err
 	}
-	return grads, err
+	grads := gorgonia.Nodes{first}
+	for i := 1; i < n; i++ {
+		wait := newOp(fmt.Sprint("∂", o.name, "/", i), 1, dIn[i], func([][]float32) {})
+		node, err := gorgonia.ApplyOp(wait, first)
+		if err != nil {
+			return nil, err
+		}
+		grads = append(grads, node)
+	}
+	return grads, nil
 }
