@@ -17,7 +17,7 @@ const (
 // audiences states the policy of every route. A route that is not here fails the walk.
 var audiences = map[audience][]string{
 	anyone: {
-		"GET /healthz", "GET /readyz", "GET /static/:file", "GET /", "GET /tasks",
+		"GET /healthz", "GET /readyz", "GET /static/:file", "GET /own-row.css", "GET /", "GET /tasks",
 		"GET /register", "POST /register", "GET /login", "POST /login", "POST /logout", "POST /preview/end",
 		"GET /tasks/:task", "GET /tasks/:task/splits/:split", "GET /tasks/:task/splits/:split/example-run",
 		"GET /tasks/:task/leaderboard", "GET /tasks/:task/leaderboard.csv", "GET /tasks/:task/upload", "POST /tasks/:task/upload",

@@ -60,8 +60,8 @@ func TestBoard(t *testing.T) {
 			}
 		}
 		visitor.Get("/tasks/sample/leaderboard?sort=password").Expect(422)
-		alpha.Get("/tasks/sample/leaderboard").Has("rank 3", `class="own"`)
-		visitor.Get("/tasks/sample/leaderboard").Lacks("Your team", `class="own"`)
+		alpha.Get("/tasks/sample/leaderboard").Has("rank 3", fmt.Sprintf(`href="/own-row.css?team=%d"`, s.Viewer(alpha).TeamID))
+		visitor.Get("/tasks/sample/leaderboard").Lacks("Your team", "own-row.css")
 
 		rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(visitor.Get("/tasks/sample/leaderboard.csv").Text(), "\ufeff"))).ReadAll()
 		servertest.Check(t, err)

@@ -127,7 +127,12 @@ func TestTeamInABrowser(t *testing.T) {
 	f1 := b.text(".headline dd")
 
 	b.press("Leaderboard")
-	b.sees("tr.own", "Night owls", "rule of thumb", f1)
+	marked, err := chromedp.Run(b.ctx, chromedp.Evaluate[[]string](`[...document.querySelectorAll(".board tr")]
+		.filter(row => getComputedStyle(row).boxShadow != "none").map(row => "#" + row.id)`))
+	if err != nil || len(marked) != 1 {
+		t.Fatalf("the marked rows are %q: %v", marked, err)
+	}
+	b.sees(marked[0], "Night owls", "rule of thumb", f1)
 }
 
 func TestOrganizerInABrowser(t *testing.T) {

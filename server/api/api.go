@@ -13,10 +13,10 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 	"github.com/gin-gonic/gin"
+	"github.com/maypok86/otter/v2"
 
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
-	"github.com/ddiboard/ddiboard/server/memo"
 )
 
 // Prefix is where the API is mounted.
@@ -26,7 +26,7 @@ type api struct {
 	huma    huma.API
 	contest *contest.Contest
 	// boards keeps the JSON of leaderboards, which is most of the cost of serving one.
-	boards *memo.Memo[contest.Edition, []byte]
+	boards *otter.Cache[contest.Edition, []byte]
 }
 
 // Mount adds the API's routes, and its description at openapi.json.
@@ -40,7 +40,11 @@ func Mount(engine *gin.Engine, c *contest.Contest) {
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", BearerFormat: "JWT"}}
 	config.Security = []map[string][]string{{"token": {}}, {}}
-	a := &api{humagin.NewWithGroup(engine, engine.Group(Prefix), config), c, memo.New[contest.Edition, []byte](32)}
+	a := &api{
+		huma:    humagin.NewWithGroup(engine, engine.Group(Prefix), config),
+		contest: c,
+		boards:  otter.Must(&otter.Options[contest.Edition, []byte]{MaximumSize: 64}),
+	}
 	a.huma.UseMiddleware(func(ctx huma.Context, next func(huma.Context)) {
 		next(huma.WithValue(ctx, ginKey{}, humagin.Unwrap(ctx)))
 	})

@@ -1,11 +1,13 @@
 package api
 
 import (
+	"context"
 	"encoding/json"
 	"net/http"
 	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/maypok86/otter/v2"
 
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
@@ -32,7 +34,8 @@ func (a *api) leaderboard() {
 		if err != nil {
 			return nil, err
 		}
-		body, err := a.boards.Get(board.Edition, func() ([]byte, error) { return json.Marshal(board) })
+		marshal := func(context.Context, contest.Edition) ([]byte, error) { return json.Marshal(board) }
+		body, err := a.boards.Get(c, board.Edition, otter.LoaderFunc[contest.Edition, []byte](marshal))
 		return &huma.StreamResponse{Body: func(huma.Context) {
 			httpx.Send(c.http.Writer, c.http.Request, http.StatusOK, "application/json", body)
 		}}, err

@@ -10,7 +10,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
-// A boardView is a board laid out. It is kept under the board's edition, so it
+// A boardView is a board laid out. Its HTML is cached for all who see the same board, so it
 // must depend on nothing else: not on the viewer, and not on the request.
 type boardView struct {
 	*contest.Leaderboard

@@ -1,12 +1,9 @@
 package web
 
 import (
-	"bytes"
 	"fmt"
 	"html/template"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/ddiboard/ddiboard/scoring/published"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -36,38 +33,7 @@ func showLeaderboard(r *request) error {
 	if err != nil {
 		return err
 	}
-	around, err := r.boardFrame(board)
-	if err != nil {
-		return err
-	}
-	html, err := r.boards.Get(board.Edition, func() (string, error) {
-		var html strings.Builder
-		err := r.pages["leaderboard"].ExecuteTemplate(&html, "board", newBoardView(board, query.Order))
-		return html.String(), err
-	})
-	if err != nil {
-		return err
-	}
-	return r.sendPage(func(page *bytes.Buffer) error {
-		page.WriteString(around.before)
-		if board.Own != nil {
-			if err := r.pages["leaderboard"].ExecuteTemplate(page, "own", placeOf(board, query.Order)); err != nil {
-				return err
-			}
-		}
-		page.WriteString(markOwnRows(html, board))
-		page.WriteString(around.after)
-		return nil
-	})
-}
-
-// markOwnRows highlights the viewer's team in a finished board, so that one rendering serves all the teams on it.
-// What users typed is escaped by now, and cannot match.
-func markOwnRows(html string, b *contest.Leaderboard) string {
-	if b.Own == nil || !slices.ContainsFunc(b.Entries, func(e contest.Entry) bool { return e.TeamID == b.Own.TeamID }) {
-		return html
-	}
-	return strings.ReplaceAll(html, fmt.Sprintf(`<tr data-team="%d"`, b.Own.TeamID), `<tr class="own"`)
+	return renderBoard(r, board, query.Order)
 }
 
 func placeOf(b *contest.Leaderboard, order contest.Order) *ownPlace {

@@ -9,6 +9,7 @@ func (s *Site) Mount(engine *gin.Engine) {
 	post := func(path string, action, page handler) { engine.POST(path, s.serve(submit(action, page))) }
 
 	engine.GET("/static/:file", s.serveAsset)
+	engine.GET("/own-row.css", serveOwnRowStyle)
 	get("/", showHome)
 
 	get("/register", showRegister)

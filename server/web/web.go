@@ -6,8 +6,9 @@ import (
 	"html/template"
 	"net/http"
 
+	"github.com/maypok86/otter/v2"
+
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/memo"
 )
 
 // A Site is the pages of one contest.
@@ -16,16 +17,17 @@ type Site struct {
 	pages   map[string]*template.Template
 	assets  assets
 	origins *http.CrossOriginProtection
-	// boards keeps the HTML of leaderboards, which is most of the cost of serving one.
-	boards *memo.Memo[contest.Edition, string]
-	frames *memo.Memo[frameKey, boardFrame]
+	// These cache fragments of the leaderboards' pages.
+	boardTables *otter.Cache[contest.Edition, string]
+	boardTops   *otter.Cache[boardTopKey, string]
 }
 
 // New parses the templates. publicURL, which may be empty, is the origin that people use.
 func New(c *contest.Contest, publicURL string) (site *Site, err error) {
 	site = &Site{
 		contest: c, origins: http.NewCrossOriginProtection(),
-		boards: memo.New[contest.Edition, string](32), frames: memo.New[frameKey, boardFrame](64),
+		boardTables: otter.Must(&otter.Options[contest.Edition, string]{MaximumSize: 64}),
+		boardTops:   otter.Must(&otter.Options[boardTopKey, string]{MaximumSize: 256}),
 	}
 	if publicURL != "" {
 		if err := site.origins.AddTrustedOrigin(publicURL); err != nil {
