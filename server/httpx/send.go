@@ -1,12 +1,11 @@
 package httpx
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
 	"io/fs"
-	"log/slog"
 	"mime"
 	"net/http"
 	"strconv"
@@ -16,12 +15,12 @@ import (
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
-// Send answers with a whole body, or with 304 if the client has it already.
-// The tag is taken from the bytes, so it can never outlive what a viewer may see.
+// Send answers with a page or JSON, or with 304 if the client has it already. It writes once,
+// where http.ServeContent would copy through a new 32 KiB buffer for each visit to a board.
 func Send(w http.ResponseWriter, r *http.Request, status int, contentType string, body []byte) {
 	header := w.Header()
 	if status == http.StatusOK && r.Method == http.MethodGet {
-		tag := fmt.Sprintf(`"%x-%x"`, len(body), crc32.ChecksumIEEE(body))
+		tag := etagOf(body)
 		header.Set("ETag", tag)
 		if strings.Contains(r.Header.Get("If-None-Match"), tag) {
 			w.WriteHeader(http.StatusNotModified)
@@ -34,10 +33,16 @@ func Send(w http.ResponseWriter, r *http.Request, status int, contentType string
 	_, _ = w.Write(body) // the client has gone
 }
 
+// etagOf is taken from the bytes, so a tag can never outlive what a viewer may see.
+func etagOf(body []byte) string {
+	return fmt.Sprintf(`"%x-%x"`, len(body), crc32.ChecksumIEEE(body))
+}
+
 // SendFile answers with a file to save. A browser never shows it, whatever it holds.
 func SendFile(w http.ResponseWriter, r *http.Request, file *contest.File) {
-	attach(w, file.Name)
-	Send(w, r, http.StatusOK, file.ContentType, file.Data)
+	attach(w, file.Name, file.ContentType)
+	w.Header().Set("ETag", etagOf(file.Data))
+	http.ServeContent(w, r, file.Name, time.Time{}, bytes.NewReader(file.Data))
 }
 
 // SendStream answers with a zip. It makes all of it first, in a temporary file, so that
@@ -52,16 +57,9 @@ func SendStream(w http.ResponseWriter, r *http.Request, stream *contest.Stream) 
 	if err := stream.Write(file); err != nil {
 		return notPrepared(err)
 	}
-	size, err := file.Seek(0, io.SeekCurrent)
-	if err != nil {
-		return notPrepared(err)
-	}
-	attach(w, stream.Name)
-	w.Header().Set("Content-Type", "application/zip")
-	w.Header().Set("Content-Length", strconv.FormatInt(size, 10))
-	if _, err := io.Copy(w, io.NewSectionReader(file, 0, size)); err != nil {
-		slog.Warn("a download broke off", "request", ClientOf(r.Context()).RequestID, "error", err)
-	}
+	attach(w, stream.Name, "application/zip")
+	r.Header.Del("Range") // each request makes a new zip, whose parts would not fit an earlier one
+	http.ServeContent(w, r, stream.Name, time.Time{}, file)
 	return nil
 }
 
@@ -74,6 +72,7 @@ func notPrepared(err error) error {
 		Message: "The download could not be made: the server's folder for temporary files is full, or cannot be written."}
 }
 
-func attach(w http.ResponseWriter, name string) {
+func attach(w http.ResponseWriter, name, contentType string) {
+	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 }

@@ -1,17 +1,16 @@
 package web
 
 import (
+	"bytes"
 	"fmt"
 	"hash/crc32"
 	"io/fs"
-	"mime"
 	"net/http"
-	"path"
+	"time"
 
 	"github.com/gin-gonic/gin"
 
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/static"
 )
 
@@ -52,5 +51,6 @@ func (s *Site) serveAsset(c *gin.Context) {
 	if c.Query("v") == file.version {
 		c.Header("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	httpx.Send(c.Writer, c.Request, http.StatusOK, mime.TypeByExtension(path.Ext(name)), file.content)
+	c.Header("ETag", `"`+file.version+`"`)
+	http.ServeContent(c.Writer, c.Request, name, time.Time{}, bytes.NewReader(file.content))
 }
