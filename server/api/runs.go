@@ -52,14 +52,8 @@ type compareInput struct {
 
 // uploadForm describes the form that httpx reads.
 type uploadForm struct {
-	File        string `json:"file" format:"binary"`
-	Phase       string `json:"phase,omitempty" doc:"By default, the test-split phase that opened last."`
-	Layout      string `json:"layout,omitempty" doc:"The file's layout, such as table or json. By default it is recognised."`
-	Name        string `json:"name,omitempty"`
-	Description string `json:"description,omitempty"`
-	OutsideData string `json:"outside_data,omitempty" doc:"Data used beside the task's own."`
-	Pretrained  string `json:"pretrained,omitempty" doc:"Pretrained models used."`
-	Confirm     bool   `json:"confirm,omitempty" doc:"Score the file even if it looks broken."`
+	File string `json:"file" format:"binary"`
+	httpx.UploadForm
 }
 
 func (a *api) upload(op huma.Operation) huma.Operation {

@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
@@ -95,17 +94,25 @@ func readPart(arrived *bytes.Buffer, part io.Reader, size, limit int64) error {
 	return err
 }
 
-// Checked reports whether a field says yes.
-func Checked(values url.Values, name string) bool {
-	return slices.Contains([]string{"true", "on", "yes", "1"}, strings.ToLower(values.Get(name)))
+// DetailsForm is what a form says about a run.
+type DetailsForm struct {
+	Name        string `json:"name,omitempty"`
+	Description string `json:"description,omitempty"`
+	OutsideData string `json:"outside_data,omitempty" form:"outside_data" doc:"Data used beside the task's own."`
+	Pretrained  string `json:"pretrained,omitempty" doc:"Pretrained models used."`
+}
+
+// UploadForm is the fields beside a run file. Its json and doc tags describe them in the API.
+type UploadForm struct {
+	DetailsForm
+	Phase   string `json:"phase,omitempty" doc:"By default, the test-split phase that opened last."`
+	Layout  string `json:"layout,omitempty" doc:"The file's layout, such as table or json. By default it is recognised."`
+	Confirm bool   `json:"confirm,omitempty" doc:"Score the file even if it looks broken."`
 }
 
 // Details returns what a form says about a run.
 func Details(values url.Values) contest.Details {
-	return contest.Details{
-		Name: values.Get("name"), Description: values.Get("description"),
-		OutsideData: values.Get("outside_data"), Pretrained: values.Get("pretrained"),
-	}
+	return contest.Details(BindForm[DetailsForm](values))
 }
 
 // AboutRunFile words ReadForm's error for the sender of a run, who needs the limit on the file, not that on its form.
@@ -118,9 +125,9 @@ func AboutRunFile(err error) error {
 
 // Upload returns the run in a form.
 func (f *Form) Upload() (contest.Upload, error) {
+	form := BindForm[UploadForm](f.Values)
 	u := contest.Upload{
-		Details: Details(f.Values),
-		Phase:   f.Get("phase"), Layout: f.Get("layout"), Confirmed: Checked(f.Values, "confirm"),
+		Details: contest.Details(form.DetailsForm), Phase: form.Phase, Layout: form.Layout, Confirmed: form.Confirm,
 	}
 	files := f.Files["file"]
 	if len(files) != 1 {

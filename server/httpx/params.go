@@ -7,13 +7,13 @@ import (
 
 // BoardParams are the query parameters of a board, the same on its page and in the API.
 type BoardParams struct {
-	Phase   string `query:"phase" form:"phase" doc:"By default, the test-split phase that opened last."`
-	Runs    string `query:"runs" form:"runs" enum:"counted,all" doc:"Each team's counted run, or every run."`
-	Cut     string `query:"cut" form:"cut" doc:"Rank on one source or type, such as source:MedLine or type:effect."`
-	Sort    string `query:"sort" form:"sort" doc:"rank, team, run, runs, sent, or a figure's column in the CSV export."`
-	Reverse bool   `query:"reverse" form:"reverse"`
-	Gold    int    `query:"gold" form:"gold" doc:"An earlier version of the gold."`
-	Page    int    `query:"page" form:"page"`
+	Phase   string `query:"phase" doc:"By default, the test-split phase that opened last."`
+	Runs    string `query:"runs" enum:"counted,all" doc:"Each team's counted run, or every run."`
+	Cut     string `query:"cut" doc:"Rank on one source or type, such as source:MedLine or type:effect."`
+	Sort    string `query:"sort" doc:"rank, team, run, runs, sent, or a figure's column in the CSV export."`
+	Reverse bool   `query:"reverse"`
+	Gold    int    `query:"gold" doc:"An earlier version of the gold."`
+	Page    int    `query:"page"`
 }
 
 // Query converts the parameters.
@@ -26,8 +26,8 @@ func (p BoardParams) Query() contest.BoardQuery {
 
 // RunParams are the query parameters with which a board's row opens its run.
 type RunParams struct {
-	Phase string `form:"phase"`
-	Gold  int    `form:"gold"`
+	Phase string `query:"phase"`
+	Gold  int    `query:"gold"`
 }
 
 // Query converts the parameters.
@@ -35,11 +35,11 @@ func (p RunParams) Query() contest.RunQuery { return contest.RunQuery{Phase: p.P
 
 // ErrorParams are the query parameters of a list of errors.
 type ErrorParams struct {
-	Kind   string `query:"kind" form:"kind" doc:"false-positive, false-negative, wrong-type or wrong-span."`
-	Label  string `query:"label" form:"label" doc:"The gold or the predicted label."`
-	Source string `query:"source" form:"source"`
-	Word   string `query:"word" form:"word" doc:"Any text that the sentence holds."`
-	Page   int    `query:"page" form:"page"`
+	Kind   string `query:"kind" doc:"false-positive, false-negative, wrong-type or wrong-span."`
+	Label  string `query:"label" doc:"The gold or the predicted label."`
+	Source string `query:"source"`
+	Word   string `query:"word" doc:"Any text that the sentence holds."`
+	Page   int    `query:"page"`
 }
 
 // Filter converts the parameters.

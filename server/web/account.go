@@ -1,6 +1,9 @@
 package web
 
-import "github.com/ddiboard/ddiboard/server/contest"
+import (
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/httpx"
+)
 
 type accountPage struct {
 	Tokens []contest.TokenRecord
@@ -39,8 +42,13 @@ func revokeOtherTokens(r *request) error {
 	return r.done(r.contest.RevokeOtherTokens(r, r.viewer), "/account", "Your other logins and API tokens have ended.")
 }
 
+type passwordForm struct {
+	Current, Password string
+}
+
 func changePassword(r *request) error {
-	err := r.contest.ChangePassword(r, r.viewer, r.form.Get("current"), r.form.Get("password"))
+	form := httpx.BindForm[passwordForm](r.form)
+	err := r.contest.ChangePassword(r, r.viewer, form.Current, form.Password)
 	return r.done(err, "/account", "Your password is changed. Your other logins and API tokens have ended.")
 }
 

@@ -3,6 +3,7 @@ package web
 import (
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 type comparePage struct {
@@ -20,12 +21,18 @@ type subsetRow struct {
 	A, B float64
 }
 
+type compareParams struct {
+	A, B int64
+	Show string
+}
+
 func showComparison(r *request) error {
-	comparison, err := r.contest.Compare(r, r.viewer, number(r.http.Query("a")), number(r.http.Query("b")))
+	params := httpx.BindForm[compareParams](r.http.Request.URL.Query())
+	comparison, err := r.contest.Compare(r, r.viewer, params.A, params.B)
 	if err != nil {
 		return err
 	}
-	page := comparePage{Comparison: comparison, ShowsBroken: r.http.Query("show") == "broken"}
+	page := comparePage{Comparison: comparison, ShowsBroken: params.Show == "broken"}
 	if a, b := comparison.RunA.Score, comparison.RunB.Score; a != nil && b != nil && comparison.RunA.Portion == comparison.RunB.Portion {
 		for _, cut := range a.Cuts() {
 			inA, _ := a.Cut(cut)

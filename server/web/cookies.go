@@ -40,7 +40,7 @@ func (r *request) identify() error {
 		return nil
 	}
 	viewer, err := r.contest.Authenticate(r, token)
-	if team := number(r.cookie(previewCookie)); err == nil && viewer.Organizer && team != 0 {
+	if team := httpx.ID(r.cookie(previewCookie)); err == nil && viewer.Organizer && team != 0 {
 		viewer, err = r.contest.Preview(r, viewer, team)
 	}
 	r.viewer = viewer

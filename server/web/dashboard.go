@@ -57,7 +57,7 @@ func removeAnnouncement(r *request) error {
 
 func decideEnrolment(r *request) error {
 	// The list shows the outcome, and the next request is beside it.
-	err := r.contest.DecideEnrolment(r, r.viewer, r.task(), r.id(), httpx.Checked(r.form, "approve"))
+	err := r.contest.DecideEnrolment(r, r.viewer, r.task(), r.id(), httpx.Checked(r.form.Get("approve")))
 	return r.done(err, "/organize/tasks/"+r.task()+"#enrolment", "")
 }
 
@@ -65,21 +65,28 @@ func renewCode(r *request) error {
 	return r.doneWithDashboard(r.contest.RenewCode(r, r.viewer, r.task()), "The old code no longer works.")
 }
 
+// A grantForm gives a team extra runs or time or, if Remove is set, takes one of them back.
+type grantForm struct {
+	Team                int64
+	Phase, Runs, Closes string
+	Remove              contest.GrantPart
+}
+
 func grant(r *request) error {
-	g := contest.Grant{Phase: r.form.Get("phase"), TeamID: number(r.form.Get("team"))}
-	if part := contest.GrantPart(r.form.Get("remove")); part != "" {
-		err := r.contest.RemoveGrant(r, r.viewer, r.task(), g.Phase, g.TeamID, part)
-		return r.doneWithDashboard(err, fmt.Sprintf("Removed the team’s extra %s in that phase.", part))
+	form := httpx.BindForm[grantForm](r.form)
+	if form.Remove != "" {
+		err := r.contest.RemoveGrant(r, r.viewer, r.task(), form.Phase, form.Team, form.Remove)
+		return r.doneWithDashboard(err, fmt.Sprintf("Removed the team’s extra %s in that phase.", form.Remove))
 	}
-	runs, err := strconv.Atoi(cmp.Or(strings.TrimSpace(r.form.Get("runs")), "0"))
+	runs, err := strconv.Atoi(cmp.Or(strings.TrimSpace(form.Runs), "0"))
 	if err != nil {
 		return contest.Errorf(contest.Invalid, "Extra runs are a whole number.")
 	}
-	closes, err := optionalTime(r.form.Get("closes"))
+	closes, err := optionalTime(form.Closes)
 	if err != nil {
 		return contest.AsInvalid(err)
 	}
-	g.Runs, g.Closes = runs, closes.Stored()
+	g := contest.Grant{Phase: form.Phase, TeamID: form.Team, Runs: runs, Closes: closes.Stored()}
 	return r.doneWithDashboard(r.contest.Grant(r, r.viewer, r.task(), g), "The grant is saved.")
 }
 
@@ -95,7 +102,7 @@ func publish(r *request) error {
 }
 
 func releaseGold(r *request) error {
-	release, notice := httpx.Checked(r.form, "release"), "The test gold is no longer offered."
+	release, notice := httpx.Checked(r.form.Get("release")), "The test gold is no longer offered."
 	if release {
 		notice = "The test gold is among the downloads of all who can take part."
 	}

@@ -34,16 +34,25 @@ func (r *request) doneWithGold(err error, notice string) error {
 	return r.done(err, "/organize/tasks/"+r.task()+"/gold", notice)
 }
 
+// A correctionForm proposes new labels, or a new split.
+type correctionForm struct {
+	Labels, Note string
+	SplitNote    string `form:"split_note"`
+	AcceptLoss   bool   `form:"accept_loss"`
+}
+
 func proposeLabels(r *request) error {
-	return r.doneWithGold(r.contest.ProposeLabels(r, r.viewer, r.task(), r.form.Get("labels"), r.form.Get("note")), "")
+	form := httpx.BindForm[correctionForm](r.form)
+	return r.doneWithGold(r.contest.ProposeLabels(r, r.viewer, r.task(), form.Labels, form.Note), "")
 }
 
 func proposeSplit(r *request) error {
-	form, err := r.readCorpusForm()
+	posted, err := r.readCorpusForm()
 	if err != nil {
 		return err
 	}
-	audit, err := r.contest.ProposeSplit(r, r.viewer, r.task(), form.Files["test"], httpx.Checked(r.form, "accept_loss"), r.form.Get("split_note"))
+	form := httpx.BindForm[correctionForm](posted.Values)
+	audit, err := r.contest.ProposeSplit(r, r.viewer, r.task(), posted.Files["test"], form.AcceptLoss, form.SplitNote)
 	if err != nil {
 		r.refuse(err)
 		return renderGold(r, audit)

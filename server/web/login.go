@@ -11,8 +11,12 @@ import (
 // noPage is the data of a page that is only a form.
 type noPage struct{}
 
+type accountForm struct {
+	Email, Name, Password string
+}
+
 func (r *request) account() contest.Account {
-	return contest.Account{Email: r.form.Get("email"), Name: r.form.Get("name"), Password: r.form.Get("password")}
+	return contest.Account(httpx.BindForm[accountForm](r.form))
 }
 
 func showRegister(r *request) error {
@@ -44,7 +48,8 @@ func logIn(r *request) error {
 	if action := r.http.Query(resendParameter); isLocal(action) {
 		return logInAndResend(r, action)
 	}
-	login, err := r.contest.LogIn(r, httpx.ClientOf(r).Address, r.form.Get("email"), r.form.Get("password"))
+	account := r.account()
+	login, err := r.contest.LogIn(r, httpx.ClientOf(r).Address, account.Email, account.Password)
 	return r.doneWithLogin(login, err, r.next("/"), "")
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 func showOrganize(r *request) error {
@@ -35,7 +36,7 @@ func showAuditLog(r *request) error {
 }
 
 func startPreview(r *request) error {
-	viewer, err := r.contest.Preview(r, r.viewer, number(r.form.Get("team")))
+	viewer, err := r.contest.Preview(r, r.viewer, httpx.ID(r.form.Get("team")))
 	if err == nil {
 		r.setCookie(previewCookie, fmt.Sprint(viewer.TeamID), previewLife)
 	}

@@ -30,7 +30,7 @@ func issueResetLink(r *request) error {
 }
 
 func setRole(r *request) error {
-	organizer, to := httpx.Checked(r.form, "organizer"), "/organize/people"
+	organizer, to := httpx.Checked(r.form.Get("organizer")), "/organize/people"
 	if r.id() == r.viewer.UserID && !organizer {
 		to = "/"
 	}
@@ -60,5 +60,6 @@ func showTeams(r *request) error {
 }
 
 func renameTeam(r *request) error {
-	return r.done(r.contest.RenameTeam(r, r.viewer, r.id(), r.form.Get("name"), r.form.Get("affiliation")), "/organize/teams", "Saved.")
+	form := httpx.BindForm[teamForm](r.form)
+	return r.done(r.contest.RenameTeam(r, r.viewer, r.id(), form.Name, form.Affiliation), "/organize/teams", "Saved.")
 }

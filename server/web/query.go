@@ -1,15 +1,11 @@
 package web
 
 import (
-	"maps"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/gin-gonic/gin/binding"
-
-	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // next is the page that the visitor was on their way to, if that is on this site.
@@ -30,26 +26,19 @@ func isLocal(address string) bool {
 func (r *request) task() string { return r.http.Param("task") }
 
 // id is the number in the path.
-func (r *request) id() int64 { return number(r.http.Param("id")) }
+func (r *request) id() int64 { return httpx.ID(r.http.Param("id")) }
 
 // page is that of a list. One that is no number is the first.
-func (r *request) page() int { return int(number(r.http.Query("page"))) }
-
-// number is 0, which names nothing, for text that is no number.
-func number(text string) int64 {
-	n, _ := strconv.ParseInt(text, 10, 64)
-	return n
+func (r *request) page() int {
+	page, _ := strconv.Atoi(r.http.Query("page"))
+	return page
 }
 
-// bindQuery fills a struct of query parameters, one at a time, so that an error can name the one at fault.
-func bindQuery[T any](r *request) (params T, err error) {
+// bindQuery fills a struct of query parameters. A page that is no number is not an error.
+func bindQuery[T any](r *request) (T, error) {
 	query := r.http.Request.URL.Query()
-	query.Set("page", strconv.Itoa(r.page()))
-	for _, name := range slices.Sorted(maps.Keys(query)) {
-		if binding.MapFormWithTag(&params, url.Values{name: query[name]}, "form") != nil {
-			return params, contest.Errorf(contest.Invalid,
-				"In this address, %s cannot be %.60q. Correct it, or leave it out.", name, query.Get(name))
-		}
+	if query.Has("page") {
+		query.Set("page", strconv.Itoa(r.page()))
 	}
-	return params, nil
+	return httpx.BindQuery[T](query)
 }

@@ -118,6 +118,13 @@ func withdrawRun(r *request) error {
 	return r.doneWithRun(r.contest.WithdrawRun(r, r.viewer, r.id(), r.form.Get("reason")), "The run is withdrawn. Sending its file again brings it back.")
 }
 
+type judgementForm struct {
+	State  store.RunState
+	Reason string
+}
+
 func judgeRun(r *request) error {
-	return r.doneWithRun(r.contest.JudgeRun(r, r.viewer, r.id(), store.RunState(r.form.Get("state")), r.form.Get("reason")), "Done, and noted in the audit log.")
+	form := httpx.BindForm[judgementForm](r.form)
+	err := r.contest.JudgeRun(r, r.viewer, r.id(), form.State, form.Reason)
+	return r.doneWithRun(err, "Done, and noted in the audit log.")
 }

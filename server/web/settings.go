@@ -155,7 +155,7 @@ func (r *request) typedEdit(form *httpx.Form) (contest.Edit, error) {
 		d.Corpus.Train, d.Corpus.Test = train[0].Name, test[0].Name
 		edit.Files = &contest.CorpusFiles{
 			Train: corpus.Source{Files: train}, Test: corpus.Source{Files: test},
-			AcceptLoss: httpx.Checked(form.Values, "accept_loss"), Reimport: true,
+			AcceptLoss: httpx.Checked(form.Get("accept_loss")), Reimport: true,
 		}
 	}
 	return edit, nil

@@ -50,10 +50,15 @@ func enrol(r *request) error {
 	return r.done(r.contest.Enrol(r, r.viewer, r.task(), r.form.Get("code")), "/tasks/"+r.task(), notice)
 }
 
+type splitParams struct {
+	Format string
+	Labels bool
+}
+
 func downloadSplit(r *request) error {
-	query := r.http.Request.URL.Query()
-	format, labels := cmp.Or(query.Get("format"), "xml"), httpx.Checked(query, "labels")
-	return r.sendFile(r.contest.Download(r, r.viewer, r.task(), r.http.Param("split"), format, labels))
+	params := httpx.BindForm[splitParams](r.http.Request.URL.Query())
+	format := cmp.Or(params.Format, "xml")
+	return r.sendFile(r.contest.Download(r, r.viewer, r.task(), r.http.Param("split"), format, params.Labels))
 }
 
 func downloadExampleRun(r *request) error {

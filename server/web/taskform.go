@@ -27,17 +27,20 @@ type taskForm struct {
 	Corpus       string
 	None, Labels string
 	Draft        bool
-	Phases       []phaseForm
+	Phases       []phaseForm `form:"-"`
 }
 
 // A phaseForm with no slug is not a phase: every form ends with one, for adding a phase.
 type phaseForm struct {
 	// Was is the slug under which the phase is stored, if it is.
-	Was                                               string
-	Slug, Split, Opens, Closes, RunsTotal, RunsPerDay string
-	Feedback                                          store.Feedback
-	Counts                                            board.Rule
-	AtOnce, Unranked, Remove                          bool
+	Was                        string
+	Slug, Split, Opens, Closes string
+	RunsTotal                  string `form:"runs_total"`
+	RunsPerDay                 string `form:"runs_per_day"`
+	Feedback                   store.Feedback
+	Counts                     board.Rule
+	AtOnce                     bool `form:"at_once"`
+	Unranked, Remove           bool
 }
 
 func formOf(d *taskfile.Definition) taskForm {
@@ -96,16 +99,14 @@ func timeInForm(t *taskfile.Time) string {
 	return strings.TrimSuffix(clock.Format(time.DateTime), ":00") + zone
 }
 
+func phasePrefix(row int) string { return "phase" + strconv.Itoa(row) }
+
 // phaseInput is the name of an input in the form's row for a phase.
-func phaseInput(row int, name string) string { return fmt.Sprintf("phase%d_%s", row, name) }
+func phaseInput(row int, name string) string { return phasePrefix(row) + "_" + name }
 
 func readTaskForm(values url.Values) taskForm {
-	form := taskForm{
-		Slug: strings.TrimSpace(values.Get("slug")), Title: values.Get("title"), Description: values.Get("description"),
-		Terms: values.Get("terms"), Kind: corpus.Kind(values.Get("kind")), Draft: httpx.Checked(values, "draft"),
-		Registration: store.Registration(values.Get("registration")),
-		Corpus:       values.Get("corpus"), None: values.Get("none"), Labels: values.Get("labels"),
-	}
+	form := httpx.BindForm[taskForm](values)
+	form.Slug = strings.TrimSpace(form.Slug)
 	for _, p := range readPhaseRows(values) {
 		if p.Was+p.Slug+p.Opens+p.Closes+p.RunsTotal+p.RunsPerDay != "" {
 			form.Phases = append(form.Phases, p)
@@ -114,16 +115,18 @@ func readTaskForm(values url.Values) taskForm {
 	return form
 }
 
-func readPhaseRows(values url.Values) (rows []phaseForm) {
+func readPhaseRows(values url.Values) []phaseForm {
+	byPrefix := map[string]url.Values{}
+	for input := range values {
+		prefix, name, _ := strings.Cut(input, "_")
+		if byPrefix[prefix] == nil {
+			byPrefix[prefix] = url.Values{}
+		}
+		byPrefix[prefix].Set(name, strings.TrimSpace(values.Get(input)))
+	}
+	var rows []phaseForm
 	for row := 0; values.Has(phaseInput(row, "slug")); row++ {
-		field := func(name string) string { return strings.TrimSpace(values.Get(phaseInput(row, name))) }
-		rows = append(rows, phaseForm{
-			Was: field("was"), Slug: field("slug"), Split: field("split"),
-			Opens: field("opens"), AtOnce: field("at_once") != "", Closes: field("closes"),
-			RunsTotal: field("runs_total"), RunsPerDay: field("runs_per_day"),
-			Feedback: store.Feedback(field("feedback")), Counts: board.Rule(field("counts")),
-			Unranked: field("unranked") != "", Remove: field("remove") != "",
-		})
+		rows = append(rows, httpx.BindForm[phaseForm](byPrefix[phasePrefix(row)]))
 	}
 	return rows
 }

@@ -1,6 +1,9 @@
 package web
 
-import "github.com/ddiboard/ddiboard/server/contest"
+import (
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/httpx"
+)
 
 type teamPage struct {
 	// Team is nil for someone who has none.
@@ -23,13 +26,19 @@ func showTeam(r *request) (err error) {
 	return render(r, "team", heading{Title: "Your team"}, page)
 }
 
+type teamForm struct {
+	Name, Affiliation string
+}
+
 func createTeam(r *request) error {
-	_, err := r.contest.CreateTeam(r, r.viewer, r.form.Get("name"), r.form.Get("affiliation"))
+	form := httpx.BindForm[teamForm](r.form)
+	_, err := r.contest.CreateTeam(r, r.viewer, form.Name, form.Affiliation)
 	return r.done(err, r.next("/team"), "Your team is ready.")
 }
 
 func editTeam(r *request) error {
-	return r.done(r.contest.EditTeam(r, r.viewer, r.form.Get("name"), r.form.Get("affiliation")), "/team", "Saved.")
+	form := httpx.BindForm[teamForm](r.form)
+	return r.done(r.contest.EditTeam(r, r.viewer, form.Name, form.Affiliation), "/team", "Saved.")
 }
 
 func renewInvitation(r *request) error {
