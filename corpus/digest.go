@@ -5,9 +5,9 @@ import (
 	"encoding/hex"
 	"fmt"
 	"hash"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Digest identifies a source's files by their names and bytes, wherever they
@@ -42,36 +42,27 @@ func (d *sourceDigest) addPath(root string) error {
 		return err
 	}
 	if !info.IsDir() {
-		return d.addFile(filepath.Base(root), root)
+		return visitFile(root, filepath.Base(root), d.addFile)
 	}
-	return fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return fmt.Errorf("%s: %w", root, err)
-		case isLitter(name) && entry.IsDir():
-			return fs.SkipDir
-		case isLitter(name):
-			return nil
-		}
-		return d.addFile(name, filepath.Join(root, name))
-	})
+	return walkFiles(root, d.addFile)
 }
 
-func (d *sourceDigest) addFile(name, path string) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	if !info.Mode().IsRegular() {
-		return nil
-	}
-	content, err := readLimited(path)
-	if err != nil {
-		return err
-	}
+func (d *sourceDigest) addFile(name string, content []byte) error {
 	d.add(File{Name: name, Content: content})
 	if d.files > MaxFiles || d.size > MaxUnpackedSize {
 		return fmt.Errorf("the files exceed the limit of %d files or %d MiB", MaxFiles, MaxUnpackedSize>>20)
 	}
 	return nil
+}
+
+// isLitter says which files and folders a digest leaves out. Stored digests rest on it, so it must never
+// change: any further litter goes in the rule of package unpack.
+func isLitter(name string) bool {
+	for part := range strings.SplitSeq(name, "/") {
+		hidden := strings.HasPrefix(part, ".") && part != "." && part != ".."
+		if hidden || part == "__MACOSX" || strings.HasSuffix(part, "~") || strings.HasSuffix(part, ".bak") {
+			return true
+		}
+	}
+	return false
 }

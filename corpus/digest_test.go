@@ -31,3 +31,20 @@ func TestTheDigestOfASourceIsFixed(t *testing.T) {
 		t.Error("an edit left the digest as it was")
 	}
 }
+
+// The importer passes over more litter than the digest does, and may come to pass over yet more.
+func TestWhichFilesADigestCoversIsFixed(t *testing.T) {
+	empty := must(Source{Paths: []string{t.TempDir()}}.Digest())
+	for name, covered := range map[string]bool{
+		"Thumbs.db": true, "desktop.ini": true, "~$a.xlsx": true, "README": true, "a/b.zip": true,
+		".git/a": false, "__MACOSX/a": false, "a~": false, "a.bak": false, "old.bak/a": false,
+	} {
+		folder := t.TempDir()
+		file := filepath.Join(folder, name)
+		must(0, os.MkdirAll(filepath.Dir(file), 0o700))
+		must(0, os.WriteFile(file, nil, 0o600))
+		if got := must(Source{Paths: []string{folder}}.Digest()) != empty; got != covered {
+			t.Errorf("%s is covered: %t", name, got)
+		}
+	}
+}

@@ -1,8 +1,7 @@
 package corpus
 
 import (
-	"archive/zip"
-	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -12,8 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/ddiboard/ddiboard/internal/unpack"
 )
 
 // The limits on one Source. Each is checked before the memory is spent.
@@ -45,7 +43,10 @@ type Source struct {
 // gather returns the source's files by name, out of their zips, without litter
 // and without byte-order marks. UTF-16 has become UTF-8. marked names the files that had a mark.
 func (s Source) gather() (files []File, marked map[string]bool, err error) {
-	g := gatherer{marked: map[string]bool{}}
+	g := gatherer{
+		unpacker: unpack.Unpacker{FilesLeft: MaxFiles, BytesLeft: MaxUnpackedSize, Skip: isLitter},
+		marked:   map[string]bool{},
+	}
 	for _, root := range s.Paths {
 		if err := g.addPath(root); err != nil {
 			return nil, nil, err
@@ -66,10 +67,11 @@ func (s Source) gather() (files []File, marked map[string]bool, err error) {
 }
 
 type gatherer struct {
-	files          []File
-	marked         map[string]bool
-	count, records int
-	size           uint64
+	// unpacker also skips what the digest leaves out, so that no file is read whose change would go unseen.
+	unpacker unpack.Unpacker
+	files    []File
+	marked   map[string]bool
+	records  int
 }
 
 func (g *gatherer) addPath(root string) error {
@@ -84,26 +86,43 @@ func (g *gatherer) addPath(root string) error {
 		}
 		return g.addGiven(File{filepath.Base(root), content})
 	}
+	return walkFiles(root, func(name string, content []byte) error {
+		if g.unpacker.Skips(name) {
+			return nil
+		}
+		return g.addPlain(unpack.File{Name: path.Join(filepath.Base(root), name), Content: string(content)})
+	})
+}
+
+// walkFiles visits the files that a folder's digest covers, by their names within it.
+func walkFiles(root string, visit func(name string, content []byte) error) error {
 	return fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return fmt.Errorf("%s: %w", root, err)
 		case isLitter(name) && entry.IsDir():
 			return fs.SkipDir
-		case isLitter(name) || entry.IsDir():
+		case isLitter(name):
 			return nil
 		}
-		// Stat follows links. Reading a pipe or a device might never end.
-		full := filepath.Join(root, name)
-		if info, err := os.Stat(full); err != nil || !info.Mode().IsRegular() {
-			return err
-		}
-		content, err := readLimited(full)
-		if err != nil {
-			return err
-		}
-		return g.addPlain(File{path.Join(filepath.Base(root), name), content})
+		return visitFile(filepath.Join(root, name), name, visit)
 	})
+}
+
+// visitFile follows links, and passes over a pipe or a device, which might never end.
+func visitFile(location, name string, visit func(name string, content []byte) error) error {
+	info, err := os.Stat(location)
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		return nil
+	}
+	content, err := readLimited(location)
+	if err != nil {
+		return err
+	}
+	return visit(name, content)
 }
 
 func readLimited(name string) ([]byte, error) {
@@ -129,84 +148,55 @@ func (g *gatherer) addGiven(file File) error {
 	if len(file.Content) > MaxFileSize {
 		return tooLarge(file.Name)
 	}
-	if !bytes.HasPrefix(file.Content, []byte("PK\x03\x04")) {
-		return g.addPlain(file)
+	content := string(file.Content)
+	if unpack.Detect(content) != unpack.Zip {
+		return g.addPlain(unpack.File{Name: file.Name, Content: content})
 	}
-	// The directory's entries are counted by their signature, before archive/zip allocates them.
-	if err := g.reserve(bytes.Count(file.Content, []byte("PK\x01\x02")), 0); err != nil {
-		return err
-	}
-	archive, err := zip.NewReader(bytes.NewReader(file.Content), int64(len(file.Content)))
+	_, files, err := g.unpacker.Open(unpack.File{Content: content})
 	if err != nil {
-		return fmt.Errorf("%s: %w; is it cut short?", file.Name, err)
+		return explainUnpacking(file.Name, err)
 	}
-	for _, entry := range archive.File {
-		if err := g.reserve(0, entry.UncompressedSize64); err != nil {
-			return err
-		}
-	}
-	for _, entry := range archive.File {
-		name := strings.ReplaceAll(entry.Name, `\`, "/")
-		if strings.HasSuffix(name, "/") || isLitter(name) {
-			continue
-		}
-		if entry.Flags&1 != 0 {
-			return fmt.Errorf("%s is encrypted: zip it again without a password", file.Name)
-		}
-		content, err := unzip(entry)
-		if err != nil {
-			return err
-		}
-		if err := g.add(File{name, content}); err != nil {
+	for _, inner := range files {
+		if err := g.add(inner); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (g *gatherer) addPlain(file File) error {
-	if err := g.reserve(1, uint64(len(file.Content))); err != nil {
-		return err
+func (g *gatherer) addPlain(file unpack.File) error {
+	if err := g.unpacker.Spend(1, uint64(len(file.Content))); err != nil {
+		return explainUnpacking(file.Name, err)
 	}
 	return g.add(file)
 }
 
-func (g *gatherer) reserve(files int, size uint64) error {
-	if g.count += files; g.count > MaxFiles {
+func explainUnpacking(name string, err error) error {
+	_, namesEntry := errors.AsType[*unpack.EntryError](err)
+	switch {
+	case errors.Is(err, unpack.ErrTooManyFiles):
 		return fmt.Errorf("there are more files than the limit of %d", MaxFiles)
-	}
-	if size > MaxUnpackedSize-g.size {
+	case errors.Is(err, unpack.ErrTooLarge):
 		return fmt.Errorf("unpacked, the files are larger than the limit of %d MiB", MaxUnpackedSize>>20)
+	case errors.Is(err, unpack.ErrEncrypted):
+		return fmt.Errorf("%s is encrypted: zip it again without a password", name)
+	case namesEntry:
+		return err
 	}
-	g.size += size
-	return nil
+	return fmt.Errorf("%s: %w; is it cut short?", name, err)
 }
 
-func (g *gatherer) add(file File) error {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file.Content)
-	if err != nil {
-		return fmt.Errorf("%s: %w", file.Name, err)
-	}
-	count := func(mark string) int { return bytes.Count(text, []byte(mark)) }
+func (g *gatherer) add(file unpack.File) error {
+	text := file.Text()
+	count := func(mark string) int { return strings.Count(text, mark) }
 	g.records += count("\n") + count("\r") - count("\r\n") + count("<") + count("{")
 	if g.records > MaxRecords {
 		return fmt.Errorf("the files hold more lines, tags and objects than the limit of %d", MaxRecords)
 	}
 	name := path.Clean(file.Name)
-	g.files = append(g.files, File{name, text})
-	g.marked[name] = !bytes.Equal(text, file.Content)
+	g.files = append(g.files, File{name, []byte(text)})
+	g.marked[name] = text != file.Content
 	return nil
-}
-
-// isLitter says whether a system or an editor, not a person, put the file there.
-func isLitter(name string) bool {
-	for part := range strings.SplitSeq(name, "/") {
-		hidden := strings.HasPrefix(part, ".") && part != "." && part != ".."
-		if hidden || part == "__MACOSX" || strings.HasSuffix(part, "~") || strings.HasSuffix(part, ".bak") {
-			return true
-		}
-	}
-	return false
 }
 
 func byName(files []File) map[string][]byte {

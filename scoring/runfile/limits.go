@@ -46,19 +46,9 @@ const (
 // limits on a whole file.
 var ErrTooLarge = errors.New("the file is too large")
 
-func (f *parsing) refuseSize(format string, limit int) {
+func (f *parsing) refuseSize(format string, args ...any) {
 	f.tooLarge = true
-	f.Add(Place{}, format, limit)
-}
-
-// spend takes bytes from what may be unpacked, and reports whether there were that many.
-func (f *parsing) spend(size uint64) bool {
-	if size > uint64(MaxUnpackedSize-f.unpacked) {
-		f.refuseSize("the file unpacks to more than %d MiB, which is the limit; pack only the run", MaxUnpackedSize>>20)
-		return false
-	}
-	f.unpacked += int64(size)
-	return true
+	f.Add(Place{}, format, args...)
 }
 
 // checkRecords bounds the time that reading takes, which follows the number of

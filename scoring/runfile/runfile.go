@@ -6,7 +6,10 @@
 // then says which field is the prediction.
 package runfile
 
-import "github.com/ddiboard/ddiboard/corpus"
+import (
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/unpack"
+)
 
 // A Pair is the answer for one pair, which it names by id, by mentions or by both.
 type Pair struct {
@@ -93,8 +96,8 @@ type parsing struct {
 	to     Receiver
 	layout Layout
 	read   Description
-	// unpacked is the bytes taken out of archives so far.
-	unpacked int64
+	// unpacker holds what is left of the limits on archives.
+	unpacker unpack.Unpacker
 	// uncounted has the labels that the task does not count, and how often each was predicted.
 	uncounted map[string]int
 }

@@ -1,67 +1,70 @@
 package runfile
 
 import (
-	"archive/zip"
 	"bytes"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/ddiboard/ddiboard/internal/unpack"
 )
 
 // openWorkbook turns each sheet into tab-separated text, a line for each row,
 // so that line numbers are row numbers and a file pasted into column A reads as itself.
-func (f *parsing) openWorkbook(name, data string, parts []*zip.File) (members []member) {
-	if f.checkWorkbook(name, parts); f.Failed() {
+func (f *parsing) openWorkbook(file unpack.File, parts []unpack.File) []member {
+	if countElements(parts) > MaxWorkbookElements {
+		f.refuseSize("the workbook has more than %d XML elements, which is the limit; save the run's sheet as CSV",
+			MaxWorkbookElements)
 		return nil
 	}
+	sheets, err := f.readSheets(file)
+	if err != nil {
+		f.refuseArchive(file.Name, unpack.Workbook, err)
+		return nil
+	}
+	return sheets
+}
+
+// countElements comes before excelize, which spends some hundred bytes on each
+// element of most parts, and has no limit but on their size.
+func countElements(parts []unpack.File) int {
+	const attributesPerElement = 3
+	elements, attributes := 0, 0
+	for _, part := range parts {
+		elements += strings.Count(part.Content, "<") - strings.Count(part.Content, "</")
+		attributes += strings.Count(part.Content, "=")
+	}
+	return max(elements, attributes/attributesPerElement)
+}
+
+func (f *parsing) readSheets(file unpack.File) (sheets []member, err error) {
 	// excelize is known to panic on some malformed workbooks.
 	defer func() {
 		if cause := recover(); cause != nil {
-			members = f.damaged(name, "xlsx", fmt.Errorf("%v", cause))
+			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	book, err := excelize.OpenReader(strings.NewReader(data), excelize.Options{UnzipSizeLimit: MaxUnpackedSize, UnzipXMLSizeLimit: MaxUnpackedSize})
+	limits := excelize.Options{UnzipSizeLimit: MaxUnpackedSize, UnzipXMLSizeLimit: MaxUnpackedSize}
+	book, err := excelize.OpenReader(strings.NewReader(file.Content), limits)
 	if err != nil {
-		return f.damaged(name, "xlsx", err)
+		return nil, err
 	}
 	defer book.Close()
 	if len(book.GetSheetList()) > MaxSheets {
 		f.refuseSize("the workbook has more than %d sheets, which is the limit; keep only the run's", MaxSheets)
-		return nil
+		return nil, nil
 	}
-	markUncalculated(book, parts)
+	markUncalculated(book)
 	for _, sheet := range book.GetSheetList() {
 		text, err := f.sheetText(book, sheet)
 		if err != nil {
-			return f.damaged(name, "xlsx", err)
+			return nil, err
 		}
-		if f.Failed() {
-			return nil
-		}
-		members = append(members, member{name: strings.TrimSpace(name + " sheet " + sheet), text: text})
+		sheets = append(sheets, member{name: strings.TrimSpace(file.Name + " sheet " + sheet), text: text})
 	}
-	return members
-}
-
-// checkWorkbook comes before excelize, which spends some hundred bytes on each
-// element of most parts, and has no limit but on their size.
-func (f *parsing) checkWorkbook(name string, parts []*zip.File) {
-	const attributesPerElement = 3
-	elements, attributes := 0, 0
-	for _, part := range parts {
-		text, err := readZipped(part)
-		if err != nil {
-			f.damaged(name, "xlsx", err)
-			return
-		}
-		elements += strings.Count(text, "<") - strings.Count(text, "</")
-		attributes += strings.Count(text, "=")
-	}
-	if max(elements, attributes/attributesPerElement) > MaxWorkbookElements {
-		f.refuseSize("the workbook has more than %d XML elements, which is the limit; save the run's sheet as CSV", MaxWorkbookElements)
-	}
+	return sheets, nil
 }
 
 // uncalculated stands in a cell for a formula that has no value yet.
@@ -74,13 +77,10 @@ var cellReference = regexp.MustCompile(` r="\w+"`)
 
 // markUncalculated keeps such formulas from passing for empty cells. Libraries
 // write them with no value or with 0, and ask whoever opens the file to calculate.
-func markUncalculated(book *excelize.File, parts []*zip.File) {
-	content := func(name string) []byte {
-		part, _ := book.Pkg.Load(name)
-		data, _ := part.([]byte)
-		return data
-	}
-	asked := regexp.MustCompile(`fullCalcOnLoad="(1|true)"`).Match(content("xl/workbook.xml"))
+func markUncalculated(book *excelize.File) {
+	part, _ := book.Pkg.Load("xl/workbook.xml")
+	settings, _ := part.([]byte)
+	asked := regexp.MustCompile(`fullCalcOnLoad="(1|true)"`).Match(settings)
 	mark := func(cell []byte) []byte {
 		match := emptyFormula.FindSubmatch(cell)
 		attributes, value := match[1], match[2]
@@ -90,9 +90,11 @@ func markUncalculated(book *excelize.File, parts []*zip.File) {
 		}
 		return fmt.Appendf(nil, `<c%s t="str"><v>%s</v></c>`, cellReference.Find(attributes), uncalculated)
 	}
-	for _, part := range parts {
-		if sheet := content(part.Name); strings.Contains(part.Name, "worksheets/") && bytes.Contains(sheet, []byte("<f")) {
-			book.Pkg.Store(part.Name, emptyFormula.ReplaceAllFunc(sheet, mark))
+	for key, part := range book.Pkg.Range {
+		name, _ := key.(string)
+		sheet, _ := part.([]byte)
+		if strings.Contains(name, "worksheets/") && bytes.Contains(sheet, []byte("<f")) {
+			book.Pkg.Store(name, emptyFormula.ReplaceAllFunc(sheet, mark))
 		}
 	}
 }
@@ -116,8 +118,8 @@ func (f *parsing) sheetText(book *excelize.File, sheet string) (string, error) {
 		for _, cell := range cells {
 			size += len(cell)
 		}
-		if !f.spend(uint64(size)) {
-			return "", nil
+		if err := f.unpacker.Spend(0, uint64(size)); err != nil {
+			return "", err
 		}
 		for i, cell := range cells {
 			cells[i] = strings.Join(strings.Fields(cell), " ")

@@ -1,0 +1,13 @@
+package unpack
+
+import (
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Text returns the file's content without its byte-order mark, and as UTF-8 if that mark said UTF-16.
+func (f File) Text() string {
+	// This cannot fail: a decoder replaces what it cannot read.
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), f.Content)
+	return text
+}
