@@ -8,6 +8,8 @@ import (
 	"sort"
 	"strings"
 	"unicode"
+
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 // readBrat reads a document in brat's standoff format: its text, and its .ann
@@ -16,31 +18,21 @@ import (
 func readBrat(name, text, annotations string, symmetric map[string]bool) (*draft, error) {
 	d := &draft{Document: Document{ID: strings.Map(idRune, name), Name: name}}
 	var mentions []Mention
-	number := 0
-	for line := range strings.Lines(annotations) {
-		number++
-		fields := strings.Fields(line)
-		var err error
-		switch {
-		case len(fields) == 0:
-		case fields[0][0] == 'T':
-			var m Mention
-			m, err = bratMention(line)
-			m.ID = d.ID + "." + fields[0]
-			mentions = append(mentions, m)
-		case fields[0][0] == 'R':
-			err = d.addBratRelation(fields, symmetric)
-		case fields[0][0] == 'E' || fields[0] == "*":
-			d.events = append(d.events, d.ID+"."+fields[0])
-		case fields[0][0] == 'N':
-			d.passOver("concept ids (lines that start with N)")
-		case fields[0][0] == 'A' || fields[0][0] == 'M':
-			d.passOver("attributes (lines that start with A or M)")
-		case fields[0][0] != '#': // an annotator's note
-			err = fmt.Errorf("%.20q is not the id of a brat annotation", fields[0])
+	for record := range format.Brat(annotations) {
+		if err := checkRecord(record); err != nil {
+			return nil, &LineError{record.Line, err.Error()}
 		}
-		if err != nil {
-			return nil, &LineError{number, err.Error()}
+		switch record.Kind {
+		case format.Mention:
+			mentions = append(mentions, d.mentionOf(record))
+		case format.Relation:
+			d.relations = append(d.relations, d.relationOf(record, symmetric[record.Type]))
+		case format.Event:
+			d.events = append(d.events, d.qualify(record.ID))
+		case format.Concept:
+			d.passOver("concept ids (lines that start with N)")
+		case format.Attribute:
+			d.passOver("attributes (lines that start with A or M)")
 		}
 	}
 	runes := countedText(text, mentions)
@@ -97,42 +89,39 @@ func idRune(r rune) rune {
 	return '_'
 }
 
-// bratMention reads "T1 TAB type 0 5;9 12 TAB text".
-func bratMention(line string) (Mention, error) {
-	columns := strings.SplitN(strings.TrimRight(line, "\r\n"), "\t", 3)
-	if len(columns) < 3 {
-		return Mention{}, errors.New("a mention needs three columns with tabs between them: id, type and offsets, text")
+// checkRecord holds gold to its format: a flaw that a run may have is an error here.
+func checkRecord(record format.Record) error {
+	if record.Err != nil {
+		return record.Err
 	}
-	kind, offsets, _ := strings.Cut(columns[1], " ")
-	m := Mention{Type: kind, Text: strings.TrimSpace(columns[2])}
-	for part := range strings.SplitSeq(offsets, ";") {
-		start, end, _ := strings.Cut(strings.TrimSpace(part), " ")
-		span, err := parseSpan(start, end)
-		if err != nil {
-			return m, err
+	for _, span := range record.Spans {
+		if err := span.Check(); err != nil {
+			return err
 		}
-		m.Spans = append(m.Spans, span)
+	}
+	return nil
+}
+
+// qualify makes an id that is unique in its document unique in the corpus.
+func (d *draft) qualify(id string) string { return d.ID + "." + id }
+
+func (d *draft) mentionOf(record format.Record) Mention {
+	m := Mention{ID: d.qualify(record.ID), Type: record.Type, Text: record.Text}
+	for _, span := range record.Spans {
+		m.Spans = append(m.Spans, Span(span))
 	}
 	slices.SortFunc(m.Spans, compareSpans)
-	return m, nil
+	return m
 }
 
 func compareSpans(a, b Span) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
 
-// addBratRelation reads "R1 type Arg1:T1 Arg2:T2".
-func (d *draft) addBratRelation(fields []string, symmetric map[string]bool) error {
-	if len(fields) < 4 || !strings.Contains(fields[2], ":") || !strings.Contains(fields[3], ":") {
-		return errors.New("a relation needs a type and two arguments, such as Arg1:T1 Arg2:T2")
+func (d *draft) relationOf(record format.Record, symmetric bool) relation {
+	r := relation{e1: d.qualify(record.Head), e2: d.qualify(record.Tail), label: Label(record.Type)}
+	if !symmetric {
+		r.ordered, r.directed = true, record.Directed
 	}
-	// Sorting by role makes the order on the line immaterial.
-	role1, e1, _ := strings.Cut(min(fields[2], fields[3]), ":")
-	role2, e2, _ := strings.Cut(max(fields[2], fields[3]), ":")
-	r := relation{e1: d.ID + "." + e1, e2: d.ID + "." + e2, label: Label(fields[1])}
-	if !symmetric[fields[1]] {
-		r.ordered, r.directed = true, role1 != "Arg1" || role2 != "Arg2"
-	}
-	d.relations = append(d.relations, r)
-	return nil
+	return r
 }
 
 // placeMentions cuts the text into sentences, but never through a mention.
@@ -173,10 +162,8 @@ func symmetricTypes(files []File) map[string]bool {
 	types := map[string]bool{}
 	for _, file := range files {
 		if strings.HasSuffix(file.Name, "annotation.conf") {
-			for line := range strings.Lines(string(file.Content)) {
-				if strings.Contains(line, "<REL-TYPE>:symmetric") {
-					types[strings.Fields(line)[0]] = true
-				}
+			for _, name := range format.BratSymmetricTypes(string(file.Content)) {
+				types[name] = true
 			}
 		}
 	}

@@ -17,15 +17,21 @@ func LabelKey(word string) string {
 	}, strings.TrimSpace(word))
 }
 
+// FalseWords lists, as LabelKeys, how a flag says that a pair is not related.
+func FalseWords() []string { return []string{"0", "0.0", "false", "no", "ddi_false"} }
+
+// TrueWords lists, as LabelKeys, how a flag says that a pair is related.
+func TrueWords() []string { return []string{"1", "1.0", "true", "yes", "ddi_true"} }
+
+// NullWords lists, as LabelKeys, how programs write that there is no type.
+func NullWords() []string { return []string{"none", "null", "nil"} }
+
+// MissingWords lists, as LabelKeys, how data frames write an empty cell.
+func MissingWords() []string { return []string{"nan", "na", "n/a", "<na>"} }
+
 // NoRelationWords lists, as LabelKeys, the labels that mean no relation in a
 // corpus and in a run, unless the task has a type of that name.
-func NoRelationWords() []string {
-	return []string{
-		"0", "0.0", "false", "no", "none", "null", "nil", "na", "n/a", "<na>", "nan", "o", "ddi_false",
-		"no_relation", "norelation", "no_rel", "norel", "non_relation", "not_related", "unrelated",
-		"no_interaction", "nointeraction", "non_interaction", "non_interacting", "no_ddi", "non_ddi",
-	}
-}
+func NoRelationWords() []string { return noRelationWords }
 
 // DoubtfulWords lists, as LabelKeys, the labels that mean no relation in some
 // corpora and are a type in others. An import asks which. In a run they mean
@@ -36,8 +42,22 @@ func DoubtfulWords() []string {
 
 // RelationWords lists, as LabelKeys, the labels that mean a relation of no
 // stated type, unless the task has a type of that name.
-func RelationWords() []string {
-	return []string{"1", "1.0", "true", "yes", "ddi_true", "positive", "pos"}
+func RelationWords() []string { return relationWords }
+
+// These are made once, since an import looks up every mention and pair in them.
+var (
+	noRelationWords = slices.Concat(FalseWords(), NullWords(), MissingWords(), []string{
+		"o", "no_relation", "norelation", "no_rel", "norel", "non_relation", "not_related", "unrelated",
+		"no_interaction", "nointeraction", "non_interaction", "non_interacting", "no_ddi", "non_ddi",
+	})
+	relationWords = append(TrueWords(), "positive", "pos")
+)
+
+// DeniesRelation is asked of a label that means no relation. It tells no_relation,
+// which a flag cannot overrule, from null and other, which may only lack a type.
+func DeniesRelation(label string) bool {
+	key := LabelKey(label)
+	return key == "neg" || key == "negative" || strings.Contains(key, "rel") || strings.Contains(key, "interact")
 }
 
 var (

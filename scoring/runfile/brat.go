@@ -4,6 +4,9 @@ import (
 	"iter"
 	"path"
 	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 // A Document is a brat file of mentions, whose offsets count through the whole document.
@@ -36,7 +39,7 @@ func (f *parsing) readBrat(members []member) {
 			continue
 		}
 		f.read.Layout, f.read.Prediction = "brat", "the type of each T line"
-		doc := Document{At: Place{File: m.name}, Name: path.Base(m.stem()), Mentions: bratLines(m), Predictions: f.bratPredictions(m)}
+		doc := Document{At: Place{File: m.name}, Name: path.Base(m.stem()), Mentions: bratMentions(m), Predictions: f.bratPredictions(m)}
 		if text, ok := texts[m.stem()]; ok {
 			doc.Texts = countedTexts(text)
 		}
@@ -64,20 +67,21 @@ func countedTexts(m member) []string {
 	return append(marked, texts...)
 }
 
-// bratLines yields the lines that should be mentions, with their types as written.
+// bratMentions yields the lines that should be mentions, with their types as written.
 // One that is malformed has no spans, and is all Text.
-func bratLines(file member) iter.Seq[Mention] {
+func bratMentions(file member) iter.Seq[Mention] {
 	return func(yield func(Mention) bool) {
-		for number, line := range numberedLines(withLineFeeds(file.text)) {
-			if strings.ContainsAny(line[:1], "REAMN#*") {
-				continue // relations, events, attributes and notes
+		for record := range format.Brat(withLineFeeds(file.text)) {
+			if record.Kind != format.Mention && record.Kind != format.Unknown {
+				continue
 			}
-			_, rest, _ := strings.Cut(line, "\t")
-			rest, text, _ := strings.Cut(rest, "\t")
-			name, offsets, _ := strings.Cut(rest, " ")
-			m := Mention{At: Place{file.name, number}, Text: line}
-			if spans, ok := parseSpans(offsets, ' ', false); ok && line[0] == 'T' {
-				m.Spans, m.Text, m.Type = spans, strings.TrimSpace(text), name
+			m := Mention{At: Place{file.name, record.Line}, Text: record.Source}
+			// A run need not repeat the mention's text, so its spans are enough.
+			if record.Spans != nil {
+				m.Text, m.Type = record.Text, record.Type
+			}
+			for _, span := range record.Spans {
+				m.Spans = append(m.Spans, corpus.Span(span))
 			}
 			if !yield(m) {
 				return
@@ -88,7 +92,7 @@ func bratLines(file member) iter.Seq[Mention] {
 
 func (f *parsing) bratPredictions(file member) iter.Seq[Mention] {
 	return func(yield func(Mention) bool) {
-		for m := range bratLines(file) {
+		for m := range bratMentions(file) {
 			if m.Spans == nil {
 				f.Add(m.At, "%s is not a brat annotation such as T1 TAB TYPE 12 20 TAB TEXT", Quoted(m.Text))
 				continue

@@ -7,20 +7,9 @@ import (
 	"iter"
 	"strings"
 	"unicode/utf8"
-)
 
-// numberedLines yields the lines that are not blank.
-func numberedLines(text string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		number := 0
-		for line := range strings.Lines(text) {
-			number++
-			if strings.TrimSpace(line) != "" && !yield(number, strings.TrimRight(strings.TrimSuffix(line, "\n"), "\r")) {
-				return
-			}
-		}
-	}
-}
+	"github.com/ddiboard/ddiboard/corpus/format"
+)
 
 // A separator parts the fields of a line. A space stands for any run of spaces and tabs.
 type separator byte
@@ -121,7 +110,7 @@ func (s separator) records(text string) iter.Seq[record] {
 	}
 	return func(yield func(record) bool) {
 		var cells []string
-		for number, line := range numberedLines(text) {
+		for number, line := range format.Lines(text) {
 			if cells = s.splitUnwrapped(cells[:0], line); !yield(record{line: number, cells: cells}) {
 				return
 			}

@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 func isBlank(value string) bool {
-	return value == absent || value == "" || slices.Contains(missingWords, strings.ToLower(value))
+	return value == absent || value == "" || slices.Contains(corpus.MissingWords(), strings.ToLower(value))
 }
 
 // mention returns all of a row's mention but its spans and label.
@@ -61,7 +62,7 @@ func (f *fields) addMention(r *row) {
 	} else if m.Tag == NoTag {
 		f.Add(r.at, "%s stands where a tag such as O or B-%s should", Quoted(label), f.words.someType())
 		return
-	} else if n, isOffset := parseOffset(start); isOffset {
+	} else if n, isOffset := format.ParseOffset(start); isOffset {
 		m.Start = n
 	}
 	if ok {
@@ -78,7 +79,7 @@ func (f *fields) spans(r *row, offsets, start, end string) ([]corpus.Span, bool)
 		}
 		return []corpus.Span{span}, hasSpan
 	}
-	spans, ok := parseSpans(offsets, '-', f.table.noun != "attribute" || f.task.Dialect != corpus.Unified)
+	spans, ok := parseSpans(offsets, f.table.noun != "attribute" || f.task.Dialect != corpus.Unified)
 	switch {
 	case !ok:
 		f.Add(r.at, "%s stands where offsets such as 12-19 or 12-19;25-30 should", Quoted(offsets))

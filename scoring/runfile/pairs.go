@@ -82,7 +82,7 @@ func (f *fields) flagAndType(r *row, flagField, typeField *column) (corpus.Label
 // allowsContradiction is asked of a 1 with no type, and of a 0 with one.
 func (f *fields) allowsContradiction(yes bool, name string) bool {
 	p := &f.prediction
-	if yes && saysNoRelation(name) {
+	if yes && corpus.DeniesRelation(name) {
 		return false
 	}
 	p.contradictions[count(yes)] = true
@@ -93,10 +93,4 @@ func (f *fields) allowsContradiction(yes bool, name string) bool {
 		return !p.contradictions[count(!yes)]
 	}
 	return p.leeway == bothWays
-}
-
-// saysNoRelation tells no_relation, which a 1 cannot overrule, from null and other, which may only lack a type.
-func saysNoRelation(name string) bool {
-	key := corpus.LabelKey(name)
-	return key == "neg" || key == "negative" || strings.Contains(key, "rel") || strings.Contains(key, "interact")
 }

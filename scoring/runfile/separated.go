@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 // A separated is a file with a record on each line, and where its parts were found to be.
@@ -27,7 +29,7 @@ type separated struct {
 
 func (f *parsing) readSeparated(text string) {
 	if len(text) > MaxLineLength {
-		for number, line := range numberedLines(text) {
+		for number, line := range format.Lines(text) {
 			if len(line) > MaxLineLength {
 				f.Add(Place{Line: number}, "%s", tooLong("line"))
 				return

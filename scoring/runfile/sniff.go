@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 const (
@@ -23,7 +25,7 @@ func (f *parsing) findSeparator(text string) (s separator, ok bool) {
 	var found [len(separators)]int
 	var cells []string
 	searched, sampled := 0, 0
-	for _, line := range numberedLines(text) {
+	for _, line := range format.Lines(text) {
 		before := found
 		for i := range found {
 			s := separator(separators[i])
@@ -79,7 +81,7 @@ func looksLikeID(token string) bool {
 // explainLines says what is wrong with a file that has no id of the split in any field.
 func (f *parsing) explainLines(text string) {
 	started, others := false, 0
-	for number, line := range numberedLines(text) {
+	for number, line := range format.Lines(text) {
 		id := ""
 		for token := range idTokens(line) {
 			if looksLikeID(token) || f.to.Excused(token) {

@@ -29,20 +29,14 @@ type vocabulary struct {
 	words map[string]word
 }
 
-var (
-	missingWords = []string{"nan", "na", "n/a", "<na>"}
-	// noTypeWords say that there is no type, which is not yet to say that there is no relation.
-	noTypeWords = append([]string{"", "null", "none", "nil"}, missingWords...)
-)
-
 func newVocabulary(task corpus.Task) *vocabulary {
 	v := &vocabulary{task, map[string]word{}}
 	if task.Kind != corpus.Entities {
 		v.addRelationAliases()
 	}
-	for _, alias := range noTypeWords {
-		v.add(word{missing: slices.Contains(missingWords, alias)}, alias)
-	}
+	v.add(word{}, "")
+	v.add(word{}, corpus.NullWords()...)
+	v.add(word{missing: true}, corpus.MissingWords()...)
 	v.add(word{uncounted: true}, task.Ignored...)
 	// The corpus's own labels come last, and so before any alias.
 	for _, spell := range []func(string) string{corpus.LabelKey, strings.TrimSpace} {
@@ -65,8 +59,8 @@ func (v *vocabulary) addRelationAliases() {
 	v.add(word{}, slices.Concat(corpus.NoRelationWords(), corpus.DoubtfulWords())...)
 	v.add(word{label: corpus.Untyped}, slices.Concat(corpus.RelationWords(), v.task.Counted)...)
 	v.add(word{}, v.task.None...)
-	v.add(word{binary: true}, "0", "0.0", "false", "no", "ddi_false")
-	v.add(word{label: corpus.Untyped, binary: true, yes: true}, "1", "1.0", "true", "yes", "ddi_true")
+	v.add(word{binary: true}, corpus.FalseWords()...)
+	v.add(word{label: corpus.Untyped, binary: true, yes: true}, corpus.TrueWords()...)
 	if v.task.Kind == corpus.Detection {
 		// A system built for 2013 may send its types to a task that has none.
 		v.add(word{label: corpus.Untyped}, "mechanism", "effect", "advise", "advice", "int")

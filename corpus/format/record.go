@@ -1,0 +1,48 @@
+// Package format reads the file formats that corpora and runs share. A format is one file here, whose
+// function turns text into records with line numbers. It knows no task, split or label: whether a type
+// counts, a span fits its text, or a flawed line matters, is for the caller to say.
+//
+// Text comes decoded, and its lines end in LF or CRLF.
+package format
+
+// A Kind is what a record states.
+type Kind int
+
+// The kinds of record.
+const (
+	// Unknown is a line that the format does not have. Its record has an Err.
+	Unknown Kind = iota
+	Mention
+	Relation
+	// Event relates mentions, but not as a pair.
+	Event
+	// Concept gives a mention its id in a database.
+	Concept
+	Attribute
+	// Note is an annotator's comment.
+	Note
+)
+
+// A Record is one annotation, as its file states it.
+type Record struct {
+	Kind Kind
+	// Line counts from 1. Source is that line, for messages.
+	Line   int
+	Source string
+	// Err says what is wrong with the line, in words for users. What could be read of it is still set.
+	Err error
+
+	// ID is unique only in its document.
+	ID string
+	// Type is a mention's type or a relation's label.
+	Type string
+
+	// Spans are a mention's, in the order written, and Text is what the file says that they cover.
+	Spans []Span
+	Text  string
+
+	// Head and Tail are the ids of a relation's arguments.
+	Head, Tail string
+	// Directed says that the file gives the two different roles, and not merely an order.
+	Directed bool
+}
