@@ -117,11 +117,18 @@ func within[T int | float64](name string, value, low, high T) error {
 // Check reports the settings that are out of range.
 func (b *Baseline) Check() error {
 	return errors.Join(
-		new(network.Attention).Set(string(b.Attention)), new(Inputs).Set(string(b.Inputs)), new(prep.Filter).Set(string(b.Filter)),
-		within("word-size", b.WordSize, 2, 1024), within("hidden", b.Hidden, 1, 1024),
-		within("max-length", b.MaxLength, 2, 256), within("batch", b.Batch, 1, 512),
-		within("rate", b.Rate, 1e-6, 1), within("dropout", b.Dropout, 0, 0.9),
-		within("epochs", b.Epochs, 1, 1000), within("min-epochs", b.MinEpochs, 1, 1000),
-		within("patience", b.Patience, 1, 1000), within("final-epochs", b.FinalEpochs, 0, 1000),
+		new(network.Attention).Set(string(b.Attention)),
+		new(Inputs).Set(string(b.Inputs)),
+		new(prep.Filter).Set(string(b.Filter)),
+		within("word-size", b.WordSize, 2, 1024),
+		within("hidden", b.Hidden, 1, 1024),
+		within("max-length", b.MaxLength, 2, 256),
+		within("batch", b.Batch, 1, 512),
+		within("rate", b.Rate, 1e-6, 1),
+		within("dropout", b.Dropout, 0, 0.9),
+		within("epochs", b.Epochs, 1, 1000),
+		within("min-epochs", b.MinEpochs, 1, 1000),
+		within("patience", b.Patience, 1, 1000),
+		within("final-epochs", b.FinalEpochs, 0, 1000),
 	)
 }

@@ -15,16 +15,16 @@ type state struct {
 	Fingerprint string
 	Weights     nn.Weights
 	Moments     nn.Moments
-	// Average is a moving average of Weights. It is what gets judged and kept.
+	// Average is a moving average of Weights. It is what is scored on dev, and kept.
 	Average nn.Weights
 	Curve   []model.Epoch
-	Best    best
+	Best    devResult
 	// FinalEpochs counts the epochs done on train and dev together.
 	FinalEpochs int
 }
 
-// best is the epoch that has done best on dev.
-type best struct {
+// devResult is how one epoch did on dev, with its average weights.
+type devResult struct {
 	Epoch     int
 	Weights   nn.Weights
 	Threshold float64
@@ -38,7 +38,7 @@ func (s *state) Tensors() []nn.Weights {
 	return []nn.Weights{s.Weights, s.Moments.Mean, s.Moments.Square, s.Average, s.Best.Weights}
 }
 
-// resume returns nil if the checkpoint holds nothing sound of this training.
+// resume returns nil if the checkpoint is missing, damaged or of another training.
 func resume(ctx context.Context, checkpoint model.Checkpoint, fingerprint string) (*state, error) {
 	if checkpoint == nil {
 		return nil, nil
@@ -48,7 +48,7 @@ func resume(ctx context.Context, checkpoint model.Checkpoint, fingerprint string
 		return nil, fmt.Errorf("reading the checkpoint: %w", err)
 	}
 	s := &state{}
-	if sound := nn.Unmarshal(data, s) == nil; sound && s.Fingerprint == fingerprint {
+	if intact := nn.Unmarshal(data, s) == nil; intact && s.Fingerprint == fingerprint {
 		return s, nil
 	}
 	return nil, nil
@@ -59,11 +59,11 @@ func (s *state) save(ctx context.Context, checkpoint model.Checkpoint) error {
 		return nil
 	}
 	data, err := nn.Marshal(s)
-	if err == nil {
-		// A finished epoch is kept even if the training is being stopped.
-		err = checkpoint.Save(context.WithoutCancel(ctx), data)
-	}
 	if err != nil {
+		return fmt.Errorf("encoding the checkpoint: %w", err)
+	}
+	// A finished epoch is kept even if the training is being stopped.
+	if err := checkpoint.Save(context.WithoutCancel(ctx), data); err != nil {
 		return fmt.Errorf("saving the checkpoint: %w", err)
 	}
 	return nil

@@ -11,33 +11,33 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/word2vec"
 )
 
-// Outside vectors are only tuned, so that they stay comparable with those of words that the text lacks.
+// Vectors from a file are only tuned, so that they stay comparable with those of words that the text lacks.
 const wordEpochs, tuningEpochs, tagEpochs = 20, 1, 5
 
 // These are the root mean squares of the parts of a starting vector.
 const (
 	skipGramScale = 0.5
-	// So little text cannot show which words are kin, so those of one stem, and of one cue class, share a random part.
+	// So little text cannot show which words are related, so those of one stem, and of one cue class, share a random part.
 	stemScale, cueScale = 0.3, 0.5
 	// The text has no candidates. Each starts as a drug with a random part large enough to be noticed.
 	candidateScale = 1
 )
 
-// pretrain gives the tables their start (section 5.1). Outside may be nil.
-func (e *encoder) pretrain(ctx context.Context, weights nn.Weights, t text, outside *word2vec.Vectors, r *rand.Rand) error {
-	words, epochs := smallMatrix(weights[0]), wordEpochs
-	if outside != nil {
+// pretrain gives the tables their start (section 5.1). fileVectors may be nil.
+func (e *encoder) pretrain(ctx context.Context, weights nn.Weights, t text, fileVectors *word2vec.Vectors, r *rand.Rand) error {
+	words, epochs := shrinkForWord2vec(weights[0]), wordEpochs
+	if fileVectors != nil {
 		epochs = tuningEpochs
-		for i, word := range outside.Words {
-			copy(words.Row(int(e.Words.row(word))), outside.Vector(i))
+		for i, word := range fileVectors.Words {
+			copy(words.Row(int(e.Words.row(word))), fileVectors.Vector(i))
 		}
 	}
 	if err := word2vec.Train(ctx, words, e.Words.encode(t.words), epochs, r); err != nil {
 		return err
 	}
 	standardise(words)
-	e.relate(words, prep.Stem, stemScale, r)
-	e.relate(words, func(word string) string { return string(prep.CueOf(word)) }, cueScale, r)
+	e.addFamilyVectors(words, prep.Stem, stemScale, r)
+	e.addFamilyVectors(words, func(word string) string { return string(prep.CueOf(word)) }, cueScale, r)
 	for _, word := range mentionWords[1:] {
 		for i, x := range words.Row(int(e.Words.row(prep.Drug))) {
 			words.Row(int(e.Words.row(word)))[i] = x + float32(r.NormFloat64()*candidateScale)
@@ -49,14 +49,14 @@ func (e *encoder) pretrain(ctx context.Context, weights nn.Weights, t text, outs
 	for _, offsets := range weights[2:e.Inputs.tables()] {
 		startOffsets(offsets)
 	}
-	tags := smallMatrix(weights[1])
+	tags := shrinkForWord2vec(weights[1])
 	err := word2vec.Train(ctx, tags, e.Tags.encode(t.tags), tagEpochs, r)
 	standardise(tags)
 	return err
 }
 
-// relate adds the same random vector to the words of a family. The family "" is none.
-func (e *encoder) relate(words kernel.Matrix, familyOf func(word string) string, scale float64, r *rand.Rand) {
+// addFamilyVectors adds the same random vector to the words of a family. The family "" is none.
+func (e *encoder) addFamilyVectors(words kernel.Matrix, familyOf func(word string) string, scale float64, r *rand.Rand) {
 	shared := map[string][]float32{}
 	for row, word := range e.Words.words {
 		family := familyOf(word)
@@ -81,8 +81,8 @@ func startOffsets(p nn.Parameter) {
 	}
 }
 
-// smallMatrix shrinks a random table to the size that word2vec starts from.
-func smallMatrix(p nn.Parameter) kernel.Matrix {
+// shrinkForWord2vec shrinks a random table to the size that word2vec starts from.
+func shrinkForWord2vec(p nn.Parameter) kernel.Matrix {
 	for i := range p.Data {
 		p.Data[i] /= float32(p.Cols)
 	}

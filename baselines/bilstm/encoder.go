@@ -57,8 +57,8 @@ func tagMentions(sentence *prep.Sentence, source *corpus.Sentence) {
 	}
 }
 
-// read returns the tokens that the network reads for a pair, and their example.
-func (e *encoder) read(in *prep.Instance) (prep.View, nn.Example) {
+// encode returns the tokens that the network reads for a pair, and their example.
+func (e *encoder) encode(in *prep.Instance) (prep.View, nn.Example) {
 	whole := blinded(in)
 	var view prep.View
 	rows := make([][]int32, e.Inputs.tables())

@@ -17,7 +17,7 @@ const (
 	negativeShare = 0.5
 	// wordDropout is the share of words that training hides.
 	wordDropout = 0.05
-	// The moving average takes in the weights every few steps, and remembers about averageEpochs.
+	// The moving average takes in the weights every few steps, and spans about averageEpochs.
 	averageEvery  = 4
 	averageEpochs = 1.5
 	// A small corpus gets smaller batches, so that an epoch has about minSteps.
@@ -36,7 +36,10 @@ func (t *training) epoch(ctx context.Context, examples []nn.Example) (float64, e
 	for _, batch := range batches {
 		t.hideWords(batch, r)
 		loss, err := t.learner.Learn(batch, t.settings.Rate, r.Uint64())
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		if err != nil {
+			return 0, err
+		}
+		if err := ctx.Err(); err != nil {
 			return 0, err
 		}
 		if t.Moments.Steps%averageEvery == 0 || progress.Done == len(batches)-1 {
@@ -55,11 +58,11 @@ func (t *training) epoch(ctx context.Context, examples []nn.Example) (float64, e
 // note gives the loss, and the time left if the present epoch is the last to improve on dev.
 func (t *training) note(loss, share float64, spent time.Duration) string {
 	epochs := t.finalEpochs() - t.FinalEpochs
-	if t.searching() {
+	if t.needsTrainEpoch() {
 		epochs += min(t.settings.Epochs, max(t.Best.Epoch, t.settings.MinEpochs)+t.settings.Patience) - len(t.Curve)
 	}
 	left := time.Duration((float64(epochs) - share) / share * float64(spent)).Round(time.Second)
-	if len(t.Curve) < t.settings.MinEpochs || !t.canJudge() {
+	if len(t.Curve) < t.settings.MinEpochs || !t.devHasInteraction() {
 		return fmt.Sprintf("loss %.3f, at least %v left", loss, left)
 	}
 	return fmt.Sprintf("loss %.3f, best dev F1 %.3f, at least %v left", loss, t.bestF1(), left)
@@ -92,7 +95,7 @@ func (t *training) batches(examples []nn.Example, r *rand.Rand) [][]nn.Example {
 	return batches
 }
 
-// hideWords gives each example words of its own, of which a few are unknown. Mentions stay.
+// hideWords replaces each example by a copy in which a few words are unknown. Mentions stay.
 func (t *training) hideWords(batch []nn.Example, r *rand.Rand) {
 	for i := range batch {
 		rows := slices.Clone(batch[i].Rows)

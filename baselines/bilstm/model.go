@@ -52,11 +52,12 @@ func (m *Model) Probabilities(ctx context.Context, blind *corpus.Blind, opts mod
 	if err != nil {
 		return nil, err
 	}
-	predictor, err := network.NewPredictor(m.Shape, m.Weights, nn.Resources{Batch: predictionBatch, Threads: opts.Workers(), Kernels: kernel.Fastest(false)})
+	resources := nn.Resources{Batch: predictionBatch, Threads: opts.Workers(), Kernels: kernel.Fastest(false)}
+	predictor, err := network.NewPredictor(m.Shape, m.Weights, resources)
 	if err != nil {
 		return nil, err
 	}
-	return m.Encoder.toAnswer(instances).answer(ctx, predictor, m.Shape.Classes)
+	return m.Encoder.encodeForPrediction(instances).predict(ctx, predictor, m.Shape.Classes)
 }
 
 // MarshalBinary implements model.Model.

@@ -17,7 +17,7 @@ func (t *training) report() model.Report {
 	b := t.settings
 	vectors := "skip-gram on the training text"
 	if b.Vectors != "" {
-		vectors = fmt.Sprintf("%d from %s, then %s", len(t.outside.Words), filepath.Base(b.Vectors), vectors)
+		vectors = fmt.Sprintf("%d from %s, then %s", len(t.fileVectors.Words), filepath.Base(b.Vectors), vectors)
 	}
 	return model.Report{
 		DevF1: t.data.DevF1(Decide(t.data.Task, t.Best.Dev, t.Best.Threshold)),
@@ -36,14 +36,14 @@ func (t *training) report() model.Report {
 }
 
 // shownPairs picks short interactions from different documents of dev, taking the types in turn.
-func (l *lesson) shownPairs() (pairs []int) {
-	for turn := range shownSentences * (l.shape.Classes - 1) {
-		for pair, class := range l.devTargets {
+func (s *trainingSet) shownPairs() (pairs []int) {
+	for turn := range shownSentences * (s.shape.Classes - 1) {
+		for pair, class := range s.devTargets {
 			sameDocument := func(other int) bool {
-				return l.devPairs[other].Candidate.Document == l.devPairs[pair].Candidate.Document
+				return s.devPairs[other].Candidate.Document == s.devPairs[pair].Candidate.Document
 			}
-			i := l.dev.of[pair]
-			if class == 1+turn%(l.shape.Classes-1) && i >= 0 && l.dev.examples[i].Len() <= shownLength && !slices.ContainsFunc(pairs, sameDocument) {
+			i := s.dev.indexOf[pair]
+			if class == 1+turn%(s.shape.Classes-1) && i >= 0 && s.dev.examples[i].Len() <= shownLength && !slices.ContainsFunc(pairs, sameDocument) {
 				pairs = append(pairs, pair)
 				break
 			}
@@ -58,7 +58,7 @@ func (t *training) attention(threshold float64) (shown []model.AttentionExample,
 		return nil, nil
 	}
 	for _, pair := range t.shownPairs() {
-		view, example := t.encoder.read(&t.devPairs[pair])
+		view, example := t.encoder.encode(&t.devPairs[pair])
 		predictions, err := t.predictor.Predict([]nn.Example{example})
 		if err != nil {
 			return nil, err
@@ -66,7 +66,7 @@ func (t *training) attention(threshold float64) (shown []model.AttentionExample,
 		sentence := model.AttentionExample{
 			PairID: t.devPairs[pair].Candidate.ID, First: view.First, Second: view.Second,
 			Gold:      model.Classes(t.data.Task)[t.devTargets[pair]],
-			Predicted: Decide(t.data.Task, [][]float64{widen(predictions[0].Probabilities)}, threshold).Labels[0],
+			Predicted: Decide(t.data.Task, [][]float64{toFloat64(predictions[0].Probabilities)}, threshold).Labels[0],
 		}
 		for i, token := range view.Tokens {
 			sentence.Words = append(sentence.Words, model.WordWeight{Word: token.Text, Span: token.Span, Weight: float64(predictions[0].Attention[i])})
@@ -76,7 +76,7 @@ func (t *training) attention(threshold float64) (shown []model.AttentionExample,
 	return shown, nil
 }
 
-func widen(x []float32) []float64 {
+func toFloat64(x []float32) []float64 {
 	wide := make([]float64, len(x))
 	for i := range x {
 		wide[i] = float64(x[i])

@@ -10,9 +10,9 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// spareWords is how many of a file's first, and so commonest, words are kept
+// extraWords is how many of a file's first, and so commonest, words are kept
 // beyond those of the training text, for the sake of text that comes later.
-const spareWords = 20_000
+const extraWords = 20_000
 
 // text is every sentence of the training split, also those with no pair, as words and as tags.
 type text struct{ words, tags [][]string }
@@ -30,26 +30,26 @@ func readText(documents []corpus.Document) (t text) {
 	return t
 }
 
-// readVectors reads the words of the text, and spareWords others. They come in
+// readVectors reads the words of the text, and extraWords others. They come in
 // lower case; of "The" and "the", the first in the file counts.
 func readVectors(ctx context.Context, file string, t text) (*word2vec.Vectors, error) {
-	needed, taken, spare := newVocabulary(), map[string]bool{}, 0
+	needed, taken, extra := newVocabulary(), map[string]bool{}, 0
 	needed.addCommon(t.words, 1)
 	vectors, err := word2vec.ReadFile(ctx, file, func(word string) bool {
 		word = strings.ToLower(word)
-		isSpare := needed.row(word) == unknown
-		if taken[word] || isSpare && spare == spareWords {
+		isExtra := needed.row(word) == unknown
+		if taken[word] || isExtra && extra == extraWords {
 			return false
 		}
-		if taken[word] = true; isSpare {
-			spare++
+		if taken[word] = true; isExtra {
+			extra++
 		}
 		return true
 	})
 	if err != nil {
 		return nil, err
 	}
-	if len(vectors.Words) == spare {
+	if len(vectors.Words) == extra {
 		return nil, fmt.Errorf("%s has no word of the training text", file)
 	}
 	for i, word := range vectors.Words {

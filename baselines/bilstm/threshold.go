@@ -21,7 +21,7 @@ func Decide(task corpus.Task, probabilities [][]float64, threshold float64) corp
 
 // TuneThreshold returns the threshold for Decide that does best on dev, given
 // its pairs' probabilities. A dev split is small, so it takes the middle of the
-// best stretch of thresholds, and not a lucky peak. With nothing to go on it returns 1.
+// best range of thresholds, and not a lucky peak. With nothing to go on it returns 1.
 func TuneThreshold(data model.Data, probabilities [][]float64) float64 {
 	const steps, reach = 8, 3 // in factors of √2
 	if len(probabilities) == 0 {
@@ -32,7 +32,7 @@ func TuneThreshold(data model.Data, probabilities [][]float64) float64 {
 	for step := -steps - reach; step <= steps+reach; step++ {
 		f1[step] = *data.DevF1(Decide(data.Task, probabilities, at(step)))
 	}
-	stretch := func(middle int) (sum float64) {
+	windowSum := func(middle int) (sum float64) {
 		for step := middle - reach; step <= middle+reach; step++ {
 			sum += f1[step]
 		}
@@ -41,7 +41,7 @@ func TuneThreshold(data model.Data, probabilities [][]float64) float64 {
 	best := 0
 	for away := 1; away <= steps; away++ {
 		for _, step := range []int{-away, away} {
-			if stretch(step) > stretch(best) {
+			if windowSum(step) > windowSum(best) {
 				best = step
 			}
 		}

@@ -34,24 +34,30 @@ func (b *Baseline) Fit(ctx context.Context, data model.Data, opts model.Options)
 	if err := b.Check(); err != nil {
 		return nil, err
 	}
-	l, err := b.newLesson(ctx, data, opts)
+	set, err := b.newTrainingSet(ctx, data, opts)
 	if err != nil {
 		return nil, err
 	}
-	t := &training{settings: b, lesson: l, opts: opts, kernels: kernel.Fastest(!b.Float32)}
+	t := &training{settings: b, trainingSet: set, opts: opts, kernels: kernel.Fastest(!b.Float32)}
 	if err := t.start(ctx); err != nil {
 		return nil, err
 	}
 	if err := t.finish(ctx); err != nil {
 		return nil, err
 	}
-	m := &Model{data.Task, saved{l.encoder, l.shape, t.Average, t.Best.Threshold, opts.Parses != nil}}
-	return &Result{m, t.report(), t.Best.Epoch, t.Best.Dev}, nil
+	m := &Model{task: data.Task, saved: saved{
+		Encoder:   set.encoder,
+		Shape:     set.shape,
+		Weights:   t.Average,
+		Threshold: t.Best.Threshold,
+		Parsed:    opts.Parses != nil,
+	}}
+	return &Result{Model: m, Report: t.report(), BestEpoch: t.Best.Epoch, Dev: t.Best.Dev}, nil
 }
 
-// A training is one network on its way.
+// A training is one network being trained.
 type training struct {
-	*lesson
+	*trainingSet
 	*state
 	settings *Baseline
 	opts     model.Options
@@ -72,13 +78,17 @@ func (t *training) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if t.state, err = resume(ctx, t.opts.Checkpoint, fingerprint); t.state != nil || err != nil {
+	t.state, err = resume(ctx, t.opts.Checkpoint, fingerprint)
+	if err != nil {
 		return err
+	}
+	if t.state != nil {
+		return nil
 	}
 	t.opts.Notify(model.Progress{Stage: "Learning word vectors", Total: 1})
 	r := t.random(0)
 	weights := t.shape.NewWeights(r)
-	if err := t.encoder.pretrain(ctx, weights, t.text, t.outside, r); err != nil {
+	if err := t.encoder.pretrain(ctx, weights, t.text, t.fileVectors, r); err != nil {
 		return err
 	}
 	t.state = &state{Fingerprint: fingerprint, Weights: weights, Moments: *nn.NewMoments(weights), Average: weights.Clone()}
@@ -88,7 +98,8 @@ func (t *training) start(ctx context.Context) error {
 func (t *training) build() (err error) {
 	resources := nn.Resources{Batch: t.settings.Batch, Threads: t.opts.Workers(), Kernels: t.kernels}
 	share := float32(t.settings.Dropout)
-	t.learner, err = network.NewLearner(t.shape, t.Weights, &t.Moments, resources, network.Dropout{Input: share, Between: 0.6 * share, Output: share})
+	dropout := network.Dropout{Input: share, Between: 0.6 * share, Output: share}
+	t.learner, err = network.NewLearner(t.shape, t.Weights, &t.Moments, resources, dropout)
 	if err != nil {
 		return err
 	}
@@ -97,15 +108,15 @@ func (t *training) build() (err error) {
 	return err
 }
 
-// searching reports whether another epoch on train is due. Patience starts to run after MinEpochs, once dev F1 is above 0.
-func (t *training) searching() bool {
+// needsTrainEpoch reports whether another epoch on train is due. Patience starts to run after MinEpochs, once dev F1 is above 0.
+func (t *training) needsTrainEpoch() bool {
 	done := len(t.Curve)
 	return done == 0 || done < t.settings.Epochs && done < t.Best.Epoch+t.settings.Patience
 }
 
 // finalEpochs is how many are due on train and dev together.
 func (t *training) finalEpochs() int {
-	if len(t.whole) == len(t.train) {
+	if len(t.trainAndDev) == len(t.train) {
 		return 0
 	}
 	return t.settings.FinalEpochs
@@ -113,7 +124,7 @@ func (t *training) finalEpochs() int {
 
 func (t *training) bestF1() float64 { return t.Curve[t.Best.Epoch-1].DevF1 }
 
-func (t *training) finished() bool { return !t.searching() && t.FinalEpochs == t.finalEpochs() }
+func (t *training) finished() bool { return !t.needsTrainEpoch() && t.FinalEpochs == t.finalEpochs() }
 
 // finish runs the epochs that remain, with a checkpoint after each.
 func (t *training) finish(ctx context.Context) error {
@@ -125,10 +136,10 @@ func (t *training) finish(ctx context.Context) error {
 	}
 	for !t.finished() {
 		var err error
-		if t.searching() {
-			err = t.search(ctx)
+		if t.needsTrainEpoch() {
+			err = t.trainEpoch(ctx)
 		} else {
-			_, err = t.epoch(ctx, t.whole)
+			_, err = t.epoch(ctx, t.trainAndDev)
 			t.FinalEpochs++
 		}
 		if err != nil {
@@ -145,34 +156,34 @@ func (t *training) finish(ctx context.Context) error {
 	return nil
 }
 
-// search runs an epoch on train and judges it on dev. After the last such epoch
+// trainEpoch runs an epoch on train and scores it on dev. After the last such epoch
 // it goes back to the best one's weights.
-func (t *training) search(ctx context.Context) error {
+func (t *training) trainEpoch(ctx context.Context) error {
 	loss, err := t.epoch(ctx, t.train)
 	if err != nil {
 		return err
 	}
-	now := best{Epoch: len(t.Curve) + 1, Threshold: 1}
-	if now.Dev, err = t.dev.answer(ctx, t.predictor, t.shape.Classes); err != nil {
+	current := devResult{Epoch: len(t.Curve) + 1, Threshold: 1}
+	if current.Dev, err = t.dev.predict(ctx, t.predictor, t.shape.Classes); err != nil {
 		return err
 	}
-	point := model.Epoch{Epoch: now.Epoch, Loss: loss}
-	if t.canJudge() {
+	point := model.Epoch{Epoch: current.Epoch, Loss: loss}
+	if t.devHasInteraction() {
 		if t.settings.TuneThreshold {
-			now.Threshold = TuneThreshold(t.data, now.Dev)
+			current.Threshold = TuneThreshold(t.data, current.Dev)
 		}
-		point.DevF1 = *t.data.DevF1(Decide(t.data.Task, now.Dev, now.Threshold))
+		point.DevF1 = *t.data.DevF1(Decide(t.data.Task, current.Dev, current.Threshold))
 	}
 	t.Curve = append(t.Curve, point)
 	// A few sentences with long lists can lift an early epoch on a small dev split.
-	if now.Epoch <= t.settings.MinEpochs || t.bestF1() == 0 || point.DevF1 > t.bestF1() {
-		now.Weights = t.Average.Clone()
-		if now.Attention, err = t.attention(now.Threshold); err != nil {
+	if current.Epoch <= t.settings.MinEpochs || t.bestF1() == 0 || point.DevF1 > t.bestF1() {
+		current.Weights = t.Average.Clone()
+		if current.Attention, err = t.attention(current.Threshold); err != nil {
 			return err
 		}
-		t.Best = now
+		t.Best = current
 	}
-	if !t.searching() {
+	if !t.needsTrainEpoch() {
 		for i, p := range t.Best.Weights {
 			copy(t.Weights[i].Data, p.Data)
 			copy(t.Average[i].Data, p.Data)

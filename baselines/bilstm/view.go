@@ -17,7 +17,8 @@ var mentionWords = [...]string{prep.Drug, prep.PairDrug1, prep.PairDrug2, prep.N
 // margin is how many tokens are read before the first candidate and after the second.
 const margin = 15
 
-// blinded is the folded view, in which a mention or a list that repeats a candidate's name says so.
+// blinded is the sentence with drug names hidden and each list of drugs as one token.
+// A mention or a list that repeats a candidate's name becomes again1 or again2.
 func blinded(in *prep.Instance) prep.View {
 	view, s := in.Folded(), in.Sentence
 	for m, name := range s.Names {

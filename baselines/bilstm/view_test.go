@@ -27,7 +27,7 @@ func TestWhatTheNetworkReads(t *testing.T) {
 		{strings.Repeat("x ", 40) + "{A} blocks {B}", 60, strings.Repeat("x ", margin) + "PairDrug1 blocks PairDrug2"},
 	} {
 		in := must(prepare(t.Context(), []corpus.Document{fixture.Document(c.marked)}, nil))[0]
-		view, example := testEncoder(c.maxLength).read(&in)
+		view, example := testEncoder(c.maxLength).encode(&in)
 		var words []string
 		for _, token := range view.Tokens {
 			words = append(words, token.Word)
@@ -43,10 +43,10 @@ func TestWhatTheNetworkReads(t *testing.T) {
 
 func TestAListIsAskedAboutOnce(t *testing.T) {
 	instances := must(prepare(t.Context(), []corpus.Document{fixture.Document("{A} blocks {B} or {C}.")}, nil))
-	if q := testEncoder(60).toAnswer(instances); !slices.Equal(q.of, []int{0, 0, -1}) {
-		t.Errorf("the pairs have the examples %v", q.of)
+	if q := testEncoder(60).encodeForPrediction(instances); !slices.Equal(q.indexOf, []int{0, 0, -1}) {
+		t.Errorf("the pairs have the examples %v", q.indexOf)
 	}
-	if learned := testEncoder(60).toLearn(instances, []int{1, 0, 0}); len(learned) != 2 {
+	if learned := testEncoder(60).encodeForTraining(instances, []int{1, 0, 0}); len(learned) != 2 {
 		t.Errorf("two pairs that differ in their gold gave %d examples", len(learned))
 	}
 }

@@ -22,10 +22,10 @@ const (
 	// damping tempers a weight's first steps.
 	damping = 0.1
 	dropout = 0.45
-	// folds is how many parts of the training documents are each read with a memory of the others.
+	// folds is how many parts of the training documents are each read with a gazetteer of the others.
 	folds = 10
-	// namesakeShare is how far a mention's probability moves toward its document's mean for that name.
-	namesakeShare = 0.8
+	// sameNameShare is how far a mention's probability moves toward its document's mean for that name.
+	sameNameShare = 0.8
 	// threshold is the probability that a mention needs.
 	threshold = 0.3
 )
@@ -91,7 +91,7 @@ func fit(ctx context.Context, split *corpus.Split, types []string, opts model.Op
 			t.step(e, learningRate*float32(epochs-epoch)/float32(epochs))
 		}
 	}
-	return newTagger(stored{types, keys, t.weights, remember(documents)}), nil
+	return newTagger(stored{types, keys, t.weights, newGazetteer(documents)}), nil
 }
 
 // Load implements model.Baseline.
@@ -108,7 +108,8 @@ type stored struct {
 	Types   []string
 	Keys    []key
 	Weights *weights
-	Memory  *memory
+	// Memory has the name under which model files hold it.
+	Memory *gazetteer
 }
 
 // A tagger is the trained model.

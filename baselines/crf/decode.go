@@ -17,8 +17,8 @@ type proposal struct {
 	byType []float64
 }
 
-// faint is the probability under which a mention is not worth proposing.
-const faint = 0.002
+// minProposed is the probability under which a mention is not worth proposing.
+const minProposed = 0.002
 
 // propose returns the proposals of each sentence of a document.
 func (t *tagger) propose(sentences []chunk.Sentence) [][]proposal {
@@ -37,7 +37,7 @@ func (t *tagger) propose(sentences []chunk.Sentence) [][]proposal {
 	for s := range sentences {
 		l.run(rows[s], 1)
 		index := map[prep.Range]int{}
-		l.mentions(faint, func(first, last, kind int, probability float64) {
+		l.mentions(minProposed, func(first, last, kind int, probability float64) {
 			r := prep.Range{First: first, Last: last}
 			if _, ok := index[r]; !ok {
 				index[r] = len(proposals[s])
@@ -50,7 +50,7 @@ func (t *tagger) propose(sentences []chunk.Sentence) [][]proposal {
 }
 
 // find returns the chunks of each sentence of a document. A name tends to mean
-// one thing throughout, so each proposal is drawn toward the mean of its namesakes.
+// one thing throughout, so each proposal is drawn toward the mean of those with its name.
 func (t *tagger) find(sentences []chunk.Sentence) [][]chunk.Chunk {
 	proposals := t.propose(sentences)
 	sums, counts := map[string][]float64{}, map[string]float64{}
@@ -66,7 +66,7 @@ func (t *tagger) find(sentences []chunk.Sentence) [][]chunk.Chunk {
 	for s, list := range proposals {
 		for _, p := range list {
 			for kind, probability := range p.byType {
-				p.byType[kind] += namesakeShare * (sums[p.name][kind]/counts[p.name] - probability)
+				p.byType[kind] += sameNameShare * (sums[p.name][kind]/counts[p.name] - probability)
 			}
 		}
 		slices.SortStableFunc(list, func(a, b proposal) int { return cmp.Compare(slices.Max(b.byType), slices.Max(a.byType)) })

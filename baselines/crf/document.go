@@ -9,12 +9,12 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/prep"
 )
 
-// maxGathered is the most features that a word takes from the rest of its document.
-const maxGathered = 24
+// maxDocumentFeatures is the most features that a word takes from the rest of its document.
+const maxDocumentFeatures = 24
 
-// gather finds what the whole document says of each word that is not plain
-// English: how often it comes, beside what, and what it abbreviates.
-func gather(lines []line) map[string]bag {
+// documentFeatures finds what the whole document says of each word that is not a common
+// one: how often it comes, beside what, and what it abbreviates.
+func documentFeatures(lines []sentenceWords) map[string]bag {
 	bags, counts := map[string]bag{}, map[string]int{}
 	for _, l := range lines {
 		for i, w := range l {
@@ -41,7 +41,7 @@ func gather(lines []line) map[string]bag {
 			}
 			b := bags[w.Word]
 			for _, k := range found {
-				if len(b) < maxGathered && !slices.Contains(b, k) {
+				if len(b) < maxDocumentFeatures && !slices.Contains(b, k) {
 					b = append(b, k)
 				}
 			}
@@ -63,7 +63,7 @@ func gather(lines []line) map[string]bag {
 // genre sorts documents by whether they speak of the laboratory or the clinic,
 // and report in the past tense or advise. A new name in a study of rats is
 // seldom an approved drug.
-func genre(lines []line) string {
+func genre(lines []sentenceWords) string {
 	laboratory, reporting := 0, 0
 	for _, l := range lines {
 		for _, w := range l {

@@ -12,13 +12,13 @@ import (
 // newExamples finds the features of labelled documents, and the key of each.
 //
 // The model will meet names that it does not know, so training must too. Each
-// fold of documents is therefore read with a memory of the other folds, and a
+// fold of documents is therefore read with a gazetteer of the other folds, and a
 // feature that only one document has is left out.
 func newExamples(ctx context.Context, documents [][]chunk.Sentence, types []string, opts model.Options) ([]example, []key, error) {
-	type tally struct{ documents, latest int }
+	type documentCount struct{ documents, latest int }
 	var examples []example
 	var keys []key
-	var tallies []tally
+	var counts []documentCount
 	columns := map[key]int32{}
 	for fold := range min(folds, len(documents)) {
 		opts.Notify(model.Progress{Stage: "Finding features", Done: fold, Total: folds})
@@ -28,7 +28,7 @@ func newExamples(ctx context.Context, documents [][]chunk.Sentence, types []stri
 				others = append(others, sentences)
 			}
 		}
-		known := remember(others)
+		known := newGazetteer(others)
 		for d := fold; d < len(documents); d += folds {
 			if err := ctx.Err(); err != nil {
 				return nil, nil, err
@@ -43,10 +43,12 @@ func newExamples(ctx context.Context, documents [][]chunk.Sentence, types []stri
 					column, ok := columns[k]
 					if !ok {
 						column = int32(len(keys))
-						columns[k], keys, tallies = column, append(keys, k), append(tallies, tally{latest: -1})
+						columns[k] = column
+						keys = append(keys, k)
+						counts = append(counts, documentCount{latest: -1})
 					}
-					if t := &tallies[column]; t.latest != d {
-						*t = tally{t.documents + 1, d}
+					if t := &counts[column]; t.latest != d {
+						*t = documentCount{t.documents + 1, d}
 					}
 					row[i] = column
 				}
@@ -55,7 +57,7 @@ func newExamples(ctx context.Context, documents [][]chunk.Sentence, types []stri
 		}
 	}
 	least := min(2, len(documents))
-	return examples, prune(examples, keys, func(column int) bool { return tallies[column].documents >= least }), nil
+	return examples, prune(examples, keys, func(column int) bool { return counts[column].documents >= least }), nil
 }
 
 // prune keeps some of the features, numbers them anew, and returns their keys.

@@ -37,23 +37,23 @@ type word struct {
 	joined string
 }
 
-// A line is the words of a sentence.
-type line []word
+// sentenceWords are the words of one sentence.
+type sentenceWords []word
 
 // at is a blank word beyond either end.
-func (l line) at(i int) *word {
+func (l sentenceWords) at(i int) *word {
 	if i < 0 || i >= len(l) {
 		return &word{}
 	}
 	return &l[i]
 }
 
-func (m *memory) read(s *chunk.Sentence) line {
+func (g *gazetteer) read(s *chunk.Sentence) sentenceWords {
 	prep.Tag(s.Tokens)
-	l := make(line, len(s.Tokens))
-	for i, match := range m.matches(s) {
+	l := make(sentenceWords, len(s.Tokens))
+	for i, match := range g.matches(s) {
 		token := s.Tokens[i]
-		l[i] = word{Token: token, shape: shape(token.Text), familiarity: m.familiarity(s.Words[i]), match: match}
+		l[i] = word{Token: token, shape: shape(token.Text), familiarity: g.familiarity(s.Words[i]), match: match}
 		if i > 0 && s.Tokens[i-1].End == token.Start {
 			l[i].joined = "+"
 		}
@@ -83,12 +83,12 @@ func suffix(text string, n int) string { return text[max(0, len(text)-n):] }
 func prefix(text string, n int) string { return text[:min(n, len(text))] }
 
 // features visits each token of a document in turn. The bag is reused.
-func (m *memory) features(sentences []chunk.Sentence, visit func(sentence int, features bag)) {
-	lines := make([]line, len(sentences))
+func (g *gazetteer) features(sentences []chunk.Sentence, visit func(sentence int, features bag)) {
+	lines := make([]sentenceWords, len(sentences))
 	for i := range sentences {
-		lines[i] = m.read(&sentences[i])
+		lines[i] = g.read(&sentences[i])
 	}
-	elsewhere, kind := gather(lines), genre(lines)
+	elsewhere, kind := documentFeatures(lines), genre(lines)
 	var b bag
 	for s, l := range lines {
 		for i := range l {
@@ -133,7 +133,7 @@ func (b *bag) addWord(w *word) {
 	}
 }
 
-func (b *bag) addContext(l line, i int) {
+func (b *bag) addContext(l sentenceWords, i int) {
 	w, before, after := l.at(i), l.at(i-1), l.at(i+1)
 	for offset, name := range [...]string{"-2", "-1", "", "+1", "+2"} {
 		if other := l.at(i + offset - 2); name != "" {

@@ -106,8 +106,8 @@ func (p *Pipeline) Extract(ctx context.Context, text string, limits Limits) (*Re
 	if err := limits.checkMentions(sentences); err != nil {
 		return nil, err
 	}
-	pairUp(sentences)
-	if err := p.relate(ctx, split.Blind(p.relations.Task.Kind), result); err != nil {
+	addPairs(sentences)
+	if err := p.addInteractions(ctx, split.Blind(p.relations.Task.Kind), result); err != nil {
 		return nil, err
 	}
 	if err := p.explain(ctx, &split.Documents[0], result, limits.Explained); err != nil {
@@ -115,7 +115,7 @@ func (p *Pipeline) Extract(ctx context.Context, text string, limits Limits) (*Re
 	}
 	written := []rune(text)
 	for i := range result.Sentences {
-		result.Sentences[i].place(written, plain[i], found.Mentions[i])
+		result.Sentences[i].restoreWritten(written, plain[i], found.Mentions[i])
 	}
 	return result, nil
 }
@@ -128,8 +128,8 @@ func (p *Pipeline) knows(word string) bool {
 	return ok && words.Knows(word)
 }
 
-// place gives the sentence its text and mentions as written, and moves its words' spans there from what was read.
-func (s *Sentence) place(text []rune, read plaintext.Sentence, mentions []corpus.Mention) {
+// restoreWritten gives the sentence its text and mentions as written, and moves its words' spans there from what was read.
+func (s *Sentence) restoreWritten(text []rune, read plaintext.Sentence, mentions []corpus.Mention) {
 	written := text[read.Span.Start:read.Span.End]
 	s.Text, s.Span = string(written), read.Span
 	for _, found := range mentions {
@@ -147,8 +147,8 @@ func (s *Sentence) place(text []rune, read plaintext.Sentence, mentions []corpus
 
 var oneCore = model.Options{Threads: 1}
 
-// pairUp makes a candidate of every two mentions of a sentence.
-func pairUp(sentences []corpus.Sentence) {
+// addPairs makes a candidate of every two mentions of a sentence.
+func addPairs(sentences []corpus.Sentence) {
 	for i := range sentences {
 		s := &sentences[i]
 		for e1 := range s.Mentions {
@@ -159,8 +159,8 @@ func pairUp(sentences []corpus.Sentence) {
 	}
 }
 
-// relate adds the interactions of the blind split's one document to the result.
-func (p *Pipeline) relate(ctx context.Context, blind *corpus.Blind, result *Result) error {
+// addInteractions adds the interactions of the blind split's one document to the result.
+func (p *Pipeline) addInteractions(ctx context.Context, blind *corpus.Blind, result *Result) error {
 	// The label is not always the most probable class: the model has its own threshold.
 	answers, err := p.relations.Model.Predict(ctx, blind, oneCore)
 	if err != nil {

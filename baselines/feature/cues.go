@@ -6,7 +6,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/prep"
 )
 
-// addSkeleton reads the sentence as only its mentions, cues and a few joints,
+// addSkeleton reads the sentence as only its mentions, cue words and a few linking words,
 // so that "X may markedly raise serum levels of Y" is "X Modal Change Kinetics Y".
 func (p *pair) addSkeleton() {
 	skeleton := make([]key, 0, 64)

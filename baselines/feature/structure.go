@@ -55,7 +55,7 @@ func bracket(token prep.Token) int {
 	return 0
 }
 
-// addLists gives back what folding hides: where each candidate stands in its list.
+// addLists adds what is lost when a list becomes one token: where each candidate stands in its list.
 func (p *pair) addLists() {
 	s := p.in.Sentence
 	first, second := s.At[p.in.M1], s.At[p.in.M2]

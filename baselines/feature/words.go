@@ -6,8 +6,8 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/prep"
 )
 
-// A pair is the folded sentence of one instance, without articles and hyphens,
-// and the features found in it so far. Its slices have an item for each token.
+// A pair is one instance's sentence, with each list of drugs as one token and without articles
+// and hyphens, and the features found in it so far. Its slices have an item for each token.
 type pair struct {
 	bag
 	in            *prep.Instance

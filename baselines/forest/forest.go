@@ -18,7 +18,7 @@ import (
 // Chosen by cross-validation over the training documents of both years.
 const (
 	trees = 100
-	// questions is how many features the trees may ask about.
+	// questions is how many features the trees may test. A question is whether a pair has one of them.
 	questions = 2048
 	// smallestSplit is the fewest pairs that a node divides.
 	smallestSplit = 4
@@ -55,9 +55,9 @@ func fit(ctx context.Context, problem learn.Problem) forest {
 	for question, column := range chosen {
 		f.Questions[column] = int32(question + 1)
 	}
-	g := newGrower(problem, f.Questions, len(chosen))
+	b := newTreeBuilder(problem, f.Questions, len(chosen))
 	for t := 0; t < trees && ctx.Err() == nil; t++ {
-		f.Trees = append(f.Trees, g.grow(rand.New(rand.NewPCG(problem.Seed, uint64(t)))))
+		f.Trees = append(f.Trees, b.grow(rand.New(rand.NewPCG(problem.Seed, uint64(t)))))
 	}
 	return f
 }

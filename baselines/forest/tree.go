@@ -15,7 +15,7 @@ type tree struct {
 }
 
 type node struct {
-	// Question is -1 at a leaf.
+	// Question is the number of the feature whose presence the node tests, or -1 at a leaf.
 	Question int32
 	// Next is the index of the "yes" child, or at a leaf where its Shares start.
 	Next int32
@@ -34,56 +34,56 @@ func (t tree) leaf(has []bool) []float32 {
 	return t.Shares[t.Nodes[at].Next:]
 }
 
-// A grower grows one tree after another on the same examples.
-type grower struct {
+// A treeBuilder grows one tree after another on the same examples.
+type treeBuilder struct {
 	learn.Problem
-	// answers has a bit for each example and question. Questions are dealt into
-	// hands of 64, so that a node reads one word an example to try a whole hand.
-	answers [][]uint64 // by hand and example
+	// answers has a bit for each example and question. Questions come in
+	// blocks of 64, so that a node reads one word an example to try a whole block.
+	answers [][]uint64 // by block and example
 	random  *rand.Rand
 	tree    tree
 }
 
-// A draw is an example in a bootstrap sample.
-type draw struct {
+// A sampledExample is an example in a bootstrap sample.
+type sampledExample struct {
 	example, class int32
 	weight         float32
 }
 
-func newGrower(problem learn.Problem, questionOf []int32, count int) *grower {
-	g := &grower{Problem: problem, answers: make([][]uint64, (count+63)/64)}
-	for hand := range g.answers {
-		g.answers[hand] = make([]uint64, len(problem.Examples))
+func newTreeBuilder(problem learn.Problem, questionOf []int32, count int) *treeBuilder {
+	b := &treeBuilder{Problem: problem, answers: make([][]uint64, (count+63)/64)}
+	for block := range b.answers {
+		b.answers[block] = make([]uint64, len(problem.Examples))
 	}
 	for i, example := range problem.Examples {
 		for _, entry := range example.Row {
 			if question := int(questionOf[entry.Column]) - 1; question >= 0 {
-				g.answers[question%len(g.answers)][i] |= 1 << (question / len(g.answers))
+				b.answers[question%len(b.answers)][i] |= 1 << (question / len(b.answers))
 			}
 		}
 	}
-	return g
+	return b
 }
 
-func (g *grower) grow(random *rand.Rand) tree {
-	g.random, g.tree = random, tree{}
-	times := make([]float32, len(g.Examples))
+func (b *treeBuilder) grow(random *rand.Rand) tree {
+	b.random, b.tree = random, tree{}
+	times := make([]float32, len(b.Examples))
 	for range times {
 		times[random.IntN(len(times))]++
 	}
-	var sample []draw
+	var sample []sampledExample
 	for i, n := range times {
 		if n > 0 {
-			sample = append(sample, draw{int32(i), int32(g.Examples[i].Class), n * float32(g.Examples[i].Weight)})
+			sample = append(sample, sampledExample{int32(i), int32(b.Examples[i].Class), n * float32(b.Examples[i].Weight)})
 		}
 	}
-	g.split(sample, make([]float32, g.Classes), make([]float32, 64*g.Classes))
-	return g.tree
+	b.split(sample, make([]float32, b.Classes), make([]float32, 64*b.Classes))
+	return b.tree
 }
 
 // split appends the subtree for a sample, which it reorders. The two other
-// slices are scratch space: a weight for each class, and that for each question of a hand.
-func (g *grower) split(sample []draw, all, with []float32) {
+// slices are scratch space: a weight for each class, and that for each question of a block.
+func (b *treeBuilder) split(sample []sampledExample, all, with []float32) {
 	clear(all)
 	var total float32
 	pure := true
@@ -93,47 +93,47 @@ func (g *grower) split(sample []draw, all, with []float32) {
 		pure = pure && d.class == sample[0].class
 	}
 	var best float32
-	var bestHand, bestBit int
-	// If no question of a hand divides the sample, another hand is drawn.
-	for dealt := 0; !pure && len(sample) >= smallestSplit && best == 0 && dealt < len(g.answers); dealt++ {
-		hand := g.random.IntN(len(g.answers))
-		answers := g.answers[hand]
+	var bestBlock, bestBit int
+	// If no question of a block divides the sample, another block is drawn.
+	for tried := 0; !pure && len(sample) >= smallestSplit && best == 0 && tried < len(b.answers); tried++ {
+		block := b.random.IntN(len(b.answers))
+		answers := b.answers[block]
 		clear(with)
 		some, every := uint64(0), ^uint64(0)
 		for _, d := range sample {
 			word := answers[d.example]
 			some, every = some|word, every&word
 			for ; word != 0; word &= word - 1 {
-				with[bits.TrailingZeros64(word)*g.Classes+int(d.class)] += d.weight
+				with[bits.TrailingZeros64(word)*b.Classes+int(d.class)] += d.weight
 			}
 		}
 		for dividing := some &^ every; dividing != 0; dividing &= dividing - 1 {
 			bit := bits.TrailingZeros64(dividing)
-			if p := purity(all, with[bit*g.Classes:][:g.Classes]); p > best {
-				best, bestHand, bestBit = p, hand, bit
+			if p := purity(all, with[bit*b.Classes:][:b.Classes]); p > best {
+				best, bestBlock, bestBit = p, block, bit
 			}
 		}
 	}
 
-	at := len(g.tree.Nodes)
+	at := len(b.tree.Nodes)
 	if best == 0 {
-		g.tree.Nodes = append(g.tree.Nodes, node{-1, int32(len(g.tree.Shares))})
+		b.tree.Nodes = append(b.tree.Nodes, node{-1, int32(len(b.tree.Shares))})
 		for _, weight := range all {
-			g.tree.Shares = append(g.tree.Shares, weight/max(total, 1e-9))
+			b.tree.Shares = append(b.tree.Shares, weight/max(total, 1e-9))
 		}
 		return
 	}
-	g.tree.Nodes = append(g.tree.Nodes, node{Question: int32(bestBit*len(g.answers) + bestHand)})
-	no, answers := 0, g.answers[bestHand]
+	b.tree.Nodes = append(b.tree.Nodes, node{Question: int32(bestBit*len(b.answers) + bestBlock)})
+	no, answers := 0, b.answers[bestBlock]
 	for i, d := range sample {
 		if answers[d.example]>>bestBit&1 == 0 {
 			sample[i], sample[no] = sample[no], d
 			no++
 		}
 	}
-	g.split(sample[:no], all, with)
-	g.tree.Nodes[at].Next = int32(len(g.tree.Nodes))
-	g.split(sample[no:], all, with)
+	b.split(sample[:no], all, with)
+	b.tree.Nodes[at].Next = int32(len(b.tree.Nodes))
+	b.split(sample[no:], all, with)
 }
 
 // purity rises as the Gini impurity of a division falls, and is 0 if one side

@@ -14,28 +14,28 @@ import (
 
 // A sentence seldom states more than one thing, and states it of only one of
 // the pairs that name the same two drugs. So a pair loses these shares of its
-// distance from the best pair of its sentence, and from the best of its namesakes.
+// distance from the best pair of its sentence, and from the best that has its two names.
 const (
-	rivalShare    = 0.15
-	namesakeShare = 0.3
+	sentenceShare  = 0.15
+	sameNamesShare = 0.3
 )
 
-func weighRivals(instances []prep.Instance, scores [][]float64) {
-	type rivals struct {
+func discountWeakerPairs(instances []prep.Instance, scores [][]float64) {
+	type group struct {
 		sentence *prep.Sentence
 		names    [2]string // empty for the whole sentence
 	}
-	keys := func(in *prep.Instance) (sentence, namesakes rivals) {
+	keys := func(in *prep.Instance) (sentence, sameNames group) {
 		a, b := in.Sentence.Names[in.M1], in.Sentence.Names[in.M2]
-		return rivals{sentence: in.Sentence}, rivals{in.Sentence, [2]string{min(a, b), max(a, b)}}
+		return group{sentence: in.Sentence}, group{in.Sentence, [2]string{min(a, b), max(a, b)}}
 	}
-	best := map[rivals]float64{}
+	best := map[group]float64{}
 	for i, s := range scores {
 		if s == nil {
 			continue
 		}
-		sentence, namesakes := keys(&instances[i])
-		for _, key := range [...]rivals{sentence, namesakes} {
+		sentence, sameNames := keys(&instances[i])
+		for _, key := range [...]group{sentence, sameNames} {
 			if top, ok := best[key]; !ok || s[0] > top {
 				best[key] = s[0]
 			}
@@ -43,8 +43,8 @@ func weighRivals(instances []prep.Instance, scores [][]float64) {
 	}
 	for i, s := range scores {
 		if s != nil {
-			sentence, namesakes := keys(&instances[i])
-			s[0] -= rivalShare*(best[sentence]-s[0]) + namesakeShare*(best[namesakes]-s[0])
+			sentence, sameNames := keys(&instances[i])
+			s[0] -= sentenceShare*(best[sentence]-s[0]) + sameNamesShare*(best[sameNames]-s[0])
 		}
 	}
 }

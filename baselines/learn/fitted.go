@@ -64,7 +64,7 @@ func (m *fitted[C]) score(ctx context.Context, blind *corpus.Blind, opts model.O
 			m.Classifier.Score(extractor.Row(&instances[i]), scores[i])
 		}
 	}
-	weighRivals(instances, scores)
+	discountWeakerPairs(instances, scores)
 	return scores, nil
 }
 

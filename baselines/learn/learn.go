@@ -50,21 +50,21 @@ func (b *Baseline[C]) Describe() model.Description { return b.Description }
 // Flags implements model.Configurable.
 func (b *Baseline[C]) Flags(flags *flag.FlagSet) { flags.Var(&b.Filter, "filter", prep.FilterUsage) }
 
-// A trial fits a classifier on some examples and scores others.
-type trial struct{ trains, scores func(Example) bool }
+// A fitPlan fits a classifier on some examples and scores others.
+type fitPlan struct{ trains, scores func(Example) bool }
 
-// trials are the folds of train, then train against dev, then the final fit on both.
-func (b *Baseline[C]) trials() []trial {
-	var trials []trial
+// fitPlans are the folds of train, then train against dev, then the final fit on both.
+func (b *Baseline[C]) fitPlans() []fitPlan {
+	var fitPlans []fitPlan
 	for fold := range b.Folds {
-		trials = append(trials, trial{
+		fitPlans = append(fitPlans, fitPlan{
 			trains: func(e Example) bool { return !e.Dev && e.Document%b.Folds != fold },
 			scores: func(e Example) bool { return !e.Dev && e.Document%b.Folds == fold },
 		})
 	}
-	return append(trials,
-		trial{func(e Example) bool { return !e.Dev }, func(e Example) bool { return e.Dev }},
-		trial{func(Example) bool { return true }, func(Example) bool { return false }})
+	return append(fitPlans,
+		fitPlan{func(e Example) bool { return !e.Dev }, func(e Example) bool { return e.Dev }},
+		fitPlan{func(Example) bool { return true }, func(Example) bool { return false }})
 }
 
 // Train implements model.Baseline.
@@ -78,11 +78,11 @@ func (b *Baseline[C]) Train(ctx context.Context, data model.Data, opts model.Opt
 	m.Keys, m.Filter, m.Parsed = set.vocabulary.Keys(), b.Filter, opts.Parses != nil
 
 	heldOut := make([][]float64, len(set.All))
-	trials := b.trials()
-	err = opts.Each(ctx, "Cross-validating and fitting", len(trials), func(t int) {
-		problem := Problem{Columns: columns, Classes: classes, Seed: opts.Seed, Final: t == len(trials)-1}
+	fitPlans := b.fitPlans()
+	err = opts.Each(ctx, "Cross-validating and fitting", len(fitPlans), func(t int) {
+		problem := Problem{Columns: columns, Classes: classes, Seed: opts.Seed, Final: t == len(fitPlans)-1}
 		for i, example := range set.All {
-			if trials[t].trains(example) && set.Trains(i) {
+			if fitPlans[t].trains(example) && set.Trains(i) {
 				problem.Examples = append(problem.Examples, example)
 			}
 		}
@@ -91,7 +91,7 @@ func (b *Baseline[C]) Train(ctx context.Context, data model.Data, opts model.Opt
 			m.Classifier = classifier
 		}
 		for i, example := range set.All {
-			if ctx.Err() == nil && trials[t].scores(example) && example.Row != nil {
+			if ctx.Err() == nil && fitPlans[t].scores(example) && example.Row != nil {
 				heldOut[i] = make([]float64, classes)
 				classifier.Score(example.Row, heldOut[i])
 			}
@@ -100,7 +100,7 @@ func (b *Baseline[C]) Train(ctx context.Context, data model.Data, opts model.Opt
 	if err != nil {
 		return nil, model.Report{}, err
 	}
-	weighRivals(set.instances, heldOut)
+	discountWeakerPairs(set.instances, heldOut)
 
 	// Dev's own figure uses a threshold that only train chose.
 	targets := slices.Concat(model.Targets(data.Task, data.Train), model.Targets(data.Task, data.Dev))
@@ -109,9 +109,13 @@ func (b *Baseline[C]) Train(ctx context.Context, data model.Data, opts model.Opt
 	report := model.Report{DevF1: data.DevF1(model.Answers(data.Task, decide(heldOut[dev:], threshold)))}
 	m.Threshold, _ = chooseThreshold(heldOut, targets)
 	m.Calibration = calibrate(heldOut, targets)
+	parsed := "no"
+	if m.Parsed {
+		parsed = "yes"
+	}
 	report.Settings = []model.Setting{
 		{Name: "Negative filter", Value: string(b.Filter)},
-		{Name: "Dependency parses", Value: map[bool]string{true: "yes", false: "no"}[m.Parsed]},
+		{Name: "Dependency parses", Value: parsed},
 		{Name: "Features", Value: strconv.Itoa(columns)},
 		{Name: "Threshold", Value: fmt.Sprintf("%.3f", m.Threshold)},
 		{Name: fmt.Sprintf("F1 over %d folds of train", b.Folds), Value: fmt.Sprintf("%.4f", foldsF1)},

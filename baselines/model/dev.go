@@ -19,7 +19,8 @@ func (d Data) DevF1(answers corpus.Answers) *float64 {
 // dev's place, for the baselines that need one to know when to stop.
 func (d Data) WithoutDev() Data {
 	aside := func(document int) bool { return document%10 == 9 }
-	return Data{d.Task, d.Train.Select(corpus.Train, func(document int) bool { return !aside(document) }), d.Train.Select(corpus.Dev, aside)}
+	kept := func(document int) bool { return !aside(document) }
+	return Data{Task: d.Task, Train: d.Train.Select(corpus.Train, kept), Dev: d.Train.Select(corpus.Dev, aside)}
 }
 
 // FitTwice is the training of a baseline that tunes nothing. It fits on train

@@ -41,7 +41,9 @@ func Encode(header Header, m Model) ([]byte, error) {
 		return nil, err
 	}
 	file := binary.BigEndian.AppendUint32([]byte(magic), FileVersion)
-	file = append(append(append(file, line...), '\n'), state...)
+	file = append(file, line...)
+	file = append(file, '\n')
+	file = append(file, state...)
 	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file)), nil
 }
 

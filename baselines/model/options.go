@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -95,5 +94,8 @@ func (o Options) Each(ctx context.Context, stage string, n int, step func(i int)
 		progress.Done++
 		o.Notify(progress)
 	}
-	return cmp.Or(failure, ctx.Err())
+	if failure != nil {
+		return failure
+	}
+	return ctx.Err()
 }

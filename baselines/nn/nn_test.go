@@ -9,7 +9,9 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/kernel"
 )
 
-func testResources() Resources { return Resources{Batch: 2, Threads: 2, Kernels: kernel.Fastest(false)} }
+func testResources() Resources {
+	return Resources{Batch: 2, Threads: 2, Kernels: kernel.Fastest(false)}
+}
 
 // The smallest network: a token's embedding is the logits of its one-token sentence.
 func TestALearnerFitsItsExamplesAndLeavesUnusedRows(t *testing.T) {

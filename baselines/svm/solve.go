@@ -25,11 +25,11 @@ type dual struct {
 	curvature float64
 }
 
-// solve minimises ½·Σ w[j]²/stretch[j] + cost·Σ weight·max(0, 1 − y·w·x)² by dual
+// solve minimises ½·Σ w[j]²/columnScale[j] + cost·Σ weight·max(0, 1 − y·w·x)² by dual
 // coordinate descent with shrinking (Hsieh et al. 2008, algorithm 3). That is a
-// plain SVM on columns scaled by √stretch, without a scaled copy of the rows.
-// Stretch and the result have an item for each column.
-func solve(ctx context.Context, problem learn.Problem, positive func(learn.Example) bool, stretch []float32) []float32 {
+// plain SVM on columns scaled by √columnScale, without a scaled copy of the rows.
+// columnScale and the result have an item for each column.
+func solve(ctx context.Context, problem learn.Problem, positive func(learn.Example) bool, columnScale []float32) []float32 {
 	examples, tolerance := problem.Examples, roughTolerance
 	if problem.Final {
 		tolerance = fineTolerance
@@ -42,12 +42,12 @@ func solve(ctx context.Context, problem learn.Problem, positive func(learn.Examp
 		}
 		d.curvature = d.diagonal
 		for _, e := range d.Row {
-			d.curvature += float64(e.Value * e.Value * stretch[e.Column])
+			d.curvature += float64(e.Value * e.Value * columnScale[e.Column])
 		}
 		duals[i] = d
 	}
 
-	weights := make([]float32, len(stretch))
+	weights := make([]float32, len(columnScale))
 	random := rand.New(rand.NewPCG(problem.Seed, 0))
 	active, shrinkAbove := len(duals), math.Inf(1)
 	for epoch := 0; epoch < maxEpochs && ctx.Err() == nil; epoch++ {
@@ -69,7 +69,7 @@ func solve(ctx context.Context, problem learn.Problem, positive func(learn.Examp
 			step := float32((alpha - d.alpha) * d.sign)
 			d.alpha = alpha
 			for _, e := range d.Row {
-				weights[e.Column] += float32(step * e.Value * stretch[e.Column])
+				weights[e.Column] += float32(step * e.Value * columnScale[e.Column])
 			}
 		}
 		switch {

@@ -33,7 +33,7 @@ The threshold is chosen by three-fold cross-validation over the training documen
 
 // New returns `svm`.
 func New() model.Baseline {
-	return &learn.Baseline[machines]{
+	return &learn.Baseline[linearModels]{
 		Description: model.Description{
 			Name:    "svm",
 			Summary: "A linear support vector machine on n-grams, cue words and lists",
@@ -44,20 +44,22 @@ func New() model.Baseline {
 	}
 }
 
-type machines struct {
+type linearModels struct {
 	Detector []float32
 	// Types is empty if the task has only one.
 	Types [][]float32
 }
 
-func fit(ctx context.Context, problem learn.Problem) machines {
+func fit(ctx context.Context, problem learn.Problem) linearModels {
 	interacts := func(e learn.Example) bool { return e.Class != 0 }
-	m := machines{Detector: solve(ctx, problem, interacts, logCountRatios(problem))}
+	m := linearModels{Detector: solve(ctx, problem, interacts, logCountRatios(problem))}
 	if problem.Classes > 2 {
-		problem.Examples = slices.DeleteFunc(slices.Clone(problem.Examples), func(e learn.Example) bool { return !interacts(e) })
+		isOther := func(e learn.Example) bool { return e.Class == 0 }
+		problem.Examples = slices.DeleteFunc(slices.Clone(problem.Examples), isOther)
 		unscaled := slices.Repeat([]float32{1}, problem.Columns)
 		for class := 1; class < problem.Classes; class++ {
-			m.Types = append(m.Types, solve(ctx, problem, func(e learn.Example) bool { return e.Class == class }, unscaled))
+			hasType := func(e learn.Example) bool { return e.Class == class }
+			m.Types = append(m.Types, solve(ctx, problem, hasType, unscaled))
 		}
 	}
 	return m
@@ -78,12 +80,14 @@ func logCountRatios(problem learn.Problem) []float32 {
 	prior := priorPairs / (totals[0] + totals[1])
 	ratios := make([]float32, problem.Columns)
 	for column, count := range counts {
-		ratios[column] = float32(math.Abs(math.Log((float64(count[1])/totals[1] + prior) / (float64(count[0])/totals[0] + prior))))
+		inInteractions := float64(count[1])/totals[1] + prior
+		inOthers := float64(count[0])/totals[0] + prior
+		ratios[column] = float32(math.Abs(math.Log(inInteractions / inOthers)))
 	}
 	return ratios
 }
 
-func (m machines) Score(row feature.Row, scores []float64) {
+func (m linearModels) Score(row feature.Row, scores []float64) {
 	clear(scores)
 	for t, weights := range m.Types {
 		scores[1+t] = float64(row.Dot(weights))

@@ -18,24 +18,24 @@ func interacts(e learn.Example) bool { return e.Class != 0 }
 
 // With one column and x = y, the objective ½w²/stretch + cost·Σweight·(1−w)² has its least at a known place.
 func TestSolveFindsAKnownOptimum(t *testing.T) {
-	const stretch = 0.25
+	const columnScale = 0.25
 	problem := learn.Problem{Final: true, Examples: []learn.Example{
 		{Row: feature.Row{{Value: 1}}, Class: 1, Weight: 1},
 		{Row: feature.Row{{Value: -1}}, Weight: 0.5},
 	}}
-	want := 2 * cost * 1.5 / (1/stretch + 2*cost*1.5)
-	if got := solve(t.Context(), problem, interacts, []float32{stretch})[0]; math.Abs(float64(got)-want) > 0.01 {
+	want := 2 * cost * 1.5 / (1/columnScale + 2*cost*1.5)
+	if got := solve(t.Context(), problem, interacts, []float32{columnScale})[0]; math.Abs(float64(got)-want) > 0.01 {
 		t.Errorf("the weight is %v, want %v", got, want)
 	}
 }
 
 func TestSolveAgreesWithGradientDescent(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	stretch := []float32{1, 0.5, 2, 1, 0.1}
+	columnScale := []float32{1, 0.5, 2, 1, 0.1}
 	problem := learn.Problem{Final: true}
 	for range 200 {
 		e := learn.Example{Weight: 0.5 + random.Float64()/2}
-		for column := range stretch {
+		for column := range columnScale {
 			e.Row = append(e.Row, feature.Entry{Column: int32(column), Value: random.Float32() - 0.5})
 		}
 		if float64(e.Row.Dot([]float32{2, -1, 1, 0, 1})) > random.NormFloat64()/4 {
@@ -43,7 +43,7 @@ func TestSolveAgreesWithGradientDescent(t *testing.T) {
 		}
 		problem.Examples = append(problem.Examples, e)
 	}
-	want := make([]float32, len(stretch))
+	want := make([]float32, len(columnScale))
 	for range 2000 {
 		gradient := make([]float32, len(want))
 		for _, e := range problem.Examples {
@@ -53,10 +53,10 @@ func TestSolveAgreesWithGradientDescent(t *testing.T) {
 			}
 		}
 		for j := range want {
-			want[j] -= 0.002 * (gradient[j] + want[j]/stretch[j])
+			want[j] -= 0.002 * (gradient[j] + want[j]/columnScale[j])
 		}
 	}
-	got := solve(t.Context(), problem, interacts, stretch)
+	got := solve(t.Context(), problem, interacts, columnScale)
 	for j := range want {
 		if math.Abs(float64(got[j]-want[j])) > 0.05 {
 			t.Fatalf("the weights are %v, want %v", got, want)
@@ -69,8 +69,8 @@ func TestSolveAgreesWithGradientDescent(t *testing.T) {
 func BenchmarkFit(b *testing.B) {
 	data, _ := fixture.Builtin(b, cmp.Or(os.Getenv("DDIBOARD_TASK"), "ddi2013"))
 	var problems []learn.Problem
-	recorder := New().(*learn.Baseline[machines])
-	recorder.Fit = func(ctx context.Context, problem learn.Problem) machines {
+	recorder := New().(*learn.Baseline[linearModels])
+	recorder.Fit = func(ctx context.Context, problem learn.Problem) linearModels {
 		problems = append(problems, problem)
 		return fit(ctx, problem)
 	}

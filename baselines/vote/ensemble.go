@@ -75,13 +75,17 @@ func (*Baseline) Load(task corpus.Task, state []byte) (model.Model, error) {
 	if err := model.Unmarshal(state, &s); err != nil {
 		return nil, err
 	}
-	e, kind := &ensemble{task: task, threshold: s.Threshold}, svm.New()
-	for _, state := range s.Voters {
-		m, err := kind.Load(task, state)
+	e := &ensemble{task: task, threshold: s.Threshold}
+	for i, state := range s.Voters {
+		var member model.Baseline = bilstm.New()
+		if i == 0 {
+			member = svm.New()
+		}
+		m, err := member.Load(task, state)
 		if err != nil {
 			return nil, err
 		}
-		e.voters, kind = append(e.voters, m.(voter)), bilstm.New()
+		e.voters = append(e.voters, m.(voter))
 	}
 	return e, nil
 }

@@ -45,15 +45,16 @@ func (b *Baseline) Train(ctx context.Context, data model.Data, opts model.Option
 		return nil, model.Report{}, err
 	}
 	// Dev's probabilities must come from an svm that has not seen it.
-	blinkered, _, err := svm.New().Train(ctx, model.Data{Task: data.Task, Train: data.Train, Dev: &corpus.Split{}}, member(opts, "svm without dev"))
+	trainOnly := model.Data{Task: data.Task, Train: data.Train, Dev: &corpus.Split{}}
+	withoutDev, _, err := svm.New().Train(ctx, trainOnly, memberOptions(opts, "svm without dev"))
 	if err != nil {
 		return nil, model.Report{}, err
 	}
 	dev := make([][][]float64, 1, 1+len(results))
-	if dev[0], err = blinkered.(voter).Probabilities(ctx, data.Dev.Blind(data.Task.Kind), opts); err != nil {
+	if dev[0], err = withoutDev.(voter).Probabilities(ctx, data.Dev.Blind(data.Task.Kind), opts); err != nil {
 		return nil, model.Report{}, err
 	}
-	whole, report, err := svm.New().Train(ctx, data, member(opts, "svm"))
+	whole, report, err := svm.New().Train(ctx, data, memberOptions(opts, "svm"))
 	if err != nil {
 		return nil, model.Report{}, err
 	}
@@ -73,14 +74,14 @@ func (b *Baseline) Train(ctx context.Context, data model.Data, opts model.Option
 }
 
 func (b *Baseline) trainNetworks(ctx context.Context, data model.Data, opts model.Options) (results []*bilstm.Result, err error) {
-	shelf, err := openShelf(ctx, opts.Checkpoint)
+	checkpoints, err := loadCheckpoints(ctx, opts.Checkpoint)
 	if err != nil {
 		return nil, err
 	}
 	for i, attention := range attentions {
-		settings, own := b.Networks, member(opts, fmt.Sprintf("Network %d of %d", i+1, len(attentions)))
+		settings, own := b.Networks, memberOptions(opts, fmt.Sprintf("Network %d of %d", i+1, len(attentions)))
 		// Each gets a seed of its own, so that they start from different word vectors.
-		settings.Attention, own.Seed, own.Checkpoint = attention, opts.Seed*uint64(len(attentions))+uint64(i), shelf.place(i)
+		settings.Attention, own.Seed, own.Checkpoint = attention, opts.Seed*uint64(len(attentions))+uint64(i), checkpoints.ofNetwork(i)
 		result, err := settings.Fit(ctx, data, own)
 		if err != nil {
 			return nil, err
@@ -90,8 +91,8 @@ func (b *Baseline) trainNetworks(ctx context.Context, data model.Data, opts mode
 	return results, nil
 }
 
-// member returns options whose progress names a member.
-func member(opts model.Options, name string) model.Options {
+// memberOptions returns options whose progress names a member.
+func memberOptions(opts model.Options, name string) model.Options {
 	own := opts
 	own.Checkpoint = nil
 	own.Progress = func(p model.Progress) {

@@ -32,7 +32,7 @@ func ReadFile(ctx context.Context, name string, keep func(word string) bool) (*V
 	return vectors, nil
 }
 
-func holds(r *bufio.Reader, offset int, magic string) bool {
+func hasMagic(r *bufio.Reader, offset int, magic string) bool {
 	start, _ := r.Peek(offset + len(magic)) // a failure recurs at the next read
 	return len(start) > offset && bytes.Equal(start[offset:], []byte(magic))
 }
@@ -40,18 +40,18 @@ func holds(r *bufio.Reader, offset int, magic string) bool {
 func unpack(file *os.File, parse func(io.Reader) (*Vectors, error)) (*Vectors, error) {
 	r := bufio.NewReaderSize(file, 1<<16)
 	switch {
-	case holds(r, 0, "PK\x03\x04"):
+	case hasMagic(r, 0, "PK\x03\x04"):
 		return fromZip(file.Name(), parse)
-	case holds(r, 0, "\x1f\x8b"):
+	case hasMagic(r, 0, "\x1f\x8b"):
 		inflated, err := gzip.NewReader(r)
 		if err != nil {
 			return nil, err
 		}
 		r = bufio.NewReader(inflated)
-	case holds(r, 0, "BZh"):
+	case hasMagic(r, 0, "BZh"):
 		r = bufio.NewReader(bzip2.NewReader(r))
 	}
-	if !holds(r, 257, "ustar") {
+	if !hasMagic(r, 257, "ustar") {
 		return parse(r)
 	}
 	archive := tar.NewReader(r)

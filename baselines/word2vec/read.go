@@ -141,16 +141,23 @@ func (r *reader) nextBinary() (word string, numbers []byte, err error) {
 	if errors.Is(err, io.EOF) && word == "" {
 		return "", nil, io.EOF
 	}
-	if err == nil {
-		numbers, err = r.Peek(4 * r.size)
+	if err != nil {
+		return "", nil, explainEOF(err)
 	}
-	if errors.Is(err, io.EOF) {
-		return "", nil, errors.New("the file is cut short")
+	numbers, err = r.Peek(4 * r.size)
+	if err != nil {
+		return "", nil, explainEOF(err)
 	}
-	if err == nil {
-		_, err = r.Discard(len(numbers))
-	}
+	_, err = r.Discard(len(numbers))
 	return word, numbers, err
+}
+
+// explainEOF is for an error in the middle of an entry, where the file must not end.
+func explainEOF(err error) error {
+	if errors.Is(err, io.EOF) {
+		return errors.New("the file is cut short")
+	}
+	return err
 }
 
 func (r *reader) appendVector(values []float32, numbers []byte) ([]float32, error) {

@@ -48,7 +48,7 @@ func Experiment(ctx context.Context, path string, base bilstm.Baseline, seeds in
 	if seeds < 1 || seeds > 100 {
 		return nil, fmt.Errorf("--seeds is %d, and must be from 1 to 100", seeds)
 	}
-	f, err := open(ctx, path, design{Study: "experiment", Task: data.Task.Name, Settings: base}, opts.Parses, data.Train, data.Dev, scored)
+	f, err := openFolder(ctx, path, design{Study: "experiment", Task: data.Task.Name, Settings: base}, opts.Parses, data.Train, data.Dev, scored)
 	if err != nil {
 		return nil, err
 	}

@@ -43,8 +43,8 @@ type design struct {
 	Data string `json:"data"`
 }
 
-// open makes the folder, or checks that what it holds is of the same design.
-func open(ctx context.Context, path string, want design, parses *prep.Parses, splits ...*corpus.Split) (f folder, err error) {
+// openFolder makes the folder, or checks that what it holds is of the same design.
+func openFolder(ctx context.Context, path string, want design, parses *prep.Parses, splits ...*corpus.Split) (f folder, err error) {
 	if err := want.Settings.Check(); err != nil {
 		return "", err
 	}
@@ -56,11 +56,14 @@ func open(ctx context.Context, path string, want design, parses *prep.Parses, sp
 		return "", err
 	}
 	f = folder(path)
-	got, err := once(ctx, f, "design", func() (design, error) { return want, nil })
-	if err == nil && got != want {
-		err = fmt.Errorf("%s holds work with other settings or data, as its design.json shows: name another folder", path)
+	got, err := loadOrCompute(ctx, f, "design", func() (design, error) { return want, nil })
+	if err != nil {
+		return "", err
 	}
-	return f, err
+	if got != want {
+		return "", fmt.Errorf("%s holds work with other settings or data, as its design.json shows: name another folder", path)
+	}
+	return f, nil
 }
 
 func hashData(ctx context.Context, vectors string, parses *prep.Parses, splits []*corpus.Split) (string, error) {
@@ -90,8 +93,8 @@ func hashData(ctx context.Context, vectors string, parses *prep.Parses, splits [
 	return hex.EncodeToString(hash.Sum(nil)), nil
 }
 
-// once returns what NAME.json holds. If there is none, it does the work and saves the result there.
-func once[T any](ctx context.Context, f folder, name string, work func() (T, error)) (result T, err error) {
+// loadOrCompute returns what NAME.json holds. If there is none, it does the work and saves the result there.
+func loadOrCompute[T any](ctx context.Context, f folder, name string, work func() (T, error)) (result T, err error) {
 	file := f.file(name + ".json")
 	data, err := file.Load(ctx)
 	if err != nil {
@@ -134,7 +137,7 @@ func trainEach[T any](ctx context.Context, f folder, names []string, opts model.
 			checkpoint, own := f.file(name+".checkpoint"), opts
 			own.Threads, own.Checkpoint = max(1, opts.Workers()/len(names)), checkpoint
 			own.Progress = func(p model.Progress) { notify(0, name+": "+p.Stage) }
-			if results[i], err = once(ctx, f, name, func() (T, error) { return train(ctx, i, own) }); err != nil {
+			if results[i], err = loadOrCompute(ctx, f, name, func() (T, error) { return train(ctx, i, own) }); err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 			notify(1, name)

@@ -42,7 +42,7 @@ func Search(ctx context.Context, path string, base bilstm.Baseline, trials int, 
 	if !slices.ContainsFunc(model.Targets(data.Task, data.Dev), func(class int) bool { return class > 0 }) {
 		return nil, errors.New("a search is judged on dev, and this task has no interaction there")
 	}
-	f, err := open(ctx, path, design{Study: "search", Task: data.Task.Name, Settings: base, Seed: opts.Seed}, opts.Parses, data.Train, data.Dev)
+	f, err := openFolder(ctx, path, design{Study: "search", Task: data.Task.Name, Settings: base, Seed: opts.Seed}, opts.Parses, data.Train, data.Dev)
 	if err != nil {
 		return nil, err
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/dictionary"
 )
 
-// A memory is what labelled documents say of names and words.
-type memory struct {
+// A gazetteer is the names in labelled documents, and how often each word is part of one.
+type gazetteer struct {
 	Names []dictionary.Entry
 	// Words are in alphabetical order.
 	Words []usage
@@ -24,22 +24,21 @@ type usage struct {
 	Inside, Outside int
 }
 
-func remember(documents [][]chunk.Sentence) *memory {
-	type sighting struct {
+func newGazetteer(documents [][]chunk.Sentence) *gazetteer {
+	type occurrence struct {
 		word   string
 		inside bool
 	}
 	usages := map[string]usage{}
-	seen := map[sighting]bool{}
 	for _, sentences := range documents {
-		clear(seen)
+		seen := map[occurrence]bool{}
 		for _, s := range sentences {
 			chunks := s.Chunks
 			for i, word := range s.Words {
 				if len(chunks) > 0 && chunks[0].Last < i {
 					chunks = chunks[1:]
 				}
-				seen[sighting{word, len(chunks) > 0 && chunks[0].First <= i}] = true
+				seen[occurrence{word, len(chunks) > 0 && chunks[0].First <= i}] = true
 			}
 		}
 		for s := range seen {
@@ -52,25 +51,25 @@ func remember(documents [][]chunk.Sentence) *memory {
 			usages[s.word] = u
 		}
 	}
-	m := &memory{Names: dictionary.Collect(slices.Concat(documents...))}
+	g := &gazetteer{Names: dictionary.Collect(slices.Concat(documents...))}
 	for _, word := range slices.Sorted(maps.Keys(usages)) {
-		m.Words = append(m.Words, usages[word])
+		g.Words = append(g.Words, usages[word])
 	}
-	m.index()
-	return m
+	g.index()
+	return g
 }
 
-// index makes a memory ready for use from its stored fields.
-func (m *memory) index() {
-	m.lexicon, m.usages = dictionary.NewLexicon(m.Names), make(map[string]usage, len(m.Words))
-	for _, u := range m.Words {
-		m.usages[u.Word] = u
+// index makes a gazetteer ready for use from its stored fields.
+func (g *gazetteer) index() {
+	g.lexicon, g.usages = dictionary.NewLexicon(g.Names), make(map[string]usage, len(g.Words))
+	for _, u := range g.Words {
+		g.usages[u.Word] = u
 	}
 }
 
 // familiarity sums up a word's usage in a few classes.
-func (m *memory) familiarity(word string) string {
-	switch u := m.usages[word]; {
+func (g *gazetteer) familiarity(word string) string {
+	switch u := g.usages[word]; {
 	case u.Inside+u.Outside == 0:
 		return unseen
 	case u.Outside == 0:
@@ -91,9 +90,9 @@ const (
 )
 
 // matches gives each token its place in a known name and that name's type, or nothing.
-func (m *memory) matches(s *chunk.Sentence) []string {
+func (g *gazetteer) matches(s *chunk.Sentence) []string {
 	marks := make([]string, len(s.Words))
-	for _, match := range m.lexicon.Matches(s, func(dictionary.Entry) bool { return true }) {
+	for _, match := range g.lexicon.Matches(s, func(dictionary.Entry) bool { return true }) {
 		kind := match.Type
 		if !match.Reliable() {
 			kind = "?"

@@ -1,0 +1,90 @@
+package bilstm
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/nn"
+	"github.com/ddiboard/ddiboard/baselines/prep"
+	"github.com/ddiboard/ddiboard/baselines/word2vec"
+)
+
+// A trainingSet is the data of one training, ready for the network.
+type trainingSet struct {
+	data model.Data
+	text text
+	// fileVectors are those of --vectors, or nil.
+	fileVectors *word2vec.Vectors
+	encoder     encoder
+	shape       network.Shape
+	// trainAndDev is the examples of train and then those of dev.
+	train, trainAndDev []nn.Example
+	dev                distinctExamples
+	devPairs           []prep.Instance
+	// devTargets has the gold class of each of devPairs.
+	devTargets []int
+}
+
+func (b *Baseline) newTrainingSet(ctx context.Context, data model.Data, opts model.Options) (*trainingSet, error) {
+	opts.Notify(model.Progress{Stage: "Preparing", Total: 1})
+	s := &trainingSet{
+		data:       data,
+		text:       readText(data.Train.Documents),
+		devTargets: model.Targets(data.Task, data.Dev),
+	}
+	s.encoder = encoder{
+		Inputs:    b.Inputs,
+		Filter:    b.Filter,
+		MaxLength: b.MaxLength,
+		Words:     newVocabulary(mentionWords[:]...),
+		Tags:      newVocabulary(),
+	}
+	// Words seen once stay unknown, which teaches the network what to make of new ones.
+	s.encoder.Words.addCommon(s.text.words, 2)
+	s.encoder.Tags.addCommon(s.text.tags, 1)
+	wordSize := b.WordSize
+	if b.Vectors != "" {
+		opts.Notify(model.Progress{Stage: "Reading vectors", Total: 1})
+		var err error
+		if s.fileVectors, err = readVectors(ctx, b.Vectors, s.text); err != nil {
+			return nil, err
+		}
+		s.encoder.Words.addCommon([][]string{s.fileVectors.Words}, 1)
+		wordSize = s.fileVectors.Size
+	}
+	s.shape = network.Shape{Tables: s.encoder.tables(wordSize), Hidden: b.Hidden, Attention: b.Attention, Classes: len(model.Classes(data.Task)), MaxLength: b.MaxLength}
+
+	trainPairs, err := prepare(ctx, data.Train.Documents, opts.Parses)
+	if err != nil {
+		return nil, err
+	}
+	if s.devPairs, err = prepare(ctx, data.Dev.Documents, opts.Parses); err != nil {
+		return nil, err
+	}
+	s.train = s.encoder.encodeForTraining(trainPairs, model.Targets(data.Task, data.Train))
+	s.trainAndDev = slices.Concat(s.train, s.encoder.encodeForTraining(s.devPairs, s.devTargets))
+	s.dev = s.encoder.encodeForPrediction(s.devPairs)
+	if len(s.train) == 0 || s.shape.Classes < 2 {
+		return nil, errors.New("the training split has no pair to learn from that passes the negative filter")
+	}
+	return s, nil
+}
+
+// devHasInteraction reports whether dev has an interaction. Without one, its F1 is always 0.
+func (s *trainingSet) devHasInteraction() bool {
+	return slices.ContainsFunc(s.devTargets, func(class int) bool { return class > 0 })
+}
+
+// fingerprint covers all that a training's result depends on, but for the processor's rounding.
+func (s *trainingSet) fingerprint(settings *Baseline, seed uint64) (string, error) {
+	hash := sha256.New()
+	inputs := []any{model.FileVersion, settings, seed, s.data, s.fileVectors, s.trainAndDev, s.dev.indexOf}
+	err := json.NewEncoder(hash).Encode(inputs)
+	return hex.EncodeToString(hash.Sum(nil)), err
+}
