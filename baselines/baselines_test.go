@@ -69,7 +69,8 @@ func predict(t testing.TB, trained *baselines.Trained, split *corpus.Split) corp
 		t.Fatal(err)
 	}
 	if file.Len() > 0 {
-		if run, err := scoring.NewReader(trained.Task, blind).Read(file.Bytes()); err != nil || !slices.Equal(run.Answers.Labels, answers.Labels) {
+		run, err := scoring.NewReader(trained.Task, blind).Read(file.Bytes())
+		if err != nil || !slices.Equal(run.Answers.Labels, answers.Labels) {
 			t.Fatalf("the run does not read back: %v", err)
 		}
 	}
@@ -106,7 +107,8 @@ func TestTrainingRepeatsWhateverTheThreads(t *testing.T) {
 }
 
 func TestTheSeedMatters(t *testing.T) {
-	for name, kind := range map[string]corpus.Kind{"svm": corpus.Detection, "forest": corpus.Detection, "crf": corpus.Entities} {
+	kinds := map[string]corpus.Kind{"svm": corpus.Detection, "forest": corpus.Detection, "crf": corpus.Entities}
+	for name, kind := range kinds {
 		data, _ := fixture.Sample(t, kind)
 		state := func(seed uint64) []byte {
 			return must(train(t, name, data, model.Options{Seed: seed}).Model.MarshalBinary())
@@ -161,17 +163,21 @@ func TestTinyAndOddCorpora(t *testing.T) {
 	mentions := nested.Sentences[0].Mentions
 	mentions[1].Spans = []corpus.Span{{Start: 0, End: 4}, {Start: 90, End: 99}}
 	for title, split := range map[string]*corpus.Split{
-		"no mention":      fixture.Split(fixture.Document("Nothing here.")),
-		"no interaction":  fixture.Split(fixture.Document("{A} was given after {B}.")),
-		"all filtered":    fixture.Split(fixture.Document("{A} or {B}")),
-		"odd spans":       fixture.Split(nested),
-		"an untyped pair": {Documents: []corpus.Document{fixture.Document("{A} blocks {B}.")}, Labels: []corpus.Label{corpus.Untyped}},
+		"no mention":     fixture.Split(fixture.Document("Nothing here.")),
+		"no interaction": fixture.Split(fixture.Document("{A} was given after {B}.")),
+		"all filtered":   fixture.Split(fixture.Document("{A} or {B}")),
+		"odd spans":      fixture.Split(nested),
+		"an untyped pair": {
+			Documents: []corpus.Document{fixture.Document("{A} blocks {B}.")},
+			Labels:    []corpus.Label{corpus.Untyped},
+		},
 	} {
 		t.Run(title, func(t *testing.T) {
 			eachQuick(t, func(t *testing.T, name string, data model.Data, test *corpus.Split) {
 				trained := train(t, name, model.Data{Task: data.Task, Train: split}, model.Options{})
 				loaded := must(baselines.Load(must(trained.Encode())))
-				if !reflect.DeepEqual(predict(t, loaded, test), predict(t, trained, test)) || loaded.Report.DevF1 != nil {
+				if !reflect.DeepEqual(predict(t, loaded, test), predict(t, trained, test)) ||
+					loaded.Report.DevF1 != nil {
 					t.Error("the loaded model differs, or has a figure for a dev split that was not there")
 				}
 				predict(t, loaded, split)
@@ -182,7 +188,13 @@ func TestTinyAndOddCorpora(t *testing.T) {
 
 // With dev's gold made unlearnable, only a model that had seen it could score on it.
 func TestTheDevFigureIsOfAModelThatNeverSawDev(t *testing.T) {
-	for name, kind := range map[string]corpus.Kind{"svm": corpus.Classification, "forest": corpus.Classification, "dictionary": corpus.Entities, "crf": corpus.Entities} {
+	kinds := map[string]corpus.Kind{
+		"svm":        corpus.Classification,
+		"forest":     corpus.Classification,
+		"dictionary": corpus.Entities,
+		"crf":        corpus.Entities,
+	}
+	for name, kind := range kinds {
 		data, _ := fixture.Sample(t, kind)
 		data.Task.Types = append(data.Task.Types, "new")
 		for i := range data.Dev.Labels {
@@ -194,7 +206,8 @@ func TestTheDevFigureIsOfAModelThatNeverSawDev(t *testing.T) {
 			}
 		}
 		trained := train(t, name, data, model.Options{})
-		if before, after := *trained.Report.DevF1, *data.DevF1(predict(t, trained, data.Dev)); before != 0 || after == 0 {
+		before, after := *trained.Report.DevF1, *data.DevF1(predict(t, trained, data.Dev))
+		if before != 0 || after == 0 {
 			t.Errorf("%s: dev F1 is %v in the report and %v of the final model, want 0 and more", name, before, after)
 		}
 	}
@@ -204,7 +217,8 @@ func TestProbabilitiesAreDistributions(t *testing.T) {
 	data, test := fixture.Sample(t, corpus.Classification)
 	for _, name := range []string{"naive-bayes", "svm", "forest"} {
 		m := train(t, name, data, model.Options{}).Model.(model.Probabilistic)
-		gold, ofGold := model.Targets(data.Task, test), 0.0
+		gold := model.Targets(data.Task, test)
+		ofGold := 0.0
 		for i, row := range must(m.Probabilities(t.Context(), test.Blind(data.Task.Kind), model.Options{})) {
 			sum := 0.0
 			for _, p := range row {
@@ -222,16 +236,19 @@ func TestProbabilitiesAreDistributions(t *testing.T) {
 }
 
 func TestTrainingStopsWhenCancelled(t *testing.T) {
-	for name, kind := range map[string]corpus.Kind{"svm": corpus.Classification, "forest": corpus.Detection, "crf": corpus.Entities} {
+	kinds := map[string]corpus.Kind{"svm": corpus.Classification, "forest": corpus.Detection, "crf": corpus.Entities}
+	for name, kind := range kinds {
 		data, _ := fixture.Sample(t, kind)
 		for _, stage := range []string{"Finding", "itting"} {
 			ctx, cancel := context.WithCancel(t.Context())
-			_, err := baselines.Train(ctx, must(baselines.Find(name)), data, model.Options{Progress: func(p model.Progress) {
+			b := must(baselines.Find(name))
+			_, err := baselines.Train(ctx, b, data, model.Options{Progress: func(p model.Progress) {
 				if strings.Contains(p.Stage, stage) {
 					cancel()
 				}
 			}})
-			if cancel(); !errors.Is(err, context.Canceled) {
+			cancel()
+			if !errors.Is(err, context.Canceled) {
 				t.Errorf("%s, cancelled at %q: %v", name, stage, err)
 			}
 		}
@@ -248,12 +265,14 @@ func TestAModelWithParsesNeedsThem(t *testing.T) {
 		conllu.WriteString("\n")
 	}
 	opts := model.Options{Parses: must(prep.ReadParses(strings.NewReader(conllu.String())))}
-	trained, blind := must(baselines.Load(must(train(t, "svm", data, opts).Encode()))), test.Blind(data.Task.Kind)
+	trained := must(baselines.Load(must(train(t, "svm", data, opts).Encode())))
+	blind := test.Blind(data.Task.Kind)
 	answers := must(trained.Predict(t.Context(), data.Task, blind, opts))
 	if f1 := scoring.NewScorer(data.Task, test).Count(answers).Ranking().F1; f1 < floor("svm") {
 		t.Errorf("F1 is %.3f", f1)
 	}
-	if _, err := trained.Predict(t.Context(), data.Task, blind, model.Options{}); err == nil || !strings.Contains(err.Error(), "trained with dependency parses") {
+	_, err := trained.Predict(t.Context(), data.Task, blind, model.Options{})
+	if err == nil || !strings.Contains(err.Error(), "trained with dependency parses") {
 		t.Errorf("without parses, got %v", err)
 	}
 }
@@ -275,6 +294,7 @@ func TestMisfitsAreRefused(t *testing.T) {
 	_, err = baselines.Train(t.Context(), svm, model.Data{Task: pairs.Task}, model.Options{})
 	refused(err, "no training documents")
 	other := corpus.Task{Name: "other", Kind: corpus.Classification, Types: []string{"effect"}}
-	_, err = train(t, "svm", pairs, model.Options{}).Predict(t.Context(), other, test.Blind(other.Kind), model.Options{})
+	trained := train(t, "svm", pairs, model.Options{})
+	_, err = trained.Predict(t.Context(), other, test.Blind(other.Kind), model.Options{})
 	refused(err, "cannot answer other (classification: effect)")
 }

@@ -16,7 +16,8 @@ func TestModelFilesRoundTrip(t *testing.T) {
 	eachQuick(t, func(t *testing.T, name string, data model.Data, test *corpus.Split) {
 		trained := train(t, name, data, model.Options{Seed: 3})
 		loaded := must(baselines.Load(must(trained.Encode())))
-		if !reflect.DeepEqual(loaded.Header, trained.Header) || !reflect.DeepEqual(predict(t, loaded, test), predict(t, trained, test)) {
+		if !reflect.DeepEqual(loaded.Header, trained.Header) ||
+			!reflect.DeepEqual(predict(t, loaded, test), predict(t, trained, test)) {
 			t.Error("the loaded model differs")
 		}
 	})

@@ -77,7 +77,8 @@ func behavesAs(t *testing.T, trained *baselines.Trained, path string) bool {
 		}
 		return got == want
 	}
-	return slices.EqualFunc(strings.Fields(string(behaviour(t, trained))), strings.Fields(string(must(os.ReadFile(path)))), same)
+	recorded := must(os.ReadFile(path))
+	return slices.EqualFunc(strings.Fields(string(behaviour(t, trained))), strings.Fields(string(recorded)), same)
 }
 
 func recordModel(t *testing.T, path string, trained *baselines.Trained) {
@@ -120,9 +121,11 @@ func TestStoredModelsOfEveryFormatStillAnswerTheSame(t *testing.T) {
 		for _, path := range paths {
 			trained, err := baselines.Load(must(os.ReadFile(path)))
 			if err != nil {
-				t.Errorf("%s does not open, and so users' models would not: %v. Have Load convert it. %s", path, err, seeTheManual)
+				t.Errorf("%s does not open, and so users' models would not: %v. Have Load convert it. %s",
+					path, err, seeTheManual)
 			} else if !behavesAs(t, trained, strings.TrimSuffix(path, ".model")+".txt") {
-				t.Errorf("%s answers differently, and so would users' models. Leave the file as it is, and apply your change "+
+				t.Errorf("%s answers differently, and so would users' models. "+
+					"Leave the file as it is, and apply your change "+
 					"only to models whose state says that they learned with it. %s", path, seeTheManual)
 			}
 		}

@@ -20,7 +20,8 @@ type Trained struct {
 func Train(ctx context.Context, b model.Baseline, data model.Data, opts model.Options) (*Trained, error) {
 	about, task := b.Describe(), data.Task
 	if !about.Fits(task.Kind) {
-		return nil, fmt.Errorf("%s does not fit %s, whose kind is %s: use one of %s", about.Name, task.Name, task.Kind, names(For(task.Kind)))
+		return nil, fmt.Errorf("%s does not fit %s, whose kind is %s: use one of %s",
+			about.Name, task.Name, task.Kind, names(For(task.Kind)))
 	}
 	if data.Train == nil || len(data.Train.Documents) == 0 {
 		return nil, fmt.Errorf("%s has no training documents", task.Name)
@@ -63,10 +64,13 @@ func Load(file []byte) (*Trained, error) {
 
 // Predict answers a split of a task, which must have the kind and the types
 // that the model learned.
-func (t *Trained) Predict(ctx context.Context, task corpus.Task, blind *corpus.Blind, opts model.Options) (corpus.Answers, error) {
+func (t *Trained) Predict(
+	ctx context.Context, task corpus.Task, blind *corpus.Blind, opts model.Options,
+) (corpus.Answers, error) {
 	foreign := func(name string) bool { return !slices.Contains(task.Types, name) }
 	if task.Kind != t.Task.Kind || slices.ContainsFunc(t.Task.Types, foreign) {
-		return corpus.Answers{}, fmt.Errorf("the model learned %s, and cannot answer %s", describeTask(t.Task), describeTask(task))
+		return corpus.Answers{}, fmt.Errorf("the model learned %s, and cannot answer %s",
+			describeTask(t.Task), describeTask(task))
 	}
 	return t.Model.Predict(ctx, blind, opts)
 }

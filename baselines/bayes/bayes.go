@@ -15,11 +15,12 @@ import (
 // smoothing is added to every count. A feature counts as its value in the row, which is about 0.06.
 const smoothing = 0.005
 
-const about = `Counts how often each feature occurs with each label, and multiplies the odds as if the features were independent.
-The features are those of ` + "`svm`" + `: n-grams, cue words and lists.
-
-They are far from independent, so the odds come out too sure. The threshold for an interaction is therefore
-chosen by three-fold cross-validation over the training documents.`
+const about = "Counts how often each feature occurs with each label, and multiplies the odds as if the features " +
+	"were independent.\n" +
+	"The features are those of `svm`: n-grams, cue words and lists.\n\n" +
+	"They are far from independent, so the odds come out too sure. The threshold for an interaction is " +
+	"therefore\n" +
+	"chosen by three-fold cross-validation over the training documents."
 
 // New returns `naive-bayes`.
 func New() model.Baseline {

@@ -72,11 +72,12 @@ func (*Baseline) Describe() model.Description {
 	return model.Description{
 		Name:    "bilstm",
 		Summary: "The BiLSTM with self-interaction attention of Putelli et al. (2019)",
-		About: "Each word is a vector of its form, its part of speech and its distances from the two drugs, whose names " +
-			"are hidden. Two bidirectional LSTM layers read the sentence. In *self-interaction attention* every word then " +
-			"weighs every other, and a softmax reads the concatenated results.\n\n" +
-			"The word vectors come from the training text alone. Dev decides when to stop and how sure the network must be " +
-			"of an interaction, and joins the training data for the last epochs.",
+		About: "Each word is a vector of its form, its part of speech and its distances from the two " +
+			"drugs, whose names are hidden. Two bidirectional LSTM layers read the sentence. In " +
+			"*self-interaction attention* every word then weighs every other, and a softmax reads the " +
+			"concatenated results.\n\n" +
+			"The word vectors come from the training text alone. Dev decides when to stop and how sure " +
+			"the network must be of an interaction, and joins the training data for the last epochs.",
 		Kinds: model.RelationKinds(),
 		Slow:  true,
 	}
@@ -95,16 +96,21 @@ func (b *Baseline) SharedFlags(flags *flag.FlagSet) {
 	flags.StringVar(&b.Vectors, "vectors", b.Vectors, "start from the word2vec or GloVe vectors in this `file`")
 	flags.IntVar(&b.WordSize, "word-size", b.WordSize, "length of a word's vector, unless --vectors gives it")
 	flags.IntVar(&b.Hidden, "hidden", b.Hidden, "size of each direction of an LSTM layer")
-	flags.IntVar(&b.MaxLength, "max-length", b.MaxLength, "a longer sentence loses the tokens farthest from the candidates")
+	flags.IntVar(&b.MaxLength, "max-length", b.MaxLength,
+		"a longer sentence loses the tokens farthest from the candidates")
 	flags.IntVar(&b.Batch, "batch", b.Batch, "pairs in a step")
 	flags.Float64Var(&b.Rate, "rate", b.Rate, "Adam's learning rate")
-	flags.Float64Var(&b.Dropout, "dropout", b.Dropout, "share dropped of the embeddings and before the classifier; 0.6 of it between the layers")
+	flags.Float64Var(&b.Dropout, "dropout", b.Dropout,
+		"share dropped of the embeddings and before the classifier; 0.6 of it between the layers")
 	flags.IntVar(&b.Epochs, "epochs", b.Epochs, "most epochs on train")
-	flags.IntVar(&b.MinEpochs, "min-epochs", b.MinEpochs, "no epoch before this one is kept, unless --epochs ends there")
+	flags.IntVar(&b.MinEpochs, "min-epochs", b.MinEpochs,
+		"no epoch before this one is kept, unless --epochs ends there")
 	flags.IntVar(&b.Patience, "patience", b.Patience, "stop after this many epochs with no better dev F1")
 	flags.IntVar(&b.FinalEpochs, "final-epochs", b.FinalEpochs, "epochs on train and dev together, after the best one")
-	flags.BoolVar(&b.TuneThreshold, "tune-threshold", b.TuneThreshold, "choose on dev how sure the network must be of an interaction")
-	flags.BoolVar(&b.Float32, "float32", b.Float32, "train in float32 even where the processor multiplies faster in bfloat16")
+	flags.BoolVar(&b.TuneThreshold, "tune-threshold", b.TuneThreshold,
+		"choose on dev how sure the network must be of an interaction")
+	flags.BoolVar(&b.Float32, "float32", b.Float32,
+		"train in float32 even where the processor multiplies faster in bfloat16")
 }
 
 func within[T int | float64](name string, value, low, high T) error {

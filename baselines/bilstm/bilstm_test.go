@@ -45,7 +45,13 @@ func TestEveryAttentionLearnsTheSample(t *testing.T) {
 	for i, attention := range network.Attentions() {
 		data, test := fixture.Sample(t, model.RelationKinds()[i%2])
 		b := New()
-		b.Attention, b.Inputs, b.WordSize, b.Hidden, b.Rate, b.Epochs, b.Patience = attention, AllInputs()[min(i, 2)], 32, 16, 0.01, 20, 20
+		b.Attention = attention
+		b.Inputs = AllInputs()[min(i, 2)]
+		b.WordSize = 32
+		b.Hidden = 16
+		b.Rate = 0.01
+		b.Epochs = 20
+		b.Patience = 20
 		m := must(b.Fit(t.Context(), data, model.Options{Seed: 1})).Model
 		answers := must(m.Predict(t.Context(), test.Blind(data.Task.Kind), model.Options{}))
 		if f1 := scoring.NewScorer(data.Task, test).Count(answers).Ranking().F1; f1 < 0.6 {
@@ -57,7 +63,8 @@ func TestEveryAttentionLearnsTheSample(t *testing.T) {
 func TestTheSeedAloneDecidesTheModel(t *testing.T) {
 	data, _ := fixture.Sample(t, corpus.Classification)
 	file := func(seed uint64, threads int) []byte {
-		return must(must(tiny().Fit(t.Context(), data, model.Options{Seed: seed, Threads: threads})).Model.MarshalBinary())
+		opts := model.Options{Seed: seed, Threads: threads}
+		return must(must(tiny().Fit(t.Context(), data, opts)).Model.MarshalBinary())
 	}
 	if want := file(1, 1); !bytes.Equal(file(1, 4), want) || bytes.Equal(file(2, 1), want) {
 		t.Error("threads changed the model, or the seed did not")
@@ -71,10 +78,13 @@ func TestTrainingStopsEarlyAndKeepsTheBestEpoch(t *testing.T) {
 	var notes string
 	result := must(b.Fit(t.Context(), data, model.Options{Progress: func(p model.Progress) { notes += p.Note }}))
 	curve := result.Report.Curve
-	if len(curve) != result.BestEpoch+2 || result.BestEpoch < b.MinEpochs || slices.ContainsFunc(curve[b.MinEpochs-1:], func(e model.Epoch) bool { return e.DevF1 > *result.Report.DevF1 }) {
+	better := func(e model.Epoch) bool { return e.DevF1 > *result.Report.DevF1 }
+	if len(curve) != result.BestEpoch+2 || result.BestEpoch < b.MinEpochs ||
+		slices.ContainsFunc(curve[b.MinEpochs-1:], better) {
 		t.Errorf("epoch %d is taken for the best of %v", result.BestEpoch, curve)
 	}
-	if !reflect.DeepEqual(must(result.Model.Probabilities(t.Context(), data.Dev.Blind(data.Task.Kind), model.Options{})), result.Dev) {
+	again := must(result.Model.Probabilities(t.Context(), data.Dev.Blind(data.Task.Kind), model.Options{}))
+	if !reflect.DeepEqual(again, result.Dev) {
 		t.Error("the model is not that of the best epoch")
 	}
 	if !strings.Contains(notes, "loss ") || !strings.Contains(notes, " left") {
@@ -110,11 +120,13 @@ func TestAResumedTrainingEndsAsAnUnbrokenOne(t *testing.T) {
 	for epoch := 1; epoch <= unbroken.Saves; epoch++ {
 		ctx, cancel := context.WithCancel(t.Context())
 		checkpoint := &fixture.Checkpoint{StopAt: epoch, Stop: cancel}
-		if _, err := tiny().Fit(ctx, data, model.Options{Checkpoint: checkpoint}); epoch < unbroken.Saves && !errors.Is(err, context.Canceled) {
+		_, err := tiny().Fit(ctx, data, model.Options{Checkpoint: checkpoint})
+		if epoch < unbroken.Saves && !errors.Is(err, context.Canceled) {
 			t.Fatalf("stopped after epoch %d: %v", epoch, err)
 		}
 		got := must(tiny().Fit(t.Context(), data, model.Options{Checkpoint: checkpoint}))
-		if !bytes.Equal(must(got.Model.MarshalBinary()), must(want.Model.MarshalBinary())) || !reflect.DeepEqual(got.Report, want.Report) || checkpoint.Saves != unbroken.Saves {
+		if !bytes.Equal(must(got.Model.MarshalBinary()), must(want.Model.MarshalBinary())) ||
+			!reflect.DeepEqual(got.Report, want.Report) || checkpoint.Saves != unbroken.Saves {
 			t.Errorf("stopped after epoch %d, it ends otherwise, after %d epochs", epoch, checkpoint.Saves)
 		}
 	}
@@ -128,12 +140,14 @@ func TestAForeignCheckpointIsNotUsed(t *testing.T) {
 		"damaged":        func(_ *Baseline, _ model.Data, _ *model.Options, state []byte) { state[len(state)-9]++ },
 	} {
 		data, _ := fixture.Sample(t, corpus.Classification)
-		b, checkpoint := tiny(), &fixture.Checkpoint{}
+		b := tiny()
+		checkpoint := &fixture.Checkpoint{}
 		opts := model.Options{Checkpoint: checkpoint}
 		must(b.Fit(t.Context(), data, opts))
 		change(b, data, &opts, checkpoint.State)
 		checkpoint.Saves = 0
-		if must(b.Fit(t.Context(), data, opts)); checkpoint.Saves != b.Epochs+b.FinalEpochs {
+		must(b.Fit(t.Context(), data, opts))
+		if checkpoint.Saves != b.Epochs+b.FinalEpochs {
 			t.Errorf("%s: only %d epochs were run", title, checkpoint.Saves)
 		}
 	}
@@ -155,7 +169,8 @@ func TestOutsideVectorsStartTheWordTable(t *testing.T) {
 	}
 	second := func(word string) float32 { return m.Weights[0].Data[4*m.Encoder.Words.row(word)+1] }
 	if second("zebra") < 0.3 || second("quagga") < 0.3 || second("newt") > -0.3 {
-		t.Errorf("words beyond the training text lost their vectors: %v, %v, %v", second("zebra"), second("quagga"), second("newt"))
+		t.Errorf("words beyond the training text lost their vectors: %v, %v, %v",
+			second("zebra"), second("quagga"), second("newt"))
 	}
 	_, err := fit("zebra 0 5 0 0\n")
 	refused(t, err, "no word of the training text")
@@ -165,9 +180,11 @@ func TestOddCorpora(t *testing.T) {
 	data, test := fixture.Sample(t, corpus.Classification)
 	long := fixture.Document("{A} " + strings.Repeat("very ", 500) + "much blocks {B}.")
 	for _, document := range []corpus.Document{fixture.Document("{A} was given after {B}."), long} {
-		result := must(tiny().Fit(t.Context(), model.Data{Task: data.Task, Train: fixture.Split(document), Dev: fixture.Split()}, model.Options{}))
+		small := model.Data{Task: data.Task, Train: fixture.Split(document), Dev: fixture.Split()}
+		result := must(tiny().Fit(t.Context(), small, model.Options{}))
 		for _, split := range []*corpus.Split{test, fixture.Split(), fixture.Split(long)} {
-			if answers := must(result.Model.Predict(t.Context(), split.Blind(data.Task.Kind), model.Options{})); len(answers.Labels) != len(split.Labels) {
+			answers := must(result.Model.Predict(t.Context(), split.Blind(data.Task.Kind), model.Options{}))
+			if len(answers.Labels) != len(split.Labels) {
 				t.Errorf("%d answers to %d pairs", len(answers.Labels), len(split.Labels))
 			}
 		}
@@ -175,7 +192,8 @@ func TestOddCorpora(t *testing.T) {
 			t.Error("there is a figure for a dev split that was not there")
 		}
 	}
-	_, err := tiny().Fit(t.Context(), model.Data{Task: data.Task, Train: fixture.Split(fixture.Document("{A} or {B}")), Dev: fixture.Split()}, model.Options{})
+	filtered := model.Data{Task: data.Task, Train: fixture.Split(fixture.Document("{A} or {B}")), Dev: fixture.Split()}
+	_, err := tiny().Fit(t.Context(), filtered, model.Options{})
 	refused(t, err, "no pair to learn from")
 	b := tiny()
 	b.Rate = math.NaN()
@@ -185,13 +203,16 @@ func TestOddCorpora(t *testing.T) {
 
 func TestAModelWithParsesNeedsThem(t *testing.T) {
 	data, _ := fixture.Sample(t, corpus.Detection)
-	data.Train, data.Dev = fixture.Split(fixture.Document("{A} blocks {B}")), fixture.Split()
+	data.Train = fixture.Split(fixture.Document("{A} blocks {B}"))
+	data.Dev = fixture.Split()
 	var conllu strings.Builder
 	for i, word := range []string{"A", "blocks", "B"} {
 		fmt.Fprintf(&conllu, "%d\t%s\t_\t_\t_\t_\t%d\tdep\t_\t_\n", i+1, word, i)
 	}
-	m := must(tiny().Fit(t.Context(), data, model.Options{Parses: must(prep.ReadParses(strings.NewReader(conllu.String())))})).Model
-	if _, err := m.Predict(t.Context(), data.Train.Blind(data.Task.Kind), model.Options{}); !errors.Is(err, model.ErrNeedsParses) {
+	parses := must(prep.ReadParses(strings.NewReader(conllu.String())))
+	m := must(tiny().Fit(t.Context(), data, model.Options{Parses: parses})).Model
+	_, err := m.Predict(t.Context(), data.Train.Blind(data.Task.Kind), model.Options{})
+	if !errors.Is(err, model.ErrNeedsParses) {
 		t.Errorf("without parses, got %v", err)
 	}
 }

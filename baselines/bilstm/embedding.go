@@ -17,15 +17,19 @@ const wordEpochs, tuningEpochs, tagEpochs = 20, 1, 5
 // These are the root mean squares of the parts of a starting vector.
 const (
 	skipGramScale = 0.5
-	// So little text cannot show which words are related, so those of one stem, and of one cue class, share a random part.
+	// So little text cannot show which words are related, so those of one stem, and of one cue class,
+	// share a random part.
 	stemScale, cueScale = 0.3, 0.5
 	// The text has no candidates. Each starts as a drug with a random part large enough to be noticed.
 	candidateScale = 1
 )
 
 // pretrain gives the tables their start (section 5.1). fileVectors may be nil.
-func (e *encoder) pretrain(ctx context.Context, weights nn.Weights, t text, fileVectors *word2vec.Vectors, r *rand.Rand) error {
-	words, epochs := shrinkForWord2vec(weights[0]), wordEpochs
+func (e *encoder) pretrain(
+	ctx context.Context, weights nn.Weights, t text, fileVectors *word2vec.Vectors, r *rand.Rand,
+) error {
+	words := shrinkForWord2vec(weights[0])
+	epochs := wordEpochs
 	if fileVectors != nil {
 		epochs = tuningEpochs
 		for i, word := range fileVectors.Words {
@@ -56,7 +60,9 @@ func (e *encoder) pretrain(ctx context.Context, weights nn.Weights, t text, file
 }
 
 // addFamilyVectors adds the same random vector to the words of a family. The family "" is none.
-func (e *encoder) addFamilyVectors(words kernel.Matrix, familyOf func(word string) string, scale float64, r *rand.Rand) {
+func (e *encoder) addFamilyVectors(
+	words kernel.Matrix, familyOf func(word string) string, scale float64, r *rand.Rand,
+) {
 	shared := map[string][]float32{}
 	for row, word := range e.Words.words {
 		family := familyOf(word)
@@ -74,7 +80,8 @@ func (e *encoder) addFamilyVectors(words kernel.Matrix, familyOf func(word strin
 func startOffsets(p nn.Parameter) {
 	for row := range p.Rows {
 		x := float64(row-offsetSteps) / offsetSteps
-		side, near := float64(min(max(row-offsetSteps, -1), 1)), math.Exp(-8*math.Abs(x))
+		side := float64(min(max(row-offsetSteps, -1), 1))
+		near := math.Exp(-8 * math.Abs(x))
 		for i, value := range [offsetSize]float64{side, 2 * x, 3 * (1 - side*side), 2 * near, side * (1 + near) / 1.5} {
 			p.Data[row*offsetSize+i] = float32(value)
 		}
@@ -92,7 +99,8 @@ func shrinkForWord2vec(p nn.Parameter) kernel.Matrix {
 // standardise takes away what all the vectors share, which after little text is
 // most of them, and brings each to one length whatever its source.
 func standardise(m kernel.Matrix) {
-	kernels, mean := kernel.Fastest(false), make([]float32, m.Cols)
+	kernels := kernel.Fastest(false)
+	mean := make([]float32, m.Cols)
 	for i := range m.Rows {
 		kernels.Axpy(mean, m.Row(i), 1/float32(m.Rows))
 	}

@@ -47,7 +47,8 @@ func (t *training) epoch(ctx context.Context, examples []nn.Example) (float64, e
 			window := min(averageEpochs*float64(len(batches)), float64(t.Moments.Steps)/4)
 			t.Average.MoveTowards(t.Weights, averageEvery/max(averageEvery, window), t.kernels)
 		}
-		sum, seen = sum+loss*float64(len(batch)), seen+float64(len(batch))
+		sum = sum + loss*float64(len(batch))
+		seen = seen + float64(len(batch))
 		progress.Done++
 		progress.Note = t.note(sum/seen, float64(progress.Done)/float64(progress.Total), time.Since(started))
 		t.opts.Notify(progress)

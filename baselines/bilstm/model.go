@@ -76,7 +76,8 @@ func (*Baseline) Load(task corpus.Task, state []byte) (model.Model, error) {
 		return nil, err
 	}
 	e := m.Encoder
-	if e.Words == nil || e.Tags == nil || e.MaxLength != m.Shape.MaxLength || m.Shape.Classes != len(model.Classes(task)) ||
+	if e.Words == nil || e.Tags == nil || e.MaxLength != m.Shape.MaxLength ||
+		m.Shape.Classes != len(model.Classes(task)) ||
 		!slices.Equal(e.tables(m.Shape.Tables[0].Size), m.Shape.Tables) {
 		return nil, errors.New("its network does not fit its inputs or its task")
 	}

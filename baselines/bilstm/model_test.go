@@ -16,10 +16,13 @@ import (
 
 func TestALoadedModelPredictsTheSame(t *testing.T) {
 	data, test := fixture.Sample(t, corpus.Classification)
-	m, blind := must(tiny().Fit(t.Context(), data, model.Options{})).Model, test.Blind(data.Task.Kind)
+	m := must(tiny().Fit(t.Context(), data, model.Options{})).Model
+	blind := test.Blind(data.Task.Kind)
 	state := must(m.MarshalBinary())
 	loaded := must(New().Load(data.Task, state)).(*Model)
-	if !reflect.DeepEqual(must(loaded.Probabilities(t.Context(), blind, model.Options{Threads: 3})), must(m.Probabilities(t.Context(), blind, model.Options{}))) ||
+	before := must(m.Probabilities(t.Context(), blind, model.Options{}))
+	after := must(loaded.Probabilities(t.Context(), blind, model.Options{Threads: 3}))
+	if !reflect.DeepEqual(after, before) ||
 		loaded.Threshold() != m.Threshold() {
 		t.Error("the loaded model differs")
 	}
@@ -43,7 +46,8 @@ func TestAStoredModelStillAnswersTheSame(t *testing.T) {
 	if err := json.Unmarshal(must(os.ReadFile(path+".json")), &want); err != nil {
 		t.Fatal(err)
 	}
-	if got := chancesOfNone(must(New().Load(data.Task, must(os.ReadFile(path+".model"))))); !floats.EqualApprox(got, want, 1e-4) {
+	got := chancesOfNone(must(New().Load(data.Task, must(os.ReadFile(path+".model")))))
+	if !floats.EqualApprox(got, want, 1e-4) {
 		t.Errorf(`got %v, want %v: see "Changing a baseline" in docs/baselines.md`, got, want)
 	}
 }

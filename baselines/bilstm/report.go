@@ -27,7 +27,10 @@ func (t *training) report() model.Report {
 			{Name: "Word vectors", Value: vectors},
 			{Name: "LSTM size", Value: fmt.Sprint(b.Hidden)},
 			{Name: "Negative filter", Value: string(b.Filter)},
-			{Name: "Best epoch", Value: fmt.Sprintf("%d of %d, then %d with dev", t.Best.Epoch, len(t.Curve), t.FinalEpochs)},
+			{
+				Name:  "Best epoch",
+				Value: fmt.Sprintf("%d of %d, then %d with dev", t.Best.Epoch, len(t.Curve), t.FinalEpochs),
+			},
 			{Name: "Threshold", Value: fmt.Sprintf("%.2f", t.Best.Threshold)},
 		},
 		Curve:     t.Curve,
@@ -43,7 +46,8 @@ func (s *trainingSet) shownPairs() (pairs []int) {
 				return s.devPairs[other].Candidate.Document == s.devPairs[pair].Candidate.Document
 			}
 			i := s.dev.indexOf[pair]
-			if class == 1+turn%(s.shape.Classes-1) && i >= 0 && s.dev.examples[i].Len() <= shownLength && !slices.ContainsFunc(pairs, sameDocument) {
+			if class == 1+turn%(s.shape.Classes-1) && i >= 0 && s.dev.examples[i].Len() <= shownLength &&
+				!slices.ContainsFunc(pairs, sameDocument) {
 				pairs = append(pairs, pair)
 				break
 			}
@@ -69,7 +73,11 @@ func (t *training) attention(threshold float64) (shown []model.AttentionExample,
 			Predicted: Decide(t.data.Task, [][]float64{toFloat64(predictions[0].Probabilities)}, threshold).Labels[0],
 		}
 		for i, token := range view.Tokens {
-			sentence.Words = append(sentence.Words, model.WordWeight{Word: token.Text, Span: token.Span, Weight: float64(predictions[0].Attention[i])})
+			sentence.Words = append(sentence.Words, model.WordWeight{
+				Word:   token.Text,
+				Span:   token.Span,
+				Weight: float64(predictions[0].Attention[i]),
+			})
 		}
 		shown = append(shown, sentence)
 	}

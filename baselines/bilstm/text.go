@@ -23,9 +23,11 @@ func readText(documents []corpus.Document) (t text) {
 		tagMentions(sentence, source)
 		var words, tags []string
 		for _, token := range sentence.Tokens {
-			words, tags = append(words, token.Word), append(tags, token.Tag)
+			words = append(words, token.Word)
+			tags = append(tags, token.Tag)
 		}
-		t.words, t.tags = append(t.words, words), append(t.tags, tags)
+		t.words = append(t.words, words)
+		t.tags = append(t.tags, tags)
 	}
 	return t
 }
@@ -33,7 +35,9 @@ func readText(documents []corpus.Document) (t text) {
 // readVectors reads the words of the text, and extraWords others. They come in
 // lower case; of "The" and "the", the first in the file counts.
 func readVectors(ctx context.Context, file string, t text) (*word2vec.Vectors, error) {
-	needed, taken, extra := newVocabulary(), map[string]bool{}, 0
+	needed := newVocabulary()
+	taken := map[string]bool{}
+	extra := 0
 	needed.addCommon(t.words, 1)
 	vectors, err := word2vec.ReadFile(ctx, file, func(word string) bool {
 		word = strings.ToLower(word)
@@ -41,7 +45,8 @@ func readVectors(ctx context.Context, file string, t text) (*word2vec.Vectors, e
 		if taken[word] || isExtra && extra == extraWords {
 			return false
 		}
-		if taken[word] = true; isExtra {
+		taken[word] = true
+		if isExtra {
 			extra++
 		}
 		return true

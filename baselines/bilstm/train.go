@@ -91,7 +91,12 @@ func (t *training) start(ctx context.Context) error {
 	if err := t.encoder.pretrain(ctx, weights, t.text, t.fileVectors, r); err != nil {
 		return err
 	}
-	t.state = &state{Fingerprint: fingerprint, Weights: weights, Moments: *nn.NewMoments(weights), Average: weights.Clone()}
+	t.state = &state{
+		Fingerprint: fingerprint,
+		Weights:     weights,
+		Moments:     *nn.NewMoments(weights),
+		Average:     weights.Clone(),
+	}
 	return nil
 }
 
@@ -108,7 +113,8 @@ func (t *training) build() (err error) {
 	return err
 }
 
-// needsTrainEpoch reports whether another epoch on train is due. Patience starts to run after MinEpochs, once dev F1 is above 0.
+// needsTrainEpoch reports whether another epoch on train is due. Patience starts to run after
+// MinEpochs, once dev F1 is above 0.
 func (t *training) needsTrainEpoch() bool {
 	done := len(t.Curve)
 	return done == 0 || done < t.settings.Epochs && done < t.Best.Epoch+t.settings.Patience
@@ -164,7 +170,8 @@ func (t *training) trainEpoch(ctx context.Context) error {
 		return err
 	}
 	current := devResult{Epoch: len(t.Curve) + 1, Threshold: 1}
-	if current.Dev, err = t.dev.predict(ctx, t.predictor, t.shape.Classes); err != nil {
+	current.Dev, err = t.dev.predict(ctx, t.predictor, t.shape.Classes)
+	if err != nil {
 		return err
 	}
 	point := model.Epoch{Epoch: current.Epoch, Loss: loss}
@@ -178,7 +185,8 @@ func (t *training) trainEpoch(ctx context.Context) error {
 	// A few sentences with long lists can lift an early epoch on a small dev split.
 	if current.Epoch <= t.settings.MinEpochs || t.bestF1() == 0 || point.DevF1 > t.bestF1() {
 		current.Weights = t.Average.Clone()
-		if current.Attention, err = t.attention(current.Threshold); err != nil {
+		current.Attention, err = t.attention(current.Threshold)
+		if err != nil {
 			return err
 		}
 		t.Best = current

@@ -52,19 +52,27 @@ func (b *Baseline) newTrainingSet(ctx context.Context, data model.Data, opts mod
 	if b.Vectors != "" {
 		opts.Notify(model.Progress{Stage: "Reading vectors", Total: 1})
 		var err error
-		if s.fileVectors, err = readVectors(ctx, b.Vectors, s.text); err != nil {
+		s.fileVectors, err = readVectors(ctx, b.Vectors, s.text)
+		if err != nil {
 			return nil, err
 		}
 		s.encoder.Words.addCommon([][]string{s.fileVectors.Words}, 1)
 		wordSize = s.fileVectors.Size
 	}
-	s.shape = network.Shape{Tables: s.encoder.tables(wordSize), Hidden: b.Hidden, Attention: b.Attention, Classes: len(model.Classes(data.Task)), MaxLength: b.MaxLength}
+	s.shape = network.Shape{
+		Tables:    s.encoder.tables(wordSize),
+		Hidden:    b.Hidden,
+		Attention: b.Attention,
+		Classes:   len(model.Classes(data.Task)),
+		MaxLength: b.MaxLength,
+	}
 
 	trainPairs, err := prepare(ctx, data.Train.Documents, opts.Parses)
 	if err != nil {
 		return nil, err
 	}
-	if s.devPairs, err = prepare(ctx, data.Dev.Documents, opts.Parses); err != nil {
+	s.devPairs, err = prepare(ctx, data.Dev.Documents, opts.Parses)
+	if err != nil {
 		return nil, err
 	}
 	s.train = s.encoder.encodeForTraining(trainPairs, model.Targets(data.Task, data.Train))

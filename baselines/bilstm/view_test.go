@@ -21,7 +21,8 @@ func TestWhatTheNetworkReads(t *testing.T) {
 		want      string
 	}{
 		{"{A} blocks {B}, {C} or {D}.", 60, "PairDrug1 blocks PairDrug2 ."},
-		{"{A} blocks {B}: stop {C} or {b} before {a} and add {D}", 60, "PairDrug1 blocks PairDrug2 : stop Again2 before Again1 and add Drug"},
+		{"{A} blocks {B}: stop {C} or {b} before {a} and add {D}", 60,
+			"PairDrug1 blocks PairDrug2 : stop Again2 before Again1 and add Drug"},
 		{"p q {A} c d e f g h i j {B} r s", 8, "q PairDrug1 c d i j PairDrug2 r"},
 		{"p q {A} c d e {B} r s", 2, "PairDrug1 PairDrug2"},
 		{strings.Repeat("x ", 40) + "{A} blocks {B}", 60, strings.Repeat("x ", margin) + "PairDrug1 blocks PairDrug2"},
@@ -35,7 +36,8 @@ func TestWhatTheNetworkReads(t *testing.T) {
 		if got := strings.Join(words, " "); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
-		if slices.Index(example.Rows[2], offsetSteps) != view.First || slices.Index(example.Rows[3], offsetSteps) != view.Second {
+		if slices.Index(example.Rows[2], offsetSteps) != view.First ||
+			slices.Index(example.Rows[3], offsetSteps) != view.Second {
 			t.Errorf("%s: the offsets are %v", c.marked, example.Rows[2:])
 		}
 	}

@@ -27,7 +27,8 @@ func (v *vocabulary) row(word string) int32 { return v.rows[word] }
 
 func (v *vocabulary) add(word string) {
 	if v.row(word) == unknown {
-		v.rows[word], v.words = int32(len(v.words)), append(v.words, word)
+		v.rows[word] = int32(len(v.words))
+		v.words = append(v.words, word)
 	}
 }
 
@@ -36,7 +37,8 @@ func (v *vocabulary) addCommon(text [][]string, times int) {
 	counts := map[string]int{}
 	for _, sentence := range text {
 		for _, word := range sentence {
-			if counts[word]++; counts[word] == times {
+			counts[word]++
+			if counts[word] == times {
 				v.add(word)
 			}
 		}
@@ -60,7 +62,8 @@ func (v *vocabulary) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &words); err != nil {
 		return err
 	}
-	if *v = *newVocabulary(words...); v.len() != len(words)+1 {
+	*v = *newVocabulary(words...)
+	if v.len() != len(words)+1 {
 		return errors.New("a vocabulary repeats a word")
 	}
 	return nil

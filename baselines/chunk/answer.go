@@ -9,7 +9,9 @@ import (
 
 // Answer is the Predict of an entities baseline. Find is given one document at
 // a time, from several goroutines, and returns the chunks of each sentence.
-func Answer(ctx context.Context, blind *corpus.Blind, opts model.Options, find func([]Sentence) [][]Chunk) (corpus.Answers, error) {
+func Answer(
+	ctx context.Context, blind *corpus.Blind, opts model.Options, find func([]Sentence) [][]Chunk,
+) (corpus.Answers, error) {
 	documents := blind.Documents()
 	found := make([][][]corpus.Mention, len(documents))
 	err := opts.Each(ctx, "Finding mentions", len(documents), func(d int) {

@@ -86,7 +86,8 @@ func (s *Sentence) Mentions(chunks []Chunk) []corpus.Mention {
 	var mentions []corpus.Mention
 	for _, c := range chunks {
 		span := corpus.Span{Start: s.Tokens[c.First].Start, End: s.Tokens[c.Last].End}
-		mentions = append(mentions, corpus.Mention{Spans: []corpus.Span{span}, Text: string(text[span.Start:span.End]), Type: c.Type})
+		mention := corpus.Mention{Spans: []corpus.Span{span}, Text: string(text[span.Start:span.End]), Type: c.Type}
+		mentions = append(mentions, mention)
 	}
 	return mentions
 }

@@ -99,7 +99,9 @@ func (l *lattice) run(tokens [][]int32, gain float64) {
 
 	l.alpha[0][outside] = 1
 	for row := 1; row < l.rows; row++ {
-		before, alpha, emissions := l.alpha[row-1], l.alpha[row], l.emissions[row]
+		before := l.alpha[row-1]
+		alpha := l.alpha[row]
+		emissions := l.emissions[row]
 		for _, e := range l.edges {
 			alpha[e.to] += before[e.from] * l.factors[e.index]
 		}
@@ -114,7 +116,9 @@ func (l *lattice) run(tokens [][]int32, gain float64) {
 	}
 	l.beta[l.rows-1][outside] = 1
 	for row := l.rows - 1; row > 0; row-- {
-		before, beta, emissions := l.beta[row-1], l.beta[row], l.emissions[row]
+		before := l.beta[row-1]
+		beta := l.beta[row]
+		emissions := l.emissions[row]
 		for _, e := range l.edges {
 			before[e.from] += l.factors[e.index] * emissions[e.to] * beta[e.to]
 		}
@@ -153,7 +157,9 @@ func (l *lattice) mentions(least float64, visit func(first, last, kind int, prob
 			if p := l.marginal(first, tagOf(kind, unit)); p > least {
 				visit(first, first, kind, p)
 			}
-			tag, middle, end := tagOf(kind, begin), tagOf(kind, inside), tagOf(kind, last)
+			tag := tagOf(kind, begin)
+			middle := tagOf(kind, inside)
+			end := tagOf(kind, last)
 			path := l.alpha[first+1][tag] // of the tags up to token i-1
 			for i := first + 1; i < l.rows-2 && path*l.beta[i][tag] > least; i++ {
 				if p := path * step(tag, end, i) * l.beta[i+1][end]; p > least {

@@ -37,7 +37,8 @@ func enumerate(w *weights, tokens [][]int32, holds func(tags []int) bool) float6
 				}
 				extend(append(tags, tag), tag, next)
 			} else if tag == outside {
-				if whole += math.Exp(next); holds(tags) {
+				whole += math.Exp(next)
+				if holds(tags) {
 					part += math.Exp(next)
 				}
 			}
@@ -59,7 +60,8 @@ func TestMentionProbabilitiesEqualThoseOfEnumeration(t *testing.T) {
 				return tags[first] == tagOf(kind, unit)
 			}
 			notInside := func(tag int) bool { return tag != tagOf(kind, inside) }
-			return tags[first] == tagOf(kind, begin) && tags[final] == tagOf(kind, last) && !slices.ContainsFunc(tags[first+1:final], notInside)
+			return tags[first] == tagOf(kind, begin) && tags[final] == tagOf(kind, last) &&
+				!slices.ContainsFunc(tags[first+1:final], notInside)
 		})
 		if math.Abs(got-want) > 1e-6 {
 			t.Errorf("tokens %d to %d as type %d: got %v, want %v", first, final, kind, got, want)
@@ -85,7 +87,8 @@ func TestGradientsEqualFiniteDifferences(t *testing.T) {
 			}
 			was := weights[i]
 			want := (at(was+step) - at(was-step)) / (2 * step)
-			if weights[i] = was; math.Abs(float64(got)-want) > 1e-3 {
+			weights[i] = was
+			if math.Abs(float64(got)-want) > 1e-3 {
 				t.Errorf("gradient %d of %d is %v, want %v", i, len(gradients), got, want)
 			}
 		}

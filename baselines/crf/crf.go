@@ -30,14 +30,17 @@ const (
 	threshold = 0.3
 )
 
-const about = `Tags each token as outside, or as the beginning, inside, last or only token of a mention of some type. A token's features are
-its word, shape, affixes, letter n-grams and part of speech; those of its neighbours; whether the training documents know it as a name;
-and what the rest of its document says of it, such as the words that it abbreviates, and whether it tells of the laboratory or the clinic.
-
-It is trained by AdaGrad with dropout. Each training document is read with the names of other documents only, so the model learns what to do with a name that is new.
-It answers with every mention that is probable enough, after averaging over the places where a document uses the same name.
-
-It uses no outside list of drugs, and never answers with a discontinuous mention.`
+const about = "Tags each token as outside, or as the beginning, inside, last or only token of a mention of some " +
+	"type. A token's features are\n" +
+	"its word, shape, affixes, letter n-grams and part of speech; those of its neighbours; whether the " +
+	"training documents know it as a name;\n" +
+	"and what the rest of its document says of it, such as the words that it abbreviates, and whether it " +
+	"tells of the laboratory or the clinic.\n\n" +
+	"It is trained by AdaGrad with dropout. Each training document is read with the names of other " +
+	"documents only, so the model learns what to do with a name that is new.\n" +
+	"It answers with every mention that is probable enough, after averaging over the places where a " +
+	"document uses the same name.\n\n" +
+	"It uses no outside list of drugs, and never answers with a discontinuous mention."
 
 // Baseline is `crf`.
 type Baseline struct{}
@@ -82,7 +85,8 @@ func fit(ctx context.Context, split *corpus.Split, types []string, opts model.Op
 	}
 	t := newTrainer(len(types), len(keys), opts.Seed)
 	for epoch := range epochs {
-		opts.Notify(model.Progress{Stage: fmt.Sprintf("Fitting to %d documents", len(documents)), Done: epoch, Total: epochs})
+		stage := fmt.Sprintf("Fitting to %d documents", len(documents))
+		opts.Notify(model.Progress{Stage: stage, Done: epoch, Total: epochs})
 		t.random.Shuffle(len(examples), func(a, b int) { examples[a], examples[b] = examples[b], examples[a] })
 		for _, e := range examples {
 			if err := ctx.Err(); err != nil {

@@ -53,9 +53,11 @@ func (t *tagger) propose(sentences []chunk.Sentence) [][]proposal {
 // one thing throughout, so each proposal is drawn toward the mean of those with its name.
 func (t *tagger) find(sentences []chunk.Sentence) [][]chunk.Chunk {
 	proposals := t.propose(sentences)
-	sums, counts := map[string][]float64{}, map[string]float64{}
+	sums := map[string][]float64{}
+	counts := map[string]float64{}
 	for _, p := range slices.Concat(proposals...) {
-		if counts[p.name]++; sums[p.name] == nil {
+		counts[p.name]++
+		if sums[p.name] == nil {
 			sums[p.name] = make([]float64, len(t.Types))
 		}
 		for kind, probability := range p.byType {
@@ -69,7 +71,9 @@ func (t *tagger) find(sentences []chunk.Sentence) [][]chunk.Chunk {
 				p.byType[kind] += sameNameShare * (sums[p.name][kind]/counts[p.name] - probability)
 			}
 		}
-		slices.SortStableFunc(list, func(a, b proposal) int { return cmp.Compare(slices.Max(b.byType), slices.Max(a.byType)) })
+		slices.SortStableFunc(list, func(a, b proposal) int {
+			return cmp.Compare(slices.Max(b.byType), slices.Max(a.byType))
+		})
 		for _, p := range list {
 			if kind := model.Best(p.byType); p.byType[kind] > threshold {
 				found[s] = append(found[s], chunk.Chunk{Range: p.Range, Type: t.Types[kind]})

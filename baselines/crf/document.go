@@ -15,7 +15,8 @@ const maxDocumentFeatures = 24
 // documentFeatures finds what the whole document says of each word that is not a common
 // one: how often it comes, beside what, and what it abbreviates.
 func documentFeatures(lines []sentenceWords) map[string]bag {
-	bags, counts := map[string]bag{}, map[string]int{}
+	bags := map[string]bag{}
+	counts := map[string]int{}
 	for _, l := range lines {
 		for i, w := range l {
 			if w.familiarity == common || w.Word == prep.Number || !strings.ContainsFunc(w.Text, unicode.IsLetter) {
@@ -68,7 +69,8 @@ func genre(lines []sentenceWords) string {
 	for _, l := range lines {
 		for _, w := range l {
 			switch w.Word {
-			case "rat", "rats", "mouse", "mice", "cell", "cells", "animals", "rabbits", "dogs", "pig", "pigs", "isolated", "cultured", "kg":
+			case "rat", "rats", "mouse", "mice", "cell", "cells", "animals", "rabbits", "dogs", "pig", "pigs",
+				"isolated", "cultured", "kg":
 				laboratory++
 			case "patient", "patients", "subjects", "volunteers", "clinical", "therapy", "should", "women", "children":
 				laboratory--

@@ -14,7 +14,9 @@ import (
 // The model will meet names that it does not know, so training must too. Each
 // fold of documents is therefore read with a gazetteer of the other folds, and a
 // feature that only one document has is left out.
-func newExamples(ctx context.Context, documents [][]chunk.Sentence, types []string, opts model.Options) ([]example, []key, error) {
+func newExamples(
+	ctx context.Context, documents [][]chunk.Sentence, types []string, opts model.Options,
+) ([]example, []key, error) {
 	type documentCount struct{ documents, latest int }
 	var examples []example
 	var keys []key
@@ -65,7 +67,8 @@ func prune(examples []example, keys []key, keep func(column int) bool) (kept []k
 	renumbered := slices.Repeat([]int32{-1}, len(keys))
 	for column, k := range keys {
 		if keep(column) {
-			renumbered[column], kept = int32(len(kept)), append(kept, k)
+			renumbered[column] = int32(len(kept))
+			kept = append(kept, k)
 		}
 	}
 	for _, e := range examples {

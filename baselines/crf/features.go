@@ -88,7 +88,8 @@ func (g *gazetteer) features(sentences []chunk.Sentence, visit func(sentence int
 	for i := range sentences {
 		lines[i] = g.read(&sentences[i])
 	}
-	elsewhere, kind := documentFeatures(lines), genre(lines)
+	elsewhere := documentFeatures(lines)
+	kind := genre(lines)
 	var b bag
 	for s, l := range lines {
 		for i := range l {
@@ -134,7 +135,9 @@ func (b *bag) addWord(w *word) {
 }
 
 func (b *bag) addContext(l sentenceWords, i int) {
-	w, before, after := l.at(i), l.at(i-1), l.at(i+1)
+	w := l.at(i)
+	before := l.at(i - 1)
+	after := l.at(i + 1)
 	for offset, name := range [...]string{"-2", "-1", "", "+1", "+2"} {
 		if other := l.at(i + offset - 2); name != "" {
 			b.add("word", name, other.Word)

@@ -43,7 +43,8 @@ func newGazetteer(documents [][]chunk.Sentence) *gazetteer {
 		}
 		for s := range seen {
 			u := usages[s.word]
-			if u.Word = s.word; s.inside {
+			u.Word = s.word
+			if s.inside {
 				u.Inside++
 			} else {
 				u.Outside++
@@ -61,7 +62,8 @@ func newGazetteer(documents [][]chunk.Sentence) *gazetteer {
 
 // index makes a gazetteer ready for use from its stored fields.
 func (g *gazetteer) index() {
-	g.lexicon, g.usages = dictionary.NewLexicon(g.Names), make(map[string]usage, len(g.Words))
+	g.lexicon = dictionary.NewLexicon(g.Names)
+	g.usages = make(map[string]usage, len(g.Words))
 	for _, u := range g.Words {
 		g.usages[u.Word] = u
 	}

@@ -89,7 +89,9 @@ func (t *trainer) transitionGradient(gold []int) {
 	}
 	t.byTransition[from*t.tags()+outside]++
 	for row := 1; row < t.rows; row++ {
-		alpha, emissions, beta := t.alpha[row-1], t.emissions[row], t.beta[row]
+		alpha := t.alpha[row-1]
+		emissions := t.emissions[row]
+		beta := t.beta[row]
 		for _, e := range t.edges {
 			t.byTransition[e.index] -= float32(alpha[e.from] * t.factors[e.index] * emissions[e.to] * beta[e.to])
 		}

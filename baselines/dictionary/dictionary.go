@@ -11,10 +11,11 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-const about = `Lists every name that the training documents mark as a mention at least half of the times that it occurs, with its commonest type.
-In new text it takes the longest listed name at each place, whatever its case and spacing.
-
-It uses no outside list of drugs and never finds a name that it has not met, so it shows how much of the task is memory.`
+const about = "Lists every name that the training documents mark as a mention at least half of the times that it " +
+	"occurs, with its commonest type.\n" +
+	"In new text it takes the longest listed name at each place, whatever its case and spacing.\n\n" +
+	"It uses no outside list of drugs and never finds a name that it has not met, so it shows how much of " +
+	"the task is memory."
 
 // Baseline is `dictionary`.
 type Baseline struct{}
@@ -24,7 +25,12 @@ func New() Baseline { return Baseline{} }
 
 // Describe implements model.Baseline.
 func (Baseline) Describe() model.Description {
-	return model.Description{Name: "dictionary", Summary: "Looks up the names of the training documents", About: about, Kinds: []corpus.Kind{corpus.Entities}}
+	return model.Description{
+		Name:    "dictionary",
+		Summary: "Looks up the names of the training documents",
+		About:   about,
+		Kinds:   []corpus.Kind{corpus.Entities},
+	}
 }
 
 // Train implements model.Baseline.

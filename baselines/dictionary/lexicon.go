@@ -36,7 +36,8 @@ func Collect(sentences []chunk.Sentence) []Entry {
 	}
 	entries := make([]Entry, 0, len(counts))
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		entry, byType := Entry{Name: name}, counts[name]
+		entry := Entry{Name: name}
+		byType := counts[name]
 		for _, kind := range slices.Sorted(maps.Keys(byType)) {
 			if entry.Mentions == 0 || byType[kind] > byType[entry.Type] {
 				entry.Type = kind
@@ -94,7 +95,8 @@ func (l *Lexicon) Matches(s *chunk.Sentence, accept func(Entry) bool) []Match {
 	for first := 0; first < len(s.Words); first++ {
 		var longest Match
 		for last, node := first, l; last < len(s.Words); last++ {
-			if node = node.next[s.Words[last]]; node == nil {
+			node = node.next[s.Words[last]]
+			if node == nil {
 				break
 			}
 			if node.entry != nil && accept(*node.entry) {
@@ -102,7 +104,8 @@ func (l *Lexicon) Matches(s *chunk.Sentence, accept func(Entry) bool) []Match {
 			}
 		}
 		if longest.Entry != nil {
-			matches, first = append(matches, longest), longest.Last
+			matches = append(matches, longest)
+			first = longest.Last
 		}
 	}
 	return matches

@@ -43,7 +43,9 @@ func newFigure(task corpus.Task, gold *corpus.Split, answers corpus.Answers) Fig
 
 // Evaluate gives the pipeline each document of a relation task as running text,
 // with only a space between its sentences, and compares what it finds with the gold.
-func (p *Pipeline) Evaluate(ctx context.Context, task corpus.Task, gold *corpus.Split, opts model.Options) (*Evaluation, error) {
+func (p *Pipeline) Evaluate(
+	ctx context.Context, task corpus.Task, gold *corpus.Split, opts model.Options,
+) (*Evaluation, error) {
 	given, err := p.relations.Predict(ctx, task, gold.Blind(task.Kind), opts)
 	if err != nil {
 		return nil, err
@@ -73,7 +75,11 @@ func (p *Pipeline) Evaluate(ctx context.Context, task corpus.Task, gold *corpus.
 		document.Sentences = []corpus.Sentence{whole}
 		joined.Documents = append(joined.Documents, document)
 	}
-	return &Evaluation{newFigure(p.entities.Task, joined, answers), newFigure(task, joined, answers), newFigure(task, gold, given)}, nil
+	return &Evaluation{
+		newFigure(p.entities.Task, joined, answers),
+		newFigure(task, joined, answers),
+		newFigure(task, gold, given),
+	}, nil
 }
 
 // join makes one sentence of a whole document, so that offsets do not depend on where sentences end.
@@ -83,10 +89,12 @@ func join(document corpus.Document) corpus.Sentence {
 	offset := 0
 	for _, s := range document.Sentences {
 		for _, pair := range s.Pairs {
-			whole.Pairs = append(whole.Pairs, corpus.Pair{ID: pair.ID, E1: pair.E1 + len(whole.Mentions), E2: pair.E2 + len(whole.Mentions)})
+			shifted := corpus.Pair{ID: pair.ID, E1: pair.E1 + len(whole.Mentions), E2: pair.E2 + len(whole.Mentions)}
+			whole.Pairs = append(whole.Pairs, shifted)
 		}
 		whole.Mentions = append(whole.Mentions, shift(s.Mentions, offset)...)
-		texts, offset = append(texts, s.Text), offset+utf8.RuneCountInString(s.Text)+1
+		texts = append(texts, s.Text)
+		offset = offset + utf8.RuneCountInString(s.Text) + 1
 	}
 	whole.Text = strings.Join(texts, " ")
 	return whole
@@ -109,7 +117,8 @@ func align(gold *corpus.Sentence, result *Result) (mentions []corpus.Mention, la
 	pairs := map[[2]corpus.Span]int{}
 	for i, pair := range gold.Pairs {
 		if a, b := gold.Mentions[pair.E1].Spans, gold.Mentions[pair.E2].Spans; len(a) == 1 && len(b) == 1 {
-			pairs[[2]corpus.Span{a[0], b[0]}], pairs[[2]corpus.Span{b[0], a[0]}] = i, i
+			pairs[[2]corpus.Span{a[0], b[0]}] = i
+			pairs[[2]corpus.Span{b[0], a[0]}] = i
 		}
 	}
 	labels = make([]corpus.Label, len(gold.Pairs))

@@ -15,8 +15,8 @@ import (
 )
 
 // Disclaimer belongs wherever a result is shown.
-const Disclaimer = "This is a research model and no medical advice. It reports what the text seems to say, and is often wrong. " +
-	"If it finds no interaction, that does not mean that there is none."
+const Disclaimer = "This is a research model and no medical advice. It reports what the text seems to say, " +
+	"and is often wrong. If it finds no interaction, that does not mean that there is none."
 
 // MaxWords is the most words that explain one interaction.
 const MaxWords = 5
@@ -66,14 +66,17 @@ type Pipeline struct {
 // New checks that the two models can do their parts.
 func New(entities, relations *baselines.Trained) (*Pipeline, error) {
 	if entities.Task.Kind != corpus.Entities {
-		return nil, fmt.Errorf("the model for mentions is %s, which labels pairs: use one such as crf on ddi2013-ner", describe(entities))
+		return nil, fmt.Errorf("the model for mentions is %s, which labels pairs: use one such as crf on ddi2013-ner",
+			describe(entities))
 	}
 	if relations.Task.Kind == corpus.Entities {
-		return nil, fmt.Errorf("the model for interactions is %s, which finds mentions: use one such as svm on ddi2013", describe(relations))
+		return nil, fmt.Errorf("the model for interactions is %s, which finds mentions: use one such as svm on ddi2013",
+			describe(relations))
 	}
 	probabilities, ok := relations.Model.(model.Probabilistic)
 	if !ok {
-		return nil, fmt.Errorf("the model for interactions is %s, which gives no confidence: use one such as svm", describe(relations))
+		return nil, fmt.Errorf("the model for interactions is %s, which gives no confidence: use one such as svm",
+			describe(relations))
 	}
 	return &Pipeline{entities, relations, probabilities}, nil
 }
@@ -128,14 +131,16 @@ func (p *Pipeline) knows(word string) bool {
 	return ok && words.Knows(word)
 }
 
-// restoreWritten gives the sentence its text and mentions as written, and moves its words' spans there from what was read.
+// restoreWritten gives the sentence its text and mentions as written, and moves its words' spans
+// there from what was read.
 func (s *Sentence) restoreWritten(text []rune, read plaintext.Sentence, mentions []corpus.Mention) {
 	written := text[read.Span.Start:read.Span.End]
 	s.Text, s.Span = string(written), read.Span
 	for _, found := range mentions {
 		span := read.Locate(found.Spans[0])
 		mention := Mention{Mention: found, Name: found.Text}
-		mention.Spans, mention.Text = []corpus.Span{span}, string(written[span.Start:span.End])
+		mention.Spans = []corpus.Span{span}
+		mention.Text = string(written[span.Start:span.End])
 		s.Mentions = append(s.Mentions, mention)
 	}
 	for _, in := range s.Interactions {
@@ -170,11 +175,13 @@ func (p *Pipeline) addInteractions(ctx context.Context, blind *corpus.Blind, res
 	if err != nil {
 		return err
 	}
-	classes, next := model.Classes(p.relations.Task), 0
+	classes := model.Classes(p.relations.Task)
+	next := 0
 	for i, sentence := range blind.Documents()[0].Sentences {
 		for _, pair := range sentence.Pairs {
 			if label := answers.Labels[next]; label != corpus.None {
-				found := Interaction{E1: pair.E1, E2: pair.E2, Confidence: probabilities[next][slices.Index(classes, label)], Words: []model.WordWeight{}}
+				confidence := probabilities[next][slices.Index(classes, label)]
+				found := Interaction{E1: pair.E1, E2: pair.E2, Confidence: confidence, Words: []model.WordWeight{}}
 				if label != corpus.Untyped {
 					found.Type = string(label)
 				}
@@ -200,7 +207,8 @@ func (p *Pipeline) explain(ctx context.Context, document *corpus.Document, resul
 				return err
 			}
 			in := &sentence.Interactions[n]
-			candidate := corpus.Candidate{Document: document, Sentence: &document.Sentences[i], Pair: corpus.Pair{E1: in.E1, E2: in.E2}}
+			pair := corpus.Pair{E1: in.E1, E2: in.E2}
+			candidate := corpus.Candidate{Document: document, Sentence: &document.Sentences[i], Pair: pair}
 			words, err := explainer.Explain(candidate, in.label(), oneCore)
 			if err != nil {
 				return err

@@ -38,7 +38,8 @@ func TestExtract(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if len(result.Sentences) != 3 || len(result.Sentences[1].Mentions) != 2 || len(result.Sentences[1].Interactions) != 1 {
+		if len(result.Sentences) != 3 || len(result.Sentences[1].Mentions) != 2 ||
+			len(result.Sentences[1].Interactions) != 1 {
 			t.Fatalf("got %+v", result)
 		}
 		s := result.Sentences[1]
@@ -46,10 +47,12 @@ func TestExtract(t *testing.T) {
 			return string([]rune(paragraph)[s.Span.Start+span.Start : s.Span.Start+span.End])
 		}
 		in := s.Interactions[0]
-		if first, second := s.Mentions[in.E1], s.Mentions[in.E2]; at(first.Spans[0]) != "Quenapril" || at(second.Spans[0]) != "opioids" || second.Type != "group" {
+		first, second := s.Mentions[in.E1], s.Mentions[in.E2]
+		if at(first.Spans[0]) != "Quenapril" || at(second.Spans[0]) != "opioids" || second.Type != "group" {
 			t.Errorf("the mentions are %v", s.Mentions)
 		}
-		if in.Type != want || in.Confidence < 0.5 || in.Confidence > 1 || len(in.Words) == 0 || len(in.Words) > MaxWords {
+		if in.Type != want || in.Confidence < 0.5 || in.Confidence > 1 || len(in.Words) == 0 ||
+			len(in.Words) > MaxWords {
 			t.Fatalf("the interaction is %+v", in)
 		}
 		for i, word := range in.Words {
@@ -86,7 +89,8 @@ func TestLimits(t *testing.T) {
 	if err != nil {
 		t.Fatalf("at every limit: %v", err)
 	}
-	if first, second := result.Sentences[0].Interactions[0], result.Sentences[1].Interactions[0]; len(first.Words) == 0 || len(second.Words) != 0 {
+	first, second := result.Sentences[0].Interactions[0], result.Sentences[1].Interactions[0]
+	if len(first.Words) == 0 || len(second.Words) != 0 {
 		t.Errorf("want words for the first alone, got %v and %v", first, second)
 	}
 	for text, want := range map[string]Reason{
@@ -134,7 +138,9 @@ func TestModelsThatDoNotFitAreRefused(t *testing.T) {
 		t.Fatal(err)
 	}
 	for want, models := range map[string][2]*baselines.Trained{
-		"labels pairs": {p.relations, p.relations}, "finds mentions": {p.entities, p.entities}, "no confidence": {p.entities, unsure},
+		"labels pairs":   {p.relations, p.relations},
+		"finds mentions": {p.entities, p.entities},
+		"no confidence":  {p.entities, unsure},
 	} {
 		if _, err := New(models[0], models[1]); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
@@ -146,7 +152,8 @@ func TestModelsThatDoNotFitAreRefused(t *testing.T) {
 func BenchmarkPage(b *testing.B) {
 	data, _ := fixture.Builtin(b, "ddi2013")
 	p := trained(b, data)
-	long := "Aspirin " + strings.Repeat("may up x or ", 50) + "increase the effect of " + strings.Repeat("warfarin, ", 18) + "or heparin. "
+	long := "Aspirin " + strings.Repeat("may up x or ", 50) + "increase the effect of " +
+		strings.Repeat("warfarin, ", 18) + "or heparin. "
 	for name, text := range map[string]string{
 		"paragraph": strings.Repeat("Ketoconazole raised the plasma levels of midazolam and triazolam. ", 8),
 		"limits":    strings.Repeat(long, 5),

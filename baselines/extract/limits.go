@@ -54,7 +54,8 @@ func (r *Refusal) Error() string { return r.Message }
 func (l Limits) Check(text string) error {
 	switch {
 	case utf8.RuneCountInString(text) > l.TextLength:
-		return &Refusal{TextTooLong, fmt.Sprintf("the text is longer than the limit of %d characters: give it in parts", l.TextLength)}
+		message := fmt.Sprintf("the text is longer than the limit of %d characters: give it in parts", l.TextLength)
+		return &Refusal{TextTooLong, message}
 	case !utf8.ValidString(text) || strings.ContainsRune(text, 0):
 		return &Refusal{NotText, "this is not plain text in UTF-8: save it as that"}
 	case plaintext.IsBlank(text):
@@ -66,7 +67,8 @@ func (l Limits) Check(text string) error {
 func (l Limits) checkSentences(sentences []corpus.Sentence) error {
 	for i, s := range sentences {
 		if length := utf8.RuneCountInString(s.Text); length > l.SentenceLength {
-			return &Refusal{SentenceTooLong, fmt.Sprintf("%s has %d characters, and the limit is %d: divide it with a blank line",
+			return &Refusal{SentenceTooLong, fmt.Sprintf(
+				"%s has %d characters, and the limit is %d: divide it with a blank line",
 				nameSentence(i, s), length, l.SentenceLength)}
 		}
 	}
@@ -78,12 +80,17 @@ func (l Limits) checkMentions(sentences []corpus.Sentence) error {
 	for i, s := range sentences {
 		n := len(s.Mentions)
 		if n > l.Mentions {
-			return &Refusal{TooManyMentions, fmt.Sprintf("%s names %d drugs, and the limit is %d: shorten its lists", nameSentence(i, s), n, l.Mentions)}
+			message := fmt.Sprintf("%s names %d drugs, and the limit is %d: shorten its lists",
+				nameSentence(i, s), n, l.Mentions)
+			return &Refusal{TooManyMentions, message}
 		}
 		pairs += n * (n - 1) / 2
 	}
 	if pairs > l.Pairs {
-		return &Refusal{TooManyPairs, fmt.Sprintf("the text has %d pairs of drugs that share a sentence, and the limit is %d: give it in parts", pairs, l.Pairs)}
+		message := fmt.Sprintf(
+			"the text has %d pairs of drugs that share a sentence, and the limit is %d: give it in parts",
+			pairs, l.Pairs)
+		return &Refusal{TooManyPairs, message}
 	}
 	return nil
 }

@@ -25,7 +25,8 @@ func findings(t *testing.T, p *Pipeline, text string) string {
 			found = append(found, fmt.Sprintf("%s (%s)", m.Name, m.Type))
 		}
 		for _, in := range s.Interactions {
-			found = append(found, fmt.Sprintf("%s + %s %.4f", s.Mentions[in.E1].Name, s.Mentions[in.E2].Name, in.Confidence))
+			finding := fmt.Sprintf("%s + %s %.4f", s.Mentions[in.E1].Name, s.Mentions[in.E2].Name, in.Confidence)
+			found = append(found, finding)
 			for _, word := range in.Words {
 				if at := string(written[word.Span.Start:word.Span.End]); at != word.Word {
 					t.Errorf("%q: the span of %q covers %q", text, word.Word, at)
@@ -55,8 +56,10 @@ func TestPastedTextReadsAsCleanText(t *testing.T) {
 			t.Errorf("%q gives %s, want %s", pasted, got, want)
 		}
 	}
-	got := findings(t, p, "Clarithromycin increases the levels of simvastatin.[1] Rifampin decreases the effect of warfarin.")
-	if strings.Count(got, " + ") != 2 || !strings.Contains(got, "Clarithromycin + simvastatin") || !strings.Contains(got, "Rifampin + warfarin") {
+	got := findings(t, p,
+		"Clarithromycin increases the levels of simvastatin.[1] Rifampin decreases the effect of warfarin.")
+	if strings.Count(got, " + ") != 2 || !strings.Contains(got, "Clarithromycin + simvastatin") ||
+		!strings.Contains(got, "Rifampin + warfarin") {
 		t.Errorf("with a citation: %s", got)
 	}
 }

@@ -20,20 +20,25 @@ func MentionData(data model.Data) model.Data {
 			types[mention.Type] = true
 		}
 	}
-	data.Task.Kind, data.Task.Types = corpus.Entities, slices.Sorted(maps.Keys(types))
+	data.Task.Kind = corpus.Entities
+	data.Task.Types = slices.Sorted(maps.Keys(types))
 	return data
 }
 
 // Complete is New for models that may be nil. It trains a missing one on the
 // data of a relation task: crf for the mentions, and svm for the interactions.
-func Complete(ctx context.Context, entities, relations *baselines.Trained, data model.Data, opts model.Options) (p *Pipeline, err error) {
+func Complete(
+	ctx context.Context, entities, relations *baselines.Trained, data model.Data, opts model.Options,
+) (p *Pipeline, err error) {
 	if relations == nil {
-		if relations, err = baselines.Train(ctx, svm.New(), data, opts); err != nil {
+		relations, err = baselines.Train(ctx, svm.New(), data, opts)
+		if err != nil {
 			return nil, err
 		}
 	}
 	if entities == nil {
-		if entities, err = baselines.Train(ctx, crf.New(), MentionData(data), opts); err != nil {
+		entities, err = baselines.Train(ctx, crf.New(), MentionData(data), opts)
+		if err != nil {
 			return nil, err
 		}
 	}

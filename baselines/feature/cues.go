@@ -35,7 +35,9 @@ func (p *pair) addSkeleton() {
 	p.addGrams("after", skeleton[second:], 1, 3)
 
 	p.open = wholePatterns
-	between, before, after := fold(skeleton[first:second+1]), at(skeleton, first-1), at(skeleton, second+1)
+	between := fold(skeleton[first : second+1])
+	before := at(skeleton, first-1)
+	after := at(skeleton, second+1)
 	p.add("skeleton", between)
 	p.add("skeleton after", between, before)
 	p.add("skeleton before", between, after)

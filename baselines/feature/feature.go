@@ -59,7 +59,8 @@ func (b *bag) addGrams(name string, items []key, shortest, longest int) {
 	for start := range items {
 		k := seed
 		for n, item := range items[start:min(start+longest, len(items))] {
-			if k = mix(k, item); n+1 >= shortest {
+			k = mix(k, item)
+			if n+1 >= shortest {
 				b.features = append(b.features, feature{k, b.open})
 			}
 		}

@@ -22,10 +22,12 @@ func TestRows(t *testing.T) {
 		row := growing.Row(&instances[i])
 		squares, columns := 0.0, map[int32]bool{}
 		for _, e := range row {
-			squares, columns[e.Column] = squares+float64(e.Value*e.Value), true
+			squares = squares + float64(e.Value*e.Value)
+			columns[e.Column] = true
 		}
 		if math.Abs(squares-1) > 1e-5 || len(columns) != len(row) {
-			t.Fatalf("row %d has the squared length %v, and %d columns in %d entries", i, squares, len(columns), len(row))
+			t.Fatalf("row %d has the squared length %v, and %d columns in %d entries",
+				i, squares, len(columns), len(row))
 		}
 		rows = append(rows, row)
 	}
@@ -36,7 +38,8 @@ func TestRows(t *testing.T) {
 		}
 	}
 	instances[0].Path = []prep.Step{{Relation: "nsubj", Up: true, Word: "blocks"}, {Relation: "dobj", Word: prep.Drug}}
-	if known, all := restored.Row(&instances[0]), growing.Row(&instances[0]); len(known) != len(rows[0]) || len(all) <= len(known) {
+	known, all := restored.Row(&instances[0]), growing.Row(&instances[0])
+	if len(known) != len(rows[0]) || len(all) <= len(known) {
 		t.Errorf("with a path the row has %d known features of %d, and had %d", len(known), len(all), len(rows[0]))
 	}
 }

@@ -59,11 +59,13 @@ func bracket(token prep.Token) int {
 func (p *pair) addLists() {
 	s := p.in.Sentence
 	first, second := s.At[p.in.M1], s.At[p.in.M2]
-	size1, size2 := s.ListSize(p.in.M1), s.ListSize(p.in.M2)
+	size1 := s.ListSize(p.in.M1)
+	size2 := s.ListSize(p.in.M2)
 	p.add("first list", bucket(size1))
 	p.add("second list", bucket(size2))
 	p.add("lists", flag(size1 > 1), flag(size2 > 1))
-	p.add("leading", flag(s.Lists[first].First == first), flag(s.Lists[second].First == second), flag(s.Lists[first] == s.Lists[second]))
+	p.add("leading", flag(s.Lists[first].First == first), flag(s.Lists[second].First == second),
+		flag(s.Lists[first] == s.Lists[second]))
 
 	p.open = listPlace
 	p.add("tokens apart", bucket(second-first))
@@ -75,7 +77,9 @@ func (p *pair) addLists() {
 		return hash(s.Tokens[i].Word)
 	}
 	for side, i := range [...]int{first, second} {
-		which, list, depth := key(side), s.Lists[i], 0
+		which := key(side)
+		list := s.Lists[i]
+		depth := 0
 		for _, token := range s.Tokens[:i] {
 			depth += bracket(token)
 		}
@@ -114,7 +118,8 @@ func (p *pair) addNames(document *documentNames) {
 	}
 
 	p.open = prominence
-	rank1, rank2 := document.rank(s.Names[m1]), document.rank(s.Names[m2])
+	rank1 := document.rank(s.Names[m1])
+	rank2 := document.rank(s.Names[m2])
 	p.add("ranks", rank1, rank2)
 	p.add("subject", flag(rank1 == subject || rank2 == subject), flag(subjectElsewhere))
 

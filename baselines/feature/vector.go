@@ -93,7 +93,8 @@ func (x *Extractor) Row(in *prep.Instance) Row {
 		column, known := v.columns[f.key]
 		if !known && x.Grow {
 			column, known = int32(len(v.keys)), true
-			v.columns[f.key], v.keys = column, append(v.keys, f.key)
+			v.columns[f.key] = column
+			v.keys = append(v.keys, f.key)
 		}
 		if known {
 			row = append(row, Entry{column, values[f.group]})

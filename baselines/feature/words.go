@@ -21,7 +21,14 @@ type pair struct {
 
 func (p *pair) read(in *prep.Instance) {
 	view := in.Folded()
-	*p = pair{bag: bag{features: p.features[:0]}, in: in, tokens: view.Tokens[:0], stems: p.stems[:0], cues: p.cues[:0], classes: p.classes[:0]}
+	*p = pair{
+		bag:     bag{features: p.features[:0]},
+		in:      in,
+		tokens:  view.Tokens[:0],
+		stems:   p.stems[:0],
+		cues:    p.cues[:0],
+		classes: p.classes[:0],
+	}
 	for i, token := range view.Tokens {
 		if Ignored(token.Word) {
 			continue
@@ -32,7 +39,8 @@ func (p *pair) read(in *prep.Instance) {
 		if i == view.Second {
 			p.second = len(p.tokens)
 		}
-		stem, cue := hash(prep.Stem(token.Word)), prep.CueOf(token.Word)
+		stem := hash(prep.Stem(token.Word))
+		cue := prep.CueOf(token.Word)
 		class := hash(token.Tag[:min(2, len(token.Tag))])
 		switch {
 		case cue != prep.NoCue:
@@ -40,7 +48,10 @@ func (p *pair) read(in *prep.Instance) {
 		case token.IsMention(), len(token.Word) == 1, isPreposition(token), token.Tag == "CC", token.Tag == "WRB":
 			class = stem
 		}
-		p.tokens, p.stems, p.cues, p.classes = append(p.tokens, token), append(p.stems, stem), append(p.cues, cue), append(p.classes, class)
+		p.tokens = append(p.tokens, token)
+		p.stems = append(p.stems, stem)
+		p.cues = append(p.cues, cue)
+		p.classes = append(p.classes, class)
 	}
 }
 
@@ -82,7 +93,8 @@ func (p *pair) addNeighbours() {
 		p.add("two after", which, at(p.stems, i+1), at(p.stems, i+2))
 		for g := i - 1; g >= max(0, i-6); g-- {
 			if isPreposition(p.tokens[g]) || isVerb(p.tokens[g]) {
-				governors[side], beforeGovernors[side] = p.stems[g], at(p.classes, g-1)
+				governors[side] = p.stems[g]
+				beforeGovernors[side] = at(p.classes, g-1)
 				p.add("governor", which, p.stems[g])
 				p.add("governor phrase", which, p.stems[g], at(p.stems, g-1))
 				break
@@ -110,7 +122,8 @@ func (p *pair) addPath() {
 			continue
 		}
 		relation := mix(hash(step.Relation), flag(step.Up))
-		walk, relations = append(walk, relation, hash(prep.Stem(step.Word))), append(relations, relation)
+		walk = append(walk, relation, hash(prep.Stem(step.Word)))
+		relations = append(relations, relation)
 	}
 	p.addGrams("walk", walk, 1, 3)
 	p.addGrams("relations", relations, 2, 3)

@@ -24,11 +24,13 @@ const (
 	smallestSplit = 4
 )
 
-const about = `Grows 100 decision trees, each on a bootstrap sample of the training pairs. A node asks whether a pair has one
-feature: the best, by Gini impurity, of a random hand of 64. The features are those of ` + "`svm`" + `, cut down
-to the 2,048 that say most about the label.
-
-The trees' answers are averaged, and the threshold for an interaction is chosen by two-fold cross-validation over the training documents.`
+const about = "Grows 100 decision trees, each on a bootstrap sample of the training pairs. A node asks whether a " +
+	"pair has one\n" +
+	"feature: the best, by Gini impurity, of a random hand of 64. The features are those of `svm`, cut " +
+	"down\n" +
+	"to the 2,048 that say most about the label.\n\n" +
+	"The trees' answers are averaged, and the threshold for an interaction is chosen by two-fold " +
+	"cross-validation over the training documents."
 
 // New returns `forest`.
 func New() model.Baseline {
@@ -65,7 +67,8 @@ func fit(ctx context.Context, problem learn.Problem) forest {
 // selectColumns returns the columns that would make the best first question.
 func selectColumns(problem learn.Problem) []int {
 	classes := problem.Classes
-	all, with := make([]float32, classes), make([]float32, problem.Columns*classes)
+	all := make([]float32, classes)
+	with := make([]float32, problem.Columns*classes)
 	for _, example := range problem.Examples {
 		all[example.Class] += float32(example.Weight)
 		for _, entry := range example.Row {
@@ -75,7 +78,8 @@ func selectColumns(problem learn.Problem) []int {
 	gains := make([]float32, problem.Columns)
 	var columns []int
 	for column := range gains {
-		if gains[column] = purity(all, with[column*classes:][:classes]); gains[column] > 0 {
+		gains[column] = purity(all, with[column*classes:][:classes])
+		if gains[column] > 0 {
 			columns = append(columns, column)
 		}
 	}

@@ -20,9 +20,11 @@ func TestAForestLearnsWhatNoLineSeparates(t *testing.T) {
 		example.Weight = 1
 		problem.Examples = append(problem.Examples, example)
 	}
-	f, scores := fit(t.Context(), problem), make([]float64, 2)
+	f := fit(t.Context(), problem)
+	scores := make([]float64, 2)
 	for _, example := range exclusiveOr {
-		if f.Score(example.Row, scores); float64(2*example.Class-1)*scores[0] < 3 {
+		f.Score(example.Row, scores)
+		if float64(2*example.Class-1)*scores[0] < 3 {
 			t.Errorf("%v scores %v", example.Row, scores[0])
 		}
 	}

@@ -74,7 +74,8 @@ func (b *treeBuilder) grow(random *rand.Rand) tree {
 	var sample []sampledExample
 	for i, n := range times {
 		if n > 0 {
-			sample = append(sample, sampledExample{int32(i), int32(b.Examples[i].Class), n * float32(b.Examples[i].Weight)})
+			weight := n * float32(b.Examples[i].Weight)
+			sample = append(sample, sampledExample{int32(i), int32(b.Examples[i].Class), weight})
 		}
 	}
 	b.split(sample, make([]float32, b.Classes), make([]float32, 64*b.Classes))

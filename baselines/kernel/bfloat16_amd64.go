@@ -49,7 +49,8 @@ func (pairUnit) strip(c, a Matrix, b *Packed, from int, add bool) {
 		if c.Cols-j <= blockSide/2 {
 			tile = narrowTileBF16
 		}
-		tile(c.Data[j:], c.Stride, a.Data, a.Stride, b.data[(from+j)/blockSide*blocks(b.rows)*blockWords:], (b.rows+1)/2, add)
+		tile(c.Data[j:], c.Stride, a.Data, a.Stride,
+			b.data[(from+j)/blockSide*blocks(b.rows)*blockWords:], (b.rows+1)/2, add)
 	}
 }
 

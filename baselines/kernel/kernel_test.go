@@ -76,7 +76,8 @@ func TestDropoutDropsItsShare(t *testing.T) {
 			}
 		}
 	}
-	agree(t, "mean, share, and share of neighbours", []float32{sum / 1e5, dropped / 1e5, neighbours / 1e5}, []float32{1, 0.25, 0.0625}, 0.004)
+	got := []float32{sum / 1e5, dropped / 1e5, neighbours / 1e5}
+	agree(t, "mean, share, and share of neighbours", got, []float32{1, 0.25, 0.0625}, 0.004)
 }
 
 // inset returns a matrix with a margin. Its values are exact in bfloat16, and so are their sums in float32.
@@ -91,10 +92,13 @@ func inset(r *rand.Rand, rows, cols int) (whole []float32, m Matrix) {
 func TestProductsAreExactOnOddSizes(t *testing.T) {
 	sizes := []int{1, 2, 4, 5, 8, 16, 17, 32, 33, 48, 64, 80, 100}
 	for _, set := range Available() {
-		r, w := rand.New(rand.NewPCG(2, 0)), &Worker{Set: set}
+		r := rand.New(rand.NewPCG(2, 0))
+		w := &Worker{Set: set}
 		var packed Packed
 		for trial := range 600 {
-			m, n, k := sizes[r.IntN(len(sizes))], sizes[r.IntN(len(sizes))], sizes[r.IntN(len(sizes))]+trial%7/6*500
+			m := sizes[r.IntN(len(sizes))]
+			n := sizes[r.IntN(len(sizes))]
+			k := sizes[r.IntN(len(sizes))] + trial%7/6*500
 			add := r.IntN(2) == 0
 			whole, c := inset(r, m, n)
 			_, a := inset(r, m, k)
@@ -131,7 +135,9 @@ func BenchmarkProduct(b *testing.B) {
 	r := rand.New(rand.NewPCG(3, 0))
 	for _, set := range Available() {
 		b.Run(set.Name, func(b *testing.B) {
-			w, c, a := &Worker{Set: set}, View(random(r, m*n), m, n), View(random(r, m*k), m, k)
+			w := &Worker{Set: set}
+			c := View(random(r, m*n), m, n)
+			a := View(random(r, m*k), m, k)
 			var packed Packed
 			w.Pack(&packed, View(random(r, k*n), k, n))
 			for b.Loop() {

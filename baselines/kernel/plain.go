@@ -17,7 +17,10 @@ const plainPanel = 2
 
 func tile(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool) {
 	var c00, c01, c10, c11, c20, c21, c30, c31 float32
-	a0, a1, a2, a3 := a[:k], a[aStride:][:k], a[2*aStride:][:k], a[3*aStride:][:k]
+	a0 := a[:k]
+	a1 := a[aStride:][:k]
+	a2 := a[2*aStride:][:k]
+	a3 := a[3*aStride:][:k]
 	for i := range a0 {
 		b1, b0 := panel[2*i+1], panel[2*i]
 		c00, c01 = c00+a0[i]*b0, c01+a0[i]*b1
@@ -112,8 +115,14 @@ func adam(g, mean, square []float32, scale, beta1, beta2, epsilon, nudge float32
 func cell(h, c, gates, z, before []float32) {
 	n := len(h)
 	for i := range h {
-		input, forget, candidate, output := sigmoidOf(z[i]), sigmoidOf(z[n+i]), tanhOf(z[2*n+i]), sigmoidOf(z[3*n+i])
-		gates[i], gates[n+i], gates[2*n+i], gates[3*n+i] = input, forget, candidate, output
+		input := sigmoidOf(z[i])
+		forget := sigmoidOf(z[n+i])
+		candidate := tanhOf(z[2*n+i])
+		output := sigmoidOf(z[3*n+i])
+		gates[i] = input
+		gates[n+i] = forget
+		gates[2*n+i] = candidate
+		gates[3*n+i] = output
 		c[i] = input*candidate + forget*before[i]
 		h[i] = output * tanhOf(c[i])
 	}
@@ -122,7 +131,10 @@ func cell(h, c, gates, z, before []float32) {
 func cellBackward(gates, dc, dh, dOut, c, before []float32) {
 	n := len(dc)
 	for i := range dc {
-		input, forget, candidate, output := gates[i], gates[n+i], gates[2*n+i], gates[3*n+i]
+		input := gates[i]
+		forget := gates[n+i]
+		candidate := gates[2*n+i]
+		output := gates[3*n+i]
 		squashed, d := tanhOf(c[i]), dh[i]+dOut[i]
 		dState := dc[i] + d*output*(1-squashed*squashed)
 		gates[i] = dState * candidate * input * (1 - input)

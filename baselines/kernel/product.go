@@ -43,7 +43,8 @@ func (w *Worker) PackTransposed(p *Packed, b Matrix) { w.Pack(p, w.flip(b)) }
 // Product sets c to a·b, or adds a·b to it. Shapes: c [m, n]; a [m, k]; b [k, n].
 func (w *Worker) Product(c, a Matrix, b *Packed, add bool) {
 	if c.Rows != a.Rows || a.Cols != b.rows || c.Cols != b.cols {
-		panic(fmt.Sprintf("kernel: [%d, %d] is no product of [%d, %d] and [%d, %d]", c.Rows, c.Cols, a.Rows, a.Cols, b.rows, b.cols))
+		panic(fmt.Sprintf("kernel: [%d, %d] is no product of [%d, %d] and [%d, %d]",
+			c.Rows, c.Cols, a.Rows, a.Cols, b.rows, b.cols))
 	}
 	height, width := w.product.shape()
 	filled := c.Cols / width * width
@@ -52,7 +53,8 @@ func (w *Worker) Product(c, a Matrix, b *Packed, add bool) {
 	}
 	for top := 0; top < c.Rows; top += height {
 		bottom := min(top+height, c.Rows)
-		strip, left := c.RowRange(top, bottom), w.product.left(a.RowRange(top, bottom), &w.left)
+		strip := c.RowRange(top, bottom)
+		left := w.product.left(a.RowRange(top, bottom), &w.left)
 		whole := 0
 		if strip.Rows == height && filled > 0 {
 			whole = filled

@@ -7,21 +7,49 @@ func fastSets() []*Set {
 		return nil
 	}
 	sets := []*Set{{
-		Name:      "avx2",
-		product:   &tiled{rows: 4, cols: 24, lanes: 8, tiles: []tileFunc{narrowTileAVX2, middleTileAVX2, tileAVX2}, copyPanel: copyPanelAVX2},
-		transpose: transposeAVX2,
-		axpy:      axpyAVX2, dot: dotAVX2, mul: mulAVX2, tanh: tanhAVX2, tanhBackward: tanhBackwardAVX2, exp: expAVX2,
-		dropout: dropoutAVX2, adam: adamAVX2, cell: cellAVX2, cellBackward: cellBackwardAVX2,
+		Name: "avx2",
+		product: &tiled{
+			rows:      4,
+			cols:      24,
+			lanes:     8,
+			tiles:     []tileFunc{narrowTileAVX2, middleTileAVX2, tileAVX2},
+			copyPanel: copyPanelAVX2,
+		},
+		transpose:    transposeAVX2,
+		axpy:         axpyAVX2,
+		dot:          dotAVX2,
+		mul:          mulAVX2,
+		tanh:         tanhAVX2,
+		tanhBackward: tanhBackwardAVX2,
+		exp:          expAVX2,
+		dropout:      dropoutAVX2,
+		adam:         adamAVX2,
+		cell:         cellAVX2,
+		cellBackward: cellBackwardAVX2,
 	}}
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VL {
 		return sets
 	}
 	avx512 := Set{
-		Name:      "avx512",
-		product:   &tiled{rows: 8, cols: 48, lanes: 16, tiles: []tileFunc{narrowTileAVX512, middleTileAVX512, tileAVX512}, copyPanel: copyPanelAVX512},
-		transpose: transposeAVX2,
-		axpy:      axpyAVX512, dot: dotAVX512, mul: mulAVX512, tanh: tanhAVX512, tanhBackward: tanhBackwardAVX512, exp: expAVX512,
-		dropout: dropoutAVX512, adam: adamAVX512, cell: cellAVX512, cellBackward: cellBackwardAVX512,
+		Name: "avx512",
+		product: &tiled{
+			rows:      8,
+			cols:      48,
+			lanes:     16,
+			tiles:     []tileFunc{narrowTileAVX512, middleTileAVX512, tileAVX512},
+			copyPanel: copyPanelAVX512,
+		},
+		transpose:    transposeAVX2,
+		axpy:         axpyAVX512,
+		dot:          dotAVX512,
+		mul:          mulAVX512,
+		tanh:         tanhAVX512,
+		tanhBackward: tanhBackwardAVX512,
+		exp:          expAVX512,
+		dropout:      dropoutAVX512,
+		adam:         adamAVX512,
+		cell:         cellAVX512,
+		cellBackward: cellBackwardAVX512,
 	}
 	sets = append(sets, &avx512)
 	rounded := avx512
@@ -31,9 +59,11 @@ func fastSets() []*Set {
 		return sets
 	case !cpu.X86.HasAMXTile:
 		// AMD's processors multiply pairs as fast as single floats. Those with AMX do not.
-		rounded.Name, rounded.product = "bf16", pairUnit{}
+		rounded.Name = "bf16"
+		rounded.product = pairUnit{}
 	case cpu.X86.HasAMXBF16 && tilesPermitted():
-		rounded.Name, rounded.product = "amx", matrixUnit{}
+		rounded.Name = "amx"
+		rounded.product = matrixUnit{}
 	default:
 		return sets
 	}

@@ -154,13 +154,16 @@ func calibrate(scores [][]float64, targets []int) calibration {
 			if s == nil {
 				continue
 			}
-			p, target := sigmoid(c.Slope*s[0]+c.Offset), 0.001
+			p := sigmoid(c.Slope*s[0] + c.Offset)
+			target := 0.001
 			if targets[i] != 0 {
 				target = 0.999
 			}
 			curvature := p * (1 - p)
 			gs, gb = gs+(p-target)*s[0], gb+p-target
-			hss, hsb, hbb = hss+curvature*s[0]*s[0], hsb+curvature*s[0], hbb+curvature
+			hss = hss + curvature*s[0]*s[0]
+			hsb = hsb + curvature*s[0]
+			hbb = hbb + curvature
 		}
 		determinant := hss*hbb - hsb*hsb
 		c.Slope -= (hbb*gs - hsb*gb) / determinant

@@ -10,7 +10,8 @@ func TestTheThresholdSeparatesWhatCanBeSeparated(t *testing.T) {
 	var scores [][]float64
 	var targets []int
 	for i := range 400 {
-		scores, targets = append(scores, []float64{float64(i), 0}), append(targets, i/300)
+		scores = append(scores, []float64{float64(i), 0})
+		targets = append(targets, i/300)
 	}
 	if threshold, f1 := chooseThreshold(scores, targets); math.Abs(threshold-299.5) > 3 || f1 < 0.98 {
 		t.Errorf("the threshold is %v, with F1 %v", threshold, f1)
@@ -29,7 +30,8 @@ func TestAnInteractionThatTheFilterDropsCountsAsMissed(t *testing.T) {
 func TestCalibrationRecoversKnownOdds(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	want := calibration{Slope: 3, Offset: -1, Sharpness: 4}
-	scores, targets := make([][]float64, 20_000), make([]int, 20_000)
+	scores := make([][]float64, 20_000)
+	targets := make([]int, 20_000)
 	for i := range scores {
 		scores[i] = []float64{random.NormFloat64(), random.Float64(), random.Float64()}
 		p := want.probabilities(scores[i], 3)
@@ -38,7 +40,8 @@ func TestCalibrationRecoversKnownOdds(t *testing.T) {
 		}
 	}
 	got := calibrate(scores, targets)
-	if math.Abs(got.Slope-want.Slope) > 0.15 || math.Abs(got.Offset-want.Offset) > 0.1 || math.Abs(got.Sharpness-want.Sharpness) > 0.1 {
+	if math.Abs(got.Slope-want.Slope) > 0.15 || math.Abs(got.Offset-want.Offset) > 0.1 ||
+		math.Abs(got.Sharpness-want.Sharpness) > 0.1 {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

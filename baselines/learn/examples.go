@@ -56,7 +56,12 @@ func NewExamples(ctx context.Context, data model.Data, filter prep.Filter, opts 
 			document++
 		}
 		copies := float64(in.Sentence.ListSize(in.M1) * in.Sentence.ListSize(in.M2))
-		set.All[i] = Example{Class: class, Weight: 1 / math.Sqrt(math.Sqrt(copies)), Document: document, Dev: i >= len(data.Train.Labels)}
+		set.All[i] = Example{
+			Class:    class,
+			Weight:   1 / math.Sqrt(math.Sqrt(copies)),
+			Document: document,
+			Dev:      i >= len(data.Train.Labels),
+		}
 		if filter.Predicts(in) {
 			set.All[i].Row = extractor.Row(in)
 		}

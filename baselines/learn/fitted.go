@@ -83,7 +83,9 @@ func (m *fitted[C]) Probabilities(ctx context.Context, blind *corpus.Blind, opts
 }
 
 // Explain hides each word in turn. Its weight is how far the label's score then falls.
-func (m *fitted[C]) Explain(candidate corpus.Candidate, label corpus.Label, opts model.Options) ([]model.WordWeight, error) {
+func (m *fitted[C]) Explain(
+	candidate corpus.Candidate, label corpus.Label, opts model.Options,
+) ([]model.WordWeight, error) {
 	classes := model.Classes(m.task)
 	class := slices.Index(classes, label)
 	if class < 0 {

@@ -68,14 +68,19 @@ func (b *Baseline[C]) fitPlans() []fitPlan {
 }
 
 // Train implements model.Baseline.
-func (b *Baseline[C]) Train(ctx context.Context, data model.Data, opts model.Options) (model.Model, model.Report, error) {
+func (b *Baseline[C]) Train(
+	ctx context.Context, data model.Data, opts model.Options,
+) (model.Model, model.Report, error) {
 	set, err := NewExamples(ctx, data, b.Filter, opts)
 	if err != nil {
 		return nil, model.Report{}, err
 	}
-	classes, columns := len(model.Classes(data.Task)), len(set.vocabulary.Keys())
+	classes := len(model.Classes(data.Task))
+	columns := len(set.vocabulary.Keys())
 	m := &fitted[C]{task: data.Task, vocabulary: set.vocabulary}
-	m.Keys, m.Filter, m.Parsed = set.vocabulary.Keys(), b.Filter, opts.Parses != nil
+	m.Keys = set.vocabulary.Keys()
+	m.Filter = b.Filter
+	m.Parsed = opts.Parses != nil
 
 	heldOut := make([][]float64, len(set.All))
 	fitPlans := b.fitPlans()

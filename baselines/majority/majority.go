@@ -28,16 +28,20 @@ func (b *Baseline) Describe() model.Description {
 		return model.Description{
 			Name:    "cooccurrence",
 			Summary: "Any two drugs in one sentence interact",
-			About: "Says that every candidate pair interacts, with the commonest type of the training data where the task has types.\n\n" +
-				"It detects every interaction, and its precision is the share of pairs that interact. A system below it has learned nothing from the text.",
+			About: "Says that every candidate pair interacts, with the commonest type of the training data " +
+				"where the task has types.\n\n" +
+				"It detects every interaction, and its precision is the share of pairs that interact. A " +
+				"system below it has learned nothing from the text.",
 			Kinds: model.RelationKinds(),
 		}
 	}
 	return model.Description{
 		Name:    "majority",
 		Summary: "Every pair gets the commonest label",
-		About: "Gives every pair the commonest label of the training data, which in the DDI corpora is *no interaction*.\n\n" +
-			"It is then right about most pairs and finds nothing, which is why runs are ranked by F1 and not by accuracy.",
+		About: "Gives every pair the commonest label of the training data, which in the DDI corpora is " +
+			"*no interaction*.\n\n" +
+			"It is then right about most pairs and finds nothing, which is why runs are ranked by F1 " +
+			"and not by accuracy.",
 		Kinds: model.RelationKinds(),
 	}
 }

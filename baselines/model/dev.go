@@ -25,7 +25,9 @@ func (d Data) WithoutDev() Data {
 
 // FitTwice is the training of a baseline that tunes nothing. It fits on train
 // alone for the report's dev figure, and then on train and dev for the model.
-func FitTwice(ctx context.Context, data Data, opts Options, fit func(*corpus.Split) (Model, error)) (Model, Report, error) {
+func FitTwice(
+	ctx context.Context, data Data, opts Options, fit func(*corpus.Split) (Model, error),
+) (Model, Report, error) {
 	var report Report
 	if len(data.Dev.Documents) > 0 {
 		m, err := fit(data.Train)

@@ -58,7 +58,8 @@ func Decode(file []byte) (header Header, state []byte, err error) {
 		return header, nil, damaged
 	}
 	if version := binary.BigEndian.Uint32(rest); version > FileVersion {
-		return header, nil, fmt.Errorf("the model file has format %d, and this ddiboard reads up to format %d: use a newer ddiboard",
+		return header, nil, fmt.Errorf(
+			"the model file has format %d, and this ddiboard reads up to format %d: use a newer ddiboard",
 			version, FileVersion)
 	}
 	end := len(file) - 4

@@ -60,7 +60,8 @@ func (d *TanhDense) Forward(b *Batch, out []float32, in [][]float32) {
 
 // Backward implements Layer.
 func (d *TanhDense) Backward(b *Batch, dIn [][]float32, dOut, out []float32, in [][]float32) {
-	du, u := b.PerToken(dOut, d.Size), b.PerToken(out, d.Size)
+	du := b.PerToken(dOut, d.Size)
+	u := b.PerToken(out, d.Size)
 	// After the tokens' rows comes a row for each chunk's share of the bias's gradient.
 	d.dz.Resize(b.Tokens()+b.Chunks(), d.Size)
 	b.Run(b.Chunks(), func(w *Worker, i int) {

@@ -55,7 +55,9 @@ func (e *embedding) Forward(b *Batch, out []float32, in [][]float32) {
 
 func (e *embedding) Backward(b *Batch, dIn [][]float32, dOut, _ []float32, _ [][]float32) {
 	b.Run(len(e.tables), func(w *Worker, i int) {
-		table, seen, grads := e.tables[i], e.seen[i], e.columns(b, dOut, i)
+		table := e.tables[i]
+		seen := e.seen[i]
+		grads := e.columns(b, dOut, i)
 		for _, row := range e.touched[i] {
 			clear(table.row(dIn[i], row))
 			seen[row] = false
@@ -64,7 +66,8 @@ func (e *embedding) Backward(b *Batch, dIn [][]float32, dOut, _ []float32, _ [][
 		for s, example := range b.Examples {
 			for t, row := range example.Rows[i] {
 				if !seen[row] {
-					seen[row], touched = true, append(touched, row)
+					seen[row] = true
+					touched = append(touched, row)
 				}
 				w.Axpy(table.row(dIn[i], row), grads.Row(b.Starts[s]+t), 1)
 			}

@@ -83,11 +83,13 @@ func (b *block) add(line string) error {
 	if next > b.lastPart {
 		surface := withoutSpace(form)
 		b.text += surface
-		b.start, b.end = b.end, b.end+utf8.RuneCountInString(surface)
+		b.start = b.end
+		b.end = b.end + utf8.RuneCountInString(surface)
 	}
 	if multiword {
 		var err error
-		if b.lastPart, err = strconv.Atoi(last); err != nil {
+		b.lastPart, err = strconv.Atoi(last)
+		if err != nil {
 			return fmt.Errorf("%q is no range of words", fields[0])
 		}
 		return nil

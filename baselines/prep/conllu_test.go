@@ -24,7 +24,9 @@ func conllu(rows ...string) string {
 
 func TestDependencyPathsAndTheirFilter(t *testing.T) {
 	const marked = "{Iron salts}  don't bind {Ω} and {B}. {C}"
-	clean := conllu("1 Iron 2 compound", "2 salts 5 nsubj", "3-4 don't _ _", "3 do 5 aux", "4 not 5 neg", "5 bind 0 root", "5.1 bind _ _",
+	clean := conllu(
+		"1 Iron 2 compound", "2 salts 5 nsubj", "3-4 don't _ _", "3 do 5 aux", "4 not 5 neg",
+		"5 bind 0 root", "5.1 bind _ _",
 		"6 Ω 5 dobj", "7 and 6 cc", "8 B 6 conj", "9 . 5 punct", "10 C 0 root")
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	if err != nil {
@@ -39,10 +41,15 @@ func TestDependencyPathsAndTheirFilter(t *testing.T) {
 			t.Fatalf("%s: %v", form, err)
 		}
 		instances := prepare(t, marked, parses)
-		if got, want := reasons(instances), []prep.Reason{prep.Kept, prep.Kept, prep.NoPath, prep.SameList, prep.NoPath, prep.NoPath}; !slices.Equal(got, want) {
-			t.Errorf("%s: got %q, want %q", form, got, want)
+		wantReasons := []prep.Reason{prep.Kept, prep.Kept, prep.NoPath, prep.SameList, prep.NoPath, prep.NoPath}
+		if got := reasons(instances); !slices.Equal(got, wantReasons) {
+			t.Errorf("%s: got %q, want %q", form, got, wantReasons)
 		}
-		want := []prep.Step{{Relation: "nsubj", Up: true, Word: "bind"}, {Relation: "dobj", Word: prep.Drug}, {Relation: "conj", Word: prep.Drug}}
+		want := []prep.Step{
+			{Relation: "nsubj", Up: true, Word: "bind"},
+			{Relation: "dobj", Word: prep.Drug},
+			{Relation: "conj", Word: prep.Drug},
+		}
 		if got := instances[1].Path; !slices.Equal(got, want) {
 			t.Errorf("%s: the path is %v, want %v", form, got, want)
 		}

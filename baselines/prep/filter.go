@@ -29,7 +29,7 @@ func (in *Instance) reason(parsed bool) Reason {
 		return Kept
 	case in.Path == nil:
 		return NoPath
-	case !slices.ContainsFunc(in.Path, func(step Step) bool { return step.Relation != "conj" && step.Relation != "appos" }):
+	case !slices.ContainsFunc(in.Path, leavesList):
 		return SameList
 	}
 	return Kept
@@ -66,3 +66,6 @@ func (f *Filter) Set(name string) error {
 	*f = Filter(name)
 	return nil
 }
+
+// leavesList is true of a step that is no coordination or apposition.
+func leavesList(step Step) bool { return step.Relation != "conj" && step.Relation != "appos" }

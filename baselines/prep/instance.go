@@ -34,7 +34,8 @@ func Prepare(ctx context.Context, documents []corpus.Document, parses *Parses) (
 				return nil, err
 			}
 			sentence = NewSentence(candidate.Sentence)
-			if parsed, err = parses.align(candidate.Sentence, sentence); err != nil {
+			parsed, err = parses.align(candidate.Sentence, sentence)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -92,14 +93,16 @@ func (in *Instance) Folded() View {
 	view := View{Tokens: make([]Token, 0, len(s.Tokens))}
 	for i, token := range s.Tokens {
 		list := s.Lists[i]
-		holdsFirst, holdsSecond := list == s.Lists[first], list == s.Lists[second]
+		holdsFirst := list == s.Lists[first]
+		holdsSecond := list == s.Lists[second]
 		if i == first {
 			view.First = len(view.Tokens)
 		}
 		if i == second {
 			view.Second = len(view.Tokens)
 		}
-		if i == first || i == second || i == list.First && !holdsFirst && !holdsSecond || i == second-1 && holdsFirst && holdsSecond {
+		if i == first || i == second || i == list.First && !holdsFirst && !holdsSecond ||
+			i == second-1 && holdsFirst && holdsSecond {
 			view.Tokens = append(view.Tokens, token)
 		}
 	}

@@ -30,7 +30,9 @@ func (p *Parses) align(source *corpus.Sentence, sentence *Sentence) (*parsedSent
 	}
 	nodes, ok := p.trees[withoutSpace(source.Text)]
 	if !ok {
-		return nil, fmt.Errorf("the parses lack sentence %s (%.60q): parse every split of this task, a block for each sentence", source.ID, source.Text)
+		return nil, fmt.Errorf(
+			"the parses lack sentence %s (%.60q): parse every split of this task, a block for each sentence",
+			source.ID, source.Text)
 	}
 	solid := []int{0} // for each offset, how many characters before it are not white space
 	for _, r := range source.Text {
@@ -69,7 +71,8 @@ func (p *parsedSentence) ancestry(word int) []int {
 
 // path is nil if the mentions are in different trees, and empty if they are in one word.
 func (p *parsedSentence) path(m1, m2 int) []Step {
-	up, down := p.ancestry(p.heads[m1]), p.ancestry(p.heads[m2])
+	up := p.ancestry(p.heads[m1])
+	down := p.ancestry(p.heads[m2])
 	steps := []Step{}
 	for _, word := range up {
 		if top := slices.Index(down, word); top >= 0 {

@@ -97,7 +97,12 @@ func TestSurfaceFilter(t *testing.T) {
 
 func TestWhereTheFilterApplies(t *testing.T) {
 	dropped := &prepare(t, "{A} or {B}", nil)[0]
-	for filter, want := range map[prep.Filter][2]bool{prep.FilterBoth: {false, false}, prep.FilterTrain: {false, true}, prep.FilterNone: {true, true}} {
+	wants := map[prep.Filter][2]bool{
+		prep.FilterBoth:  {false, false},
+		prep.FilterTrain: {false, true},
+		prep.FilterNone:  {true, true},
+	}
+	for filter, want := range wants {
 		if got := [2]bool{filter.Trains(dropped), filter.Predicts(dropped)}; got != want {
 			t.Errorf("%s: trains and predicts are %v, want %v", filter, got, want)
 		}

@@ -31,16 +31,22 @@ func NewSentence(source *corpus.Sentence) *Sentence {
 	for m := range anchors {
 		span := anchor(source.Mentions, m)
 		start := min(max(span.Start, 0), len(text))
-		anchors[m], order[m] = corpus.Span{Start: start, End: min(max(span.End, start), len(text))}, m
+		anchors[m] = corpus.Span{Start: start, End: min(max(span.End, start), len(text))}
+		order[m] = m
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(anchors[a].Start, anchors[b].Start) })
 
-	s := &Sentence{Tokens: make([]Token, 0, len(text)/5+4), At: make([]int, len(anchors)), Names: make([]string, len(anchors))}
+	s := &Sentence{
+		Tokens: make([]Token, 0, len(text)/5+4),
+		At:     make([]int, len(anchors)),
+		Names:  make([]string, len(anchors)),
+	}
 	next := 0
 	for _, m := range order {
 		span := anchors[m]
 		s.Tokens = appendTokens(s.Tokens, text, next, span.Start)
-		s.At[m], s.Names[m] = len(s.Tokens), PlainName(source.Mentions[m].Text)
+		s.At[m] = len(s.Tokens)
+		s.Names[m] = PlainName(source.Mentions[m].Text)
 		s.Tokens = append(s.Tokens, Token{Text: string(text[span.Start:span.End]), Word: Drug, Span: span})
 		next = max(next, span.End)
 	}

@@ -74,10 +74,11 @@ func isDecimalPoint(text []rune, i int) bool {
 }
 
 // TaggerCredit is the attribution that the licence of the compiled-in tagger model asks for.
-const TaggerCredit = "Part-of-speech tags come from the English model of prose, by Joseph Kato (https://github.com/jdkato/prose), " +
-	"which is included unchanged. It was trained on the Universal Dependencies English Web Treebank (Silveira et al. 2014; " +
-	"annotations © The Board of Trustees of The Leland Stanford Junior University), " +
-	"under CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/)."
+const TaggerCredit = "Part-of-speech tags come from the English model of prose, by Joseph Kato " +
+	"(https://github.com/jdkato/prose), which is included unchanged. It was trained on the " +
+	"Universal Dependencies English Web Treebank (Silveira et al. 2014; annotations © The " +
+	"Board of Trustees of The Leland Stanford Junior University), under CC BY-SA 4.0 " +
+	"(https://creativecommons.org/licenses/by-sa/4.0/)."
 
 var tagger = sync.OnceValue(func() *tag.Tagger {
 	english, err := tag.New()

@@ -12,17 +12,19 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-const about = `Folds each list of drugs into one word, and says that two drugs interact if all of these hold:
-
-1. They have different names, and are not in the same list.
-2. They are in one clause: no *whereas*, *but* or colon stands between them.
-3. Something links them: a word of change (*increases*), *interacts*, *with*, a word of giving (*receiving*), or *and* in a
-   clause about taking them together. Only a word of change or *interacts* reaches past another drug, and only past one.
-4. The clause has a trigger: advice (*caution*), a change, a caused effect, or *interact*.
-5. The clause is not negated, unless it gives advice (*should not be given with*).
-
-The type comes from the triggers too: advice, then words of pharmacokinetics for a mechanism, then a bare *interacts*, and else an effect.
-On a task with other types than those of 2013, every interaction gets the commonest type. Nothing else is learned from the training data.`
+const about = "Folds each list of drugs into one word, and says that two drugs interact if all of these hold:\n\n" +
+	"1. They have different names, and are not in the same list.\n" +
+	"2. They are in one clause: no *whereas*, *but* or colon stands between them.\n" +
+	"3. Something links them: a word of change (*increases*), *interacts*, *with*, a word of giving " +
+	"(*receiving*), or *and* in a\n" +
+	"   clause about taking them together. Only a word of change or *interacts* reaches past another " +
+	"drug, and only past one.\n" +
+	"4. The clause has a trigger: advice (*caution*), a change, a caused effect, or *interact*.\n" +
+	"5. The clause is not negated, unless it gives advice (*should not be given with*).\n\n" +
+	"The type comes from the triggers too: advice, then words of pharmacokinetics for a mechanism, then a " +
+	"bare *interacts*, and else an effect.\n" +
+	"On a task with other types than those of 2013, every interaction gets the commonest type. Nothing " +
+	"else is learned from the training data."
 
 // Baseline is `rules`.
 type Baseline struct{}
@@ -32,7 +34,12 @@ func New() Baseline { return Baseline{} }
 
 // Describe implements model.Baseline.
 func (Baseline) Describe() model.Description {
-	return model.Description{Name: "rules", Summary: "Trigger words, negation and lists, with no training", About: about, Kinds: model.RelationKinds()}
+	return model.Description{
+		Name:    "rules",
+		Summary: "Trigger words, negation and lists, with no training",
+		About:   about,
+		Kinds:   model.RelationKinds(),
+	}
 }
 
 // Train implements model.Baseline.
@@ -63,7 +70,8 @@ func (r ruleBook) Predict(ctx context.Context, blind *corpus.Blind, opts model.O
 	classes := model.Classes(r.task)
 	labels := make([]corpus.Label, len(instances))
 	for i := range instances {
-		if labels[i] = judge(&instances[i]); !slices.Contains(classes, labels[i]) {
+		labels[i] = judge(&instances[i])
+		if !slices.Contains(classes, labels[i]) {
 			labels[i] = r.fallback
 		}
 	}

@@ -29,7 +29,9 @@ type dual struct {
 // coordinate descent with shrinking (Hsieh et al. 2008, algorithm 3). That is a
 // plain SVM on columns scaled by √columnScale, without a scaled copy of the rows.
 // columnScale and the result have an item for each column.
-func solve(ctx context.Context, problem learn.Problem, positive func(learn.Example) bool, columnScale []float32) []float32 {
+func solve(
+	ctx context.Context, problem learn.Problem, positive func(learn.Example) bool, columnScale []float32,
+) []float32 {
 	examples, tolerance := problem.Examples, roughTolerance
 	if problem.Final {
 		tolerance = fineTolerance
@@ -49,7 +51,8 @@ func solve(ctx context.Context, problem learn.Problem, positive func(learn.Examp
 
 	weights := make([]float32, len(columnScale))
 	random := rand.New(rand.NewPCG(problem.Seed, 0))
-	active, shrinkAbove := len(duals), math.Inf(1)
+	active := len(duals)
+	shrinkAbove := math.Inf(1)
 	for epoch := 0; epoch < maxEpochs && ctx.Err() == nil; epoch++ {
 		random.Shuffle(active, func(a, b int) { duals[a], duals[b] = duals[b], duals[a] })
 		highest, lowest := 0.0, 0.0
@@ -64,7 +67,8 @@ func solve(ctx context.Context, problem learn.Problem, positive func(learn.Examp
 				}
 				continue
 			}
-			highest, lowest = max(highest, gradient), min(lowest, gradient)
+			highest = max(highest, gradient)
+			lowest = min(lowest, gradient)
 			alpha := max(0, d.alpha-gradient/d.curvature)
 			step := float32((alpha - d.alpha) * d.sign)
 			d.alpha = alpha

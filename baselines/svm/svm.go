@@ -22,14 +22,18 @@ const (
 	priorPairs = 5
 )
 
-const about = `Each pair becomes a few hundred features. The two drugs are blinded and every list of drugs is folded into one word.
-Then come the n-grams before, between and after the pair, as in the shallow linguistic kernel; the same over
-classes of cue words such as *increase* and *caution*; the words around each drug; and whether a drug is the one
-that its document is about. With dependency parses, the path between the two joins them.
-
-One linear machine (squared hinge loss, dual coordinate descent) decides whether the pair interacts, with each feature
-scaled by how unevenly it falls on the two sides. Where the task has types, a machine for each type then sorts the interactions.
-The threshold is chosen by three-fold cross-validation over the training documents.`
+const about = "Each pair becomes a few hundred features. The two drugs are blinded and every list of drugs is " +
+	"folded into one word.\n" +
+	"Then come the n-grams before, between and after the pair, as in the shallow linguistic kernel; the " +
+	"same over\n" +
+	"classes of cue words such as *increase* and *caution*; the words around each drug; and whether a " +
+	"drug is the one\n" +
+	"that its document is about. With dependency parses, the path between the two joins them.\n\n" +
+	"One linear machine (squared hinge loss, dual coordinate descent) decides whether the pair interacts, " +
+	"with each feature\n" +
+	"scaled by how unevenly it falls on the two sides. Where the task has types, a machine for each type " +
+	"then sorts the interactions.\n" +
+	"The threshold is chosen by three-fold cross-validation over the training documents."
 
 // New returns `svm`.
 func New() model.Baseline {

@@ -49,7 +49,8 @@ func TestSolveAgreesWithGradientDescent(t *testing.T) {
 		for _, e := range problem.Examples {
 			sign := float32(2*e.Class - 1)
 			for _, entry := range e.Row {
-				gradient[entry.Column] -= 2 * cost * float32(e.Weight) * max(0, 1-sign*e.Row.Dot(want)) * sign * entry.Value
+				violation := max(0, 1-sign*e.Row.Dot(want))
+				gradient[entry.Column] -= 2 * cost * float32(e.Weight) * violation * sign * entry.Value
 			}
 		}
 		for j := range want {

@@ -39,10 +39,13 @@ func combine(votes [][][]float64) [][]float64 {
 	return mean
 }
 
-func (e *ensemble) Probabilities(ctx context.Context, blind *corpus.Blind, opts model.Options) (_ [][]float64, err error) {
+func (e *ensemble) Probabilities(
+	ctx context.Context, blind *corpus.Blind, opts model.Options,
+) (_ [][]float64, err error) {
 	votes := make([][][]float64, len(e.voters))
 	for i, v := range e.voters {
-		if votes[i], err = v.Probabilities(ctx, blind, opts); err != nil {
+		votes[i], err = v.Probabilities(ctx, blind, opts)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -62,7 +65,8 @@ type stored struct {
 func (e *ensemble) MarshalBinary() (_ []byte, err error) {
 	s := stored{Threshold: e.threshold}
 	for i, v := range e.voters {
-		if s.Voters[i], err = v.MarshalBinary(); err != nil {
+		s.Voters[i], err = v.MarshalBinary()
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -27,9 +27,10 @@ func (*Baseline) Describe() model.Description {
 	return model.Description{
 		Name:    "vote",
 		Summary: "The svm and three attention BiLSTMs together",
-		About: "The `svm` and three `bilstm` networks, with self-interaction, standard and context attention, each give a pair " +
-			"its probabilities. Their weighted mean decides, with a threshold chosen on dev. The svm and the networks make " +
-			"different mistakes, so together they do better than any of them.",
+		About: "The `svm` and three `bilstm` networks, with self-interaction, standard and context " +
+			"attention, each give a pair its probabilities. Their weighted mean decides, with a " +
+			"threshold chosen on dev. The svm and the networks make different mistakes, so together " +
+			"they do better than any of them.",
 		Kinds: model.RelationKinds(),
 		Slow:  true,
 	}
@@ -51,16 +52,19 @@ func (b *Baseline) Train(ctx context.Context, data model.Data, opts model.Option
 		return nil, model.Report{}, err
 	}
 	dev := make([][][]float64, 1, 1+len(results))
-	if dev[0], err = withoutDev.(voter).Probabilities(ctx, data.Dev.Blind(data.Task.Kind), opts); err != nil {
+	dev[0], err = withoutDev.(voter).Probabilities(ctx, data.Dev.Blind(data.Task.Kind), opts)
+	if err != nil {
 		return nil, model.Report{}, err
 	}
 	whole, report, err := svm.New().Train(ctx, data, memberOptions(opts, "svm"))
 	if err != nil {
 		return nil, model.Report{}, err
 	}
-	m, settings := &ensemble{task: data.Task, voters: []voter{whole.(voter)}, threshold: 1}, []model.Setting{memberSetting("svm", report)}
+	m := &ensemble{task: data.Task, voters: []voter{whole.(voter)}, threshold: 1}
+	settings := []model.Setting{memberSetting("svm", report)}
 	for i, result := range results {
-		m.voters, dev = append(m.voters, result.Model), append(dev, result.Dev)
+		m.voters = append(m.voters, result.Model)
+		dev = append(dev, result.Dev)
 		settings = append(settings, memberSetting(string(attentions[i])+" attention", result.Report))
 	}
 	together := combine(dev)
@@ -73,15 +77,20 @@ func (b *Baseline) Train(ctx context.Context, data model.Data, opts model.Option
 	}, nil
 }
 
-func (b *Baseline) trainNetworks(ctx context.Context, data model.Data, opts model.Options) (results []*bilstm.Result, err error) {
+func (b *Baseline) trainNetworks(
+	ctx context.Context, data model.Data, opts model.Options,
+) (results []*bilstm.Result, err error) {
 	checkpoints, err := loadCheckpoints(ctx, opts.Checkpoint)
 	if err != nil {
 		return nil, err
 	}
 	for i, attention := range attentions {
-		settings, own := b.Networks, memberOptions(opts, fmt.Sprintf("Network %d of %d", i+1, len(attentions)))
+		settings := b.Networks
+		own := memberOptions(opts, fmt.Sprintf("Network %d of %d", i+1, len(attentions)))
 		// Each gets a seed of its own, so that they start from different word vectors.
-		settings.Attention, own.Seed, own.Checkpoint = attention, opts.Seed*uint64(len(attentions))+uint64(i), checkpoints.ofNetwork(i)
+		settings.Attention = attention
+		own.Seed = opts.Seed*uint64(len(attentions)) + uint64(i)
+		own.Checkpoint = checkpoints.ofNetwork(i)
 		result, err := settings.Fit(ctx, data, own)
 		if err != nil {
 			return nil, err

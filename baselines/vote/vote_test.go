@@ -23,7 +23,10 @@ func must[T any](value T, err error) T {
 
 func train(ctx context.Context, data model.Data, checkpoint model.Checkpoint) (model.Model, error) {
 	b := New()
-	b.Networks.WordSize, b.Networks.Hidden, b.Networks.Epochs, b.Networks.Rate = 16, 8, 3, 0.02
+	b.Networks.WordSize = 16
+	b.Networks.Hidden = 8
+	b.Networks.Epochs = 3
+	b.Networks.Rate = 0.02
 	m, _, err := b.Train(ctx, data, model.Options{Checkpoint: checkpoint})
 	return m, err
 }
@@ -38,13 +41,16 @@ func TestTheSVMCountsAsMuchAsAllTheNetworks(t *testing.T) {
 func TestItLearnsTheSampleAndSurvivesLoading(t *testing.T) {
 	for _, kind := range model.RelationKinds() {
 		data, test := fixture.Sample(t, kind)
-		m, blind := must(train(t.Context(), data, nil)), test.Blind(kind)
+		m := must(train(t.Context(), data, nil))
+		blind := test.Blind(kind)
 		answers := must(m.Predict(t.Context(), blind, model.Options{}))
 		if f1 := scoring.NewScorer(data.Task, test).Count(answers).Ranking().F1; f1 < 0.7 {
 			t.Errorf("%s: F1 is %.3f", kind, f1)
 		}
 		loaded := must(New().Load(data.Task, must(m.MarshalBinary())))
-		if !reflect.DeepEqual(must(loaded.(voter).Probabilities(t.Context(), blind, model.Options{})), must(m.(voter).Probabilities(t.Context(), blind, model.Options{}))) ||
+		before := must(m.(voter).Probabilities(t.Context(), blind, model.Options{}))
+		after := must(loaded.(voter).Probabilities(t.Context(), blind, model.Options{}))
+		if !reflect.DeepEqual(after, before) ||
 			!reflect.DeepEqual(must(loaded.Predict(t.Context(), blind, model.Options{})), answers) {
 			t.Errorf("%s: the loaded model differs", kind)
 		}
@@ -74,7 +80,11 @@ func TestTheDevFigureIsOfMembersThatNeverSawDev(t *testing.T) {
 		data.Dev.Labels[i] = "new"
 	}
 	b := New()
-	b.Networks.WordSize, b.Networks.Hidden, b.Networks.Epochs, b.Networks.FinalEpochs, b.Networks.Rate = 16, 8, 3, 8, 0.02
+	b.Networks.WordSize = 16
+	b.Networks.Hidden = 8
+	b.Networks.Epochs = 3
+	b.Networks.FinalEpochs = 8
+	b.Networks.Rate = 0.02
 	if _, report, err := b.Train(t.Context(), data, model.Options{}); err != nil || *report.DevF1 != 0 {
 		t.Errorf("got %+v, %v", report, err)
 	}

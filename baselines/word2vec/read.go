@@ -94,7 +94,9 @@ func (r *reader) readHeader() error {
 
 // fields splits at ASCII spaces only: published files have words that hold other kinds.
 func fields(line []byte) []string {
-	return strings.FieldsFunc(string(line), func(r rune) bool { return r == ' ' || r == '\t' || r == '\r' || r == '\n' })
+	return strings.FieldsFunc(string(line), func(r rune) bool {
+		return r == ' ' || r == '\t' || r == '\r' || r == '\n'
+	})
 }
 
 func numeric(parts []string) bool {

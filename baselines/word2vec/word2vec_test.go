@@ -86,8 +86,9 @@ func TestEveryFormatGivesTheSameVectors(t *testing.T) {
 		"gensim's binary":   binaryFile(""),
 		"gzip":              gzipped(binaryFile("\n")),
 		"bzip2":             string(must(os.ReadFile("testdata/glove.txt.bz2"))),
-		"tar.gz":            gzipped(tarred(licence, member{"w2v/._vectors.bin", "1 2\n"}, member{"w2v/vectors.bin", binaryFile("\n")})),
-		"zip":               zipped(member{"glove/", ""}, member{"glove/3d.txt", glove}, licence),
+		"tar.gz": gzipped(tarred(licence, member{"w2v/._vectors.bin", "1 2\n"},
+			member{"w2v/vectors.bin", binaryFile("\n")})),
+		"zip": zipped(member{"glove/", ""}, member{"glove/3d.txt", glove}, licence),
 	} {
 		if got, err := readContent(t, content); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v, %v", title, got, err)

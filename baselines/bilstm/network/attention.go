@@ -77,15 +77,22 @@ func (a *standardAttention) Forward(b *nn.Batch, out []float32, in [][]float32) 
 	a.dense.Forward(b, a.u, in)
 	a.alpha.Resize(b.Tokens(), a.dense.Size)
 	b.Run(len(b.Examples), func(w *nn.Worker, s int) {
-		h, u, alpha, pooled := a.rows(b, in[0], s), a.rows(b, a.u, s), b.Sentence(a.alpha, s), a.vector(out, s)
+		h := a.rows(b, in[0], s)
+		u := a.rows(b, a.u, s)
+		alpha := b.Sentence(a.alpha, s)
+		pooled := a.vector(out, s)
 		w.Scratch[0].Resize(3, h.Cols)
-		scale, mean, term := w.Scratch[0].Row(0), w.Scratch[0].Row(1), w.Scratch[0].Row(2)
+		scale := w.Scratch[0].Row(0)
+		mean := w.Scratch[0].Row(1)
+		term := w.Scratch[0].Row(2)
 		for t := range h.Rows {
 			w.Exp(alpha.Row(t), u.Row(t)) // u is within ±1, so nothing overflows
 		}
 		w.SumRows(scale, alpha)
 		for j, sum := range scale {
-			scale[j], mean[j], pooled[j] = 1/sum, 1/float32(h.Cols), 0
+			scale[j] = 1 / sum
+			mean[j] = 1 / float32(h.Cols)
+			pooled[j] = 0
 		}
 		for t := range h.Rows {
 			w.Mul(alpha.Row(t), alpha.Row(t), scale)
@@ -98,7 +105,10 @@ func (a *standardAttention) Forward(b *nn.Batch, out []float32, in [][]float32) 
 
 func (a *standardAttention) Backward(b *nn.Batch, dIn [][]float32, dOut, out []float32, in [][]float32) {
 	b.Run(len(b.Examples), func(w *nn.Worker, s int) {
-		h, dh, du, alpha := a.rows(b, in[0], s), a.rows(b, dIn[0], s), a.rows(b, a.du, s), b.Sentence(a.alpha, s)
+		h := a.rows(b, in[0], s)
+		dh := a.rows(b, dIn[0], s)
+		du := a.rows(b, a.du, s)
+		alpha := b.Sentence(a.alpha, s)
 		for t := range h.Rows {
 			// dh = α·ds, and du = dh·(h - s).
 			w.Mul(dh.Row(t), alpha.Row(t), a.vector(dOut, s))
@@ -120,7 +130,9 @@ type contextAttention struct {
 func (a *contextAttention) Forward(b *nn.Batch, out []float32, in [][]float32) {
 	a.dense.Forward(b, a.u, in)
 	b.Run(len(b.Examples), func(w *nn.Worker, s int) {
-		h, u, alpha := a.rows(b, in[0], s), a.rows(b, a.u, s), a.attention.of(b, s)
+		h := a.rows(b, in[0], s)
+		u := a.rows(b, a.u, s)
+		alpha := a.attention.of(b, s)
 		for t := range alpha {
 			alpha[t] = w.Dot(u.Row(t), in[2])
 		}
@@ -135,7 +147,10 @@ func (a *contextAttention) Forward(b *nn.Batch, out []float32, in [][]float32) {
 func (a *contextAttention) Backward(b *nn.Batch, dIn [][]float32, dOut, out []float32, in [][]float32) {
 	a.shares.Resize(len(b.Examples), a.dense.Size)
 	b.Run(len(b.Examples), func(w *nn.Worker, s int) {
-		h, u, dh, du := a.rows(b, in[0], s), a.rows(b, a.u, s), a.rows(b, dIn[0], s), a.rows(b, a.du, s)
+		h := a.rows(b, in[0], s)
+		u := a.rows(b, a.u, s)
+		dh := a.rows(b, dIn[0], s)
+		du := a.rows(b, a.du, s)
 		dPooled := a.vector(dOut, s)
 		mean := w.Dot(dPooled, a.vector(out, s))
 		clear(dh.Data)

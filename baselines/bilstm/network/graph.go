@@ -70,7 +70,8 @@ func (g *graph) addAttention(x *gorgonia.Node) *gorgonia.Node {
 }
 
 func (g *graph) addClassifier(x *gorgonia.Node, dropout float32) *gorgonia.Node {
-	classes, size := g.shape.Classes, g.shape.stateSize()
+	classes := g.shape.Classes
+	size := g.shape.stateSize()
 	layer := classifier{classes: classes, size: size, width: size}
 	weights := g.Parameter("classifier")
 	if g.shape.Attention == Self {

@@ -67,7 +67,8 @@ type group struct {
 // eachGroup runs a task for each direction and, if there are threads to spare, each part of the batch.
 func (l *bilstm) eachGroup(b *nn.Batch, task func(w *nn.Worker, g group, d *direction)) {
 	size, parts := b.SplitForHalf(len(b.Examples), 8)
-	l.directions[0].packing, l.directions[1].packing = sync.Once{}, sync.Once{}
+	l.directions[0].packing = sync.Once{}
+	l.directions[1].packing = sync.Once{}
 	b.Run(2*parts, func(w *nn.Worker, i int) {
 		g := group{Batch: b, timeOrder: &l.order, direction: i % 2, from: i / 2 * size}
 		g.to = min(g.from+size, len(b.Examples))
@@ -121,7 +122,9 @@ func (l *bilstm) Forward(b *nn.Batch, out []float32, in [][]float32) {
 		d.packing.Do(func() { w.Pack(&d.weights, l.weights(in[1+g.direction])) })
 		h, z := l.half(g, out), &w.Scratch[0]
 		for t := range g.length() {
-			joined, gates, states := g.at(d.joined, t), g.at(d.gates, t), g.at(d.states, t)
+			joined := g.at(d.joined, t)
+			gates := g.at(d.gates, t)
+			states := g.at(d.states, t)
 			for i := range joined.Rows {
 				row, last := joined.Row(i), l.zeros
 				if t > 0 {
@@ -147,13 +150,16 @@ func (l *bilstm) Backward(b *nn.Batch, dIn [][]float32, dOut, _ []float32, in []
 		withoutBias := l.weights(in[1+g.direction]).RowRange(0, l.input+l.hidden)
 		d.packing.Do(func() { w.PackTransposed(&d.weights, withoutBias) })
 		// A sentence's rows stay zero until the steps have come down to its end.
-		dJoined, dStates, dh := &w.Scratch[0], &w.Scratch[1], l.half(g, dOut)
+		dJoined := &w.Scratch[0]
+		dStates := &w.Scratch[1]
+		dh := l.half(g, dOut)
 		dJoined.Resize(g.to-g.from, l.input+l.hidden)
 		dStates.Resize(g.to-g.from, l.hidden)
 		clear(dJoined.Data)
 		clear(dStates.Data)
 		for t := g.length() - 1; t >= 0; t-- {
-			gates, states := g.at(d.gates, t), g.at(d.states, t)
+			gates := g.at(d.gates, t)
+			states := g.at(d.states, t)
 			for i := range gates.Rows {
 				dFromNext := dJoined.Row(i)[l.input:]
 				dFromAbove := dh.Row(g.token(i, t))
@@ -170,7 +176,9 @@ func (l *bilstm) Backward(b *nn.Batch, dIn [][]float32, dOut, _ []float32, in []
 	width, parts := b.SplitForHalf(4*l.hidden, 32)
 	b.Run(2*parts+b.Chunks(), func(w *nn.Worker, i int) {
 		if i < 2*parts {
-			d, from, to := &l.directions[i%2], i/2*width, min((i/2+1)*width, 4*l.hidden)
+			d := &l.directions[i%2]
+			from := i / 2 * width
+			to := min((i/2+1)*width, 4*l.hidden)
 			w.TransposedProduct(l.weights(dIn[1+i%2]).ColRange(from, to), d.joined, d.gates.ColRange(from, to), false)
 			return
 		}

@@ -22,7 +22,8 @@ func TestAnUnusedNetworkIsCollected(t *testing.T) {
 		return [...]weak.Pointer[float32]{weak.Make(&learned.weights[0].Data[0]), weak.Make(&asked.weights[0].Data[0])}
 	}()
 	for range 200 {
-		if runtime.GC(); used[0].Value() == nil && used[1].Value() == nil {
+		runtime.GC()
+		if used[0].Value() == nil && used[1].Value() == nil {
 			return
 		}
 		time.Sleep(10 * time.Millisecond) // for the machine's goroutine to end

@@ -43,7 +43,13 @@ type trial struct {
 
 func newTrial(attention Attention, hidden int, lengths ...int) trial {
 	r := rand.New(rand.NewPCG(7, 0))
-	t := trial{shape: Shape{Tables: []nn.Table{{Rows: 11, Size: 5}, {Rows: 3, Size: 2}}, Hidden: hidden, Attention: attention, Classes: 3, MaxLength: slices.Max(lengths) + 1}}
+	t := trial{shape: Shape{
+		Tables:    []nn.Table{{Rows: 11, Size: 5}, {Rows: 3, Size: 2}},
+		Hidden:    hidden,
+		Attention: attention,
+		Classes:   3,
+		MaxLength: slices.Max(lengths) + 1,
+	}}
 	t.weights = t.shape.NewWeights(r)
 	for _, p := range t.weights {
 		scale := 1.5 / math.Sqrt(float64(hidden))
@@ -70,7 +76,8 @@ func ragged(attention Attention) trial {
 }
 
 func (t trial) learner(set *kernel.Set, threads int, drop Dropout) *nn.Learner {
-	return must(NewLearner(t.shape, t.weights, nn.NewMoments(t.weights), nn.Resources{Batch: len(t.examples), Threads: threads, Kernels: set}, drop))
+	resources := nn.Resources{Batch: len(t.examples), Threads: threads, Kernels: set}
+	return must(NewLearner(t.shape, t.weights, nn.NewMoments(t.weights), resources, drop))
 }
 
 func gradients(l *nn.Learner) (all [][]float32) {
@@ -85,7 +92,8 @@ func near(t *testing.T, what string, got, want []float32, tolerance float64) {
 	t.Helper()
 	var gap, size float64
 	for i := range want {
-		gap, size = math.Hypot(gap, float64(got[i]-want[i])), math.Hypot(size, float64(want[i]))
+		gap = math.Hypot(gap, float64(got[i]-want[i]))
+		size = math.Hypot(size, float64(want[i]))
 	}
 	if len(got) != len(want) || size == 0 || !(gap <= tolerance*size) {
 		t.Errorf("%s is off by %.2g in %.2g", what, gap, size)
@@ -110,7 +118,8 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 		loss()
 		for i, got := range gradients(l) {
 			const step = 0.02
-			data, want := trial.weights[i].Data, make([]float32, len(got))
+			data := trial.weights[i].Data
+			want := make([]float32, len(got))
 			for j, x := range data {
 				data[j] = x + step
 				above := loss()
@@ -172,7 +181,8 @@ func TestTheRestOfABatchChangesNoPrediction(t *testing.T) {
 	eachAttention(t, func(t *testing.T, attention Attention) {
 		trial := ragged(attention)
 		for _, set := range kernel.Available() {
-			p := must(NewPredictor(trial.shape, trial.weights, nn.Resources{Batch: len(trial.examples), Threads: 2, Kernels: set}))
+			resources := nn.Resources{Batch: len(trial.examples), Threads: 2, Kernels: set}
+			p := must(NewPredictor(trial.shape, trial.weights, resources))
 			for i, together := range must(p.Predict(trial.examples)) {
 				if alone := must(p.Predict(trial.examples[i : i+1]))[0]; !reflect.DeepEqual(alone, together) {
 					t.Fatalf("%s: example %d gets %v alone and %v in a batch", set.Name, i, alone, together)
@@ -183,8 +193,10 @@ func TestTheRestOfABatchChangesNoPrediction(t *testing.T) {
 }
 
 func TestSolverFollowsGorgoniasAdam(t *testing.T) {
-	ours, theirs := ragged(Context), ragged(Context) // its batch uses every row of the tables
-	l, twin := ours.learner(kernel.Fastest(false), 1, Dropout{}), theirs.learner(kernel.Fastest(false), 1, Dropout{})
+	ours := ragged(Context)
+	theirs := ragged(Context) // its batch uses every row of the tables
+	l := ours.learner(kernel.Fastest(false), 1, Dropout{})
+	twin := theirs.learner(kernel.Fastest(false), 1, Dropout{})
 	reference := gorgonia.NewAdamSolver(gorgonia.WithLearnRate(0.01))
 	for range 5 {
 		must(l.Learn(ours.examples, 0.01, 0))
@@ -205,7 +217,8 @@ func TestFailuresAreErrors(t *testing.T) {
 	if _, err := l.Learn(long, 0.01, 0); err == nil || !strings.Contains(err.Error(), "1 to 5 tokens") {
 		t.Errorf("a long example: %v", err)
 	}
-	if _, err := l.Learn([]nn.Example{trial.examples[0], {Rows: [][]int32{{99}, {0}}}}, 0.01, 0); err == nil || !strings.Contains(err.Error(), "embed") {
+	_, err := l.Learn([]nn.Example{trial.examples[0], {Rows: [][]int32{{99}, {0}}}}, 0.01, 0)
+	if err == nil || !strings.Contains(err.Error(), "embed") {
 		t.Errorf("a row outside its table: %v", err)
 	}
 	trial.weights[2].Data[0] = float32(math.NaN())

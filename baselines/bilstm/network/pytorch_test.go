@@ -19,7 +19,8 @@ func TestOutputsAndGradientsMatchPyTorch(t *testing.T) {
 		Probabilities      [][]float32
 		Loss               float32
 	}
-	if err := json.Unmarshal(must(os.ReadFile("testdata/pytorch.json")), &cases); err != nil || len(cases) != len(Attentions()) {
+	err := json.Unmarshal(must(os.ReadFile("testdata/pytorch.json")), &cases)
+	if err != nil || len(cases) != len(Attentions()) {
 		t.Fatalf("%d cases: %v", len(cases), err)
 	}
 	for _, want := range cases {
@@ -29,12 +30,14 @@ func TestOutputsAndGradientsMatchPyTorch(t *testing.T) {
 		}
 		for _, set := range kernel.Available() {
 			t.Run(string(want.Shape.Attention)+"/"+set.Name, func(t *testing.T) {
-				predictor := must(NewPredictor(trial.shape, trial.weights, nn.Resources{Batch: len(trial.examples), Threads: 1, Kernels: set}))
+				resources := nn.Resources{Batch: len(trial.examples), Threads: 1, Kernels: set}
+				predictor := must(NewPredictor(trial.shape, trial.weights, resources))
 				for i, got := range must(predictor.Predict(trial.examples)) {
 					near(t, "probabilities", got.Probabilities, want.Probabilities[i], tolerance(set))
 				}
 				l := trial.learner(set, 1, Dropout{})
-				near(t, "loss", []float32{float32(must(l.Differentiate(trial.examples, 0)))}, []float32{want.Loss}, tolerance(set))
+				near(t, "loss",
+					[]float32{float32(must(l.Differentiate(trial.examples, 0)))}, []float32{want.Loss}, tolerance(set))
 				for i, got := range gradients(l) {
 					name := trial.weights[i].Name
 					near(t, name, got, want.Gradients[name], tolerance(set))

@@ -26,7 +26,9 @@ func (a *selfAttention) Forward(b *nn.Batch, out []float32, in [][]float32) {
 	a.alpha.Resize(b.Tokens(), b.Longest)
 	a.linear.Forward(b, a.v, b.PerToken(in[0], a.size), kernel.View(in[1], a.size, a.size), nil)
 	b.Run(len(b.Examples), func(w *nn.Worker, s int) {
-		u, alpha, received := b.Sentence(b.PerToken(in[0], a.size), s), a.weights(b, s), a.attention.of(b, s)
+		u := b.Sentence(b.PerToken(in[0], a.size), s)
+		alpha := a.weights(b, s)
+		received := a.attention.of(b, s)
 		w.PackTransposed(&w.Packed, b.Sentence(a.v, s))
 		w.Product(alpha, u, &w.Packed, false)
 		clear(received)
@@ -41,9 +43,13 @@ func (a *selfAttention) Forward(b *nn.Batch, out []float32, in [][]float32) {
 
 func (a *selfAttention) Backward(b *nn.Batch, dIn [][]float32, dOut, _ []float32, in [][]float32) {
 	a.dv.Resize(b.Tokens(), a.size)
-	allU, allDu := b.PerToken(in[0], a.size), b.PerToken(dIn[0], a.size)
+	allU := b.PerToken(in[0], a.size)
+	allDu := b.PerToken(dIn[0], a.size)
 	b.Run(len(b.Examples), func(w *nn.Worker, s int) {
-		u, du, ds, alpha := b.Sentence(allU, s), b.Sentence(allDu, s), b.Sentence(b.PerToken(dOut, a.size), s), a.weights(b, s)
+		u := b.Sentence(allU, s)
+		du := b.Sentence(allDu, s)
+		ds := b.Sentence(b.PerToken(dOut, a.size), s)
+		alpha := a.weights(b, s)
 		w.Scratch[0].Resize(alpha.Rows, alpha.Cols)
 		dScores := w.Scratch[0]
 		w.PackTransposed(&w.Packed, u)

@@ -125,11 +125,13 @@ func (s Shape) NewWeights(r *rand.Rand) (weights nn.Weights) {
 
 // Check reports whether the weights are of this shape.
 func (s Shape) Check(weights nn.Weights) error {
-	if s.Hidden < 1 || s.Classes < 2 || s.MaxLength < 1 || len(s.Tables) == 0 || !slices.Contains(Attentions(), s.Attention) {
+	if s.Hidden < 1 || s.Classes < 2 || s.MaxLength < 1 || len(s.Tables) == 0 ||
+		!slices.Contains(Attentions(), s.Attention) {
 		return fmt.Errorf("no network has the shape %+v", s)
 	}
 	fits := func(p nn.Parameter, spec parameterSpec) bool {
-		return p.Name == spec.name && p.Rows == spec.rows && p.Cols == spec.cols && len(p.Data) == spec.rows*spec.cols && len(p.Data) > 0
+		return p.Name == spec.name && p.Rows == spec.rows && p.Cols == spec.cols &&
+			len(p.Data) == spec.rows*spec.cols && len(p.Data) > 0
 	}
 	if !slices.EqualFunc(weights, s.parameterSpecs(), fits) {
 		return errors.New("the weights do not fit the network's shape")

@@ -21,10 +21,17 @@ func BenchmarkLearn(b *testing.B) {
 
 func benchmarkLearn(b *testing.B, set *kernel.Set, attention Attention, drop Dropout) {
 	const sentences, length = 64, 40
-	shape := Shape{Tables: []nn.Table{{Rows: 500, Size: 200}, {Rows: 50, Size: 4}, {Rows: 33, Size: 5}, {Rows: 33, Size: 5}}, Hidden: 100, Attention: attention, Classes: 5, MaxLength: length}
+	shape := Shape{
+		Tables:    []nn.Table{{Rows: 500, Size: 200}, {Rows: 50, Size: 4}, {Rows: 33, Size: 5}, {Rows: 33, Size: 5}},
+		Hidden:    100,
+		Attention: attention,
+		Classes:   5,
+		MaxLength: length,
+	}
 	r := rand.New(rand.NewPCG(1, 0))
 	weights := shape.NewWeights(r)
-	learner, err := NewLearner(shape, weights, nn.NewMoments(weights), nn.Resources{Batch: sentences, Threads: runtime.GOMAXPROCS(0), Kernels: set}, drop)
+	resources := nn.Resources{Batch: sentences, Threads: runtime.GOMAXPROCS(0), Kernels: set}
+	learner, err := NewLearner(shape, weights, nn.NewMoments(weights), resources, drop)
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -44,11 +44,15 @@ func plan(seeds int) (trainings []Training) {
 
 // Experiment trains every configuration with the seeds from 1 up, and scores it
 // on a split that the networks see blind. Each run stays in the folder as NAME.txt.
-func Experiment(ctx context.Context, path string, base bilstm.Baseline, seeds int, data model.Data, scored *corpus.Split, opts model.Options) (*Results, error) {
+func Experiment(
+	ctx context.Context, path string, base bilstm.Baseline, seeds int, data model.Data, scored *corpus.Split,
+	opts model.Options,
+) (*Results, error) {
 	if seeds < 1 || seeds > 100 {
 		return nil, fmt.Errorf("--seeds is %d, and must be from 1 to 100", seeds)
 	}
-	f, err := openFolder(ctx, path, design{Study: "experiment", Task: data.Task.Name, Settings: base}, opts.Parses, data.Train, data.Dev, scored)
+	want := design{Study: "experiment", Task: data.Task.Name, Settings: base}
+	f, err := openFolder(ctx, path, want, opts.Parses, data.Train, data.Dev, scored)
 	if err != nil {
 		return nil, err
 	}
@@ -57,8 +61,9 @@ func Experiment(ctx context.Context, path string, base bilstm.Baseline, seeds in
 	for _, t := range planned {
 		names = append(names, fmt.Sprintf("%s-%s-%d", t.Attention, t.Inputs, t.Seed))
 	}
-	scorer, blind := scoring.NewScorer(data.Task, scored), scored.Blind(data.Task.Kind)
-	trainings, err := trainEach(ctx, f, names, opts, func(ctx context.Context, i int, opts model.Options) (Training, error) {
+	scorer := scoring.NewScorer(data.Task, scored)
+	blind := scored.Blind(data.Task.Kind)
+	train := func(ctx context.Context, i int, opts model.Options) (Training, error) {
 		t, b := planned[i], base
 		b.Attention, b.Inputs, opts.Seed = t.Attention, t.Inputs, t.Seed
 		result, err := b.Fit(ctx, data, opts)
@@ -69,15 +74,18 @@ func Experiment(ctx context.Context, path string, base bilstm.Baseline, seeds in
 		if err != nil {
 			return t, err
 		}
-		t.BestEpoch, t.Threshold = result.BestEpoch, result.Model.Threshold()
+		t.BestEpoch = result.BestEpoch
+		t.Threshold = result.Model.Threshold()
 		answers := bilstm.Decide(data.Task, probabilities, t.Threshold)
-		t.Score, t.Untuned = scorer.Count(answers).Score(), scorer.Count(bilstm.Decide(data.Task, probabilities, 1)).Ranking()
+		t.Score = scorer.Count(answers).Score()
+		t.Untuned = scorer.Count(bilstm.Decide(data.Task, probabilities, 1)).Ranking()
 		var run bytes.Buffer
 		if err := scoring.WriteRun(&run, data.Task, blind, answers); err != nil {
 			return t, err
 		}
 		return t, f.file(names[i]+".txt").Save(ctx, run.Bytes())
-	})
+	}
+	trainings, err := trainEach(ctx, f, names, opts, train)
 	if err != nil {
 		return nil, err
 	}

@@ -44,12 +44,15 @@ type design struct {
 }
 
 // openFolder makes the folder, or checks that what it holds is of the same design.
-func openFolder(ctx context.Context, path string, want design, parses *prep.Parses, splits ...*corpus.Split) (f folder, err error) {
+func openFolder(
+	ctx context.Context, path string, want design, parses *prep.Parses, splits ...*corpus.Split,
+) (f folder, err error) {
 	if err := want.Settings.Check(); err != nil {
 		return "", err
 	}
 	want.Version = model.FileVersion
-	if want.Data, err = hashData(ctx, want.Settings.Vectors, parses, splits); err != nil {
+	want.Data, err = hashData(ctx, want.Settings.Vectors, parses, splits)
+	if err != nil {
 		return "", err
 	}
 	if err := os.MkdirAll(path, 0o777); err != nil {
@@ -61,7 +64,8 @@ func openFolder(ctx context.Context, path string, want design, parses *prep.Pars
 		return "", err
 	}
 	if got != want {
-		return "", fmt.Errorf("%s holds work with other settings or data, as its design.json shows: name another folder", path)
+		return "", fmt.Errorf(
+			"%s holds work with other settings or data, as its design.json shows: name another folder", path)
 	}
 	return f, nil
 }
@@ -106,10 +110,12 @@ func loadOrCompute[T any](ctx context.Context, f folder, name string, work func(
 		}
 		return result, nil
 	}
-	if result, err = work(); err != nil {
+	result, err = work()
+	if err != nil {
 		return result, err
 	}
-	if data, err = json.MarshalIndent(result, "", "  "); err != nil {
+	data, err = json.MarshalIndent(result, "", "  ")
+	if err != nil {
 		return result, err
 	}
 	return result, file.Save(ctx, data)
@@ -117,7 +123,10 @@ func loadOrCompute[T any](ctx context.Context, f folder, name string, work func(
 
 // trainEach gives each name its result, starting them in order. Trainings run
 // side by side, which wastes less than threads within one do.
-func trainEach[T any](ctx context.Context, f folder, names []string, opts model.Options, train func(ctx context.Context, i int, opts model.Options) (T, error)) ([]T, error) {
+func trainEach[T any](
+	ctx context.Context, f folder, names []string, opts model.Options,
+	train func(ctx context.Context, i int, opts model.Options) (T, error),
+) ([]T, error) {
 	var mutex sync.Mutex
 	progress := model.Progress{Stage: "Trainings", Total: len(names)}
 	notify := func(done int, note string) {
@@ -134,10 +143,13 @@ func trainEach[T any](ctx context.Context, f folder, names []string, opts model.
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			checkpoint, own := f.file(name+".checkpoint"), opts
-			own.Threads, own.Checkpoint = max(1, opts.Workers()/len(names)), checkpoint
+			checkpoint := f.file(name + ".checkpoint")
+			own := opts
+			own.Threads = max(1, opts.Workers()/len(names))
+			own.Checkpoint = checkpoint
 			own.Progress = func(p model.Progress) { notify(0, name+": "+p.Stage) }
-			if results[i], err = loadOrCompute(ctx, f, name, func() (T, error) { return train(ctx, i, own) }); err != nil {
+			results[i], err = loadOrCompute(ctx, f, name, func() (T, error) { return train(ctx, i, own) })
+			if err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 			notify(1, name)

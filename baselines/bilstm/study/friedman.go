@@ -24,8 +24,14 @@ const nemenyi = 2.569
 
 // friedman tests blocks of four values.
 func friedman(blocks [][]float64) Friedman {
-	n, k := float64(len(blocks)), float64(len(blocks[0]))
-	test := Friedman{Blocks: len(blocks), MeanRanks: make([]float64, len(blocks[0])), PValue: 1, CriticalDifference: nemenyi * math.Sqrt(k*(k+1)/(6*n))}
+	n := float64(len(blocks))
+	k := float64(len(blocks[0]))
+	test := Friedman{
+		Blocks:             len(blocks),
+		MeanRanks:          make([]float64, len(blocks[0])),
+		PValue:             1,
+		CriticalDifference: nemenyi * math.Sqrt(k*(k+1)/(6*n)),
+	}
 	middle := (k + 1) / 2
 	var within, between float64
 	for _, block := range blocks {

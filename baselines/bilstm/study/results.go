@@ -71,7 +71,8 @@ func summarise(task corpus.Task, split string, seeds int, trainings []Training) 
 				blocks[seed] = append(blocks[seed], t.Untuned.Recall)
 			}
 		}
-		results.Friedman, allBlocks = append(results.Friedman, RecallTest{inputs, friedman(blocks)}), append(allBlocks, blocks...)
+		results.Friedman = append(results.Friedman, RecallTest{inputs, friedman(blocks)})
+		allBlocks = append(allBlocks, blocks...)
 	}
 	results.Friedman = append(results.Friedman, RecallTest{Friedman: friedman(allBlocks)})
 	return results

@@ -35,21 +35,26 @@ func draw(b bilstm.Baseline, r *rand.Rand) bilstm.Baseline {
 
 // Search is the random search of Bergstra and Bengio (2012) that the paper uses.
 // It returns its trials, best on dev first. A longer search repeats a shorter one's.
-func Search(ctx context.Context, path string, base bilstm.Baseline, trials int, data model.Data, opts model.Options) ([]Trial, error) {
+func Search(
+	ctx context.Context, path string, base bilstm.Baseline, trials int, data model.Data, opts model.Options,
+) ([]Trial, error) {
 	if trials < 1 || trials > 1000 {
 		return nil, fmt.Errorf("--trials is %d, and must be from 1 to 1000", trials)
 	}
 	if !slices.ContainsFunc(model.Targets(data.Task, data.Dev), func(class int) bool { return class > 0 }) {
 		return nil, errors.New("a search is judged on dev, and this task has no interaction there")
 	}
-	f, err := openFolder(ctx, path, design{Study: "search", Task: data.Task.Name, Settings: base, Seed: opts.Seed}, opts.Parses, data.Train, data.Dev)
+	want := design{Study: "search", Task: data.Task.Name, Settings: base, Seed: opts.Seed}
+	f, err := openFolder(ctx, path, want, opts.Parses, data.Train, data.Dev)
 	if err != nil {
 		return nil, err
 	}
 	r := rand.New(rand.NewPCG(opts.Seed, 0))
-	names, settings := []string{"trial-1"}, []bilstm.Baseline{base}
+	names := []string{"trial-1"}
+	settings := []bilstm.Baseline{base}
 	for len(names) < trials {
-		names, settings = append(names, fmt.Sprint("trial-", len(names)+1)), append(settings, draw(base, r))
+		names = append(names, fmt.Sprint("trial-", len(names)+1))
+		settings = append(settings, draw(base, r))
 	}
 	results, err := trainEach(ctx, f, names, opts, func(ctx context.Context, i int, opts model.Options) (Trial, error) {
 		b := settings[i]

@@ -29,14 +29,19 @@ func must[T any](value T, err error) T {
 
 func tiny() bilstm.Baseline {
 	b := bilstm.New()
-	b.WordSize, b.Hidden, b.Epochs, b.FinalEpochs, b.Rate = 8, 4, 2, 0, 0.03
+	b.WordSize = 8
+	b.Hidden = 4
+	b.Epochs = 2
+	b.FinalEpochs = 0
+	b.Rate = 0.03
 	return *b
 }
 
 // The figures are those of scipy.stats.friedmanchisquare.
 func TestFriedmanAgreesWithSciPy(t *testing.T) {
 	got := friedman([][]float64{{1, 2, 3, 4}, {2, 1, 3, 4}, {1, 3, 3, 4}, {4, 1, 2, 3}, {1, 1, 2, 2}})
-	if math.Abs(got.Statistic-8.617021) > 1e-6 || math.Abs(got.PValue-0.0348409) > 1e-6 || !floats.EqualApprox(got.MeanRanks, []float64{3.1, 3.4, 2.2, 1.3}, 1e-9) {
+	if math.Abs(got.Statistic-8.617021) > 1e-6 || math.Abs(got.PValue-0.0348409) > 1e-6 ||
+		!floats.EqualApprox(got.MeanRanks, []float64{3.1, 3.4, 2.2, 1.3}, 1e-9) {
 		t.Errorf("got %+v", got)
 	}
 	if tied := friedman([][]float64{{1, 1, 1, 1}, {2, 2, 2, 2}}); tied.Statistic != 0 || tied.PValue != 1 {
@@ -53,10 +58,12 @@ func TestCellsSumUpTheirOwnSeeds(t *testing.T) {
 	}
 	results := summarise(corpus.Task{Name: "ddi2013"}, corpus.Test, 3, trainings)
 	cell := results.Cells[11]
-	if math.Abs(cell.UntunedRecall.Mean-0.2) > 1e-9 || math.Abs(cell.UntunedRecall.Deviation-0.1) > 1e-9 || cell.Paper.Overall.F1 != 0.719 {
+	if math.Abs(cell.UntunedRecall.Mean-0.2) > 1e-9 || math.Abs(cell.UntunedRecall.Deviation-0.1) > 1e-9 ||
+		cell.Paper.Overall.F1 != 0.719 {
 		t.Errorf("the last cell is %+v", cell)
 	}
-	if ranks := results.Friedman[3].MeanRanks; math.Abs(ranks[3]-2) > 1e-9 || results.Friedman[2].Blocks != 3 || results.Friedman[3].Blocks != 9 {
+	ranks := results.Friedman[3].MeanRanks
+	if math.Abs(ranks[3]-2) > 1e-9 || results.Friedman[2].Blocks != 3 || results.Friedman[3].Blocks != 9 {
 		t.Errorf("the tests are %+v", results.Friedman)
 	}
 	for _, cell := range results.Cells[9:] { // the paper's Tables 1 and 3 agree
@@ -75,12 +82,14 @@ func TestAnExperimentResumes(t *testing.T) {
 
 	folder := t.TempDir()
 	ctx, cancel := context.WithCancel(t.Context())
-	_, err := Experiment(ctx, folder, tiny(), 1, data, test, model.Options{Threads: 1, Progress: func(p model.Progress) {
+	opts := model.Options{Threads: 1, Progress: func(p model.Progress) {
 		if p.Done == 5 && strings.HasSuffix(p.Note, "Epoch 2") {
 			cancel()
 		}
-	}})
-	if cancel(); !errors.Is(err, context.Canceled) {
+	}}
+	_, err := Experiment(ctx, folder, tiny(), 1, data, test, opts)
+	cancel()
+	if !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
 	started := map[string]bool{}
@@ -95,27 +104,31 @@ func TestAnExperimentResumes(t *testing.T) {
 	if left := must(filepath.Glob(filepath.Join(folder, "*.checkpoint"))); len(left) > 0 {
 		t.Errorf("%v were left", left)
 	}
-	run := must(scoring.NewReader(data.Task, test.Blind(data.Task.Kind)).Read(must(os.ReadFile(filepath.Join(folder, "self-word+tag+offset-1.txt")))))
+	file := filepath.Join(folder, "self-word+tag+offset-1.txt")
+	run := must(scoring.NewReader(data.Task, test.Blind(data.Task.Kind)).Read(must(os.ReadFile(file))))
 	if scoring.NewScorer(data.Task, test).Score(run).Ranking() != got.Trainings[0].Score.Ranking() {
 		t.Error("a run in the folder does not have its score")
 	}
 
 	test.Labels[0] = "int"
-	if _, err := Experiment(t.Context(), folder, tiny(), 1, data, test, model.Options{}); err == nil || !strings.Contains(err.Error(), "other settings or data") {
+	_, err = Experiment(t.Context(), folder, tiny(), 1, data, test, model.Options{})
+	if err == nil || !strings.Contains(err.Error(), "other settings or data") {
 		t.Errorf("with other gold, got %v", err)
 	}
 }
 
 func TestALongerSearchGoesOnFromAShorterOne(t *testing.T) {
 	data, _ := fixture.Sample(t, corpus.Detection)
-	folder, opts := t.TempDir(), model.Options{Seed: 4}
+	folder := t.TempDir()
+	opts := model.Options{Seed: 4}
 	must(Search(t.Context(), folder, tiny(), 2, data, opts))
 	trials := must(Search(t.Context(), folder, tiny(), 4, data, opts))
 	if !reflect.DeepEqual(trials, must(Search(t.Context(), t.TempDir(), tiny(), 4, data, opts))) {
 		t.Error("the resumed search differs")
 	}
 	for i, trial := range trials {
-		if (trial.Number == 1) != (trial.Settings == tiny()) || trial.Settings.Check() != nil || i > 0 && trial.DevF1 > trials[i-1].DevF1 {
+		if (trial.Number == 1) != (trial.Settings == tiny()) || trial.Settings.Check() != nil ||
+			i > 0 && trial.DevF1 > trials[i-1].DevF1 {
 			t.Errorf("place %d has %+v", i+1, trial)
 		}
 	}

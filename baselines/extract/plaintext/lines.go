@@ -14,7 +14,8 @@ var (
 	// bullet opens an item of a list. Word's bullets come out of a PDF as private-use characters.
 	bullet = regexp.MustCompile(`^(?:[-*+–—o]\s|[•◦‣⁃∙·▪▫■□●○◆➢►→✓\p{Co}]|-\pL)\s*`)
 	// numbering opens a numbered item or section: "1.", "(b)", "iv)", "7.1 Warfarin".
-	numbering = regexp.MustCompile(`^(?:\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s+|\d{1,2}(?:\.\d{1,2})+\.?\s+\p{Lu}\pL\pL)`)
+	numbering = regexp.MustCompile(
+		`^(?:\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s+|\d{1,2}(?:\.\d{1,2})+\.?\s+\p{Lu}\pL\pL)`)
 	// standalone is a Markdown heading, a bold line, a rule or a table's row.
 	standalone = regexp.MustCompile(`^(?:#{1,6}\s|\||[-=_*]{3,}$|\*\*[^*]+\*\*:?$)`)
 
@@ -64,7 +65,8 @@ func splitLines(t text) []line {
 		// A mail's quoting counts as indentation.
 		indent := len(chars) - len(strings.TrimLeft(chars, " \t>"))
 		content := t.slice(start+indent, start+len(chars)).trim()
-		lines = append(lines, line{content, indent, utf8.RuneCountInString(content.chars), strings.Fields(content.chars)})
+		width := utf8.RuneCountInString(content.chars)
+		lines = append(lines, line{content, indent, width, strings.Fields(content.chars)})
 		start += len(chars)
 	}
 	return lines
@@ -88,7 +90,8 @@ func findMargin(lines []line) int {
 	var widths []int
 	for i := 1; i < len(lines); i++ {
 		b := lineBreak{lines[i-1], lines[i]}
-		if !b.setByLayout() && (b.splitsPhrase() || b.lowerCaseFollows() && hasStop(b.after.chars) && !b.endsShortHeading()) {
+		if !b.setByLayout() &&
+			(b.splitsPhrase() || b.lowerCaseFollows() && hasStop(b.after.chars) && !b.endsShortHeading()) {
 			widths = append(widths, b.before.width)
 		}
 	}
@@ -207,6 +210,7 @@ func (l line) leavesBracketOpen() bool {
 // opensSentence reports whether the line begins with a capital, and is too long for a heading or a name.
 func (l line) opensSentence() bool {
 	const fewestWords = 4
-	initial, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(l.chars, func(r rune) bool { return !unicode.IsLetter(r) }))
+	notLetter := func(r rune) bool { return !unicode.IsLetter(r) }
+	initial, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(l.chars, notLetter))
 	return unicode.IsUpper(initial) && len(l.words) >= fewestWords
 }

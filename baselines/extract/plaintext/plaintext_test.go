@@ -9,8 +9,9 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-var vocabulary = wordSet("theophylline betamethasone blockers betablockers potassium sparing treated statin inhibitor " +
-	"anti coagulants anticoagulants")
+var vocabulary = wordSet(
+	"theophylline betamethasone blockers betablockers potassium sparing treated statin inhibitor " +
+		"anti coagulants anticoagulants")
 
 func known(word string) bool { return vocabulary[word] }
 
@@ -109,7 +110,8 @@ func TestLinesThatWereWrapped(t *testing.T) {
 		"Lithium levels rise when patients begin therapy with most\nNSAIDs or diuretics.",
 		"It raises digoxin (see Table\n2) and kills E.\ncoli.",
 	)
-	if got, want := read("> Aspirin may increase the\n> effect of warfarin.\n>\n> Yes"), "Aspirin may increase the effect of warfarin.¦Yes"; got != want {
+	got := read("> Aspirin may increase the\n> effect of warfarin.\n>\n> Yes")
+	if want := "Aspirin may increase the effect of warfarin.¦Yes"; got != want {
 		t.Errorf("a quoted mail gives %q", got)
 	}
 }
@@ -181,7 +183,8 @@ func TestEveryLetterIsKeptAndLocated(t *testing.T) {
 			}
 			written := []rune(given)[s.Span.Start:s.Span.End]
 			for i, r := range []rune(s.Text) {
-				if at := s.Locate(corpus.Span{Start: i, End: i + 1}); r != ' ' && string(written[at.Start:at.End]) != string(r) {
+				at := s.Locate(corpus.Span{Start: i, End: i + 1})
+				if r != ' ' && string(written[at.Start:at.End]) != string(r) {
 					t.Fatalf("%q: %q of %q is placed at %v", given, r, s.Text, at)
 				}
 			}

@@ -34,7 +34,9 @@ func pairProduct(operands ...op.Op) {
 // rounding loops over the floats of x, 32 at a time. Its body finds the masks
 // of their two halves in K1 and K2, and x in RSI.
 func rounding(body func(dst, x op.Mem)) {
-	dst, x, left := op.Mem{Base: reg.RDI}, op.Mem{Base: reg.RSI}, reg.RCX
+	dst := op.Mem{Base: reg.RDI}
+	x := op.Mem{Base: reg.RSI}
+	left := reg.RCX
 	b.Load(b.Param("dst").Base(), dst.Base)
 	b.Load(b.Param("x").Base(), x.Base)
 	b.Load(b.Param("x").Len(), left)

@@ -163,7 +163,9 @@ func (l lanes) prefetch(slices ...op.Mem) {
 
 // each runs body over n floats. A lane is live while its index less n is negative.
 func (s isa) each(n reg.Register, body func(lanes)) {
-	index, low, past := b.GP64(), b.XMM(), s.vector()
+	index := b.GP64()
+	low := b.XMM()
+	past := s.vector()
 	b.XORQ(index, index)
 	b.VMOVQ(n, low)
 	b.VPBROADCASTD(low, past)

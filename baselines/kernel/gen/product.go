@@ -25,7 +25,8 @@ func rows(first op.Mem, step reg.Register, n int) (row []op.Mem, bases []reg.Reg
 			b.LEAQ(row[i-1], first.Base)
 			b.ADDQ(step, first.Base)
 		}
-		row, bases = append(row, first), append(bases, first.Base)
+		row = append(row, first)
+		bases = append(bases, first.Base)
 	}
 	return row, bases
 }
@@ -35,8 +36,12 @@ func (s isa) tile(name string, width int) {
 	s.begin(name, "(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)")
 	c, _ := rows(base("c"), stride("cStride", b.GP64()), s.rows)
 	a, aBases := rows(base("a"), stride("aStride", b.GP64()), s.rows)
-	panel, k, size := base("panel"), b.Load(b.Param("k"), b.GP64()), 4*s.lanes
-	vector, multiplyAdd, panelRow := func() op.Op { return s.vector() }, b.VFMADD231PS, panelVectors*size
+	panel := base("panel")
+	k := b.Load(b.Param("k"), b.GP64())
+	size := 4 * s.lanes
+	vector := func() op.Op { return s.vector() }
+	multiplyAdd := b.VFMADD231PS
+	panelRow := panelVectors * size
 	if s == bf16 {
 		next := reg.Index(0)
 		vector = func() op.Op { next++; return reg.Vector.Lookup(next, reg.S512) }
@@ -103,7 +108,10 @@ func (s isa) tile(name string, width int) {
 
 func (s isa) copyPanel() {
 	s.begin("copyPanel", "(panel, src []float32, stride, k int)")
-	panel, src, step, k := base("panel"), base("src"), stride("stride", b.GP64()), b.Load(b.Param("k"), b.GP64())
+	panel := base("panel")
+	src := base("src")
+	step := stride("stride", b.GP64())
+	k := b.Load(b.Param("k"), b.GP64())
 	b.Label("loop")
 	for j := range panelVectors {
 		v := s.vector()
@@ -119,10 +127,12 @@ func (s isa) copyPanel() {
 // transpose turns 8 rows into 8 columns, 4 floats of each at a time.
 func transpose() {
 	avx2.begin("transpose", "(dst []float32, dstStride int, src []float32, srcStride, quads int)")
-	dstStep, srcStep := stride("dstStride", b.GP64()), stride("srcStride", b.GP64())
+	dstStep := stride("dstStride", b.GP64())
+	srcStep := stride("srcStride", b.GP64())
 	dst, dstBases := rows(base("dst"), dstStep, 4)
 	src, srcBases := rows(base("src"), srcStep, 8)
-	quads, next := b.Load(b.Param("quads"), b.GP64()), op.Mem{Base: b.GP64()}
+	quads := b.Load(b.Param("quads"), b.GP64())
+	next := op.Mem{Base: b.GP64()}
 	b.LEAQ(src[0].Idx(srcStep, 8), next.Base)
 	b.Label("loop")
 	// The next 8 rows are fetched at the pace at which these are read.
@@ -136,7 +146,8 @@ func transpose() {
 		b.VINSERTF128(op.U8(1), src[i+4], v[i], v[i])
 	}
 	for i, unpack := range []func(...op.Op){b.VUNPCKLPS, b.VUNPCKHPS} {
-		top, bottom := avx2.apply(unpack, v[0], v[1]), avx2.apply(unpack, v[2], v[3])
+		top := avx2.apply(unpack, v[0], v[1])
+		bottom := avx2.apply(unpack, v[2], v[3])
 		b.VMOVUPS(avx2.apply(b.VUNPCKLPD, top, bottom), dst[2*i])
 		b.VMOVUPS(avx2.apply(b.VUNPCKHPD, top, bottom), dst[2*i+1])
 	}

@@ -10,7 +10,9 @@ import (
 
 func (s isa) axpy() {
 	s.begin("axpy", "(y, x []float32, a float32)")
-	y, x, a := base("y"), base("x"), s.scalar("a")
+	y := base("y")
+	x := base("x")
+	a := s.scalar("a")
 	s.each(length("y"), func(l lanes) {
 		sum := l.load(y)
 		b.VFMADD231PS(l.load(x), a, sum)
@@ -57,7 +59,8 @@ func (s isa) tanhOf(x vector) vector {
 	// With x second, a NaN survives the clamp.
 	x = s.apply(b.VMAXPS, s.float(-tanhLimit), s.apply(b.VMINPS, s.float(tanhLimit), x))
 	square := s.times(x, x)
-	p, q := s.polynomial(square, tanhNumerator...), s.polynomial(square, tanhDenominator...)
+	p := s.polynomial(square, tanhNumerator...)
+	q := s.polynomial(square, tanhDenominator...)
 	return s.apply(b.VDIVPS, s.times(p, x), q)
 }
 
@@ -89,7 +92,9 @@ func (s isa) tanh() {
 
 func (s isa) tanhBackward() {
 	s.begin("tanhBackward", "(dx, dy, y []float32)")
-	dx, dy, y := base("dx"), base("dy"), base("y")
+	dx := base("dx")
+	dy := base("dy")
+	y := base("y")
 	s.each(length("dx"), func(l lanes) { l.store(s.throughTanh(l.load(dy), l.load(y)), dx) })
 	end()
 }
@@ -97,9 +102,13 @@ func (s isa) tanhBackward() {
 // exp is 2ⁿ times a Taylor series in x - n ln 2.
 func (s isa) exp() {
 	s.begin("exp", "(y, x []float32, floor float32)")
-	y, x, floor := base("y"), base("x"), s.scalar("floor")
+	y := base("y")
+	x := base("x")
+	floor := s.scalar("floor")
 	s.each(length("y"), func(l lanes) {
-		rest, n, whole := s.apply(b.VMAXPS, floor, l.load(x)), s.vector(), s.vector()
+		rest := s.apply(b.VMAXPS, floor, l.load(x))
+		n := s.vector()
+		whole := s.vector()
 		b.VCVTPS2DQ(s.times(rest, s.float(1.44269504)), n)
 		b.VCVTDQ2PS(n, whole)
 		b.VFNMADD231PS(s.float(0.69314718), whole, rest)
@@ -112,7 +121,10 @@ func (s isa) exp() {
 
 func (s isa) dropout() {
 	s.begin("dropout", "(y, x []float32, first, threshold uint32, scale float32)")
-	y, x, threshold, scale := base("y"), base("x"), s.scalar("threshold"), s.scalar("scale")
+	y := base("y")
+	x := base("x")
+	threshold := s.scalar("threshold")
+	scale := s.scalar("scale")
 	counter := s.apply(b.VPADDD, s.counting(), s.scalar("first"))
 	s.each(length("y"), func(l lanes) {
 		hash, shifted := counter, s.vector()
@@ -131,9 +143,14 @@ func (s isa) dropout() {
 
 func (s isa) adam() {
 	s.begin("adam", "(g, mean, square []float32, scale, beta1, beta2, epsilon, nudge float32)")
-	g, mean, square := base("g"), base("mean"), base("square")
-	scale, beta1, beta2 := s.scalar("scale"), s.scalar("beta1"), s.scalar("beta2")
-	epsilon, nudge := s.scalar("epsilon"), s.scalar("nudge")
+	g := base("g")
+	mean := base("mean")
+	square := base("square")
+	scale := s.scalar("scale")
+	beta1 := s.scalar("beta1")
+	beta2 := s.scalar("beta2")
+	epsilon := s.scalar("epsilon")
+	nudge := s.scalar("nudge")
 	s.each(length("g"), func(l lanes) {
 		decay := func(moment op.Mem, beta, x vector) vector {
 			v := s.minus(l.load(moment), x)
@@ -143,7 +160,8 @@ func (s isa) adam() {
 		}
 		x := l.load(g)
 		b.VFMADD213PS(nudge, scale, x)
-		m, v := decay(mean, beta1, x), decay(square, beta2, s.times(x, x))
+		m := decay(mean, beta1, x)
+		v := decay(square, beta2, s.times(x, x))
 		b.VSQRTPS(v, v)
 		l.store(s.apply(b.VDIVPS, m, s.plus(v, epsilon)), g)
 	})
@@ -163,7 +181,11 @@ func quarters(slice string, n reg.Register) (parts [4]op.Mem) {
 func (s isa) cell() {
 	s.begin("cell", "(h, c, gates, z, before []float32)")
 	n := length("h")
-	h, c, before, gates, z := base("h"), base("c"), base("before"), quarters("gates", n), quarters("z", n)
+	h := base("h")
+	c := base("c")
+	before := base("before")
+	gates := quarters("gates", n)
+	z := quarters("z", n)
 	// A polynomial sums into its first coefficient, so that one is loaded each time.
 	s.hold(slices.Concat([]float32{0.5, tanhLimit, -tanhLimit}, tanhNumerator[1:], tanhDenominator[1:])...)
 	s.each(n, func(l lanes) {
@@ -184,13 +206,19 @@ func (s isa) cell() {
 func (s isa) cellBackward() {
 	s.begin("cellBackward", "(gates, dc, dh, dOut, c, before []float32)")
 	n := length("dc")
-	gates, dc, dh, dOut := quarters("gates", n), base("dc"), base("dh"), base("dOut")
+	gates := quarters("gates", n)
+	dc := base("dc")
+	dh := base("dh")
+	dOut := base("dOut")
 	c, before := base("c"), base("before")
 	s.each(n, func(l lanes) {
 		l.prefetch(append(gates[:], before)...)
 		squashed := s.tanhOf(l.load(c))
 		d := s.plus(l.load(dh), l.load(dOut))
-		input, forget, candidate, output := l.load(gates[0]), l.load(gates[1]), l.load(gates[2]), l.load(gates[3])
+		input := l.load(gates[0])
+		forget := l.load(gates[1])
+		candidate := l.load(gates[2])
+		output := l.load(gates[3])
 		dState := s.plus(l.load(dc), s.throughTanh(s.times(d, output), squashed))
 		dForget := s.times(dState, l.load(before))
 		l.store(s.throughSigmoid(s.times(dState, candidate), input), gates[0])
