@@ -6,6 +6,22 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
+// BIO is a token and its tag on each line. It is read as any table is, and naming it only insists on tags.
+const BIO Layout = "bio"
+
+var bioLayout = &layoutReader{
+	name:        BIO,
+	forMentions: "Tokens with BIO, IOB1 or BIOES tags",
+	read:        (*parsing).readBIO,
+}
+
+func (f *parsing) readBIO(files []member) {
+	found := f.readSeparated(files[0].text, nil)
+	if found != nil && !found.areTokens {
+		f.Add(Place{}, "the layout was given as bio, but no column holds tags such as O and B-%s", f.words.someType())
+	}
+}
+
 // A Tag is a token's place in a mention. These five serve BIO, IOB1, BIOES and BILOU alike.
 type Tag int8
 

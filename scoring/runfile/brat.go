@@ -9,6 +9,17 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
+// Brat is a .ann file for each document, with or without its .txt file.
+const Brat Layout = "brat"
+
+var bratLayout = &layoutReader{
+	name:        Brat,
+	forMentions: "An archive of brat files",
+	scope:       wholeUpload,
+	recognises:  func(_ *parsing, file member) bool { return file.isBrat() },
+	read:        (*parsing).readBrat,
+}
+
 // A Document is a brat file of mentions, whose offsets count through the whole document.
 type Document struct {
 	At   Place

@@ -10,6 +10,20 @@ import (
 	"github.com/tidwall/gjson"
 )
 
+// JSON is JSON or JSON Lines, in any of the shapes that jsonrecord.go, jsonlist.go and jsonframe.go know.
+const JSON Layout = "json"
+
+var jsonLayout = &layoutReader{
+	name:        JSON,
+	forPairs:    "JSON or JSON Lines",
+	forMentions: "JSON or JSON Lines",
+	recognises: func(f *parsing, file member) bool {
+		_, isJSON := f.findJSON(file.text)
+		return isJSON
+	},
+	read: (*parsing).readJSON,
+}
+
 // jsonStart is not misled by a title such as "[run 1]".
 var jsonStart = regexp.MustCompile(`^\s*(\{|\[\s*[\]\[{"])`)
 
@@ -48,7 +62,8 @@ type jsonFile struct {
 	namedList, otherList string
 }
 
-func (f *parsing) readJSON(text string) {
+func (f *parsing) readJSON(files []member) {
+	text, _ := f.findJSON(files[0].text)
 	j := &jsonFile{parsing: f, text: text, keyed: newKeyedRows("key"), headings: map[string]heading{}}
 	if strings.Count(text, ",") > MaxFields {
 		f.refuseFields()
@@ -68,7 +83,7 @@ func (f *parsing) readJSON(text string) {
 	t := j.keyed.table
 	t.rows, t.endsExcluded = j.rows, true
 	t.unanswered = "the record lacks its pair or its label; write " + f.exampleRecord(t)
-	f.fieldsOf(t).readRows()
+	f.readTable(t)
 	if list := j.namedList + j.otherList; f.wantsMentions() && list != "" && f.read.Prediction != "" {
 		f.read.Prediction += Printable(" in " + Quoted(list).String())
 	}

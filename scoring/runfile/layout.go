@@ -1,29 +1,59 @@
 package runfile
 
 import (
-	"cmp"
 	"fmt"
-	"path"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// A Layout is a way to write a run. The empty one is whichever the content shows.
+// layouts are all the ways to write a run, in the order in which the upload form offers them. Of those that
+// recognise a file, the first of the widest scope reads it, and if none does it is a table.
+// A new layout is a file that defines its value, and a line here.
+var layouts = []*layoutReader{
+	tableLayout,
+	jsonLayout,
+	xmlLayout,
+	semEvalLayout,
+	ddi2011Layout,
+	bioLayout,
+	bratLayout,
+}
+
+// A Layout is the name of a way to write a run. The empty one is whichever the content shows.
 type Layout string
 
-// The layouts that a team can name.
+// A layoutReader is all that the parser knows of one layout.
+type layoutReader struct {
+	name Layout
+	// forPairs and forMentions describe it to teams. It is not used in a kind of task whose description is empty.
+	forPairs, forMentions string
+	scope                 scope
+	// recognises reports whether a file is in this layout. If it is nil, a team must name the layout.
+	recognises func(*parsing, member) bool
+	// read sends the records to the receiver and the problems to the refusal, and describes how it read them.
+	// Where a team named the layout, the files may not be in it.
+	read func(*parsing, []member)
+}
+
+// A scope is which files of an upload a layout reads.
+type scope int
+
 const (
-	SemEval Layout = "semeval"
-	DDI2011 Layout = "ddi2011"
-	Table   Layout = "table"
-	BIO     Layout = "bio"
-	JSON    Layout = "json"
-	XML     Layout = "xml"
-	Brat    Layout = "brat"
+	// oneFile is the file that has ids of the split. An upload with two is refused.
+	oneFile scope = iota
+	// recognisedFiles are all that the layout recognises, such as a file for each document.
+	recognisedFiles
+	// wholeUpload is every file, with its line ends untouched, once the layout recognises any.
+	wholeUpload
 )
+
+func (l *layoutReader) description(kind corpus.Kind) string {
+	if kind == corpus.Entities {
+		return l.forMentions
+	}
+	return l.forPairs
+}
 
 // A LayoutInfo describes a layout to those who choose one.
 type LayoutInfo struct {
@@ -33,13 +63,13 @@ type LayoutInfo struct {
 
 // Layouts lists those of a kind of task.
 func Layouts(kind corpus.Kind) []LayoutInfo {
-	common := []LayoutInfo{{Table, "Any table: CSV, TSV or xlsx"}, {JSON, "JSON or JSON Lines"}, {XML, "The corpus's XML"}}
-	if kind == corpus.Entities {
-		return append(common, LayoutInfo{SemEval, "SemEval-2013: sentence, offsets, text, type"},
-			LayoutInfo{BIO, "Tokens with BIO, IOB1 or BIOES tags"}, LayoutInfo{Brat, "An archive of brat files"})
+	var offered []LayoutInfo
+	for _, l := range layouts {
+		if description := l.description(kind); description != "" {
+			offered = append(offered, LayoutInfo{l.name, description})
+		}
 	}
-	return append(common, LayoutInfo{SemEval, "SemEval-2013: sentence, e1, e2, 0 or 1, type"},
-		LayoutInfo{DDI2011, "DDIExtraction 2011: e1, e2, 0 or 1"})
+	return offered
 }
 
 // ParseLayout returns the layout of that name, if a task of this kind has it.
@@ -57,129 +87,29 @@ func ParseLayout(kind corpus.Kind, name string) (Layout, error) {
 	return "", fmt.Errorf("this task has no layout %s: choose from %s", Quoted(name), strings.Join(names, ", "))
 }
 
-// readsAs reports whether to use a layout: if one was named, only that, and else as the content suggests.
-func (f *parsing) readsAs(layout Layout, suggested bool) bool {
-	return f.layout == layout || f.layout == "" && suggested
-}
-
-// readMembers finds the run among the files of an upload. XML and brat have a
-// file a document; in any other layout a run is one file.
-func (f *parsing) readMembers(members []member) {
-	if f.readsAs(Brat, f.wantsMentions() && slices.ContainsFunc(members, member.isBrat)) {
-		f.readBrat(members)
-		return
-	}
-	var documents, runs, others []member
-	for _, m := range members {
-		m.text = f.unfence(withLineFeeds(m.text))
-		switch {
-		case strings.TrimSpace(m.text) == "":
-		case m.isXML() && f.readsAs(XML, true):
-			documents = append(documents, m)
-		case len(members) == 1 || f.refersToSplit(m.text) || f.isBareLabels(m):
-			runs = append(runs, m)
-		default:
-			others = append(others, m)
+// findLayout returns nil for the empty name.
+func findLayout(name Layout) *layoutReader {
+	for _, l := range layouts {
+		if l.name == name {
+			return l
 		}
 	}
-	switch {
-	case len(runs) > 1 || len(runs) == 1 && len(documents) > 0:
-		f.Add(Place{}, "several files hold predictions (%s); send one run, as one file", memberNames(append(runs, documents...)))
-	case len(runs) == 1:
-		f.readText(runs[0].text)
-	case len(documents) > 0:
-		f.readXML(documents)
-	case len(others) > 0:
-		// The largest is the likeliest to be a run that has no ids, or one for something else.
-		slices.SortStableFunc(others, func(a, b member) int { return cmp.Compare(len(b.text), len(a.text)) })
-		f.readText(others[0].text)
-		others = others[1:]
-	}
-	if len(others) > 0 {
-		f.notice("Not read, for lack of any id of this split: " + memberNames(others) + ".")
-	}
+	return nil
 }
 
-// isBareLabels finds predictions with no ids, beside which a file with ids may be the gold.
-func (f *parsing) isBareLabels(m member) bool {
-	text := strings.TrimSpace(m.text)
-	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
-	return newHeading(path.Base(m.name)).has(predictedWord) && f.words.find(strings.TrimSpace(lastLine)).known
-}
-
-func memberNames(members []member) string {
-	var names []string
-	for _, m := range members {
-		names = append(names, m.name)
-	}
-	return listNames(names)
-}
-
-// listNames quotes the first few.
-func listNames(names []string) string {
-	var shown []string
-	for _, name := range names[:min(3, len(names))] {
-		shown = append(shown, Quoted(name).String())
-	}
-	if len(names) > len(shown) {
-		shown = append(shown, Plural(len(names)-len(shown), "other"))
-	}
-	return strings.Join(shown, ", ")
-}
-
-func (f *parsing) readText(text string) {
-	body, isJSON := f.findJSON(text)
-	switch {
-	case strings.Contains(text, "\x00"):
-		f.Add(Place{}, "the file is not text, xlsx, zip, tar or gzip; save it as one of these, and text as UTF-8 or as UTF-16 with a byte-order mark")
-	case f.layout == XML:
-		f.Add(Place{}, "the layout was given as xml, but the file is not XML")
-	case f.readsAs(JSON, isJSON):
-		f.readJSON(body)
-	default:
-		f.readSeparated(text)
-	}
-}
-
-// withLineFeeds mends a text whose lines end in a bare CR, as Excel for Mac still offers.
-// A cell of such a file may still hold a line feed.
-func withLineFeeds(text string) string {
-	if !strings.Contains(text, "\r") || strings.Count(text, "\r") <= 2*strings.Count(text, "\n") {
-		return text
-	}
-	return strings.ReplaceAll(text, "\r", "\n")
-}
-
-var fence = regexp.MustCompile("^\\s*(```+|~~~+) ?[\\w.-]*\\s*$")
-
-// unfence takes a run out of a Markdown fence. It blanks the prose around it, so
-// that lines keep their numbers, but never a line with an id: that may be a prediction.
-func (f *parsing) unfence(text string) string {
-	// A fence opens near the top, under a few lines of prose.
-	top := text[:min(len(text), 1<<16)]
-	if !strings.Contains(top, "```") && !strings.Contains(top, "~~~") {
-		return text
-	}
-	var kept strings.Builder
-	kept.Grow(len(text))
-	fenced, inside := false, false
-	read := 0
-	for line := range strings.Lines(text) {
-		read += len(line)
-		switch {
-		case fence.MatchString(line):
-			fenced, inside = true, !inside
-			kept.WriteString("\n")
-		case inside || fenced && f.namesID(line):
-			kept.WriteString(line)
-		case !fenced && (f.namesID(line) || read > len(top)):
-			return text // the run has begun, so any fence is in one of its fields
-		default:
-			kept.WriteString("\n")
+// recognise returns the layout of this scope that one of the files is in, or nil.
+// If the team named a layout, no other is tried.
+func (f *parsing) recognise(scope scope, files ...member) *layoutReader {
+	for _, l := range layouts {
+		isAllowed := f.layout == l || f.layout == nil && l.description(f.task.Kind) != ""
+		if !isAllowed || l.scope != scope || l.recognises == nil {
+			continue
+		}
+		for _, file := range files {
+			if l.recognises(f, file) {
+				return l
+			}
 		}
 	}
-	if !fenced {
-		return text
-	}
-	return kept.String()
+	return nil
 }

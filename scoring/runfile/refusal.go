@@ -105,3 +105,15 @@ func Plural(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+// listNames quotes the first few.
+func listNames(names []string) string {
+	var shown []string
+	for _, name := range names[:min(3, len(names))] {
+		shown = append(shown, Quoted(name).String())
+	}
+	if len(names) > len(shown) {
+		shown = append(shown, Plural(len(names)-len(shown), "other"))
+	}
+	return strings.Join(shown, ", ")
+}

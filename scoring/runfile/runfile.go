@@ -2,8 +2,10 @@
 // It knows a task's labels, but no split and no gold: a [Receiver] tells it
 // which values are ids, and holds the records against the documents.
 //
-// Every layout but brat becomes a table of fields. One rule, in prediction.go,
-// then says which field is the prediction.
+// An upload is unpacked (unpack.go), the run is found among its files (members.go),
+// and one of the layouts in layout.go reads it. A layout with fixed fields, as brat is,
+// hands its records straight to the Receiver. The others make a table (table.go), whose
+// columns are profiled, and the rule in prediction.go says which is the prediction.
 package runfile
 
 import (
@@ -93,8 +95,9 @@ type Description struct {
 type parsing struct {
 	*Parser
 	*Refusal
-	to     Receiver
-	layout Layout
+	to Receiver
+	// layout is the one that the team named, or nil.
+	layout *layoutReader
 	read   Description
 	// unpacker holds what is left of the limits on archives.
 	unpacker unpack.Unpacker
@@ -104,7 +107,7 @@ type parsing struct {
 
 // Parse sends a file's records to a receiver, and its problems to a refusal.
 func (p *Parser) Parse(file []byte, layout Layout, to Receiver, refusal *Refusal) Description {
-	f := &parsing{Parser: p, Refusal: refusal, to: to, layout: layout, uncounted: map[string]int{}}
+	f := &parsing{Parser: p, Refusal: refusal, to: to, layout: findLayout(layout), uncounted: map[string]int{}}
 	members := f.unpack(file)
 	f.checkRecords(members)
 	if !f.Failed() {

@@ -9,6 +9,16 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
+// Table is any file with a record on each line, and a separator between its fields.
+const Table Layout = "table"
+
+var tableLayout = &layoutReader{
+	name:        Table,
+	forPairs:    "Any table: CSV, TSV or xlsx",
+	forMentions: "Any table: CSV, TSV or xlsx",
+	read:        func(f *parsing, files []member) { f.readSeparated(files[0].text, nil) },
+}
+
 // A separated is a file with a record on each line, and where its parts were found to be.
 type separated struct {
 	*parsing
@@ -27,75 +37,68 @@ type separated struct {
 	prose, shortest int
 }
 
-func (f *parsing) readSeparated(text string) {
-	if len(text) > MaxLineLength {
-		for number, line := range format.Lines(text) {
-			if len(line) > MaxLineLength {
-				f.Add(Place{Line: number}, "%s", tooLong("line"))
-				return
-			}
-		}
+// readSeparated returns what it found the columns to hold, or nil if it found no prediction.
+// The official columns are nil unless the team named such a layout.
+func (f *parsing) readSeparated(text string, official *officialColumns) *fields {
+	if number := firstLongLine(text); number > 0 {
+		f.Add(Place{Line: number}, "%s", tooLong("line"))
+		return nil
 	}
 	separator, ok := f.findSeparator(text)
 	if !ok {
 		f.explainLines(text)
-		return
+		return nil
 	}
 	if strings.Count(text, string(rune(separator))) > MaxFields {
 		f.refuseFields()
-		return
+		return nil
 	}
 	s := &separated{parsing: f, text: text, separator: separator, offsets: -1, prose: -1}
+	t := s.newTable()
+	if f.Failed() {
+		return nil
+	}
+	if official != nil && !s.nameOfficialColumns(t, official) {
+		return nil
+	}
+	found := f.readTable(t)
+	if f.read.Prediction == "" {
+		return nil
+	}
+	f.read.Layout = found.layoutName() + ", separated by " + separator.String()
+	return found
+}
+
+// firstLongLine returns the number of the first line past MaxLineLength, or 0.
+func firstLongLine(text string) int {
+	if len(text) <= MaxLineLength {
+		return 0
+	}
+	for number, line := range format.Lines(text) {
+		if len(line) > MaxLineLength {
+			return number
+		}
+	}
+	return 0
+}
+
+func (s *separated) newTable() *table {
 	headings := s.findParts()
-	t := &table{noun: "column", rows: s.rows(), text: s.prose, misheaded: s.misheaded, unanswered: "the line has no label"}
+	t := &table{
+		noun:       "column",
+		rows:       s.rows(),
+		text:       s.prose,
+		misheaded:  s.misheaded,
+		unanswered: "the line has no label",
+	}
 	// Editors and spreadsheets drop tabs at the end of a line, and a pair needs no type.
-	if f.wantsMentions() && separator != '\t' {
+	if s.wantsMentions() && s.separator != '\t' {
 		t.lacking = absent
 	}
 	for _, name := range headings {
 		t.addColumn(name)
 	}
-	if f.Failed() || !s.nameOfficialColumns(t) {
-		return
-	}
-	found := f.fieldsOf(t)
-	found.readRows()
-	if f.read.Prediction == "" {
-		return
-	}
-	if f.layout == BIO && !found.areTokens {
-		f.Add(Place{}, "the layout was given as bio, but no column holds tags such as O and B-%s", f.words.someType())
-	}
-	f.read.Layout = found.layoutName() + ", separated by " + separator.String()
-}
-
-// nameOfficialColumns says where the prediction is, if the team named an official layout. A heading still comes first.
-func (s *separated) nameOfficialColumns(t *table) bool {
-	var ids, predictions []int
-	switch {
-	case s.layout == DDI2011:
-		ids, predictions = []int{0, 1}, []int{2}
-	case s.layout != SemEval:
-		return true
-	case s.wantsMentions():
-		ids, predictions = []int{0}, []int{1, 3}
-		s.prose, t.text = 2, 2
-	default:
-		ids, predictions = []int{0, 1, 2}, []int{3, 4}
-	}
-	if !slices.Equal(s.ids, ids) {
-		s.Add(Place{Line: s.firstLine}, "the layout was given as %s, but the ids are not in its columns", s.layout)
-		return false
-	}
-	for _, position := range predictions {
-		for len(t.columns) <= position {
-			t.addColumn("")
-		}
-		if c := t.columns[position]; c.role != gold {
-			c.chosen, c.role, c.words = true, predicted, []string{"predicted", "type"}
-		}
-	}
-	return true
+	return t
 }
 
 // rows leaves out the title, comments, empty rows, and the header wherever it is repeated.

@@ -46,7 +46,8 @@ func problemAt(at Place, format string, args ...any) row {
 }
 
 func (t *table) addColumn(name string) *column {
-	c := &column{heading: newHeading(name), table: t, position: len(t.columns), previous: -1}
+	c := &column{heading: newHeading(name), table: t, position: len(t.columns)}
+	c.previous = -1 // an index may start at 0
 	t.columns = append(t.columns, c)
 	return c
 }
@@ -89,7 +90,12 @@ func (k *keyedRows) row(at Place, fields []field) row {
 	return row{at: at, cells: k.cells}
 }
 
-func (f *parsing) fieldsOf(t *table) *fields { return &fields{parsing: f, table: t} }
+// readTable sends a table's records to the receiver, and returns what it found the columns to hold.
+func (f *parsing) readTable(t *table) *fields {
+	found := &fields{parsing: f, table: t}
+	found.readRows()
+	return found
+}
 
 // readRows goes through the rows twice: to see what each column holds, and then for the records.
 func (f *fields) readRows() {

@@ -10,6 +10,18 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
+// XML is the corpus's own XML, filled in, as one file or many.
+const XML Layout = "xml"
+
+var xmlLayout = &layoutReader{
+	name:        XML,
+	forPairs:    "The corpus's XML",
+	forMentions: "The corpus's XML",
+	scope:       recognisedFiles,
+	recognises:  func(_ *parsing, file member) bool { return file.isXML() },
+	read:        (*parsing).readXML,
+}
+
 func (m member) isXML() bool {
 	return strings.HasPrefix(strings.TrimSpace(m.text), "<") && (strings.Contains(m.text, "</") || strings.Contains(m.text, "/>"))
 }
@@ -58,6 +70,10 @@ type openElement struct {
 }
 
 func (f *parsing) readXML(members []member) {
+	if !members[0].isXML() {
+		f.Add(Place{}, "the layout was given as xml, but the file is not XML")
+		return
+	}
 	f.read.Layout = "the corpus's XML"
 	x := &xmlFiles{parsing: f, keyed: newKeyedRows("attribute"), headings: map[string]heading{}}
 	for _, m := range members {
@@ -79,7 +95,7 @@ func (f *parsing) readXML(members []member) {
 	t.rows, t.endsExcluded = x.rows, true
 	t.unanswered = fmt.Sprintf(`the pair is not filled in; give it %s="true" or "false"`, x.flagName())
 	if !f.Failed() {
-		f.fieldsOf(t).readRows()
+		f.readTable(t)
 	}
 }
 
