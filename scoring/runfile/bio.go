@@ -18,7 +18,7 @@ var bioLayout = &layoutReader{
 func (f *parsing) readBIO(files []member) {
 	found := f.readSeparated(files[0].text, nil)
 	if found != nil && !found.areTokens {
-		f.Add(Place{}, "the layout was given as bio, but no column holds tags such as O and B-%s", f.words.someType())
+		f.Add(Place{}, "the layout was given as bio, but no column holds tags such as O and B-%s", f.labels.someType())
 	}
 }
 
@@ -41,20 +41,20 @@ var tagLetters = map[string]Tag{"B": Begin, "I": Inside, "E": End, "L": End, "S"
 const documentStart = "-DOCSTART-"
 
 // findTag reads O, B-drug and the like. A bare B is of the task's type, if it has only one.
-func (v *vocabulary) findTag(value string) word {
+func (v *vocabulary) findTag(value string) meaning {
 	letter, rest := strings.ToUpper(value[:min(1, len(value))]), value[min(1, len(value)):]
 	tag := tagLetters[letter]
 	switch {
 	case value == "O":
-		return word{known: true, tag: Outside}
+		return meaning{known: true, tag: Outside}
 	case tag == NoTag:
-		return word{}
+		return meaning{}
 	case rest == "" && len(v.task.Types) == 1:
-		return word{known: true, tag: tag, label: corpus.Label(v.task.Types[0])}
+		return meaning{known: true, tag: tag, label: corpus.Label(v.task.Types[0])}
 	case rest == "":
-		return word{known: true, tag: tag}
+		return meaning{known: true, tag: tag}
 	case len(rest) == 1 || rest[0] != '-' && rest[0] != '_':
-		return word{}
+		return meaning{}
 	}
 	w := v.words[corpus.LabelKey(rest[1:])]
 	if w.known {
@@ -66,13 +66,13 @@ func (v *vocabulary) findTag(value string) word {
 // isTag leaves out a bare B or I, which any prose may have.
 func (f *parsing) isTag(value string) bool {
 	mayBe := value == "O" || len(value) > 2 && (value[1] == '-' || value[1] == '_')
-	return mayBe && f.wantsMentions() && f.words.find(value).tag != NoTag
+	return mayBe && f.wantsMentions() && f.labels.find(value).tag != NoTag
 }
 
 // withoutConllGold follows conlleval: where nothing is headed and a line ends
 // in two tags, the first is the gold and the second the prediction.
 func withoutConllGold(t *table, labels []*column) []*column {
-	if t.misheaded || len(labels) != 2 || labels[0].position != len(t.columns)-2 {
+	if t.headerMisaligned || len(labels) != 2 || labels[0].position != len(t.columns)-2 {
 		return labels
 	}
 	for _, c := range labels {

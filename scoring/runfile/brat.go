@@ -49,14 +49,14 @@ func (f *parsing) readBrat(members []member) {
 		if !m.isBrat() {
 			continue
 		}
-		f.read.Layout, f.read.Prediction = "brat", "the type of each T line"
+		f.description.Layout, f.description.Prediction = "brat", "the type of each T line"
 		doc := Document{At: Place{File: m.name}, Name: path.Base(m.stem()), Mentions: bratMentions(m), Predictions: f.bratPredictions(m)}
 		if text, ok := texts[m.stem()]; ok {
 			doc.Texts = countedTexts(text)
 		}
-		f.to.AddDocument(doc)
+		f.receiver.AddDocument(doc)
 	}
-	if f.read.Layout == "" {
+	if f.description.Layout == "" {
 		f.Add(Place{}, "%s", bratAdvice)
 	}
 }
@@ -68,7 +68,7 @@ func countedTexts(m member) []string {
 	if strings.Contains(m.text, "\r\n") {
 		texts = append(texts, strings.ReplaceAll(m.text, "\r\n", "\n"))
 	}
-	if !m.marked {
+	if !m.hadBOM {
 		return texts
 	}
 	var marked []string
@@ -108,7 +108,7 @@ func (f *parsing) bratPredictions(file member) iter.Seq[Mention] {
 				f.Add(m.At, "%s is not a brat annotation such as T1 TAB TYPE 12 20 TAB TEXT", Quoted(m.Text))
 				continue
 			}
-			w, ok := f.meaning(m.At, nil, m.Type)
+			w, ok := f.readLabel(m.At, nil, m.Type)
 			m.Type = string(w.label)
 			if ok && !w.uncounted && w.tag != Outside && !yield(m) {
 				return

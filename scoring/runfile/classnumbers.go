@@ -13,9 +13,9 @@ type classNumbers struct {
 	labels map[string]map[corpus.Label]int
 }
 
-func (f *fields) countClassNumbers(r *row, label corpus.Label) {
+func (f *tableReader) countClassNumbers(r *row, label corpus.Label) {
 	for _, c := range f.prediction.numbers {
-		number := c.in(r)
+		number := c.valueIn(r)
 		if c.labels[number] == nil {
 			c.labels[number] = map[corpus.Label]int{}
 		}
@@ -23,9 +23,9 @@ func (f *fields) countClassNumbers(r *row, label corpus.Label) {
 	}
 }
 
-// isRival is false for numbers that only repeat the labels. Under an unknown heading it
+// couldBePrediction is false for numbers that only repeat the labels. Under an unknown heading it
 // is also false for a count or a fold, in which no two numbers go with two types.
-func (c *classNumbers) isRival() bool {
+func (c *classNumbers) couldBePrediction() bool {
 	repeats := true
 	// usual has the labels that stand beside most rows of some number.
 	usual := map[corpus.Label]bool{}
@@ -45,8 +45,8 @@ func (c *classNumbers) isRival() bool {
 	return !repeats && (c.namesAnswer() || c.role == output || len(usual) >= 2)
 }
 
-func (f *fields) checkClassNumbers() {
-	if i := slices.IndexFunc(f.prediction.numbers, (*classNumbers).isRival); i >= 0 && !f.Failed() {
+func (f *tableReader) checkClassNumbers() {
+	if i := slices.IndexFunc(f.prediction.numbers, (*classNumbers).couldBePrediction); i >= 0 && !f.Failed() {
 		read := slices.Concat(f.prediction.labels, f.prediction.flags)
 		f.refuseBoth(Place{}, read[0], f.prediction.numbers[i].column, "the second's class numbers do not follow the labels")
 	}

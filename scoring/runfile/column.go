@@ -12,8 +12,8 @@ type column struct {
 	columnProfile
 	table    *table
 	position int
-	// chosen says that the layout which the team named has its prediction here.
-	chosen bool
+	// official says that the layout which the team named has its prediction here.
+	official bool
 }
 
 func (c *column) String() string {
@@ -29,11 +29,11 @@ func (c *column) String() string {
 	return fmt.Sprintf("%s %s", c.table.noun, Quoted(strings.TrimSpace(c.name)))
 }
 
-func (c *column) in(r *row) string {
+func (c *column) valueIn(r *row) string {
 	if c.position < len(r.cells) {
 		return r.cells[c.position]
 	}
-	return c.table.lacking
+	return c.table.pastEnd
 }
 
 func where(columns []*column, passes func(*column) bool) []*column {

@@ -7,9 +7,9 @@ import (
 
 var fence = regexp.MustCompile("^\\s*(```+|~~~+) ?[\\w.-]*\\s*$")
 
-// unfence takes a run out of a Markdown fence. It blanks the prose around it, so
+// stripFence takes a run out of a Markdown fence. It blanks the prose around it, so
 // that lines keep their numbers, but never a line with an id: that may be a prediction.
-func (f *parsing) unfence(text string) string {
+func (f *parsing) stripFence(text string) string {
 	// A fence opens near the top, under a few lines of prose.
 	top := text[:min(len(text), 1<<16)]
 	if !strings.Contains(top, "```") && !strings.Contains(top, "~~~") {

@@ -4,13 +4,13 @@ import (
 	"slices"
 )
 
-// fields are the columns of a table by what they hold. Where there are several
+// tableReader are the columns of a table by what they hold. Where there are several
 // for one thing, each row must have the same in all that it has.
-type fields struct {
+type tableReader struct {
 	*parsing
 	table *table
-	// free are the columns that have not yet been found to hold anything, and are not the gold.
-	free []*column
+	// unassigned are the columns that have not yet been found to hold anything, and are not the gold.
+	unassigned []*column
 
 	sentence, pair, e1, e2  []*column
 	offsets, start, end     []*column
@@ -21,19 +21,19 @@ type fields struct {
 	ambiguous bool
 }
 
-// find reports whether the table has all that a record needs, and refuses it if not.
-func (f *fields) find() bool {
-	f.free = where(f.table.columns, func(c *column) bool { return c.role != gold })
+// assignColumns reports whether the table has all that a record needs, and refuses it if not.
+func (f *tableReader) assignColumns() bool {
+	f.unassigned = where(f.table.columns, func(c *column) bool { return c.role != gold })
 	if f.wantsMentions() {
-		return f.findMentionFields()
+		return f.assignMentionColumns()
 	}
-	return f.findPairFields()
+	return f.assignPairColumns()
 }
 
 // take returns the free columns that pass, which are then no longer free.
-func (f *fields) take(passes func(*column) bool) []*column {
-	taken := where(f.free, passes)
-	f.free = slices.DeleteFunc(f.free, passes)
+func (f *tableReader) take(passes func(*column) bool) []*column {
+	taken := where(f.unassigned, passes)
+	f.unassigned = slices.DeleteFunc(f.unassigned, passes)
 	return taken
 }
 
@@ -52,7 +52,7 @@ func (c *column) holdsIDs(kind IDKind) bool {
 
 // idColumns prefers the usual names. In keyed records those count whatever they
 // hold, so that an id of another split is refused as that.
-func (f *fields) idColumns(kind IDKind, names ...string) []*column {
+func (f *tableReader) idColumns(kind IDKind, names ...string) []*column {
 	isNamed := func(c *column) bool { return c.is(names...) }
 	found := preferring(where(f.table.columns, func(c *column) bool { return c.holdsIDs(kind) }), isNamed)
 	if f.table.keyed {
@@ -61,13 +61,13 @@ func (f *fields) idColumns(kind IDKind, names ...string) []*column {
 	return found
 }
 
-func (f *fields) takeIDs(kinds ...[]*column) {
+func (f *tableReader) takeIDs(kinds ...[]*column) {
 	f.take(func(c *column) bool {
 		return c.holdsIDs(SentenceID) || c.holdsIDs(MentionID) || c.holdsIDs(PairID) || slices.Contains(slices.Concat(kinds...), c)
 	})
 }
 
-func (f *fields) findPairFields() bool {
+func (f *tableReader) assignPairColumns() bool {
 	f.pair = f.idColumns(PairID, "id", "pairid", "pair", "index")
 	mentions := f.idColumns(MentionID, "e1", "e2", "e1id", "e2id")
 	if len(mentions) >= 2 {

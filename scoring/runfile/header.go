@@ -6,7 +6,7 @@ import (
 )
 
 // findHeader skips the lines above the first that could be a prediction, and returns the headings among them.
-func (s *separated) findHeader(records sample) (headings []string) {
+func (s *separatedFile) findHeader(records sample) (headings []string) {
 	var misfit *record
 	best := 0
 	for _, line := range s.linesAbove() {
@@ -15,7 +15,7 @@ func (s *separated) findHeader(records sample) (headings []string) {
 		for _, cell := range cells {
 			// Of two lines of headings, the one that names the gold matters more.
 			if h := newHeading(cell); h.isPlainAnswer() {
-				named += 1 + count(h.role == gold)
+				named += 1 + oneIf(h.role == gold)
 			}
 		}
 		fitted, shortest := s.fit(cells, records)
@@ -32,13 +32,13 @@ func (s *separated) findHeader(records sample) (headings []string) {
 		}
 	}
 	if misfit != nil && best == 0 {
-		s.checkMisfit(*misfit)
+		s.checkMisaligned(*misfit)
 	}
 	return headings
 }
 
 // linesAbove returns the last few lines before the records, and notes where those start.
-func (s *separated) linesAbove() (lines []record) {
+func (s *separatedFile) linesAbove() (lines []record) {
 	const kept = 5
 	for r := range s.separator.records(s.text) {
 		isEmpty := s.isEmpty(r) && !r.unclosed
@@ -55,7 +55,7 @@ func (s *separated) linesAbove() (lines []record) {
 }
 
 // headingsOf cuts a line into what would be its headings. It is loose if a comment or any sentence could be cut so.
-func (s *separated) headingsOf(line record) (cells []string, isLoose bool) {
+func (s *separatedFile) headingsOf(line record) (cells []string, isLoose bool) {
 	cells, isLoose = line.cells, s.separator == ' ' || s.isEmpty(line)
 	if len(cells) == 1 && len(cells[0]) <= MaxColumns {
 		cells, isLoose = slices.Collect(idTokens(cells[0])), true
@@ -68,13 +68,13 @@ func (s *separated) headingsOf(line record) (cells []string, isLoose bool) {
 
 // fit returns a heading for each column, or nil if these do not line up with the
 // records. It also returns how many fields a record has once its text is whole.
-func (s *separated) fit(headings []string, records sample) (fitted []string, shortest int) {
+func (s *separatedFile) fit(headings []string, records sample) (fitted []string, shortest int) {
 	shortest = s.shortest
-	if least, most := records.widths(); s.prose >= 0 && most > least && len(headings) > s.prose+1 {
+	if least, most := records.widths(); s.textColumn >= 0 && most > least && len(headings) > s.textColumn+1 {
 		shortest = min(shortest, len(headings)) // every sampled text may have had a separator in it
 	}
 	width := s.usualWidth(records)
-	if s.prose >= 0 && s.separator != '\t' {
+	if s.textColumn >= 0 && s.separator != '\t' {
 		width = min(width, shortest)
 	}
 	switch {
@@ -98,7 +98,7 @@ func (s *separated) fit(headings []string, records sample) (fitted []string, sho
 }
 
 // usualWidth is the median number of fields, without the empty ones at the end.
-func (s *separated) usualWidth(records sample) int {
+func (s *separatedFile) usualWidth(records sample) int {
 	widths := []int{0}
 	for _, r := range records {
 		width := len(r.cells)
@@ -112,7 +112,7 @@ func (s *separated) usualWidth(records sample) int {
 }
 
 // headsIDs reports whether the last column of ids, or else the tokens, would have a heading that fits them.
-func (s *separated) headsIDs(headings []string) bool {
+func (s *separatedFile) headsIDs(headings []string) bool {
 	if len(s.ids) == 0 {
 		return slices.ContainsFunc(headings, func(name string) bool { return newHeading(name).only(textWord) })
 	}
@@ -124,32 +124,32 @@ func (s *separated) headsIDs(headings []string) bool {
 	return isRowName || newHeading(headings[position]).has(idWord)
 }
 
-// checkMisfit deals with a header that does not line up. Values then decide, unless they could be the gold.
-func (s *separated) checkMisfit(header record) {
+// checkMisaligned deals with a header that does not line up. Values then decide, unless they could be the gold.
+func (s *separatedFile) checkMisaligned(header record) {
 	has := func(passes func(heading) bool) bool {
 		return slices.ContainsFunc(header.cells, func(cell string) bool { h := newHeading(cell); return h.isPlainAnswer() && passes(h) })
 	}
-	s.misheaded = has(func(h heading) bool { return h.role == predicted })
-	if has(func(h heading) bool { return h.role == gold || s.misheaded && h.is("label") }) {
+	s.headerMisaligned = has(func(h heading) bool { return h.role == predicted })
+	if has(func(h heading) bool { return h.role == gold || s.headerMisaligned && h.is("label") }) {
 		s.Add(Place{Line: header.line}, "these headings do not line up with the columns, so the gold cannot be told from the prediction; "+
 			"give each column one heading, with the same separator as the rows")
 	}
 }
 
 // couldPredict accepts faulty predictions too, so that none is ever dropped as a title.
-func (s *separated) couldPredict(r record) bool {
+func (s *separatedFile) couldPredict(r record) bool {
 	if len(s.ids) == 0 {
-		return r.unclosed || slices.ContainsFunc(r.cells, func(cell string) bool { return s.words.find(cell).tag != NoTag })
+		return r.unclosed || slices.ContainsFunc(r.cells, func(cell string) bool { return s.labels.find(cell).tag != NoTag })
 	}
 	key := r.cell(s.ids[len(s.ids)-1])
-	if r.unclosed || s.isID(key) || s.to.Excused(key) || len(r.cells) > 1 && looksLikeID(key) {
+	if r.unclosed || s.isID(key) || s.receiver.Excused(key) || len(r.cells) > 1 && looksLikeID(key) {
 		return true
 	}
 	if _, numbered := parseNumber(key); numbered {
 		return false // pandas names its columns 0, 1, 2
 	}
 	isAnswer := func(cell string) bool {
-		w := s.words.find(cell)
+		w := s.labels.find(cell)
 		return w.binary || slices.Contains(s.task.Types, string(w.label))
 	}
 	mayBeID := len(key) > len("e1") && strings.ContainsAny(key, "0123456789") && !strings.Contains(key, " ") && s.separator != ' '

@@ -20,33 +20,33 @@ const (
 	answer
 	// output is a name such as response, for text that may or may not be the prediction.
 	output
-	// aside is a name such as confidence or fold, for what may look like an answer and is none.
-	aside
+	// metadata is a name such as confidence or fold, for what may look like an answer and is none.
+	metadata
 )
 
 var (
 	madeUpName = regexp.MustCompile(`(?i)^([\d.]*|(col|column|field|var|v|x|f|_c)[ _]?\d+|unnamed.*)$`)
 
-	goldWord = oneOf("gold* true* truth* correct correctly correctness ytrue ytest ground groundtruth gt actual expected " +
+	goldWord = newWordSet("gold* true* truth* correct correctly correctness ytrue ytest ground groundtruth gt actual expected " +
 		"gs reference ref real human manual annotated oracle solution answerkey")
-	originalWord   = oneOf("orig original")
-	predictedWord  = oneOf("pred ypred predict predicted prediction predlabel predtype predclass predtag yhat hat guess guessed")
-	confidenceWord = oneOf("conf confidence prob proba probability probabilities score logit")
-	answerWord     = oneOf("label type class category tag ner bio iob ddi interaction interact interacting " +
+	originalWord   = newWordSet("orig original")
+	predictedWord  = newWordSet("pred ypred predict predicted prediction predlabel predtype predclass predtag yhat hat guess guessed")
+	confidenceWord = newWordSet("conf confidence prob proba probability probabilities score logit")
+	answerWord     = newWordSet("label type class category tag ner bio iob ddi interaction interact interacting " +
 		"relation related rel predicate positive detection target y entity group")
 	// flagWord is for an answer that only says whether a pair interacts.
-	flagWord   = oneOf("ddi interaction interact interacting relation related rel positive detection binary flag")
-	fillerWord = oneOf("is has binary flag name str text")
-	outputWord = oneOf("output response completion generation generated answer hyp raw")
+	flagWord   = newWordSet("ddi interaction interact interacting relation related rel positive detection binary flag")
+	fillerWord = newWordSet("is has binary flag name str text")
+	outputWord = newWordSet("output response completion generation generated answer hyp raw")
 	// remarkWord is for text about a record, which may happen to be a label.
-	remarkWord = oneOf("note comment reason explanation rationale evidence cue trigger error warning status sentence source")
+	remarkWord = newWordSet("note comment reason explanation rationale evidence cue trigger error warning status sentence source")
 	// stateWord is for what is true or false of a record.
-	stateWord = oneOf("match valid negated negation directed truncated filtered skipped cached parsed error")
+	stateWord = newWordSet("match valid negated negation directed truncated filtered skipped cached parsed error")
 	// countWord is for numbers that order or group the records.
-	countWord = oneOf("fold seed run epoch step batch version rank weight split id idx index row line number")
-	idWord    = oneOf("id uid guid uuid index idx key pair sentence sent sid pid example instance item " +
+	countWord = newWordSet("fold seed run epoch step batch version rank weight split id idx index row line number")
+	idWord    = newWordSet("id uid guid uuid index idx key pair sentence sent sid pid example instance item " +
 		"e1 e2 arg drug entity mention ent head tail subj subject obj object source target")
-	typeWord = oneOf("type")
+	typeWord = newWordSet("type")
 )
 
 // A wordSet is words that headings use for one thing. Each may have an s or a number after it.
@@ -55,8 +55,8 @@ type wordSet struct {
 	prefixes []string
 }
 
-// oneOf makes a set of the words in a list. One with a star stands for all that start so.
-func oneOf(list string) *wordSet {
+// newWordSet makes a set of the words in a list. One with a star stands for all that start so.
+func newWordSet(list string) *wordSet {
 	set := &wordSet{words: map[string]bool{}}
 	for word := range strings.FieldsSeq(list) {
 		if prefix, starred := strings.CutSuffix(word, "*"); starred {
@@ -104,7 +104,7 @@ func (h heading) findRole() role {
 	case isGold:
 		return gold
 	case h.has(confidenceWord) && !h.endsWith(answerWord, predictedWord) || h.startsWith("n", "num") && h.has(predictedWord):
-		return aside
+		return metadata
 	case h.has(predictedWord):
 		return predicted
 	case h.has(answerWord) && h.only(answerWord, fillerWord):
@@ -112,10 +112,10 @@ func (h heading) findRole() role {
 	case h.has(outputWord):
 		return output
 	case h.startsWith("is", "has") || h.endsWith(stateWord):
-		return aside
+		return metadata
 	// A number makes a name such as seed2 that of a system.
 	case h.only(remarkWord, countWord) && !strings.ContainsAny(h.name, "0123456789"):
-		return aside
+		return metadata
 	}
 	return unknown
 }

@@ -71,10 +71,10 @@ func (f *parsing) readJSON(files []member) {
 	}
 	first, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	if (rest != "" || strings.HasPrefix(first, "{")) && json.Valid([]byte(first)) {
-		f.read.Layout = "JSON Lines"
+		f.description.Layout = "JSON Lines"
 		j.checkLines()
 	} else {
-		f.read.Layout = "JSON"
+		f.description.Layout = "JSON"
 		j.checkStream()
 	}
 	if f.Failed() {
@@ -82,10 +82,10 @@ func (f *parsing) readJSON(files []member) {
 	}
 	t := j.keyed.table
 	t.rows, t.endsExcluded = j.rows, true
-	t.unanswered = "the record lacks its pair or its label; write " + f.exampleRecord(t)
+	t.noLabelProblem = "the record lacks its pair or its label; write " + f.exampleRecord(t)
 	f.readTable(t)
-	if list := j.namedList + j.otherList; f.wantsMentions() && list != "" && f.read.Prediction != "" {
-		f.read.Prediction += Printable(" in " + Quoted(list).String())
+	if list := j.namedList + j.otherList; f.wantsMentions() && list != "" && f.description.Prediction != "" {
+		f.description.Prediction += Printable(" in " + Quoted(list).String())
 	}
 }
 
@@ -160,9 +160,9 @@ func (j *jsonFile) rows(yield func(row) bool) {
 		value.Index = int(bounds[0])
 		// An array that is the whole file is the list of records, and never one sentence's mentions.
 		if value.IsArray() && len(j.values) == 1 {
-			j.list(value, surroundings{})
+			j.readList(value, jsonContext{})
 		} else {
-			j.record(value, surroundings{})
+			j.readValue(value, jsonContext{})
 		}
 		if j.stopped {
 			return

@@ -6,8 +6,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// frame reads a data frame that pandas wrote with orient "split", "list" or "columns", and reports whether this is one.
-func (j *jsonFile) frame(value gjson.Result, entries []entry, around surroundings) bool {
+// readFrame reads a data frame that pandas wrote with orient "split", "list" or "columns", and reports whether this is one.
+func (j *jsonFile) readFrame(value gjson.Result, entries []entry, around jsonContext) bool {
 	find := func(name string) gjson.Result {
 		if i := slices.IndexFunc(entries, func(e entry) bool { return e.name == name }); i >= 0 {
 			return entries[i].value
@@ -16,17 +16,17 @@ func (j *jsonFile) frame(value gjson.Result, entries []entry, around surrounding
 	}
 	around.depth++
 	if names, data := find("columns"), find("data"); names.IsArray() && data.IsArray() {
-		j.splitFrame(entriesOf(names), itemsOf(find("index")), data, around)
+		j.readSplitFrame(entriesOf(names), itemsOf(find("index")), data, around)
 		return true
 	}
 	if start := find("start"); start.IsArray() {
-		j.parallelLists(j.at(value.Index), entries, start, around)
+		j.readParallelLists(j.at(value.Index), entries, start, around)
 		return true
 	}
 	if slices.ContainsFunc(entries, func(e entry) bool { return !j.isFrameColumn(e.value) }) {
 		return false
 	}
-	j.columnsFrame(j.at(value.Index), entries, around)
+	j.readColumnsFrame(j.at(value.Index), entries, around)
 	return true
 }
 
@@ -53,16 +53,16 @@ func itemsOf(list gjson.Result) (items []string) {
 	return items
 }
 
-// frameRow reads a row as if it had been written as a record.
-func (j *jsonFile) frameRow(at gjson.Result, entries []entry, around surroundings) bool {
+// readFrameRow reads a row as if it had been written as a record.
+func (j *jsonFile) readFrameRow(at gjson.Result, entries []entry, around jsonContext) bool {
 	if around.depth > MaxNesting {
 		return j.emit(problemAt(j.at(at.Index), "the records nest more than %d deep, which is the limit", MaxNesting))
 	}
-	j.entries(gjson.Result{Index: at.Index}, entries, around)
+	j.readEntries(gjson.Result{Index: at.Index}, entries, around)
 	return !j.stopped
 }
 
-func (j *jsonFile) splitFrame(names []entry, index []string, data gjson.Result, around surroundings) {
+func (j *jsonFile) readSplitFrame(names []entry, index []string, data gjson.Result, around jsonContext) {
 	data.ForEach(func(position, values gjson.Result) bool {
 		entries := entriesOf(values)
 		if len(entries) != len(names) {
@@ -74,7 +74,7 @@ func (j *jsonFile) splitFrame(names []entry, index []string, data gjson.Result, 
 		if around.id = ""; int(position.Num) < len(index) {
 			around.id = cellOf(gjson.Parse(index[int(position.Num)]))
 		}
-		return j.frameRow(values, entries, around)
+		return j.readFrameRow(values, entries, around)
 	})
 }
 
@@ -86,8 +86,8 @@ func (j *jsonFile) tooManyValues(at Place, values int) bool {
 	return values > MaxFrameValues
 }
 
-// columnsFrame joins the columns by their rows' keys.
-func (j *jsonFile) columnsFrame(at Place, columns []entry, around surroundings) {
+// readColumnsFrame joins the columns by their rows' keys.
+func (j *jsonFile) readColumnsFrame(at Place, columns []entry, around jsonContext) {
 	var keys []string
 	rows, values := map[string][]field{}, 0
 	for _, column := range columns {
@@ -111,14 +111,14 @@ func (j *jsonFile) columnsFrame(at Place, columns []entry, around surroundings) 
 		for _, cell := range rows[key] {
 			entries = append(entries, entry{cell.name, gjson.Parse(cell.value)})
 		}
-		if around.id = key; !j.frameRow(gjson.Result{}, entries, around) {
+		if around.id = key; !j.readFrameRow(gjson.Result{}, entries, around) {
 			return
 		}
 	}
 }
 
-// parallelLists reads lists that each have a value for every token or pair, as many as the labels have.
-func (j *jsonFile) parallelLists(at Place, entries []entry, labels gjson.Result, around surroundings) {
+// readParallelLists reads lists that each have a value for every token or pair, as many as the labels have.
+func (j *jsonFile) readParallelLists(at Place, entries []entry, labels gjson.Result, around jsonContext) {
 	length := len(itemsOf(labels))
 	var names []string
 	var lists [][]string

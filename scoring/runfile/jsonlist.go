@@ -8,14 +8,14 @@ import (
 
 var (
 	// containerWord names a list of records that each list their own predictions.
-	containerWord   = oneOf("sentences documents docs data records results rows items")
-	pairListWord    = oneOf("pairs relations interactions")
-	mentionListWord = oneOf("mentions entities ents ner annotations")
+	containerWord   = newWordSet("sentences documents docs data records results rows items")
+	pairListWord    = newWordSet("pairs relations interactions")
+	mentionListWord = newWordSet("mentions entities ents ner annotations")
 )
 
-// lists returns the entries of a record that could hold its predictions. The rule
+// candidateLists returns the entries of a record that could hold its predictions. The rule
 // for fields holds for them too: never the gold, and first what is named as the prediction.
-func (j *jsonFile) lists(entries []entry) (lists []entry) {
+func (j *jsonFile) candidateLists(entries []entry) (lists []entry) {
 	var named, outputs []entry
 	for _, e := range entries {
 		switch h := headingOf(j.headings, e.name); {
@@ -77,7 +77,7 @@ func (j *jsonFile) holdsPredictions(h heading, value gjson.Result, depth int) bo
 		if j.wantsMentions() {
 			return j.isTag(first.Str)
 		}
-		return h.role != aside && (first.Str != "" && j.words.find(first.Str).known || h.namesAnswer() && !h.is("tags"))
+		return h.role != metadata && (first.Str != "" && j.labels.find(first.Str).known || h.namesAnswer() && !h.is("tags"))
 	case h.is("tokens"):
 		return false
 	}
@@ -91,9 +91,9 @@ func (j *jsonFile) holdsPredictions(h heading, value gjson.Result, depth int) bo
 func (j *jsonFile) isRecord(value gjson.Result) bool {
 	entries := entriesOf(value)
 	if !j.wantsMentions() {
-		return j.namesPair(entries, surroundings{})
+		return j.namesPair(entries, jsonContext{})
 	}
-	hasLabel := slices.ContainsFunc(entries, func(e entry) bool { return e.value.Str != "" && j.words.find(e.value.Str).known })
+	hasLabel := slices.ContainsFunc(entries, func(e entry) bool { return e.value.Str != "" && j.labels.find(e.value.Str).known })
 	return hasLabel && slices.ContainsFunc(entries, func(e entry) bool {
 		h := headingOf(j.headings, e.name)
 		return h.has(startWord) || h.has(offsetWord) || value.IsArray() && e.value.Type == gjson.Number
@@ -103,12 +103,12 @@ func (j *jsonFile) isRecord(value gjson.Result) bool {
 func (j *jsonFile) hasLabel(entries []entry) bool {
 	return slices.ContainsFunc(entries, func(e entry) bool {
 		value := cellOf(e.value)
-		return headingOf(j.headings, e.name).namesAnswer() && value != "?" || e.value.Str != "" && j.words.find(value).known
+		return headingOf(j.headings, e.name).namesAnswer() && value != "?" || e.value.Str != "" && j.labels.find(value).known
 	})
 }
 
 // namesPair reports whether a record is on one pair.
-func (j *jsonFile) namesPair(entries []entry, around surroundings) bool {
+func (j *jsonFile) namesPair(entries []entry, around jsonContext) bool {
 	if j.wantsMentions() {
 		return false
 	}
@@ -119,12 +119,12 @@ func (j *jsonFile) namesPair(entries []entry, around surroundings) bool {
 	mentions := 0
 	for _, e := range entries {
 		value := cellOf(e.value)
-		if e.name == "e1" && !e.value.IsArray() && !j.isFrameColumn(e.value) || j.to.Has(PairID, value) {
+		if e.name == "e1" && !e.value.IsArray() && !j.isFrameColumn(e.value) || j.receiver.Has(PairID, value) {
 			return true
 		}
-		mentions += count(j.to.Has(MentionID, value))
+		mentions += oneIf(j.receiver.Has(MentionID, value))
 	}
-	return mentions >= 2 || j.to.Has(PairID, around.id)
+	return mentions >= 2 || j.receiver.Has(PairID, around.id)
 }
 
 // isColumn finds a list of plain values, such as a label for each pair or a tag for each token.
@@ -140,7 +140,7 @@ func (j *jsonFile) listsAgree(at Place, lists []entry) bool {
 	for _, other := range lists[1:] {
 		areParallel := isColumn(list) && isColumn(other) && len(itemsOf(list.value)) == len(itemsOf(other.value))
 		if other.value.Raw != list.value.Raw && !areParallel {
-			advice := keepOne(headingOf(j.headings, list.name).role == predicted)
+			advice := adviceToKeepOne(headingOf(j.headings, list.name).role == predicted)
 			j.emit(problemAt(at, "key %s and key %s could both be the prediction, and they differ here; %s",
 				Quoted(list.name), Quoted(other.name), advice))
 			return false
@@ -150,25 +150,25 @@ func (j *jsonFile) listsAgree(at Place, lists []entry) bool {
 }
 
 // sentenceOf returns the id and the text that a record gives, either of which may be empty.
-func (j *jsonFile) sentenceOf(at Place, entries []entry, around surroundings) Sentence {
+func (j *jsonFile) sentenceOf(at Place, entries []entry, around jsonContext) Sentence {
 	sentence := Sentence{At: at, ID: j.sentenceID(entries)}
 	for _, e := range entries {
 		key, value := headingOf(j.headings, e.name), e.value.Str
 		switch {
 		case key.is("text", "sentence") && !looksLikeID(value):
 			sentence.Text = value
-		case sentence.ID == "" && key.is("id", "sentence", "sentenceid") && (looksLikeID(value) || j.to.Excused(value)):
+		case sentence.ID == "" && key.is("id", "sentence", "sentenceid") && (looksLikeID(value) || j.receiver.Excused(value)):
 			sentence.ID = value
 		}
 	}
-	if sentence.ID == "" && (looksLikeID(around.id) || j.to.Has(SentenceID, around.id)) {
+	if sentence.ID == "" && (looksLikeID(around.id) || j.receiver.Has(SentenceID, around.id)) {
 		sentence.ID = around.id
 	}
 	return sentence
 }
 
-// chosenList reads the list of a record that is its prediction.
-func (j *jsonFile) chosenList(at Place, entries []entry, list entry, around surroundings) {
+// readChosenList reads the list of a record that is its prediction.
+func (j *jsonFile) readChosenList(at Place, entries []entry, list entry, around jsonContext) {
 	h := headingOf(j.headings, list.name)
 	sentence := j.sentenceOf(at, entries, around)
 	isSentence := sentence.ID+sentence.Text != "" && !h.only(containerWord)
@@ -181,14 +181,14 @@ func (j *jsonFile) chosenList(at Place, entries []entry, list entry, around surr
 		j.emit(row{sentence: &sentence})
 		around.inSentence = true
 	}
-	inner := surroundings{depth: around.depth + 1, inSentence: around.inSentence}
+	inner := jsonContext{depth: around.depth + 1, inSentence: around.inSentence}
 	switch {
 	case isColumn(list):
-		j.parallelLists(at, entries, list.value, inner)
+		j.readParallelLists(at, entries, list.value, inner)
 	case list.value.IsArray():
-		j.list(list.value, around)
+		j.readList(list.value, around)
 	case list.value.IsObject():
-		j.record(list.value, inner)
+		j.readValue(list.value, inner)
 	case list.value.Type != gjson.Null:
 		j.emit(problemAt(at, "key %s is named as the prediction, but %s is not a list of records",
 			Quoted(list.name), Quoted(cellOf(list.value))))

@@ -8,8 +8,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// surroundings are what a JSON value takes from those around it.
-type surroundings struct {
+// jsonContext are what a JSON value takes from those around it.
+type jsonContext struct {
 	depth int
 	// id is the key that the value stands under in a map from ids.
 	id string
@@ -25,15 +25,15 @@ type entry struct {
 	value gjson.Result
 }
 
-func (j *jsonFile) list(list gjson.Result, around surroundings) {
+func (j *jsonFile) readList(list gjson.Result, around jsonContext) {
 	list.ForEach(func(_, item gjson.Result) bool {
-		j.record(item, surroundings{depth: around.depth + 1, inSentence: around.inSentence, isMention: around.inSentence})
+		j.readValue(item, jsonContext{depth: around.depth + 1, inSentence: around.inSentence, isMention: around.inSentence})
 		return !j.stopped
 	})
 }
 
-// record reads any value that should be a prediction, or hold some.
-func (j *jsonFile) record(value gjson.Result, around surroundings) {
+// readValue reads any value that should be a prediction, or hold some.
+func (j *jsonFile) readValue(value gjson.Result, around jsonContext) {
 	at := j.at(value.Index)
 	j.records++
 	switch {
@@ -43,25 +43,25 @@ func (j *jsonFile) record(value gjson.Result, around surroundings) {
 	case around.depth > MaxNesting:
 		j.emit(problemAt(at, "the records nest more than %d deep, which is the limit", MaxNesting))
 	case value.IsObject():
-		j.object(value, around)
+		j.readObject(value, around)
 	case value.IsArray():
-		j.array(value, around)
+		j.readArray(value, around)
 	case around.id != "":
-		j.leaf(value, []entry{{"value", value}}, around)
+		j.emitPrediction(value, []entry{{"value", value}}, around)
 	default:
 		j.emit(problemAt(at, "%s is not a JSON object like %s", Quoted(value.Raw), j.exampleRecord(j.keyed.table)))
 	}
 }
 
-// array reads a row of values, spaCy's text and annotations, or the mentions of one sentence.
-func (j *jsonFile) array(value gjson.Result, around surroundings) {
+// readArray reads a row of values, spaCy's text and annotations, or the mentions of one sentence.
+func (j *jsonFile) readArray(value gjson.Result, around jsonContext) {
 	first := firstItem(value)
 	if first.Exists() && first.Type != gjson.JSON {
 		entries := entriesOf(value)
 		if len(entries) == 2 && entries[1].value.IsObject() && j.wantsMentions() {
-			j.entries(value, append(entriesOf(entries[1].value), entry{"text", first}), around)
+			j.readEntries(value, append(entriesOf(entries[1].value), entry{"text", first}), around)
 		} else {
-			j.leaf(value, entries, around)
+			j.emitPrediction(value, entries, around)
 		}
 		return
 	}
@@ -69,10 +69,10 @@ func (j *jsonFile) array(value gjson.Result, around surroundings) {
 		j.emit(row{sentence: &Sentence{At: j.at(value.Index), ID: around.id}})
 		around.inSentence = true
 	} else if around.id != "" && first.IsObject() && !j.isRecord(first) {
-		j.leaf(value, []entry{{"value", value}}, around)
+		j.emitPrediction(value, []entry{{"value", value}}, around)
 		return
 	}
-	j.list(value, around)
+	j.readList(value, around)
 }
 
 func firstItem(list gjson.Result) (first gjson.Result) {
@@ -99,15 +99,15 @@ func appendEntries(entries []entry, value gjson.Result) []entry {
 	return entries
 }
 
-func (j *jsonFile) object(value gjson.Result, around surroundings) {
+func (j *jsonFile) readObject(value gjson.Result, around jsonContext) {
 	var few [8]entry
 	entries := appendEntries(few[:0], value)
 	if len(entries) == 0 || !j.isRowKey(entries[0]) {
-		j.entries(value, entries, around)
+		j.readEntries(value, entries, around)
 		return
 	}
 	value.ForEach(func(key, item gjson.Result) bool {
-		j.record(item, surroundings{depth: around.depth + 1, id: key.Str})
+		j.readValue(item, jsonContext{depth: around.depth + 1, id: key.Str})
 		return !j.stopped
 	})
 }
@@ -121,26 +121,26 @@ func (j *jsonFile) isRowKey(e entry) bool {
 	return looksLikeID(e.name) || j.isID(e.name) || isNumber && e.value.Type == gjson.JSON
 }
 
-// entries reads an object that is one prediction, a data frame, or a sentence or file that lists predictions.
-func (j *jsonFile) entries(value gjson.Result, entries []entry, around surroundings) {
+// readEntries reads an object that is one prediction, a data frame, or a sentence or file that lists predictions.
+func (j *jsonFile) readEntries(value gjson.Result, entries []entry, around jsonContext) {
 	if around.isMention {
-		j.leaf(value, entries, around)
+		j.emitPrediction(value, entries, around)
 		return
 	}
 	nests := slices.ContainsFunc(entries, func(e entry) bool { return e.value.Type == gjson.JSON })
 	if nests && !j.namesPair(entries, around) {
-		if j.frame(value, entries, around) {
+		if j.readFrame(value, entries, around) {
 			return
 		}
-		if lists := j.lists(entries); len(lists) > 0 {
+		if lists := j.candidateLists(entries); len(lists) > 0 {
 			if at := j.at(value.Index); j.listsAgree(at, lists) {
-				j.chosenList(at, entries, lists[0], around)
+				j.readChosenList(at, entries, lists[0], around)
 			}
 			return
 		}
 	}
 	if !j.isBareSentence(entries) {
-		j.leaf(value, entries, around)
+		j.emitPrediction(value, entries, around)
 	}
 }
 
@@ -155,21 +155,21 @@ func (j *jsonFile) isBareSentence(entries []entry) bool {
 			isSentence = true
 		}
 	}
-	return isSentence && j.sentenceID(entries) != "" && !j.namesPair(entries, surroundings{})
+	return isSentence && j.sentenceID(entries) != "" && !j.namesPair(entries, jsonContext{})
 }
 
 func (j *jsonFile) sentenceID(entries []entry) (id string) {
 	for _, e := range entries {
 		isNamed := headingOf(j.headings, e.name).has(idWord)
-		if e.value.Type != gjson.JSON && (isNamed || id == "" && e.value.Type == gjson.String) && j.to.Has(SentenceID, cellOf(e.value)) {
+		if e.value.Type != gjson.JSON && (isNamed || id == "" && e.value.Type == gjson.String) && j.receiver.Has(SentenceID, cellOf(e.value)) {
 			id = cellOf(e.value)
 		}
 	}
 	return id
 }
 
-// leaf makes a row of one prediction.
-func (j *jsonFile) leaf(value gjson.Result, entries []entry, around surroundings) {
+// emitPrediction makes a row of one prediction.
+func (j *jsonFile) emitPrediction(value gjson.Result, entries []entry, around jsonContext) {
 	at := j.at(value.Index)
 	if len(value.Raw) > MaxLineLength {
 		j.emit(problemAt(at, "%s", tooLong("record")))
@@ -185,7 +185,7 @@ func (j *jsonFile) leaf(value gjson.Result, entries []entry, around surroundings
 	j.emitFields(at, around)
 }
 
-func (j *jsonFile) emitFields(at Place, around surroundings) bool {
+func (j *jsonFile) emitFields(at Place, around jsonContext) bool {
 	r := j.keyed.row(at, j.fields)
 	r.nested = around.inSentence
 	return j.emit(r)

@@ -48,8 +48,8 @@ func (s separator) split(cells []string, line string) []string {
 		if end >= 0 {
 			field, line = line[:closing+end], line[closing+end+1:]
 		}
-		if field = tidy(field); closing > 0 {
-			field = tidy(strings.ReplaceAll(field[1:len(field)-1], `""`, `"`))
+		if field = trimField(field); closing > 0 {
+			field = trimField(strings.ReplaceAll(field[1:len(field)-1], `""`, `"`))
 		}
 		if cells = append(cells, field); end < 0 {
 			break
@@ -76,8 +76,8 @@ func (s separator) closingQuote(line string) int {
 	return 0
 }
 
-// tidy strips spaces, the byte-order marks of files that were joined, and Python's quotes.
-func tidy(field string) string {
+// trimField strips spaces, the byte-order marks of files that were joined, and Python's quotes.
+func trimField(field string) string {
 	if n := len(field); n == 0 || field[0] > '\'' && field[0] < utf8.RuneSelf && field[n-1] > ' ' && field[n-1] < utf8.RuneSelf {
 		return field // nearly every field, at a fraction of the cost
 	}
@@ -153,7 +153,7 @@ func (s separator) csvRecords(text string) iter.Seq[record] {
 			default:
 				next.line, _ = reader.FieldPos(0)
 				for i := range cells {
-					cells[i] = tidy(cells[i])
+					cells[i] = trimField(cells[i])
 				}
 			}
 			if !yield(next) || source.N == 0 {

@@ -46,7 +46,7 @@ type sortedMembers struct {
 func (f *parsing) sortMembers(members []member) sortedMembers {
 	var found sortedMembers
 	for _, m := range members {
-		m.text = f.unfence(withLineFeeds(m.text))
+		m.text = f.stripFence(withLineFeeds(m.text))
 		if strings.TrimSpace(m.text) == "" {
 			continue
 		}
@@ -78,7 +78,7 @@ func (f *parsing) readOneFile(file member) {
 func (f *parsing) isBareLabels(m member) bool {
 	text := strings.TrimSpace(m.text)
 	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
-	return newHeading(path.Base(m.name)).has(predictedWord) && f.words.find(strings.TrimSpace(lastLine)).known
+	return newHeading(path.Base(m.name)).has(predictedWord) && f.labels.find(strings.TrimSpace(lastLine)).known
 }
 
 func memberNames(members []member) string {

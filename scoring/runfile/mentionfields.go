@@ -3,22 +3,22 @@ package runfile
 import "slices"
 
 var (
-	startWord  = oneOf("start begin")
-	endWord    = oneOf("end stop")
-	offsetWord = oneOf("offset span charoffset")
-	unitWord   = oneOf("char character pos position idx index entity ent mention")
-	charWord   = oneOf("char character")
-	textWord   = oneOf("text word token form surface mention name entity span drug")
+	startWord  = newWordSet("start begin")
+	endWord    = newWordSet("end stop")
+	offsetWord = newWordSet("offset span charoffset")
+	unitWord   = newWordSet("char character pos position idx index entity ent mention")
+	charWord   = newWordSet("char character")
+	textWord   = newWordSet("text word token form surface mention name entity span drug")
 )
 
 // takeOffsets returns the columns whose heading has this word, and else only words that go with offsets.
-func (f *fields) takeOffsets(word *wordSet) []*column {
+func (f *tableReader) takeOffsets(word *wordSet) []*column {
 	return f.take(func(c *column) bool {
 		return c.has(word) && c.only(word, offsetWord, unitWord, predictedWord)
 	})
 }
 
-func (f *fields) findMentionFields() bool {
+func (f *tableReader) assignMentionColumns() bool {
 	f.sentence = f.idColumns(SentenceID, "id", "sentence", "sentenceid")
 	f.takeIDs(f.sentence)
 	// spaCy's start counts tokens, and its start_char characters.
@@ -43,12 +43,12 @@ func (f *fields) findMentionFields() bool {
 		return false
 	}
 	f.areTokens = slices.ContainsFunc(f.prediction.labels, (*column).holdsTags)
-	return f.checkMentionFields()
+	return f.checkMentionColumns()
 }
 
 // findUnnamedOffsets takes one column of whole numbers for a token's start, and two for start and end.
-func (f *fields) findUnnamedOffsets() {
-	numbers := where(f.free, func(c *column) bool { return c.role == unnamed && c.holdsWholeNumbers() })
+func (f *tableReader) findUnnamedOffsets() {
+	numbers := where(f.unassigned, func(c *column) bool { return c.role == unnamed && c.holdsWholeNumbers() })
 	if len(numbers)%2 == 1 && numbers[0].isIndex() {
 		numbers = numbers[1:]
 	}
@@ -63,10 +63,10 @@ func (f *fields) findUnnamedOffsets() {
 	f.take(func(c *column) bool { return slices.Contains(numbers, c) })
 }
 
-func (f *fields) findText() {
+func (f *tableReader) findText() {
 	texts := f.take(func(c *column) bool {
 		mayBeLabel := c.namesAnswer() && !c.is("predtext", "predictedtext") && (c.holdsLabels() || !c.is("entity"))
-		return !mayBeLabel && c.has(textWord) && c.only(textWord, predictedWord) || c.role == unnamed && c.position == f.table.text
+		return !mayBeLabel && c.has(textWord) && c.only(textWord, predictedWord) || c.role == unnamed && c.position == f.table.textColumn
 	})
 	// Beside a mention's word or name, the text is its sentence's.
 	texts = preferring(preferring(texts, (*column).isPredicted), func(c *column) bool { return !c.is("text") })
@@ -75,10 +75,10 @@ func (f *fields) findText() {
 	}
 }
 
-func (f *fields) checkMentionFields() bool {
+func (f *tableReader) checkMentionColumns() bool {
 	if f.areTokens && len(f.offsets)+len(f.end) == 0 {
 		// A token comes before what taggers say of it.
-		tokens := where(f.free, func(c *column) bool { return c.texts > 0 && !slices.Contains(f.prediction.labels, c) })
+		tokens := where(f.unassigned, func(c *column) bool { return c.texts > 0 && !slices.Contains(f.prediction.labels, c) })
 		if len(tokens) > 0 && (f.text == nil || f.text.role == unnamed && tokens[0].position < f.text.position) {
 			f.text = tokens[0]
 		}
@@ -96,7 +96,7 @@ func (f *fields) checkMentionFields() bool {
 		return false
 	}
 	if len(f.offsets) == 0 && !f.table.endsExcluded {
-		f.endsIncluded = f.to.EndsIncluded(f.firstMentions())
+		f.endsIncluded = f.receiver.EndsIncluded(f.firstMentions())
 	}
 	return true
 }

@@ -13,18 +13,18 @@ func isBlank(value string) bool {
 }
 
 // mention returns all of a row's mention but its spans and label.
-func (f *fields) mention(r *row) Mention {
+func (f *tableReader) mention(r *row) Mention {
 	m := Mention{At: r.at, Sentence: f.id(r, f.sentence, SentenceID), Start: -1}
-	if r.nested && !f.to.Has(SentenceID, m.Sentence) {
+	if r.nested && !f.receiver.Has(SentenceID, m.Sentence) {
 		m.Sentence = "" // the id is the mention's own
 	}
-	if f.text != nil && f.text.in(r) != absent {
-		m.Text = f.text.in(r)
+	if f.text != nil && f.text.valueIn(r) != absent {
+		m.Text = f.text.valueIn(r)
 	}
 	return m
 }
 
-func (f *fields) addMention(r *row) {
+func (f *tableReader) addMention(r *row) {
 	m := f.mention(r)
 	label, labelField := f.value(r, f.prediction.labels, f.sameLabel)
 	offsets, _ := f.value(r, f.offsets, sameText)
@@ -36,19 +36,19 @@ func (f *fields) addMention(r *row) {
 		return
 	case !hasOffsets && !f.areTokens && label != absent && isBlank(label) && m.Sentence != "":
 		// This is how a data frame lists a sentence that has no mention.
-		f.to.BeginSentence(Sentence{At: r.at, ID: m.Sentence})
+		f.receiver.BeginSentence(Sentence{At: r.at, ID: m.Sentence})
 		return
 	case !hasOffsets && !f.areTokens:
 		f.Add(r.at, "the record has no offsets; write %s", f.exampleRecord(f.table))
 		return
 	case m.Sentence == "" && !r.nested && (hasOffsets || len(f.sentence) > 0):
-		f.to.Unknown(r.at, "sentence", "")
+		f.receiver.Unknown(r.at, "sentence", "")
 		return
 	case label == absent:
 		f.Add(r.at, "the mention has no type; write %s", f.exampleRecord(f.table))
 		return
 	}
-	w, ok := f.meaning(r.at, labelField, label)
+	w, ok := f.readLabel(r.at, labelField, label)
 	if !ok {
 		return
 	}
@@ -60,18 +60,18 @@ func (f *fields) addMention(r *row) {
 	if hasOffsets {
 		m.Spans, ok = f.spans(r, offsets, start, end)
 	} else if m.Tag == NoTag {
-		f.Add(r.at, "%s stands where a tag such as O or B-%s should", Quoted(label), f.words.someType())
+		f.Add(r.at, "%s stands where a tag such as O or B-%s should", Quoted(label), f.labels.someType())
 		return
 	} else if n, isOffset := format.ParseOffset(start); isOffset {
 		m.Start = n
 	}
 	if ok {
-		f.to.AddMention(m)
+		f.receiver.AddMention(m)
 	}
 }
 
 // spans reads a row's offsets as START-END, or its start and its end. A row with both must start at one place.
-func (f *fields) spans(r *row, offsets, start, end string) ([]corpus.Span, bool) {
+func (f *tableReader) spans(r *row, offsets, start, end string) ([]corpus.Span, bool) {
 	span, hasSpan := parseSpan(start, end, f.endsIncluded)
 	if isBlank(offsets) {
 		if !hasSpan {
@@ -94,10 +94,10 @@ func (f *fields) spans(r *row, offsets, start, end string) ([]corpus.Span, bool)
 }
 
 // firstMentions are enough to show whether a table's ends are included.
-func (f *fields) firstMentions() (mentions []Mention) {
+func (f *tableReader) firstMentions() (mentions []Mention) {
 	const enough = 1000
 	for r := range f.table.rows {
-		if span, ok := parseSpan(f.start[0].in(&r), f.end[0].in(&r), false); ok && r.problem == nil {
+		if span, ok := parseSpan(f.start[0].valueIn(&r), f.end[0].valueIn(&r), false); ok && r.problem == nil {
 			m := f.mention(&r)
 			m.Spans = []corpus.Span{span}
 			mentions = append(mentions, m)

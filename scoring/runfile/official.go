@@ -37,20 +37,20 @@ type officialColumns struct {
 }
 
 // nameOfficialColumns marks the prediction's columns, but for one headed as gold. It reports whether the ids fit.
-func (s *separated) nameOfficialColumns(t *table, official *officialColumns) bool {
+func (s *separatedFile) nameOfficialColumns(t *table, official *officialColumns) bool {
 	if !slices.Equal(s.ids, official.ids) {
 		s.Add(Place{Line: s.firstLine}, "the layout was given as %s, but the ids are not in its columns", s.layout.name)
 		return false
 	}
 	if official.text >= 0 {
-		s.prose, t.text = official.text, official.text
+		s.textColumn, t.textColumn = official.text, official.text
 	}
 	for _, position := range official.predictions {
 		for len(t.columns) <= position {
 			t.addColumn("")
 		}
 		if c := t.columns[position]; c.role != gold {
-			c.chosen = true
+			c.official = true
 			c.role = predicted
 			c.words = []string{"predicted", "type"}
 		}

@@ -14,7 +14,7 @@ func parseSpan(startText, endText string, endIncluded bool) (corpus.Span, bool) 
 	}
 	start, hasStart := format.ParseOffset(startText)
 	end, hasEnd := format.ParseOffset(endText)
-	return corpus.Span{Start: start, End: end + count(endIncluded)}, hasStart && hasEnd
+	return corpus.Span{Start: start, End: end + oneIf(endIncluded)}, hasStart && hasEnd
 }
 
 // parseSpans reads offsets such as 80-85;95-120.

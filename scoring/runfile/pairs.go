@@ -6,16 +6,16 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-func (f *fields) addPair(r *row) {
+func (f *tableReader) addPair(r *row) {
 	pair := Pair{
 		At: r.at, Sentence: f.id(r, f.sentence, SentenceID), ID: f.id(r, f.pair, PairID),
 		E1: f.id(r, f.e1, MentionID), E2: f.id(r, f.e2, MentionID),
 	}
 	// Beside two mentions, an id may be the record's own number; and e1 may be a drug's name.
 	if f.table.keyed && pair.ID != "" && pair.E1 != "" {
-		if !f.to.Has(MentionID, pair.E1) {
+		if !f.receiver.Has(MentionID, pair.E1) {
 			pair.E1, pair.E2 = "", ""
-		} else if !f.to.Has(PairID, pair.ID) {
+		} else if !f.receiver.Has(PairID, pair.ID) {
 			pair.ID = ""
 		}
 	}
@@ -28,31 +28,31 @@ func (f *fields) addPair(r *row) {
 	switch {
 	case !ok:
 	case pair.ID == "" && pair.E1 != "" && pair.E2 == "":
-		f.to.Unknown(r.at, "mention", "")
+		f.receiver.Unknown(r.at, "mention", "")
 		return
 	case flag == absent && label == absent || f.table.keyed && pair.ID == "" && pair.E1 == "":
-		f.Add(r.at, "%s", f.table.unanswered)
+		f.Add(r.at, "%s", f.table.noLabelProblem)
 		return
 	case flag == absent:
-		var w word
-		w, ok = f.meaning(r.at, labelField, label)
+		var w meaning
+		w, ok = f.readLabel(r.at, labelField, label)
 		pair.Label = w.label
 	default:
 		pair.Label, ok = f.flagAndType(r, flagField, labelField)
 	}
 	if ok {
 		f.countClassNumbers(r, pair.Label)
-		f.to.AddPair(pair)
+		f.receiver.AddPair(pair)
 	}
 }
 
 // flagAndType reads a field that says whether the pair interacts, with the field of its type, if any.
-func (f *fields) flagAndType(r *row, flagField, typeField *column) (corpus.Label, bool) {
-	value, name := flagField.in(r), ""
+func (f *tableReader) flagAndType(r *row, flagField, typeField *column) (corpus.Label, bool) {
+	value, name := flagField.valueIn(r), ""
 	if typeField != nil {
-		name = typeField.in(r)
+		name = typeField.valueIn(r)
 	}
-	flag, kind := f.wordIn(flagField, value), f.wordIn(typeField, name)
+	flag, kind := f.meaningIn(flagField, value), f.meaningIn(typeField, name)
 	contradicts := typeField != nil && kind.known && !kind.uncounted && flag.yes != (kind.label != corpus.None)
 	switch {
 	case value == uncalculated:
@@ -71,7 +71,7 @@ func (f *fields) flagAndType(r *row, flagField, typeField *column) (corpus.Label
 	}
 	ok := true
 	if !kind.known || kind.uncounted {
-		kind, ok = f.meaning(r.at, typeField, name)
+		kind, ok = f.readLabel(r.at, typeField, name)
 	}
 	if kind.label == corpus.None && !kind.uncounted {
 		return corpus.Untyped, ok
@@ -80,17 +80,17 @@ func (f *fields) flagAndType(r *row, flagField, typeField *column) (corpus.Label
 }
 
 // allowsContradiction is asked of a 1 with no type, and of a 0 with one.
-func (f *fields) allowsContradiction(yes bool, name string) bool {
+func (f *tableReader) allowsContradiction(yes bool, name string) bool {
 	p := &f.prediction
 	if yes && corpus.DeniesRelation(name) {
 		return false
 	}
-	p.contradictions[count(yes)] = true
-	switch p.leeway {
+	p.contradictions[oneIf(yes)] = true
+	switch p.tolerance {
 	case nullTypes:
 		return yes && (isBlank(name) || strings.EqualFold(name, "null"))
 	case oneWay:
-		return !p.contradictions[count(!yes)]
+		return !p.contradictions[oneIf(!yes)]
 	}
-	return p.leeway == bothWays
+	return p.tolerance == bothWays
 }

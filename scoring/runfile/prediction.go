@@ -19,8 +19,8 @@ type prediction struct {
 	labels, flags []*column
 	// numbers could be predicted class numbers.
 	numbers []*classNumbers
-	// leeway is how far the flags may contradict the labels.
-	leeway leeway
+	// tolerance is how far the flags may contradict the labels.
+	tolerance tolerance
 	// contradictions says whether a 0 with a type, and a 1 with none, have been seen.
 	contradictions [2]bool
 }
@@ -35,12 +35,12 @@ func (p prediction) String() string {
 	return Printable(strings.Join(names, " with "))
 }
 
-// A leeway lets a flag and a type be one answer, as in SemEval-2013: a 0 with a
+// A tolerance lets a flag and a type be one answer, as in SemEval-2013: a 0 with a
 // type is no interaction, and a 1 with none is an interaction of no type.
-type leeway int
+type tolerance int
 
 const (
-	noLeeway leeway = iota
+	mustAgree tolerance = iota
 	// nullTypes allows only a 1 with null, where the column may as well number the run or mark its errors.
 	nullTypes
 	// oneWay allows either of the two. A column of gold or of noise would have both.
@@ -49,11 +49,11 @@ const (
 )
 
 // findPrediction chooses among the free columns, and reports whether it could.
-func (f *fields) findPrediction() bool {
-	f.free = preferring(f.free, func(c *column) bool { return c.chosen })
-	labels := withoutConllGold(f.table, where(f.free, (*column).couldBeLabels))
-	flags := where(f.free, (*column).couldBeFlag)
-	doubts := where(f.free, (*column).couldBeUnreadable)
+func (f *tableReader) findPrediction() bool {
+	f.unassigned = preferring(f.unassigned, func(c *column) bool { return c.official })
+	labels := withoutConllGold(f.table, where(f.unassigned, (*column).couldBeLabels))
+	flags := where(f.unassigned, (*column).couldBeFlag)
+	doubts := where(f.unassigned, (*column).couldBeUnreadable)
 	isDetection := f.task.Kind == corpus.Detection
 	named := func(columns []*column) []*column { return where(columns, (*column).isPredicted) }
 	unreadable := where(named(doubts), func(c *column) bool { return !c.holdsClassNumbers() && !c.isEmpty() })
@@ -74,7 +74,7 @@ func (f *fields) findPrediction() bool {
 	case len(labels) > 0:
 		flags = f.flagsBeside(labels[0], flags)
 	case len(flags) == 0:
-		labels, flags = f.lastResort()
+		labels, flags = f.fallbackColumns()
 	case isDetection:
 		doubts = where(doubts, func(c *column) bool { return !c.has(typeWord) })
 	default:
@@ -83,8 +83,8 @@ func (f *fields) findPrediction() bool {
 	if len(labels) == 0 && !isDetection {
 		labels, flags = flags, nil // 1 may be one of the corpus's own labels
 	}
-	f.prediction = prediction{labels: labels, flags: flags, leeway: f.leewayOf(flags, labels)}
-	return f.checkDoubts(doubts)
+	f.prediction = prediction{labels: labels, flags: flags, tolerance: f.toleranceOf(flags, labels)}
+	return f.checkUnreadable(doubts)
 }
 
 // couldBeLabels leaves out a note that happens to be a label, and a fold's number where the labels are numbers.
@@ -93,13 +93,13 @@ func (c *column) couldBeLabels() bool {
 		return c.holdsLabels()
 	}
 	_, isNumber := parseNumber(c.last)
-	return !c.only(remarkWord) && (!c.endsWith(remarkWord) || c.positive > 0) && (c.role != aside || !isNumber)
+	return !c.only(remarkWord) && (!c.endsWith(remarkWord) || c.positive > 0) && (c.role != metadata || !isNumber)
 }
 
 // couldBeFlag leaves out an index, and a confidence that happens to be 0 or 1.
 func (c *column) couldBeFlag() bool {
 	isCertainty := c.no == 0 && c.decimals > 0 && !c.namesAnswer()
-	return c.holdsFlags() && c.role != aside && !c.isIndex() && !isCertainty
+	return c.holdsFlags() && c.role != metadata && !c.isIndex() && !isCertainty
 }
 
 // scoresByLabel is how TEES lists its confidence in each class, under the name "predictions".
@@ -108,16 +108,16 @@ var scoresByLabel = regexp.MustCompile(`^[\w-]+:[-\d.e]+(,[\w-]+:[-\d.e]+)+$`)
 // couldBeUnreadable finds a field that holds no labels, and yet may be what the team meant to have scored.
 func (c *column) couldBeUnreadable() bool {
 	switch {
-	case c.holdsLabels() || c.holdsFlags() || c.role == aside || scoresByLabel.MatchString(c.last):
+	case c.holdsLabels() || c.holdsFlags() || c.role == metadata || scoresByLabel.MatchString(c.last):
 		return false
 	case c.isPlainlyPredicted() || c.role == output && c.texts > 0 && c.varies:
 		return true
 	}
-	return 2*c.resembling > c.texts+c.numbers || c.holdsClassNumbers() && c.varies
+	return 2*c.wrapped > c.texts+c.numbers || c.holdsClassNumbers() && c.varies
 }
 
 // flagsBeside drops the 0/1 fields that nothing says to be part of the answer.
-func (f *fields) flagsBeside(labels *column, flags []*column) []*column {
+func (f *tableReader) flagsBeside(labels *column, flags []*column) []*column {
 	if len(flags) == 0 && labels.role == unnamed && labels.position > 0 {
 		// The official column, when every line has 1.0.
 		if flag := f.table.columns[labels.position-1]; flag.role == unnamed && flag.holdsFlags() && f.isOfficial(flag) {
@@ -132,13 +132,13 @@ func (f *fields) flagsBeside(labels *column, flags []*column) []*column {
 }
 
 // isOfficial reports whether a column is the fourth, after a sentence and two mentions.
-func (f *fields) isOfficial(flag *column) bool {
+func (f *tableReader) isOfficial(flag *column) bool {
 	return len(f.sentence) > 0 && len(f.e2) > 0 && flag.position == f.e2[0].position+1
 }
 
-func (f *fields) leewayOf(flags, labels []*column) leeway {
+func (f *tableReader) toleranceOf(flags, labels []*column) tolerance {
 	if len(flags) == 0 || len(labels) == 0 {
-		return noLeeway
+		return mustAgree
 	}
 	flag, types := flags[0], preferring(labels, func(c *column) bool { return c.has(typeWord) })[0]
 	adjacent := flag.position+1 == types.position
@@ -146,7 +146,7 @@ func (f *fields) leewayOf(flags, labels []*column) leeway {
 	isTyped := types.has(typeWord) && flag.only(answerWord, predictedWord, fillerWord)
 	switch {
 	case !isUnnamed && !isTyped:
-		return noLeeway
+		return mustAgree
 	case adjacent && f.isOfficial(flag):
 		return bothWays
 	case isTyped && flag.has(flagWord) && flag.isPredicted() == types.isPredicted():
@@ -156,12 +156,12 @@ func (f *fields) leewayOf(flags, labels []*column) leeway {
 	case adjacent:
 		return nullTypes
 	}
-	return noLeeway
+	return mustAgree
 }
 
 // unreadableTypes finds the column that was meant as a flag's types, though none of its values is one.
-func (f *fields) unreadableTypes(flag *column) []*column {
-	types := where(f.free, func(c *column) bool {
+func (f *tableReader) unreadableTypes(flag *column) []*column {
+	types := where(f.unassigned, func(c *column) bool {
 		isNext := c.role == unnamed && (c.position == flag.position+1 && c.texts > c.phrases || c.holdsClassNumbers())
 		isNamed := c.is("type") || c.isPredicted() && c.couldBeUnreadable()
 		return !c.holdsFlags() && !c.isEmpty() && (isNext || isNamed)
@@ -169,10 +169,10 @@ func (f *fields) unreadableTypes(flag *column) []*column {
 	return types[:min(1, len(types))]
 }
 
-// lastResort is for a table in which nothing looks like an answer. Values that
+// fallbackColumns is for a table in which nothing looks like an answer. Values that
 // are no labels are still read as such, so that each line is told what is wrong with it.
-func (f *fields) lastResort() (labels, flags []*column) {
-	if named := where(f.free, (*column).namesAnswer); len(named) > 0 {
+func (f *tableReader) fallbackColumns() (labels, flags []*column) {
+	if named := where(f.unassigned, (*column).namesAnswer); len(named) > 0 {
 		named = preferring(named, (*column).isPredicted)
 		named = preferring(named, func(c *column) bool { return c.is("label", "type") })
 		if c := named[0]; f.table.keyed || !c.isEmpty() || c.missing > 0 {
@@ -182,38 +182,38 @@ func (f *fields) lastResort() (labels, flags []*column) {
 	if f.gold() != nil || f.table.keyed {
 		return nil, nil
 	}
-	others := where(f.free, func(c *column) bool { return !c.isIndex() })
+	others := where(f.unassigned, func(c *column) bool { return !c.isIndex() })
 	if flags = where(others, (*column).holdsFlags); len(flags) > 0 {
 		return nil, flags
 	}
-	others = where(others, func(c *column) bool { return c.texts > c.phrases || c.numbers+c.resembling+c.missing > 0 })
+	others = where(others, func(c *column) bool { return c.texts > c.phrases || c.numbers+c.wrapped+c.missing > 0 })
 	others = preferring(others, func(c *column) bool { return c.texts > 0 || c.holdsClassNumbers() })
 	return others[max(0, len(others)-1):], nil
 }
 
 // gold returns a column that is named as gold, or nil.
-func (f *fields) gold() *column {
+func (f *tableReader) gold() *column {
 	if i := slices.IndexFunc(f.table.columns, func(c *column) bool { return c.role == gold }); i >= 0 {
 		return f.table.columns[i]
 	}
 	return nil
 }
 
-// checkDoubts refuses a file with no prediction, or with a second field that could be it and cannot be read.
-func (f *fields) checkDoubts(doubts []*column) bool {
+// checkUnreadable refuses a file with no prediction, or with a second field that could be it and cannot be read.
+func (f *tableReader) checkUnreadable(doubts []*column) bool {
 	read := slices.Concat(f.prediction.labels, f.prediction.flags)
-	empty := where(f.free, func(c *column) bool { return c.namesAnswer() && c.isEmpty() })
+	empty := where(f.unassigned, func(c *column) bool { return c.namesAnswer() && c.isEmpty() })
 	switch {
 	case len(read) > 0:
 	case len(empty) > 0:
-		f.Add(Place{}, "%s is empty; fill it in with %s", empty[0], f.words.choices())
+		f.Add(Place{}, "%s is empty; fill it in with %s", empty[0], f.labels.choices())
 		return false
 	case f.gold() != nil:
 		f.Add(Place{}, "%s is named as gold, so it is never scored, and no other holds a label; add a %s named \"prediction\", with %s",
-			f.gold(), f.table.noun, f.words.choices())
+			f.gold(), f.table.noun, f.labels.choices())
 		return false
 	case !f.table.keyed:
-		f.Add(Place{}, "no column holds a label; add one with %s", f.words.choices())
+		f.Add(Place{}, "no column holds a label; add one with %s", f.labels.choices())
 		return false
 	default:
 		return true // each record is told what it lacks
@@ -234,13 +234,13 @@ func (f *fields) checkDoubts(doubts []*column) bool {
 	return true
 }
 
-func (f *fields) refuseBoth(at Place, a, b *column, why string) {
+func (f *tableReader) refuseBoth(at Place, a, b *column, why string) {
 	f.ambiguous = true
-	f.Add(at, "%s and %s could both be the prediction, and %s; %s", a, b, why, keepOne(a.isPredicted() || b.isPredicted()))
+	f.Add(at, "%s and %s could both be the prediction, and %s; %s", a, b, why, adviceToKeepOne(a.isPredicted() || b.isPredicted()))
 }
 
-// keepOne is the advice for two fields, one of which may already be named as the prediction.
-func keepOne(named bool) string {
+// adviceToKeepOne is the advice for two fields, one of which may already be named as the prediction.
+func adviceToKeepOne(named bool) string {
 	if named {
 		return "leave out the one that is not"
 	}

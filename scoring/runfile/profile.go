@@ -34,16 +34,16 @@ type columnProfile struct {
 	small int // could number the classes
 
 	// These are among texts.
-	phrases    int // have several words
-	resembling int // wrap a label in other words
+	phrases int // have several words
+	wrapped int // wrap a label in other words
 
 	// unordered is set unless the values are rising numbers, like a pandas index.
 	unordered bool
 	previous  float64
 	varies    bool
 	// last is the latest value, with its meaning. Most lines repeat it.
-	last string
-	word word
+	last        string
+	lastMeaning meaning
 }
 
 // profile counts what each column holds, and returns how many records it took to tell.
@@ -62,7 +62,7 @@ func (f *parsing) profile(t *table) (rows int) {
 			t.addColumn("")
 		}
 		f.profileRow(t, r)
-		if rows++; rows%sampledRows == 0 && f.isSettled(t) {
+		if rows++; rows%sampledRows == 0 && f.isProfileComplete(t) {
 			break
 		}
 	}
@@ -73,25 +73,25 @@ func (f *parsing) profileRow(t *table, r row) {
 	checked, ofSplit := false, false
 	for position, value := range r.cells {
 		c := t.columns[position]
-		if value == absent || c.isPlainlyNoAnswer() {
+		if value == absent || c.cannotBeAnswer() {
 			continue
 		}
 		// Lines on ids that a correction removed say nothing of where the ids are.
 		if c.sampled < sampledRows && !checked {
-			checked, ofSplit = true, r.nested || slices.ContainsFunc(r.cells, f.isAnchor)
+			checked, ofSplit = true, r.nested || slices.ContainsFunc(r.cells, f.isIDOrTag)
 		}
 		if c.sampled < sampledRows && ofSplit {
-			f.sample(c, value)
+			f.sampleValue(c, value)
 		}
-		f.count(c, value)
+		f.profileValue(c, value)
 	}
 }
 
-func (f *parsing) sample(c *column, value string) {
+func (f *parsing) sampleValue(c *column, value string) {
 	for kind, found := range c.ids {
 		// Half of the sample settles it either way, and looking up what is no id is slow.
 		isOpen := 2*(c.sampled-found) <= sampledRows
-		if 2*found >= sampledRows || isOpen && f.to.Has(IDKind(kind), value) {
+		if 2*found >= sampledRows || isOpen && f.receiver.Has(IDKind(kind), value) {
 			c.ids[kind]++
 		}
 	}
@@ -101,74 +101,74 @@ func (f *parsing) sample(c *column, value string) {
 	}
 }
 
-// wordIn returns the meaning of a value in a column, which may be nil.
-func (f *parsing) wordIn(c *column, value string) word {
+// meaningIn returns the meaning of a value in a column, which may be nil.
+func (f *parsing) meaningIn(c *column, value string) meaning {
 	if c == nil || value == "" {
-		return f.words.find(value)
+		return f.labels.find(value)
 	}
 	if value != c.last {
-		c.last, c.word = value, f.words.find(value)
+		c.last, c.lastMeaning = value, f.labels.find(value)
 	}
-	return c.word
+	return c.lastMeaning
 }
 
-func (f *parsing) count(c *column, value string) {
+func (f *parsing) profileValue(c *column, value string) {
 	c.varies = c.varies || c.last != "" && value != "" && value != c.last
 	if !c.unordered {
 		n, ok := parseNumber(value)
 		c.unordered, c.previous = !ok || n <= c.previous, n
 	}
-	switch w := f.wordIn(c, value); {
+	switch w := f.meaningIn(c, value); {
 	case value == "":
 	case w.binary:
-		c.yes += count(w.yes)
-		c.no += count(!w.yes)
-		c.decimals += count(len(value) > 1 && strings.ContainsAny(value, ".,"))
+		c.yes += oneIf(w.yes)
+		c.no += oneIf(!w.yes)
+		c.decimals += oneIf(len(value) > 1 && strings.ContainsAny(value, ".,"))
 	case w.known:
 		c.named++
-		c.missing += count(w.missing)
-		c.positive += count(w.label != corpus.None)
-		c.tags += count(w.tag != NoTag)
+		c.missing += oneIf(w.missing)
+		c.positive += oneIf(w.label != corpus.None)
+		c.tags += oneIf(w.tag != NoTag)
 	default:
-		f.countOther(c, value)
+		f.profileNonLabel(c, value)
 	}
 }
 
-func (f *parsing) countOther(c *column, value string) {
+func (f *parsing) profileNonLabel(c *column, value string) {
 	n, isNumber := parseNumber(value)
 	if !isNumber {
 		c.texts++
-		c.phrases += count(strings.Contains(value, " "))
-		c.resembling += count(value == uncalculated || f.words.resembles(value))
+		c.phrases += oneIf(strings.Contains(value, " "))
+		c.wrapped += oneIf(value == uncalculated || f.labels.wrapsLabel(value))
 		return
 	}
 	const fewestClasses = 5
 	isWhole := n == float64(int(n))
 	c.numbers++
-	c.whole += count(isWhole)
-	c.small += count(isWhole && int(n) <= max(len(f.task.Types)+2, fewestClasses))
+	c.whole += oneIf(isWhole)
+	c.small += oneIf(isWhole && int(n) <= max(len(f.task.Types)+2, fewestClasses))
 }
 
-func count(yes bool) int {
+func oneIf(yes bool) int {
 	if yes {
 		return 1
 	}
 	return 0
 }
 
-// isPlainlyNoAnswer saves looking up every id, sentence and confidence as a label.
-func (c *column) isPlainlyNoAnswer() bool {
+// cannotBeAnswer saves looking up every id, sentence and confidence as a label.
+func (c *column) cannotBeAnswer() bool {
 	others := c.texts + c.numbers - c.small
 	return c.sampled == sampledRows && others >= sampledRows && others > 4*(c.yes+c.no+c.named+c.small)
 }
 
-// isSettled ends the profile once a file has shown that it has only its answer
+// isProfileComplete ends the profile once a file has shown that it has only its answer
 // beside the ids. An odd value further on is then a problem of its line.
-func (f *parsing) isSettled(t *table) bool {
+func (f *parsing) isProfileComplete(t *table) bool {
 	if t.keyed {
 		return false
 	}
-	open := where(t.columns, func(c *column) bool { return !c.isPlainlyNoAnswer() })
+	open := where(t.columns, func(c *column) bool { return !c.cannotBeAnswer() })
 	isFlag := func(c *column) bool { return c.holdsFlags() && c.yes > 0 && c.no > 0 }
 	switch len(open) {
 	case 1:

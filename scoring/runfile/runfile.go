@@ -74,15 +74,15 @@ type Receiver interface {
 
 // A Parser reads the run files of one task. It is safe for concurrent use.
 type Parser struct {
-	task  corpus.Task
-	words *vocabulary
+	task   corpus.Task
+	labels *vocabulary
 	// example is a line of the official layout, for messages.
 	example string
 }
 
 // NewParser returns a parser whose messages show the example line.
 func NewParser(task corpus.Task, example string) *Parser {
-	return &Parser{task: task, words: newVocabulary(task), example: example}
+	return &Parser{task: task, labels: newVocabulary(task), example: example}
 }
 
 // A Description says, in words for people, how a file was read.
@@ -95,10 +95,10 @@ type Description struct {
 type parsing struct {
 	*Parser
 	*Refusal
-	to Receiver
+	receiver Receiver
 	// layout is the one that the team named, or nil.
-	layout *layoutReader
-	read   Description
+	layout      *layoutReader
+	description Description
 	// unpacker holds what is left of the limits on archives.
 	unpacker unpack.Unpacker
 	// uncounted has the labels that the task does not count, and how often each was predicted.
@@ -107,18 +107,18 @@ type parsing struct {
 
 // Parse sends a file's records to a receiver, and its problems to a refusal.
 func (p *Parser) Parse(file []byte, layout Layout, to Receiver, refusal *Refusal) Description {
-	f := &parsing{Parser: p, Refusal: refusal, to: to, layout: findLayout(layout), uncounted: map[string]int{}}
+	f := &parsing{Parser: p, Refusal: refusal, receiver: to, layout: findLayout(layout), uncounted: map[string]int{}}
 	members := f.unpack(file)
 	f.checkRecords(members)
 	if !f.Failed() {
 		f.readMembers(members)
 	}
 	f.noticeUncounted()
-	return f.read
+	return f.description
 }
 
 func (f *parsing) wantsMentions() bool { return f.task.Kind == corpus.Entities }
 
 func (f *parsing) isID(value string) bool {
-	return f.to.Has(SentenceID, value) || f.to.Has(MentionID, value) || f.to.Has(PairID, value)
+	return f.receiver.Has(SentenceID, value) || f.receiver.Has(MentionID, value) || f.receiver.Has(PairID, value)
 }

@@ -5,9 +5,9 @@ import "slices"
 // A sample is the first records that refer to the split.
 type sample []record
 
-func (s *separated) sample() (records sample) {
+func (s *separatedFile) sample() (records sample) {
 	for r := range s.separator.records(s.text) {
-		if len(r.cells) <= MaxColumns && slices.ContainsFunc(r.cells, s.isAnchor) && !s.isEmpty(r) {
+		if len(r.cells) <= MaxColumns && slices.ContainsFunc(r.cells, s.isIDOrTag) && !s.isEmpty(r) {
 			records = append(records, record{line: r.line, cells: slices.Clone(r.cells)})
 		}
 		if len(records) == sampledRows {
@@ -43,8 +43,8 @@ func (s sample) column(after int, passes func(string) bool) int {
 	return -1
 }
 
-// findParts finds what is needed to cut the text into rows, and returns the columns' headings.
-func (s *separated) findParts() []string {
+// findColumns finds what is needed to cut the text into rows, and returns the columns' headings.
+func (s *separatedFile) findColumns() []string {
 	records := s.sample()
 	last := -1
 	for column := records.column(-1, s.isID); column >= 0; column = records.column(column, s.isID) {
@@ -54,25 +54,25 @@ func (s *separated) findParts() []string {
 	if s.wantsMentions() {
 		s.offsets = records.column(-1, isOffsets)
 		for i := range records {
-			records[i] = s.fold(records[i])
+			records[i] = s.rejoin(records[i])
 		}
 	}
 	shortest, _ := records.widths()
 	s.shortest, last = shortest, max(last, s.offsets)
 	// The last column is never the prose: it may be a label that the task lacks.
-	switch prose := records.column(last, s.isProse); {
+	switch prose := records.column(last, s.isFreeText); {
 	case len(s.ids) == 0:
 	case prose >= 0 && prose < shortest-1:
-		s.prose = prose
+		s.textColumn = prose
 	case s.offsets == last && shortest == last+3 && records.column(last+1, s.isLabel) >= 0:
-		s.prose = last + 1 // the official layout, with names such as "drug" or "5"
+		s.textColumn = last + 1 // the official layout, with names such as "drug" or "5"
 	}
 	return s.findHeader(records)
 }
 
-func (s *separated) isLabel(cell string) bool { return s.words.find(cell).known }
+func (s *separatedFile) isLabel(cell string) bool { return s.labels.find(cell).known }
 
-func (s *separated) isProse(cell string) bool {
+func (s *separatedFile) isFreeText(cell string) bool {
 	_, isNumber := parseNumber(cell)
 	return !s.isLabel(cell) && !isNumber && !looksLikeID(cell) && !s.isID(cell) && !isOffsets(cell)
 }

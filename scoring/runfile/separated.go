@@ -19,27 +19,27 @@ var tableLayout = &layoutReader{
 	read:        func(f *parsing, files []member) { f.readSeparated(files[0].text, nil) },
 }
 
-// A separated is a file with a record on each line, and where its parts were found to be.
-type separated struct {
+// A separatedFile is a file with a record on each line, and where its parts were found to be.
+type separatedFile struct {
 	*parsing
 	text      string
 	separator separator
 	// header is the line of headings, and firstLine that of the first record under it.
 	header    []string
 	firstLine int
-	// misheaded is as in table.
-	misheaded bool
+	// headerMisaligned is as in table.
+	headerMisaligned bool
 	// ids are the positions of the columns of ids, and offsets that of START-END or -1.
 	ids     []int
 	offsets int
-	// prose is the first column of free text, or -1. Where it has separators of
+	// textColumn is the first column of free text, or -1. Where it has separators of
 	// its own, a record is longer than the shortest, and is folded back there.
-	prose, shortest int
+	textColumn, shortest int
 }
 
 // readSeparated returns what it found the columns to hold, or nil if it found no prediction.
 // The official columns are nil unless the team named such a layout.
-func (f *parsing) readSeparated(text string, official *officialColumns) *fields {
+func (f *parsing) readSeparated(text string, official *officialColumns) *tableReader {
 	if number := firstLongLine(text); number > 0 {
 		f.Add(Place{Line: number}, "%s", tooLong("line"))
 		return nil
@@ -53,7 +53,7 @@ func (f *parsing) readSeparated(text string, official *officialColumns) *fields 
 		f.refuseFields()
 		return nil
 	}
-	s := &separated{parsing: f, text: text, separator: separator, offsets: -1, prose: -1}
+	s := &separatedFile{parsing: f, text: text, separator: separator, offsets: -1, textColumn: -1}
 	t := s.newTable()
 	if f.Failed() {
 		return nil
@@ -62,10 +62,10 @@ func (f *parsing) readSeparated(text string, official *officialColumns) *fields 
 		return nil
 	}
 	found := f.readTable(t)
-	if f.read.Prediction == "" {
+	if f.description.Prediction == "" {
 		return nil
 	}
-	f.read.Layout = found.layoutName() + ", separated by " + separator.String()
+	f.description.Layout = found.layoutName() + ", separated by " + separator.String()
 	return found
 }
 
@@ -82,18 +82,18 @@ func firstLongLine(text string) int {
 	return 0
 }
 
-func (s *separated) newTable() *table {
-	headings := s.findParts()
+func (s *separatedFile) newTable() *table {
+	headings := s.findColumns()
 	t := &table{
-		noun:       "column",
-		rows:       s.rows(),
-		text:       s.prose,
-		misheaded:  s.misheaded,
-		unanswered: "the line has no label",
+		noun:             "column",
+		rows:             s.rows(),
+		textColumn:       s.textColumn,
+		headerMisaligned: s.headerMisaligned,
+		noLabelProblem:   "the line has no label",
 	}
 	// Editors and spreadsheets drop tabs at the end of a line, and a pair needs no type.
 	if s.wantsMentions() && s.separator != '\t' {
-		t.lacking = absent
+		t.pastEnd = absent
 	}
 	for _, name := range headings {
 		t.addColumn(name)
@@ -102,14 +102,14 @@ func (s *separated) newTable() *table {
 }
 
 // rows leaves out the title, comments, empty rows, and the header wherever it is repeated.
-func (s *separated) rows() iter.Seq[row] {
+func (s *separatedFile) rows() iter.Seq[row] {
 	return func(yield func(row) bool) {
 		for r := range s.separator.records(s.text) {
 			if r.line < s.firstLine || !r.unclosed && (s.isEmpty(r) || slices.Equal(r.cells, s.header)) {
 				continue
 			}
-			if s.prose >= 0 || s.offsets >= 0 {
-				r = s.fold(r)
+			if s.textColumn >= 0 || s.offsets >= 0 {
+				r = s.rejoin(r)
 			}
 			next := row{at: Place{Line: r.line}, cells: r.cells}
 			if !s.isWhole(r) {
@@ -125,12 +125,12 @@ func (s *separated) rows() iter.Seq[row] {
 	}
 }
 
-func (s *separated) isWhole(r record) bool {
-	isCutShort := s.separator != '\t' && s.prose >= 0 && len(r.cells) < s.shortest
+func (s *separatedFile) isWhole(r record) bool {
+	isCutShort := s.separator != '\t' && s.textColumn >= 0 && len(r.cells) < s.shortest
 	return !r.unclosed && len(r.cells) <= MaxColumns && !isCutShort && s.hasID(r)
 }
 
-func (s *separated) problemOf(r record) func() string {
+func (s *separatedFile) problemOf(r record) func() string {
 	return func() string {
 		line := strings.Join(r.cells, string(rune(s.separator)))
 		switch {
@@ -147,7 +147,7 @@ func (s *separated) problemOf(r record) func() string {
 }
 
 // hasID reports whether a record has an id, of this split or not, where the others have theirs.
-func (s *separated) hasID(r record) bool {
+func (s *separatedFile) hasID(r record) bool {
 	for _, position := range s.ids {
 		if cell := r.cell(position); looksLikeID(cell) || s.isID(cell) {
 			return true
@@ -157,7 +157,7 @@ func (s *separated) hasID(r record) bool {
 }
 
 // isEmpty also finds comments, the start of a CoNLL document, and the rule under a Markdown table's header.
-func (s *separated) isEmpty(r record) bool {
+func (s *separatedFile) isEmpty(r record) bool {
 	first := r.cell(0)
 	if first == "#" {
 		return !slices.ContainsFunc(r.cells, func(cell string) bool { return looksLikeID(cell) || s.isTag(cell) })
@@ -169,8 +169,8 @@ func (s *separated) isEmpty(r record) bool {
 		!slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Trim(cell, "-:") != "" })
 }
 
-// fold joins again the offsets and the text that the separator cut apart.
-func (s *separated) fold(r record) record {
+// rejoin joins again the offsets and the text that the separator cut apart.
+func (s *separatedFile) rejoin(r record) record {
 	join := func(column, extra int) {
 		joined := strings.Join(r.cells[column:column+extra+1], string(rune(s.separator)))
 		r.cells = slices.Replace(r.cells, column, column+extra+1, joined)
@@ -185,13 +185,13 @@ func (s *separated) fold(r record) record {
 	}
 	// Text holds no tabs, and a separator at the end of a line is no part of it.
 	extra := len(r.cells) - s.shortest
-	if extra > 0 && s.prose >= 0 && s.prose < s.shortest && s.separator != '\t' && r.cells[len(r.cells)-1] != "" {
-		join(s.prose, extra)
+	if extra > 0 && s.textColumn >= 0 && s.textColumn < s.shortest && s.separator != '\t' && r.cells[len(r.cells)-1] != "" {
+		join(s.textColumn, extra)
 	}
 	return r
 }
 
-func (f *fields) layoutName() string {
+func (f *tableReader) layoutName() string {
 	flags, labels := len(f.prediction.flags) > 0, len(f.prediction.labels) > 0
 	switch {
 	case f.areTokens:

@@ -16,8 +16,8 @@ const (
 	sampledLines = 10
 )
 
-// isAnchor reports whether a value shows its line to be a prediction: an id of the split, or a token's tag.
-func (f *parsing) isAnchor(value string) bool { return f.isID(value) || f.isTag(value) }
+// isIDOrTag reports whether a value shows its line to be a prediction: an id of the split, or a token's tag.
+func (f *parsing) isIDOrTag(value string) bool { return f.isID(value) || f.isTag(value) }
 
 // findSeparator picks the separator that brings out the most anchors.
 // An id alone on its line, as a negative pair may be, speaks for none of them.
@@ -36,12 +36,12 @@ func (f *parsing) findSeparator(text string) (s separator, ok bool) {
 			for position, cell := range cells {
 				if f.isID(cell) || position > 0 && f.isTag(cell) {
 					ok = true
-					found[i] += count(len(cells) > 1)
+					found[i] += oneIf(len(cells) > 1)
 				}
 			}
 		}
 		searched++
-		sampled += count(found != before)
+		sampled += oneIf(found != before)
 		if searched == searchedLines || sampled == sampledLines {
 			break
 		}
@@ -84,7 +84,7 @@ func (f *parsing) explainLines(text string) {
 	for number, line := range format.Lines(text) {
 		id := ""
 		for token := range idTokens(line) {
-			if looksLikeID(token) || f.to.Excused(token) {
+			if looksLikeID(token) || f.receiver.Excused(token) {
 				id = token
 				break
 			}
@@ -92,7 +92,7 @@ func (f *parsing) explainLines(text string) {
 		switch {
 		case id != "" && !f.isID(id):
 			started = true
-			f.to.Unknown(Place{Line: number}, "id", id)
+			f.receiver.Unknown(Place{Line: number}, "id", id)
 		case id != "" || started:
 			f.Add(Place{Line: number}, "%s is not a prediction; a line should look like %s", Quoted(line), f.example)
 		default:
@@ -106,8 +106,8 @@ func (f *parsing) explainLines(text string) {
 	case f.wantsMentions() && strings.HasPrefix(text, "T1\t"):
 		f.Add(Place{}, "%s", bratAdvice)
 	case f.wantsMentions() && others > 1:
-		f.Add(Place{}, "no line has an id of this split, or a token with a tag such as O or B-%s; a line should look like %s", f.words.someType(), f.example)
-	case others > 1 || f.words.find(strings.TrimSpace(text)).known:
+		f.Add(Place{}, "no line has an id of this split, or a token with a tag such as O or B-%s; a line should look like %s", f.labels.someType(), f.example)
+	case others > 1 || f.labels.find(strings.TrimSpace(text)).known:
 		f.Add(Place{}, "no line has an id of this split, and labels alone are ambiguous; add the ids, as in %s", f.example)
 	}
 }

@@ -18,14 +18,14 @@ type table struct {
 	columns []*column
 	// rows can be gone through again. A row's cells are overwritten by the next.
 	rows iter.Seq[row]
-	// lacking is the value of a field past the end of a row.
-	lacking string
-	// unanswered is the problem of a row that lacks its prediction.
-	unanswered string
-	// text is the column of a mention's text where no heading names one, or -1.
-	text int
-	// misheaded says that a line above the rows names a prediction, but not in which column.
-	misheaded bool
+	// pastEnd is the value of a field past the end of a row.
+	pastEnd string
+	// noLabelProblem is the problem of a row that lacks its prediction.
+	noLabelProblem string
+	// textColumn is the column of a mention's text where no heading names one, or -1.
+	textColumn int
+	// headerMisaligned says that a line above the rows names a prediction, but not in which column.
+	headerMisaligned bool
 	// endsExcluded says that an end offset is never the last character's.
 	endsExcluded bool
 }
@@ -63,7 +63,7 @@ type keyedRows struct {
 }
 
 func newKeyedRows(noun string) *keyedRows {
-	return &keyedRows{table: &table{noun: noun, keyed: true, lacking: absent, text: -1}, positions: map[string]int{}}
+	return &keyedRows{table: &table{noun: noun, keyed: true, pastEnd: absent, textColumn: -1}, positions: map[string]int{}}
 }
 
 func (k *keyedRows) row(at Place, fields []field) row {
@@ -91,23 +91,23 @@ func (k *keyedRows) row(at Place, fields []field) row {
 }
 
 // readTable sends a table's records to the receiver, and returns what it found the columns to hold.
-func (f *parsing) readTable(t *table) *fields {
-	found := &fields{parsing: f, table: t}
+func (f *parsing) readTable(t *table) *tableReader {
+	found := &tableReader{parsing: f, table: t}
 	found.readRows()
 	return found
 }
 
 // readRows goes through the rows twice: to see what each column holds, and then for the records.
-func (f *fields) readRows() {
+func (f *tableReader) readRows() {
 	hasRecords := f.profile(f.table) > 0
-	if f.Failed() || hasRecords && !f.find() {
+	if f.Failed() || hasRecords && !f.assignColumns() {
 		return
 	}
-	f.read.Prediction = f.prediction.String()
+	f.description.Prediction = f.prediction.String()
 	for r := range f.table.rows {
 		switch {
 		case r.sentence != nil:
-			f.to.BeginSentence(*r.sentence)
+			f.receiver.BeginSentence(*r.sentence)
 		case r.problem != nil:
 			f.refuseRow(r)
 		case f.wantsMentions():
@@ -123,9 +123,9 @@ func (f *fields) readRows() {
 }
 
 func (f *parsing) refuseRow(r row) {
-	switch i := slices.IndexFunc(r.cells, f.to.Excused); {
+	switch i := slices.IndexFunc(r.cells, f.receiver.Excused); {
 	case i >= 0:
-		f.to.Unknown(r.at, "id", r.cells[i])
+		f.receiver.Unknown(r.at, "id", r.cells[i])
 	case len(f.Problems) == MaxProblems:
 		f.More++
 	default:

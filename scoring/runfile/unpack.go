@@ -14,8 +14,8 @@ const byteOrderMark = "\ufeff"
 // A member is the text of an uploaded file, or of a file or sheet inside it.
 type member struct {
 	name, text string
-	// marked says that the text began with a byte-order mark, which is gone.
-	marked bool
+	// hadBOM says that the text began with a byte-order mark, which is gone.
+	hadBOM bool
 }
 
 func (f *parsing) unpack(file []byte) []member {

@@ -10,8 +10,8 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// A word is the meaning of a value in a field of labels.
-type word struct {
+// A meaning is the meaning of a value in a field of labels.
+type meaning struct {
 	known bool
 	label corpus.Label
 	tag   Tag
@@ -26,29 +26,29 @@ type word struct {
 // A vocabulary holds a task's labels and their aliases.
 type vocabulary struct {
 	task  corpus.Task
-	words map[string]word
+	words map[string]meaning
 }
 
 func newVocabulary(task corpus.Task) *vocabulary {
-	v := &vocabulary{task, map[string]word{}}
+	v := &vocabulary{task, map[string]meaning{}}
 	if task.Kind != corpus.Entities {
 		v.addRelationAliases()
 	}
-	v.add(word{}, "")
-	v.add(word{}, corpus.NullWords()...)
-	v.add(word{missing: true}, corpus.MissingWords()...)
-	v.add(word{uncounted: true}, task.Ignored...)
+	v.add(meaning{}, "")
+	v.add(meaning{}, corpus.NullWords()...)
+	v.add(meaning{missing: true}, corpus.MissingWords()...)
+	v.add(meaning{uncounted: true}, task.Ignored...)
 	// The corpus's own labels come last, and so before any alias.
 	for _, spell := range []func(string) string{corpus.LabelKey, strings.TrimSpace} {
 		for _, name := range task.Types {
 			alias := v.words[spell(name)]
-			v.words[spell(name)] = word{known: true, label: corpus.Label(name), binary: alias.binary, yes: alias.yes}
+			v.words[spell(name)] = meaning{known: true, label: corpus.Label(name), binary: alias.binary, yes: alias.yes}
 		}
 	}
 	return v
 }
 
-func (v *vocabulary) add(meaning word, spellings ...string) {
+func (v *vocabulary) add(meaning meaning, spellings ...string) {
 	meaning.known = true
 	for _, spelling := range spellings {
 		v.words[corpus.LabelKey(spelling)] = meaning
@@ -56,18 +56,18 @@ func (v *vocabulary) add(meaning word, spellings ...string) {
 }
 
 func (v *vocabulary) addRelationAliases() {
-	v.add(word{}, slices.Concat(corpus.NoRelationWords(), corpus.DoubtfulWords())...)
-	v.add(word{label: corpus.Untyped}, slices.Concat(corpus.RelationWords(), v.task.Counted)...)
-	v.add(word{}, v.task.None...)
-	v.add(word{binary: true}, corpus.FalseWords()...)
-	v.add(word{label: corpus.Untyped, binary: true, yes: true}, corpus.TrueWords()...)
+	v.add(meaning{}, slices.Concat(corpus.NoRelationWords(), corpus.DoubtfulWords())...)
+	v.add(meaning{label: corpus.Untyped}, slices.Concat(corpus.RelationWords(), v.task.Counted)...)
+	v.add(meaning{}, v.task.None...)
+	v.add(meaning{binary: true}, corpus.FalseWords()...)
+	v.add(meaning{label: corpus.Untyped, binary: true, yes: true}, corpus.TrueWords()...)
 	if v.task.Kind == corpus.Detection {
 		// A system built for 2013 may send its types to a task that has none.
-		v.add(word{label: corpus.Untyped}, "mechanism", "effect", "advise", "advice", "int")
+		v.add(meaning{label: corpus.Untyped}, "mechanism", "effect", "advise", "advice", "int")
 	}
 	for _, name := range v.task.Types {
 		if key := corpus.LabelKey(name); key == "advise" || key == "advice" {
-			v.add(word{label: corpus.Label(name)}, "advise", "advice")
+			v.add(meaning{label: corpus.Label(name)}, "advise", "advice")
 		}
 	}
 }
@@ -75,7 +75,7 @@ func (v *vocabulary) addRelationAliases() {
 // longestLabel saves respelling the sentences in a field of text.
 const longestLabel = 64
 
-func (v *vocabulary) find(value string) word {
+func (v *vocabulary) find(value string) meaning {
 	if w, ok := v.words[value]; ok || len(value) > longestLabel {
 		return w
 	}
@@ -92,19 +92,19 @@ func (v *vocabulary) find(value string) word {
 	if v.task.Kind == corpus.Entities {
 		return v.findTag(value)
 	}
-	return word{}
+	return meaning{}
 }
 
-// dressWord is what a model writes around a label.
-var dressWord = oneOf("label class type answer prediction interaction relation the is it ddi")
+// wrapperWord is what a model writes around a label.
+var wrapperWord = newWordSet("label class type answer prediction interaction relation the is it ddi")
 
-// resembles finds a label that is dressed up, as in "Type: effect", LABEL_1 and a pipeline's list of the best few.
-func (v *vocabulary) resembles(value string) bool {
+// wrapsLabel finds a label that is dressed up, as in "Type: effect", LABEL_1 and a pipeline's list of the best few.
+func (v *vocabulary) wrapsLabel(value string) bool {
 	if len(value) > longestLabel || strings.HasPrefix(value, "[{") {
 		return strings.HasPrefix(value, "[{") && (strings.Contains(value, `"label"`) || strings.Contains(value, "'label'"))
 	}
 	words := wordsOf(value)
-	rest := slices.DeleteFunc(slices.Clone(words), dressWord.holds)
+	rest := slices.DeleteFunc(slices.Clone(words), wrapperWord.holds)
 	if len(rest) != 1 {
 		return false
 	}
@@ -131,12 +131,12 @@ func (v *vocabulary) choices() string {
 	return strings.Join(v.task.Types, ", ") + " or null"
 }
 
-// meaning returns what a predicted label means, or reports why it has no meaning.
+// readLabel returns what a predicted label means, or reports why it has no meaning.
 // The field is nil in a layout that has only one place for a label.
-func (f *parsing) meaning(at Place, field *column, value string) (word, bool) {
-	w := f.wordIn(field, value)
+func (f *parsing) readLabel(at Place, field *column, value string) (meaning, bool) {
+	w := f.meaningIn(field, value)
 	if !w.known && f.task.LabelsChosen && value != uncalculated && (field == nil || field.holdsLabels()) {
-		w = word{known: true, uncounted: true}
+		w = meaning{known: true, uncounted: true}
 	}
 	if w.uncounted {
 		f.uncounted[value]++
@@ -152,11 +152,11 @@ func (f *parsing) meaning(at Place, field *column, value string) (word, bool) {
 	case value == uncalculated:
 		f.Add(at, "%s%s", where, uncalculatedAdvice)
 	case isNumber && n > 0 && n < 1:
-		f.Add(at, "%s%s looks like a probability; choose a threshold, and write %s", where, Quoted(value), f.words.choices())
+		f.Add(at, "%s%s looks like a probability; choose a threshold, and write %s", where, Quoted(value), f.labels.choices())
 	case isNumber:
-		f.Add(at, "%sthe class number %s is ambiguous, since systems number their classes differently; write %s", where, Quoted(value), f.words.choices())
+		f.Add(at, "%sthe class number %s is ambiguous, since systems number their classes differently; write %s", where, Quoted(value), f.labels.choices())
 	default:
-		f.Add(at, "%s%s is not a label of %s; write %s", where, Quoted(value), f.task.Name, f.words.choices())
+		f.Add(at, "%s%s is not a label of %s; write %s", where, Quoted(value), f.task.Name, f.labels.choices())
 	}
 	return w, false
 }
@@ -172,7 +172,9 @@ func (f *parsing) noticeUncounted() {
 	}
 }
 
-func (f *parsing) notice(text string) { f.read.Notices = append(f.read.Notices, Printable(text)) }
+func (f *parsing) notice(text string) {
+	f.description.Notices = append(f.description.Notices, Printable(text))
+}
 
 // someType is one to show in an example.
 func (v *vocabulary) someType() string {

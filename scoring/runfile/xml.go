@@ -74,7 +74,7 @@ func (f *parsing) readXML(members []member) {
 		f.Add(Place{}, "the layout was given as xml, but the file is not XML")
 		return
 	}
-	f.read.Layout = "the corpus's XML"
+	f.description.Layout = "the corpus's XML"
 	x := &xmlFiles{parsing: f, keyed: newKeyedRows("attribute"), headings: map[string]heading{}}
 	for _, m := range members {
 		x.kept = slices.Grow(x.kept, strings.Count(m.text, "<"))
@@ -93,7 +93,7 @@ func (f *parsing) readXML(members []member) {
 	}
 	t := x.keyed.table
 	t.rows, t.endsExcluded = x.rows, true
-	t.unanswered = fmt.Sprintf(`the pair is not filled in; give it %s="true" or "false"`, x.flagName())
+	t.noLabelProblem = fmt.Sprintf(`the pair is not filled in; give it %s="true" or "false"`, x.flagName())
 	if !f.Failed() {
 		f.readTable(t)
 	}
@@ -161,7 +161,7 @@ func (x *xmlFiles) addPair(e corpus.Element) {
 	}
 	// An <interaction> is one unless its type says otherwise.
 	name := strings.TrimSpace(cmp.Or(e.Attr("type"), e.Attr("label")))
-	w := x.words.find(name)
+	w := x.labels.find(name)
 	isNone := w.known && w.label == corpus.None && !w.uncounted && name != "" && !strings.EqualFold(name, "null")
 	x.fields = append(x.fields, field{"<" + e.Name + ">", fmt.Sprint(!isNone)})
 }
