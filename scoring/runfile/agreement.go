@@ -45,7 +45,8 @@ func (f *tableReader) id(r *row, columns []*column, kind IDKind) (id string) {
 			id, from = other, c
 		case f.receiver.Has(kind, other) && !f.ambiguous:
 			f.ambiguous = true
-			f.Add(r.at, "%s and %s both hold ids, and they differ here; leave out the other, or name the right one \"id\"", from, c)
+			f.Add(r.at, "%s and %s both hold ids, and they differ here; "+
+				"leave out the other, or name the right one \"id\"", from, c)
 		}
 	}
 	return id

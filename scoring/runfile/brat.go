@@ -50,7 +50,12 @@ func (f *parsing) readBrat(members []member) {
 			continue
 		}
 		f.description.Layout, f.description.Prediction = "brat", "the type of each T line"
-		doc := Document{At: Place{File: m.name}, Name: path.Base(m.stem()), Mentions: bratMentions(m), Predictions: f.bratPredictions(m)}
+		doc := Document{
+			At:          Place{File: m.name},
+			Name:        path.Base(m.stem()),
+			Mentions:    bratMentions(m),
+			Predictions: f.bratPredictions(m),
+		}
 		if text, ok := texts[m.stem()]; ok {
 			doc.Texts = countedTexts(text)
 		}
@@ -83,16 +88,18 @@ func countedTexts(m member) []string {
 func bratMentions(file member) iter.Seq[Mention] {
 	return func(yield func(Mention) bool) {
 		for record := range format.Brat(withLineFeeds(file.text)) {
-			if record.Kind != format.Mention && record.Kind != format.Unknown {
+			// An indented line may be a mention that has lost its id, so it is never passed over.
+			startsWithID := strings.HasPrefix(record.Source, record.ID)
+			if startsWithID && record.Kind != format.Mention && record.Kind != format.Unknown {
 				continue
 			}
 			m := Mention{At: Place{file.name, record.Line}, Text: record.Source}
 			// A run need not repeat the mention's text, so its spans are enough.
-			if record.Spans != nil {
+			if startsWithID && record.Spans != nil {
 				m.Text, m.Type = record.Text, record.Type
-			}
-			for _, span := range record.Spans {
-				m.Spans = append(m.Spans, corpus.Span(span))
+				for _, span := range record.Spans {
+					m.Spans = append(m.Spans, corpus.Span(span))
+				}
 			}
 			if !yield(m) {
 				return

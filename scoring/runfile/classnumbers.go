@@ -46,8 +46,11 @@ func (c *classNumbers) couldBePrediction() bool {
 }
 
 func (f *tableReader) checkClassNumbers() {
-	if i := slices.IndexFunc(f.prediction.numbers, (*classNumbers).couldBePrediction); i >= 0 && !f.Failed() {
-		read := slices.Concat(f.prediction.labels, f.prediction.flags)
-		f.refuseBoth(Place{}, read[0], f.prediction.numbers[i].column, "the second's class numbers do not follow the labels")
+	i := slices.IndexFunc(f.prediction.numbers, (*classNumbers).couldBePrediction)
+	if i < 0 || f.Failed() {
+		return
 	}
+	read := slices.Concat(f.prediction.labels, f.prediction.flags)
+	f.refuseBoth(Place{}, read[0], f.prediction.numbers[i].column,
+		"the second's class numbers do not follow the labels")
 }

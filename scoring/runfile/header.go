@@ -7,35 +7,46 @@ import (
 
 // findHeader skips the lines above the first that could be a prediction, and returns the headings among them.
 func (s *separatedFile) findHeader(records sample) (headings []string) {
-	var misfit *record
+	var misaligned *record
 	best := 0
 	for _, line := range s.linesAbove() {
 		cells, isLoose := s.headingsOf(line)
-		named := 0
-		for _, cell := range cells {
-			// Of two lines of headings, the one that names the gold matters more.
-			if h := newHeading(cell); h.isPlainAnswer() {
-				named += 1 + oneIf(h.role == gold)
-			}
-		}
+		score := scoreHeadings(cells)
 		fitted, shortest := s.fit(cells, records)
-		isTitle := isLoose && (named == 0 || !s.headsIDs(fitted)) ||
-			named == 0 && !s.headsIDs(fitted) && slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, " ") })
+		namesAnswer, namesIDs := score > 0, s.headsIDs(fitted)
+		isTitle := !namesAnswer && !namesIDs && slices.ContainsFunc(cells, hasSpace)
+		if isLoose {
+			isTitle = !namesAnswer || !namesIDs
+		}
 		switch {
-		case fitted != nil && !isTitle && named >= best:
-			best, headings, s.header, s.shortest = named, fitted, line.cells, shortest
-		case named > 0 && len(cells) <= s.shortest+2:
-			misfit = &record{line: line.line, cells: cells}
+		case fitted != nil && !isTitle && score >= best:
+			best, headings = score, fitted
+			s.header, s.shortest = line.cells, shortest
+		case namesAnswer && len(cells) <= s.shortest+2:
+			misaligned = &record{line: line.line, cells: cells}
 			if headings == nil {
 				s.header = line.cells
 			}
 		}
 	}
-	if misfit != nil && best == 0 {
-		s.checkMisaligned(*misfit)
+	if misaligned != nil && best == 0 {
+		s.checkMisaligned(*misaligned)
 	}
 	return headings
 }
+
+// scoreHeadings counts those that name an answer. Of two lines of headings, the one that names the gold matters more.
+func scoreHeadings(cells []string) int {
+	score := 0
+	for _, cell := range cells {
+		if h := newHeading(cell); h.isPlainAnswer() {
+			score += 1 + oneIf(h.role == gold)
+		}
+	}
+	return score
+}
+
+func hasSpace(text string) bool { return strings.Contains(text, " ") }
 
 // linesAbove returns the last few lines before the records, and notes where those start.
 func (s *separatedFile) linesAbove() (lines []record) {
@@ -126,12 +137,17 @@ func (s *separatedFile) headsIDs(headings []string) bool {
 
 // checkMisaligned deals with a header that does not line up. Values then decide, unless they could be the gold.
 func (s *separatedFile) checkMisaligned(header record) {
-	has := func(passes func(heading) bool) bool {
-		return slices.ContainsFunc(header.cells, func(cell string) bool { h := newHeading(cell); return h.isPlainAnswer() && passes(h) })
+	var namesGold, namesLabel bool
+	for _, cell := range header.cells {
+		if h := newHeading(cell); h.isPlainAnswer() {
+			namesGold = namesGold || h.role == gold
+			namesLabel = namesLabel || h.is("label")
+			s.headerMisaligned = s.headerMisaligned || h.role == predicted
+		}
 	}
-	s.headerMisaligned = has(func(h heading) bool { return h.role == predicted })
-	if has(func(h heading) bool { return h.role == gold || s.headerMisaligned && h.is("label") }) {
-		s.Add(Place{Line: header.line}, "these headings do not line up with the columns, so the gold cannot be told from the prediction; "+
+	if namesGold || namesLabel && s.headerMisaligned {
+		s.Add(Place{Line: header.line}, "these headings do not line up with the columns, "+
+			"so the gold cannot be told from the prediction; "+
 			"give each column one heading, with the same separator as the rows")
 	}
 }
@@ -139,7 +155,8 @@ func (s *separatedFile) checkMisaligned(header record) {
 // couldPredict accepts faulty predictions too, so that none is ever dropped as a title.
 func (s *separatedFile) couldPredict(r record) bool {
 	if len(s.ids) == 0 {
-		return r.unclosed || slices.ContainsFunc(r.cells, func(cell string) bool { return s.labels.find(cell).tag != NoTag })
+		hasTag := func(cell string) bool { return s.labels.find(cell).tag != NoTag }
+		return r.unclosed || slices.ContainsFunc(r.cells, hasTag)
 	}
 	key := r.cell(s.ids[len(s.ids)-1])
 	if r.unclosed || s.isID(key) || s.receiver.Excused(key) || len(r.cells) > 1 && looksLikeID(key) {
@@ -152,6 +169,6 @@ func (s *separatedFile) couldPredict(r record) bool {
 		w := s.labels.find(cell)
 		return w.binary || slices.Contains(s.task.Types, string(w.label))
 	}
-	mayBeID := len(key) > len("e1") && strings.ContainsAny(key, "0123456789") && !strings.Contains(key, " ") && s.separator != ' '
+	mayBeID := len(key) > len("e1") && strings.ContainsAny(key, "0123456789") && !hasSpace(key) && s.separator != ' '
 	return s.namesID(strings.Join(r.cells, " ")) || mayBeID && slices.ContainsFunc(r.cells, isAnswer)
 }

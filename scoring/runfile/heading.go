@@ -27,10 +27,11 @@ const (
 var (
 	madeUpName = regexp.MustCompile(`(?i)^([\d.]*|(col|column|field|var|v|x|f|_c)[ _]?\d+|unnamed.*)$`)
 
-	goldWord = newWordSet("gold* true* truth* correct correctly correctness ytrue ytest ground groundtruth gt actual expected " +
-		"gs reference ref real human manual annotated oracle solution answerkey")
-	originalWord   = newWordSet("orig original")
-	predictedWord  = newWordSet("pred ypred predict predicted prediction predlabel predtype predclass predtag yhat hat guess guessed")
+	goldWord = newWordSet("gold* true* truth* correct correctly correctness ytrue ytest ground groundtruth gt " +
+		"actual expected gs reference ref real human manual annotated oracle solution answerkey")
+	originalWord  = newWordSet("orig original")
+	predictedWord = newWordSet("pred ypred predict predicted prediction predlabel predtype predclass " +
+		"predtag yhat hat guess guessed")
 	confidenceWord = newWordSet("conf confidence prob proba probability probabilities score logit")
 	answerWord     = newWordSet("label type class category tag ner bio iob ddi interaction interact interacting " +
 		"relation related rel predicate positive detection target y entity group")
@@ -39,7 +40,8 @@ var (
 	fillerWord = newWordSet("is has binary flag name str text")
 	outputWord = newWordSet("output response completion generation generated answer hyp raw")
 	// remarkWord is for text about a record, which may happen to be a label.
-	remarkWord = newWordSet("note comment reason explanation rationale evidence cue trigger error warning status sentence source")
+	remarkWord = newWordSet("note comment reason explanation rationale evidence cue trigger " +
+		"error warning status sentence source")
 	// stateWord is for what is true or false of a record.
 	stateWord = newWordSet("match valid negated negation directed truncated filtered skipped cached parsed error")
 	// countWord is for numbers that order or group the records.
@@ -103,7 +105,9 @@ func (h heading) findRole() role {
 		return unknown
 	case isGold:
 		return gold
-	case h.has(confidenceWord) && !h.endsWith(answerWord, predictedWord) || h.startsWith("n", "num") && h.has(predictedWord):
+	case h.has(confidenceWord) && !h.endsWith(answerWord, predictedWord):
+		return metadata
+	case h.startsWith("n", "num") && h.has(predictedWord):
 		return metadata
 	case h.has(predictedWord):
 		return predicted

@@ -58,7 +58,7 @@ type jsonFile struct {
 	fields        []field
 	yield         func(row) bool
 	stopped       bool
-	// namedList and otherList are keys under which records were found: one that is named as the prediction, and one that is not.
+	// namedList is a key that held records and is named as the prediction, and otherList one that is not so named.
 	namedList, otherList string
 }
 
@@ -124,7 +124,8 @@ func (j *jsonFile) checkLines() {
 			continue
 		}
 		err := json.Unmarshal(buffer, new(json.RawMessage))
-		j.Add(j.at(end-len(line)), "%s is not a JSON object like %s: %v", Quoted(strings.TrimSpace(line)), j.exampleRecord(j.keyed.table), err)
+		j.Add(j.at(end-len(line)), "%s is not a JSON object like %s: %v",
+			Quoted(strings.TrimSpace(line)), j.exampleRecord(j.keyed.table), err)
 	}
 }
 
@@ -169,8 +170,8 @@ func (j *jsonFile) rows(yield func(row) bool) {
 		}
 	}
 	if j.namedList != "" && j.otherList != "" {
-		j.emit(problemAt(Place{}, "some records have the key %s and others only %s, and both could be the prediction; keep only one",
-			Quoted(j.namedList), Quoted(j.otherList)))
+		j.emit(problemAt(Place{}, "some records have the key %s and others only %s, "+
+			"and both could be the prediction; keep only one", Quoted(j.namedList), Quoted(j.otherList)))
 	}
 }
 

@@ -6,7 +6,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// readFrame reads a data frame that pandas wrote with orient "split", "list" or "columns", and reports whether this is one.
+// readFrame reports whether this is a data frame that pandas wrote with orient "split", "list" or "columns",
+// and reads it if so.
 func (j *jsonFile) readFrame(value gjson.Result, entries []entry, around jsonContext) bool {
 	find := func(name string) gjson.Result {
 		if i := slices.IndexFunc(entries, func(e entry) bool { return e.name == name }); i >= 0 {
@@ -66,12 +67,14 @@ func (j *jsonFile) readSplitFrame(names []entry, index []string, data gjson.Resu
 	data.ForEach(func(position, values gjson.Result) bool {
 		entries := entriesOf(values)
 		if len(entries) != len(names) {
-			return j.emit(problemAt(j.at(values.Index), "the row has %d values for %d columns", len(entries), len(names)))
+			at := j.at(values.Index)
+			return j.emit(problemAt(at, "the row has %d values for %d columns", len(entries), len(names)))
 		}
 		for i := range entries {
 			entries[i].name = cellOf(names[i].value)
 		}
-		if around.id = ""; int(position.Num) < len(index) {
+		around.id = ""
+		if int(position.Num) < len(index) {
 			around.id = cellOf(gjson.Parse(index[int(position.Num)]))
 		}
 		return j.readFrameRow(values, entries, around)
@@ -81,7 +84,8 @@ func (j *jsonFile) readSplitFrame(names []entry, index []string, data gjson.Resu
 // tooManyValues refuses columns that would take too much memory.
 func (j *jsonFile) tooManyValues(at Place, values int) bool {
 	if values > MaxFrameValues {
-		j.emit(problemAt(at, "the columns have more than %d values, which is the limit; write a record on each line", MaxFrameValues))
+		j.emit(problemAt(at, "the columns have more than %d values, which is the limit; "+
+			"write a record on each line", MaxFrameValues))
 	}
 	return values > MaxFrameValues
 }
@@ -111,7 +115,8 @@ func (j *jsonFile) readColumnsFrame(at Place, columns []entry, around jsonContex
 		for _, cell := range rows[key] {
 			entries = append(entries, entry{cell.name, gjson.Parse(cell.value)})
 		}
-		if around.id = key; !j.readFrameRow(gjson.Result{}, entries, around) {
+		around.id = key
+		if !j.readFrameRow(gjson.Result{}, entries, around) {
 			return
 		}
 	}
@@ -124,7 +129,8 @@ func (j *jsonFile) readParallelLists(at Place, entries []entry, labels gjson.Res
 	var lists [][]string
 	for _, e := range entries {
 		if items := itemsOf(e.value); e.value.IsArray() && len(items) == length {
-			names, lists = append(names, e.name), append(lists, items)
+			names = append(names, e.name)
+			lists = append(lists, items)
 		}
 		if j.tooManyValues(at, len(lists)*length) {
 			return

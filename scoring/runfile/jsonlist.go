@@ -20,7 +20,8 @@ func (j *jsonFile) candidateLists(entries []entry) (lists []entry) {
 	for _, e := range entries {
 		switch h := headingOf(j.headings, e.name); {
 		case h.role == gold:
-		case h.isPlainlyPredicted() && e.value.Type != gjson.True || h.role == predicted && j.holdsPredictions(h, e.value, 0):
+		case h.isPlainlyPredicted() && e.value.Type != gjson.True,
+			h.role == predicted && j.holdsPredictions(h, e.value, 0):
 			named = append(named, e)
 		case j.holdsPredictions(h, e.value, 0):
 			lists = append(lists, e)
@@ -35,7 +36,7 @@ func (j *jsonFile) candidateLists(entries []entry) (lists []entry) {
 	if len(named) > 0 && (len(lists) > 0 || slices.ContainsFunc(named, isList)) {
 		return named
 	}
-	// The pairs of a blind download wait for their labels, and are no rival to a list that has some.
+	// The pairs of a blind download wait for their labels, so a list that has some comes first.
 	if len(lists) < 2 {
 		return lists
 	}
@@ -77,14 +78,18 @@ func (j *jsonFile) holdsPredictions(h heading, value gjson.Result, depth int) bo
 		if j.wantsMentions() {
 			return j.isTag(first.Str)
 		}
-		return h.role != metadata && (first.Str != "" && j.labels.find(first.Str).known || h.namesAnswer() && !h.is("tags"))
+		isLabel := first.Str != "" && j.labels.find(first.Str).known
+		return h.role != metadata && (isLabel || h.namesAnswer() && !h.is("tags"))
 	case h.is("tokens"):
 		return false
-	}
-	if isNamed && !h.is("sentences") || h.role == predicted || j.isRecord(first) || h.is("spans") && j.hasLabel(entriesOf(first)) {
+	case isNamed && !h.is("sentences"), h.role == predicted, j.isRecord(first):
 		return true
+	case h.is("spans") && j.hasLabel(entriesOf(first)):
+		return true
+	case depth >= deepest || !first.IsObject():
+		return false
 	}
-	return depth < deepest && first.IsObject() && (j.sentenceID(entriesOf(first)) != "" || j.holdsPredictions(h, first, depth+1))
+	return j.sentenceID(entriesOf(first)) != "" || j.holdsPredictions(h, first, depth+1)
 }
 
 // isRecord reports whether a value is one pair, or one mention with a label.
@@ -93,7 +98,9 @@ func (j *jsonFile) isRecord(value gjson.Result) bool {
 	if !j.wantsMentions() {
 		return j.namesPair(entries, jsonContext{})
 	}
-	hasLabel := slices.ContainsFunc(entries, func(e entry) bool { return e.value.Str != "" && j.labels.find(e.value.Str).known })
+	hasLabel := slices.ContainsFunc(entries, func(e entry) bool {
+		return e.value.Str != "" && j.labels.find(e.value.Str).known
+	})
 	return hasLabel && slices.ContainsFunc(entries, func(e entry) bool {
 		h := headingOf(j.headings, e.name)
 		return h.has(startWord) || h.has(offsetWord) || value.IsArray() && e.value.Type == gjson.Number
@@ -103,7 +110,10 @@ func (j *jsonFile) isRecord(value gjson.Result) bool {
 func (j *jsonFile) hasLabel(entries []entry) bool {
 	return slices.ContainsFunc(entries, func(e entry) bool {
 		value := cellOf(e.value)
-		return headingOf(j.headings, e.name).namesAnswer() && value != "?" || e.value.Str != "" && j.labels.find(value).known
+		if headingOf(j.headings, e.name).namesAnswer() && value != "?" {
+			return true
+		}
+		return e.value.Str != "" && j.labels.find(value).known
 	})
 }
 
@@ -157,7 +167,8 @@ func (j *jsonFile) sentenceOf(at Place, entries []entry, around jsonContext) Sen
 		switch {
 		case key.is("text", "sentence") && !looksLikeID(value):
 			sentence.Text = value
-		case sentence.ID == "" && key.is("id", "sentence", "sentenceid") && (looksLikeID(value) || j.receiver.Excused(value)):
+		case sentence.ID != "" || !key.is("id", "sentence", "sentenceid"):
+		case looksLikeID(value) || j.receiver.Excused(value):
 			sentence.ID = value
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// jsonContext are what a JSON value takes from those around it.
+// A jsonContext is what a JSON value takes from those around it.
 type jsonContext struct {
 	depth int
 	// id is the key that the value stands under in a map from ids.
@@ -26,8 +26,9 @@ type entry struct {
 }
 
 func (j *jsonFile) readList(list gjson.Result, around jsonContext) {
+	inner := jsonContext{depth: around.depth + 1, inSentence: around.inSentence, isMention: around.inSentence}
 	list.ForEach(func(_, item gjson.Result) bool {
-		j.readValue(item, jsonContext{depth: around.depth + 1, inSentence: around.inSentence, isMention: around.inSentence})
+		j.readValue(item, inner)
 		return !j.stopped
 	})
 }
@@ -161,7 +162,8 @@ func (j *jsonFile) isBareSentence(entries []entry) bool {
 func (j *jsonFile) sentenceID(entries []entry) (id string) {
 	for _, e := range entries {
 		isNamed := headingOf(j.headings, e.name).has(idWord)
-		if e.value.Type != gjson.JSON && (isNamed || id == "" && e.value.Type == gjson.String) && j.receiver.Has(SentenceID, cellOf(e.value)) {
+		mayBeID := isNamed && e.value.Type != gjson.JSON || id == "" && e.value.Type == gjson.String
+		if mayBeID && j.receiver.Has(SentenceID, cellOf(e.value)) {
 			id = cellOf(e.value)
 		}
 	}
@@ -223,7 +225,8 @@ func cellOf(value gjson.Result) string {
 	return value.Raw
 }
 
-// offsetsOf writes a list of spans, or one span, as START-END with the ends included. It keeps what is neither as it is.
+// offsetsOf writes a list of spans, or one span, as START-END with the ends included.
+// It keeps what is neither as it is.
 func offsetsOf(list gjson.Result) string {
 	spans := entriesOf(list)
 	if len(spans) > 0 && spans[0].value.Type == gjson.Number {

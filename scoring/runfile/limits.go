@@ -66,7 +66,8 @@ func (f *parsing) checkRecords(members []member) {
 		records += most
 	}
 	if records > MaxRecords {
-		f.refuseSize("the file has more than %d lines, XML tags, JSON objects or JSON arrays, which is the limit; send only the run", MaxRecords)
+		f.refuseSize("the file has more than %d lines, XML tags, JSON objects or JSON arrays, "+
+			"which is the limit; send only the run", MaxRecords)
 	}
 }
 
@@ -75,5 +76,6 @@ func (f *parsing) refuseFields() {
 }
 
 func tooLong(thing string) string {
-	return fmt.Sprintf("the %s is longer than %d MiB, which is the limit; write one prediction on each line", thing, MaxLineLength>>20)
+	return fmt.Sprintf("the %s is longer than %d MiB, which is the limit; write one prediction on each line",
+		thing, MaxLineLength>>20)
 }

@@ -48,10 +48,12 @@ func (s separator) split(cells []string, line string) []string {
 		if end >= 0 {
 			field, line = line[:closing+end], line[closing+end+1:]
 		}
-		if field = trimField(field); closing > 0 {
+		field = trimField(field)
+		if closing > 0 {
 			field = trimField(strings.ReplaceAll(field[1:len(field)-1], `""`, `"`))
 		}
-		if cells = append(cells, field); end < 0 {
+		cells = append(cells, field)
+		if end < 0 {
 			break
 		}
 	}
@@ -65,7 +67,8 @@ func (s separator) closingQuote(line string) int {
 	}
 	rest, ok := strings.CutPrefix(strings.TrimLeft(line, " "), `"`)
 	for ok {
-		if _, rest, ok = strings.Cut(rest, `"`); !ok {
+		_, rest, ok = strings.Cut(rest, `"`)
+		if !ok {
 			break
 		}
 		if after := strings.TrimLeft(rest, " "); after == "" || s.index(after[:1]) == 0 || s.index(rest[:1]) == 0 {
@@ -78,7 +81,11 @@ func (s separator) closingQuote(line string) int {
 
 // trimField strips spaces, the byte-order marks of files that were joined, and Python's quotes.
 func trimField(field string) string {
-	if n := len(field); n == 0 || field[0] > '\'' && field[0] < utf8.RuneSelf && field[n-1] > ' ' && field[n-1] < utf8.RuneSelf {
+	if field == "" {
+		return ""
+	}
+	first, last := field[0], field[len(field)-1]
+	if first > '\'' && first < utf8.RuneSelf && last > ' ' && last < utf8.RuneSelf {
 		return field // nearly every field, at a fraction of the cost
 	}
 	field = strings.TrimSpace(strings.TrimPrefix(field, byteOrderMark))
@@ -111,7 +118,8 @@ func (s separator) records(text string) iter.Seq[record] {
 	return func(yield func(record) bool) {
 		var cells []string
 		for number, line := range format.Lines(text) {
-			if cells = s.splitUnwrapped(cells[:0], line); !yield(record{line: number, cells: cells}) {
+			cells = s.splitUnwrapped(cells[:0], line)
+			if !yield(record{line: number, cells: cells}) {
 				return
 			}
 		}
@@ -120,7 +128,8 @@ func (s separator) records(text string) iter.Seq[record] {
 
 // splitUnwrapped also reads a line that a spreadsheet took for one cell, and put in quotes.
 func (s separator) splitUnwrapped(cells []string, line string) []string {
-	if cells = s.split(cells, line); len(cells) == 1 {
+	cells = s.split(cells, line)
+	if len(cells) == 1 {
 		return s.split(cells[:0], cells[0])
 	}
 	return cells
@@ -132,7 +141,10 @@ func (s separator) csvRecords(text string) iter.Seq[record] {
 		const allowance = MaxLineLength + 8192
 		source := &io.LimitedReader{R: strings.NewReader(text)}
 		reader := csv.NewReader(source)
-		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.ReuseRecord = rune(s), -1, true, true
+		reader.Comma = rune(s)
+		reader.FieldsPerRecord = -1
+		reader.TrimLeadingSpace = true
+		reader.ReuseRecord = true
 		for {
 			source.N = allowance
 			start := reader.InputOffset()

@@ -75,7 +75,8 @@ func (f *tableReader) spans(r *row, offsets, start, end string) ([]corpus.Span, 
 	span, hasSpan := parseSpan(start, end, f.endsIncluded)
 	if isBlank(offsets) {
 		if !hasSpan {
-			f.Add(r.at, "start and end must be whole numbers, not %s and %s", Quoted(strings.Trim(start, absent)), Quoted(end))
+			f.Add(r.at, "start and end must be whole numbers, not %s and %s",
+				Quoted(strings.Trim(start, absent)), Quoted(end))
 		}
 		return []corpus.Span{span}, hasSpan
 	}

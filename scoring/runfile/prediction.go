@@ -48,35 +48,44 @@ const (
 	bothWays
 )
 
-// findPrediction chooses among the free columns, and reports whether it could.
+// findPrediction chooses among the unassigned columns, and reports whether it could.
 func (f *tableReader) findPrediction() bool {
 	f.unassigned = preferring(f.unassigned, func(c *column) bool { return c.official })
 	labels := withoutConllGold(f.table, where(f.unassigned, (*column).couldBeLabels))
 	flags := where(f.unassigned, (*column).couldBeFlag)
-	doubts := where(f.unassigned, (*column).couldBeUnreadable)
+	doubtful := where(f.unassigned, (*column).couldBeUnreadable)
 	isDetection := f.task.Kind == corpus.Detection
+
+	// What is named as the prediction puts the others out of the running.
 	named := func(columns []*column) []*column { return where(columns, (*column).isPredicted) }
-	unreadable := where(named(doubts), func(c *column) bool { return !c.holdsClassNumbers() && !c.isEmpty() })
+	unreadable := where(named(doubtful), func(c *column) bool { return !c.holdsClassNumbers() && !c.isEmpty() })
 	// A flag that never varies may only say that there is a prediction.
 	namedFlags := where(flags, func(c *column) bool { return c.isPlainlyPredicted() && c.varies })
 	switch {
 	case len(named(labels)) > 0:
-		labels, flags, doubts = named(labels), where(flags, func(c *column) bool { return c.isPlainlyPredicted() }), nil
+		labels = named(labels)
+		flags = where(flags, (*column).isPlainlyPredicted)
+		doubtful = nil
 	case len(namedFlags) > 0 && isDetection:
-		labels, flags, doubts = nil, namedFlags, nil
+		flags = namedFlags
+		labels, doubtful = nil, nil
 	case len(namedFlags) > 0:
-		flags, doubts = namedFlags, named(doubts)
+		flags = namedFlags
+		doubtful = named(doubtful)
 	case len(unreadable) > 0:
 		// Each of its lines is then told what is wrong with it.
-		labels, flags, doubts = unreadable[:1], nil, nil
+		labels = unreadable[:1]
+		flags, doubtful = nil, nil
 	}
+
+	// The answer is labels, flags or both: complete what is left.
 	switch {
 	case len(labels) > 0:
 		flags = f.flagsBeside(labels[0], flags)
 	case len(flags) == 0:
 		labels, flags = f.fallbackColumns()
 	case isDetection:
-		doubts = where(doubts, func(c *column) bool { return !c.has(typeWord) })
+		doubtful = where(doubtful, func(c *column) bool { return !c.has(typeWord) })
 	default:
 		labels = f.unreadableTypes(flags[0])
 	}
@@ -84,7 +93,7 @@ func (f *tableReader) findPrediction() bool {
 		labels, flags = flags, nil // 1 may be one of the corpus's own labels
 	}
 	f.prediction = prediction{labels: labels, flags: flags, tolerance: f.toleranceOf(flags, labels)}
-	return f.checkUnreadable(doubts)
+	return f.checkUnreadable(doubtful)
 }
 
 // couldBeLabels leaves out a note that happens to be a label, and a fold's number where the labels are numbers.
@@ -183,7 +192,8 @@ func (f *tableReader) fallbackColumns() (labels, flags []*column) {
 		return nil, nil
 	}
 	others := where(f.unassigned, func(c *column) bool { return !c.isIndex() })
-	if flags = where(others, (*column).holdsFlags); len(flags) > 0 {
+	flags = where(others, (*column).holdsFlags)
+	if len(flags) > 0 {
 		return nil, flags
 	}
 	others = where(others, func(c *column) bool { return c.texts > c.phrases || c.numbers+c.wrapped+c.missing > 0 })
@@ -200,7 +210,7 @@ func (f *tableReader) gold() *column {
 }
 
 // checkUnreadable refuses a file with no prediction, or with a second field that could be it and cannot be read.
-func (f *tableReader) checkUnreadable(doubts []*column) bool {
+func (f *tableReader) checkUnreadable(doubtful []*column) bool {
 	read := slices.Concat(f.prediction.labels, f.prediction.flags)
 	empty := where(f.unassigned, func(c *column) bool { return c.namesAnswer() && c.isEmpty() })
 	switch {
@@ -209,8 +219,8 @@ func (f *tableReader) checkUnreadable(doubts []*column) bool {
 		f.Add(Place{}, "%s is empty; fill it in with %s", empty[0], f.labels.choices())
 		return false
 	case f.gold() != nil:
-		f.Add(Place{}, "%s is named as gold, so it is never scored, and no other holds a label; add a %s named \"prediction\", with %s",
-			f.gold(), f.table.noun, f.labels.choices())
+		f.Add(Place{}, "%s is named as gold, so it is never scored, and no other holds a label; "+
+			"add a %s named \"prediction\", with %s", f.gold(), f.table.noun, f.labels.choices())
 		return false
 	case !f.table.keyed:
 		f.Add(Place{}, "no column holds a label; add one with %s", f.labels.choices())
@@ -218,11 +228,12 @@ func (f *tableReader) checkUnreadable(doubts []*column) bool {
 	default:
 		return true // each record is told what it lacks
 	}
-	for _, c := range doubts {
+	for _, c := range doubtful {
 		switch {
 		case slices.Contains(read, c):
 		case c.holdsClassNumbers():
-			f.prediction.numbers = append(f.prediction.numbers, &classNumbers{column: c, labels: map[string]map[corpus.Label]int{}})
+			numbers := &classNumbers{column: c, labels: map[string]map[corpus.Label]int{}}
+			f.prediction.numbers = append(f.prediction.numbers, numbers)
 		case c.last == uncalculated:
 			f.Add(Place{}, "in %s, %s", c, uncalculatedAdvice)
 			return false
@@ -236,7 +247,8 @@ func (f *tableReader) checkUnreadable(doubts []*column) bool {
 
 func (f *tableReader) refuseBoth(at Place, a, b *column, why string) {
 	f.ambiguous = true
-	f.Add(at, "%s and %s could both be the prediction, and %s; %s", a, b, why, adviceToKeepOne(a.isPredicted() || b.isPredicted()))
+	advice := adviceToKeepOne(a.isPredicted() || b.isPredicted())
+	f.Add(at, "%s and %s could both be the prediction, and %s; %s", a, b, why, advice)
 }
 
 // adviceToKeepOne is the advice for two fields, one of which may already be named as the prediction.

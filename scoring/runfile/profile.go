@@ -53,7 +53,8 @@ func (f *parsing) profile(t *table) (rows int) {
 		if r.problem != nil || r.sentence != nil {
 			continue
 		}
-		if cells += len(r.cells); cells > MaxFields {
+		cells += len(r.cells)
+		if cells > MaxFields {
 			f.refuseFields()
 			return 0
 		}
@@ -62,7 +63,8 @@ func (f *parsing) profile(t *table) (rows int) {
 			t.addColumn("")
 		}
 		f.profileRow(t, r)
-		if rows++; rows%sampledRows == 0 && f.isProfileComplete(t) {
+		rows++
+		if rows%sampledRows == 0 && f.isProfileComplete(t) {
 			break
 		}
 	}
@@ -78,7 +80,8 @@ func (f *parsing) profileRow(t *table, r row) {
 		}
 		// Lines on ids that a correction removed say nothing of where the ids are.
 		if c.sampled < sampledRows && !checked {
-			checked, ofSplit = true, r.nested || slices.ContainsFunc(r.cells, f.isIDOrTag)
+			checked = true
+			ofSplit = r.nested || slices.ContainsFunc(r.cells, f.isIDOrTag)
 		}
 		if c.sampled < sampledRows && ofSplit {
 			f.sampleValue(c, value)
@@ -116,7 +119,8 @@ func (f *parsing) profileValue(c *column, value string) {
 	c.varies = c.varies || c.last != "" && value != "" && value != c.last
 	if !c.unordered {
 		n, ok := parseNumber(value)
-		c.unordered, c.previous = !ok || n <= c.previous, n
+		c.unordered = !ok || n <= c.previous
+		c.previous = n
 	}
 	switch w := f.meaningIn(c, value); {
 	case value == "":

@@ -29,18 +29,24 @@ func (s sample) widths() (shortest, longest int) {
 func (s sample) column(after int, passes func(string) bool) int {
 	_, width := s.widths()
 	for column := after + 1; column < width; column++ {
-		for passed, failed := 0, 0; 2*failed <= len(s); {
-			if 2*passed >= len(s) {
-				return column
-			}
-			if passes(s[passed+failed].cell(column)) {
-				passed++
-			} else {
-				failed++
-			}
+		if s.halfPass(column, passes) {
+			return column
 		}
 	}
 	return -1
+}
+
+// halfPass stops as soon as it knows, since looking up what is no id is slow.
+func (s sample) halfPass(column int, passes func(string) bool) bool {
+	passed, failed := 0, 0
+	for 2*passed < len(s) && 2*failed <= len(s) {
+		if passes(s[passed+failed].cell(column)) {
+			passed++
+		} else {
+			failed++
+		}
+	}
+	return 2*passed >= len(s)
 }
 
 // findColumns finds what is needed to cut the text into rows, and returns the columns' headings.
@@ -48,7 +54,8 @@ func (s *separatedFile) findColumns() []string {
 	records := s.sample()
 	last := -1
 	for column := records.column(-1, s.isID); column >= 0; column = records.column(column, s.isID) {
-		s.ids, last = append(s.ids, column), column
+		s.ids = append(s.ids, column)
+		last = column
 	}
 	s.shortest, _ = records.widths()
 	if s.wantsMentions() {
@@ -58,12 +65,13 @@ func (s *separatedFile) findColumns() []string {
 		}
 	}
 	shortest, _ := records.widths()
-	s.shortest, last = shortest, max(last, s.offsets)
-	// The last column is never the prose: it may be a label that the task lacks.
-	switch prose := records.column(last, s.isFreeText); {
+	s.shortest = shortest
+	last = max(last, s.offsets)
+	// The last column is never the text: it may be a label that the task lacks.
+	switch text := records.column(last, s.isFreeText); {
 	case len(s.ids) == 0:
-	case prose >= 0 && prose < shortest-1:
-		s.textColumn = prose
+	case text >= 0 && text < shortest-1:
+		s.textColumn = text
 	case s.offsets == last && shortest == last+3 && records.column(last+1, s.isLabel) >= 0:
 		s.textColumn = last + 1 // the official layout, with names such as "drug" or "5"
 	}

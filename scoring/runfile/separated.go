@@ -27,13 +27,13 @@ type separatedFile struct {
 	// header is the line of headings, and firstLine that of the first record under it.
 	header    []string
 	firstLine int
-	// headerMisaligned is as in table.
+	// headerMisaligned says that a line above the rows names a prediction, but not in which column.
 	headerMisaligned bool
 	// ids are the positions of the columns of ids, and offsets that of START-END or -1.
 	ids     []int
 	offsets int
 	// textColumn is the first column of free text, or -1. Where it has separators of
-	// its own, a record is longer than the shortest, and is folded back there.
+	// its own, a record is longer than the shortest, and is joined again there.
 	textColumn, shortest int
 }
 
@@ -185,7 +185,8 @@ func (s *separatedFile) rejoin(r record) record {
 	}
 	// Text holds no tabs, and a separator at the end of a line is no part of it.
 	extra := len(r.cells) - s.shortest
-	if extra > 0 && s.textColumn >= 0 && s.textColumn < s.shortest && s.separator != '\t' && r.cells[len(r.cells)-1] != "" {
+	hasText := s.textColumn >= 0 && s.textColumn < s.shortest
+	if extra > 0 && hasText && s.separator != '\t' && r.cells[len(r.cells)-1] != "" {
 		join(s.textColumn, extra)
 	}
 	return r

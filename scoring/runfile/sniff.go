@@ -19,7 +19,7 @@ const (
 // isIDOrTag reports whether a value shows its line to be a prediction: an id of the split, or a token's tag.
 func (f *parsing) isIDOrTag(value string) bool { return f.isID(value) || f.isTag(value) }
 
-// findSeparator picks the separator that brings out the most anchors.
+// findSeparator picks the separator that brings out the most ids and tags.
 // An id alone on its line, as a negative pair may be, speaks for none of them.
 func (f *parsing) findSeparator(text string) (s separator, ok bool) {
 	var found [len(separators)]int
@@ -106,8 +106,10 @@ func (f *parsing) explainLines(text string) {
 	case f.wantsMentions() && strings.HasPrefix(text, "T1\t"):
 		f.Add(Place{}, "%s", bratAdvice)
 	case f.wantsMentions() && others > 1:
-		f.Add(Place{}, "no line has an id of this split, or a token with a tag such as O or B-%s; a line should look like %s", f.labels.someType(), f.example)
+		f.Add(Place{}, "no line has an id of this split, or a token with a tag such as O or B-%s; "+
+			"a line should look like %s", f.labels.someType(), f.example)
 	case others > 1 || f.labels.find(strings.TrimSpace(text)).known:
-		f.Add(Place{}, "no line has an id of this split, and labels alone are ambiguous; add the ids, as in %s", f.example)
+		f.Add(Place{}, "no line has an id of this split, and labels alone are ambiguous; add the ids, as in %s",
+			f.example)
 	}
 }

@@ -63,7 +63,8 @@ type keyedRows struct {
 }
 
 func newKeyedRows(noun string) *keyedRows {
-	return &keyedRows{table: &table{noun: noun, keyed: true, pastEnd: absent, textColumn: -1}, positions: map[string]int{}}
+	t := &table{noun: noun, keyed: true, pastEnd: absent, textColumn: -1}
+	return &keyedRows{table: t, positions: map[string]int{}}
 }
 
 func (k *keyedRows) row(at Place, fields []field) row {

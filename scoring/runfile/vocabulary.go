@@ -10,7 +10,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// A meaning is the meaning of a value in a field of labels.
+// A meaning is what a value in a field of labels stands for.
 type meaning struct {
 	known bool
 	label corpus.Label
@@ -98,10 +98,13 @@ func (v *vocabulary) find(value string) meaning {
 // wrapperWord is what a model writes around a label.
 var wrapperWord = newWordSet("label class type answer prediction interaction relation the is it ddi")
 
-// wrapsLabel finds a label that is dressed up, as in "Type: effect", LABEL_1 and a pipeline's list of the best few.
+// wrapsLabel finds a label among other words, as in "Type: effect", LABEL_1 and a pipeline's list of the best few.
 func (v *vocabulary) wrapsLabel(value string) bool {
-	if len(value) > longestLabel || strings.HasPrefix(value, "[{") {
-		return strings.HasPrefix(value, "[{") && (strings.Contains(value, `"label"`) || strings.Contains(value, "'label'"))
+	if strings.HasPrefix(value, "[{") {
+		return strings.Contains(value, `"label"`) || strings.Contains(value, "'label'")
+	}
+	if len(value) > longestLabel {
+		return false
 	}
 	words := wordsOf(value)
 	rest := slices.DeleteFunc(slices.Clone(words), wrapperWord.holds)
@@ -152,9 +155,11 @@ func (f *parsing) readLabel(at Place, field *column, value string) (meaning, boo
 	case value == uncalculated:
 		f.Add(at, "%s%s", where, uncalculatedAdvice)
 	case isNumber && n > 0 && n < 1:
-		f.Add(at, "%s%s looks like a probability; choose a threshold, and write %s", where, Quoted(value), f.labels.choices())
+		f.Add(at, "%s%s looks like a probability; choose a threshold, and write %s",
+			where, Quoted(value), f.labels.choices())
 	case isNumber:
-		f.Add(at, "%sthe class number %s is ambiguous, since systems number their classes differently; write %s", where, Quoted(value), f.labels.choices())
+		f.Add(at, "%sthe class number %s is ambiguous, since systems number their classes differently; write %s",
+			where, Quoted(value), f.labels.choices())
 	default:
 		f.Add(at, "%s%s is not a label of %s; write %s", where, Quoted(value), f.task.Name, f.labels.choices())
 	}
@@ -168,7 +173,8 @@ func (f *parsing) noticeUncounted() {
 	}
 	if total > 0 {
 		labels := listNames(slices.Sorted(maps.Keys(f.uncounted)))
-		f.notice(fmt.Sprintf("Left out: %s with a label that this task does not count (%s).", Plural(total, "prediction"), labels))
+		f.notice(fmt.Sprintf("Left out: %s with a label that this task does not count (%s).",
+			Plural(total, "prediction"), labels))
 	}
 }
 

@@ -99,7 +99,8 @@ func markUncalculated(book *excelize.File) {
 	}
 }
 
-const uncalculatedAdvice = "a formula here was never calculated; open the workbook in a spreadsheet and save it, or write values"
+const uncalculatedAdvice = "a formula here was never calculated; " +
+	"open the workbook in a spreadsheet and save it, or write values"
 
 func (f *parsing) sheetText(book *excelize.File, sheet string) (string, error) {
 	rows, err := book.Rows(sheet)

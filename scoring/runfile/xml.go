@@ -23,7 +23,10 @@ var xmlLayout = &layoutReader{
 }
 
 func (m member) isXML() bool {
-	return strings.HasPrefix(strings.TrimSpace(m.text), "<") && (strings.Contains(m.text, "</") || strings.Contains(m.text, "/>"))
+	if !strings.HasPrefix(strings.TrimSpace(m.text), "<") {
+		return false
+	}
+	return strings.Contains(m.text, "</") || strings.Contains(m.text, "/>")
 }
 
 // An xmlFiles is the corpus's XML, filled in. Its rows are kept, since parsing is most of the time that it takes.
@@ -83,13 +86,15 @@ func (f *parsing) readXML(members []member) {
 			m.name = ""
 		}
 		// Bytes that are not UTF-8 can only be in text, which is not scored.
-		err := corpus.WalkXML(strings.ToValidUTF8(m.text, "\ufffd"), func(e corpus.Element) error { return x.visit(m.name, e) })
+		text := strings.ToValidUTF8(m.text, "\ufffd")
+		err := corpus.WalkXML(text, func(e corpus.Element) error { return x.visit(m.name, e) })
 		if fault, ok := errors.AsType[*corpus.LineError](err); ok {
 			f.Add(Place{m.name, fault.Line}, "%s", fault.Message)
 		}
 	}
 	if x.predicted != nil && x.outside != nil {
-		f.Add(x.predicted.at, "the element %s and those outside it, as on %s, could both be the prediction; keep only one kind", Quoted(x.predictedName), x.outside.at)
+		f.Add(x.predicted.at, "the element %s and those outside it, as on %s, "+
+			"could both be the prediction; keep only one kind", Quoted(x.predictedName), x.outside.at)
 	}
 	t := x.keyed.table
 	t.rows, t.endsExcluded = x.rows, true
@@ -109,7 +114,8 @@ func (x *xmlFiles) flagName() string {
 func (x *xmlFiles) visit(file string, e corpus.Element) error {
 	at := Place{file, e.Line}
 	var around openElement
-	if x.open = x.open[:e.Depth]; e.Depth > 0 {
+	x.open = x.open[:e.Depth]
+	if e.Depth > 0 {
 		around = x.open[e.Depth-1]
 	}
 	if e.Name == "sentence" {
@@ -136,8 +142,10 @@ func (x *xmlFiles) visit(file string, e corpus.Element) error {
 		return nil
 	}
 	r := x.keyed.row(at, x.fields)
-	if x.cells += len(r.cells); x.cells > x.mostCells {
-		return fmt.Errorf("the elements have too many different attributes (%d); keep only those of the run", len(x.keyed.columns))
+	x.cells += len(r.cells)
+	if x.cells > x.mostCells {
+		return fmt.Errorf("the elements have too many different attributes (%d); keep only those of the run",
+			len(x.keyed.columns))
 	}
 	if r.problem != nil {
 		return errors.New(r.problem())

@@ -1,11 +1,9 @@
 package runfile
 
-import (
-	"slices"
-)
+import "slices"
 
-// tableReader are the columns of a table by what they hold. Where there are several
-// for one thing, each row must have the same in all that it has.
+// A tableReader knows which columns of a table hold what, and turns its rows into records.
+// Where there are several for one thing, each row must have the same in all that it has.
 type tableReader struct {
 	*parsing
 	table *table
@@ -30,7 +28,7 @@ func (f *tableReader) assignColumns() bool {
 	return f.assignPairColumns()
 }
 
-// take returns the free columns that pass, which are then no longer free.
+// take returns the unassigned columns that pass, which are then assigned.
 func (f *tableReader) take(passes func(*column) bool) []*column {
 	taken := where(f.unassigned, passes)
 	f.unassigned = slices.DeleteFunc(f.unassigned, passes)
@@ -56,14 +54,16 @@ func (f *tableReader) idColumns(kind IDKind, names ...string) []*column {
 	isNamed := func(c *column) bool { return c.is(names...) }
 	found := preferring(where(f.table.columns, func(c *column) bool { return c.holdsIDs(kind) }), isNamed)
 	if f.table.keyed {
-		found = append(found, where(f.table.columns, func(c *column) bool { return isNamed(c) && !c.holdsIDs(kind) })...)
+		namedOnly := where(f.table.columns, func(c *column) bool { return isNamed(c) && !c.holdsIDs(kind) })
+		found = append(found, namedOnly...)
 	}
 	return found
 }
 
-func (f *tableReader) takeIDs(kinds ...[]*column) {
+// takeIDs takes these columns, and any other that holds ids.
+func (f *tableReader) takeIDs(found []*column) {
 	f.take(func(c *column) bool {
-		return c.holdsIDs(SentenceID) || c.holdsIDs(MentionID) || c.holdsIDs(PairID) || slices.Contains(slices.Concat(kinds...), c)
+		return c.holdsIDs(SentenceID) || c.holdsIDs(MentionID) || c.holdsIDs(PairID) || slices.Contains(found, c)
 	})
 }
 
@@ -76,10 +76,11 @@ func (f *tableReader) assignPairColumns() bool {
 	if !f.table.keyed {
 		f.sentence = f.idColumns(SentenceID, "sentence", "sentenceid")
 		if len(f.pair)+len(f.e1) == 0 {
-			f.Add(Place{}, "%s asks about pairs, but the lines have neither a pair id nor two mention ids; a line should look like %s", f.task.Name, f.example)
+			f.Add(Place{}, "%s asks about pairs, but the lines have neither a pair id nor two mention ids; "+
+				"a line should look like %s", f.task.Name, f.example)
 			return false
 		}
 	}
-	f.takeIDs(f.pair, mentions)
+	f.takeIDs(slices.Concat(f.pair, mentions))
 	return f.findPrediction()
 }

@@ -27,12 +27,16 @@ func (f *tableReader) assignMentionColumns() bool {
 	f.end = preferring(preferring(f.takeOffsets(endWord), (*column).isPredicted), inCharacters)
 	named := f.takeOffsets(offsetWord)
 	// Beside a start and an end, a span may be the mention's text.
-	f.offsets = where(named, func(c *column) bool { return c.holdsOffsets() || !c.holdsWholeNumbers() && len(f.end) == 0 })
-	if unnamed := f.take((*column).holdsOffsets); len(f.offsets)+len(f.end) == 0 || slices.ContainsFunc(unnamed, (*column).isPredicted) {
+	f.offsets = where(named, func(c *column) bool {
+		return c.holdsOffsets() || !c.holdsWholeNumbers() && len(f.end) == 0
+	})
+	unnamed := f.take((*column).holdsOffsets)
+	if len(f.offsets)+len(f.end) == 0 || slices.ContainsFunc(unnamed, (*column).isPredicted) {
 		f.offsets = unnamed
 	}
 	if slices.ContainsFunc(slices.Concat(f.offsets, f.end), (*column).isPredicted) {
-		f.offsets, f.end = where(f.offsets, (*column).isPredicted), where(f.end, (*column).isPredicted)
+		f.offsets = where(f.offsets, (*column).isPredicted)
+		f.end = where(f.end, (*column).isPredicted)
 	}
 	if len(f.offsets)+len(f.start) == 0 {
 		f.start = where(named, (*column).holdsWholeNumbers)
@@ -65,8 +69,11 @@ func (f *tableReader) findUnnamedOffsets() {
 
 func (f *tableReader) findText() {
 	texts := f.take(func(c *column) bool {
+		if c.role == unnamed && c.position == f.table.textColumn {
+			return true
+		}
 		mayBeLabel := c.namesAnswer() && !c.is("predtext", "predictedtext") && (c.holdsLabels() || !c.is("entity"))
-		return !mayBeLabel && c.has(textWord) && c.only(textWord, predictedWord) || c.role == unnamed && c.position == f.table.textColumn
+		return !mayBeLabel && c.has(textWord) && c.only(textWord, predictedWord)
 	})
 	// Beside a mention's word or name, the text is its sentence's.
 	texts = preferring(preferring(texts, (*column).isPredicted), func(c *column) bool { return !c.is("text") })
@@ -78,7 +85,9 @@ func (f *tableReader) findText() {
 func (f *tableReader) checkMentionColumns() bool {
 	if f.areTokens && len(f.offsets)+len(f.end) == 0 {
 		// A token comes before what taggers say of it.
-		tokens := where(f.unassigned, func(c *column) bool { return c.texts > 0 && !slices.Contains(f.prediction.labels, c) })
+		tokens := where(f.unassigned, func(c *column) bool {
+			return c.texts > 0 && !slices.Contains(f.prediction.labels, c)
+		})
 		if len(tokens) > 0 && (f.text == nil || f.text.role == unnamed && tokens[0].position < f.text.position) {
 			f.text = tokens[0]
 		}
@@ -91,8 +100,8 @@ func (f *tableReader) checkMentionColumns() bool {
 		return true
 	}
 	if len(f.sentence) == 0 || len(f.offsets) == 0 && min(len(f.start), len(f.end)) == 0 {
-		f.Add(Place{}, "%s asks for mentions, but the lines do not have a sentence id with offsets, as START-END or in columns headed start and end; "+
-			"a line should look like %s", f.task.Name, f.example)
+		f.Add(Place{}, "%s asks for mentions, but the lines do not have a sentence id with offsets, "+
+			"as START-END or in columns headed start and end; a line should look like %s", f.task.Name, f.example)
 		return false
 	}
 	if len(f.offsets) == 0 && !f.table.endsExcluded {

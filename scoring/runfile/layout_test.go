@@ -1,0 +1,75 @@
+package runfile
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
+)
+
+// pairReceiver keeps the pairs of a split that has only the pair d.p0.
+type pairReceiver struct {
+	Receiver
+	pairs []Pair
+}
+
+func (*pairReceiver) Has(kind IDKind, id string) bool { return kind == PairID && id == "d.p0" }
+func (*pairReceiver) Excused(string) bool             { return false }
+func (r *pairReceiver) AddPair(pair Pair)             { r.pairs = append(r.pairs, pair) }
+
+func TestANewLayoutNeedsOnlyALineInTheList(t *testing.T) {
+	arrows := &layoutReader{
+		name:       "arrows",
+		forPairs:   "Pair => label",
+		recognises: func(_ *parsing, file member) bool { return strings.Contains(file.text, "=>") },
+		read: func(f *parsing, files []member) {
+			f.description.Layout = "arrows"
+			for number, line := range format.Lines(files[0].text) {
+				id, name, _ := strings.Cut(line, "=>")
+				if found, ok := f.readLabel(Place{Line: number}, nil, name); ok {
+					f.receiver.AddPair(Pair{At: Place{Line: number}, ID: id, Label: found.label})
+				}
+			}
+		},
+	}
+	original := layouts
+	layouts = append(slices.Clone(layouts), arrows)
+	t.Cleanup(func() { layouts = original })
+
+	if _, err := ParseLayout(corpus.Classification, "Arrows"); err != nil {
+		t.Error(err)
+	}
+	if _, err := ParseLayout(corpus.Entities, "arrows"); err == nil {
+		t.Error("an entities task offers a layout of pairs")
+	}
+	parser := NewParser(corpus.Task{Kind: corpus.Classification, Types: []string{"effect"}}, "")
+	want := []Pair{{At: Place{Line: 2}, ID: "d.p0", Label: "effect"}}
+	for _, arrows.scope = range []scope{oneFile, recognisedFiles, wholeUpload} {
+		for _, named := range []Layout{"", "arrows"} {
+			var receiver pairReceiver
+			var refusal Refusal
+			read := parser.Parse([]byte("\nd.p0=>Effect\n"), named, &receiver, &refusal)
+			if refusal.Failed() || read.Layout != "arrows" || !slices.Equal(receiver.pairs, want) {
+				t.Errorf("scope %d, named %q: %+v, %+v, %+v", arrows.scope, named, read, receiver.pairs, refusal)
+			}
+		}
+	}
+}
+
+func TestEachKindOffersItsLayoutsInOrder(t *testing.T) {
+	for kind, want := range map[corpus.Kind][]Layout{
+		corpus.Detection:      {Table, JSON, XML, SemEval, DDI2011},
+		corpus.Classification: {Table, JSON, XML, SemEval, DDI2011},
+		corpus.Entities:       {Table, JSON, XML, SemEval, BIO, Brat},
+	} {
+		var got []Layout
+		for _, layout := range Layouts(kind) {
+			got = append(got, layout.Name)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s offers %q", kind, got)
+		}
+	}
+}
