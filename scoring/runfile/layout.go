@@ -72,6 +72,16 @@ func Layouts(kind corpus.Kind) []LayoutInfo {
 	return offered
 }
 
+// LayoutNames lists the layouts of all kinds of task, as in "table, json or xml".
+func LayoutNames() string {
+	var names []string
+	for _, l := range layouts {
+		names = append(names, string(l.name))
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}
+
 // ParseLayout returns the layout of that name, if a task of this kind has it.
 func ParseLayout(kind corpus.Kind, name string) (Layout, error) {
 	if name == "" || strings.EqualFold(name, "auto") {

@@ -44,6 +44,9 @@ func TestANewLayoutNeedsOnlyALineInTheList(t *testing.T) {
 	if _, err := ParseLayout(corpus.Entities, "arrows"); err == nil {
 		t.Error("an entities task offers a layout of pairs")
 	}
+	if names := LayoutNames(); !strings.HasPrefix(names, "table, json, ") || !strings.HasSuffix(names, " or arrows") {
+		t.Errorf("the layouts are %s", names)
+	}
 	parser := NewParser(corpus.Task{Kind: corpus.Classification, Types: []string{"effect"}}, "")
 	want := []Pair{{At: Place{Line: 2}, ID: "d.p0", Label: "effect"}}
 	for _, arrows.scope = range []scope{oneFile, recognisedFiles, wholeUpload} {

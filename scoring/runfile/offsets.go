@@ -9,8 +9,8 @@ import (
 
 // parseSpan takes negative and reversed spans too, so that they can be refused for what they are.
 func parseSpan(startText, endText string, endIncluded bool) (corpus.Span, bool) {
-	if isBlank(endText) {
-		return corpus.Span{}, false
+	if endText == absent || endText == "" {
+		return corpus.Span{}, false // most rows have no such field, and a failed parse allocates
 	}
 	start, hasStart := format.ParseOffset(startText)
 	end, hasEnd := format.ParseOffset(endText)
