@@ -16,8 +16,8 @@ var bioLayout = &layoutReader{
 }
 
 func (f *parsing) readBIO(files []member) {
-	found := f.readSeparated(files[0].text, nil)
-	if found != nil && !found.areTokens {
+	areTokens := f.readSeparated(files[0].text, nil)
+	if f.description.Prediction != "" && !areTokens {
 		f.Add(Place{}, "the layout was given as bio, but no column holds tags such as O and B-%s", f.labels.someType())
 	}
 }

@@ -83,7 +83,7 @@ func (f *parsing) readJSON(files []member) {
 	t := j.keyed.table
 	t.rows, t.endsExcluded = j.rows, true
 	t.noLabelProblem = "the record lacks its pair or its label; write " + f.exampleRecord(t)
-	f.readTable(t)
+	f.newTableReader(t).readRows()
 	if list := j.namedList + j.otherList; f.wantsMentions() && list != "" && f.description.Prediction != "" {
 		f.description.Prediction += Printable(" in " + Quoted(list).String())
 	}

@@ -37,36 +37,37 @@ type separatedFile struct {
 	textColumn, shortest int
 }
 
-// readSeparated returns what it found the columns to hold, or nil if it found no prediction.
+// readSeparated reports whether the rows were tokens with their tags.
 // The official columns are nil unless the team named such a layout.
-func (f *parsing) readSeparated(text string, official *officialColumns) *tableReader {
+func (f *parsing) readSeparated(text string, official *officialColumns) (areTokens bool) {
 	if number := firstLongLine(text); number > 0 {
 		f.Add(Place{Line: number}, "%s", tooLong("line"))
-		return nil
+		return false
 	}
 	separator, ok := f.findSeparator(text)
 	if !ok {
 		f.explainLines(text)
-		return nil
+		return false
 	}
 	if strings.Count(text, string(rune(separator))) > MaxFields {
 		f.refuseFields()
-		return nil
+		return false
 	}
 	s := &separatedFile{parsing: f, text: text, separator: separator, offsets: -1, textColumn: -1}
 	t := s.newTable()
 	if f.Failed() {
-		return nil
+		return false
 	}
 	if official != nil && !s.nameOfficialColumns(t, official) {
-		return nil
+		return false
 	}
-	found := f.readTable(t)
+	reader := f.newTableReader(t)
+	reader.readRows()
 	if f.description.Prediction == "" {
-		return nil
+		return false
 	}
-	f.description.Layout = found.layoutName() + ", separated by " + separator.String()
-	return found
+	f.description.Layout = reader.layoutName() + ", separated by " + separator.String()
+	return reader.areTokens
 }
 
 // firstLongLine returns the number of the first line past MaxLineLength, or 0.

@@ -91,12 +91,7 @@ func (k *keyedRows) row(at Place, fields []field) row {
 	return row{at: at, cells: k.cells}
 }
 
-// readTable sends a table's records to the receiver, and returns what it found the columns to hold.
-func (f *parsing) readTable(t *table) *tableReader {
-	found := &tableReader{parsing: f, table: t}
-	found.readRows()
-	return found
-}
+func (f *parsing) newTableReader(t *table) *tableReader { return &tableReader{parsing: f, table: t} }
 
 // readRows goes through the rows twice: to see what each column holds, and then for the records.
 func (f *tableReader) readRows() {

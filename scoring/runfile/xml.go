@@ -100,7 +100,7 @@ func (f *parsing) readXML(members []member) {
 	t.rows, t.endsExcluded = x.rows, true
 	t.noLabelProblem = fmt.Sprintf(`the pair is not filled in; give it %s="true" or "false"`, x.flagName())
 	if !f.Failed() {
-		f.readTable(t)
+		f.newTableReader(t).readRows()
 	}
 }
 
