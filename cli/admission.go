@@ -8,7 +8,6 @@ import (
 
 	"github.com/ddiboard/ddiboard/client"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/store"
 )
 
 // serverTaskFlags choose a task on a server.
@@ -98,12 +97,12 @@ func admissionAdvice(server client.Server, task *contest.Overview) (advice strin
 		advice += "\n\n" + task.Terms + "\n\nTo accept these terms here, add --accept-terms."
 	}
 	switch {
-	case !task.Access.NeedsEnrolment || task.Access.Enrolment == store.EnrolmentRefused:
+	case !task.Access.NeedsEnrolment || task.Access.Enrolment == contest.EnrolmentRefused:
 	case len(task.Allowances) == 0: // only teams have them
 		advice += fmt.Sprintf("\nTeams enrol in this task: create one at %s/team, or open a team's invitation link.", server)
-	case task.Registration == store.RegistrationCode:
+	case task.Registration == contest.RegistrationCode:
 		advice += "\nTo enrol your team here, add --code with the code that the organizers gave you."
-	case task.Access.Enrolment != store.EnrolmentPending:
+	case task.Access.Enrolment != contest.EnrolmentPending:
 		advice += "\nTo ask the organizers to admit your team, add --enrol."
 	}
 	return advice

@@ -7,13 +7,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/client"
-	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
 // refused reports whether err is the server's refusal of this kind.
 func refused(err error, code contest.Code) bool {
-	problem, ok := errors.AsType[*api.Problem](err)
+	problem, ok := errors.AsType[*wire.Problem](err)
 	return ok && problem.Code == code
 }
 
@@ -36,7 +36,7 @@ func (f *serverFlags) report(cmd *cobra.Command, err error) error {
 	if errors.Is(err, client.ErrPlainHTTP) {
 		err = fmt.Errorf("%w; use its https address or, on a network that you trust, pass --allow-http", err)
 	}
-	if problem, ok := errors.AsType[*api.Problem](err); ok && f.json {
+	if problem, ok := errors.AsType[*wire.Problem](err); ok && f.json {
 		err = errors.Join(err, printJSON(inert{cmd.OutOrStdout()}, problem))
 	}
 	return errors.New(inertText(err.Error()))

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
@@ -51,16 +51,16 @@ func (f *databaseFlags) archives(cmd *cobra.Command) corpus.Archives {
 	return corpus.Archives{Dir: filepath.Join(f.dataDir, "corpora"), Download: !f.offline, Progress: downloadProgress(cmd.ErrOrStderr())}
 }
 
-// withExistingContest is withContest for a command that a new database is of no use to.
-func (f *databaseFlags) withExistingContest(cmd *cobra.Command, do func(*contest.Contest) error) error {
+// withExistingServices is withServices for a command that a new database is of no use to.
+func (f *databaseFlags) withExistingServices(cmd *cobra.Command, do func(*app.Services) error) error {
 	if err := f.location().Find(); err != nil {
 		return err
 	}
-	return f.withContest(cmd, do)
+	return f.withServices(cmd, do)
 }
 
-// withContest opens the database for the length of do. A server may be running on it.
-func (f *databaseFlags) withContest(cmd *cobra.Command, do func(*contest.Contest) error) error {
+// withServices opens the database for the length of do. A server may be running on it.
+func (f *databaseFlags) withServices(cmd *cobra.Command, do func(*app.Services) error) error {
 	missing := f.location().Find()
 	db, err := store.Open(cmd.Context(), f.location())
 	if err != nil {
@@ -69,13 +69,14 @@ func (f *databaseFlags) withContest(cmd *cobra.Command, do func(*contest.Contest
 	if missing != nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Made a new database in %s. To reach a server's own, give its --data-dir or --database-url.\n", f.dataDir)
 	}
-	c, err := contest.New(cmd.Context(), db, contest.Options{Archives: f.archives(cmd)})
-	if err == nil {
-		err = c.AddBuiltins(cmd.Context())
+	services, err := app.New(cmd.Context(), db, app.Options{Archives: f.archives(cmd)})
+	if err != nil {
+		return errors.Join(err, db.Close())
 	}
+	err = services.Tasks.AddBuiltins(cmd.Context())
 	if err == nil {
-		err = do(c)
+		err = do(services)
 	}
-	c.Close()
+	services.Close()
 	return errors.Join(err, db.Close())
 }

@@ -15,8 +15,8 @@ import (
 )
 
 type teamRuns struct {
-	Runs       []contest.Run                `json:"runs"`
-	Phases     []contest.Phase              `json:"phases"`
+	Runs       []contest.RunView            `json:"runs"`
+	Phases     []contest.PhaseView          `json:"phases"`
 	Allowances map[string]contest.Allowance `json:"allowances"`
 }
 
@@ -41,8 +41,8 @@ func newRunsCommand() *cobra.Command {
 					return err
 				}
 				if phase != "" {
-					list.Runs = slices.DeleteFunc(list.Runs, func(run contest.Run) bool { return run.Phase != phase })
-					list.Phases = slices.DeleteFunc(list.Phases, func(p contest.Phase) bool { return p.Slug != phase })
+					list.Runs = slices.DeleteFunc(list.Runs, func(run contest.RunView) bool { return run.Phase != phase })
+					list.Phases = slices.DeleteFunc(list.Phases, func(p contest.PhaseView) bool { return p.Slug != phase })
 					if len(list.Phases) == 0 {
 						return fmt.Errorf("task %s has no phase %q", server.task, phase)
 					}
@@ -78,11 +78,11 @@ func printTeamRuns(w io.Writer, list teamRuns) {
 			standing += ", with your team's extra time"
 		}
 		fmt.Fprintf(w, "Phase %s (%s split, the %s run counts): %s.\n", phase.Slug, phase.Split, phase.Counts, standing)
-		printPhaseRuns(w, slices.DeleteFunc(slices.Clone(list.Runs), func(run contest.Run) bool { return run.Phase != phase.Slug }))
+		printPhaseRuns(w, slices.DeleteFunc(slices.Clone(list.Runs), func(run contest.RunView) bool { return run.Phase != phase.Slug }))
 	}
 }
 
-func printPhaseRuns(w io.Writer, runs []contest.Run) {
+func printPhaseRuns(w io.Writer, runs []contest.RunView) {
 	if len(runs) == 0 {
 		fmt.Fprintln(w, "No runs.")
 		return
@@ -100,7 +100,7 @@ func printPhaseRuns(w io.Writer, runs []contest.Run) {
 	table.print(w)
 }
 
-func writeRunsCSV(w io.Writer, runs []contest.Run) error {
+func writeRunsCSV(w io.Writer, runs []contest.RunView) error {
 	table := report.Table{Columns: []string{"run_id", "phase", "run", "sent_at", "state", "counted", "portion", "precision", "recall", "f1"}}
 	for _, run := range runs {
 		var counted, precision, recall, f1 report.Cell

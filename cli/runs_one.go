@@ -60,7 +60,7 @@ func newRunCommand(use, short string, change func(*client.Client, context.Contex
 	return cmd
 }
 
-func printRun(w io.Writer, run *contest.Run) {
+func printRun(w io.Writer, run *contest.RunView) {
 	printRunHeading(w, run)
 	fmt.Fprintln(w, "Sent", timeText(run.SentAt))
 	if run.Description != "" {

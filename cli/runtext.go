@@ -5,16 +5,15 @@ import (
 	"io"
 
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/store"
 )
 
-func printRunHeading(w io.Writer, run *contest.Run) {
+func printRunHeading(w io.Writer, run *contest.RunView) {
 	fmt.Fprintf(w, "Run %d of %s, in phase %s of %s: %s\n", run.ID, terminalText(run.Team), run.Phase, run.Task,
 		terminalText(tagged(run.Name, append(stateTags(run), declarationTags(run.OutsideData, run.Pretrained)...))))
 }
 
 // printFeedback prints a run's score, or why there is none.
-func printFeedback(w io.Writer, run *contest.Run) {
+func printFeedback(w io.Writer, run *contest.RunView) {
 	fmt.Fprintln(w)
 	printHeldBack(w, run.Note, run.Portion)
 	if run.Score != nil {
@@ -27,22 +26,22 @@ func printFeedback(w io.Writer, run *contest.Run) {
 	}
 }
 
-func printHeldBack(w io.Writer, note string, portion store.Portion) {
+func printHeldBack(w io.Writer, note string, portion contest.Portion) {
 	if note != "" {
 		fmt.Fprintln(w, note)
 	}
-	if portion == store.Rest {
+	if portion == contest.Rest {
 		fmt.Fprintln(w, "Scores are on the documents outside the public share.")
 	}
 }
 
-func stateTags(run *contest.Run) []string {
+func stateTags(run *contest.RunView) []string {
 	switch {
 	case run.Counted:
 		return []string{"counts"}
 	case run.Reason != "":
 		return []string{string(run.State) + ": " + run.Reason}
-	case run.State != store.RunScored:
+	case run.State != contest.RunScored:
 		return []string{string(run.State)}
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/client"
 	"github.com/ddiboard/ddiboard/scoring"
-	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
@@ -73,7 +73,7 @@ const phaseUsage = "the phase's `slug`; by default the test-split phase that ope
 // A refusedFile is a refusal that reads as `ddiboard check` would put it.
 type refusedFile struct {
 	name    string
-	problem *api.Problem
+	problem *wire.Problem
 }
 
 func (r refusedFile) Unwrap() error { return r.problem }
@@ -84,7 +84,7 @@ func (r refusedFile) Error() string {
 }
 
 func listProblems(name string, err error) error {
-	if problem, ok := errors.AsType[*api.Problem](err); ok && len(problem.Problems) > 0 {
+	if problem, ok := errors.AsType[*wire.Problem](err); ok && len(problem.Problems) > 0 {
 		return refusedFile{name, problem}
 	}
 	return err
@@ -104,7 +104,7 @@ func printReceipt(w io.Writer, r *contest.Receipt) {
 	if r.Repeat {
 		fmt.Fprintln(w, r.RepeatInWords())
 	}
-	printRunHeading(w, &r.Run)
+	printRunHeading(w, &r.RunView)
 	switch {
 	case r.CountedRunID != 0:
 		fmt.Fprintf(w, "Run %d counts for your team.\n", r.CountedRunID)
@@ -112,5 +112,5 @@ func printReceipt(w io.Writer, r *contest.Receipt) {
 		fmt.Fprintln(w, "Which run counts is hidden with the scores.")
 	}
 	fmt.Fprintf(w, "Phase %s: %s.\n", r.Phase, allowanceText(r.Allowance))
-	printFeedback(w, &r.Run)
+	printFeedback(w, &r.RunView)
 }

@@ -12,8 +12,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 func newTaskCommand() *cobra.Command {
@@ -24,7 +27,7 @@ func newTaskCommand() *cobra.Command {
 
 type taskApply struct {
 	database                databaseFlags
-	files                   contest.CorpusFiles
+	files                   tasks.CorpusFiles
 	confirm, dryRun, asJSON bool
 }
 
@@ -59,14 +62,14 @@ func (a *taskApply) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	edit := contest.Edit{Definition: definition, RefuseLoss: !a.confirm && !a.dryRun, DryRun: a.dryRun}
+	edit := tasks.Edit{Definition: definition, RefuseLoss: !a.confirm && !a.dryRun, DryRun: a.dryRun}
 	if definition.Corpus.Builtin == "" {
 		a.files.Train = sourceBeside(path, definition.Corpus.Train)
 		a.files.Test = sourceBeside(path, definition.Corpus.Test)
 		edit.Files = &a.files
 	}
-	return a.database.withContest(cmd, func(c *contest.Contest) error {
-		applied, err := c.EditTask(cmd.Context(), contest.Operator, edit)
+	return a.database.withServices(cmd, func(services *app.Services) error {
+		applied, err := services.Tasks.Apply(cmd.Context(), contest.Operator, edit)
 		if applied.Audit != nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), applied.Audit.Summary())
 			printFindings(cmd.ErrOrStderr(), applied.Audit.Findings)
@@ -95,7 +98,7 @@ func sourceBeside(taskFile, path string) corpus.Source {
 
 // withNextStep adds to a refusal how to get past it.
 func withNextStep(err error, audit *corpus.Audit) error {
-	switch refusal := contest.Explain(err); {
+	switch refusal := state.Explain(err); {
 	case refusal.Code == contest.Unconfirmed:
 		return fmt.Errorf("%w\n  %s\nTo go on, pass --confirm", err, strings.Join(refusal.Consequences, "\n  "))
 	case audit == nil || len(audit.Findings) == 0 || refusal.Code != contest.Invalid:
@@ -109,7 +112,7 @@ func withNextStep(err error, audit *corpus.Audit) error {
 	return err
 }
 
-func (a *taskApply) print(w io.Writer, slug string, applied *contest.Applied) {
+func (a *taskApply) print(w io.Writer, slug string, applied *tasks.Applied) {
 	created, changed := "Created", "Changed"
 	if a.dryRun {
 		created, changed = "Would create", "Would change"
@@ -146,8 +149,8 @@ func newTaskExportCommand() *cobra.Command {
 			if slug == "" {
 				return errors.New("name the task to export")
 			}
-			return database.withExistingContest(cmd, func(c *contest.Contest) error {
-				settings, err := c.Settings(cmd.Context(), contest.Operator, slug)
+			return database.withExistingServices(cmd, func(services *app.Services) error {
+				settings, err := services.Tasks.Settings(cmd.Context(), contest.Operator, slug)
 				if err != nil {
 					return err
 				}

@@ -15,9 +15,11 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server"
+	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 const testPassword = "correct horse"
@@ -74,7 +76,7 @@ func startServer(env *testscript.Env, variable, dataDir string) (*liveServer, er
 	}
 	env.Defer(func() { _ = live.Close() })
 	// Only the sample needs no archive, so the others' failure is expected.
-	_ = live.Contest.ImportBuiltins(ctx, corpus.Archives{Dir: env.WorkDir})
+	_ = live.Tasks.ImportBuiltins(ctx, corpus.Archives{Dir: env.WorkDir})
 	listen(env, variable, live)
 	return live, nil
 }
@@ -86,21 +88,21 @@ func onServer(do func(context.Context, *testscript.TestScript, *liveServer, []st
 }
 
 func (s *liveServer) viewer(ctx context.Context, email string) (contest.Viewer, error) {
-	login, err := s.Contest.LogIn(ctx, email, email, testPassword)
+	login, err := s.Accounts.LogIn(ctx, email, email, testPassword)
 	if err != nil {
 		return contest.Viewer{}, err
 	}
-	return s.Contest.Authenticate(ctx, login.Token)
+	return s.Accounts.Authenticate(ctx, login.Token)
 }
 
 // member EMAIL TEAM makes an account and its team.
 func addMember(ctx context.Context, _ *testscript.TestScript, s *liveServer, args []string) error {
-	if err := s.Contest.AddUser(ctx, contest.Operator, contest.Account{Email: args[0], Name: "Member", Password: testPassword}, false); err != nil {
+	if err := s.Accounts.AddUser(ctx, contest.Operator, accounts.Account{Email: args[0], Name: "Member", Password: testPassword}, false); err != nil {
 		return err
 	}
 	v, err := s.viewer(ctx, args[0])
 	if err == nil {
-		_, err = s.Contest.CreateTeam(ctx, v, args[1], "")
+		_, err = s.Accounts.CreateTeam(ctx, v, args[1], "")
 	}
 	return err
 }
@@ -111,7 +113,7 @@ func writeToken(ctx context.Context, ts *testscript.TestScript, s *liveServer, a
 	if err != nil {
 		return err
 	}
-	token, err := s.Contest.NewAPIToken(ctx, v, "cluster")
+	token, err := s.Accounts.NewAPIToken(ctx, v, "cluster")
 	if err != nil {
 		return err
 	}
@@ -128,12 +130,12 @@ func moveClock(_ context.Context, _ *testscript.TestScript, s *liveServer, args 
 
 // publish TASK PHASE publishes a blind phase.
 func publishPhase(ctx context.Context, _ *testscript.TestScript, s *liveServer, args []string) error {
-	return s.Contest.Publish(ctx, contest.Operator, args[0], args[1])
+	return s.Tasks.Publish(ctx, contest.Operator, args[0], args[1])
 }
 
 // code TASK puts the task's code in $CODE.
 func readCode(ctx context.Context, ts *testscript.TestScript, s *liveServer, args []string) error {
-	desk, err := s.Contest.Desk(ctx, contest.Operator, args[0])
+	desk, err := s.Tasks.Desk(ctx, contest.Operator, args[0])
 	if err == nil {
 		ts.Setenv("CODE", desk.Code)
 	}
@@ -146,7 +148,7 @@ func addRuns(ctx context.Context, ts *testscript.TestScript, s *liveServer, args
 	ts.Check(err)
 	v, err := s.viewer(ctx, args[0])
 	for i := 0; i < n && err == nil; i++ {
-		_, err = s.Contest.Submit(ctx, v, args[1], contest.Upload{File: fmt.Appendf(nil, "# %d\n%s", i, corpus.SampleRun())})
+		_, err = s.Runs.Submit(ctx, v, args[1], contest.Upload{File: fmt.Appendf(nil, "# %d\n%s", i, corpus.SampleRun())})
 	}
 	return err
 }
@@ -157,10 +159,10 @@ func regroup(ctx context.Context, _ *testscript.TestScript, s *liveServer, args 
 	if err != nil {
 		return err
 	}
-	if err := s.Contest.LeaveTeam(ctx, v); err != nil {
+	if err := s.Accounts.LeaveTeam(ctx, v); err != nil {
 		return err
 	}
-	_, err = s.Contest.CreateTeam(ctx, v, args[1], "")
+	_, err = s.Accounts.CreateTeam(ctx, v, args[1], "")
 	return err
 }
 
@@ -170,5 +172,5 @@ func grantTime(ctx context.Context, ts *testscript.TestScript, s *liveServer, ar
 	ts.Check(err)
 	v, err := s.viewer(ctx, args[0])
 	ts.Check(err)
-	return s.Contest.Grant(ctx, contest.Operator, args[1], contest.Grant{Phase: args[2], TeamID: v.TeamID, Closes: &closes})
+	return s.Tasks.Grant(ctx, contest.Operator, args[1], tasks.Grant{Phase: args[2], TeamID: v.TeamID, Closes: &closes})
 }

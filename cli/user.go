@@ -5,6 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ddiboard/ddiboard/server/accounts"
+	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
@@ -17,7 +19,7 @@ func newUserCommand() *cobra.Command {
 func newUserAddCommand() *cobra.Command {
 	var (
 		database  databaseFlags
-		account   contest.Account
+		account   accounts.Account
 		organizer bool
 	)
 	cmd := &cobra.Command{
@@ -28,8 +30,8 @@ func newUserAddCommand() *cobra.Command {
 			if account.Password, err = readSecret(cmd, "Password: "); err != nil {
 				return err
 			}
-			return database.withContest(cmd, func(c *contest.Contest) error {
-				if err := c.AddUser(cmd.Context(), contest.Operator, account, organizer); err != nil {
+			return database.withServices(cmd, func(services *app.Services) error {
+				if err := services.Accounts.AddUser(cmd.Context(), contest.Operator, account, organizer); err != nil {
 					return err
 				}
 				fmt.Fprintln(cmd.OutOrStdout(), "Added", account.Email)
@@ -54,8 +56,8 @@ func newUserResetCommand() *cobra.Command {
 		Short: "Print a link that sets a new password, for an organizer who is locked out",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return database.withExistingContest(cmd, func(c *contest.Contest) error {
-				secret, err := c.ResetLink(cmd.Context(), contest.Operator, email)
+			return database.withExistingServices(cmd, func(services *app.Services) error {
+				secret, err := services.Accounts.ResetLink(cmd.Context(), contest.Operator, email)
 				if err == nil {
 					fmt.Fprintf(cmd.OutOrStdout(), "Open this path on the server within three days:\n  /reset/%s\n", secret)
 				}

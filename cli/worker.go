@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/jobs"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -36,14 +37,15 @@ func newWorkerCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			c, err := contest.New(cmd.Context(), db, contest.Options{})
-			if err == nil {
-				err = greetAsWorker(cmd.Context(), c)
+			services, err := app.New(cmd.Context(), db, app.Options{})
+			if err != nil {
+				return errors.Join(err, db.Close())
 			}
+			err = greetAsWorker(cmd.Context(), services)
 			if err == nil {
-				err = jobs.Run(cmd.Context(), db, c, config)
+				err = jobs.Run(cmd.Context(), db, services, config)
 			}
-			c.Close()
+			services.Close()
 			return errors.Join(err, db.Close())
 		},
 	}
@@ -58,8 +60,8 @@ func newWorkerCommand() *cobra.Command {
 }
 
 // greetAsWorker only warns of an empty database, since a worker may start before its server.
-func greetAsWorker(ctx context.Context, c *contest.Contest) error {
-	tasks, err := c.Tasks(ctx, contest.Operator)
+func greetAsWorker(ctx context.Context, services *app.Services) error {
+	tasks, err := services.Tasks.List(ctx, contest.Operator)
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
@@ -13,7 +13,7 @@ func (c *Client) LogIn(ctx context.Context, email, password string) error {
 	if err := c.CheckPrivate(); err != nil {
 		return err
 	}
-	token, err := post[contest.Token](ctx, c, "/auth/login", api.Credentials{Email: email, Password: password})
+	token, err := post[contest.Token](ctx, c, "/auth/login", wire.Credentials{Email: email, Password: password})
 	if err == nil {
 		c.Token = token.Token
 	}
@@ -27,7 +27,7 @@ func (c *Client) LogOut(ctx context.Context) error {
 }
 
 // Me returns the token's owner.
-func (c *Client) Me(ctx context.Context) (*api.Me, error) { return get[api.Me](ctx, c, "/me", nil) }
+func (c *Client) Me(ctx context.Context) (*wire.Me, error) { return get[wire.Me](ctx, c, "/me", nil) }
 
 // TokenInUse describes the client's token.
 func (c *Client) TokenInUse(ctx context.Context) (*contest.TokenRecord, error) {

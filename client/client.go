@@ -1,5 +1,5 @@
 // Package client calls a server's JSON API for a team. It knows nothing of
-// flags, files or terminals. A refusal comes back as an *api.Problem.
+// flags, files or terminals. A refusal comes back as an *wire.Problem.
 package client
 
 import (
@@ -14,7 +14,7 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 )
 
 const (
@@ -72,7 +72,7 @@ type request struct {
 
 // send returns only a successful answer, whose body the caller closes.
 func (c *Client) send(ctx context.Context, r request) (*http.Response, error) {
-	req, err := http.NewRequestWithContext(ctx, r.method, string(c.Server)+api.Prefix+r.path, bytes.NewReader(r.body))
+	req, err := http.NewRequestWithContext(ctx, r.method, string(c.Server)+wire.Prefix+r.path, bytes.NewReader(r.body))
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +98,7 @@ func (c *Client) send(ctx context.Context, r request) (*http.Response, error) {
 		return nil, fmt.Errorf("%s redirects to %s://%s, and redirects are not followed; if that is the server, use its address",
 			c.Server, target.Scheme, target.Host)
 	}
-	var problem api.Problem
+	var problem wire.Problem
 	if mediaType(answer) != "application/problem+json" || decode(answer, &problem) != nil || problem.Detail == "" {
 		return nil, c.foreign(answer)
 	}

@@ -10,7 +10,7 @@ import (
 	"strconv"
 
 	"github.com/ddiboard/ddiboard/scoring"
-	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
@@ -46,10 +46,10 @@ func upload[Out any](ctx context.Context, c *Client, path string, u contest.Uplo
 }
 
 // Runs returns all the team's runs in a task, latest first.
-func (c *Client) Runs(ctx context.Context, task string) ([]contest.Run, error) {
-	runs := []contest.Run{}
+func (c *Client) Runs(ctx context.Context, task string) ([]contest.RunView, error) {
+	runs := []contest.RunView{}
 	for page := 1; ; page++ {
-		list, err := get[api.RunList](ctx, c, taskPath(task)+"/runs", url.Values{"page": {strconv.Itoa(page)}})
+		list, err := get[wire.RunList](ctx, c, taskPath(task)+"/runs", url.Values{"page": {strconv.Itoa(page)}})
 		if err != nil {
 			return nil, err
 		}
@@ -62,8 +62,8 @@ func (c *Client) Runs(ctx context.Context, task string) ([]contest.Run, error) {
 func runPath(id int64) string { return "/runs/" + strconv.FormatInt(id, 10) }
 
 // Run returns a run.
-func (c *Client) Run(ctx context.Context, id int64) (*contest.Run, error) {
-	return get[contest.Run](ctx, c, runPath(id), nil)
+func (c *Client) Run(ctx context.Context, id int64) (*contest.RunView, error) {
+	return get[contest.RunView](ctx, c, runPath(id), nil)
 }
 
 // ChooseRun makes a run the one that counts, in a phase where teams choose.

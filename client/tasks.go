@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"strconv"
 
-	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
@@ -14,8 +14,8 @@ func taskPath(task string) string { return "/tasks/" + url.PathEscape(task) }
 func splitPath(task, split string) string { return taskPath(task) + "/splits/" + url.PathEscape(split) }
 
 // Tasks lists the server's tasks.
-func (c *Client) Tasks(ctx context.Context) (*api.TaskList, error) {
-	return get[api.TaskList](ctx, c, "/tasks", nil)
+func (c *Client) Tasks(ctx context.Context) (*wire.TaskList, error) {
+	return get[wire.TaskList](ctx, c, "/tasks", nil)
 }
 
 // Overview returns a task, with the team's access and quotas.

@@ -70,7 +70,7 @@ func TestTokensExpireAndAreRevoked(t *testing.T) {
 
 func TestSetupLinkWorksOnce(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
-		secret, err := s.Contest.SetupLink(t.Context())
+		secret, err := s.Accounts.SetupLink(t.Context())
 		servertest.Check(t, err)
 		fields := []string{"name", "First", "email", "first@example.org", "password", servertest.Password}
 		s.Visitor().Submit("/setup/guess", fields...).Expect(404)
@@ -78,7 +78,7 @@ func TestSetupLinkWorksOnce(t *testing.T) {
 		first := s.As(cookieOf(t, s.Visitor().Submit("/setup/"+secret, fields...).Expect(303), "ddiboard_login").Value)
 		first.Get("/organize/log").Expect(200).Has("first organizer")
 		s.Visitor().Submit("/setup/"+secret, fields...).Expect(404)
-		if again, _ := s.Contest.SetupLink(t.Context()); again != "" {
+		if again, _ := s.Accounts.SetupLink(t.Context()); again != "" {
 			t.Error("a server that has an organizer made a setup link")
 		}
 		first.Submit("/account/delete", "current", servertest.Password).Expect(409).Has("only organizer")

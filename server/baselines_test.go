@@ -13,6 +13,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
+	"github.com/ddiboard/ddiboard/server/training"
 )
 
 func trainingTinyNetwork(config *server.Config) {
@@ -21,10 +22,10 @@ func trainingTinyNetwork(config *server.Config) {
 	config.Jobs, config.Registry = jobs.Config{Baselines: jobs.All, Threads: 1}, []model.Baseline{network}
 }
 
-func awaitBaseline(t *testing.T, s *servertest.Server, task, name string) (b contest.Baseline) {
+func awaitBaseline(t *testing.T, s *servertest.Server, task, name string) (b training.Baseline) {
 	t.Helper()
 	servertest.Eventually(t, name+" is trained on "+task, func() bool {
-		found, err := s.Contest.Baseline(t.Context(), contest.Operator, task, name)
+		found, err := s.Training.Baseline(t.Context(), contest.Operator, task, name)
 		servertest.Check(t, err)
 		if b = found.List[0]; b.Cause != "" {
 			t.Fatal(b.Cause)

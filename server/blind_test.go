@@ -9,10 +9,11 @@ import (
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
-func runAs(c *servertest.Client, id int64) contest.Run {
-	return servertest.Decode[contest.Run](c.Get("/api/v1" + runPath(id)).Expect(200))
+func runAs(c *servertest.Client, id int64) contest.RunView {
+	return servertest.Decode[contest.RunView](c.Get("/api/v1" + runPath(id)).Expect(200))
 }
 
 // expectRefused applies a task file that must be refused.
@@ -20,7 +21,7 @@ func expectRefused(t *testing.T, s *servertest.Server, file, words string) {
 	t.Helper()
 	definition, err := taskfile.Parse([]byte(file))
 	servertest.Check(t, err)
-	_, err = s.Contest.EditTask(t.Context(), contest.Operator, contest.Edit{Definition: definition})
+	_, err = s.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition})
 	if err == nil || !strings.Contains(err.Error(), words) {
 		t.Errorf("applying gave %v, want an error with %q", err, words)
 	}
@@ -40,7 +41,7 @@ func TestNoEditOfABlindPhaseShowsScoresNextDoor(t *testing.T) {
 			if runAs(team, nextDoor.ID).Score != nil || len(s.Visitor().Board("sample", "").Entries) > 0 {
 				t.Errorf("the score shows after applying\n%s", edited)
 			}
-			if s.Contest.ReleaseGold(t.Context(), contest.Operator, "sample", true) == nil {
+			if s.Tasks.ReleaseGold(t.Context(), contest.Operator, "sample", true) == nil {
 				t.Fatal("the gold was released")
 			}
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/leaderboard"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 )
@@ -90,8 +91,8 @@ func TestBoardSortsByEveryColumnOfEveryCut(t *testing.T) {
 		}
 		team.Run("course", []byte(strings.Join(lines, "\n")))
 	}
-	board := func(cut scoring.Cut, sort string) *contest.Leaderboard {
-		b, err := s.Contest.Leaderboard(t.Context(), contest.Viewer{}, "course", contest.BoardQuery{Order: contest.Order{AllRuns: true, Cut: cut, Sort: sort}})
+	board := func(cut scoring.Cut, sort string) *leaderboard.Board {
+		b, err := s.Leaderboard.Board(t.Context(), contest.Viewer{}, "course", leaderboard.Query{Order: leaderboard.Order{AllRuns: true, Cut: cut, Sort: sort}})
 		servertest.Check(t, err)
 		return b
 	}

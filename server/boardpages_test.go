@@ -110,7 +110,7 @@ func TestALongBoardKeepsTheLeaderAndTheOwnRowInSight(t *testing.T) {
 	}
 
 	many.Get(runPath(last.ID)).Has("· the first</option>")
-	rivals, err := s.Contest.Rivals(t.Context(), s.Viewer(many), &last.Run)
+	rivals, err := s.Leaderboard.Rivals(t.Context(), s.Viewer(many), &last.RunView)
 	servertest.Check(t, err)
 	if len(rivals) != 56 || rivals[0].ID != best.ID || rivals[55].ID != first.ID {
 		t.Errorf("Compare offers %v, want the leader and the team's 55 other runs", rivals)
@@ -167,7 +167,7 @@ func TestThePaperKitAgreesWithAPublicShareBoard(t *testing.T) {
 	team := s.Team("Alpha")
 	withdrawn := team.Run("course", servertest.SampleRun(t, "test", 2))
 	team.Run("course", servertest.SampleRun(t, "test", 1))
-	servertest.Check(t, s.Contest.WithdrawRun(t.Context(), s.Viewer(team), withdrawn.ID, ""))
+	servertest.Check(t, s.Runs.Withdraw(t.Context(), s.Viewer(team), withdrawn.ID, ""))
 	organizer := s.Organizer()
 	entry := organizer.Board("course", "").Entries[0]
 	_, documents, _ := strings.Cut(entry.Score.Signature, "|documents:")

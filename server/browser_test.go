@@ -137,7 +137,7 @@ func TestTeamInABrowser(t *testing.T) {
 
 func TestOrganizerInABrowser(t *testing.T) {
 	s := servertest.Start(t, storetest.SQLite(t))
-	secret, err := s.Contest.SetupLink(t.Context())
+	secret, err := s.Accounts.SetupLink(t.Context())
 	servertest.Check(t, err)
 	b := openTab(t, s.URL+"/setup/"+secret)
 	b.fill("Name", "Host", "Email", "host@example.org", "Password", servertest.Password)

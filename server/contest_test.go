@@ -144,7 +144,7 @@ func TestGoldFixThatRemovesADocument(t *testing.T) {
 		team.Get("/tasks/sample/leaderboard?gold=2").Expect(404)
 		organizer.Submit(gold + "/apply").Expect(303)
 		servertest.Eventually(t, "the new gold is in force", func() bool { return team.Board("sample", "").GoldVersion == 2 })
-		for _, scored := range []contest.Run{servertest.Decode[contest.Run](team.Get("/api/v1" + runPath(stored.ID))), team.Run("sample", distinct(run, 1)).Run} {
+		for _, scored := range []contest.RunView{servertest.Decode[contest.RunView](team.Get("/api/v1" + runPath(stored.ID))), team.Run("sample", distinct(run, 1)).RunView} {
 			if m := scored.Score.Ranking(); m.F1 != 1 || m.TP != smaller.Stats().Interactions || len(scored.Notices) != 1 {
 				t.Errorf("run %d scores %+v, with the notices %q", scored.ID, m, scored.Notices)
 			}

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -81,7 +81,7 @@ func publishingWaits(t *testing.T, s *servertest.Server) bool {
 	t.Helper()
 	impatient, cancel := context.WithCancel(t.Context())
 	cancel()
-	err := s.Contest.Publish(impatient, contest.Operator, "course", "main")
+	err := s.Tasks.Publish(impatient, contest.Operator, "course", "main")
 	return strings.Contains(err.Error(), "still waiting to be scored")
 }
 
@@ -99,7 +99,7 @@ func TestAnUploadThatWaitsCountsFromItsLastByte(t *testing.T) {
 	last := team.Run("course", run)
 	s.Clock.Advance(time.Hour)
 	published := make(chan error)
-	go func() { published <- s.Contest.Publish(t.Context(), contest.Operator, "course", "main") }()
+	go func() { published <- s.Tasks.Publish(t.Context(), contest.Operator, "course", "main") }()
 
 	holder.Close()
 	servertest.Check(t, <-published)
@@ -108,7 +108,7 @@ func TestAnUploadThatWaitsCountsFromItsLastByte(t *testing.T) {
 		t.Errorf("the published board has %+v, want two runs, of which run %d counts", entries, last.ID)
 	}
 	waiting.expect(http.StatusCreated)
-	for _, stored := range servertest.Decode[api.RunList](team.Get(courseRuns)).Runs {
+	for _, stored := range servertest.Decode[wire.RunList](team.Get(courseRuns)).Runs {
 		if stored.CreatedAt.Day() != 1 {
 			t.Errorf("run %d spent the quota of %v", stored.ID, stored.CreatedAt)
 		}
@@ -164,12 +164,12 @@ func TestARunThatWaitsOnAnotherServerSurvivesPublishing(t *testing.T) {
 		s, other := servertest.Start(t, at), servertest.Start(t, at)
 		s.Apply(course(closesAtTen))
 		viewer, upload := s.Viewer(s.Team("Alpha")), contest.Upload{File: servertest.SampleRun(t, "test", 1)}
-		arrived, done := s.Contest.Arrive(t.Context(), "course")
+		arrived, done := s.Runs.Arrive(t.Context(), "course")
 		defer done()
 		s.Clock.Advance(2 * time.Hour)
 		other.Clock.Advance(2 * time.Hour)
-		servertest.Check(t, other.Contest.Publish(t.Context(), contest.Operator, "course", "main"))
-		_, err := s.Contest.Submit(arrived, viewer, "course", upload)
+		servertest.Check(t, other.Tasks.Publish(t.Context(), contest.Operator, "course", "main"))
+		_, err := s.Runs.Submit(arrived, viewer, "course", upload)
 		servertest.Check(t, err)
 		if entries := other.Visitor().Board("course", "").Entries; len(entries) != 1 {
 			t.Errorf("the published board has %+v", entries)

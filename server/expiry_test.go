@@ -25,7 +25,7 @@ func TestLoginsLastThirtyDaysAndAPITokensAYear(t *testing.T) {
 		moveClockTo(s, loginEnds)
 		login.Get("/account").Expect(303)
 		login.Get("/api/v1/me").Expect(401).Has("expired")
-		if listed, err := s.Contest.Tokens(t.Context(), s.Viewer(script)); err != nil || len(listed) != 1 {
+		if listed, err := s.Accounts.Tokens(t.Context(), s.Viewer(script)); err != nil || len(listed) != 1 {
 			t.Errorf("the list of tokens is %+v (%v), and should lack the login", listed, err)
 		}
 
@@ -39,9 +39,9 @@ func TestLoginsLastThirtyDaysAndAPITokensAYear(t *testing.T) {
 func TestSetupAndResetLinksLastThreeDays(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		reader := s.Person("Reader")
-		setup, err := s.Contest.SetupLink(t.Context())
+		setup, err := s.Accounts.SetupLink(t.Context())
 		servertest.Check(t, err)
-		reset, err := s.Contest.ResetLink(t.Context(), contest.Operator, servertest.Email("Reader"))
+		reset, err := s.Accounts.ResetLink(t.Context(), contest.Operator, servertest.Email("Reader"))
 		servertest.Check(t, err)
 		ends := servertest.Epoch.AddDate(0, 0, 3)
 		fields := []string{"name", "First", "email", "first@example.org", "password", "a new password"}
@@ -57,7 +57,7 @@ func TestSetupAndResetLinksLastThreeDays(t *testing.T) {
 		}
 		reader.Get("/api/v1/me").Expect(200)
 
-		setup, err = s.Contest.SetupLink(t.Context())
+		setup, err = s.Accounts.SetupLink(t.Context())
 		servertest.Check(t, err)
 		s.Visitor().Submit("/setup/"+setup, fields...).Expect(303)
 	})

@@ -5,9 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 func TestExtraTimeShowsToItsTeamAlone(t *testing.T) {
@@ -16,15 +17,15 @@ func TestExtraTimeShowsToItsTeamAlone(t *testing.T) {
 		alpha, beta, gamma := s.Team("Alpha"), s.Team("Beta"), s.Team("Gamma")
 		march := func(day int) time.Time { return time.Date(2027, time.March, day, 0, 0, 0, 0, time.UTC) }
 		for member, day := range map[*servertest.Client]int{alpha: 5, beta: 6} {
-			grant := contest.Grant{Phase: "main", TeamID: s.Viewer(member).TeamID, Closes: new(march(day))}
-			servertest.Check(t, s.Contest.Grant(t.Context(), contest.Operator, "course", grant))
+			grant := tasks.Grant{Phase: "main", TeamID: s.Viewer(member).TeamID, Closes: new(march(day))}
+			servertest.Check(t, s.Tasks.Grant(t.Context(), contest.Operator, "course", grant))
 		}
 		expect := func(member *servertest.Client, state contest.PhaseState, day int) {
 			t.Helper()
-			for _, phase := range []contest.Phase{
+			for _, phase := range []contest.PhaseView{
 				member.Board("course", "").Phase,
-				servertest.Decode[contest.Task](member.Get("/api/v1/tasks/course")).Phases[0],
-				servertest.Decode[api.TaskList](member.Get("/api/v1/tasks")).Tasks[0].Phases[0],
+				servertest.Decode[contest.TaskView](member.Get("/api/v1/tasks/course")).Phases[0],
+				servertest.Decode[wire.TaskList](member.Get("/api/v1/tasks")).Tasks[0].Phases[0],
 			} {
 				if phase.State != state || !phase.Closes.Equal(march(day)) || phase.ExtraTime != (day != 2) {
 					t.Errorf("the phase is %s until %s, want %s until %d March", phase.State, phase.Closes, state, day)

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -53,7 +53,7 @@ func TestCarriedRunsCountAgainstThePersonAndNotTheNewTeam(t *testing.T) {
 		link := invitationOf(t, host)
 		mover.Get(link).Has("3 runs in phase main")
 		mover.Get("/team").Has("3 runs in phase main")
-		carried := servertest.Decode[api.Me](mover.Get("/api/v1/me")).Carried
+		carried := servertest.Decode[wire.Me](mover.Get("/api/v1/me")).Carried
 		if !slices.Equal(carried, []contest.CarriedRuns{{Task: "course", Phase: "main", Runs: 3}}) {
 			t.Errorf("before the join, the API says that %+v are carried", carried)
 		}
@@ -128,14 +128,14 @@ func TestRegisteringAgainGivesNoNewQuota(t *testing.T) {
 func TestARefusalFollowsThoseWhoLeave(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		s.Apply("registration: code\n" + course("feedback: scores"))
-		desk, err := s.Contest.Desk(t.Context(), contest.Operator, "course")
+		desk, err := s.Tasks.Desk(t.Context(), contest.Operator, "course")
 		servertest.Check(t, err)
 		enrol := func(member *servertest.Client) *servertest.Reply {
 			return member.Post("/api/v1/tasks/course/enrolment", `{"code": "`+desk.Code+`"}`)
 		}
 		decide := func(member *servertest.Client, approve bool) {
 			teamID := s.Viewer(member).TeamID
-			servertest.Check(t, s.Contest.DecideEnrolment(t.Context(), contest.Operator, "course", teamID, approve))
+			servertest.Check(t, s.Tasks.DecideEnrolment(t.Context(), contest.Operator, "course", teamID, approve))
 		}
 		const data = "/api/v1/tasks/course/splits/train"
 

@@ -8,6 +8,7 @@ import (
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
+	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 )
 
@@ -27,8 +28,8 @@ func TestAFileTooLargeIsToldOneLimit(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), words) {
 		t.Errorf("the client says %v", err)
 	}
-	_, err = s.Contest.Check(t.Context(), contest.Viewer{}, "sample", upload)
-	if refusal := contest.Explain(err).Refusal; refusal == nil || !strings.Contains(refusal.Error(), words) {
+	_, err = s.Runs.Check(t.Context(), contest.Viewer{}, "sample", upload)
+	if refusal := state.Explain(err).Refusal; refusal == nil || !strings.Contains(refusal.Error(), words) {
 		t.Errorf("the reader says %v", refusal)
 	}
 }

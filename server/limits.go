@@ -8,6 +8,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/web"
 )
@@ -16,7 +17,7 @@ import (
 // also times an upload, before that can wait for anything, even for the database.
 func (s *Server) limitBody(c *gin.Context) {
 	limit, token := uploadOf(c)
-	if token == "" || !s.Contest.Issued(token) {
+	if token == "" || !s.Accounts.Issued(token) {
 		defer httpx.LimitBody(c.Writer, c.Request)()
 		c.Next()
 		return
@@ -24,7 +25,7 @@ func (s *Server) limitBody(c *gin.Context) {
 	whole, done := httpx.ReceiveUpload(c.Writer, c.Request, limit)
 	defer done()
 	if whole {
-		ctx, answered := s.Contest.Arrive(c.Request.Context(), c.Param("task"))
+		ctx, answered := s.Runs.Arrive(c.Request.Context(), c.Param("task"))
 		defer answered()
 		c.Request = c.Request.WithContext(ctx)
 	} else if ctx := c.Request.Context(); ctx.Err() != nil {
@@ -42,7 +43,7 @@ func uploadOf(c *gin.Context) (limit int64, token string) {
 	switch c.FullPath() {
 	case "/tasks/:task/upload":
 		return web.MaxUploadForm, web.LoginToken(c)
-	case api.Prefix + "/tasks/:task/runs":
+	case wire.Prefix + "/tasks/:task/runs":
 		return httpx.MaxRunForm, api.BearerToken(c)
 	}
 	return 0, ""

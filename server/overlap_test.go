@@ -14,6 +14,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 // trials makes a split of numbered documents, for each range from one bound up to the next. A document has
@@ -74,12 +75,12 @@ func (o ownTask) apply(t *testing.T, s *servertest.Server) []string {
 	definition, err := taskfile.Parse(fmt.Appendf(nil, file, o.slug, o.spec().Kind, o.draft, o.feedback))
 	servertest.Check(t, err)
 	last := len(o.train.Documents) - 1
-	own := &contest.Corpus{Task: o.spec(), Corpus: &corpus.Corpus{
+	own := &tasks.Corpus{Task: o.spec(), Corpus: &corpus.Corpus{
 		Train: o.train.Select(corpus.Train, func(d int) bool { return d != last }),
 		Dev:   o.train.Select(corpus.Dev, func(d int) bool { return d == last }),
 		Test:  corpus.Join(corpus.Test, o.test),
 	}}
-	applied, err := s.Contest.EditTask(t.Context(), contest.Operator, contest.Edit{Definition: definition, Corpus: own})
+	applied, err := s.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition, Corpus: own})
 	servertest.Check(t, err)
 	return applied.Warnings
 }
@@ -182,7 +183,7 @@ func TestFingerprintsAreStoredAndGuardAfterARestart(t *testing.T) {
 		db := opened.Read(t.Context())
 		catalog, err := db.Catalog()
 		servertest.Check(t, err)
-		gold := catalog.Golds[slices.IndexFunc(catalog.Golds, func(g store.Gold) bool { return g.Stats.Documents == 100 })]
+		gold := catalog.Golds[slices.IndexFunc(catalog.Golds, func(g contest.Gold) bool { return g.Stats.Documents == 100 })]
 		stored, err := db.Fingerprint(gold.ID, corpus.Classification)
 		servertest.Check(t, err)
 		if stored == nil || len(stored.Passages) != 100 {
@@ -199,8 +200,11 @@ func TestFingerprintsAreStoredAndGuardAfterARestart(t *testing.T) {
 			if err := tx.DeleteGold(gold.ID); err != nil {
 				return err
 			}
-			gold.ID, gold.Data = 0, store.Pack(data)
-			return tx.AddGold(&gold)
+			gold.ID = 0
+			packed := store.PackedGold{Gold: gold, Data: store.Pack(data)}
+			err := tx.AddGold(&packed)
+			gold.ID = packed.ID
+			return err
 		}))
 		expectTrain(servertest.Start(t, at), 403, "other")
 		if stored, err := db.Fingerprint(gold.ID, corpus.Classification); stored == nil {
@@ -223,7 +227,7 @@ func TestOwnTrainSplitWithTheTestDocumentsWaitsUntilTheGoldIsCorrected(t *testin
 	s.Organizer().Get("/organize/tasks/secret").Has("The train split of secret has 30 of the 100", "correct the gold")
 	correctGold(t, s, "secret", trials("s", 25, 100))
 	expectTrain(s, 403, "secret")
-	servertest.Check(t, s.Contest.ApplyGold(t.Context(), contest.Operator, "secret"))
+	servertest.Check(t, s.Tasks.ApplyGold(t.Context(), contest.Operator, "secret"))
 	servertest.Eventually(t, "the train split is out", func() bool {
 		return s.Visitor().Get("/tasks/secret/splits/train").Status == 200
 	})
@@ -234,7 +238,7 @@ func correctGold(t *testing.T, s *servertest.Server, slug string, test *corpus.S
 	var zip bytes.Buffer
 	servertest.Check(t, corpus.WriteLabelled(&zip, ownTask{}.spec(), corpus.XML, corpus.Join(corpus.Test, test)))
 	files := []corpus.File{{Name: "test.zip", Content: zip.Bytes()}}
-	_, err := s.Contest.ProposeSplit(t.Context(), contest.Operator, slug, files, false, "Other documents")
+	_, err := s.Tasks.ProposeSplit(t.Context(), contest.Operator, slug, files, false, "Other documents")
 	servertest.Check(t, err)
 }
 
@@ -246,7 +250,7 @@ func TestCorrectionThatAddsSharedDocumentsIsGuarded(t *testing.T) {
 	correctGold(t, s, "secret", trials("s", 0, 120))
 	expectTrain(s, 403, "other")
 	s.Organizer().Get("/organize/tasks/other").Has("has 20 of the 120", "before it was held back")
-	servertest.Check(t, s.Contest.DiscardGold(t.Context(), contest.Operator, "secret"))
+	servertest.Check(t, s.Tasks.DiscardGold(t.Context(), contest.Operator, "secret"))
 	expectTrain(s, 200, "other")
 }
 
@@ -322,7 +326,7 @@ func TestDraftKeepsItsAnswersButSilencesNoBoard(t *testing.T) {
 	rehearsal.slug = "rehearsal"
 	rehearsal.apply(t, s)
 	team.Run("rehearsal", rehearsal.perfectRun(t))
-	servertest.Check(t, s.Contest.Publish(t.Context(), contest.Operator, "rehearsal", "main"))
+	servertest.Check(t, s.Tasks.Publish(t.Context(), contest.Operator, "rehearsal", "main"))
 }
 
 func TestTestSplitThatOverlapsInPartIsNoOracle(t *testing.T) {
@@ -333,7 +337,7 @@ func TestTestSplitThatOverlapsInPartIsNoOracle(t *testing.T) {
 	team, organizer := s.Team("Alpha"), s.Organizer()
 	for _, task := range []ownTask{near, far} {
 		task.apply(t, s)
-		servertest.Check(t, s.Contest.ReleaseGold(t.Context(), contest.Operator, task.slug, true))
+		servertest.Check(t, s.Tasks.ReleaseGold(t.Context(), contest.Operator, task.slug, true))
 	}
 	earlier := team.Run("near", near.perfectRun(t))
 	team.Get(runPath(earlier.ID) + "/errors").Expect(200)

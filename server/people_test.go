@@ -6,8 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 func TestATeamOutlastsItsOnlyMember(t *testing.T) {
@@ -15,9 +17,9 @@ func TestATeamOutlastsItsOnlyMember(t *testing.T) {
 		s.Apply("registration: approval\n" + course("runs_total: 2", "feedback: scores"))
 		admitted, granted, organizer := s.Team("Alpha"), s.Team("Beta"), s.Organizer()
 		grantedID := s.Viewer(granted).TeamID
-		servertest.Check(t, s.Contest.DecideEnrolment(t.Context(), contest.Operator, "course", s.Viewer(admitted).TeamID, true))
-		grant := contest.Grant{Phase: "main", TeamID: grantedID, Runs: 3}
-		servertest.Check(t, s.Contest.Grant(t.Context(), contest.Operator, "course", grant))
+		servertest.Check(t, s.Tasks.DecideEnrolment(t.Context(), contest.Operator, "course", s.Viewer(admitted).TeamID, true))
+		grant := tasks.Grant{Phase: "main", TeamID: grantedID, Runs: 3}
+		servertest.Check(t, s.Tasks.Grant(t.Context(), contest.Operator, "course", grant))
 
 		link := invitationOf(t, admitted)
 		admitted.Get("/team").Has("only member", "It keeps its runs, enrolments and grants").Press("Leave it").Expect(303)
@@ -113,7 +115,7 @@ func TestEditingATeamKeepsAColleaguesEdit(t *testing.T) {
 		rename := pathOf("/organize/teams/", s.Viewer(member).TeamID, "")
 		expectTeam := func(name, affiliation string) {
 			t.Helper()
-			team, err := s.Contest.MyTeam(t.Context(), s.Viewer(member))
+			team, err := s.Accounts.MyTeam(t.Context(), s.Viewer(member))
 			servertest.Check(t, err)
 			if team.Name != name || team.Affiliation != affiliation {
 				t.Errorf("the team is %s (%s), want %s (%s)", team.Name, team.Affiliation, name, affiliation)
@@ -163,16 +165,16 @@ func TestAFormSentTwiceHandsOutOneSecret(t *testing.T) {
 func TestTheAuditLogNamesPeopleUntilTheyAreDeleted(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		ctx, organizer := t.Context(), s.Organizer()
-		account := contest.Account{Email: "ada@example.org", Name: "Ada", Password: servertest.Password}
-		servertest.Check(t, s.Contest.AddUser(ctx, contest.Operator, account, false))
-		login, err := s.Contest.LogIn(ctx, "here", account.Email, account.Password)
+		account := accounts.Account{Email: "ada@example.org", Name: "Ada", Password: servertest.Password}
+		servertest.Check(t, s.Accounts.AddUser(ctx, contest.Operator, account, false))
+		login, err := s.Accounts.LogIn(ctx, "here", account.Email, account.Password)
 		servertest.Check(t, err)
 		ada := s.As(login.Token)
 		id := s.Viewer(ada).UserID
 		ada.Submit("/team", "name", "account 1").Expect(303)
-		servertest.Check(t, s.Contest.SetOrganizer(ctx, contest.Operator, id, true))
-		servertest.Check(t, s.Contest.SetOrganizer(ctx, contest.Operator, id, false))
-		servertest.Check(t, s.Contest.RemoveFromTeam(ctx, contest.Operator, id))
+		servertest.Check(t, s.Accounts.SetOrganizer(ctx, contest.Operator, id, true))
+		servertest.Check(t, s.Accounts.SetOrganizer(ctx, contest.Operator, id, false))
+		servertest.Check(t, s.Accounts.RemoveFromTeam(ctx, contest.Operator, id))
 		organizer.Submit("/organize/reset-link", "email", account.Email).Expect(200)
 
 		expectEntries := func(who string) *servertest.Reply {
@@ -181,7 +183,7 @@ func TestTheAuditLogNamesPeopleUntilTheyAreDeleted(t *testing.T) {
 				"Removed "+who+" from team account 1", "link for "+who).Lacks(fmt.Sprint("account ", id))
 		}
 		expectEntries("Ada (ada@example.org)")
-		servertest.Check(t, s.Contest.RemovePerson(ctx, contest.Operator, id))
+		servertest.Check(t, s.Accounts.RemovePerson(ctx, contest.Operator, id))
 		expectEntries("a deleted account").Has("Deleted an account").Lacks("Ada", "ada@")
 	})
 }
@@ -190,20 +192,20 @@ func TestPeopleAndTeamsAreSortedAndSearchedAsReadersExpect(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		want := []string{"ada", "Émile", "Eve", "Lab 2", "Lab 10", "Zoe", "Ольга"}
 		for i, name := range slices.Backward(want) {
-			account := contest.Account{Email: fmt.Sprint(len(want)-i, "@x.org"), Name: name, Password: servertest.Password}
-			login, err := s.Contest.Register(t.Context(), name, account)
+			account := accounts.Account{Email: fmt.Sprint(len(want)-i, "@x.org"), Name: name, Password: servertest.Password}
+			login, err := s.Accounts.Register(t.Context(), name, account)
 			servertest.Check(t, err)
 			s.As(login.Token).Submit("/team", "name", name).Expect(303)
 		}
 		for search, want := range map[string][]string{"": want, "éMILE": {"Émile"}, " ольга ": {"Ольга"}, "%": nil} {
-			people, _, err := s.Contest.People(t.Context(), contest.Operator, search, 1)
+			people, _, err := s.Accounts.People(t.Context(), contest.Operator, search, 1)
 			servertest.Check(t, err)
 			if !slices.EqualFunc(people, want, func(p contest.Person, name string) bool { return p.Name == name }) {
 				t.Errorf("a search for %q finds %v, want %q", search, people, want)
 			}
-			teams, _, err := s.Contest.Teams(t.Context(), contest.Operator, search, 1)
+			teams, _, err := s.Accounts.Teams(t.Context(), contest.Operator, search, 1)
 			servertest.Check(t, err)
-			if !slices.EqualFunc(teams, want, func(team contest.Team, name string) bool { return team.Name == name }) {
+			if !slices.EqualFunc(teams, want, func(team contest.TeamView, name string) bool { return team.Name == name }) {
 				t.Errorf("a search for %q finds %v, want %q", search, teams, want)
 			}
 		}

@@ -17,6 +17,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 // A world is a task under way, in which Alpha has sent runs 1 and 2, and Beta run 3.
@@ -28,16 +29,16 @@ type world struct {
 }
 
 // newWorld makes the task course from the sample's text, with these labels as its test gold.
-func newWorld(t *testing.T, at store.Location, feedback store.Feedback, gold []corpus.Label) *world {
+func newWorld(t *testing.T, at store.Location, feedback contest.Feedback, gold []corpus.Label) *world {
 	t.Helper()
 	w := &world{Server: servertest.Start(t, at)}
 	sample, err := corpus.FindBuiltin("sample")
 	servertest.Check(t, err)
-	own := &contest.Corpus{Task: sample.Task, Corpus: corpus.Sample()}
+	own := &tasks.Corpus{Task: sample.Task, Corpus: corpus.Sample()}
 	own.Test.Labels = gold
 	definition, err := taskfile.Parse([]byte(strings.Replace(course("counts: best", "feedback: "+string(feedback)), "sample", "{train: a, test: b}", 1)))
 	servertest.Check(t, err)
-	_, err = w.Contest.EditTask(t.Context(), contest.Operator, contest.Edit{Definition: definition, Corpus: own})
+	_, err = w.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition, Corpus: own})
 	servertest.Check(t, err)
 	w.Apply(strings.NewReplacer("slug: course", "slug: planned\ndraft: true", "Course", "A secret plan").Replace(course("feedback: scores")))
 
@@ -60,7 +61,7 @@ func (w *world) as(t *testing.T, who string) *servertest.Client {
 	if who == "visitor" {
 		return w.Visitor()
 	}
-	token, err := w.Contest.NewAPIToken(t.Context(), w.people[who], "walk")
+	token, err := w.Accounts.NewAPIToken(t.Context(), w.people[who], "walk")
 	servertest.Check(t, err)
 	return w.As(token.Token)
 }
@@ -119,7 +120,7 @@ func audienceOf(t *testing.T, route gin.RouteInfo) audience {
 }
 
 // secretsFrom lists what must not reach a viewer, outside the text of a download.
-func (w *world) secretsFrom(t *testing.T, who string, feedback store.Feedback) []string {
+func (w *world) secretsFrom(t *testing.T, who string, feedback contest.Feedback) []string {
 	t.Helper()
 	if who == "organizer" {
 		return nil
@@ -128,10 +129,10 @@ func (w *world) secretsFrom(t *testing.T, who string, feedback store.Feedback) [
 	if who != "team" {
 		secrets = append(secrets, w.private...)
 	}
-	if who == "visitor" || feedback != store.FeedbackErrors {
+	if who == "visitor" || feedback != contest.FeedbackErrors {
 		secrets = append(secrets, `class="e1"`, `"segments"`, "false-negative,")
 	}
-	if feedback == store.FeedbackNone {
+	if feedback == contest.FeedbackNone {
 		secrets = append(secrets, `"tp":`, `"rank":`, `"counted":true`, ">counts<", "95% interval")
 	}
 	return secrets
@@ -149,7 +150,7 @@ func TestEveryRouteKeepsThePolicy(t *testing.T) {
 	}
 }
 
-func walk(t *testing.T, w *world, feedback store.Feedback) {
+func walk(t *testing.T, w *world, feedback contest.Feedback) {
 	type visit struct {
 		who   string
 		route gin.RouteInfo
@@ -173,7 +174,7 @@ func walk(t *testing.T, w *world, feedback store.Feedback) {
 	// A secret that no answer ever holds would prove nothing.
 	unseen := w.secretsFrom(t, "visitor", feedback)
 	defer func() {
-		if len(unseen) > 0 && feedback == store.FeedbackNone {
+		if len(unseen) > 0 && feedback == contest.FeedbackNone {
 			t.Errorf("nobody was shown %q", unseen)
 		}
 	}()
@@ -194,7 +195,7 @@ func walk(t *testing.T, w *world, feedback store.Feedback) {
 			if v.who == "organizer" {
 				continue
 			}
-			if feedback == store.FeedbackNone || feedback == store.FeedbackPublicShare {
+			if feedback == contest.FeedbackNone || feedback == contest.FeedbackPublicShare {
 				reply.Lacks(finalScore.Signature, `"portion":"rest"`, `"portion":"whole"`)
 			}
 			if reply.Header.Get("Content-Type") == "application/zip" && holdsLabels(unzipped(t, reply)) {
@@ -219,8 +220,8 @@ func TestBlindPhaseTellsNothing(t *testing.T) {
 			dropped++
 		}
 	}
-	a := newWorld(t, storetest.SQLite(t), store.FeedbackNone, corpus.Sample().Test.Labels)
-	b := newWorld(t, storetest.SQLite(t), store.FeedbackNone, otherGold)
+	a := newWorld(t, storetest.SQLite(t), contest.FeedbackNone, corpus.Sample().Test.Labels)
+	b := newWorld(t, storetest.SQLite(t), contest.FeedbackNone, otherGold)
 	if a.as(t, "organizer").Board("course", "").Entries[0].RunID == b.as(t, "organizer").Board("course", "").Entries[0].RunID {
 		t.Fatal("the two golds should make different runs the best")
 	}

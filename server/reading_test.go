@@ -18,7 +18,7 @@ func TestAReceiptSaysHowTheFileWasRead(t *testing.T) {
 		if receipt.Reading == nil || receipt.Reading.Layout == "" || receipt.Reading.Prediction != `column "pred"` {
 			t.Fatalf("the receipt has %+v", receipt.Reading)
 		}
-		servertest.Check(t, s.Contest.Publish(t.Context(), contest.Operator, "course", "main"))
+		servertest.Check(t, s.Tasks.Publish(t.Context(), contest.Operator, "course", "main"))
 		for _, reader := range []*servertest.Client{team, organizer} {
 			reader.Get(runPath(receipt.ID)).Expect(200).Has(receipt.Reading.Layout, `The prediction is column "pred"`)
 		}
@@ -38,8 +38,8 @@ func TestANamedLayoutHoldsForEveryLaterReading(t *testing.T) {
 		named := team.Run("course", file, "layout", "table")
 		team.Get("/api/v1" + runPath(named.ID) + "/errors").Expect(200).Has(`"total":3`)
 		pair := corpus.Candidates(corpus.Sample().Test.Documents)[0]
-		servertest.Check(t, s.Contest.ProposeLabels(t.Context(), contest.Operator, "course", pair.ID+" int", "A fix"))
-		servertest.Check(t, s.Contest.ApplyGold(t.Context(), contest.Operator, "course"))
+		servertest.Check(t, s.Tasks.ProposeLabels(t.Context(), contest.Operator, "course", pair.ID+" int", "A fix"))
+		servertest.Check(t, s.Tasks.ApplyGold(t.Context(), contest.Operator, "course"))
 		servertest.Eventually(t, "the correction is in force", func() bool { return team.Board("course", "").GoldVersion == 2 })
 		if again := runAs(team, named.ID); again.Score.Ranking().TP < named.Score.Ranking().TP-1 {
 			t.Errorf("under a correction of one pair the run has %+v", again.Score.Ranking())

@@ -52,7 +52,7 @@ func TestAJudgedRunSentAgainIsNotTheLatest(t *testing.T) {
 
 			repeat := servertest.Decode[contest.Receipt](team.Upload("sample", file).Expect(200))
 			if string(repeat.State) != state || !repeat.SentAt.Equal(run.SentAt) || repeat.Counted {
-				t.Errorf("a %s run, sent again, is %+v", state, repeat.Run)
+				t.Errorf("a %s run, sent again, is %+v", state, repeat.RunView)
 			}
 			for _, words := range []string{repeat.RepeatInWords(), noticeOfUpload(t, team, file)} {
 				if strings.Contains(words, "latest") || !strings.Contains(words, "the organizers "+did) {

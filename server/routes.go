@@ -23,7 +23,7 @@ func (s *Server) routes() (*gin.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	site, err := web.New(s.Contest, s.config.PublicURL)
+	site, err := web.New(s.Services, s.config.PublicURL)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func (s *Server) routes() (*gin.Engine, error) {
 	engine.NoRoute(func(c *gin.Context) { fail(c, contest.Errorf(contest.NotFound, "There is nothing at this address.")) })
 	engine.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
 	engine.GET("/readyz", s.readiness)
-	api.Mount(engine, s.Contest)
+	api.Mount(engine, s.Services)
 	site.Mount(engine)
 	return engine, nil
 }
@@ -50,7 +50,7 @@ func (s *Server) readiness(c *gin.Context) {
 	switch {
 	case !s.ready.Load():
 		c.String(http.StatusServiceUnavailable, "importing the corpora\n")
-	case s.Contest.Ping(c.Request.Context()) != nil:
+	case s.State.Ping(c.Request.Context()) != nil:
 		c.String(http.StatusServiceUnavailable, "the database is not answering\n")
 	default:
 		c.String(http.StatusOK, "ready\n")

@@ -10,9 +10,10 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
-	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 func pathOf(before string, id int64, after string) string { return fmt.Sprint(before, id, after) }
@@ -43,7 +44,7 @@ func TestUploadIsScoredAndKept(t *testing.T) {
 		}
 
 		refused := team.Upload("sample", append([]byte("d99.s0|d99.s0.e0|d99.s0.e1|1|effect\n"), file...)).Expect(422)
-		if problem := servertest.Decode[api.Problem](refused); problem.Problems[0].Line != 1 || refused.Header.Get("Content-Type") != "application/problem+json" {
+		if problem := servertest.Decode[wire.Problem](refused); problem.Problems[0].Line != 1 || refused.Header.Get("Content-Type") != "application/problem+json" {
 			t.Errorf("refused with %+v", problem)
 		}
 		team.Upload("sample", make([]byte, scoring.MaxFileSize+1)).Expect(413)
@@ -56,7 +57,7 @@ func TestUploadIsScoredAndKept(t *testing.T) {
 		if repeat.ID != receipt.ID || repeat.Name != "first" || *repeat.Allowance.RunsLeft != 9 {
 			t.Errorf("a repeat gave run %d %q, with %d runs left", repeat.ID, repeat.Name, *repeat.Allowance.RunsLeft)
 		}
-		if list := servertest.Decode[api.RunList](team.Get("/api/v1/tasks/sample/runs")); list.Total != 1 {
+		if list := servertest.Decode[wire.RunList](team.Get("/api/v1/tasks/sample/runs")); list.Total != 1 {
 			t.Errorf("%d runs are stored, want 1", list.Total)
 		}
 	})
@@ -97,7 +98,7 @@ func TestRacingUploadsKeepTheQuota(t *testing.T) {
 		for _, status := range statuses {
 			counts[status]++
 		}
-		if stored := servertest.Decode[api.RunList](team.Get("/api/v1/tasks/course/runs")).Total; stored != 5 || counts[201] != 5 || counts[429] != 15 {
+		if stored := servertest.Decode[wire.RunList](team.Get("/api/v1/tasks/course/runs")).Total; stored != 5 || counts[201] != 5 || counts[429] != 15 {
 			t.Errorf("%d runs are stored, with the statuses %v", stored, counts)
 		}
 	})
@@ -213,7 +214,7 @@ func TestAGrantIsNotSpentOnEarlierRuns(t *testing.T) {
 		}
 		s.Apply(course("runs_total: 1"))
 		for granted := 1; granted <= 2; granted++ {
-			servertest.Check(t, s.Contest.Grant(t.Context(), contest.Operator, "course", contest.Grant{Phase: "main", TeamID: s.Viewer(team).TeamID, Runs: granted}))
+			servertest.Check(t, s.Tasks.Grant(t.Context(), contest.Operator, "course", tasks.Grant{Phase: "main", TeamID: s.Viewer(team).TeamID, Runs: granted}))
 			team.Run("course", distinct(run, 10+granted))
 			team.Upload("course", distinct(run, 20)).Expect(429)
 		}

@@ -1,4 +1,4 @@
-// Package server wires the store, the contest, the pages, the API and the jobs
+// Package server wires the store, the services, the pages, the API and the jobs
 // together, and starts and stops them.
 package server
 
@@ -18,7 +18,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/jobs"
 	"github.com/ddiboard/ddiboard/server/store"
 )
@@ -41,9 +41,9 @@ type Config struct {
 	Registry []model.Baseline
 }
 
-// A Server is a contest behind HTTP.
+// A Server is the services behind HTTP.
 type Server struct {
-	Contest *contest.Contest
+	*app.Services
 
 	config  Config
 	store   *store.Store
@@ -59,12 +59,12 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{config: config, store: db, metrics: newMetrics()}
-	s.Contest, err = contest.New(ctx, db, contest.Options{Archives: config.Archives, Now: config.Now, Registry: config.Registry})
+	s.Services, err = app.New(ctx, db, app.Options{Archives: config.Archives, Now: config.Now, Registry: config.Registry})
 	if err == nil {
-		err = s.Contest.AddBuiltins(ctx)
+		err = s.Tasks.AddBuiltins(ctx)
 	}
 	if err == nil {
-		err = s.Contest.MendGiveaways(ctx)
+		err = s.Tasks.MendGiveaways(ctx)
 	}
 	if err == nil {
 		s.engine, err = s.routes()
@@ -77,7 +77,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 
 // Close closes the database.
 func (s *Server) Close() error {
-	s.Contest.Close()
+	s.Services.Close()
 	return s.store.Close()
 }
 
@@ -109,7 +109,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, out io.Writer
 	group.Go(func() error {
 		// With all the tasks at hand, the cheapest baseline comes first on each of them.
 		<-imported
-		return jobs.Run(ctx, s.store, s.Contest, s.config.Jobs)
+		return jobs.Run(ctx, s.store, s.Services, s.config.Jobs)
 	})
 	return group.Wait()
 }
@@ -122,7 +122,7 @@ func (s *Server) greet(ctx context.Context, listening net.Addr, out io.Writer) e
 			address = fmt.Sprint("http://localhost:", tcp.Port)
 		}
 	}
-	secret, err := s.Contest.SetupLink(ctx)
+	secret, err := s.Accounts.SetupLink(ctx)
 	if err != nil {
 		return err
 	}
@@ -137,11 +137,11 @@ func (s *Server) greet(ctx context.Context, listening net.Addr, out io.Writer) e
 func (s *Server) importCorpora(ctx context.Context, imported chan<- struct{}) {
 	local := s.config.Archives
 	local.Download = false
-	err := s.Contest.ImportBuiltins(ctx, local)
+	err := s.Tasks.ImportBuiltins(ctx, local)
 	s.ready.Store(true)
 	close(imported)
 	if err != nil && s.config.Archives.Download {
-		err = s.Contest.ImportBuiltins(ctx, s.config.Archives)
+		err = s.Tasks.ImportBuiltins(ctx, s.config.Archives)
 	}
 	if err != nil && ctx.Err() == nil {
 		slog.Warn("some tasks are waiting for their corpus", "cause", err)
@@ -152,7 +152,7 @@ func (s *Server) importCorpora(ctx context.Context, imported chan<- struct{}) {
 		case <-ctx.Done():
 			return
 		case <-time.After(wait):
-			err = s.Contest.ImportBuiltins(ctx, s.config.Archives)
+			err = s.Tasks.ImportBuiltins(ctx, s.config.Archives)
 		}
 	}
 }

@@ -8,7 +8,9 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
+	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 const courseSettings = "/organize/tasks/course/settings"
@@ -18,12 +20,12 @@ func settingsForm(organizer *servertest.Client) *servertest.Form {
 }
 
 // editTask applies a task file as the command does.
-func editTask(t *testing.T, s *servertest.Server, file string, edit contest.Edit) (*contest.Applied, error) {
+func editTask(t *testing.T, s *servertest.Server, file string, edit tasks.Edit) (*tasks.Applied, error) {
 	t.Helper()
 	var err error
 	edit.Definition, err = taskfile.Parse([]byte(file))
 	servertest.Check(t, err)
-	return s.Contest.EditTask(t.Context(), contest.Operator, edit)
+	return s.Tasks.Apply(t.Context(), contest.Operator, edit)
 }
 
 func expectWords(t *testing.T, texts []string, words string) {
@@ -35,7 +37,7 @@ func expectWords(t *testing.T, texts []string, words string) {
 
 func grantsOf(t *testing.T, s *servertest.Server) string {
 	t.Helper()
-	desk, err := s.Contest.Desk(t.Context(), contest.Operator, "course")
+	desk, err := s.Tasks.Desk(t.Context(), contest.Operator, "course")
 	servertest.Check(t, err)
 	var grants []string
 	for _, g := range desk.Grants {
@@ -105,16 +107,16 @@ func TestRenamingAPhaseKeepsItsGrants(t *testing.T) {
 		expectGrants("b:3")
 		organizer.Get("/organize/log").Has("renamed phase a to b", "runs_total 5 in phase b")
 
-		applied, err := editTask(t, s, file("{slug: a, runs_total: 2}, {slug: c, runs_total: 5}"), contest.Edit{RefuseLoss: true})
+		applied, err := editTask(t, s, file("{slug: a, runs_total: 2}, {slug: c, runs_total: 5}"), tasks.Edit{RefuseLoss: true})
 		servertest.Check(t, err)
 		expectWords(t, applied.Changes, "renamed phase b to c")
 		expectGrants("c:3")
 
 		// With another quota too, it may as well be another phase.
 		other := file("{slug: a, runs_total: 2}, {slug: d, runs_total: 6}")
-		_, err = editTask(t, s, other, contest.Edit{RefuseLoss: true})
-		expectWords(t, contest.Explain(err).Consequences, "extra runs or time of Alpha")
-		applied, err = editTask(t, s, other, contest.Edit{DryRun: true})
+		_, err = editTask(t, s, other, tasks.Edit{RefuseLoss: true})
+		expectWords(t, state.Explain(err).Consequences, "extra runs or time of Alpha")
+		applied, err = editTask(t, s, other, tasks.Edit{DryRun: true})
 		servertest.Check(t, err)
 		expectWords(t, applied.Consequences, "extra runs or time of Alpha")
 		asked := settingsForm(organizer).Send("phase1_remove", "on").Expect(422).Has("extra runs or time of Alpha")
@@ -152,10 +154,10 @@ func TestSettingsShowTheConsequenceFirst(t *testing.T) {
 				s.Apply(c.before)
 				s.Team("Alpha").Run("course", servertest.SampleRun(t, "test", 1))
 
-				applied, err := editTask(t, s, c.after, contest.Edit{DryRun: true})
+				applied, err := editTask(t, s, c.after, tasks.Edit{DryRun: true})
 				servertest.Check(t, err)
 				expectWords(t, applied.Consequences, c.words)
-				if _, err := editTask(t, s, c.after, contest.Edit{DryRun: true, RefuseLoss: true}); (err != nil) != c.loss {
+				if _, err := editTask(t, s, c.after, tasks.Edit{DryRun: true, RefuseLoss: true}); (err != nil) != c.loss {
 					t.Errorf("refusing loss gave %v", err)
 				}
 				asked := settingsForm(organizer).Send(c.fields...).Expect(422).Has(applied.Consequences...)
@@ -175,7 +177,7 @@ func TestABlindPhaseOnGoldThatWasReleased(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		s.Apply(course("feedback: scores"))
 		for _, release := range []bool{true, false} {
-			servertest.Check(t, s.Contest.ReleaseGold(t.Context(), contest.Operator, "course", release))
+			servertest.Check(t, s.Tasks.ReleaseGold(t.Context(), contest.Operator, "course", release))
 		}
 		const words = "its gold was released in task course"
 		organizer := s.Organizer()
@@ -196,7 +198,7 @@ func TestClosingRegistrationKeepsInTheTeamsWithRuns(t *testing.T) {
 		alpha.Run("course", servertest.SampleRun(t, "test", 2))
 		idle.Upload("course", servertest.SampleRun(t, "test", 2)).Expect(403)
 
-		servertest.Check(t, s.Contest.DecideEnrolment(t.Context(), contest.Operator, "course", s.Viewer(beta).TeamID, false))
+		servertest.Check(t, s.Tasks.DecideEnrolment(t.Context(), contest.Operator, "course", s.Viewer(beta).TeamID, false))
 		expectWords(t, s.Apply(file).Consequences, "Anyone can download")
 		expectWords(t, s.Apply("registration: code\n"+file).Changes, "(Alpha)")
 		beta.Upload("course", servertest.SampleRun(t, "test", 2)).Expect(403)

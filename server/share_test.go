@@ -15,6 +15,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 const (
@@ -47,7 +48,7 @@ func shareOf(t *testing.T, at store.Location, slug string) []string {
 	t.Helper()
 	catalog, err := storetest.Open(t, at).Read(t.Context()).Catalog()
 	servertest.Check(t, err)
-	return catalog.Tasks[slices.IndexFunc(catalog.Tasks, func(task store.Task) bool { return task.Slug == slug })].Share
+	return catalog.Tasks[slices.IndexFunc(catalog.Tasks, func(task contest.TaskRecord) bool { return task.Slug == slug })].Share
 }
 
 func TestAFinalAfterAPublicShareRanksOnTheRest(t *testing.T) {
@@ -70,11 +71,11 @@ func TestAFinalAfterAPublicShareRanksOnTheRest(t *testing.T) {
 		counted := beta.Run("course", onRest)
 		beta.Run("course", perfect)
 		s.Clock.Advance(fiveDays)
-		servertest.Check(t, s.Contest.Publish(t.Context(), contest.Operator, "course", "final"))
+		servertest.Check(t, s.Tasks.Publish(t.Context(), contest.Operator, "course", "final"))
 
 		want := fmt.Sprintf("1 Beta %d/0/0, 2 Alpha 0/0/%[1]d", outside)
 		board := s.Visitor().Board("course", "phase=final")
-		if expectCounts(t, board, want); board.Portion != store.Rest || board.Entries[0].RunID != counted.ID {
+		if expectCounts(t, board, want); board.Portion != contest.Rest || board.Entries[0].RunID != counted.ID {
 			t.Errorf("the board is on %s, and led by run %d", board.Portion, board.Entries[0].RunID)
 		}
 		s.Visitor().Get("/tasks/course/leaderboard?phase=final").Has("outside the public share")
@@ -93,7 +94,7 @@ func TestAFinalAfterAPublicShareRanksOnTheRest(t *testing.T) {
 func TestWhichBlindPhasesLeaveOutTheShare(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		organizer, team := s.Organizer(), s.Team("Alpha")
-		expectPortion := func(why string, want store.Portion) {
+		expectPortion := func(why string, want contest.Portion) {
 			t.Helper()
 			if board := organizer.Board("course", "phase=main"); board.Portion != want || len(board.Entries) != 1 {
 				t.Errorf("%s, the board is on %s with %d entries, want %s", why, board.Portion, len(board.Entries), want)
@@ -104,16 +105,16 @@ func TestWhichBlindPhasesLeaveOutTheShare(t *testing.T) {
 		s.Apply(course("feedback: scores"))
 		team.Run("course", servertest.SampleRun(t, "test", 3))
 		s.Apply(course(blind + fmt.Sprintf(shareFrom, "2027-03-06")))
-		expectPortion("with a share that follows it", store.Whole)
+		expectPortion("with a share that follows it", contest.Whole)
 		s.Apply(course(blind + fmt.Sprintf(shareFrom, "2027-03-01")))
-		expectPortion("with a share beside it", store.Rest)
+		expectPortion("with a share beside it", contest.Rest)
 		s.Apply(course(blind))
-		expectPortion("with that removed before any run", store.Whole)
+		expectPortion("with that removed before any run", contest.Whole)
 
 		s.Apply(course(blind + fmt.Sprintf(shareFrom, "2027-03-01")))
 		team.Run("course", servertest.SampleRun(t, "test", 4), "phase", "tuning")
 		s.Apply(course(blind + "\n  - {slug: tuning, feedback: none}"))
-		expectPortion("with a share that was shown and then made blind", store.Rest)
+		expectPortion("with a share that was shown and then made blind", contest.Rest)
 	})
 }
 
@@ -121,13 +122,13 @@ func TestNothingNamesTheDocumentsOfASecretShare(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		sample, err := corpus.FindBuiltin("sample")
 		servertest.Check(t, err)
-		own := &contest.Corpus{Task: sample.Task, Corpus: corpus.Sample()}
+		own := &tasks.Corpus{Task: sample.Task, Corpus: corpus.Sample()}
 		for d := range own.Test.Documents {
 			own.Test.Documents[d].Source = fmt.Sprint("Journal", d)
 		}
 		definition, err := taskfile.Parse([]byte(strings.Replace(course(tuningPhase+finalPhase), "sample", "{train: a, test: b}", 1)))
 		servertest.Check(t, err)
-		_, err = s.Contest.EditTask(t.Context(), contest.Operator, contest.Edit{Definition: definition, Corpus: own})
+		_, err = s.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition, Corpus: own})
 		servertest.Check(t, err)
 		team, organizer := s.Team("Alpha"), s.Organizer()
 		team.Upload("course", servertest.SampleRun(t, "test", 3)).Expect(201).Lacks("Journal")
@@ -155,11 +156,11 @@ func TestNothingNamesTheDocumentsOfASecretShare(t *testing.T) {
 
 		// The rest tells as much as the share, and the final still depends on it.
 		s.Clock.Advance(fiveDays)
-		servertest.Check(t, s.Contest.Publish(t.Context(), contest.Operator, "course", "main"))
+		servertest.Check(t, s.Tasks.Publish(t.Context(), contest.Operator, "course", "main"))
 		expectSecret()
 
 		s.Clock.Advance(fiveDays)
-		servertest.Check(t, s.Contest.Publish(t.Context(), contest.Operator, "course", "final"))
+		servertest.Check(t, s.Tasks.Publish(t.Context(), contest.Operator, "course", "final"))
 		for _, path := range telling {
 			team.Get(path).Expect(200).Has("Journal")
 		}
@@ -175,11 +176,11 @@ func TestPublishingBeforeAFinalShowsWhatItGivesAway(t *testing.T) {
 		s.Clock.Advance(fiveDays)
 
 		warning := organizer.Submit(publish).Has("Phase final of course is blind", "send the best one again")
-		if portion := alpha.Board("course", "phase=main").Portion; portion != store.Share {
+		if portion := alpha.Board("course", "phase=main").Portion; portion != contest.Share {
 			t.Errorf("before the organizer confirms, the board is on %s", portion)
 		}
 		warning.Confirm().Expect(303)
-		if portion := alpha.Board("course", "phase=main").Portion; portion != store.Rest {
+		if portion := alpha.Board("course", "phase=main").Portion; portion != contest.Rest {
 			t.Errorf("once published, the board is on %s", portion)
 		}
 	})

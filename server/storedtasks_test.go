@@ -16,6 +16,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 // onStoredTasks runs a test on a backup of schema 3, which has no digests of files. Never make it again.
@@ -36,11 +37,11 @@ func onStoredTasks(t *testing.T, test func(*testing.T, *servertest.Server)) {
 }
 
 // storedCorpus returns the files of a corpus, with texts replaced in its test split.
-func storedCorpus(t *testing.T, name string, replacements ...string) *contest.CorpusFiles {
+func storedCorpus(t *testing.T, name string, replacements ...string) *tasks.CorpusFiles {
 	t.Helper()
 	archive, err := txtar.ParseFile("testdata/own-tasks.txtar")
 	servertest.Check(t, err)
-	files := &contest.CorpusFiles{}
+	files := &tasks.CorpusFiles{}
 	for _, file := range archive.Files {
 		switch folder, base := path.Split(file.Name); folder {
 		case name + "/train/":
@@ -67,7 +68,7 @@ func testGold(t *testing.T, organizer *servertest.Client, slug string) string {
 
 func storedOrganizer(t *testing.T, s *servertest.Server) *servertest.Client {
 	t.Helper()
-	login, err := s.Contest.LogIn(t.Context(), "test", servertest.Email("Organizer"), servertest.Password)
+	login, err := s.Accounts.LogIn(t.Context(), "test", servertest.Email("Organizer"), servertest.Password)
 	servertest.Check(t, err)
 	return s.As(login.Token)
 }
@@ -78,7 +79,7 @@ func TestAnUnchangedTaskFileKeepsAStoredCorpus(t *testing.T) {
 		for _, name := range []string{"na", "twice", "other", "ordered", "positives"} {
 			for _, slug := range []string{name, name + "-idle"} {
 				before := testGold(t, organizer, slug)
-				applied, err := editTask(t, s, storedTaskFile(slug), contest.Edit{Files: storedCorpus(t, name)})
+				applied, err := editTask(t, s, storedTaskFile(slug), tasks.Edit{Files: storedCorpus(t, name)})
 				if err != nil || len(applied.Changes) > 0 || testGold(t, organizer, slug) != before {
 					t.Errorf("%s: changes %q, error %v", slug, applied.Changes, err)
 				}
@@ -95,12 +96,12 @@ func TestAnUnchangedTaskFileKeepsAStoredCorpus(t *testing.T) {
 		files := storedCorpus(t, "other")
 		for _, step := range []struct{ keep, doubted bool }{{false, true}, {true, false}, {false, false}} {
 			files.Keep = step.keep
-			applied, err := editTask(t, s, "description: New.\n"+storedTaskFile("other"), contest.Edit{Files: files})
+			applied, err := editTask(t, s, "description: New.\n"+storedTaskFile("other"), tasks.Edit{Files: files})
 			if err != nil || (applied.Kept != "") != step.doubted {
 				t.Errorf("%+v: note %q, error %v", step, applied.Kept, err)
 			}
 		}
-		_, err := editTask(t, s, storedTaskFile("other"), contest.Edit{Files: storedCorpus(t, "other", "effect", "none")})
+		_, err := editTask(t, s, storedTaskFile("other"), tasks.Edit{Files: storedCorpus(t, "other", "effect", "none")})
 		expectWords(t, []string{fmt.Sprint(err)}, "it has runs")
 	})
 }
@@ -108,7 +109,7 @@ func TestAnUnchangedTaskFileKeepsAStoredCorpus(t *testing.T) {
 func TestChangedFilesAreNotIgnored(t *testing.T) {
 	onStoredTasks(t, func(t *testing.T, s *servertest.Server) {
 		for _, change := range [][]string{{"spares", "avoids"}, {"effect", "advise"}} {
-			edit := contest.Edit{Files: storedCorpus(t, "ordered", change...), DryRun: true}
+			edit := tasks.Edit{Files: storedCorpus(t, "ordered", change...), DryRun: true}
 			_, err := editTask(t, s, storedTaskFile("ordered"), edit)
 			expectWords(t, []string{fmt.Sprint(err)}, "it has runs")
 			applied, err := editTask(t, s, storedTaskFile("ordered-idle"), edit)
@@ -116,7 +117,7 @@ func TestChangedFilesAreNotIgnored(t *testing.T) {
 			expectWords(t, applied.Changes, "the corpus's documents")
 		}
 
-		edit := contest.Edit{Files: storedCorpus(t, "other")}
+		edit := tasks.Edit{Files: storedCorpus(t, "other")}
 		_, err := editTask(t, s, "none: Other\n"+storedTaskFile("other"), edit)
 		expectWords(t, []string{fmt.Sprint(err)}, "has runs")
 		_, err = editTask(t, s, "none: Other\n"+storedTaskFile("other-idle"), edit)
@@ -129,22 +130,22 @@ func TestATaskWithNoRunsCanBeImportedAnew(t *testing.T) {
 	onStoredTasks(t, func(t *testing.T, s *servertest.Server) {
 		files := storedCorpus(t, "na")
 		files.Keep = true
-		_, err := editTask(t, s, storedTaskFile("na-idle"), contest.Edit{Files: files})
+		_, err := editTask(t, s, storedTaskFile("na-idle"), tasks.Edit{Files: files})
 		servertest.Check(t, err)
 		expectTypes(t, s, "na-idle", "NA", "effect")
 		files.Keep, files.Reimport = false, true
-		_, err = editTask(t, s, storedTaskFile("na-idle"), contest.Edit{Files: files})
+		_, err = editTask(t, s, storedTaskFile("na-idle"), tasks.Edit{Files: files})
 		servertest.Check(t, err)
 		expectTypes(t, s, "na-idle", "effect")
 
-		resaved := contest.Edit{Files: storedCorpus(t, "na", "\n", "\r\n")}
+		resaved := tasks.Edit{Files: storedCorpus(t, "na", "\n", "\r\n")}
 		applied, err := editTask(t, s, storedTaskFile("na-idle"), resaved)
 		servertest.Check(t, err)
 		expectWords(t, []string{applied.Kept}, "give the same documents")
 
 		files = storedCorpus(t, "ordered")
 		files.Reimport = true
-		applied, err = editTask(t, s, storedTaskFile("ordered"), contest.Edit{Files: files})
+		applied, err = editTask(t, s, storedTaskFile("ordered"), tasks.Edit{Files: files})
 		servertest.Check(t, err)
 		expectWords(t, []string{applied.Kept}, "has runs, so it keeps")
 	})
@@ -189,7 +190,7 @@ func TestNoneAndLabelsInTheForm(t *testing.T) {
 
 func expectTypes(t *testing.T, s *servertest.Server, slug string, want ...string) {
 	t.Helper()
-	task, err := s.Contest.Task(t.Context(), contest.Operator, slug)
+	task, err := s.Tasks.Get(t.Context(), contest.Operator, slug)
 	servertest.Check(t, err)
 	if !slices.Equal(task.Types, want) {
 		t.Errorf("%s has the types %q, want %q", slug, task.Types, want)
@@ -224,7 +225,7 @@ func TestAStoredTaskThatGivesAnswersAway(t *testing.T) {
 		}
 		visitor.Get("/tasks/other-idle").Lacks("download its splits again")
 
-		servertest.Check(t, s.Contest.MendGiveaways(t.Context()))
+		servertest.Check(t, s.Tasks.MendGiveaways(t.Context()))
 		if mended := strings.Count(organizer.Get("/organize/log").Text(), "Gave the pairs of"); mended != 2 {
 			t.Errorf("the log has %d mended tasks", mended)
 		}

@@ -12,12 +12,14 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/svm"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server"
+	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/jobs"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 const standInTask = "{slug: %s, title: A stand-in, kind: %s, corpus: sample, %s phases: [{slug: open, split: test, feedback: scores}]}"
@@ -25,12 +27,12 @@ const standInTask = "{slug: %s, title: A stand-in, kind: %s, corpus: sample, %s 
 // startWithStandIns gives the sample corpus to the two tasks whose models read a text, before the server can add them.
 func startWithStandIns(t *testing.T, at store.Location) *servertest.Server {
 	t.Helper()
-	c, err := contest.New(t.Context(), storetest.Open(t, at), contest.Options{})
+	services, err := app.New(t.Context(), storetest.Open(t, at), app.Options{})
 	servertest.Check(t, err)
 	for slug, kind := range map[string]string{"ddi2013": "classification", "ddi2013-ner": "entities"} {
 		definition, err := taskfile.Parse(fmt.Appendf(nil, standInTask, slug, kind, ""))
 		servertest.Check(t, err)
-		_, err = c.EditTask(t.Context(), contest.Operator, contest.Edit{Definition: definition})
+		_, err = services.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition})
 		servertest.Check(t, err)
 	}
 	s := servertest.Start(t, at, func(config *server.Config) {

@@ -14,7 +14,9 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/archive"
+	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/leaderboard"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
@@ -69,7 +71,7 @@ func startUpgraded(t *testing.T, at store.Location) upgraded {
 		return true
 	})
 	logIn := func(name string) *servertest.Client {
-		login, err := s.Contest.LogIn(t.Context(), name, servertest.Email(name), servertest.Password)
+		login, err := s.Accounts.LogIn(t.Context(), name, servertest.Email(name), servertest.Password)
 		servertest.Check(t, err)
 		return s.As(login.Token)
 	}
@@ -85,12 +87,12 @@ func onUpgraded(t *testing.T, backup string, test func(*testing.T, upgraded)) {
 }
 
 // idleContest shares a database as another server would, but works on no job.
-func idleContest(t *testing.T, at store.Location) *contest.Contest {
+func idleContest(t *testing.T, at store.Location) *app.Services {
 	t.Helper()
-	c, err := contest.New(t.Context(), storetest.Open(t, at), contest.Options{})
+	services, err := app.New(t.Context(), storetest.Open(t, at), app.Options{})
 	servertest.Check(t, err)
-	t.Cleanup(c.Close)
-	return c
+	t.Cleanup(services.Close)
+	return services
 }
 
 // placesAndCounts writes a board as "1 Alpha 4/0/14, 2 Beta 2/1/16", with TP, FP and FN.
@@ -158,7 +160,7 @@ func TestAnUpgradeRescoresWhatIsNotPublishedAndKeepsWhatIsRefused(t *testing.T) 
 			t.Errorf("a run that reads the same has the notices %q and the signature %s", run.Notices, run.Score.Signature)
 		}
 
-		desk, err := s.Contest.Desk(t.Context(), contest.Operator, "course")
+		desk, err := s.Tasks.Desk(t.Context(), contest.Operator, "course")
 		servertest.Check(t, err)
 		var changes []string
 		for _, c := range desk.ScoreChanges[4:] {
@@ -202,7 +204,7 @@ func TestNothingIsCountedFromAFileThatContradictsItsScore(t *testing.T) {
 			}
 			s.Visitor().Get("/tasks/course/leaderboard?phase=exam").Expect(200)
 			if disqualified != 0 {
-				servertest.Check(t, s.Contest.JudgeRun(t.Context(), contest.Operator, disqualified, store.RunDisqualified, "A test"))
+				servertest.Check(t, s.Runs.Judge(t.Context(), contest.Operator, disqualified, contest.RunDisqualified, "A test"))
 			}
 		}
 	})
@@ -212,8 +214,8 @@ func TestACorrectionDoesNotEmptyARunThatKeepsItsScore(t *testing.T) {
 	onUpgraded(t, openBackup, func(t *testing.T, s upgraded) {
 		pairs := corpus.Candidates(corpus.Sample().Test.Documents)
 		for i, label := range []string{"int", "advise"} {
-			servertest.Check(t, s.Contest.ProposeLabels(t.Context(), contest.Operator, "course", pairs[len(pairs)-1].ID+" "+label, "A fix"))
-			servertest.Check(t, s.Contest.ApplyGold(t.Context(), contest.Operator, "course"))
+			servertest.Check(t, s.Tasks.ProposeLabels(t.Context(), contest.Operator, "course", pairs[len(pairs)-1].ID+" "+label, "A fix"))
+			servertest.Check(t, s.Tasks.ApplyGold(t.Context(), contest.Operator, "course"))
 			servertest.Eventually(t, "the correction is in force", func() bool { return s.alpha.Board("course", "phase=final").GoldVersion == i+2 })
 			for _, id := range []int64{1, 5} {
 				if got := runAs(s.alpha, id).Score.Ranking(); got != scoring.NewMeasures(17, 0, 21) {
@@ -237,41 +239,41 @@ func TestEveryServerFollowsTheRescoring(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, at store.Location) {
 		restoreOld(t, at, openBackup)
 		other := idleContest(t, at)
-		practice := func(order contest.Order) contest.Leaderboard {
-			board, err := other.Leaderboard(t.Context(), contest.Viewer{}, "course", contest.BoardQuery{Phase: "practice", Order: order})
+		practice := func(order leaderboard.Order) contest.Leaderboard {
+			board, err := other.Leaderboard.Board(t.Context(), contest.Viewer{}, "course", leaderboard.Query{Phase: "practice", Order: order})
 			servertest.Check(t, err)
-			return *board
+			return board.Leaderboard
 		}
 		// Until a run's turn comes, its old score shows, and nothing that contradicts it.
-		byAccuracy := contest.Order{Sort: "accuracy"}
-		expectCounts(t, practice(contest.Order{}), oldDevBoard)
+		byAccuracy := leaderboard.Order{Sort: "accuracy"}
+		expectCounts(t, practice(leaderboard.Order{}), oldDevBoard)
 		practice(byAccuracy)
-		if _, err := other.Breakdown(t.Context(), contest.Viewer{}, 14); !errors.Is(err, contest.ErrScoreKept) {
+		if _, err := other.Runs.Breakdown(t.Context(), contest.Viewer{}, 14); !errors.Is(err, contest.ErrScoreKept) {
 			t.Errorf("the breakdown of a run that reads differently gave %v", err)
 		}
-		_, err := other.Breakdown(t.Context(), contest.Viewer{}, 15)
+		_, err := other.Runs.Breakdown(t.Context(), contest.Viewer{}, 15)
 		servertest.Check(t, err)
 
 		var both sync.WaitGroup
 		catalog, err := storetest.Open(t, at).Read(t.Context()).Catalog()
 		servertest.Check(t, err)
-		for _, c := range []*contest.Contest{idleContest(t, at), idleContest(t, at)} {
+		for _, services := range []*app.Services{idleContest(t, at), idleContest(t, at)} {
 			both.Go(func() {
 				for _, gold := range catalog.Golds {
-					if err := c.Rescore(t.Context(), gold.ID); err != nil {
+					if err := services.Runs.Rescore(t.Context(), gold.ID); err != nil {
 						t.Error(err)
 					}
 				}
 			})
 		}
 		both.Wait()
-		expectCounts(t, practice(contest.Order{}), newDevBoard)
+		expectCounts(t, practice(leaderboard.Order{}), newDevBoard)
 		expectCounts(t, practice(byAccuracy), newDevBoard)
-		breakdown, err := other.Breakdown(t.Context(), contest.Viewer{}, 14)
+		breakdown, err := other.Runs.Breakdown(t.Context(), contest.Viewer{}, 14)
 		if err != nil || len(breakdown.Slices) == 0 {
 			t.Errorf("after the rescoring, its breakdown gave %v", err)
 		}
-		run, err := other.Run(t.Context(), contest.Viewer{}, 14)
+		run, err := other.Runs.Get(t.Context(), contest.Viewer{}, 14)
 		if err != nil || len(run.Notices) != 1 || !strings.Contains(run.Notices[0], "Its F1 was 0.1905") {
 			t.Errorf("after rescoring it many times, the run is %+v, %v", run, err)
 		}
@@ -287,7 +289,7 @@ func TestAnUpgradeTellsNothingOfABlindPhase(t *testing.T) {
 		// Under a public share, the former figure is the share's too.
 		onShare := runAs(s.beta, 2)
 		former := fmt.Sprintf("Its F1 was %.4f", scoring.NewMeasures(15-12, 31-24, 23-17).F1)
-		if onShare.Portion != store.Share || !strings.Contains(strings.Join(onShare.Notices, " "), former) || onShare.Score.BySource != nil {
+		if onShare.Portion != contest.Share || !strings.Contains(strings.Join(onShare.Notices, " "), former) || onShare.Score.BySource != nil {
 			t.Errorf("on %s, the run has the notices %q, want %q, and the sources %v", onShare.Portion, onShare.Notices, former, onShare.Score.BySource)
 		}
 	})
@@ -298,11 +300,11 @@ func TestAnOldFinalLeavesOutTheShareUnlessItIsPublished(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, at store.Location) {
 		restoreOld(t, at, blindBackup)
 		// Publishing does not wait for the job.
-		servertest.Check(t, idleContest(t, at).Publish(t.Context(), contest.Operator, "course", "second"))
+		servertest.Check(t, idleContest(t, at).Tasks.Publish(t.Context(), contest.Operator, "course", "second"))
 		s := startUpgraded(t, at)
 		first := s.Visitor().Board("course", "phase=first&gold=1")
 		expectCounts(t, first, "1 Delta 30/0/8, 2 Alpha 17/0/21, 3 Gamma 12/3/26, 4 Beta 15/31/23")
-		if first.Portion != store.Whole {
+		if first.Portion != contest.Whole {
 			t.Errorf("the published board is on %s", first.Portion)
 		}
 		for _, gold := range []string{"&gold=1", "&gold=2"} {

@@ -3,6 +3,8 @@ package api
 import (
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/ddiboard/ddiboard/server/accounts"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
@@ -11,14 +13,8 @@ type body[T any] struct {
 	Body T
 }
 
-// Credentials log a person in.
-type Credentials struct {
-	Email    string `json:"email"`
-	Password string `json:"password"`
-}
-
 type registration struct {
-	Credentials
+	wire.Credentials
 	Name string `json:"name"`
 }
 
@@ -33,16 +29,6 @@ type newTeam struct {
 
 type invitation struct {
 	Invitation string `json:"invitation" doc:"The last part of the team's invitation link."`
-}
-
-// Me is the owner of a token.
-type Me struct {
-	Name      string        `json:"name"`
-	Email     string        `json:"email"`
-	Organizer bool          `json:"organizer"`
-	Team      *contest.Team `json:"team,omitempty"`
-	// Carried is there before the caller joins a team, too.
-	Carried []contest.CarriedRuns `json:"carried,omitempty" doc:"Runs of your earlier teams, which count against you in any other."`
 }
 
 type tokenList struct {
@@ -60,56 +46,58 @@ type memberPath struct {
 func (a *api) accounts() {
 	handle(a, "POST /auth/register", created("Make an account. A team's runs may go into the task's results archive."),
 		func(c call, in *body[registration]) (*reply[contest.Token], error) {
-			account := contest.Account{Email: in.Body.Email, Name: in.Body.Name, Password: in.Body.Password}
-			return replyWith(a.contest.Register(c, httpx.ClientOf(c).Address, account))
+			account := accounts.Account{Email: in.Body.Email, Name: in.Body.Name, Password: in.Body.Password}
+			return replyWith(a.Accounts.Register(c, httpx.ClientOf(c).Address, account))
 		})
 	handle(a, "POST /auth/login", huma.Operation{Summary: "Get a token"},
-		func(c call, in *body[Credentials]) (*reply[contest.Token], error) {
-			return replyWith(a.contest.LogIn(c, httpx.ClientOf(c).Address, in.Body.Email, in.Body.Password))
+		func(c call, in *body[wire.Credentials]) (*reply[contest.Token], error) {
+			return replyWith(a.Accounts.LogIn(c, httpx.ClientOf(c).Address, in.Body.Email, in.Body.Password))
 		})
 	handle(a, "POST /auth/logout", huma.Operation{Summary: "Revoke the token in use"},
-		func(c call, _ *none) (*none, error) { return nil, a.contest.LogOut(c, c.viewer) })
+		func(c call, _ *none) (*none, error) { return nil, a.Accounts.LogOut(c, c.viewer) })
 	handle(a, "GET /me", huma.Operation{Summary: "Who you are, and your team"},
-		func(c call, _ *none) (*reply[Me], error) {
-			team, err := a.contest.MyTeam(c, c.viewer)
+		func(c call, _ *none) (*reply[wire.Me], error) {
+			team, err := a.Accounts.MyTeam(c, c.viewer)
 			if err != nil {
 				return nil, err
 			}
-			carried, err := a.contest.CarriedRuns(c, c.viewer)
-			return replyWith(Me{c.viewer.Name, c.viewer.Email, c.viewer.Organizer, team, carried}, err)
+			carried, err := a.Accounts.CarriedRuns(c, c.viewer)
+			return replyWith(wire.Me{
+				Name: c.viewer.Name, Email: c.viewer.Email, Organizer: c.viewer.Organizer, Team: team, Carried: carried,
+			}, err)
 		})
 
 	handle(a, "GET /tokens", huma.Operation{Summary: "List your logins and API tokens"},
 		func(c call, _ *none) (*reply[tokenList], error) {
-			tokens, err := a.contest.Tokens(c, c.viewer)
+			tokens, err := a.Accounts.Tokens(c, c.viewer)
 			return replyWith(tokenList{tokens}, err)
 		})
 	handle(a, "POST /tokens", created("Make an API token that lasts a year"),
 		func(c call, in *body[newToken]) (*reply[contest.Token], error) {
-			return replyWith(a.contest.NewAPIToken(c, c.viewer, in.Body.Name))
+			return replyWith(a.Accounts.NewAPIToken(c, c.viewer, in.Body.Name))
 		})
 	handle(a, "DELETE /tokens/{id}", huma.Operation{Summary: "Revoke a token"},
-		func(c call, in *tokenPath) (*none, error) { return nil, a.contest.RevokeToken(c, c.viewer, in.ID) })
+		func(c call, in *tokenPath) (*none, error) { return nil, a.Accounts.RevokeToken(c, c.viewer, in.ID) })
 
 	handle(a, "POST /teams", created("Make a team, with you in it"),
-		func(c call, in *body[newTeam]) (*reply[*contest.Team], error) {
-			id, err := a.contest.CreateTeam(c, c.viewer, in.Body.Name, in.Body.Affiliation)
+		func(c call, in *body[newTeam]) (*reply[*contest.TeamView], error) {
+			id, err := a.Accounts.CreateTeam(c, c.viewer, in.Body.Name, in.Body.Affiliation)
 			return a.newTeamOf(c, id, err)
 		})
 	handle(a, "POST /teams/join", huma.Operation{Summary: "Join a team by its invitation"},
-		func(c call, in *body[invitation]) (*reply[*contest.Team], error) {
-			id, err := a.contest.JoinTeam(c, c.viewer, in.Body.Invitation)
+		func(c call, in *body[invitation]) (*reply[*contest.TeamView], error) {
+			id, err := a.Accounts.JoinTeam(c, c.viewer, in.Body.Invitation)
 			return a.newTeamOf(c, id, err)
 		})
 	handle(a, "DELETE /teams/members/{id}", huma.Operation{Summary: "Remove someone who joined your team after you, and replace its invitation"},
-		func(c call, in *memberPath) (*none, error) { return nil, a.contest.RemoveMember(c, c.viewer, in.ID) })
+		func(c call, in *memberPath) (*none, error) { return nil, a.Accounts.RemoveMember(c, c.viewer, in.ID) })
 }
 
 // newTeamOf answers with the team that the caller has just entered.
-func (a *api) newTeamOf(c call, teamID int64, err error) (*reply[*contest.Team], error) {
+func (a *api) newTeamOf(c call, teamID int64, err error) (*reply[*contest.TeamView], error) {
 	if err != nil {
 		return nil, err
 	}
 	c.viewer.TeamID = teamID
-	return replyWith(a.contest.MyTeam(c, c.viewer))
+	return replyWith(a.Accounts.MyTeam(c, c.viewer))
 }

@@ -1,5 +1,5 @@
 // Package api serves the contest as JSON under /api/v1. It decides nothing:
-// each operation is one call into contest. It takes tokens and never cookies,
+// each operation is one call to a service. It takes tokens and never cookies,
 // so no other site can call it in a person's name.
 package api
 
@@ -15,25 +15,25 @@ import (
 	"github.com/gin-gonic/gin"
 	"github.com/maypok86/otter/v2"
 
+	"github.com/ddiboard/ddiboard/server/api/wire"
+	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
+	"github.com/ddiboard/ddiboard/server/leaderboard"
 )
 
-// Prefix is where the API is mounted.
-const Prefix = "/api/v1"
-
 type api struct {
-	huma    huma.API
-	contest *contest.Contest
+	huma huma.API
+	*app.Services
 	// boards keeps the JSON of leaderboards, which is most of the cost of serving one.
-	boards *otter.Cache[contest.Edition, []byte]
+	boards *otter.Cache[leaderboard.CacheKey, []byte]
 }
 
 // Mount adds the API's routes, and its description at openapi.json.
-func Mount(engine *gin.Engine, c *contest.Contest) {
+func Mount(engine *gin.Engine, services *app.Services) {
 	config := huma.DefaultConfig("ddiboard", "1")
 	config.Info.Description = "Download a shared task's data, upload runs and read its leaderboards. A hidden field is absent, never null."
-	config.Servers = []*huma.Server{{URL: Prefix}}
+	config.Servers = []*huma.Server{{URL: wire.Prefix}}
 	// Huma's docs page loads a script from another host, and its hook adds a field to every answer.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
 	config.Transformers = []huma.Transformer{rewordHumaError}
@@ -41,9 +41,9 @@ func Mount(engine *gin.Engine, c *contest.Contest) {
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", BearerFormat: "JWT"}}
 	config.Security = []map[string][]string{{"token": {}}, {}}
 	a := &api{
-		huma:    humagin.NewWithGroup(engine, engine.Group(Prefix), config),
-		contest: c,
-		boards:  otter.Must(&otter.Options[contest.Edition, []byte]{MaximumSize: 64}),
+		huma:     humagin.NewWithGroup(engine, engine.Group(wire.Prefix), config),
+		Services: services,
+		boards:   otter.Must(&otter.Options[leaderboard.CacheKey, []byte]{MaximumSize: 64}),
 	}
 	a.huma.UseMiddleware(func(ctx huma.Context, next func(huma.Context)) {
 		next(huma.WithValue(ctx, ginKey{}, humagin.Unwrap(ctx)))
@@ -54,12 +54,21 @@ func Mount(engine *gin.Engine, c *contest.Contest) {
 	a.leaderboard()
 }
 
-// schemaName adds the package to a type's name, since several have a Run.
+// schemaName adds the package to a type's name, since several have a Run. Programs are generated
+// from these names, so contest.RunView goes by contest.Run, and wire.Me by api.Me.
 func schemaName(t reflect.Type, hint string) string {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	return strings.TrimPrefix(path.Base(t.PkgPath())+"."+huma.DefaultSchemaNamer(t, hint), "..")
+	name := strings.TrimSuffix(huma.DefaultSchemaNamer(t, hint), "View")
+	switch pkg := path.Base(t.PkgPath()); pkg {
+	case ".":
+		return name
+	case "wire":
+		return "api." + name
+	default:
+		return pkg + "." + name
+	}
 }
 
 type ginKey struct{}
@@ -89,7 +98,7 @@ func handle[In, Out any](a *api, route string, op huma.Operation, handler func(c
 	if op.Responses == nil {
 		op.Responses = map[string]*huma.Response{}
 	}
-	op.Responses["default"] = a.response("The request was refused.", problemType, reflect.TypeFor[Problem]())
+	op.Responses["default"] = a.response("The request was refused.", wire.ProblemType, reflect.TypeFor[wire.Problem]())
 	// Huma would read and validate a body that it is told of, but httpx reads uploads.
 	if upload := op.RequestBody; upload != nil {
 		op.RequestBody = nil
@@ -113,14 +122,14 @@ func handle[In, Out any](a *api, route string, op huma.Operation, handler func(c
 func (a *api) authenticate(c *call) (err error) {
 	header := c.http.GetHeader("Authorization")
 	// Whoever asks for a new token may well still be sending a stale one.
-	if path := c.http.FullPath(); header == "" || path == Prefix+"/auth/login" || path == Prefix+"/auth/register" {
+	if path := c.http.FullPath(); header == "" || path == wire.Prefix+"/auth/login" || path == wire.Prefix+"/auth/register" {
 		return nil
 	}
 	token := BearerToken(c.http)
 	if token == "" {
 		return contest.Errorf(contest.Unauthenticated, "Send the token as \"Authorization: Bearer TOKEN\".")
 	}
-	c.viewer, err = a.contest.Authenticate(c, token)
+	c.viewer, err = a.Accounts.Authenticate(c, token)
 	return err
 }
 

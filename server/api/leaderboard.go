@@ -11,6 +11,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
+	"github.com/ddiboard/ddiboard/server/leaderboard"
 )
 
 type boardInput struct {
@@ -27,15 +28,15 @@ func (a *api) leaderboard() {
 	handle(a, "GET /tasks/{task}/leaderboard", op, func(c call, in *boardInput) (*huma.StreamResponse, error) {
 		query := in.Query()
 		if in.Format == "csv" {
-			return c.sendFile(a.contest.LeaderboardCSV(c, c.viewer, in.Task, query))
+			return c.sendFile(a.Leaderboard.CSV(c, c.viewer, in.Task, query))
 		}
 		query.PageSize = in.PageSize
-		board, err := a.contest.Leaderboard(c, c.viewer, in.Task, query)
+		board, err := a.Leaderboard.Board(c, c.viewer, in.Task, query)
 		if err != nil {
 			return nil, err
 		}
-		marshal := func(context.Context, contest.Edition) ([]byte, error) { return json.Marshal(board) }
-		body, err := a.boards.Get(c, board.Edition, otter.LoaderFunc[contest.Edition, []byte](marshal))
+		marshal := func(context.Context, leaderboard.CacheKey) ([]byte, error) { return json.Marshal(board.Leaderboard) }
+		body, err := a.boards.Get(c, board.CacheKey, otter.LoaderFunc[leaderboard.CacheKey, []byte](marshal))
 		return &huma.StreamResponse{Body: func(huma.Context) {
 			httpx.Send(c.http.Writer, c.http.Request, http.StatusOK, "application/json", body)
 		}}, err

@@ -8,35 +8,14 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 
-	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
-const problemType = "application/problem+json"
-
-// A Problem is an error in the form of RFC 9457.
-type Problem struct {
-	Title  string       `json:"title"`
-	Status int          `json:"status"`
-	Detail string       `json:"detail"`
-	Code   contest.Code `json:"code,omitempty" doc:"The kind of error, for programs."`
-	// Problems and More are those of a refused run file.
-	Problems []scoring.Problem `json:"problems,omitempty" doc:"What is wrong with a run file, by line."`
-	More     int               `json:"more,omitempty" doc:"How many further problems the file has."`
-}
-
-func (p *Problem) Error() string { return p.Detail }
-
-// GetStatus makes a Problem a huma.StatusError.
-func (p *Problem) GetStatus() int { return p.Status }
-
-// ContentType makes a Problem a huma.ContentTypeFilter.
-func (p *Problem) ContentType(string) string { return problemType }
-
-func problemOf(c *gin.Context, err error) *Problem {
+func problemOf(c *gin.Context, err error) *wire.Problem {
 	status, explained := httpx.Explain(c.Request.Context(), err)
-	problem := &Problem{Title: http.StatusText(status), Status: status, Detail: explained.Message, Code: explained.Code}
+	problem := &wire.Problem{Title: http.StatusText(status), Status: status, Detail: explained.Message, Code: explained.Code}
 	if refusal := explained.Refusal; refusal != nil {
 		problem.Problems, problem.More = refusal.Problems, refusal.More
 		problem.Detail += " The first problem: " + refusal.Problems[0].String()
@@ -58,7 +37,7 @@ func rewordHumaError(_ huma.Context, _ string, answer any) (any, error) {
 	for _, cause := range refused.Errors {
 		causes = append(causes, strings.TrimPrefix(cause.Location+": "+cause.Message, ": "))
 	}
-	return &Problem{Title: refused.Title, Status: refused.Status, Code: contest.Invalid,
+	return &wire.Problem{Title: refused.Title, Status: refused.Status, Code: contest.Invalid,
 		Detail: "The request was refused: " + strings.Join(causes, "; ") + "."}, nil
 }
 
@@ -66,5 +45,5 @@ func rewordHumaError(_ huma.Context, _ string, answer any) (any, error) {
 func Fail(c *gin.Context, err error) {
 	problem := problemOf(c, err)
 	body, _ := json.Marshal(problem) // strings and numbers cannot fail
-	httpx.Send(c.Writer, c.Request, problem.Status, problemType, body)
+	httpx.Send(c.Writer, c.Request, problem.Status, wire.ProblemType, body)
 }

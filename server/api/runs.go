@@ -8,6 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
@@ -25,12 +26,6 @@ type receiptReply struct {
 type runsInput struct {
 	TaskPath
 	Page int `query:"page"`
-}
-
-// RunList is a page of a team's runs.
-type RunList struct {
-	Runs []contest.Run `json:"runs"`
-	contest.Paging
 }
 
 type errorsInput struct {
@@ -79,7 +74,7 @@ func (a *api) runs() {
 			if err != nil {
 				return nil, err
 			}
-			return replyWith(a.contest.Check(c, c.viewer, in.Task, u))
+			return replyWith(a.Runs.Check(c, c.viewer, in.Task, u))
 		})
 	submit := a.upload(created("Upload a run"))
 	submit.Responses = map[string]*huma.Response{
@@ -87,39 +82,39 @@ func (a *api) runs() {
 	}
 	handle(a, "POST /tasks/{task}/runs", submit, a.submit)
 	handle(a, "GET /tasks/{task}/runs", huma.Operation{Summary: "List your team's runs, latest first"},
-		func(c call, in *runsInput) (*reply[RunList], error) {
-			runs, paging, err := a.contest.Runs(c, c.viewer, in.Task, in.Page)
-			return replyWith(RunList{runs, paging}, err)
+		func(c call, in *runsInput) (*reply[wire.RunList], error) {
+			runs, paging, err := a.Runs.List(c, c.viewer, in.Task, in.Page)
+			return replyWith(wire.RunList{Runs: runs, Paging: paging}, err)
 		})
 	handle(a, "GET /runs/{id}", huma.Operation{Summary: "A run"},
-		func(c call, in *RunPath) (*reply[*contest.Run], error) {
-			return replyWith(a.contest.Run(c, c.viewer, in.ID))
+		func(c call, in *RunPath) (*reply[*contest.RunView], error) {
+			return replyWith(a.Runs.Get(c, c.viewer, in.ID))
 		})
 	handle(a, "GET /runs/{id}/file", a.download("A run's original bytes", "application/octet-stream"),
 		func(c call, in *RunPath) (*huma.StreamResponse, error) {
-			return c.sendFile(a.contest.RunFile(c, c.viewer, in.ID))
+			return c.sendFile(a.Runs.File(c, c.viewer, in.ID))
 		})
 	handle(a, "GET /runs/{id}/breakdown", huma.Operation{Summary: "A run's confusion matrix and slices"},
 		func(c call, in *RunPath) (*reply[*contest.Breakdown], error) {
-			return replyWith(a.contest.Breakdown(c, c.viewer, in.ID))
+			return replyWith(a.Runs.Breakdown(c, c.viewer, in.ID))
 		})
 	handle(a, "GET /runs/{id}/errors", huma.Operation{Summary: "A run's errors, where you may see gold"},
 		func(c call, in *errorsInput) (*reply[*contest.Errors], error) {
-			return replyWith(a.contest.Errors(c, c.viewer, in.ID, in.Filter(), in.Page))
+			return replyWith(a.Runs.Errors(c, c.viewer, in.ID, in.Filter(), in.Page))
 		})
 	handle(a, "POST /runs/{id}/choice", huma.Operation{Summary: "Make a run the one that counts"},
-		func(c call, in *RunPath) (*none, error) { return nil, a.contest.ChooseRun(c, c.viewer, in.ID) })
+		func(c call, in *RunPath) (*none, error) { return nil, a.Runs.Choose(c, c.viewer, in.ID) })
 	handle(a, "POST /runs/{id}/withdrawal", huma.Operation{Summary: "Withdraw a run; no quota comes back"},
 		func(c call, in *withdrawalInput) (*none, error) {
 			reason := ""
 			if in.Body != nil {
 				reason = in.Body.Reason
 			}
-			return nil, a.contest.WithdrawRun(c, c.viewer, in.ID, reason)
+			return nil, a.Runs.Withdraw(c, c.viewer, in.ID, reason)
 		})
 	handle(a, "GET /compare", huma.Operation{Summary: "Test whether two runs differ"},
 		func(c call, in *compareInput) (*reply[*contest.Comparison], error) {
-			return replyWith(a.contest.Compare(c, c.viewer, in.A, in.B))
+			return replyWith(a.Runs.Compare(c, c.viewer, in.A, in.B))
 		})
 }
 
@@ -128,7 +123,7 @@ func (a *api) submit(c call, in *TaskPath) (*receiptReply, error) {
 	if err = cmp.Or(c.viewer.RequireLogin(), err); err != nil {
 		return nil, err
 	}
-	receipt, err := a.contest.Submit(c, c.viewer, in.Task, u)
+	receipt, err := a.Runs.Submit(c, c.viewer, in.Task, u)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package api
 import (
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
@@ -23,14 +24,9 @@ type splitInput struct {
 	Labels bool   `query:"labels" doc:"With the gold: for dev always, and for test once it is released. Train always has it."`
 }
 
-// An Acceptance says which terms the caller has read.
-type Acceptance struct {
-	TermsDigest string `json:"terms_digest,omitempty" doc:"The task's, as you read it. If the terms have changed since, the answer is 409."`
-}
-
 type termsInput struct {
 	TaskPath
-	Body *Acceptance
+	Body *wire.Acceptance
 }
 
 type enrolmentInput struct {
@@ -40,20 +36,15 @@ type enrolmentInput struct {
 	}
 }
 
-// TaskList is the answer to GET /tasks.
-type TaskList struct {
-	Tasks []contest.Task `json:"tasks"`
-}
-
 func (a *api) tasks() {
 	handle(a, "GET /tasks", huma.Operation{Summary: "List the tasks"},
-		func(c call, _ *none) (*reply[TaskList], error) {
-			tasks, err := a.contest.Tasks(c, c.viewer)
-			return replyWith(TaskList{tasks}, err)
+		func(c call, _ *none) (*reply[wire.TaskList], error) {
+			tasks, err := a.Tasks.List(c, c.viewer)
+			return replyWith(wire.TaskList{Tasks: tasks}, err)
 		})
 	handle(a, "GET /tasks/{task}", huma.Operation{Summary: "A task, with its counts, announcements and your team's quota"},
 		func(c call, in *TaskPath) (*reply[*contest.Overview], error) {
-			return replyWith(a.contest.Overview(c, c.viewer, in.Task))
+			return replyWith(a.Tasks.Overview(c, c.viewer, in.Task))
 		})
 	handle(a, "POST /tasks/{task}/terms", huma.Operation{Summary: "Accept a task's terms"},
 		func(c call, in *termsInput) (*none, error) {
@@ -61,7 +52,7 @@ func (a *api) tasks() {
 			if in.Body != nil {
 				digest = in.Body.TermsDigest
 			}
-			return nil, a.contest.AcceptTerms(c, c.viewer, in.Task, digest)
+			return nil, a.Tasks.AcceptTerms(c, c.viewer, in.Task, digest)
 		})
 	handle(a, "POST /tasks/{task}/enrolment", huma.Operation{Summary: "Ask for your team to take part"},
 		func(c call, in *enrolmentInput) (*none, error) {
@@ -69,14 +60,14 @@ func (a *api) tasks() {
 			if in.Body != nil {
 				code = in.Body.Code
 			}
-			return nil, a.contest.Enrol(c, c.viewer, in.Task, code)
+			return nil, a.Tasks.Enrol(c, c.viewer, in.Task, code)
 		})
 	handle(a, "GET /tasks/{task}/splits/{split}", a.download("Download a split", "application/zip"),
 		func(c call, in *splitInput) (*huma.StreamResponse, error) {
-			return c.sendFile(a.contest.Download(c, c.viewer, in.Task, in.Split, in.Format, in.Labels))
+			return c.sendFile(a.Tasks.Download(c, c.viewer, in.Task, in.Split, in.Format, in.Labels))
 		})
 	handle(a, "GET /tasks/{task}/splits/{split}/example-run", a.download("Download an example run", "text/plain"),
 		func(c call, in *SplitPath) (*huma.StreamResponse, error) {
-			return c.sendFile(a.contest.ExampleRun(c, c.viewer, in.Task, in.Split))
+			return c.sendFile(a.Tasks.ExampleRun(c, c.viewer, in.Task, in.Split))
 		})
 }

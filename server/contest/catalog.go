@@ -2,103 +2,67 @@ package contest
 
 import (
 	"cmp"
-	"context"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/server/store"
 )
 
-// A catalog is one revision of the tasks and teams, linked up. It is shared
+// Records are the stored things that nearly every request needs, and that seldom change.
+type Records struct {
+	Revision int64
+	Tasks    []TaskRecord
+	Phases   []PhaseRecord
+	Golds    []Gold
+	Teams    []Team
+	// OrganizerTeams have an organizer among their members.
+	OrganizerTeams []int64
+}
+
+// A Catalog is one revision of the tasks and teams, linked up. It is shared
 // between requests and never changed.
-type catalog struct {
-	revision int64
-	tasks    []*task
-	// teams are in alphabetical order.
-	teams          []store.Team
-	teamByID       map[int64]*store.Team
-	organizerTeams []int64
+type Catalog struct {
+	Revision int64
+	Tasks    []*Task
+	// Teams are in alphabetical order.
+	Teams          []Team
+	TeamByID       map[int64]*Team
+	OrganizerTeams []int64
 	overlapCache   overlapCache
-	// unsaved is taken by the one request that stores these fingerprints.
-	unsaved atomic.Pointer[[]store.Fingerprint]
 }
 
-type task struct {
-	store.Task
-	phases []*phase
-	// golds holds every version of every split, oldest first.
-	golds []*store.Gold
-	// guards lists, by split, the unpublished blind phases of any task whose answers its gold or scores would tell.
-	guards map[string][]*phase
-	// withheld names, by split, a blind phase whose answers the split's download would give away.
-	withheld map[string]*phase
-	// overlaps are those with the test split, while a phase keeps it secret.
-	overlaps overlaps
-}
-
-type phase struct {
-	store.Phase
-	task *task
-}
-
-// currentCatalog returns the catalog of at least this revision.
-func (c *Contest) currentCatalog(ctx context.Context, revision int64) (*catalog, error) {
-	if cached := c.catalog.Load(); cached != nil && cached.revision >= revision {
-		return cached, nil
-	}
-	defer c.keepFingerprints(ctx) // once the lock is free
-	c.loadingCatalog.Lock()
-	defer c.loadingCatalog.Unlock()
-	var current *catalog
-	err := c.store.Snapshot(ctx, func(db store.Reader) (err error) {
-		current, err = c.catalogIn(db, revision)
-		return err
-	})
-	return current, err
-}
-
-// catalogIn is currentCatalog inside a transaction.
-func (c *Contest) catalogIn(db store.Reader, revision int64) (*catalog, error) {
-	cached := c.catalog.Load()
-	if cached != nil && cached.revision >= revision {
-		return cached, nil
-	}
-	rows, err := db.Catalog()
-	if err != nil {
-		return nil, err
-	}
+// NewCatalog links up the records, and works out which splits each blind phase hides.
+// It reuses the comparisons of the previous catalog, which may be nil.
+func NewCatalog(records Records, previous *Catalog, load FingerprintLoader) (*Catalog, error) {
 	var last overlapCache
-	if cached != nil {
-		last = cached.overlapCache
+	if previous != nil {
+		last = previous.overlapCache
 	}
-	loaded := link(rows)
-	if err := loaded.setGuards(newOverlapFinder(db, last)); err != nil {
+	c := link(records)
+	if err := c.setGuards(newOverlapFinder(load, last)); err != nil {
 		return nil, err
 	}
-	c.catalog.Store(loaded)
-	return loaded, nil
+	return c, nil
 }
 
-func link(rows store.Catalog) *catalog {
-	c := &catalog{
-		revision: rows.Revision, teams: rows.Teams, organizerTeams: rows.OrganizerTeams,
-		teamByID: make(map[int64]*store.Team, len(rows.Teams)),
+func link(rows Records) *Catalog {
+	c := &Catalog{
+		Revision: rows.Revision, Teams: rows.Teams, OrganizerTeams: rows.OrganizerTeams,
+		TeamByID: make(map[int64]*Team, len(rows.Teams)),
 	}
-	for i := range c.teams {
-		c.teamByID[c.teams[i].ID] = &c.teams[i]
+	for i := range c.Teams {
+		c.TeamByID[c.Teams[i].ID] = &c.Teams[i]
 	}
 	for _, row := range rows.Tasks {
-		c.tasks = append(c.tasks, &task{Task: row, guards: map[string][]*phase{}, withheld: map[string]*phase{}})
+		c.Tasks = append(c.Tasks, &Task{TaskRecord: row, HiddenBy: map[string][]*Phase{}, BlockedBy: map[string]*Phase{}})
 	}
 	for i := range rows.Golds {
-		t := c.taskByID(rows.Golds[i].TaskID)
-		t.golds = append(t.golds, &rows.Golds[i])
+		t := c.TaskByID(rows.Golds[i].TaskID)
+		t.Golds = append(t.Golds, &rows.Golds[i])
 	}
 	for _, row := range rows.Phases {
-		t := c.taskByID(row.TaskID)
-		t.phases = append(t.phases, &phase{row, t})
+		t := c.TaskByID(row.TaskID)
+		t.Phases = append(t.Phases, &Phase{row, t})
 	}
 	return c
 }
@@ -110,81 +74,56 @@ func find[T any](list []*T, match func(*T) bool) *T {
 	return nil
 }
 
-func (c *catalog) taskByID(id int64) *task {
-	return find(c.tasks, func(t *task) bool { return t.ID == id })
+// TaskByID returns a task, even a draft, or nil.
+func (c *Catalog) TaskByID(id int64) *Task {
+	return find(c.Tasks, func(t *Task) bool { return t.ID == id })
 }
 
-func (c *catalog) taskBySlug(slug string) *task {
-	return find(c.tasks, func(t *task) bool { return t.Slug == slug })
+// TaskBySlug returns a task, even a draft, or nil. Policy.Task finds one for a viewer.
+func (c *Catalog) TaskBySlug(slug string) *Task {
+	return find(c.Tasks, func(t *Task) bool { return t.Slug == slug })
 }
 
-// teamName is empty for a team newer than the catalog.
-func (c *catalog) teamName(id int64) string {
-	if team := c.teamByID[id]; team != nil {
+// TaskByTrain returns the task whose train split is this gold, or nil.
+func (c *Catalog) TaskByTrain(goldID int64) *Task {
+	return find(c.Tasks, func(t *Task) bool { return t.Ready() && t.Gold(corpus.Train).ID == goldID })
+}
+
+// GoldByID returns a gold with its task, or nils.
+func (c *Catalog) GoldByID(id int64) (*Task, *Gold) {
+	for _, t := range c.Tasks {
+		if gold := find(t.Golds, func(g *Gold) bool { return g.ID == id }); gold != nil {
+			return t, gold
+		}
+	}
+	return nil, nil
+}
+
+// Team finds a team.
+func (c *Catalog) Team(id int64) (*Team, error) {
+	if team := c.TeamByID[id]; team != nil {
+		return team, nil
+	}
+	return nil, Errorf(NotFound, "There is no such team.")
+}
+
+// TeamName is empty for a team newer than the catalog.
+func (c *Catalog) TeamName(id int64) string {
+	if team := c.TeamByID[id]; team != nil {
 		return team.Name
 	}
 	return ""
 }
 
-// owner is the name of a run's team, or of its baseline.
-func (c *catalog) owner(run *store.Run) string { return cmp.Or(run.Baseline, c.teamName(run.TeamID)) }
+// OwnerName is the name of a run's team, or of its baseline.
+func (c *Catalog) OwnerName(run *Run) string { return cmp.Or(run.Baseline, c.TeamName(run.TeamID)) }
 
-// gold returns the current version of a split, or nil while the corpus is missing.
-func (t *task) gold(split string) *store.Gold {
-	return find(t.golds, func(g *store.Gold) bool { return g.Split == split && g.State == store.GoldCurrent })
-}
-
-// correction returns the version of a split that is not yet in force, or nil.
-func (t *task) correction(split string) *store.Gold {
-	return find(t.golds, func(g *store.Gold) bool {
-		return g.Split == split && (g.State == store.GoldProposed || g.State == store.GoldApplying)
-	})
-}
-
-func (t *task) ready() bool { return len(t.golds) > 0 }
-
-func (t *task) phaseByID(id int64) *phase {
-	return find(t.phases, func(p *phase) bool { return p.ID == id })
-}
-
-func (t *task) phaseBySlug(slug string) *phase {
-	return find(t.phases, func(p *phase) bool { return p.Slug == slug })
-}
-
-// defaultPhase is the test-split phase that opened last or, before any has, the one that opens first.
-func (t *task) defaultPhase(now time.Time) *phase {
-	var opened, coming *phase
-	for _, p := range t.phases {
-		switch {
-		case p.Split != corpus.Test:
-		case p.opened(now) && (opened == nil || !p.start().Before(opened.start())):
-			opened = p
-		case !p.opened(now) && (coming == nil || p.start().Before(coming.start())):
-			coming = p
+// ClosingTime is when a phase closes for a team, and whether that is later than for others. Nil is never.
+func (c *Catalog) ClosingTime(p *Phase, teamID int64) (closes *time.Time, extraTime bool) {
+	if team := c.TeamByID[teamID]; team != nil && p.Closes != nil {
+		if granted := team.ExtraTime[p.ID]; granted.After(*p.Closes) {
+			return InUTC(&granted), true
 		}
 	}
-	if opened != nil {
-		return opened
-	}
-	if coming != nil {
-		return coming
-	}
-	return t.phases[0]
+	return InUTC(p.Closes), false
 }
-
-// start is when the phase opens. With no opening time, it has been open since
-// it was added, or always if it came with its task.
-func (p *phase) start() time.Time {
-	switch {
-	case p.Opens != nil:
-		return *p.Opens
-	case p.CreatedAt.After(p.task.CreatedAt):
-		return p.CreatedAt
-	}
-	return time.Time{}
-}
-
-func (p *phase) opened(now time.Time) bool { return p.Opens == nil || !now.Before(*p.Opens) }
-
-// held reports whether the phase is blind and not yet published.
-func (p *phase) held() bool { return p.Blind() && p.PublishedAt == nil }

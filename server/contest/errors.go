@@ -1,15 +1,12 @@
 package contest
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/ddiboard/ddiboard/scoring"
-	"github.com/ddiboard/ddiboard/server/store"
 )
 
 // Code is the kind of an Error.
@@ -62,19 +59,9 @@ func AsInvalid(err error) error {
 	return Errorf(Invalid, "%c%s.", unicode.ToUpper(first), words[size:])
 }
 
-// Explain returns what to tell users of any error. Of one that is not an
-// Error, it tells only the kind.
-func Explain(err error) *Error {
-	if known, ok := errors.AsType[*Error](err); ok {
-		return known
-	}
-	switch {
-	case store.Full(err):
-		return &Error{Code: Unavailable, Cause: err,
-			Message: "The server's disk is full, so nothing was stored. Tell the organizers, and try again later."}
-	case store.Unavailable(err), errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
-		return &Error{Code: Unavailable, Cause: err,
-			Message: "The database is not answering. Try again in a moment: sending the same run again is safe, and costs no quota."}
-	}
-	return &Error{Code: Internal, Cause: err, Message: "Something went wrong on the server. It has been logged."}
-}
+// ErrRepeat says that a form had been carried out already, and so changed nothing this time.
+var ErrRepeat = Errorf(Conflict, "This form was sent twice. It was carried out once.")
+
+// ErrScoreKept refuses what would have to be counted from a file that does not give its run's score.
+var ErrScoreKept = Errorf(Conflict, "A run that keeps its score from an earlier version of the scorer has "+
+	"no breakdown, errors or comparison: read today, its file would not give that score.")

@@ -6,16 +6,17 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/server/store"
 )
 
 // This file finds the other places that hold a blind phase's gold. The policy says what follows for them.
 
-// guarding reports whether the phase is blind and in play. A draft's is only if teams have played in it.
-func (p *phase) guarding() bool { return p.held() && (!p.task.Draft || p.GuardedSince != nil) }
+// GuardsGold reports whether the phase is blind and in play. A draft's is only if teams have played in it.
+func (p *Phase) GuardsGold() bool {
+	return p.AwaitsPublication() && (!p.Task.Draft || p.GuardedSince != nil)
+}
 
-// guardedSince is the time from which runs sent next door could be this phase's own.
-func (p *phase) guardedSince() time.Time {
+// BlindSince is the time from which runs sent next door could be this phase's own.
+func (p *Phase) BlindSince() time.Time {
 	since := p.CreatedAt
 	if p.start().After(since) {
 		since = p.start()
@@ -27,99 +28,83 @@ func (p *phase) guardedSince() time.Time {
 }
 
 // underWay reports whether teams can play in a blind phase, or have, whatever has since been done to its times.
-func (p *phase) underWay(now time.Time) bool {
-	return p.guarding() && (p.opened(now) || p.GuardedSince != nil)
+func (p *Phase) underWay(now time.Time) bool {
+	return p.GuardsGold() && (p.Opened(now) || p.GuardedSince != nil)
 }
 
-// secret reports whether the phase is blind on an organizer's own test split, even in a draft: a download
+// KeepsTestSecret reports whether the phase is blind on an organizer's own test split, even in a draft: a download
 // cannot be taken back. The built-in test splits overlap with training data, and are public anyway.
-func (p *phase) secret() bool {
-	return p.held() && p.Split == corpus.Test && p.task.Origin.Builtin == "" && p.task.ready()
+func (p *Phase) KeepsTestSecret() bool {
+	return p.AwaitsPublication() && p.Split == corpus.Test && p.Task.Origin.Builtin == "" && p.Task.Ready()
 }
 
 // setGuards notes in every task which of its splits have the answers of a blind phase.
-func (c *catalog) setGuards(finder *overlapFinder) (err error) {
-	for _, t := range c.tasks {
-		if slices.ContainsFunc(t.phases, (*phase).secret) {
-			if t.overlaps, err = finder.find(t, c.sourcesFor(t)); err != nil {
+func (c *Catalog) setGuards(finder *overlapFinder) (err error) {
+	for _, t := range c.Tasks {
+		if slices.ContainsFunc(t.Phases, (*Phase).KeepsTestSecret) {
+			if t.Overlaps, err = finder.find(t, c.sourcesFor(t)); err != nil {
 				return fmt.Errorf("compare the test split of %s with others: %w", t.Slug, err)
 			}
 		}
-		for _, p := range t.phases {
-			if p.guarding() || p.secret() {
+		for _, p := range t.Phases {
+			if p.GuardsGold() || p.KeepsTestSecret() {
 				c.guardSameGold(p)
 			}
-			if p.secret() {
+			if p.KeepsTestSecret() {
 				c.guardOverlaps(p)
 			}
 		}
 	}
 	c.overlapCache = finder.next
-	c.unsaved.Store(&finder.made)
 	return nil
 }
 
-func (c *catalog) guardSameGold(blind *phase) {
-	for _, t := range c.tasks {
+func (c *Catalog) guardSameGold(blind *Phase) {
+	for _, t := range c.Tasks {
 		for _, split := range []string{corpus.Dev, corpus.Test} {
-			if sameGold(blind.task.gold(blind.Split), t.gold(split)) {
+			if SameGold(blind.Task.Gold(blind.Split), t.Gold(split)) {
 				t.guard(split, blind)
 			}
 		}
 	}
 }
 
-func (c *catalog) guardOverlaps(blind *phase) {
-	for _, o := range blind.task.overlaps.splits {
-		if !o.held {
+func (c *Catalog) guardOverlaps(blind *Phase) {
+	for _, o := range blind.Task.Overlaps.Splits {
+		if !o.HeldBack {
 			continue
 		}
-		t := c.taskByID(o.taskID)
-		if o.split == corpus.Train {
-			t.withheld[corpus.Train], t.withheld[corpus.Dev] = blind, blind
+		t := c.TaskByID(o.TaskID)
+		if o.Split == corpus.Train {
+			t.BlockedBy[corpus.Train], t.BlockedBy[corpus.Dev] = blind, blind
 			t.guard(corpus.Dev, blind)
 			continue
 		}
 		t.guard(corpus.Test, blind)
-		if t.listsAnswersOf(blind.task) {
-			t.withheld[corpus.Test] = blind
+		if t.ListsAnswersOf(blind.Task) {
+			t.BlockedBy[corpus.Test] = blind
 		}
 	}
 }
 
-func (t *task) guard(split string, blind *phase) {
-	if !slices.Contains(t.guards[split], blind) {
-		t.guards[split] = append(t.guards[split], blind)
+func (t *Task) guard(split string, blind *Phase) {
+	if !slices.Contains(t.HiddenBy[split], blind) {
+		t.HiddenBy[split] = append(t.HiddenBy[split], blind)
 	}
 }
 
-// sameGold reports whether most of one split's documents are in the other. It
+// SameGold reports whether most of one split's documents are in the other. It
 // goes by text, so that other ids, another kind of task or a correction do not
 // hide the likeness.
-func sameGold(a, b *store.Gold) bool {
+func SameGold(a, b *Gold) bool {
 	return a != nil && b != nil && (a == b || 2*sharedTexts(a, b) > min(len(a.Texts), len(b.Texts)))
 }
 
-func sharedTexts(a, b *store.Gold) (shared int) {
+func sharedTexts(a, b *Gold) (shared int) {
 	for _, text := range a.Texts {
 		if _, found := slices.BinarySearch(b.Texts, text); found {
 			shared++
 		}
 	}
 	return shared
-}
-
-// noteRun stores in a blind phase what a team's run settles, and no later change may undo.
-func (s *scene) noteRun(tx *store.Tx, p *phase, teamID int64) error {
-	row, changed := p.Phase, false
-	if p.guarding() && (p.GuardedSince == nil || p.guardedSince().Before(*p.GuardedSince)) {
-		row.GuardedSince, changed = new(p.guardedSince()), true
-	}
-	if s.hasOrganizer(p, teamID) && !slices.Contains(p.OrganizerTeams, teamID) {
-		row.OrganizerTeams, changed = slices.Concat(p.OrganizerTeams, []int64{teamID}), true
-	}
-	if !changed {
-		return nil
-	}
-	return tx.SavePhase(&row)
 }

@@ -1,7 +1,5 @@
 package contest
 
-import "github.com/ddiboard/ddiboard/server/store"
-
 // PageSize is the length of a page of any list, unless the caller asks for another.
 const PageSize = 50
 
@@ -15,7 +13,7 @@ type Paging struct {
 
 // PageOf returns one page of a list. A page past the end is empty.
 func PageOf[T any](list []T, page, size int) ([]T, Paging) {
-	paging := pagingOf(len(list), page, size)
+	paging := PagingOf(len(list), page, size)
 	if paging.Page > paging.Pages {
 		return nil, paging
 	}
@@ -23,11 +21,7 @@ func PageOf[T any](list []T, page, size int) ([]T, Paging) {
 	return list[start : start+min(size, len(list)-start)], paging
 }
 
-func pagingOf(total, page, size int) Paging {
+// PagingOf describes one page of a list of this length.
+func PagingOf(total, page, size int) Paging {
 	return Paging{Page: max(page, 1), Pages: max(total-1, 0)/size + 1, Total: total}
-}
-
-func window(page int) store.Page {
-	const lastPage = 1 << 20 // keeps the offset from overflowing
-	return store.Page{Offset: (min(max(page, 1), lastPage) - 1) * PageSize, Limit: PageSize}
 }

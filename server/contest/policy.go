@@ -6,22 +6,29 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/server/store"
 )
 
 // This file is the one policy of who may see what. Each answer starts from
 // "nothing", and every exception is written out.
 
+// A Policy answers for one viewer at one moment.
+type Policy struct {
+	*Catalog
+	Viewer Viewer
+	Now    time.Time
+}
+
+// The refusals that many calls share.
 var (
-	errLogIn  = Errorf(Unauthenticated, "Log in first.")
+	ErrLogIn  = Errorf(Unauthenticated, "Log in first.")
 	errNoTeam = Errorf(Forbidden, "Runs belong to teams. Create a team or join one first.")
-	errNoRun  = Errorf(NotFound, "There is no such run, or it is not yours to see.")
+	ErrNoRun  = Errorf(NotFound, "There is no such run, or it is not yours to see.")
 )
 
 // RequireLogin refuses visitors.
 func (v Viewer) RequireLogin() error {
 	if !v.LoggedIn() {
-		return errLogIn
+		return ErrLogIn
 	}
 	return nil
 }
@@ -32,161 +39,171 @@ func (v Viewer) RequireOrganizer() error {
 		return nil
 	}
 	if !v.LoggedIn() {
-		return errLogIn
+		return ErrLogIn
 	}
 	return Errorf(Forbidden, "Only organizers may do this.")
 }
 
-func (v Viewer) requireTeam() error {
+// RequireTeam refuses visitors, and people without a team.
+func (v Viewer) RequireTeam() error {
 	if v.LoggedIn() && v.TeamID == 0 {
 		return errNoTeam
 	}
 	return v.RequireLogin()
 }
 
-func (v Viewer) owns(run *store.Run) bool { return v.TeamID != 0 && v.TeamID == run.TeamID }
+// Owns reports whether a run is of the viewer's team.
+func (v Viewer) Owns(run *Run) bool { return v.TeamID != 0 && v.TeamID == run.TeamID }
 
-func (s *scene) seesTask(t *task) bool { return t != nil && (!t.Draft || s.viewer.Organizer) }
+// SeesTask reports whether a task, which may be nil, exists for the viewer. A draft does only for organizers.
+func (policy Policy) SeesTask(t *Task) bool { return t != nil && (!t.Draft || policy.Viewer.Organizer) }
 
-// task finds a task that the viewer may see.
-func (s *scene) task(slug string) (*task, error) {
-	if t := s.taskBySlug(slug); s.seesTask(t) {
+// Task finds a task that the viewer may see.
+func (policy Policy) Task(slug string) (*Task, error) {
+	if t := policy.TaskBySlug(slug); policy.SeesTask(t) {
 		return t, nil
 	}
 	return nil, Errorf(NotFound, "There is no task %.60q.", slug)
 }
 
-// phase finds a phase that the viewer may see. With no slug it is the task's default.
-func (s *scene) phase(taskSlug, slug string) (*phase, error) {
-	t, err := s.task(taskSlug)
+// Phase finds a phase that the viewer may see. With no slug it is the task's default.
+func (policy Policy) Phase(taskSlug, slug string) (*Phase, error) {
+	t, err := policy.Task(taskSlug)
 	if err != nil {
 		return nil, err
 	}
 	if slug == "" {
-		return t.defaultPhase(s.now), nil
+		return t.DefaultPhase(policy.Now), nil
 	}
-	if p := t.phaseBySlug(slug); p != nil {
+	if p := t.PhaseBySlug(slug); p != nil {
 		return p, nil
 	}
 	return nil, Errorf(NotFound, "Task %s has no phase %.60q.", t.Slug, slug)
 }
 
-// sealed reports whether a blind phase, in any task, keeps from the viewer what
+// GoldHidden reports whether a blind phase, in any task, keeps from the viewer what
 // follows from this split's gold alone: its label counts, the baselines' runs,
 // and errors.
-func (s *scene) sealed(t *task, split string) bool {
-	return !s.viewer.Organizer && len(t.guards[split]) > 0
+func (policy Policy) GoldHidden(t *Task, split string) bool {
+	return !policy.Viewer.Organizer && len(t.HiddenBy[split]) > 0
 }
 
-// withholds reports whether a blind phase, in any task, keeps the whole split from the viewer.
-func (s *scene) withholds(t *task, split string) bool {
-	return !s.viewer.Organizer && t.withheld[split] != nil
+// DownloadBlocked reports whether a blind phase, in any task, keeps the whole split from the viewer.
+func (policy Policy) DownloadBlocked(t *Task, split string) bool {
+	return !policy.Viewer.Organizer && t.BlockedBy[split] != nil
 }
 
-// seesGold reports whether the viewer may download a split with its labels.
-func (s *scene) seesGold(t *task, split string) bool {
-	return !s.withholds(t, split) && (split != corpus.Test || s.viewer.Organizer || t.GoldReleased && !s.sealed(t, split))
+// SeesGold reports whether the viewer may download a split with its labels.
+func (policy Policy) SeesGold(t *Task, split string) bool {
+	return !policy.DownloadBlocked(t, split) && (split != corpus.Test || policy.Viewer.Organizer || t.GoldReleased && !policy.GoldHidden(t, split))
 }
 
-// seesSplit reports whether a split's text is out: the test split is once its first phase has opened.
-func (s *scene) seesSplit(t *task, split string) bool {
-	return s.seesGold(t, split) ||
-		!s.withholds(t, split) && find(t.phases, func(p *phase) bool { return p.Split == split && p.opened(s.now) }) != nil
+// SeesSplit reports whether a split's text is out: the test split is once its first phase has opened.
+func (policy Policy) SeesSplit(t *Task, split string) bool {
+	return policy.SeesGold(t, split) ||
+		!policy.DownloadBlocked(t, split) && find(t.Phases, func(p *Phase) bool { return p.Split == split && p.Opened(policy.Now) }) != nil
 }
 
-// A sight is what one viewer may see of one phase. The zero value is nothing.
-type sight struct {
-	// portion is the documents on which scores show. Empty means no scores.
-	portion store.Portion
-	// frozen, if set, hides the score of every run that arrived from then on.
-	frozen    time.Time
-	baselines bool
+// A Visibility is what one viewer may see of one phase. The zero value is nothing.
+type Visibility struct {
+	// Portion is the documents on which scores show. Empty means no scores.
+	Portion Portion
+	// HiddenSince, if set, hides the score of every run that arrived from then on.
+	HiddenSince time.Time
+	Baselines   bool
 	// errors says that the gold shows beside a run's answers.
 	errors bool
-	// totalsOnly hides scores by source and by slice, which would tell which documents the portion has.
-	totalsOnly bool
-	// why explains to users what is hidden.
-	why string
+	// TotalsOnly hides scores by source and by slice, which would tell which documents the portion has.
+	TotalsOnly bool
+	// Note explains to users what is hidden.
+	Note string
 }
 
 const whyBlind = "This phase is blind: scores and ranks stay hidden until the organizers publish them."
 
-func (s *scene) sight(p *phase) sight {
-	if s.viewer.Organizer {
-		return sight{portion: p.finalPortion(), baselines: true, errors: true}
+// Visibility works out what the viewer may see of a phase's results.
+func (policy Policy) Visibility(p *Phase) Visibility {
+	if policy.Viewer.Organizer {
+		return Visibility{Portion: p.FinalPortion(), Baselines: true, errors: true}
 	}
-	var seen sight
+	var seen Visibility
 	switch {
-	case !p.held():
-		seen.portion = p.finalPortion()
-	case p.Feedback == store.FeedbackPublicShare:
-		seen.portion = store.Share
-		seen.why = "These scores are on a public share of about 30% of the documents. Final ranks will use the rest."
-	case p.finalPortion() == store.Rest:
-		return sight{why: whyBlind + " They will be on the documents outside the public share, since teams could tune on it."}
+	case !p.AwaitsPublication():
+		seen.Portion = p.FinalPortion()
+	case p.Feedback == FeedbackPublicShare:
+		seen.Portion = Share
+		seen.Note = "These scores are on a public share of about 30% of the documents. Final ranks will use the rest."
+	case p.FinalPortion() == Rest:
+		return Visibility{Note: whyBlind + " They will be on the documents outside the public share, since teams could tune on it."}
 	default:
-		return sight{why: whyBlind}
+		return Visibility{Note: whyBlind}
 	}
-	if !s.sealed(p.task, p.Split) {
-		seen.baselines = true
-		seen.errors = p.Feedback == store.FeedbackErrors || p.task.GoldReleased
+	if !policy.GoldHidden(p.Task, p.Split) {
+		seen.Baselines = true
+		seen.errors = p.Feedback == FeedbackErrors || p.Task.GoldReleased
 	}
 	// A blind phase would be no secret if its runs could be scored next door. Publish has seen to that already.
-	share := seen.why
-	if !seen.baselines && !p.held() {
-		seen.why = "A blind phase on the same documents hides the baselines until it is published."
-		if p.Feedback == store.FeedbackErrors || p.task.GoldReleased {
-			seen.why += " A run's errors wait too."
+	share := seen.Note
+	if !seen.Baselines && !p.AwaitsPublication() {
+		seen.Note = "A blind phase on the same documents hides the baselines until it is published."
+		if p.Feedback == FeedbackErrors || p.Task.GoldReleased {
+			seen.Note += " A run's errors wait too."
 		}
 	}
-	for _, blind := range p.task.guards[p.Split] {
-		since := blind.guardedSince()
-		if blind != p && p.PublishedAt == nil && blind.underWay(s.now) && (seen.frozen.IsZero() || since.Before(seen.frozen)) {
-			seen.frozen = since
-			seen.why = strings.TrimSpace(fmt.Sprintf("%s A blind phase on the same documents is under way (%s, %s). "+
-				"Any run sent since it began gets its score when that is published.", share, blind.task.Slug, blind.Slug))
+	for _, blind := range p.Task.HiddenBy[p.Split] {
+		since := blind.BlindSince()
+		if blind != p && p.PublishedAt == nil && blind.underWay(policy.Now) && (seen.HiddenSince.IsZero() || since.Before(seen.HiddenSince)) {
+			seen.HiddenSince = since
+			seen.Note = strings.TrimSpace(fmt.Sprintf("%s A blind phase on the same documents is under way (%s, %s). "+
+				"Any run sent since it began gets its score when that is published.", share, blind.Task.Slug, blind.Slug))
 		}
 	}
-	if seen.portion != store.Whole && s.hidesShare(p.task) {
-		seen.totalsOnly = true
-		seen.why = strings.TrimSpace(seen.why + " Scores by source and slice would tell which documents are in the share, so they wait.")
+	if seen.Portion != Whole && policy.HidesShare(p.Task) {
+		seen.TotalsOnly = true
+		seen.Note = strings.TrimSpace(seen.Note + " Scores by source and slice would tell which documents are in the share, so they wait.")
 	}
 	return seen
 }
 
-// hidesShare reports whether the viewer must not learn which documents are in a task's public
+// HidesShare reports whether the viewer must not learn which documents are in a task's public
 // share. That lasts until every phase that ranks without the share is published.
-func (s *scene) hidesShare(t *task) bool {
-	secret := find(t.phases, func(p *phase) bool { return p.held() && p.finalPortion() == store.Rest }) != nil
-	return secret && !s.viewer.Organizer
+func (policy Policy) HidesShare(t *Task) bool {
+	secret := find(t.Phases, func(p *Phase) bool { return p.AwaitsPublication() && p.FinalPortion() == Rest }) != nil
+	return secret && !policy.Viewer.Organizer
 }
 
-// score reports whether a run's score shows.
-func (seen sight) score(run *store.Run) bool {
+// ShowsScore reports whether a run's score shows.
+func (seen Visibility) ShowsScore(run *Run) bool {
 	if run.Baseline != "" {
-		return seen.portion != "" && seen.baselines
+		return seen.Portion != "" && seen.Baselines
 	}
-	return seen.portion != "" && (seen.frozen.IsZero() || run.CreatedAt.Before(seen.frozen))
+	return seen.Portion != "" && (seen.HiddenSince.IsZero() || run.CreatedAt.Before(seen.HiddenSince))
 }
 
-// seesRun reports whether a run exists for the viewer. A rival's does only while it is on the board.
-func (s *scene) seesRun(seen sight, run *store.Run) bool {
-	return s.viewer.Organizer || s.viewer.owns(run) || seen.score(run) && run.State == store.RunScored
+// SeesRun reports whether a run exists for the viewer. A rival's does only while it is on the board.
+func (policy Policy) SeesRun(seen Visibility, run *Run) bool {
+	return policy.Viewer.Organizer || policy.Viewer.Owns(run) || seen.ShowsScore(run) && run.State == RunScored
 }
 
-// seesAnswers reports whether the viewer may read a run's file, or anything that quotes it.
-// A baseline's lists the test split's pairs or mentions, so it is out only when that split is.
-func (s *scene) seesAnswers(seen sight, run *store.Run) bool {
-	return s.viewer.Organizer || s.viewer.owns(run) ||
-		run.Baseline != "" && seen.score(run) && s.admitToSplit(s.taskByID(run.TaskID), run.Split) == nil
+// Permissions say what a viewer may do with a run beyond seeing it.
+type Permissions struct {
+	// ReadFile covers anything that quotes the file. SeeErrors shows its answers beside the gold.
+	ReadFile, SeeErrors bool
+	// These are for the run's own team.
+	Edit, Choose, Withdraw bool
 }
 
-// seesErrors reports whether the viewer may see a run's answers beside the gold.
-func (s *scene) seesErrors(seen sight, run *store.Run) bool {
-	return seen.errors && seen.score(run) && s.seesAnswers(seen, run)
+// ReadPermissions says whether the viewer may read a run's file and see its errors. Their access to the
+// task matters only for a baseline's run, which lists the test split's pairs or mentions.
+func (policy Policy) ReadPermissions(seen Visibility, run *Run, access Access) Permissions {
+	readFile := policy.Viewer.Organizer || policy.Viewer.Owns(run)
+	if !readFile && run.Baseline != "" {
+		readFile = seen.ShowsScore(run) && access.Admitted && policy.SeesSplit(policy.TaskByID(run.TaskID), run.Split)
+	}
+	return Permissions{ReadFile: readFile, SeeErrors: readFile && seen.errors && seen.ShowsScore(run)}
 }
 
 // seesVersion reports whether the viewer may see results under a gold. A correction is the organizers' until it is in force.
-func (s *scene) seesVersion(gold *store.Gold) bool {
-	return s.viewer.Organizer || gold.State == store.GoldCurrent || gold.State == store.GoldPast
+func (policy Policy) seesVersion(gold *Gold) bool {
+	return policy.Viewer.Organizer || gold.State == GoldCurrent || gold.State == GoldPast
 }

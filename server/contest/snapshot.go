@@ -1,7 +1,9 @@
 package contest
 
 import (
+	"maps"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/server/auth"
@@ -72,21 +74,8 @@ type Change struct {
 // Shown reports whether the form showed this value, so that whoever sends it back has not touched the field.
 func (c Change) Shown(value string) bool { return fieldDigest(value) == c.shown }
 
-// requireUnchanged refuses a form that showed anything other than current. Call it in the write's transaction.
-func (s *scene) requireUnchanged(current Snapshot) error {
-	if s.viewer.Form.Version == "" {
-		return nil
-	}
-	changes := current.changesSince(s.viewer.Form.Version)
-	if len(changes) == 0 {
-		return nil
-	}
-	stale := Errorf(Conflict, "Nothing was done, because %s changed while this page was open.", current.Of)
-	stale.Stale = &Stale{Changes: changes, Version: current.Version()}
-	return stale
-}
-
-func (s Snapshot) changesSince(version string) []Change {
+// ChangesSince lists the fields that are not as a version of the snapshot had them.
+func (s Snapshot) ChangesSince(version string) []Change {
 	shown := readVersion(version)
 	shown.Del(subjectKey)
 	var changes []Change
@@ -96,7 +85,7 @@ func (s Snapshot) changesSince(version string) []Change {
 		}
 		shown.Del(field.Label)
 	}
-	for _, gone := range sortedKeys(shown) {
+	for _, gone := range slices.Sorted(maps.Keys(shown)) {
 		changes = append(changes, Change{Field{Label: gone}, shown.Get(gone)})
 	}
 	return changes

@@ -1,7 +1,5 @@
 package contest
 
-import "github.com/ddiboard/ddiboard/server/store"
-
 // An OtherGold marks scores that are not under the gold in force.
 type OtherGold struct {
 	Version int `json:"version"`
@@ -12,32 +10,32 @@ type OtherGold struct {
 // Superseded is false of a correction that is not yet in force, which only organizers see.
 func (g OtherGold) Superseded() bool { return g.Version < g.Current }
 
-// otherGold is nil for the gold in force.
-func otherGold(t *task, gold *store.Gold) *OtherGold {
-	if gold.State == store.GoldCurrent {
+// OtherGold describes a version of one of the task's splits. It is nil for the one in force.
+func (t *Task) OtherGold(gold *Gold) *OtherGold {
+	if gold.State == GoldCurrent {
 		return nil
 	}
-	return &OtherGold{gold.Version, t.gold(gold.Split).Version}
+	return &OtherGold{gold.Version, t.Gold(gold.Split).Version}
 }
 
-// goldVersions lists the versions of a phase's gold that the viewer may ask for.
-func (s *scene) goldVersions(p *phase) []int {
+// GoldVersions lists the versions of a phase's gold that the viewer may ask for.
+func (policy Policy) GoldVersions(p *Phase) []int {
 	var versions []int
-	for _, gold := range p.task.golds {
-		if gold.Split == p.Split && s.seesVersion(gold) {
+	for _, gold := range p.Task.Golds {
+		if gold.Split == p.Split && policy.seesVersion(gold) {
 			versions = append(versions, gold.Version)
 		}
 	}
 	return versions
 }
 
-// goldVersion finds a version of a phase's gold. Version 0 is the one in force, or nil while the corpus is missing.
-func (s *scene) goldVersion(p *phase, version int) (*store.Gold, error) {
+// GoldVersion finds a version of a phase's gold. Version 0 is the one in force, or nil while the corpus is missing.
+func (policy Policy) GoldVersion(p *Phase, version int) (*Gold, error) {
 	if version == 0 {
-		return p.task.gold(p.Split), nil
+		return p.Task.Gold(p.Split), nil
 	}
-	for _, gold := range p.task.golds {
-		if gold.Split == p.Split && gold.Version == version && s.seesVersion(gold) {
+	for _, gold := range p.Task.Golds {
+		if gold.Split == p.Split && gold.Version == version && policy.seesVersion(gold) {
 			return gold, nil
 		}
 	}

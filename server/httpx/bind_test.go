@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
 )
 
 func parseQuery(t *testing.T, text string) url.Values {
@@ -50,7 +51,7 @@ func TestABadParameterIsNamed(t *testing.T) {
 		"gold=two&gold=2&a=by": `In this address, gold cannot be "two". Correct it, or leave it out.`,
 	} {
 		_, err := BindQuery[BoardParams](parseQuery(t, text))
-		if got := contest.Explain(err); got.Code != contest.Invalid || got.Message != want {
+		if got := state.Explain(err); got.Code != contest.Invalid || got.Message != want {
 			t.Errorf("%s gives %v, want %s", text, err, want)
 		}
 	}

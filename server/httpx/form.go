@@ -12,6 +12,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
 )
 
 const (
@@ -117,7 +118,7 @@ func Details(values url.Values) contest.Details {
 
 // AboutRunFile words ReadForm's error for the sender of a run, who needs the limit on the file, not that on its form.
 func AboutRunFile(err error) error {
-	if contest.Explain(err).Code == contest.TooLarge {
+	if state.Explain(err).Code == contest.TooLarge {
 		return contest.ErrFileTooLarge
 	}
 	return err

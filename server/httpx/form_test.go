@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
 )
 
 func formWith(file string) string {
@@ -48,7 +49,7 @@ func TestAFormArrivesWholeOrIsRefused(t *testing.T) {
 			contest.Invalid:  formWith(strings.Repeat("x", 1000))[:500],
 		} {
 			_, done, err := send(text, sayLength, limit)
-			if done(); contest.Explain(err).Code != want {
+			if done(); state.Explain(err).Code != want {
 				t.Errorf("got %v, want an error of kind %s", err, want)
 			}
 		}
@@ -61,7 +62,7 @@ func TestALargeFormHoldsUpOnlyOtherLargeOnes(t *testing.T) {
 		_, firstDone, _ := send(large, true, MaxRunForm)
 		for _, sayLength := range []bool{true, false} {
 			_, done, err := send(large, sayLength, MaxRunForm)
-			if done(); contest.Explain(err).Code != contest.Unavailable {
+			if done(); state.Explain(err).Code != contest.Unavailable {
 				t.Errorf("a second large form got %v", err)
 			}
 		}

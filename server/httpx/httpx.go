@@ -8,6 +8,7 @@ import (
 	"net/http"
 
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
 )
 
 // A Client is what is known of a request's sender before any login.
@@ -34,7 +35,7 @@ func ClientOf(ctx context.Context) Client {
 
 // Explain returns the status and the words for an error, and logs what users are not told.
 func Explain(ctx context.Context, err error) (int, *contest.Error) {
-	explained := contest.Explain(err)
+	explained := state.Explain(err)
 	if explained.Cause != nil && ctx.Err() == nil {
 		slog.Error("request failed", "request", ClientOf(ctx).RequestID, "error", explained.Cause)
 	}

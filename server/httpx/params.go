@@ -2,7 +2,8 @@ package httpx
 
 import (
 	"github.com/ddiboard/ddiboard/scoring"
-	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/leaderboard"
+	"github.com/ddiboard/ddiboard/server/runs"
 )
 
 // BoardParams are the query parameters of a board, the same on its page and in the API.
@@ -17,10 +18,10 @@ type BoardParams struct {
 }
 
 // Query converts the parameters.
-func (p BoardParams) Query() contest.BoardQuery {
-	return contest.BoardQuery{
+func (p BoardParams) Query() leaderboard.Query {
+	return leaderboard.Query{
 		Phase: p.Phase, Gold: p.Gold, Page: p.Page,
-		Order: contest.Order{AllRuns: p.Runs == "all", Cut: scoring.Cut(p.Cut), Sort: p.Sort, Reverse: p.Reverse},
+		Order: leaderboard.Order{AllRuns: p.Runs == "all", Cut: scoring.Cut(p.Cut), Sort: p.Sort, Reverse: p.Reverse},
 	}
 }
 
@@ -31,7 +32,7 @@ type RunParams struct {
 }
 
 // Query converts the parameters.
-func (p RunParams) Query() contest.RunQuery { return contest.RunQuery{Phase: p.Phase, Gold: p.Gold} }
+func (p RunParams) Query() runs.Query { return runs.Query{Phase: p.Phase, Gold: p.Gold} }
 
 // ErrorParams are the query parameters of a list of errors.
 type ErrorParams struct {

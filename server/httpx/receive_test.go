@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
 )
 
 // receive takes an upload in, and returns what reads it as a handler would.
@@ -83,7 +84,7 @@ func TestAnUploadThatBreaksOffLeavesNothing(t *testing.T) {
 	whole, read, done := receive(t, io.MultiReader(half, iotest.ErrReader(io.ErrUnexpectedEOF)))
 	_, err := read()
 	done()
-	if whole || contest.Explain(err).Code != contest.Invalid {
+	if whole || state.Explain(err).Code != contest.Invalid {
 		t.Errorf("whole is %v, and reading gave %v", whole, err)
 	}
 	if left, _ := os.ReadDir(folder); len(left) > 0 || len(spoolLimiter.shares) > 0 {

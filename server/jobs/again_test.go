@@ -18,12 +18,14 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/svm"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/archive"
+	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/jobs"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 // A changing baseline waits to be handed the baseline that it is to train as, as if an upgrade had changed it.
@@ -47,7 +49,7 @@ func (c changing) Train(ctx context.Context, data model.Data, opts model.Options
 	}
 }
 
-func expectOnlyRun(t *testing.T, s *servertest.Server, task, phase string, want *contest.Run) {
+func expectOnlyRun(t *testing.T, s *servertest.Server, task, phase string, want *contest.RunView) {
 	t.Helper()
 	entries := s.Visitor().Board(task, "phase="+phase).Entries
 	if len(entries) != 1 || entries[0].RunID != want.ID {
@@ -95,7 +97,7 @@ func TestAFailedTrainingLeavesTheOldRun(t *testing.T) {
 		expectOnlyRun(t, s, "sample", "", old)
 
 		b.next <- majority.New()
-		servertest.Check(t, s.Contest.RestartTraining(t.Context(), contest.Operator, "sample", "hare"))
+		servertest.Check(t, s.Training.Restart(t.Context(), contest.Operator, "sample", "hare"))
 		fresh := await(t, s, "sample", "hare", store.TrainingDone).Run
 		if fresh.Score.Ranking() == old.Score.Ranking() {
 			t.Errorf("the new run scores %v, as the old one did", fresh.Score.Ranking())
@@ -109,20 +111,20 @@ func TestAPublishedBoardKeepsItsBaselineRun(t *testing.T) {
 	onBoth(t, func(t *testing.T, at store.Location) {
 		s := start(t, at, jobs.Quick, quick("hare", nil))
 		const task = "{slug: own, title: A task, kind: detection, corpus: sample, phases: [%s]}"
-		phases, want := "{slug: open, split: test, feedback: scores}", map[string]*contest.Run{}
+		phases, want := "{slug: open, split: test, feedback: scores}", map[string]*contest.RunView{}
 		for _, slug := range []string{"first", "second"} {
 			phases += ", {slug: " + slug + ", split: test, feedback: none}"
 			s.Apply(fmt.Sprintf(task, phases))
 			want[slug] = await(t, s, "own", "hare", store.TrainingDone).Run
-			servertest.Check(t, s.Contest.Publish(t.Context(), contest.Operator, "own", slug))
+			servertest.Check(t, s.Tasks.Publish(t.Context(), contest.Operator, "own", slug))
 			for range 2 {
-				servertest.Check(t, s.Contest.RestartTraining(t.Context(), contest.Operator, "own", "hare"))
+				servertest.Check(t, s.Training.Restart(t.Context(), contest.Operator, "own", "hare"))
 				want["open"] = await(t, s, "own", "hare", store.TrainingDone).Run
 			}
 		}
 		for phase, run := range want {
 			expectOnlyRun(t, s, "own", phase, run)
-			stream, err := s.Contest.Archive(t.Context(), contest.Operator, "own", phase)
+			stream, err := s.Leaderboard.Archive(t.Context(), contest.Operator, "own", phase)
 			servertest.Check(t, err)
 			var file bytes.Buffer
 			servertest.Check(t, stream.Write(&file))
@@ -164,12 +166,12 @@ func (b oneTrack) Train(ctx context.Context, data model.Data, opts model.Options
 func TestTryItUsesTheOldModelUntilTheNewOneIsReady(t *testing.T) {
 	onBoth(t, func(t *testing.T, at store.Location) {
 		// The two tasks whose models read a text get the sample corpus, before a server can add them.
-		c, err := contest.New(t.Context(), storetest.Open(t, at), contest.Options{})
+		services, err := app.New(t.Context(), storetest.Open(t, at), app.Options{})
 		servertest.Check(t, err)
 		for slug, kind := range map[string]string{"ddi2013": "classification", "ddi2013-ner": "entities"} {
 			definition, err := taskfile.Parse([]byte(taskFile(slug, kind)))
 			servertest.Check(t, err)
-			_, err = c.EditTask(t.Context(), contest.Operator, contest.Edit{Definition: definition})
+			_, err = services.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition})
 			servertest.Check(t, err)
 		}
 		b := newChanging(oneTrack{svm.New(), "effect"})
@@ -185,7 +187,7 @@ func TestTryItUsesTheOldModelUntilTheNewOneIsReady(t *testing.T) {
 			s.Visitor().Submit("/try", "text", text).Expect(http.StatusOK).Has(`live">` + label)
 		}
 		expectLabel("effect")
-		servertest.Check(t, s.Contest.RestartTraining(t.Context(), contest.Operator, "ddi2013", "svm"))
+		servertest.Check(t, s.Training.Restart(t.Context(), contest.Operator, "ddi2013", "svm"))
 		await(t, s, "ddi2013", "svm", store.TrainingRunning)
 		expectLabel("effect")
 		b.next <- oneTrack{svm.New(), "mechanism"}

@@ -14,6 +14,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
+	"github.com/ddiboard/ddiboard/server/training"
 )
 
 // A puppet does what a test tells it to, and then trains as cooccurrence does.
@@ -105,14 +106,14 @@ func taskFile(slug, kind string) string {
 	return "{slug: " + slug + ", title: A task, kind: " + kind + ", corpus: sample, phases: [{slug: open, split: test, feedback: scores}]}"
 }
 
-func baseline(t *testing.T, s *servertest.Server, task, name string) contest.Baseline {
+func baseline(t *testing.T, s *servertest.Server, task, name string) training.Baseline {
 	t.Helper()
-	found, err := s.Contest.Baseline(t.Context(), contest.Operator, task, name)
+	found, err := s.Training.Baseline(t.Context(), contest.Operator, task, name)
 	servertest.Check(t, err)
 	return found.List[0]
 }
 
-func await(t *testing.T, s *servertest.Server, task, name string, state store.TrainingState) (b contest.Baseline) {
+func await(t *testing.T, s *servertest.Server, task, name string, state store.TrainingState) (b training.Baseline) {
 	t.Helper()
 	servertest.Eventually(t, name+" on "+task+" is "+string(state), func() bool {
 		if b = baseline(t, s, task, name); b.State == store.TrainingFailed && state != b.State {

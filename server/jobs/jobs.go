@@ -12,7 +12,7 @@ import (
 	"github.com/riverqueue/river"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
@@ -26,9 +26,9 @@ type Config struct {
 }
 
 // Run works on jobs until ctx ends, and then waits for those under way to stop.
-func Run(ctx context.Context, db *store.Store, c *contest.Contest, config Config) error {
+func Run(ctx context.Context, db *store.Store, services *app.Services, config Config) error {
 	config.Beat = cmp.Or(config.Beat, 2*time.Second)
-	t := trainer{config, db, c}
+	t := trainer{config, db, services}
 	work := func(ctx context.Context, queue string, workers *river.Workers) error {
 		client, err := river.NewClient(db.JobDriver(), &river.Config{
 			Workers:                workers,
@@ -47,7 +47,7 @@ func Run(ctx context.Context, db *store.Store, c *contest.Contest, config Config
 		return err
 	}
 	group, running := errgroup.WithContext(ctx)
-	group.Go(func() error { return c.ResumeRescoring(running) })
+	group.Go(func() error { return services.Runs.ResumeRescoring(running) })
 	// The default queue's client may become River's leader, which discards a long job of a kind that it does not know.
 	// So it knows them all, whatever this process trains. No training is ever in its queue.
 	group.Go(func() error { return work(running, river.QueueDefault, t.workers(All)) })
@@ -71,7 +71,7 @@ func Run(ctx context.Context, db *store.Store, c *contest.Contest, config Config
 func (t trainer) workers(scope Scope) *river.Workers {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[store.RescoreJob]) error {
-		return t.contest.Rescore(ctx, job.Args.GoldID)
+		return t.Runs.Rescore(ctx, job.Args.GoldID)
 	}))
 	if scope.trains() {
 		river.AddWorker(workers, &quickWorker{trainer: t})

@@ -112,8 +112,8 @@ func TestGoldIsCorrectedDuringATraining(t *testing.T) {
 		test := corpus.Sample().Test
 		interaction := slices.IndexFunc(test.Labels, func(label corpus.Label) bool { return label != corpus.None })
 		line := corpus.Candidates(test.Documents)[interaction].ID + " none"
-		servertest.Check(t, s.Contest.ProposeLabels(t.Context(), contest.Operator, "sample", line, "a slip"))
-		servertest.Check(t, s.Contest.ApplyGold(t.Context(), contest.Operator, "sample"))
+		servertest.Check(t, s.Tasks.ProposeLabels(t.Context(), contest.Operator, "sample", line, "a slip"))
+		servertest.Check(t, s.Tasks.ApplyGold(t.Context(), contest.Operator, "sample"))
 		servertest.Eventually(t, "the run is rescored", func() bool { return baseline(t, s, "sample", "hare").Run.Score.Ranking() != before })
 
 		close(goOn)
@@ -146,7 +146,7 @@ func TestReplacedCorpusIsTrainedAfresh(t *testing.T) {
 		}
 		expectOnBoard(t, s, "own", 1)
 
-		servertest.Check(t, s.Contest.DeleteTask(t.Context(), contest.Operator, "own"))
+		servertest.Check(t, s.Tasks.Delete(t.Context(), contest.Operator, "own"))
 		left, err := storetest.Open(t, at).Read(t.Context()).Trainings()
 		if servertest.Check(t, err); len(left) != 2 {
 			t.Errorf("%d trainings are left, want the sample's 2", len(left))

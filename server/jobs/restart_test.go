@@ -13,7 +13,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/server"
-	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/jobs"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -32,11 +32,11 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	c, err := contest.New(ctx, db, contest.Options{Registry: []model.Baseline{slow("snail", stall), slow("sloth", nil)}})
+	services, err := app.New(ctx, db, app.Options{Registry: []model.Baseline{slow("snail", stall), slow("sloth", nil)}})
 	if err != nil {
 		log.Fatal(err)
 	}
-	log.Fatal(jobs.Run(ctx, db, c, jobs.Config{Baselines: jobs.All, Beat: beat}))
+	log.Fatal(jobs.Run(ctx, db, services, jobs.Config{Baselines: jobs.All, Beat: beat}))
 }
 
 func TestRestartResumes(t *testing.T) {
@@ -123,18 +123,18 @@ func TestSilentJobIsShutOutAndNotRepeatedForEver(t *testing.T) {
 		s := start(t, at, jobs.None, quick("hog", nil))
 		s.Stop()
 		db := storetest.Open(t, at)
-		c, err := contest.New(t.Context(), db, contest.Options{Registry: []model.Baseline{quick("hog", nil)}})
+		services, err := app.New(t.Context(), db, app.Options{Registry: []model.Baseline{quick("hog", nil)}})
 		servertest.Check(t, err)
-		servertest.Check(t, c.PlanTrainings(t.Context(), func(model.Description) bool { return true }))
+		servertest.Check(t, services.Training.Plan(t.Context(), func(model.Description) bool { return true }))
 		read := func() store.Training {
 			training, err := db.Read(t.Context()).Training(1)
 			servertest.Check(t, err)
 			return *training
 		}
 		for range 3 {
-			attempt, err := c.BeginTraining(t.Context(), 1, read().JobID)
+			attempt, err := services.Training.Begin(t.Context(), 1, read().JobID)
 			servertest.Check(t, err)
-			servertest.Check(t, c.RescueTraining(t.Context(), read()))
+			servertest.Check(t, services.Training.Rescue(t.Context(), read()))
 			for _, err := range []error{attempt.Beat(t.Context(), 1, model.Progress{}), attempt.Save(t.Context(), []byte("late")), attempt.Finish(t.Context(), 1, nil)} {
 				if !errors.Is(err, store.ErrClaimLost) {
 					t.Errorf("a job that was replaced could write: %v", err)

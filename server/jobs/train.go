@@ -12,8 +12,9 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/ddiboard/ddiboard/baselines/model"
-	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/training"
 )
 
 // longestJob is when River clears away the job of a dead process. A training that outlasts it goes on in a new job.
@@ -43,15 +44,15 @@ func (w *slowWorker) Work(ctx context.Context, job *river.Job[store.SlowTrainJob
 
 type trainer struct {
 	Config
-	store   *store.Store
-	contest *contest.Contest
+	store *store.Store
+	*app.Services
 }
 
 // train gives a training one attempt. If it cannot record how that ended, a watch takes over.
 func (t trainer) train(ctx context.Context, trainingID, jobID int64) error {
 	// Neither end of an attempt is cut short by a shutdown, so that the next start need not wait for a watch.
 	lasting := context.WithoutCancel(ctx)
-	attempt, err := t.contest.BeginTraining(lasting, trainingID, jobID)
+	attempt, err := t.Training.Begin(lasting, trainingID, jobID)
 	if attempt == nil || err != nil {
 		return err
 	}
@@ -76,7 +77,7 @@ func (t trainer) train(ctx context.Context, trainingID, jobID int64) error {
 }
 
 // finish runs the attempt, with a heartbeat beside it that may interrupt it.
-func (t trainer) finish(ctx context.Context, attempt *contest.Attempt) (interrupted bool, err error) {
+func (t trainer) finish(ctx context.Context, attempt *training.Attempt) (interrupted bool, err error) {
 	var progress atomic.Pointer[model.Progress]
 	progress.Store(&model.Progress{})
 	var beating sync.WaitGroup
@@ -93,7 +94,7 @@ func (t trainer) finish(ctx context.Context, attempt *contest.Attempt) (interrup
 
 // beat reports progress until ctx ends. It interrupts a training that has lost
 // its claim or the database, and a slow one that is in a quick one's way.
-func (t trainer) beat(ctx context.Context, attempt *contest.Attempt, progress func() *model.Progress, interrupt func()) {
+func (t trainer) beat(ctx context.Context, attempt *training.Attempt, progress func() *model.Progress, interrupt func()) {
 	cutOff := time.AfterFunc(patience*t.Beat, interrupt)
 	defer cutOff.Stop()
 	for n := int64(1); ; n++ {

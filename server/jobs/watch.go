@@ -65,7 +65,7 @@ func (w *watch) round(ctx context.Context) error {
 		}
 		if now.rounds < silence {
 			w.seen[training.ID] = now
-		} else if err := w.contest.RescueTraining(ctx, training); err != nil {
+		} else if err := w.Training.Rescue(ctx, training); err != nil {
 			return err
 		}
 	}
@@ -75,7 +75,7 @@ func (w *watch) round(ctx context.Context) error {
 	if err := w.presence.renew(ctx, w.store, w.Baselines); err != nil {
 		return err
 	}
-	return w.contest.PlanTrainings(ctx, w.Baselines.covers)
+	return w.Training.Plan(ctx, w.Baselines.covers)
 }
 
 // settled reports whether every training that seems to be in hand really is.

@@ -16,9 +16,11 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/server"
+	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 // Password is that of every account that this package makes.
@@ -110,11 +112,11 @@ func Eventually(t testing.TB, what string, holds func() bool) {
 }
 
 // Apply applies a task file whose corpus is a built-in one.
-func (s *Server) Apply(file string) *contest.Applied {
+func (s *Server) Apply(file string) *tasks.Applied {
 	s.t.Helper()
 	definition, err := taskfile.Parse([]byte(file))
 	Check(s.t, err)
-	applied, err := s.Contest.EditTask(s.t.Context(), contest.Operator, contest.Edit{Definition: definition})
+	applied, err := s.Tasks.Apply(s.t.Context(), contest.Operator, tasks.Edit{Definition: definition})
 	Check(s.t, err)
 	return applied
 }
@@ -135,7 +137,7 @@ func Email(name string) string {
 // Person registers someone with no team.
 func (s *Server) Person(name string) *Client {
 	s.t.Helper()
-	login, err := s.Contest.Register(s.t.Context(), name, contest.Account{Email: Email(name), Name: name, Password: Password})
+	login, err := s.Accounts.Register(s.t.Context(), name, accounts.Account{Email: Email(name), Name: name, Password: Password})
 	Check(s.t, err)
 	return s.As(login.Token)
 }
@@ -152,14 +154,14 @@ func (s *Server) Team(name string) *Client {
 func (s *Server) Organizer() *Client {
 	s.t.Helper()
 	organizer := s.Person("Organizer")
-	Check(s.t, s.Contest.SetOrganizer(s.t.Context(), contest.Operator, s.Viewer(organizer).UserID, true))
+	Check(s.t, s.Accounts.SetOrganizer(s.t.Context(), contest.Operator, s.Viewer(organizer).UserID, true))
 	return organizer
 }
 
 // Viewer is who a client is to the contest.
 func (s *Server) Viewer(c *Client) contest.Viewer {
 	s.t.Helper()
-	viewer, err := s.Contest.Authenticate(s.t.Context(), c.Token)
+	viewer, err := s.Accounts.Authenticate(s.t.Context(), c.Token)
 	Check(s.t, err)
 	return viewer
 }

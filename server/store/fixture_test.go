@@ -11,6 +11,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/server"
 	"github.com/ddiboard/ddiboard/server/auth"
+	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/jobs"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -61,7 +62,7 @@ func TestTheFixtureOpensAndItsWorkGoesOn(t *testing.T) {
 			}
 		})
 		logIn := func(name string) *servertest.Client {
-			login, err := s.Contest.LogIn(t.Context(), name, servertest.Email(name), servertest.Password)
+			login, err := s.Accounts.LogIn(t.Context(), name, servertest.Email(name), servertest.Password)
 			check(t, err)
 			return s.As(login.Token)
 		}
@@ -81,7 +82,7 @@ func TestTheFixtureOpensAndItsWorkGoesOn(t *testing.T) {
 
 		// Its enrolment, its acceptance of the terms, its two extra runs and the one that it spent all still count.
 		receipt := team.Run("course", file)
-		if receipt.ID != 8 || *receipt.Allowance.RunsLeft != 5+2-2 || receipt.Portion != store.Share {
+		if receipt.ID != 8 || *receipt.Allowance.RunsLeft != 5+2-2 || receipt.Portion != contest.Share {
 			t.Errorf("a new run got id %d, %d runs left and a score on %s", receipt.ID, *receipt.Allowance.RunsLeft, receipt.Portion)
 		}
 		team.Get("/api/v1/tasks/sample").Expect(http.StatusOK).Has("Welcome.")

@@ -1,6 +1,10 @@
 package store
 
-import "time"
+import (
+	"time"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+)
 
 // A membership is one person's time in one team. It outlasts both the leaving and the
 // account, so that neither gives the person a new quota or lifts a refusal.
@@ -19,7 +23,7 @@ func (tx *Tx) JoinTeam(userID, teamID int64) error {
 func (tx *Tx) LeaveTeam(userID int64) error {
 	err := tx.db.Exec(`INSERT INTO refusals (membership_id, task_id)
 		SELECT m.id, e.task_id FROM memberships m JOIN enrolments e ON e.team_id = m.team_id
-		WHERE m.user_id = ? AND m.left_after_run IS NULL AND e.state = ?`, userID, EnrolmentRefused).Error
+		WHERE m.user_id = ? AND m.left_after_run IS NULL AND e.state = ?`, userID, contest.EnrolmentRefused).Error
 	if err != nil {
 		return err
 	}

@@ -1,22 +1,16 @@
 package store
 
-import "time"
+import (
+	"time"
 
-// EnrolmentState is where a team's request to take part stands.
-type EnrolmentState string
-
-// The states of an enrolment.
-const (
-	EnrolmentPending  EnrolmentState = "pending"
-	EnrolmentApproved EnrolmentState = "approved"
-	EnrolmentRefused  EnrolmentState = "refused"
+	"github.com/ddiboard/ddiboard/server/contest"
 )
 
 // An Enrolment is a team's place in a task whose registration is not open.
 type Enrolment struct {
 	TaskID    int64 `gorm:"primaryKey"`
 	TeamID    int64 `gorm:"primaryKey"`
-	State     EnrolmentState
+	State     contest.EnrolmentState
 	CreatedAt time.Time
 }
 
@@ -26,18 +20,6 @@ type Acceptance struct {
 	UserID      int64 `gorm:"primaryKey"`
 	TermsDigest string
 	CreatedAt   time.Time
-}
-
-// A Grant gives one team more in one phase.
-type Grant struct {
-	PhaseID int64 `gorm:"primaryKey"`
-	TeamID  int64 `gorm:"primaryKey"`
-	// Runs are added to the phase's limits.
-	Runs int
-	// Since is when the extra runs were first granted. Nil is from the start.
-	Since *time.Time
-	// Closes, if later, replaces the phase's closing time.
-	Closes *time.Time
 }
 
 // Enrolment returns a team's enrolment in a task, or nil.
@@ -62,19 +44,19 @@ func (r Reader) Acceptance(taskID, userID int64) (*Acceptance, error) {
 func (tx *Tx) SaveAcceptance(a *Acceptance) error { return upsert(tx, a).Error }
 
 // Grant returns what a team was granted in a phase, or nil.
-func (r Reader) Grant(phaseID, teamID int64) (*Grant, error) {
-	return one[Grant](r.db.Where("phase_id = ? AND team_id = ?", phaseID, teamID))
+func (r Reader) Grant(phaseID, teamID int64) (*contest.Grant, error) {
+	return oneAs[grantRow](r.db.Where("phase_id = ? AND team_id = ?", phaseID, teamID))
 }
 
 // Grants lists the grants in a phase.
-func (r Reader) Grants(phaseID int64) ([]Grant, error) {
-	return all[Grant](r.db.Where("phase_id = ?", phaseID).Order("team_id"))
+func (r Reader) Grants(phaseID int64) ([]contest.Grant, error) {
+	return allAs[grantRow](r.db.Where("phase_id = ?", phaseID).Order("team_id"))
 }
 
 // SaveGrant stores a grant, or removes one that gives nothing.
-func (tx *Tx) SaveGrant(g *Grant) error {
+func (tx *Tx) SaveGrant(g *contest.Grant) error {
 	if g.Runs == 0 && g.Closes == nil {
-		return tx.touchCatalog(tx.db.Delete(g))
+		return tx.touchCatalog(tx.db.Delete((*grantRow)(g)))
 	}
-	return tx.touchCatalog(upsert(tx, g))
+	return tx.touchCatalog(upsert(tx, (*grantRow)(g)))
 }

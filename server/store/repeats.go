@@ -1,9 +1,11 @@
 package store
 
+import "github.com/ddiboard/ddiboard/server/contest"
+
 // OtherReading is the Digest of a run whose bytes the team had already sent, to be read in another way.
 func OtherReading(digest, layout string) string { return digest + ":" + layout }
 
 // RunsOfFile lists the team's runs in this phase whose bytes have this SHA-256, oldest first.
-func (r Reader) RunsOfFile(phaseID, teamID int64, digest string) ([]Run, error) {
-	return all[Run](r.db.Where("phase_id = ? AND team_id = ? AND digest LIKE ?", phaseID, teamID, digest+"%").Order("id"))
+func (r Reader) RunsOfFile(phaseID, teamID int64, digest string) ([]contest.Run, error) {
+	return allAs[runRow](r.db.Where("phase_id = ? AND team_id = ? AND digest LIKE ?", phaseID, teamID, digest+"%").Order("id"))
 }

@@ -9,16 +9,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
-)
-
-// Portion names the documents that a score was taken on.
-type Portion string
-
-// The whole split, its public share, and the documents outside the share.
-const (
-	Whole Portion = "whole"
-	Share Portion = "share"
-	Rest  Portion = "rest"
+	"github.com/ddiboard/ddiboard/server/contest"
 )
 
 // Outcome says what came of reading a stored run again. It is empty if nothing did.
@@ -40,9 +31,9 @@ func (o Outcome) Kept() bool { return o == KeptPublished || o == KeptRefused }
 
 // A Score is a run's result under one gold, on one portion.
 type Score struct {
-	RunID   int64   `gorm:"primaryKey"`
-	GoldID  int64   `gorm:"primaryKey"`
-	Portion Portion `gorm:"primaryKey"`
+	RunID   int64           `gorm:"primaryKey"`
+	GoldID  int64           `gorm:"primaryKey"`
+	Portion contest.Portion `gorm:"primaryKey"`
 	// TP, FP and FN are the counts of the ranking measure.
 	TP, FP, FN int
 	// Measures is the JSON of a scoring.Score, with an account of how the file was read.
@@ -54,24 +45,36 @@ type Score struct {
 
 // A RankedRun is a run with its ranking counts on one portion.
 type RankedRun struct {
-	Run
-	Portion    Portion
+	contest.Run
+	Portion    contest.Portion
+	TP, FP, FN int
+	Outcome    Outcome
+}
+
+type rankedRunRow struct {
+	Run        runRow `gorm:"embedded"`
+	Portion    contest.Portion
 	TP, FP, FN int
 	Outcome    Outcome
 }
 
 // ChangedRuns lists the runs scored under a gold that changed after this
 // serial, once for each portion, and without their descriptions.
-func (r Reader) ChangedRuns(gold *Gold, after int64) ([]RankedRun, error) {
-	return all[RankedRun](r.runsOf(gold).
+func (r Reader) ChangedRuns(gold *contest.Gold, after int64) ([]RankedRun, error) {
+	rows, err := all[rankedRunRow](r.runsOf(gold).
 		Select(`runs.id, task_id, split, phase_id, team_id, baseline, name, outside_data, pretrained, layout,
 			state, chosen, succession, serial, created_at, sent_at, portion, tp, fp, fn, outcome`).
 		Joins("JOIN scores ON scores.run_id = runs.id AND scores.gold_id = ?", gold.ID).
 		Where("serial > ?", after))
+	runs := make([]RankedRun, len(rows))
+	for i, row := range rows {
+		runs[i] = RankedRun{row.Run.domain(), row.Portion, row.TP, row.FP, row.FN, row.Outcome}
+	}
+	return runs, err
 }
 
 // Scores loads the scores of these runs, which may number a few thousand.
-func (r Reader) Scores(goldID int64, portion Portion, runIDs []int64) ([]Score, error) {
+func (r Reader) Scores(goldID int64, portion contest.Portion, runIDs []int64) ([]Score, error) {
 	return all[Score](r.db.Where("gold_id = ? AND portion = ? AND run_id IN ?", goldID, portion, runIDs))
 }
 
@@ -82,14 +85,14 @@ func (r Reader) ScoresOfRun(runID, goldID int64) ([]Score, error) {
 
 // ScoresWithOutcome loads the scores on the whole split that have one of these outcomes, by run.
 func (r Reader) ScoresWithOutcome(goldID int64, outcomes ...Outcome) ([]Score, error) {
-	return all[Score](r.db.Where("gold_id = ? AND portion = ? AND outcome IN ?", goldID, Whole, outcomes).Order("run_id"))
+	return all[Score](r.db.Where("gold_id = ? AND portion = ? AND outcome IN ?", goldID, contest.Whole, outcomes).Order("run_id"))
 }
 
 // FirstScoredOnShare returns when a team first sent a run that was scored on a task's public share, or nil.
 func (r Reader) FirstScoredOnShare(taskID int64) (*time.Time, error) {
-	run, err := one[Run](r.db.Select("created_at").
+	run, err := oneAs[runRow](r.db.Select("created_at").
 		Where("task_id = ? AND team_id IS NOT NULL", taskID).
-		Where("EXISTS (SELECT 1 FROM scores WHERE run_id = runs.id AND portion = ?)", Share).
+		Where("EXISTS (SELECT 1 FROM scores WHERE run_id = runs.id AND portion = ?)", contest.Share).
 		Order("id"))
 	if run == nil {
 		return nil, err
@@ -98,25 +101,25 @@ func (r Reader) FirstScoredOnShare(taskID int64) (*time.Time, error) {
 }
 
 // UnscoredRuns lists up to limit runs, after the one with this id, whose scores under a gold are not up to date.
-func (r Reader) UnscoredRuns(gold *Gold, after int64, limit int) ([]Run, error) {
-	return all[Run](r.unscored(gold).Where("id > ?", after).Order("id").Limit(limit))
+func (r Reader) UnscoredRuns(gold *contest.Gold, after int64, limit int) ([]contest.Run, error) {
+	return allAs[runRow](r.unscored(gold).Where("id > ?", after).Order("id").Limit(limit))
 }
 
 // CountUnscoredRuns counts the runs whose scores under a gold are not up to date.
-func (r Reader) CountUnscoredRuns(gold *Gold) (int, error) { return count(r.unscored(gold)) }
+func (r Reader) CountUnscoredRuns(gold *contest.Gold) (int, error) { return count(r.unscored(gold)) }
 
 // unscored finds the runs that have no score, those whose score is an older scorer's, and those of a
 // blind phase that lack their score on the rest. A past gold needs none for runs that came after it.
-func (r Reader) unscored(gold *Gold) *gorm.DB {
+func (r Reader) unscored(gold *contest.Gold) *gorm.DB {
 	const score = "SELECT 1 FROM scores WHERE run_id = runs.id AND gold_id = @gold"
 	const blindPhases = "SELECT id FROM phases WHERE split = @test AND feedback = @none AND published_at IS NULL"
 	runs := r.runsOf(gold).Where(
 		"(NOT EXISTS ("+score+" AND portion = @whole AND scorer >= @scorer)"+
 			" OR phase_id IN ("+blindPhases+") AND NOT EXISTS ("+score+" AND portion = @rest))",
 		sql.Named("gold", gold.ID), sql.Named("scorer", scoring.Version),
-		sql.Named("whole", Whole), sql.Named("rest", Rest),
-		sql.Named("test", corpus.Test), sql.Named("none", FeedbackNone))
-	if gold.State == GoldPast {
+		sql.Named("whole", contest.Whole), sql.Named("rest", contest.Rest),
+		sql.Named("test", corpus.Test), sql.Named("none", contest.FeedbackNone))
+	if gold.State == contest.GoldPast {
 		return runs.Where("EXISTS ("+score+")", sql.Named("gold", gold.ID))
 	}
 	return runs
@@ -127,7 +130,7 @@ func (tx *Tx) SaveScores(runID int64, scores []Score) error {
 	if err := tx.insertScores(runID, scores); err != nil {
 		return err
 	}
-	return tx.db.Model(&Run{ID: runID}).Update("serial", tx.At.Serial).Error
+	return tx.db.Model(&runRow{ID: runID}).Update("serial", tx.At.Serial).Error
 }
 
 func (tx *Tx) insertScores(runID int64, scores []Score) error {

@@ -1,5 +1,6 @@
 // Package store keeps all of the server's state, in SQLite or PostgreSQL. It is
-// the only package that knows SQL, and it knows none of a contest's rules.
+// the only package that knows SQL. It hands out contest's types, and its own
+// for what no rule is about, such as tokens and trainings. It decides nothing.
 package store
 
 import (

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/ddiboard/ddiboard/migrations"
+	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 )
@@ -45,8 +46,8 @@ func execute(t *testing.T, s *store.Store, statement string) {
 	check(t, err)
 }
 
-func newTeam(name string) *store.Team {
-	return &store.Team{Name: name, FoldedName: name, Invitation: name, CreatedAt: noon}
+func newTeam(name string) *contest.Team {
+	return &contest.Team{Name: name, FoldedName: name, Invitation: name, CreatedAt: noon}
 }
 
 func addTeam(t *testing.T, s *store.Store, name string) (int64, error) {

@@ -4,30 +4,17 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ddiboard/ddiboard/server/typed"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/validate"
 )
 
-// A Team owns runs and quota.
-type Team struct {
-	ID   int64
-	Name string
-	// FoldedName is the same for names that readers would confuse.
-	FoldedName  string
-	Affiliation string
-	// Invitation is the secret of the link by which people join.
-	Invitation string
-	CreatedAt  time.Time
-	// ExtraTime has the closing times that the team was granted, by phase id. Only Teams fills it.
-	ExtraTime map[int64]time.Time `gorm:"-"`
-}
-
 // Teams lists all teams by name. It sorts them itself, since the two databases would differ.
-func (r Reader) Teams() ([]Team, error) {
-	teams, err := all[Team](r.db)
+func (r Reader) Teams() ([]contest.Team, error) {
+	teams, err := allAs[teamRow](r.db)
 	if err != nil {
 		return nil, err
 	}
-	grants, err := all[Grant](r.db.Where("closes IS NOT NULL"))
+	grants, err := allAs[grantRow](r.db.Where("closes IS NOT NULL"))
 	if err != nil {
 		return nil, err
 	}
@@ -41,12 +28,14 @@ func (r Reader) Teams() ([]Team, error) {
 	for i := range teams {
 		teams[i].ExtraTime = extraTime[teams[i].ID]
 	}
-	slices.SortFunc(teams, func(a, b Team) int { return typed.CompareNames(a.Name, b.Name) })
+	slices.SortFunc(teams, func(a, b contest.Team) int { return validate.CompareNames(a.Name, b.Name) })
 	return teams, nil
 }
 
 // SaveTeam stores a team, and sets the id of a new one.
-func (tx *Tx) SaveTeam(team *Team) error { return tx.touchCatalog(tx.db.Save(team)) }
+func (tx *Tx) SaveTeam(team *contest.Team) error {
+	return tx.touchCatalog(tx.db.Save((*teamRow)(team)))
+}
 
 // TakesPart reports whether a team has a run, an enrolment or a grant.
 func (r Reader) TakesPart(teamID int64) (bool, error) {
@@ -60,4 +49,4 @@ func (r Reader) TakesPart(teamID int64) (bool, error) {
 }
 
 // DeleteTeam removes a team that has no members and no runs.
-func (tx *Tx) DeleteTeam(id int64) error { return tx.touchCatalog(tx.db.Delete(&Team{ID: id})) }
+func (tx *Tx) DeleteTeam(id int64) error { return tx.touchCatalog(tx.db.Delete(&teamRow{ID: id})) }

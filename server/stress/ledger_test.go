@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 )
@@ -113,7 +113,7 @@ func (l *ledger) retry(p *process) (repeats int) {
 
 func (l *ledger) stored(p *process) int {
 	l.t.Helper()
-	return decode[api.RunList](l.t, p.get(l.token, "/api/v1/tasks/sample/runs"), http.StatusOK).Total
+	return decode[wire.RunList](l.t, p.get(l.token, "/api/v1/tasks/sample/runs"), http.StatusOK).Total
 }
 
 // audit checks, after a retry, that each file is one run with its bytes and its score, and that there is no other.
@@ -124,7 +124,7 @@ func (l *ledger) audit(p *process) {
 		if got := p.get(l.token, path+"/file").expect(l.t, http.StatusOK, ""); string(got.body) != file {
 			l.t.Fatalf("%s has other bytes than were sent", path)
 		}
-		score := decode[contest.Run](l.t, p.get(l.token, path), http.StatusOK).Score
+		score := decode[contest.RunView](l.t, p.get(l.token, path), http.StatusOK).Score
 		if score == nil || score.Ranking().FN != n%len(l.runs) || score.Ranking().TP == 0 {
 			l.t.Fatalf("%s misses %d interactions, and has the score %+v", path, n%len(l.runs), score)
 		}

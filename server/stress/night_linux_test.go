@@ -11,11 +11,14 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/accounts"
+	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 const (
@@ -31,7 +34,7 @@ const (
 type night struct {
 	*process
 	at      store.Location
-	corpus  *contest.Corpus
+	corpus  *tasks.Corpus
 	tokens  []string
 	systems []string
 	sent    int
@@ -46,17 +49,17 @@ func officialArchives(b *testing.B) corpus.Archives {
 	return corpus.Archives{Dir: dir}
 }
 
-func builtin(b *testing.B, name string) *contest.Corpus {
+func builtin(b *testing.B, name string) *tasks.Corpus {
 	b.Helper()
 	task, err := corpus.FindBuiltin(name)
 	check(b, err)
 	loaded, err := task.Load(b.Context(), officialArchives(b))
 	check(b, err)
-	return &contest.Corpus{Task: task.Task, Corpus: loaded}
+	return &tasks.Corpus{Task: task.Task, Corpus: loaded}
 }
 
 // onBoth sets a night up on each database in turn.
-func onBoth(b *testing.B, own *contest.Corpus, stages func(*testing.B, *night)) {
+func onBoth(b *testing.B, own *tasks.Corpus, stages func(*testing.B, *night)) {
 	for _, db := range []struct {
 		name  string
 		empty func(testing.TB) store.Location
@@ -81,10 +84,10 @@ func (n *night) prepare(b *testing.B) {
 	db, err := store.Open(ctx, n.at)
 	check(b, err)
 	defer db.Close()
-	c, err := contest.New(ctx, db, contest.Options{})
+	services, err := app.New(ctx, db, app.Options{})
 	check(b, err)
-	check(b, c.AddBuiltins(ctx))
-	check(b, c.ImportBuiltins(ctx, officialArchives(b)))
+	check(b, services.Tasks.AddBuiltins(ctx))
+	check(b, services.Tasks.ImportBuiltins(ctx, officialArchives(b)))
 	source, own := n.corpus.Task.Name, n.corpus
 	if source == "" {
 		source = "{train: a, test: b}"
@@ -93,19 +96,19 @@ func (n *night) prepare(b *testing.B) {
 	}
 	definition, err := taskfile.Parse(fmt.Appendf(nil, nightTask, source))
 	check(b, err)
-	_, err = c.EditTask(ctx, contest.Operator, contest.Edit{Definition: definition, Corpus: own})
+	_, err = services.Tasks.Apply(ctx, contest.Operator, tasks.Edit{Definition: definition, Corpus: own})
 	check(b, err)
 	n.tokens = make([]string, teams)
 	crowd{enough: upTo(teams), send: func(i int) error {
 		name := fmt.Sprint("Team ", i)
-		login, err := c.Register(ctx, name, contest.Account{Email: servertest.Email(name), Name: name, Password: servertest.Password})
+		login, err := services.Accounts.Register(ctx, name, accounts.Account{Email: servertest.Email(name), Name: name, Password: servertest.Password})
 		if err != nil {
 			return err
 		}
 		n.tokens[i] = login.Token
-		member, err := c.Authenticate(ctx, login.Token)
+		member, err := services.Accounts.Authenticate(ctx, login.Token)
 		if err == nil {
-			_, err = c.CreateTeam(ctx, member, name, "")
+			_, err = services.Accounts.CreateTeam(ctx, member, name, "")
 		}
 		return err
 	}}.run(b)

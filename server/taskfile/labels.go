@@ -9,7 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/server/typed"
+	"github.com/ddiboard/ddiboard/server/validate"
 )
 
 // Labels is a list of labels, as the corpus's files spell them.
@@ -40,7 +40,7 @@ func (l *Labels) normalize(key string) error {
 		return fmt.Errorf("%s has %d labels, and may have at most %d", key, len(*l), corpus.MaxTypes)
 	}
 	for i := range *l {
-		if err := typed.Text("label", &(*l)[i], 1, 200); err != nil {
+		if err := validate.Text("label", &(*l)[i], 1, 200); err != nil {
 			return fmt.Errorf("in %s, %w", key, err)
 		}
 	}

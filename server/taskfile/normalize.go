@@ -10,16 +10,16 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/board"
-	"github.com/ddiboard/ddiboard/server/store"
-	"github.com/ddiboard/ddiboard/server/typed"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/validate"
 )
 
 // The values that a definition may choose from.
 var (
 	Kinds         = []corpus.Kind{corpus.Detection, corpus.Classification, corpus.Entities}
-	Registrations = []store.Registration{store.RegistrationOpen, store.RegistrationApproval, store.RegistrationCode}
+	Registrations = []contest.Registration{contest.RegistrationOpen, contest.RegistrationApproval, contest.RegistrationCode}
 	Splits        = []string{corpus.Test, corpus.Dev}
-	Feedbacks     = []store.Feedback{store.FeedbackNone, store.FeedbackPublicShare, store.FeedbackScores, store.FeedbackErrors}
+	Feedbacks     = []contest.Feedback{contest.FeedbackNone, contest.FeedbackPublicShare, contest.FeedbackScores, contest.FeedbackErrors}
 	Rules         = []board.Rule{board.Last, board.Best, board.Chosen}
 )
 
@@ -28,12 +28,12 @@ const maxPhases = 20
 // Normalize fills in the defaults and tidies the text, so that equal
 // definitions compare equal. Its error lists all that is wrong, a line each.
 func (d *Definition) Normalize() error {
-	d.Registration = cmp.Or(d.Registration, store.RegistrationOpen)
+	d.Registration = cmp.Or(d.Registration, contest.RegistrationOpen)
 	problems := []error{
 		checkSlug(d.Slug),
-		typed.Line("title", &d.Title, 1, 150),
-		typed.Text("description", &d.Description, 0, 50_000),
-		typed.Text("terms", &d.Terms, 0, 50_000),
+		validate.Line("title", &d.Title, 1, 150),
+		validate.Text("description", &d.Description, 0, 50_000),
+		validate.Text("terms", &d.Terms, 0, 50_000),
 		oneOf("kind", d.Kind, Kinds),
 		oneOf("registration", d.Registration, Registrations),
 		d.None.normalize("none"),
@@ -63,7 +63,7 @@ func (d *Definition) Normalize() error {
 
 func (p *Phase) normalize() []error {
 	p.Split = cmp.Or(p.Split, corpus.Test)
-	p.Feedback = cmp.Or(p.Feedback, store.FeedbackNone)
+	p.Feedback = cmp.Or(p.Feedback, contest.FeedbackNone)
 	p.Counts = cmp.Or(p.Counts, board.Last)
 	problems := []error{
 		checkSlug(p.Slug),
@@ -76,7 +76,7 @@ func (p *Phase) normalize() []error {
 	if p.Opens != nil && p.Closes != nil && !p.Opens.Before(p.Closes.Time) {
 		problems = append(problems, errors.New("it closes before it opens"))
 	}
-	if p.Feedback == store.FeedbackPublicShare && p.Split != corpus.Test {
+	if p.Feedback == contest.FeedbackPublicShare && p.Split != corpus.Test {
 		problems = append(problems, errors.New("only the test split has a public share"))
 	}
 	return problems

@@ -13,7 +13,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/board"
-	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/contest"
 )
 
 // MaxSize is the largest task file, in bytes.
@@ -21,17 +21,17 @@ const MaxSize = 1 << 20
 
 // A Definition is all that an organizer decides about a task.
 type Definition struct {
-	Slug         string             `yaml:"slug"`
-	Title        string             `yaml:"title"`
-	Kind         corpus.Kind        `yaml:"kind"`
-	Corpus       Origin             `yaml:"corpus"`
-	None         Labels             `yaml:"none,omitempty,flow"`
-	Labels       Labels             `yaml:"labels,omitempty,flow"`
-	Draft        bool               `yaml:"draft,omitempty"`
-	Description  string             `yaml:"description,omitempty"`
-	Registration store.Registration `yaml:"registration"`
-	Terms        string             `yaml:"terms,omitempty"`
-	Phases       []Phase            `yaml:"phases"`
+	Slug         string               `yaml:"slug"`
+	Title        string               `yaml:"title"`
+	Kind         corpus.Kind          `yaml:"kind"`
+	Corpus       Origin               `yaml:"corpus"`
+	None         Labels               `yaml:"none,omitempty,flow"`
+	Labels       Labels               `yaml:"labels,omitempty,flow"`
+	Draft        bool                 `yaml:"draft,omitempty"`
+	Description  string               `yaml:"description,omitempty"`
+	Registration contest.Registration `yaml:"registration"`
+	Terms        string               `yaml:"terms,omitempty"`
+	Phases       []Phase              `yaml:"phases"`
 }
 
 // A Phase is the definition of a phase.
@@ -43,15 +43,15 @@ type Phase struct {
 	Opens  *Time  `yaml:"opens,omitempty"`
 	Closes *Time  `yaml:"closes,omitempty"`
 	// RunsTotal and RunsPerDay are nil where there is no limit.
-	RunsTotal  *int           `yaml:"runs_total,omitempty"`
-	RunsPerDay *int           `yaml:"runs_per_day,omitempty"`
-	Feedback   store.Feedback `yaml:"feedback"`
-	Counts     board.Rule     `yaml:"counts"`
-	Unranked   bool           `yaml:"unranked,omitempty"`
+	RunsTotal  *int             `yaml:"runs_total,omitempty"`
+	RunsPerDay *int             `yaml:"runs_per_day,omitempty"`
+	Feedback   contest.Feedback `yaml:"feedback"`
+	Counts     board.Rule       `yaml:"counts"`
+	Unranked   bool             `yaml:"unranked,omitempty"`
 }
 
 // Origin is written as the name of a built-in corpus, or as two paths.
-type Origin store.Origin
+type Origin contest.Origin
 
 type paths struct {
 	Train string `yaml:"train"`

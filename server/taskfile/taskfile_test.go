@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/scoring/board"
-	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/contest"
 )
 
 const course = `slug: course
@@ -29,7 +29,7 @@ func TestAFileSurvivesExportAndTheWaysPeopleSaveIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if p := want.Phases[0]; p.Feedback != store.FeedbackNone || p.Counts != board.Last || p.Split != "test" || p.RunsPerDay != nil {
+	if p := want.Phases[0]; p.Feedback != contest.FeedbackNone || p.Counts != board.Last || p.Split != "test" || p.RunsPerDay != nil {
 		t.Errorf("defaults: %+v", p)
 	}
 	exported, err := want.Marshal()

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
@@ -9,17 +10,17 @@ type accountPage struct {
 	Tokens []contest.TokenRecord
 	// NewToken shows once, in the answer to the form that made it.
 	NewToken string
-	Leaving  contest.LeavingWarning
+	Leaving  accounts.LeavingWarning
 }
 
 func showAccount(r *request) error { return renderAccount(r, "") }
 
 func renderAccount(r *request, newToken string) error {
-	tokens, err := r.contest.Tokens(r, r.viewer)
+	tokens, err := r.Accounts.Tokens(r, r.viewer)
 	if err != nil {
 		return err
 	}
-	leaving, err := r.contest.LeavingWarning(r, r.viewer)
+	leaving, err := r.Accounts.LeavingWarning(r, r.viewer)
 	if err != nil {
 		return err
 	}
@@ -27,7 +28,7 @@ func renderAccount(r *request, newToken string) error {
 }
 
 func makeToken(r *request) error {
-	token, err := r.contest.NewAPIToken(r, r.viewer, r.form.Get("name"))
+	token, err := r.Accounts.NewAPIToken(r, r.viewer, r.form.Get("name"))
 	if err != nil {
 		return err
 	}
@@ -35,11 +36,11 @@ func makeToken(r *request) error {
 }
 
 func revokeToken(r *request) error {
-	return r.done(r.contest.RevokeToken(r, r.viewer, r.form.Get("id")), "/account", "It no longer works.")
+	return r.done(r.Accounts.RevokeToken(r, r.viewer, r.form.Get("id")), "/account", "It no longer works.")
 }
 
 func revokeOtherTokens(r *request) error {
-	return r.done(r.contest.RevokeOtherTokens(r, r.viewer), "/account", "Your other logins and API tokens have ended.")
+	return r.done(r.Accounts.RevokeOtherTokens(r, r.viewer), "/account", "Your other logins and API tokens have ended.")
 }
 
 type passwordForm struct {
@@ -48,12 +49,12 @@ type passwordForm struct {
 
 func changePassword(r *request) error {
 	form := httpx.BindForm[passwordForm](r.form)
-	err := r.contest.ChangePassword(r, r.viewer, form.Current, form.Password)
+	err := r.Accounts.ChangePassword(r, r.viewer, form.Current, form.Password)
 	return r.done(err, "/account", "Your password is changed. Your other logins and API tokens have ended.")
 }
 
 func deleteAccount(r *request) error {
-	if err := r.contest.DeleteAccount(r, r.viewer, r.form.Get("current")); err != nil {
+	if err := r.Accounts.DeleteAccount(r, r.viewer, r.form.Get("current")); err != nil {
 		return err
 	}
 	r.clearCookie(loginCookie)

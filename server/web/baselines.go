@@ -8,18 +8,18 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/chart"
-	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/training"
 )
 
 type baselinesPage struct {
-	*contest.Baselines
+	*training.Baselines
 	// Busy says that some baseline runs or waits its turn, and Unplanned that no process is to train some.
 	Busy, Unplanned bool
 }
 
 func showBaselines(r *request) error {
-	found, err := r.contest.Baselines(r, r.viewer, r.task())
+	found, err := r.Training.Baselines(r, r.viewer, r.task())
 	if err != nil {
 		return err
 	}
@@ -36,8 +36,8 @@ func showBaselines(r *request) error {
 }
 
 type baselinePage struct {
-	contest.Baseline
-	Sealed    bool
+	training.Baseline
+	Hidden    bool
 	Chart     template.HTML
 	Sentences []attentionSentence
 }
@@ -59,11 +59,11 @@ type attentionWord struct {
 }
 
 func showBaseline(r *request) error {
-	found, err := r.contest.Baseline(r, r.viewer, r.task(), r.http.Param("name"))
+	found, err := r.Training.Baseline(r, r.viewer, r.task(), r.http.Param("name"))
 	if err != nil {
 		return err
 	}
-	page := baselinePage{Baseline: found.List[0], Sealed: found.Sealed}
+	page := baselinePage{Baseline: found.List[0], Hidden: found.Hidden}
 	if len(page.Curve) > 0 {
 		page.Chart = learningCurve(page.Report)
 	}
@@ -107,16 +107,16 @@ func (r *request) doneWithTraining(err error, notice string) error {
 }
 
 func cancelTraining(r *request) error {
-	return r.doneWithTraining(r.contest.CancelTraining(r, r.viewer, r.task(), r.http.Param("name")), "The training is canceled.")
+	return r.doneWithTraining(r.Training.Cancel(r, r.viewer, r.task(), r.http.Param("name")), "The training is canceled.")
 }
 
 func retryTraining(r *request) error {
 	name := r.http.Param("name")
 	const queued = "The training is back in the queue."
-	if err := r.contest.RestartTraining(r, r.viewer, r.task(), name); err != nil {
+	if err := r.Training.Restart(r, r.viewer, r.task(), name); err != nil {
 		return r.doneWithTraining(err, queued)
 	}
-	found, err := r.contest.Baseline(r, r.viewer, r.task(), name)
+	found, err := r.Training.Baseline(r, r.viewer, r.task(), name)
 	if err != nil {
 		return err
 	}

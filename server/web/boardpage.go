@@ -12,31 +12,32 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
+	"github.com/ddiboard/ddiboard/server/leaderboard"
 )
 
 // A boardTopKey is all that the top of a board's page depends on: the menus, the tabs and the notices.
 type boardTopKey struct {
-	content         contest.Edition
+	content         leaderboard.CacheKey
 	role            contest.Viewer
 	address, notice string
 }
 
 // renderBoard sends the site's busiest page. All but the team's own notice comes from two cached fragments, since
 // rendering it costs more than the rest of a visit. They go straight to the buffer: a template would copy them.
-func renderBoard(r *request, board *contest.Leaderboard, order contest.Order) error {
+func renderBoard(r *request, board *leaderboard.Board, order leaderboard.Order) error {
 	templates := r.pages["leaderboard"]
-	key := boardTopKey{board.Edition, r.viewer.Role(), r.http.Request.URL.RequestURI(), r.takeNotice()}
+	key := boardTopKey{board.CacheKey, r.viewer.Role(), r.http.Request.URL.RequestURI(), r.takeNotice()}
 	top, err := cachedFragment(r, r.boardTops, key, func(html *strings.Builder) error {
 		l := &layout{
 			heading: heading{Title: "Leaderboard", Task: &board.Task, Tab: "leaderboard"},
 			Viewer:  key.role, Notice: key.notice, request: r.http.Request,
 		}
-		return templates.ExecuteTemplate(html, "board-top", view[contest.Phase]{l, board.Phase})
+		return templates.ExecuteTemplate(html, "board-top", view[contest.PhaseView]{l, board.Phase})
 	})
 	if err != nil {
 		return err
 	}
-	table, err := cachedFragment(r, r.boardTables, board.Edition, func(html *strings.Builder) error {
+	table, err := cachedFragment(r, r.boardTables, board.CacheKey, func(html *strings.Builder) error {
 		return templates.ExecuteTemplate(html, "board", newBoardView(board, order))
 	})
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/published"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/leaderboard"
 )
 
 // A boardTable is a board's figures as text. Runs and published results share its columns and its scale.
@@ -55,7 +56,7 @@ type publishedRow struct {
 	Source int
 }
 
-func newBoardTable(b *contest.Leaderboard, order contest.Order) boardTable {
+func newBoardTable(b *leaderboard.Board, order leaderboard.Order) boardTable {
 	t := boardTable{Scale: scale{Low: 1}}
 	t.PublishedGroups[0].Title, t.PublishedGroups[1].Title = "The original challenge, not ranked", "Later papers, not ranked"
 	for _, column := range b.Columns {
@@ -91,7 +92,7 @@ func columnClass(key, sort string) string {
 }
 
 // runAddress opens a run with the score that this board gives it.
-func runAddress(b *contest.Leaderboard, entry contest.Entry) string {
+func runAddress(b *leaderboard.Board, entry contest.Entry) string {
 	query := url.Values{}
 	if b.OtherGold != nil {
 		query.Set("gold", strconv.Itoa(b.OtherGold.Version))
@@ -103,7 +104,7 @@ func runAddress(b *contest.Leaderboard, entry contest.Entry) string {
 	return address.String()
 }
 
-func figureText(column contest.Column, score *scoring.Score) string {
+func figureText(column leaderboard.Column, score *scoring.Score) string {
 	if column.Count {
 		return count(int(column.Of(score)))
 	}
@@ -118,7 +119,7 @@ func (t *boardTable) cells(text func(column int) string) []cell {
 	return cells
 }
 
-func (t *boardTable) addEntry(b *contest.Leaderboard, entry contest.Entry, cut scoring.Cut) {
+func (t *boardTable) addEntry(b *leaderboard.Board, entry contest.Entry, cut scoring.Cut) {
 	m, _ := entry.Score.Cut(cut)
 	row := entryRow{Entry: entry, To: runAddress(b, entry), F1: m.F1, Tied: entry.TiedBelowLeader()}
 	row.Cells = t.cells(func(i int) string { return figureText(b.Columns[i], entry.Score) })

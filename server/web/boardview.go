@@ -7,14 +7,14 @@ import (
 	"strconv"
 
 	"github.com/ddiboard/ddiboard/scoring/chart"
-	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/leaderboard"
 )
 
 // A boardView is a board laid out. Its HTML is cached for all who see the same board, so it
 // must depend on nothing else: not on the viewer, and not on the request.
 type boardView struct {
-	*contest.Leaderboard
-	contest.Order
+	*leaderboard.Board
+	leaderboard.Order
 	boardTable
 	Phases, Lists, SubsetLinks, Golds []link
 	Pager                             pager
@@ -26,7 +26,7 @@ type boardView struct {
 }
 
 // boardQuery asks for the first page of this same board.
-func boardQuery(b *contest.Leaderboard, order contest.Order) url.Values {
+func boardQuery(b *leaderboard.Board, order leaderboard.Order) url.Values {
 	query := url.Values{"phase": {b.Phase.Slug}, "cut": {string(order.Cut)}, "sort": {order.Sort}}
 	if order.AllRuns {
 		query.Set("runs", "all")
@@ -40,8 +40,8 @@ func boardQuery(b *contest.Leaderboard, order contest.Order) url.Values {
 	return query
 }
 
-func newBoardView(b *contest.Leaderboard, order contest.Order) *boardView {
-	v := &boardView{Leaderboard: b, Order: order, boardTable: newBoardTable(b, order), query: boardQuery(b, order)}
+func newBoardView(b *leaderboard.Board, order leaderboard.Order) *boardView {
+	v := &boardView{Board: b, Order: order, boardTable: newBoardTable(b, order), query: boardQuery(b, order)}
 	v.Query, v.Pager = queryWith(v.query), pagerOf(v.query, b.Paging)
 	v.InForce = queryWith(v.query, "gold", "")
 	v.addLinks()

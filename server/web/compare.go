@@ -28,7 +28,7 @@ type compareParams struct {
 
 func showComparison(r *request) error {
 	params := httpx.BindForm[compareParams](r.http.Request.URL.Query())
-	comparison, err := r.contest.Compare(r, r.viewer, params.A, params.B)
+	comparison, err := r.Runs.Compare(r, r.viewer, params.A, params.B)
 	if err != nil {
 		return err
 	}

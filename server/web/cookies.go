@@ -8,6 +8,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
+	"github.com/ddiboard/ddiboard/server/state"
 )
 
 const (
@@ -39,12 +40,12 @@ func (r *request) identify() error {
 	if token == "" {
 		return nil
 	}
-	viewer, err := r.contest.Authenticate(r, token)
+	viewer, err := r.Accounts.Authenticate(r, token)
 	if team := httpx.ID(r.cookie(previewCookie)); err == nil && viewer.Organizer && team != 0 {
-		viewer, err = r.contest.Preview(r, viewer, team)
+		viewer, err = r.Accounts.Preview(r, viewer, team)
 	}
 	r.viewer = viewer
-	if err != nil && contest.Explain(err).Cause != nil {
+	if err != nil && state.Explain(err).Cause != nil {
 		return err
 	}
 	return nil
@@ -59,7 +60,7 @@ func (r *request) doneWithLogin(login contest.Token, err error, to, notice strin
 }
 
 func (r *request) setLogin(login contest.Token) {
-	r.setCookie(loginCookie, login.Token, login.ExpiresAt.Sub(r.contest.Now()))
+	r.setCookie(loginCookie, login.Token, login.ExpiresAt.Sub(r.State.Now()))
 	r.clearCookie(previewCookie)
 }
 

@@ -9,13 +9,13 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
-	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 // A dashboardPage is where organizers run a task. Its tab is labelled "Desk".
 type dashboardPage struct {
-	*contest.Desk
+	*tasks.Desk
 	// Waiting counts the teams that ask to take part.
 	Waiting int
 	// ShownCode is what the form that replaces the code shows.
@@ -25,13 +25,13 @@ type dashboardPage struct {
 }
 
 func showDashboard(r *request) error {
-	desk, err := r.contest.Desk(r, r.viewer, r.task())
+	desk, err := r.Tasks.Desk(r, r.viewer, r.task())
 	if err != nil {
 		return err
 	}
-	page := dashboardPage{Desk: desk, ShownCode: contest.CodeSnapshot(desk.Code)}
+	page := dashboardPage{Desk: desk, ShownCode: tasks.CodeSnapshot(desk.Code)}
 	for _, enrolment := range desk.Enrolments {
-		if enrolment.State == store.EnrolmentPending {
+		if enrolment.State == contest.EnrolmentPending {
 			page.Waiting++
 		}
 	}
@@ -48,34 +48,34 @@ func (r *request) doneWithDashboard(err error, notice string) error {
 }
 
 func announce(r *request) error {
-	return r.doneWithDashboard(r.contest.Announce(r, r.viewer, r.task(), r.form.Get("body")), "The announcement is on the task’s page.")
+	return r.doneWithDashboard(r.Tasks.Announce(r, r.viewer, r.task(), r.form.Get("body")), "The announcement is on the task’s page.")
 }
 
 func removeAnnouncement(r *request) error {
-	return r.doneWithDashboard(r.contest.RemoveAnnouncement(r, r.viewer, r.task(), r.id()), "The announcement is removed.")
+	return r.doneWithDashboard(r.Tasks.RemoveAnnouncement(r, r.viewer, r.task(), r.id()), "The announcement is removed.")
 }
 
 func decideEnrolment(r *request) error {
 	// The list shows the outcome, and the next request is beside it.
-	err := r.contest.DecideEnrolment(r, r.viewer, r.task(), r.id(), httpx.Checked(r.form.Get("approve")))
+	err := r.Tasks.DecideEnrolment(r, r.viewer, r.task(), r.id(), httpx.Checked(r.form.Get("approve")))
 	return r.done(err, "/organize/tasks/"+r.task()+"#enrolment", "")
 }
 
 func renewCode(r *request) error {
-	return r.doneWithDashboard(r.contest.RenewCode(r, r.viewer, r.task()), "The old code no longer works.")
+	return r.doneWithDashboard(r.Tasks.RenewCode(r, r.viewer, r.task()), "The old code no longer works.")
 }
 
 // A grantForm gives a team extra runs or time or, if Remove is set, takes one of them back.
 type grantForm struct {
 	Team                int64
 	Phase, Runs, Closes string
-	Remove              contest.GrantPart
+	Remove              tasks.GrantPart
 }
 
 func grant(r *request) error {
 	form := httpx.BindForm[grantForm](r.form)
 	if form.Remove != "" {
-		err := r.contest.RemoveGrant(r, r.viewer, r.task(), form.Phase, form.Team, form.Remove)
+		err := r.Tasks.RemoveGrant(r, r.viewer, r.task(), form.Phase, form.Team, form.Remove)
 		return r.doneWithDashboard(err, fmt.Sprintf("Removed the team’s extra %s in that phase.", form.Remove))
 	}
 	runs, err := strconv.Atoi(cmp.Or(strings.TrimSpace(form.Runs), "0"))
@@ -86,8 +86,8 @@ func grant(r *request) error {
 	if err != nil {
 		return contest.AsInvalid(err)
 	}
-	g := contest.Grant{Phase: form.Phase, TeamID: form.Team, Runs: runs, Closes: closes.Stored()}
-	return r.doneWithDashboard(r.contest.Grant(r, r.viewer, r.task(), g), "The grant is saved.")
+	g := tasks.Grant{Phase: form.Phase, TeamID: form.Team, Runs: runs, Closes: closes.Stored()}
+	return r.doneWithDashboard(r.Tasks.Grant(r, r.viewer, r.task(), g), "The grant is saved.")
 }
 
 func optionalTime(text string) (*taskfile.Time, error) {
@@ -98,7 +98,7 @@ func optionalTime(text string) (*taskfile.Time, error) {
 }
 
 func publish(r *request) error {
-	return r.doneWithDashboard(r.contest.Publish(r, r.viewer, r.task(), r.http.Param("phase")), "The results are public.")
+	return r.doneWithDashboard(r.Tasks.Publish(r, r.viewer, r.task(), r.http.Param("phase")), "The results are public.")
 }
 
 func releaseGold(r *request) error {
@@ -106,13 +106,13 @@ func releaseGold(r *request) error {
 	if release {
 		notice = "The test gold is among the downloads of all who can take part."
 	}
-	return r.doneWithDashboard(r.contest.ReleaseGold(r, r.viewer, r.task(), release), notice)
+	return r.doneWithDashboard(r.Tasks.ReleaseGold(r, r.viewer, r.task(), release), notice)
 }
 
 func downloadPaperKit(r *request) error {
-	return r.sendStream(r.contest.PaperKit(r, r.viewer, r.task(), r.http.Param("phase")))
+	return r.sendStream(r.Leaderboard.PaperKit(r, r.viewer, r.task(), r.http.Param("phase")))
 }
 
 func downloadArchive(r *request) error {
-	return r.sendStream(r.contest.Archive(r, r.viewer, r.task(), r.http.Param("phase")))
+	return r.sendStream(r.Leaderboard.Archive(r, r.viewer, r.task(), r.http.Param("phase")))
 }

@@ -6,7 +6,7 @@ import (
 )
 
 type errorsPage struct {
-	Run  *contest.Run
+	Run  *contest.RunView
 	List *contest.Errors
 }
 
@@ -15,11 +15,11 @@ func showErrors(r *request) error {
 	if err != nil {
 		return err
 	}
-	list, err := r.contest.Errors(r, r.viewer, r.id(), params.Filter(), params.Page)
+	list, err := r.Runs.Errors(r, r.viewer, r.id(), params.Filter(), params.Page)
 	if err != nil {
 		return err
 	}
-	run, err := r.contest.Run(r, r.viewer, r.id())
+	run, err := r.Runs.Get(r, r.viewer, r.id())
 	if err != nil {
 		return err
 	}
@@ -31,5 +31,5 @@ func downloadErrors(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.sendFile(r.contest.ErrorsCSV(r, r.viewer, r.id(), params.Filter()))
+	return r.sendFile(r.Runs.ErrorsCSV(r, r.viewer, r.id(), params.Filter()))
 }

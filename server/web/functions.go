@@ -12,7 +12,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/accounts"
 )
 
 // functions are what templates may call.
@@ -36,7 +36,7 @@ var functions = template.FuncMap{
 	"rule":         ruleInWords,
 	"quota":        quotaInWords,
 	"taggerCredit": func() string { return prep.TaggerCredit },
-	"minPassword":  func() int { return contest.MinPassword },
+	"minPassword":  func() int { return accounts.MinPassword },
 }
 
 var english = message.NewPrinter(language.English)

@@ -5,10 +5,11 @@ import (
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 type goldPage struct {
-	*contest.GoldHistory
+	*tasks.GoldHistory
 	// Relabelled is one page of the correction's changes.
 	Relabelled []scoring.Relabel
 	contest.Paging
@@ -19,7 +20,7 @@ type goldPage struct {
 func showGold(r *request) error { return renderGold(r, nil) }
 
 func renderGold(r *request, audit *corpus.Audit) error {
-	history, err := r.contest.GoldHistory(r, r.viewer, r.task())
+	history, err := r.Tasks.GoldHistory(r, r.viewer, r.task())
 	if err != nil {
 		return err
 	}
@@ -43,7 +44,7 @@ type correctionForm struct {
 
 func proposeLabels(r *request) error {
 	form := httpx.BindForm[correctionForm](r.form)
-	return r.doneWithGold(r.contest.ProposeLabels(r, r.viewer, r.task(), form.Labels, form.Note), "")
+	return r.doneWithGold(r.Tasks.ProposeLabels(r, r.viewer, r.task(), form.Labels, form.Note), "")
 }
 
 func proposeSplit(r *request) error {
@@ -52,7 +53,7 @@ func proposeSplit(r *request) error {
 		return err
 	}
 	form := httpx.BindForm[correctionForm](posted.Values)
-	audit, err := r.contest.ProposeSplit(r, r.viewer, r.task(), posted.Files["test"], form.AcceptLoss, form.SplitNote)
+	audit, err := r.Tasks.ProposeSplit(r, r.viewer, r.task(), posted.Files["test"], form.AcceptLoss, form.SplitNote)
 	if err != nil {
 		r.refuse(err)
 		return renderGold(r, audit)
@@ -61,11 +62,11 @@ func proposeSplit(r *request) error {
 }
 
 func applyGold(r *request) error {
-	return r.doneWithGold(r.contest.ApplyGold(r, r.viewer, r.task()), "The boards change as soon as every run has its new score.")
+	return r.doneWithGold(r.Tasks.ApplyGold(r, r.viewer, r.task()), "The boards change as soon as every run has its new score.")
 }
 
 func discardGold(r *request) error {
-	return r.doneWithGold(r.contest.DiscardGold(r, r.viewer, r.task()), "The correction is discarded.")
+	return r.doneWithGold(r.Tasks.DiscardGold(r, r.viewer, r.task()), "The correction is discarded.")
 }
 
 type missedPage struct {
@@ -85,7 +86,7 @@ func showMissed(r *request) error {
 			page.Phase = phase.Slug
 		}
 	}
-	if page.Items, page.Paging, err = r.contest.HardItems(r, r.viewer, r.task(), page.Phase, r.page()); err != nil {
+	if page.Items, page.Paging, err = r.Leaderboard.HardItems(r, r.viewer, r.task(), page.Phase, r.page()); err != nil {
 		return err
 	}
 	return render(r, "missed", h, page)

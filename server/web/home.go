@@ -1,22 +1,25 @@
 package web
 
-import "github.com/ddiboard/ddiboard/server/contest"
+import (
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/leaderboard"
+)
 
 type taskList struct {
-	Tasks []contest.Task
+	Tasks []contest.TaskView
 }
 
 type homePage struct {
 	taskList
-	Leaders map[string]*contest.Leader
+	Leaders map[string]*leaderboard.Leader
 }
 
 func showHome(r *request) error {
-	tasks, err := r.contest.Tasks(r, r.viewer)
+	tasks, err := r.Tasks.List(r, r.viewer)
 	if err != nil {
 		return err
 	}
-	leaders, err := r.contest.Leaders(r, r.viewer, tasks)
+	leaders, err := r.Leaderboard.Leaders(r, r.viewer, tasks)
 	if err != nil {
 		return err
 	}

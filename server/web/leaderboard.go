@@ -8,12 +8,13 @@ import (
 	"github.com/ddiboard/ddiboard/scoring/published"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
+	"github.com/ddiboard/ddiboard/server/leaderboard"
 )
 
 // An ownPlace is where the viewer's team stands, here and in the original challenge.
 type ownPlace struct {
 	*contest.Entry
-	contest.Order
+	leaderboard.Order
 	F1 float64
 	// To is the address of its run, and Row that of its row. Page is 0 if the row is on this one.
 	To   string
@@ -29,14 +30,14 @@ func showLeaderboard(r *request) error {
 		return err
 	}
 	query := params.Query()
-	board, err := r.contest.Leaderboard(r, r.viewer, r.task(), query)
+	board, err := r.Leaderboard.Board(r, r.viewer, r.task(), query)
 	if err != nil {
 		return err
 	}
 	return renderBoard(r, board, query.Order)
 }
 
-func placeOf(b *contest.Leaderboard, order contest.Order) *ownPlace {
+func placeOf(b *leaderboard.Board, order leaderboard.Order) *ownPlace {
 	m, _ := b.Own.Score.Cut(order.Cut)
 	place := &ownPlace{Entry: b.Own, Order: order, F1: m.F1, To: runAddress(b, *b.Own), WouldRank: 1}
 	place.Row = template.URL(fmt.Sprint("#run-", b.Own.RunID))
@@ -61,5 +62,5 @@ func downloadLeaderboard(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.sendFile(r.contest.LeaderboardCSV(r, r.viewer, r.task(), params.Query()))
+	return r.sendFile(r.Leaderboard.CSV(r, r.viewer, r.task(), params.Query()))
 }

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 func showOrganize(r *request) error {
-	tasks, err := r.contest.Tasks(r, r.viewer)
+	tasks, err := r.Tasks.List(r, r.viewer)
 	if err = cmp.Or(r.viewer.RequireOrganizer(), err); err != nil {
 		return err
 	}
@@ -18,17 +19,17 @@ func showOrganize(r *request) error {
 
 // organizerHeading is the heading of an organizer's page about a task.
 func (r *request) organizerHeading(title, section string) (heading, error) {
-	task, err := r.contest.Task(r, r.viewer, r.task())
+	task, err := r.Tasks.Get(r, r.viewer, r.task())
 	return heading{title, &task, "organize", section}, cmp.Or(r.viewer.RequireOrganizer(), err)
 }
 
 type auditLogPage struct {
-	Actions []contest.Action
+	Actions []accounts.Action
 	contest.Paging
 }
 
 func showAuditLog(r *request) error {
-	actions, paging, err := r.contest.AuditLog(r, r.viewer, r.page())
+	actions, paging, err := r.Accounts.AuditLog(r, r.viewer, r.page())
 	if err != nil {
 		return err
 	}
@@ -36,7 +37,7 @@ func showAuditLog(r *request) error {
 }
 
 func startPreview(r *request) error {
-	viewer, err := r.contest.Preview(r, r.viewer, httpx.ID(r.form.Get("team")))
+	viewer, err := r.Accounts.Preview(r, r.viewer, httpx.ID(r.form.Get("team")))
 	if err == nil {
 		r.setCookie(previewCookie, fmt.Sprint(viewer.TeamID), previewLife)
 	}

@@ -15,14 +15,14 @@ type peoplePage struct {
 func showPeople(r *request) error { return renderPeople(r, peoplePage{}) }
 
 func renderPeople(r *request, page peoplePage) (err error) {
-	if page.People, page.Paging, err = r.contest.People(r, r.viewer, r.http.Query("search"), r.page()); err != nil {
+	if page.People, page.Paging, err = r.Accounts.People(r, r.viewer, r.http.Query("search"), r.page()); err != nil {
 		return err
 	}
 	return render(r, "people", heading{Title: "People", Section: "people"}, page)
 }
 
 func issueResetLink(r *request) error {
-	secret, err := r.contest.ResetLink(r, r.viewer, r.form.Get("email"))
+	secret, err := r.Accounts.ResetLink(r, r.viewer, r.form.Get("email"))
 	if err != nil {
 		return err
 	}
@@ -34,25 +34,25 @@ func setRole(r *request) error {
 	if r.id() == r.viewer.UserID && !organizer {
 		to = "/"
 	}
-	return r.done(r.contest.SetOrganizer(r, r.viewer, r.id(), organizer), to, "The role is changed.")
+	return r.done(r.Accounts.SetOrganizer(r, r.viewer, r.id(), organizer), to, "The role is changed.")
 }
 
 func removeFromTeam(r *request) error {
-	err := r.contest.RemoveFromTeam(r, r.viewer, r.id())
+	err := r.Accounts.RemoveFromTeam(r, r.viewer, r.id())
 	return r.done(err, "/organize/people", "They are out of the team, and its old invitation link no longer works.")
 }
 
 func removePerson(r *request) error {
-	return r.done(r.contest.RemovePerson(r, r.viewer, r.id()), "/organize/people", "The account is deleted.")
+	return r.done(r.Accounts.RemovePerson(r, r.viewer, r.id()), "/organize/people", "The account is deleted.")
 }
 
 type teamsPage struct {
-	Teams []contest.Team
+	Teams []contest.TeamView
 	contest.Paging
 }
 
 func showTeams(r *request) error {
-	teams, paging, err := r.contest.Teams(r, r.viewer, r.http.Query("search"), r.page())
+	teams, paging, err := r.Accounts.Teams(r, r.viewer, r.http.Query("search"), r.page())
 	if err != nil {
 		return err
 	}
@@ -61,5 +61,5 @@ func showTeams(r *request) error {
 
 func renameTeam(r *request) error {
 	form := httpx.BindForm[teamForm](r.form)
-	return r.done(r.contest.RenameTeam(r, r.viewer, r.id(), form.Name, form.Affiliation), "/organize/teams", "Saved.")
+	return r.done(r.Accounts.RenameTeam(r, r.viewer, r.id(), form.Name, form.Affiliation), "/organize/teams", "Saved.")
 }

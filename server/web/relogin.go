@@ -12,6 +12,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
+	"github.com/ddiboard/ddiboard/server/state"
 )
 
 // A form that arrives after its sender's login has ended comes back inside a login form, and the
@@ -30,7 +31,7 @@ var errTooLongToKeep = contest.Errorf(contest.TooLarge,
 
 // needsLogin reports whether err says that a form needs a login, as opposed to a wrong password.
 func (r *request) needsLogin(err error) bool {
-	return err != nil && contest.Explain(err).Code == contest.Unauthenticated && r.http.FullPath() != "/login"
+	return err != nil && state.Explain(err).Code == contest.Unauthenticated && r.http.FullPath() != "/login"
 }
 
 // askToLogIn answers a form that needed a login.
@@ -56,7 +57,7 @@ func logInAndResend(r *request, action string) error {
 		return err
 	}
 	email, password := r.form.Get(loginEmailField), r.form.Get(loginPasswordField)
-	login, err := r.contest.LogIn(r, httpx.ClientOf(r).Address, email, password)
+	login, err := r.Accounts.LogIn(r, httpx.ClientOf(r).Address, email, password)
 	if err != nil {
 		r.form.Set(loginEmailField, fmt.Sprintf("%.254s", email)) // the page repeats it, and no address is longer
 		r.refuse(err)

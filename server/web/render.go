@@ -43,7 +43,7 @@ func parsePages(assets assets) (map[string]*template.Template, error) {
 type heading struct {
 	Title string
 	// Task, if set, puts the task's title and tabs above the page.
-	Task *contest.Task
+	Task *contest.TaskView
 	// Tab is the tab that the page is under, and Section its place among an organizer's pages.
 	Tab, Section string
 }

@@ -8,11 +8,12 @@ import (
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
-	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/leaderboard"
+	"github.com/ddiboard/ddiboard/server/runs"
 )
 
 type runPage struct {
-	*contest.Run
+	*contest.RunView
 	// Typed is what the form that describes the run holds.
 	Typed contest.Details
 	// ShownDetails and ShownState are what its forms would replace.
@@ -21,7 +22,7 @@ type runPage struct {
 	Labels []string
 	Heat   []heatRow
 	Slices []scoring.Slicing
-	Rivals []contest.Rival
+	Rivals []leaderboard.Rival
 }
 
 // A heatRow is one gold label of a confusion matrix.
@@ -37,14 +38,14 @@ type heatCell struct {
 }
 
 // runHeading puts a page about a run under its task, unless the task is switched off.
-func (r *request) runHeading(title string, run *contest.Run) heading {
+func (r *request) runHeading(title string, run *contest.RunView) heading {
 	h := heading{Title: title, Tab: "leaderboard"}
 	if run.Baseline {
 		h.Tab = "baselines"
 	} else if run.Can.Edit {
 		h.Tab = "runs"
 	}
-	if task, err := r.contest.Task(r, r.viewer, run.Task); err == nil {
+	if task, err := r.Tasks.Get(r, r.viewer, run.Task); err == nil {
 		h.Task = &task
 	}
 	return h
@@ -55,21 +56,21 @@ func showRun(r *request) error {
 	if err != nil {
 		return err
 	}
-	run, err := r.contest.RunOn(r, r.viewer, r.id(), params.Query())
+	run, err := r.Runs.GetOn(r, r.viewer, r.id(), params.Query())
 	if err != nil {
 		return err
 	}
 	page := runPage{
-		Run: run, Typed: run.Details,
-		ShownDetails: contest.DetailsSnapshot(run.ID, run.Details),
-		ShownState:   contest.StateSnapshot(run.ID, run.State, run.Reason),
+		RunView: run, Typed: run.Details,
+		ShownDetails: runs.DetailsSnapshot(run.ID, run.Details),
+		ShownState:   runs.StateSnapshot(run.ID, run.State, run.Reason),
 	}
 	h := r.runHeading(run.Name, run)
 	if r.form.Has("description") {
 		page.Typed = httpx.Details(r.form)
 	}
 	if run.Score != nil {
-		breakdown, err := r.contest.BreakdownOn(r, r.viewer, run.ID, params.Query())
+		breakdown, err := r.Runs.BreakdownOn(r, r.viewer, run.ID, params.Query())
 		if err == nil {
 			page.Labels, page.Heat, page.Slices = breakdown.Confusion.Labels, heatOf(breakdown.Confusion), breakdown.Slices
 		} else if !errors.Is(err, contest.ErrScoreKept) {
@@ -77,7 +78,7 @@ func showRun(r *request) error {
 		}
 	}
 	if page.Heat != nil && h.Task != nil {
-		if page.Rivals, err = r.contest.Rivals(r, r.viewer, run); err != nil {
+		if page.Rivals, err = r.Leaderboard.Rivals(r, r.viewer, run); err != nil {
 			return err
 		}
 	}
@@ -100,31 +101,31 @@ func heatOf(confusion scoring.Confusion) []heatRow {
 	return rows
 }
 
-func downloadRun(r *request) error { return r.sendFile(r.contest.RunFile(r, r.viewer, r.id())) }
+func downloadRun(r *request) error { return r.sendFile(r.Runs.File(r, r.viewer, r.id())) }
 
 func (r *request) doneWithRun(err error, notice string) error {
 	return r.done(err, fmt.Sprint("/runs/", r.id()), notice)
 }
 
 func editRun(r *request) error {
-	return r.doneWithRun(r.contest.EditRun(r, r.viewer, r.id(), httpx.Details(r.form)), "Saved.")
+	return r.doneWithRun(r.Runs.Edit(r, r.viewer, r.id(), httpx.Details(r.form)), "Saved.")
 }
 
 func chooseRun(r *request) error {
-	return r.doneWithRun(r.contest.ChooseRun(r, r.viewer, r.id()), "This run now counts for your team.")
+	return r.doneWithRun(r.Runs.Choose(r, r.viewer, r.id()), "This run now counts for your team.")
 }
 
 func withdrawRun(r *request) error {
-	return r.doneWithRun(r.contest.WithdrawRun(r, r.viewer, r.id(), r.form.Get("reason")), "The run is withdrawn. Sending its file again brings it back.")
+	return r.doneWithRun(r.Runs.Withdraw(r, r.viewer, r.id(), r.form.Get("reason")), "The run is withdrawn. Sending its file again brings it back.")
 }
 
 type judgementForm struct {
-	State  store.RunState
+	State  contest.RunState
 	Reason string
 }
 
 func judgeRun(r *request) error {
 	form := httpx.BindForm[judgementForm](r.form)
-	err := r.contest.JudgeRun(r, r.viewer, r.id(), form.State, form.Reason)
+	err := r.Runs.Judge(r, r.viewer, r.id(), form.State, form.Reason)
 	return r.doneWithRun(err, "Done, and noted in the audit log.")
 }

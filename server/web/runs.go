@@ -7,20 +7,20 @@ import (
 )
 
 type runList struct {
-	Runs []contest.Run
+	Runs []contest.RunView
 	contest.Paging
 	// WithTeams says that the runs are not all the viewer's.
 	WithTeams bool
 }
 
 func showRuns(r *request) error {
-	task, err := r.contest.Task(r, r.viewer, r.task())
+	task, err := r.Tasks.Get(r, r.viewer, r.task())
 	if err = cmp.Or(err, r.viewer.RequireLogin()); err != nil {
 		return err
 	}
 	var list runList
 	if r.viewer.TeamID != 0 {
-		if list.Runs, list.Paging, err = r.contest.Runs(r, r.viewer, r.task(), r.page()); err != nil {
+		if list.Runs, list.Paging, err = r.Runs.List(r, r.viewer, r.task(), r.page()); err != nil {
 			return err
 		}
 	}
@@ -32,7 +32,7 @@ func showAllRuns(r *request) error {
 	if err != nil {
 		return err
 	}
-	runs, paging, err := r.contest.AllRuns(r, r.viewer, r.task(), r.page())
+	runs, paging, err := r.Runs.ListAll(r, r.viewer, r.task(), r.page())
 	if err != nil {
 		return err
 	}

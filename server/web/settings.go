@@ -9,8 +9,9 @@ import (
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
-	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 type settingsPage struct {
@@ -28,9 +29,9 @@ type settingsPage struct {
 
 	Builtins      []corpus.Builtin
 	Kinds         []corpus.Kind
-	Registrations []store.Registration
+	Registrations []contest.Registration
 	Splits        []string
-	Feedbacks     []store.Feedback
+	Feedbacks     []contest.Feedback
 	Rules         []board.Rule
 }
 
@@ -39,8 +40,8 @@ func newTaskForm() taskForm {
 	return taskForm{
 		Kind: corpus.Classification, Draft: true,
 		Phases: []phaseForm{
-			{Slug: "practice", Split: corpus.Dev, Feedback: store.FeedbackErrors, Counts: board.Best, Unranked: true},
-			{Slug: "evaluation", Split: corpus.Test, RunsTotal: "5", Feedback: store.FeedbackNone, Counts: board.Last},
+			{Slug: "practice", Split: corpus.Dev, Feedback: contest.FeedbackErrors, Counts: board.Best, Unranked: true},
+			{Slug: "evaluation", Split: corpus.Test, RunsTotal: "5", Feedback: contest.FeedbackNone, Counts: board.Last},
 		},
 	}
 }
@@ -48,11 +49,11 @@ func newTaskForm() taskForm {
 func showSettings(r *request) error { return renderSettings(r, nil) }
 
 // storedSettings are those of the task in the path. They are empty for a new task.
-func (r *request) storedSettings() (*contest.Settings, error) {
+func (r *request) storedSettings() (*tasks.Settings, error) {
 	if r.task() == "" {
-		return &contest.Settings{Definition: &taskfile.Definition{}}, r.viewer.RequireOrganizer()
+		return &tasks.Settings{Definition: &taskfile.Definition{}}, r.viewer.RequireOrganizer()
 	}
-	return r.contest.Settings(r, r.viewer, r.task())
+	return r.Tasks.Settings(r, r.viewer, r.task())
 }
 
 func renderSettings(r *request, audit *corpus.Audit) error {
@@ -91,7 +92,7 @@ func (r *request) readCorpusForm() (*httpx.Form, error) {
 		return nil, err
 	}
 	form, err := r.readFiles(2*corpus.MaxFileSize + maxForm)
-	if err != nil && contest.Explain(err).Code == contest.TooLarge {
+	if err != nil && state.Explain(err).Code == contest.TooLarge {
 		return nil, contest.Errorf(contest.TooLarge,
 			"The files are larger than %d MiB a split, which is the limit. Compress them.", corpus.MaxFileSize>>20)
 	}
@@ -108,7 +109,7 @@ func saveSettings(r *request) error {
 		return err
 	}
 	dashboard := "/organize/tasks/" + edit.Definition.Slug
-	applied, err := r.contest.EditTask(r, r.viewer, edit)
+	applied, err := r.Tasks.Apply(r, r.viewer, edit)
 	if errors.Is(err, contest.ErrRepeat) {
 		return r.done(nil, dashboard, "The task is saved.")
 	}
@@ -119,26 +120,26 @@ func saveSettings(r *request) error {
 	if applied.Audit == nil && applied.Kept == "" {
 		return r.done(nil, dashboard, appliedInWords(applied))
 	}
-	task, err := r.contest.Task(r, r.viewer, edit.Definition.Slug)
+	task, err := r.Tasks.Get(r, r.viewer, edit.Definition.Slug)
 	if err != nil {
 		return err
 	}
 	return render(r, "imported", heading{"Imported", &task, "organize", "settings"}, applied)
 }
 
-func (r *request) typedEdit(form *httpx.Form) (contest.Edit, error) {
+func (r *request) typedEdit(form *httpx.Form) (tasks.Edit, error) {
 	stored, err := r.storedSettings()
 	if err != nil {
-		return contest.Edit{}, err
+		return tasks.Edit{}, err
 	}
 	d, err := readTaskForm(form.Values).definition()
 	if err != nil {
-		return contest.Edit{}, contest.AsInvalid(err)
+		return tasks.Edit{}, contest.AsInvalid(err)
 	}
 	d.Slug = cmp.Or(stored.Slug, d.Slug)
-	edit := contest.Edit{
+	edit := tasks.Edit{
 		Definition: d, New: r.task() == "",
-		Snapshot: func(current *contest.Settings) contest.Snapshot { return settingsSnapshot(current, form.Values) },
+		Snapshot: func(current *tasks.Settings) contest.Snapshot { return settingsSnapshot(current, form.Values) },
 	}
 	train, test := form.Files["train"], form.Files["test"]
 	switch builtin := d.Corpus.Builtin != ""; {
@@ -153,7 +154,7 @@ func (r *request) typedEdit(form *httpx.Form) (contest.Edit, error) {
 		return edit, contest.Errorf(contest.Invalid, "Your own corpus needs the files of both splits, train and test.")
 	default:
 		d.Corpus.Train, d.Corpus.Test = train[0].Name, test[0].Name
-		edit.Files = &contest.CorpusFiles{
+		edit.Files = &tasks.CorpusFiles{
 			Train: corpus.Source{Files: train}, Test: corpus.Source{Files: test},
 			AcceptLoss: httpx.Checked(form.Get("accept_loss")), Reimport: true,
 		}
@@ -161,7 +162,7 @@ func (r *request) typedEdit(form *httpx.Form) (contest.Edit, error) {
 	return edit, nil
 }
 
-func appliedInWords(applied *contest.Applied) string {
+func appliedInWords(applied *tasks.Applied) string {
 	switch changes := strings.Join(applied.Changes, "; "); {
 	case applied.Created:
 		return "The task is created."
@@ -174,7 +175,7 @@ func appliedInWords(applied *contest.Applied) string {
 }
 
 func downloadTaskFile(r *request) error {
-	d, err := r.contest.Settings(r, r.viewer, r.task())
+	d, err := r.Tasks.Settings(r, r.viewer, r.task())
 	if err != nil {
 		return err
 	}
@@ -183,5 +184,5 @@ func downloadTaskFile(r *request) error {
 }
 
 func deleteTask(r *request) error {
-	return r.done(r.contest.DeleteTask(r, r.viewer, r.task()), "/organize", "The task is deleted.")
+	return r.done(r.Tasks.Delete(r, r.viewer, r.task()), "/organize", "The task is deleted.")
 }

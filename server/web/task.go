@@ -9,7 +9,7 @@ import (
 
 // A phaseRow is a phase with the viewer's team's place in it.
 type phaseRow struct {
-	contest.Phase
+	contest.PhaseView
 	// Allowance is nil for a viewer with no team.
 	Allowance *contest.Allowance
 }
@@ -17,7 +17,7 @@ type phaseRow struct {
 func phaseRows(o *contest.Overview) []phaseRow {
 	rows := make([]phaseRow, len(o.Phases))
 	for i, phase := range o.Phases {
-		rows[i].Phase = phase
+		rows[i].PhaseView = phase
 		if allowance, found := o.Allowances[phase.Slug]; found {
 			rows[i].Allowance = &allowance
 		}
@@ -31,15 +31,15 @@ type taskPage struct {
 }
 
 func showTask(r *request) error {
-	overview, err := r.contest.Overview(r, r.viewer, r.task())
+	overview, err := r.Tasks.Overview(r, r.viewer, r.task())
 	if err != nil {
 		return err
 	}
-	return render(r, "task", heading{Task: &overview.Task, Tab: "overview"}, taskPage{overview, phaseRows(overview)})
+	return render(r, "task", heading{Task: &overview.TaskView, Tab: "overview"}, taskPage{overview, phaseRows(overview)})
 }
 
 func acceptTerms(r *request) error {
-	return r.done(r.contest.AcceptTerms(r, r.viewer, r.task(), ""), "/tasks/"+r.task(), "You have accepted the terms.")
+	return r.done(r.Tasks.AcceptTerms(r, r.viewer, r.task(), ""), "/tasks/"+r.task(), "You have accepted the terms.")
 }
 
 func enrol(r *request) error {
@@ -47,7 +47,7 @@ func enrol(r *request) error {
 	if r.form.Has("code") {
 		notice = "Your team is enrolled."
 	}
-	return r.done(r.contest.Enrol(r, r.viewer, r.task(), r.form.Get("code")), "/tasks/"+r.task(), notice)
+	return r.done(r.Tasks.Enrol(r, r.viewer, r.task(), r.form.Get("code")), "/tasks/"+r.task(), notice)
 }
 
 type splitParams struct {
@@ -58,9 +58,9 @@ type splitParams struct {
 func downloadSplit(r *request) error {
 	params := httpx.BindForm[splitParams](r.http.Request.URL.Query())
 	format := cmp.Or(params.Format, "xml")
-	return r.sendFile(r.contest.Download(r, r.viewer, r.task(), r.http.Param("split"), format, params.Labels))
+	return r.sendFile(r.Tasks.Download(r, r.viewer, r.task(), r.http.Param("split"), format, params.Labels))
 }
 
 func downloadExampleRun(r *request) error {
-	return r.sendFile(r.contest.ExampleRun(r, r.viewer, r.task(), r.http.Param("split")))
+	return r.sendFile(r.Tasks.ExampleRun(r, r.viewer, r.task(), r.http.Param("split")))
 }

@@ -13,8 +13,8 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/board"
+	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
-	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
 
@@ -22,7 +22,7 @@ import (
 type taskForm struct {
 	Slug, Title, Description, Terms string
 	Kind                            corpus.Kind
-	Registration                    store.Registration
+	Registration                    contest.Registration
 	// Corpus is a built-in corpus's name, or empty for the organizer's own.
 	Corpus       string
 	None, Labels string
@@ -37,7 +37,7 @@ type phaseForm struct {
 	Slug, Split, Opens, Closes string
 	RunsTotal                  string `form:"runs_total"`
 	RunsPerDay                 string `form:"runs_per_day"`
-	Feedback                   store.Feedback
+	Feedback                   contest.Feedback
 	Counts                     board.Rule
 	AtOnce                     bool `form:"at_once"`
 	Unranked, Remove           bool
@@ -167,7 +167,7 @@ func (f phaseForm) phase() (taskfile.Phase, error) {
 
 // checkOpening keeps a blind test split from going out because a field was overlooked. A time overrules the tick.
 func (f phaseForm) checkOpening() error {
-	blind := cmp.Or(f.Feedback, store.FeedbackNone).Blind()
+	blind := cmp.Or(f.Feedback, contest.FeedbackNone).Blind()
 	if !blind || f.Split == corpus.Dev || f.Opens != "" || f.AtOnce {
 		return nil
 	}

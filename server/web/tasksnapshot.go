@@ -10,11 +10,12 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 // settingsSnapshot is what the task's form shows of its settings. Its inputs are
 // those of the form that was posted, whose rows may be of other phases than are stored.
-func settingsSnapshot(stored *contest.Settings, posted url.Values) contest.Snapshot {
+func settingsSnapshot(stored *tasks.Settings, posted url.Values) contest.Snapshot {
 	form := formOf(stored.Definition)
 	fields := []contest.Field{
 		{Label: "Title", Value: form.Title, Input: "title"},
@@ -43,7 +44,7 @@ func settingsSnapshot(stored *contest.Settings, posted url.Values) contest.Snaps
 	return contest.Snapshot{Of: "task " + stored.Slug, Fields: fields}
 }
 
-func filesInWords(stored *contest.Settings) string {
+func filesInWords(stored *tasks.Settings) string {
 	if stored.Imported.IsZero() {
 		return ""
 	}

@@ -1,26 +1,27 @@
 package web
 
 import (
+	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 type teamPage struct {
 	// Team is nil for someone who has none.
-	Team    *contest.Team
-	Leaving contest.LeavingWarning
+	Team    *contest.TeamView
+	Leaving accounts.LeavingWarning
 	Carried []contest.CarriedRuns
 }
 
 func showTeam(r *request) (err error) {
 	var page teamPage
-	if page.Team, err = r.contest.MyTeam(r, r.viewer); err != nil {
+	if page.Team, err = r.Accounts.MyTeam(r, r.viewer); err != nil {
 		return err
 	}
-	if page.Leaving, err = r.contest.LeavingWarning(r, r.viewer); err != nil {
+	if page.Leaving, err = r.Accounts.LeavingWarning(r, r.viewer); err != nil {
 		return err
 	}
-	if page.Carried, err = r.contest.CarriedRuns(r, r.viewer); err != nil {
+	if page.Carried, err = r.Accounts.CarriedRuns(r, r.viewer); err != nil {
 		return err
 	}
 	return render(r, "team", heading{Title: "Your team"}, page)
@@ -32,30 +33,30 @@ type teamForm struct {
 
 func createTeam(r *request) error {
 	form := httpx.BindForm[teamForm](r.form)
-	_, err := r.contest.CreateTeam(r, r.viewer, form.Name, form.Affiliation)
+	_, err := r.Accounts.CreateTeam(r, r.viewer, form.Name, form.Affiliation)
 	return r.done(err, r.next("/team"), "Your team is ready.")
 }
 
 func editTeam(r *request) error {
 	form := httpx.BindForm[teamForm](r.form)
-	return r.done(r.contest.EditTeam(r, r.viewer, form.Name, form.Affiliation), "/team", "Saved.")
+	return r.done(r.Accounts.EditTeam(r, r.viewer, form.Name, form.Affiliation), "/team", "Saved.")
 }
 
 func renewInvitation(r *request) error {
-	return r.done(r.contest.RenewInvitation(r, r.viewer), "/team", "The old link no longer works.")
+	return r.done(r.Accounts.RenewInvitation(r, r.viewer), "/team", "The old link no longer works.")
 }
 
 func leaveTeam(r *request) error {
-	return r.done(r.contest.LeaveTeam(r, r.viewer), "/team", "You have left the team.")
+	return r.done(r.Accounts.LeaveTeam(r, r.viewer), "/team", "You have left the team.")
 }
 
 func removeMember(r *request) error {
-	err := r.contest.RemoveMember(r, r.viewer, r.id())
+	err := r.Accounts.RemoveMember(r, r.viewer, r.id())
 	return r.done(err, "/team", "They are out of the team, which has a new invitation link.")
 }
 
 func showJoin(r *request) error {
-	invitation, err := r.contest.Invitation(r, r.viewer, r.http.Param("invitation"))
+	invitation, err := r.Accounts.Invitation(r, r.viewer, r.http.Param("invitation"))
 	if err != nil {
 		return err
 	}
@@ -63,6 +64,6 @@ func showJoin(r *request) error {
 }
 
 func joinTeam(r *request) error {
-	_, err := r.contest.JoinTeam(r, r.viewer, r.http.Param("invitation"))
+	_, err := r.Accounts.JoinTeam(r, r.viewer, r.http.Param("invitation"))
 	return r.done(err, "/team", "You are in the team.")
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines/extract"
 	"github.com/ddiboard/ddiboard/baselines/model"
-	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
+	"github.com/ddiboard/ddiboard/server/training"
 )
 
 const exampleText = "Ketoconazole inhibits the metabolism of midazolam and raises its plasma concentration. " +
@@ -16,7 +16,7 @@ const exampleText = "Ketoconazole inhibits the metabolism of midazolam and raise
 	"In a study of healthy volunteers, ranitidine did not alter the clearance of theophylline."
 
 type tryPage struct {
-	contest.Stages
+	training.Stages
 	Limits           extract.Limits
 	Disclaimer, Text string
 	// Read says that the text has been read.
@@ -45,7 +45,7 @@ type readInteraction struct {
 func showTry(r *request) error { return renderTry(r, tryPage{Text: exampleText}) }
 
 func renderTry(r *request, page tryPage) (err error) {
-	if page.Stages, err = r.contest.Stages(r, r.viewer); err != nil {
+	if page.Stages, err = r.Training.Stages(r, r.viewer); err != nil {
 		return err
 	}
 	page.Limits, page.Disclaimer = extract.PageLimits(), extract.Disclaimer
@@ -55,7 +55,7 @@ func renderTry(r *request, page tryPage) (err error) {
 func try(r *request) error {
 	// A browser counts a line break as one character, and sends it as two.
 	text := strings.ReplaceAll(r.form.Get("text"), "\r\n", "\n")
-	result, err := r.contest.Try(r, r.viewer, httpx.ClientOf(r).Address, text)
+	result, err := r.Training.Try(r, r.viewer, httpx.ClientOf(r).Address, text)
 	if err != nil {
 		return err
 	}

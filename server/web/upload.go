@@ -45,14 +45,14 @@ type checkedFile struct {
 func showUpload(r *request) error { return renderUpload(r, nil) }
 
 func renderUpload(r *request, checked *checkedFile) error {
-	overview, err := r.contest.Overview(r, r.viewer, r.task())
+	overview, err := r.Tasks.Overview(r, r.viewer, r.task())
 	if err != nil {
 		return err
 	}
 	page := uploadPage{Overview: overview, PhaseRows: phaseRows(overview), Layouts: runfile.Layouts(overview.Kind), Checked: checked}
 	page.Layout = r.form.Get("layout")
 	page.Phase = likelyPhase(page.PhaseRows, r.form.Get("phase"), r.http.Query("phase"))
-	return render(r, "upload", heading{Title: "Upload a run", Task: &overview.Task, Tab: "upload"}, page)
+	return render(r, "upload", heading{Title: "Upload a run", Task: &overview.TaskView, Tab: "upload"}, page)
 }
 
 // likelyPhase is the first that was asked for, or else the default. It is never a
@@ -72,13 +72,13 @@ func upload(r *request) error {
 		return err
 	}
 	if r.form.Get("do") == "upload" {
-		receipt, err := r.contest.Submit(r, r.viewer, r.task(), u)
+		receipt, err := r.Runs.Submit(r, r.viewer, r.task(), u)
 		if err == nil {
 			return r.done(nil, fmt.Sprint("/runs/", receipt.ID), receiptInWords(receipt))
 		}
 		r.refuse(err)
 	}
-	run, err := r.contest.Check(r, r.viewer, r.task(), u)
+	run, err := r.Runs.Check(r, r.viewer, r.task(), u)
 	if err != nil && r.problem != nil {
 		return showUpload(r)
 	} else if err != nil {

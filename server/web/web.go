@@ -1,5 +1,5 @@
 // Package web serves the contest as pages. It decides nothing: a handler reads
-// a form, calls contest, and shows what comes back. Every page works without JavaScript.
+// a form, calls a service, and shows what comes back. Every page works without JavaScript.
 package web
 
 import (
@@ -8,25 +8,26 @@ import (
 
 	"github.com/maypok86/otter/v2"
 
-	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/app"
+	"github.com/ddiboard/ddiboard/server/leaderboard"
 )
 
 // A Site is the pages of one contest.
 type Site struct {
-	contest *contest.Contest
+	*app.Services
 	pages   map[string]*template.Template
 	assets  assets
 	origins *http.CrossOriginProtection
 	// These cache fragments of the leaderboards' pages.
-	boardTables *otter.Cache[contest.Edition, string]
+	boardTables *otter.Cache[leaderboard.CacheKey, string]
 	boardTops   *otter.Cache[boardTopKey, string]
 }
 
 // New parses the templates. publicURL, which may be empty, is the origin that people use.
-func New(c *contest.Contest, publicURL string) (site *Site, err error) {
+func New(services *app.Services, publicURL string) (site *Site, err error) {
 	site = &Site{
-		contest: c, origins: http.NewCrossOriginProtection(),
-		boardTables: otter.Must(&otter.Options[contest.Edition, string]{MaximumSize: 64}),
+		Services: services, origins: http.NewCrossOriginProtection(),
+		boardTables: otter.Must(&otter.Options[leaderboard.CacheKey, string]{MaximumSize: 64}),
 		boardTops:   otter.Must(&otter.Options[boardTopKey, string]{MaximumSize: 256}),
 	}
 	if publicURL != "" {

@@ -7,7 +7,6 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/store"
 )
 
 // This file says a task's settings, and an answer's status, as people read them.
@@ -32,13 +31,13 @@ func formatName(format corpus.Format) string {
 	return strings.ToUpper(string(format))
 }
 
-func feedbackInWords(feedback store.Feedback) string {
+func feedbackInWords(feedback contest.Feedback) string {
 	switch feedback {
-	case store.FeedbackPublicShare:
+	case contest.FeedbackPublicShare:
 		return "scores on a public share until published"
-	case store.FeedbackScores:
+	case contest.FeedbackScores:
 		return "scores show at once"
-	case store.FeedbackErrors:
+	case contest.FeedbackErrors:
 		return "scores and errors show at once"
 	}
 	return "no scores until published"
@@ -51,7 +50,7 @@ func ruleInWords(rule board.Rule) string {
 	return "a team’s " + string(rule) + " run counts"
 }
 
-func quotaInWords(p contest.Phase) string {
+func quotaInWords(p contest.PhaseView) string {
 	switch {
 	case p.RunsTotal > 0 && p.RunsPerDay > 0:
 		return plural(p.RunsTotal, "run") + " in all, " + count(p.RunsPerDay) + " a day (UTC)"

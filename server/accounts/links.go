@@ -1,0 +1,149 @@
+package accounts
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/ddiboard/ddiboard/server/auth"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+const linkLife = 3 * 24 * time.Hour
+
+var errSpentLink = contest.Errorf(contest.NotFound, "This link has been used, or has expired.")
+
+func addLink(req *state.Request, tx *store.Tx, userID int64, secret string) error {
+	return tx.AddLink(&store.Link{Digest: auth.Digest(secret), UserID: userID, ExpiresAt: req.Now.Add(linkLife)})
+}
+
+// findLink returns a live link: one that resets a password, or else one that sets up the server.
+func findLink(db store.Reader, secret string, now time.Time, reset bool) (*store.Link, error) {
+	link, err := db.Link(auth.Digest(secret), now)
+	if err == nil && (link == nil || (link.UserID != 0) != reset) {
+		err = errSpentLink
+	}
+	return link, err
+}
+
+// SetupLink returns the secret of a link that makes the first organizer, or "" once there is one.
+func (s *Service) SetupLink(ctx context.Context) (secret string, err error) {
+	err = s.state.Write(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) error {
+		organizers, err := tx.CountOrganizers()
+		if err != nil || organizers > 0 {
+			return err
+		}
+		secret = auth.NewSecret()
+		return addLink(req, tx, 0, secret)
+	})
+	return secret, err
+}
+
+// CheckSetupLink says whether SetUp would take this secret.
+func (s *Service) CheckSetupLink(ctx context.Context, secret string) error {
+	_, err := findLink(s.state.Store.Read(ctx), secret, s.state.Now(), false)
+	return err
+}
+
+// SetUp makes the first organizer and logs them in. Someone who has already
+// registered gives their password, and their account is promoted.
+func (s *Service) SetUp(ctx context.Context, secret string, a Account) (login contest.Token, err error) {
+	if err := s.CheckSetupLink(ctx, secret); err != nil {
+		return login, err
+	}
+	user, err := a.user(ctx)
+	if err != nil {
+		return login, err
+	}
+	registered, err := s.checkPassword(ctx, "setup", user.Email, a.Password)
+	if err != nil {
+		return login, err
+	}
+	err = s.state.WriteAudited(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) (string, error) {
+		if _, err := findLink(tx.Reader, secret, req.Now, false); err != nil {
+			return "", err
+		}
+		if registered != nil {
+			user = registered
+		} else if err := s.addUser(req, tx, user); err != nil {
+			return "", err
+		}
+		if err := tx.SetOrganizer(user.ID, true); err != nil {
+			return "", err
+		}
+		if err := tx.DeleteLinks(0); err != nil {
+			return "", err
+		}
+		req.Viewer.UserID = user.ID // for the audit log
+		login, err = s.issueLogin(req, tx, user.ID)
+		return "Became the first organizer, by the setup link", err
+	})
+	return login, err
+}
+
+// ResetLink returns the secret of a link by which a person sets a new password. It replaces their earlier links.
+// A form that is sent again gets the same link.
+func (s *Service) ResetLink(ctx context.Context, v contest.Viewer, email string) (secret string, err error) {
+	if err := v.RequireOrganizer(); err != nil {
+		return "", err
+	}
+	if err := tidyEmail(&email); err != nil {
+		return "", contest.AsInvalid(err)
+	}
+	secret = s.state.NewSecret(v)
+	err = s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
+		user, err := tx.UserByEmail(email)
+		if err != nil {
+			return "", err
+		}
+		if user == nil {
+			return "", contest.Errorf(contest.NotFound, "There is no account for %s.", email)
+		}
+		if err := tx.DeleteLinks(user.ID); err != nil {
+			return "", err
+		}
+		return fmt.Sprintf("Issued a password-reset link for account %d", user.ID), addLink(req, tx, user.ID, secret)
+	})
+	if errors.Is(err, contest.ErrRepeat) {
+		err = s.CheckResetLink(ctx, secret)
+	}
+	if errors.Is(err, errSpentLink) {
+		return "", contest.Errorf(contest.Conflict, "The link that this form made has been used or replaced, or has expired. Issue another.")
+	}
+	if err != nil {
+		return "", err
+	}
+	return secret, nil
+}
+
+// CheckResetLink says whether ResetPassword would take this secret.
+func (s *Service) CheckResetLink(ctx context.Context, secret string) error {
+	_, err := findLink(s.state.Store.Read(ctx), secret, s.state.Now(), true)
+	return err
+}
+
+// ResetPassword sets the password of a link's owner, revokes their tokens, and logs them in.
+func (s *Service) ResetPassword(ctx context.Context, secret, password string) (login contest.Token, err error) {
+	if err := s.CheckResetLink(ctx, secret); err != nil {
+		return login, err
+	}
+	hash, err := hashNewPassword(ctx, password)
+	if err != nil {
+		return login, err
+	}
+	err = s.state.Write(ctx, contest.Viewer{}, func(req *state.Request, tx *store.Tx) error {
+		link, err := findLink(tx.Reader, secret, req.Now, true)
+		if err != nil {
+			return err
+		}
+		if err := setPassword(tx, link.UserID, hash, ""); err != nil {
+			return err
+		}
+		login, err = s.issueLogin(req, tx, link.UserID)
+		return err
+	})
+	return login, err
+}

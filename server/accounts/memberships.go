@@ -1,0 +1,196 @@
+package accounts
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/server/auth"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+func invitingTeam(req *state.Request, invitation string) (*contest.Team, error) {
+	for i := range req.Teams {
+		if auth.SameSecret(req.Teams[i].Invitation, invitation) {
+			return &req.Teams[i], nil
+		}
+	}
+	return nil, contest.Errorf(contest.NotFound, "This invitation is no longer valid. Ask the team for its current link.")
+}
+
+// An Invitation is what someone is told before they join a team.
+type Invitation struct {
+	Team string
+	// Carried is what would count against the viewer there.
+	Carried []contest.CarriedRuns
+}
+
+// Invitation describes the invitation that has this secret.
+func (s *Service) Invitation(ctx context.Context, v contest.Viewer, secret string) (Invitation, error) {
+	req, err := s.state.Read(ctx, v)
+	if err != nil {
+		return Invitation{}, err
+	}
+	team, err := invitingTeam(req, secret)
+	if err != nil {
+		return Invitation{}, err
+	}
+	carried, err := carriedInto(req, team.ID)
+	return Invitation{team.Name, carried}, err
+}
+
+// JoinTeam puts the viewer in the team that an invitation is to, and returns its id.
+func (s *Service) JoinTeam(ctx context.Context, v contest.Viewer, invitation string) (id int64, err error) {
+	if err := v.RequireLogin(); err != nil {
+		return 0, err
+	}
+	err = s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
+		team, err := invitingTeam(req, invitation)
+		if err != nil {
+			return err
+		}
+		if id = team.ID; id == req.Viewer.TeamID {
+			return nil
+		}
+		if err := requireNoTeam(req); err != nil {
+			return err
+		}
+		return tx.JoinTeam(v.UserID, id)
+	})
+	return id, err
+}
+
+// LeaveTeam takes the viewer out of their team, which keeps its runs.
+func (s *Service) LeaveTeam(ctx context.Context, v contest.Viewer) error {
+	if err := v.RequireLogin(); err != nil {
+		return err
+	}
+	return s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
+		team, err := req.OwnTeam()
+		if err != nil {
+			return err
+		}
+		if err := requireWarned(req); err != nil {
+			return err
+		}
+		return leave(tx, v.UserID, team.ID)
+	})
+}
+
+// RemoveMember takes someone out of the viewer's team. They must have joined after
+// the viewer, or whoever came by a stray link could turn out the founders.
+func (s *Service) RemoveMember(ctx context.Context, v contest.Viewer, userID int64) error {
+	if err := v.RequireLogin(); err != nil {
+		return err
+	}
+	return s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
+		team, err := req.OwnTeam()
+		if err != nil {
+			return err
+		}
+		member, err := tx.User(userID)
+		if err != nil {
+			return err
+		}
+		removable, err := tx.LaterMembers(v.UserID)
+		if err != nil {
+			return err
+		}
+		switch {
+		case member == nil || member.TeamID != team.ID:
+			return contest.Errorf(contest.NotFound, "Your team has no such member.")
+		case userID == v.UserID:
+			return contest.Errorf(contest.Conflict, "To go yourself, leave the team on its page.")
+		case !slices.Contains(removable, userID):
+			return contest.Errorf(contest.Forbidden, "You can remove only those who joined after you. Ask an organizer.")
+		}
+		const consequence = "%s will lose sight of the team's runs, and the team will get a new invitation link."
+		if err := req.RequireConfirmed(fmt.Sprintf(consequence, member.Name)); err != nil {
+			return err
+		}
+		return expel(tx, userID, team)
+	})
+}
+
+// expel takes a person out of a team, and renews its invitation so that they cannot walk back in.
+func expel(tx *store.Tx, userID int64, team contest.Team) error {
+	team.Invitation = auth.NewSecret()
+	if err := tx.SaveTeam(&team); err != nil {
+		return err
+	}
+	return leave(tx, userID, team.ID)
+}
+
+// leave takes a person out of a team. A team that is left with nothing is deleted, which frees its name.
+func leave(tx *store.Tx, userID, teamID int64) error {
+	if err := tx.LeaveTeam(userID); err != nil {
+		return err
+	}
+	members, err := tx.Members(teamID)
+	if err != nil || len(members) > 0 {
+		return err
+	}
+	takesPart, err := tx.TakesPart(teamID)
+	if err != nil || takesPart {
+		return err
+	}
+	return tx.DeleteTeam(teamID)
+}
+
+// A LeavingWarning says what becomes of a team when its only member goes. It is empty for anyone else.
+type LeavingWarning string
+
+// Snapshot is for the forms that show the warning.
+func (w LeavingWarning) Snapshot() contest.Snapshot {
+	return contest.Snapshot{Of: "your team", Fields: []contest.Field{{Label: "If you go", Value: string(w)}}}
+}
+
+// LeavingWarning is for a viewer who may leave their team, or delete their account.
+func (s *Service) LeavingWarning(ctx context.Context, v contest.Viewer) (LeavingWarning, error) {
+	req, err := s.state.Read(ctx, v)
+	if err != nil {
+		return "", err
+	}
+	return leavingWarningFor(req, v.TeamID)
+}
+
+func leavingWarningFor(req *state.Request, teamID int64) (LeavingWarning, error) {
+	members, err := req.DB.Members(teamID)
+	if err != nil || len(members) != 1 {
+		return "", err
+	}
+	takesPart, err := req.DB.TakesPart(teamID)
+	if err != nil {
+		return "", err
+	}
+	who := members[0].Name + " is"
+	if members[0].ID == req.Viewer.UserID {
+		who = "You are"
+	}
+	fate := "It has no runs, enrolments or grants, so it will be deleted, with its invitation link."
+	if takesPart {
+		fate = "It keeps its runs, enrolments and grants, but nobody can act for it " +
+			"until someone joins by its invitation link. The organizers have that link."
+	}
+	return LeavingWarning(fmt.Sprintf("%s the only member of team %s. %s", who, req.TeamName(teamID), fate)), nil
+}
+
+// requireWarned refuses a form by which the viewer goes, unless it showed the warning that holds.
+func requireWarned(req *state.Request) error {
+	warning, err := leavingWarningFor(req, req.Viewer.TeamID)
+	if err != nil {
+		return err
+	}
+	return req.RequireUnchanged(warning.Snapshot())
+}
+
+// confirmLastMember asks an organizer before they take a team's only member.
+func confirmLastMember(req *state.Request, teamID int64) error {
+	warning, err := leavingWarningFor(req, teamID)
+	if err != nil || warning == "" {
+		return err
+	}
+	return req.RequireConfirmed(string(warning))
+}

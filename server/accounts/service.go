@@ -1,0 +1,27 @@
+// Package accounts has people and teams: registration, logins and tokens, memberships, the
+// organizer's role, and the audit log. It knows no corpus and no score.
+package accounts
+
+import (
+	"time"
+
+	"github.com/ddiboard/ddiboard/server/auth"
+	"github.com/ddiboard/ddiboard/server/state"
+)
+
+// A Service has the people and teams of one database.
+type Service struct {
+	state *state.Shared
+
+	byAddress, byAccount *auth.Throttle
+}
+
+// New returns the service.
+func New(shared *state.Shared) *Service {
+	return &Service{
+		state: shared,
+		// A classroom behind one address can all register and log in at once.
+		byAddress: auth.NewThrottle(300, time.Second),
+		byAccount: auth.NewThrottle(10, time.Minute),
+	}
+}

@@ -1,0 +1,66 @@
+package contest
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/board"
+)
+
+// A ScoredRun is a run with its ranking measure on each portion, under one gold.
+type ScoredRun struct {
+	Run
+	whole, share, rest scoring.Measures
+	// Kept says that the scores are an older scorer's, which the run's file does not give today.
+	Kept bool
+}
+
+// On returns the run's ranking measure on a portion.
+func (r *ScoredRun) On(portion Portion) *scoring.Measures {
+	switch portion {
+	case Share:
+		return &r.share
+	case Rest:
+		return &r.rest
+	}
+	return &r.whole
+}
+
+// LatestFirst orders runs by when they were last sent.
+func LatestFirst(a, b *ScoredRun) int {
+	return cmp.Or(b.SentAt.Compare(a.SentAt), cmp.Compare(b.ID, a.ID))
+}
+
+// BoardEntry is a run as ranking takes it.
+func (c *Catalog) BoardEntry(p *Phase, run *ScoredRun, portion Portion) board.Entry {
+	return board.Entry{
+		Run: run.ID, Team: run.TeamID, Submitted: run.SentAt.UnixMicro(), Chosen: run.Chosen,
+		Choosing: *run.On(p.ChoosingPortion()), Ranking: *run.On(portion),
+		Excluded: run.State != RunScored,
+		Unranked: p.Unranked || run.Baseline != "" || c.HasOrganizer(p, run.TeamID),
+	}
+}
+
+// HasOrganizer reports whether a team is unranked in a blind phase because one
+// of its members can see the gold. Sending a run settles that for good, and so does publishing.
+func (c *Catalog) HasOrganizer(p *Phase, teamID int64) bool {
+	return p.Blind() && slices.Contains(p.OrganizerTeams, teamID) || p.AwaitsPublication() && slices.Contains(c.OrganizerTeams, teamID)
+}
+
+// CountedRuns returns, by team, the id of the run that counts among these runs of a phase.
+// It returns none if that would tell the viewer which run is best.
+func (policy Policy) CountedRuns(p *Phase, runs []*ScoredRun) map[int64]int64 {
+	if seen := policy.Visibility(p); p.Counts == board.Best && (seen.Portion == "" || !seen.HiddenSince.IsZero()) {
+		return nil
+	}
+	var entries []board.Entry
+	for _, run := range runs {
+		entries = append(entries, policy.BoardEntry(p, run, p.ChoosingPortion()))
+	}
+	counted := map[int64]int64{}
+	for _, place := range board.Teams(entries, p.Counts) {
+		counted[entries[place.Index].Team] = entries[place.Index].Run
+	}
+	return counted
+}

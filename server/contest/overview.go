@@ -1,0 +1,78 @@
+package contest
+
+import (
+	"time"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// An Overview is all that a task's own page holds.
+type Overview struct {
+	TaskView
+	Splits        []Split        `json:"splits"`
+	Announcements []Announcement `json:"announcements"`
+	Access        Access         `json:"access"`
+	// Allowances has the viewer's team's allowance, by phase.
+	Allowances map[string]Allowance `json:"allowances,omitempty"`
+	Examples   []Example            `json:"-"`
+	// TermsDigest names this wording of the terms, for AcceptTerms.
+	TermsDigest string `json:"terms_digest,omitempty"`
+}
+
+// A Split is a split's size. Counts that come from hidden gold are absent.
+type Split struct {
+	Name string `json:"name"`
+	// Out says that the split's text can be downloaded, and GoldOut that its labels can.
+	Out          bool           `json:"out"`
+	GoldOut      bool           `json:"gold_out"`
+	Documents    int            `json:"documents"`
+	Sentences    int            `json:"sentences"`
+	Mentions     *int           `json:"mentions,omitempty"`
+	Pairs        *int           `json:"pairs,omitempty"`
+	Interactions *int           `json:"interactions,omitempty"`
+	ByType       map[string]int `json:"by_type,omitempty"`
+	// Note says when a split that is not out will be.
+	Note string `json:"note,omitempty"`
+}
+
+// An Announcement is a message in Markdown from the organizers.
+type Announcement struct {
+	ID   int64     `json:"id"`
+	Body string    `json:"body"`
+	At   time.Time `json:"at"`
+}
+
+// An Example is a training sentence with its gold: a pair's label, or every mention.
+type Example struct {
+	Label string
+	Parts []Part
+}
+
+// A Part is a stretch of a sentence. A mention has a type.
+type Part struct {
+	Text, Type string
+}
+
+// DescribeSplit gives a split's size, without the counts that would tell of hidden gold.
+func (policy Policy) DescribeSplit(t *Task, name string) Split {
+	stats := t.Gold(name).Stats
+	split := Split{Name: name, Out: policy.SeesSplit(t, name), GoldOut: policy.SeesGold(t, name), Documents: stats.Documents, Sentences: stats.Sentences}
+	if !split.Out {
+		split.Note = whyNotOut(t, name)
+	}
+	if t.Kind != corpus.Entities && !policy.DownloadBlocked(t, name) {
+		split.Mentions, split.Pairs = &stats.Mentions, &stats.Pairs
+	}
+	if !split.Out || policy.GoldHidden(t, name) && !split.GoldOut {
+		return split
+	}
+	switch t.Kind {
+	case corpus.Entities:
+		split.Mentions, split.ByType = &stats.Mentions, stats.ByMentionType
+	case corpus.Classification:
+		split.Interactions, split.ByType = &stats.Interactions, stats.ByType
+	case corpus.Detection:
+		split.Interactions = &stats.Interactions
+	}
+	return split
+}

@@ -1,0 +1,130 @@
+package contest
+
+import (
+	"slices"
+	"time"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// Registration is how a team comes to take part in a task.
+type Registration string
+
+// The ways to take part.
+const (
+	RegistrationOpen     Registration = "open"
+	RegistrationApproval Registration = "approval"
+	RegistrationCode     Registration = "code"
+)
+
+// A TaskRecord is what is stored of a task: a corpus and a kind, with the organizer's settings.
+type TaskRecord struct {
+	ID          int64
+	Slug        string
+	Title       string
+	Description string
+	Kind        corpus.Kind
+	Origin      Origin
+	Spec        corpus.Task
+	// NoneLabels and Labels are the task file's none and labels, with which an own corpus was imported.
+	NoneLabels []string
+	Labels     []string
+	// FilesDigest is that of the files which an own corpus came from. It is empty if they are not known.
+	FilesDigest string
+	// Draft hides the task from all but organizers.
+	Draft        bool
+	Registration Registration
+	Code         string
+	Terms        string
+	// Share lists the ids of the test documents in the public share.
+	Share        []string
+	GoldReleased bool
+	// GoldWasReleased stays true when the gold is withdrawn, since teams may have it.
+	GoldWasReleased bool
+	CreatedAt       time.Time
+}
+
+// Origin names a task's corpus as its task file does: a built-in one, or two paths.
+type Origin struct {
+	Builtin string `json:"builtin,omitempty"`
+	Train   string `json:"train,omitempty"`
+	Test    string `json:"test,omitempty"`
+}
+
+// A Task is a TaskRecord with its phases and golds, as a Catalog has it.
+type Task struct {
+	TaskRecord
+	Phases []*Phase
+	// Golds holds every version of every split, oldest first.
+	Golds []*Gold
+	// HiddenBy lists, by split, the unpublished blind phases of any task whose answers its gold or scores would tell.
+	HiddenBy map[string][]*Phase
+	// BlockedBy names, by split, a blind phase whose answers the split's download would give away.
+	BlockedBy map[string]*Phase
+	// Overlaps are those with the test split, while a phase keeps it secret.
+	Overlaps Overlaps
+}
+
+// Gold returns the current version of a split, or nil while the corpus is missing.
+func (t *Task) Gold(split string) *Gold {
+	return find(t.Golds, func(g *Gold) bool { return g.Split == split && g.State == GoldCurrent })
+}
+
+// Correction returns the version of a split that is not yet in force, or nil.
+func (t *Task) Correction(split string) *Gold {
+	return find(t.Golds, func(g *Gold) bool {
+		return g.Split == split && (g.State == GoldProposed || g.State == GoldApplying)
+	})
+}
+
+// ShownGolds lists the golds that are or were in force, the latest first.
+func (t *Task) ShownGolds() []*Gold {
+	golds := slices.DeleteFunc(slices.Clone(t.Golds), func(g *Gold) bool { return g == t.Correction(corpus.Test) })
+	slices.Reverse(golds)
+	return golds
+}
+
+// Ready reports whether the task has its corpus.
+func (t *Task) Ready() bool { return len(t.Golds) > 0 }
+
+// PhaseByID returns one of the task's phases, or nil.
+func (t *Task) PhaseByID(id int64) *Phase {
+	return find(t.Phases, func(p *Phase) bool { return p.ID == id })
+}
+
+// PhaseBySlug returns one of the task's phases, or nil.
+func (t *Task) PhaseBySlug(slug string) *Phase {
+	return find(t.Phases, func(p *Phase) bool { return p.Slug == slug })
+}
+
+// DefaultPhase is the test-split phase that opened last or, before any has, the one that opens first.
+func (t *Task) DefaultPhase(now time.Time) *Phase {
+	var opened, coming *Phase
+	for _, p := range t.Phases {
+		switch {
+		case p.Split != corpus.Test:
+		case p.Opened(now) && (opened == nil || !p.start().Before(opened.start())):
+			opened = p
+		case !p.Opened(now) && (coming == nil || p.start().Before(coming.start())):
+			coming = p
+		}
+	}
+	if opened != nil {
+		return opened
+	}
+	if coming != nil {
+		return coming
+	}
+	return t.Phases[0]
+}
+
+// PublishedPhaseIDs lists the phases whose results are published.
+func (t *Task) PublishedPhaseIDs() []int64 {
+	var ids []int64
+	for _, p := range t.Phases {
+		if p.PublishedAt != nil {
+			ids = append(ids, p.ID)
+		}
+	}
+	return ids
+}

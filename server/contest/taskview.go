@@ -1,0 +1,101 @@
+package contest
+
+import (
+	"time"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring/board"
+)
+
+// A TaskView is what anyone who may see a task knows of it.
+type TaskView struct {
+	Slug  string      `json:"slug"`
+	Title string      `json:"title"`
+	Kind  corpus.Kind `json:"kind"`
+	// Description and Terms are Markdown.
+	Description  string         `json:"description"`
+	Terms        string         `json:"terms,omitempty"`
+	Types        []string       `json:"types,omitempty"`
+	Dialect      corpus.Dialect `json:"-"`
+	Credit       string         `json:"credit,omitempty"`
+	Registration Registration   `json:"registration"`
+	Draft        bool           `json:"draft,omitempty"`
+	// Ready is false while the corpus is missing. Missing then says which file to supply, and how.
+	Ready        bool        `json:"ready"`
+	Missing      string      `json:"missing,omitempty"`
+	GoldReleased bool        `json:"gold_released"`
+	Phases       []PhaseView `json:"phases"`
+}
+
+// TermsSnapshot is what the form that accepts the terms shows.
+func (t TaskView) TermsSnapshot() Snapshot {
+	return Snapshot{Of: "the terms", Fields: []Field{{Label: "Terms", Value: t.Terms}}}
+}
+
+// PhaseState is where a phase stands.
+type PhaseState string
+
+// The states of a phase. Only a blind one is ever published.
+const (
+	Upcoming  PhaseState = "upcoming"
+	Open      PhaseState = "open"
+	Closed    PhaseState = "closed"
+	Published PhaseState = "published"
+)
+
+// A PhaseView is a phase's rules, and its state for the viewer's team.
+type PhaseView struct {
+	Slug       string     `json:"slug"`
+	Split      string     `json:"split"`
+	State      PhaseState `json:"state"`
+	Opens      *time.Time `json:"opens,omitempty"`
+	Closes     *time.Time `json:"closes,omitempty"`
+	RunsTotal  int        `json:"runs_total,omitempty"`
+	RunsPerDay int        `json:"runs_per_day,omitempty"`
+	Feedback   Feedback   `json:"feedback"`
+	Counts     board.Rule `json:"counts"`
+	Unranked   bool       `json:"unranked,omitempty"`
+	// RanksOnRest says that final ranks leave out the public share.
+	RanksOnRest bool `json:"ranks_on_rest,omitempty"`
+	// ExtraTime says that Closes is a later time, which the viewer's team was granted.
+	ExtraTime bool `json:"extra_time,omitempty"`
+	// AwaitsPublication says that the phase is blind and not yet published.
+	AwaitsPublication bool `json:"-"`
+	// Default marks the phase that a call means if it names none.
+	Default bool `json:"default"`
+}
+
+// DescribeTask gives a task that the viewer may see as they see it.
+func (policy Policy) DescribeTask(t *Task) TaskView {
+	view := TaskView{
+		Slug: t.Slug, Title: t.Title, Kind: t.Kind, Description: t.Description, Terms: t.Terms,
+		Types: t.Spec.Types, Dialect: t.Spec.Dialect, Credit: t.Spec.Credit,
+		Registration: t.Registration, Draft: t.Draft, Ready: t.Ready(), GoldReleased: t.GoldReleased,
+	}
+	if !view.Ready {
+		view.Missing = MissingCorpus(t)
+	}
+	for _, p := range t.Phases {
+		view.Phases = append(view.Phases, policy.DescribePhase(p))
+	}
+	return view
+}
+
+// DescribePhase gives a phase as it stands for the viewer's team.
+func (policy Policy) DescribePhase(p *Phase) PhaseView {
+	closes, extraTime := policy.ClosingTime(p, policy.Viewer.TeamID)
+	state := Open
+	switch {
+	case p.PublishedAt != nil:
+		state = Published
+	case !p.Opened(policy.Now):
+		state = Upcoming
+	case closes != nil && policy.Now.After(*closes):
+		state = Closed
+	}
+	return PhaseView{
+		Slug: p.Slug, Split: p.Split, State: state, Opens: InUTC(p.Opens), Closes: closes, ExtraTime: extraTime,
+		RunsTotal: p.RunsTotal, RunsPerDay: p.RunsPerDay, Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
+		RanksOnRest: p.FinalPortion() == Rest, AwaitsPublication: p.AwaitsPublication(), Default: p == p.Task.DefaultPhase(policy.Now),
+	}
+}

@@ -1,0 +1,200 @@
+package leaderboard
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/chart"
+	"github.com/ddiboard/ddiboard/scoring/published"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/scores"
+	"github.com/ddiboard/ddiboard/server/state"
+)
+
+// A Query asks for one page of a board. Its zero value is the first page of the default phase.
+type Query struct {
+	Order
+	Phase string
+	// Gold is a version of the gold. 0 is the current one.
+	Gold int
+	Page int
+	// PageSize is 0 for the usual size.
+	PageSize int
+
+	// needsTies waits for the test of ties however long it takes.
+	needsTies bool
+}
+
+// A Board is a contest.Leaderboard with what only pages and exports need.
+type Board struct {
+	contest.Leaderboard
+	Task contest.TaskView
+
+	// Own is the viewer's team's best entry, and OwnPage the page that it is on.
+	Own     *contest.Entry
+	OwnPage int
+	// GoldVersions lists the versions that the viewer may ask for.
+	GoldVersions []int
+	Cuts         []scoring.Cut
+	Columns      []Column
+	Progress     []chart.Run
+	// CacheKey is equal for two boards only if all but Own and OwnPage is.
+	CacheKey CacheKey
+
+	// These have every page.
+	catalog *contest.Catalog
+	index   scores.Index
+	ranked  *rankedBoard
+	tied    map[int64]bool
+}
+
+// A CacheKey identifies a board's content, so that its rendering can be kept.
+type CacheKey struct {
+	ranking                           rankingKey
+	goldID                            int64
+	page, pageSize                    int
+	phase                             contest.PhaseState
+	note                              string
+	tiesPending, organizer, byDefault bool
+	// extraTime is the closing time that the viewer's team was granted, if any.
+	extraTime time.Time
+}
+
+// Board returns a page of a board.
+func (s *Service) Board(ctx context.Context, v contest.Viewer, taskSlug string, q Query) (*Board, error) {
+	req, p, err := s.state.ReadPhase(ctx, v, taskSlug, q.Phase)
+	if err != nil {
+		return nil, err
+	}
+	return s.board(req, p, q)
+}
+
+func (s *Service) board(req *state.Request, p *contest.Phase, q Query) (*Board, error) {
+	seen, size := req.Visibility(p), cmp.Or(q.PageSize, contest.PageSize)
+	b := &Board{Task: req.DescribeTask(p.Task)}
+	b.Leaderboard = contest.Leaderboard{
+		Phase: req.DescribePhase(p), Hidden: seen.Portion == "", Note: seen.Note, Portion: seen.Portion,
+		Entries: []contest.Entry{}, Published: []published.Result{}, Paging: contest.PagingOf(0, q.Page, size),
+	}
+	b.CacheKey = CacheKey{
+		ranking: rankingKey{catalog: req.Revision, phaseID: p.ID, order: q.Order},
+		page:    b.Page, pageSize: size, phase: b.Phase.State, note: b.Note, organizer: req.Viewer.Organizer, byDefault: b.Phase.Default,
+	}
+	if b.Phase.ExtraTime {
+		b.CacheKey.extraTime = *b.Phase.Closes
+	}
+	b.catalog, b.ranked, b.GoldVersions = req.Catalog, &rankedBoard{}, req.GoldVersions(p)
+	gold, err := req.GoldVersion(p, q.Gold)
+	if err != nil || gold == nil {
+		return b, err
+	}
+	b.GoldVersion, b.OtherGold = gold.Version, p.Task.OtherGold(gold)
+	if err := b.offer(p, seen, gold, q.Order); err != nil {
+		return nil, err
+	}
+	if b.index, err = s.scores.Index(req, gold); err != nil {
+		return nil, err
+	}
+	ranked, key, err := s.rankedBoard(req, b.index, p, seen, q.Order)
+	if err != nil {
+		return nil, err
+	}
+	b.CacheKey.ranking, b.CacheKey.goldID = key, gold.ID
+	b.ranked, b.Progress = ranked, ranked.progress
+	var rows []row
+	if rows, b.Paging = contest.PageOf(ranked.rows, q.Page, size); b.Hidden {
+		for _, r := range rows {
+			b.Participants = append(b.Participants, contest.Participant{Team: req.TeamName(r.run.TeamID), Runs: r.runs})
+		}
+		return b, nil
+	}
+	if err := s.markTies(req, b, p.Task, q.needsTies); err != nil {
+		return nil, err
+	}
+	if b.Entries, err = entriesOf(req, b, rows); err != nil {
+		return nil, err
+	}
+	if i, onBoard := ranked.bestOf[req.Viewer.TeamID]; onBoard {
+		own, err := entriesOf(req, b, ranked.rows[i:i+1])
+		if err != nil {
+			return nil, err
+		}
+		b.Own, b.OwnPage = &own[0], i/size+1
+	}
+	return b, nil
+}
+
+// Points are the precision and recall of the runs of every page, however the board is sorted.
+func (b *Board) Points() []chart.Point {
+	points := make([]chart.Point, len(b.ranked.byRank))
+	for i, r := range b.ranked.byRank {
+		m := *r.run.On(b.Portion)
+		if cut := b.ranked.cut; cut >= 0 {
+			m = r.figures.cuts[cut].measures()
+		}
+		points[i] = chart.Point{Name: b.catalog.OwnerName(&r.run.Run), Precision: m.Precision, Recall: m.Recall}
+		if r.run.Baseline != "" {
+			points[i].Kind = chart.Baseline
+		}
+	}
+	return points
+}
+
+// Tested is how many of the board's runs were tested for a tie with the leader, itself included.
+func (b *Board) Tested() int { return len(b.tied) }
+
+// offer fills in the cuts, columns and published results, and refuses an order that is not among them.
+func (b *Board) offer(p *contest.Phase, seen contest.Visibility, gold *contest.Gold, order Order) error {
+	t := p.Task
+	b.Cuts = cutsOf(t, gold)
+	if seen.TotalsOnly {
+		b.Cuts = slices.DeleteFunc(b.Cuts, func(cut scoring.Cut) bool { return cut.By() == "source" })
+	}
+	if order.Cut != "" && !slices.Contains(b.Cuts, order.Cut) {
+		return contest.Errorf(contest.Invalid, "This board has no cut %.60q. Its cuts are %q.", order.Cut, b.Cuts)
+	}
+	b.Columns = columnsOf(t.Kind, order.Cut)
+	if !slices.Contains([]string{"", "rank", "team", "run", "runs", "sent"}, order.Sort) &&
+		!slices.ContainsFunc(b.Columns, func(c Column) bool { return c.Key == order.Sort }) {
+		return contest.Errorf(contest.Invalid, "This board has no column %.60q.", order.Sort)
+	}
+	if order.Cut == "" {
+		b.Published = append(b.Published, publishedOn(p, gold, order.AllRuns)...)
+	}
+	return nil
+}
+
+// publishedOn returns the published results that were scored as this phase is: same kind, same documents, same gold.
+func publishedOn(p *contest.Phase, gold *contest.Gold, allRuns bool) []published.Result {
+	builtin, err := contest.BuiltinFor(p.Task.Origin.Builtin, p.Task.Kind)
+	if err != nil || builtin.Kind != p.Task.Kind || p.Split != corpus.Test || gold.Version != 1 || p.FinalPortion() != contest.Whole {
+		return nil
+	}
+	if allRuns {
+		return published.Results(builtin.Name)
+	}
+	return published.Best(builtin.Name)
+}
+
+func entriesOf(req *state.Request, b *Board, rows []row) ([]contest.Entry, error) {
+	scores, err := b.index.Scores(req.DB, b.Portion, runIDs(rows))
+	if err != nil {
+		return nil, err
+	}
+	entries := make([]contest.Entry, len(rows))
+	for i, r := range rows {
+		entries[i] = contest.Entry{
+			Rank: r.rank, Team: req.OwnerName(&r.run.Run), Baseline: r.run.Baseline != "",
+			RunID: r.run.ID, RunName: r.run.Name, OutsideData: r.run.OutsideData, Pretrained: r.run.Pretrained,
+			SentAt: r.run.SentAt.UTC(), Score: scores[i], ScoreKept: r.run.Kept, Runs: r.runs, TeamID: r.run.TeamID,
+		}
+		if is, known := b.tied[r.run.ID]; known {
+			entries[i].TiedWithLeader = &is
+		}
+	}
+	return entries, nil
+}

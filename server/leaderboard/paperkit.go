@@ -1,0 +1,79 @@
+package leaderboard
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring/report"
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+// PaperKit returns the tables, figures and system descriptions of a phase, for organizers.
+func (s *Service) PaperKit(ctx context.Context, v contest.Viewer, taskSlug, phaseSlug string) (*contest.Stream, error) {
+	if err := v.RequireOrganizer(); err != nil {
+		return nil, err
+	}
+	r, err := s.resultsOf(ctx, v, taskSlug, phaseSlug)
+	if err != nil {
+		return nil, err
+	}
+	p, t := r.phase, r.phase.Task
+	kit := &report.Kit{Title: t.Title, Phase: p.Slug, Created: r.Now, Task: t.Spec, Published: publishedOn(p, r.index.Gold, false)}
+	kit.Scope = r.scope()
+	for _, name := range []string{corpus.Train, corpus.Dev, corpus.Test} {
+		split, err := r.DB.Split(t.Gold(name).ID)
+		if err != nil {
+			return nil, err
+		}
+		kit.Splits = append(kit.Splits, split)
+	}
+	var runs []contest.Run
+	for _, run := range r.runs {
+		if run.State == contest.RunScored {
+			runs = append(runs, run)
+		} else if run.Baseline == "" {
+			kit.SetAside = append(kit.SetAside, report.Attempt{Team: r.TeamName(run.TeamID), Time: run.CreatedAt.UTC()})
+		}
+	}
+	ids := make([]int64, len(runs))
+	for i := range runs {
+		ids[i] = runs[i].ID
+	}
+	scores, err := r.index.Scores(r.DB, p.FinalPortion(), ids)
+	if err != nil {
+		return nil, err
+	}
+	ranks := map[int64]int{}
+	for _, counted := range r.board {
+		ranks[counted.run.ID] = counted.rank
+	}
+	for i, run := range runs {
+		entry := report.Run{
+			Team: run.Baseline, Baseline: run.Baseline != "", Name: run.Name, Description: run.Description,
+			OutsideData: run.OutsideData, Pretrained: run.Pretrained, Time: run.CreatedAt.UTC(), Score: *scores[i],
+		}
+		if team := r.TeamByID[run.TeamID]; team != nil {
+			entry.Team, entry.Affiliation = team.Name, team.Affiliation
+		}
+		entry.Kept = r.index.Keeps(run.ID)
+		if entry.Rank, entry.Counted = ranks[run.ID]; entry.Counted && !entry.Kept {
+			if entry.Table, err = s.scores.Table(r.Request, t, r.index.Gold, run.ID, p.FinalPortion()); err != nil {
+				return nil, err
+			}
+		}
+		kit.Runs = append(kit.Runs, entry)
+	}
+	return &contest.Stream{Name: fmt.Sprintf("%s-%s-paper-kit.zip", t.Slug, p.Slug), Write: kit.Write}, nil
+}
+
+// scope counts the documents that the final scores are on.
+func (r *results) scope() report.Scope {
+	scope := report.Scope{Split: r.phase.Split, Documents: len(r.key.Split.Documents)}
+	for _, shared := range r.key.Shared {
+		if !shared || r.phase.FinalPortion() == contest.Whole {
+			scope.Scored++
+		}
+	}
+	return scope
+}

@@ -1,0 +1,151 @@
+package leaderboard
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/memo"
+	"github.com/ddiboard/ddiboard/server/scores"
+	"github.com/ddiboard/ddiboard/server/state"
+)
+
+const (
+	// testedRuns is how many leading runs are tested against the best.
+	testedRuns = 50
+	// tiePatience is how long a board waits for its test of ties. It runs out only
+	// where files are very slow to read, which must not hold up every viewer.
+	tiePatience = 2 * time.Second
+	maxTieTests = 100
+	// maxBootstraps take 4 MB.
+	maxBootstraps = 10 * testedRuns
+)
+
+// A tieFinder finds the runs that cannot be told from a board's leader. A change that leaves the
+// leading runs alone costs it nothing, and a new run among them is the only one read and resampled.
+type tieFinder struct {
+	working sync.WaitGroup
+
+	mu sync.Mutex
+	// tests are by the gold, the portion, the leading runs and their last change, so none can be stale.
+	tests      map[string]*tieTest
+	bootstraps *memo.Memo[bootstrapKey, scoring.Bootstrap]
+}
+
+type bootstrapKey struct {
+	runID, goldID int64
+	portion       contest.Portion
+}
+
+// A tieTest has its tied and err once done is closed.
+type tieTest struct {
+	began time.Time
+	done  chan struct{}
+	// tied says of each leading run whether it cannot be told from the best of them.
+	tied map[int64]bool
+	err  error
+}
+
+// tieTest returns the test of these leading runs, and starts it if need be.
+func (s *Service) tieTest(req *state.Request, t *contest.Task, index scores.Index, portion contest.Portion, leading []int64) *tieTest {
+	gold, lastChange := index.Gold, int64(0)
+	for _, id := range leading {
+		lastChange = max(lastChange, index.SerialOf(id))
+	}
+	m, key := &s.ties, fmt.Sprintln(gold.ID, portion, leading, lastChange)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if test := m.tests[key]; test != nil {
+		return test
+	}
+	if m.bootstraps == nil {
+		m.bootstraps = memo.New[bootstrapKey, scoring.Bootstrap](maxBootstraps)
+	}
+	if m.tests == nil || len(m.tests) >= maxTieTests {
+		m.tests = map[string]*tieTest{}
+	}
+	test := &tieTest{began: time.Now(), done: make(chan struct{})}
+	m.tests[key] = test
+	// Other viewers wait for it too, so it outlives this request.
+	later := *req
+	later.Ctx = context.WithoutCancel(req.Ctx)
+	later.DB = s.state.Store.Read(later.Ctx)
+	m.working.Go(func() {
+		defer close(test.done)
+		test.tied, test.err = s.findTies(&later, t, gold, portion, leading)
+		if test.err != nil {
+			m.mu.Lock()
+			defer m.mu.Unlock()
+			delete(m.tests, key)
+		}
+	})
+	return test
+}
+
+// endsInTime waits for the test, until tiePatience after it began.
+func (test *tieTest) endsInTime() bool {
+	select {
+	case <-test.done:
+		return true
+	default:
+	}
+	select {
+	case <-test.done:
+		return true
+	case <-time.After(tiePatience - time.Since(test.began)):
+		return false
+	}
+}
+
+// markTies tells a board which runs are tied with its leader. Unless that is required, a slow test leaves it pending.
+func (s *Service) markTies(req *state.Request, b *Board, t *contest.Task, required bool) error {
+	if len(b.ranked.leading) < 2 {
+		return nil
+	}
+	test := s.tieTest(req, t, b.index, b.Portion, b.ranked.leading)
+	if !required && !test.endsInTime() {
+		b.TiesPending, b.CacheKey.tiesPending = true, true
+		return nil
+	}
+	<-test.done
+	b.tied = test.tied
+	return test.err
+}
+
+// findTies leaves out the runs that keep an older score. If the leader does, none can be tested.
+func (s *Service) findTies(req *state.Request, t *contest.Task, gold *contest.Gold, portion contest.Portion, leading []int64) (map[int64]bool, error) {
+	var runs []scoring.Bootstrap
+	var tested []int64
+	for _, id := range leading {
+		run, err := s.bootstrap(req, t, gold, id, portion)
+		if errors.Is(err, contest.ErrScoreKept) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		runs, tested = append(runs, run), append(tested, id)
+	}
+	if len(tested) < 2 || tested[0] != leading[0] {
+		return nil, nil
+	}
+	tied := map[int64]bool{}
+	for i, is := range scoring.Ties(runs) {
+		tied[tested[i]] = is
+	}
+	return tied, nil
+}
+
+func (s *Service) bootstrap(req *state.Request, t *contest.Task, gold *contest.Gold, runID int64, portion contest.Portion) (scoring.Bootstrap, error) {
+	return s.ties.bootstraps.Get(bootstrapKey{runID, gold.ID, portion}, func() (scoring.Bootstrap, error) {
+		table, err := s.scores.Table(req, t, gold, runID, portion)
+		if err != nil {
+			return scoring.Bootstrap{}, err
+		}
+		return table.Bootstrap(), nil
+	})
+}

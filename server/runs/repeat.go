@@ -1,0 +1,94 @@
+package runs
+
+import (
+	"cmp"
+	"reflect"
+	"time"
+
+	"github.com/ddiboard/ddiboard/scoring/runfile"
+	"github.com/ddiboard/ddiboard/server/auth"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/scores"
+	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+// identifyRun returns the digest that an upload goes under, and whether the team has a run with it.
+// The same bytes are the same run, unless another layout makes them predict something else.
+// Then they cost quota, or one file could be scored in several ways for the price of one.
+func (s *Service) identifyRun(req *state.Request, p *contest.Phase, file []byte, scored *scores.ScoredFile) (digest string, known bool, err error) {
+	runs, err := req.DB.RunsOfFile(p.ID, req.Viewer.TeamID, scored.Digest)
+	if err != nil || len(runs) == 0 {
+		return scored.Digest, false, err
+	}
+	if run := withLayout(runs, scored.Layout); run != nil {
+		return run.Digest, true, nil
+	}
+	key, err := s.scores.AnswerKey(req, p.Task, p.Task.Gold(p.Split))
+	if err != nil {
+		return "", false, err
+	}
+	sent, err := s.scores.ReadFile(req, key, file, scored.Layout)
+	if err != nil {
+		return "", false, err
+	}
+	for _, run := range runs {
+		stored, _, err := s.scores.RereadFile(req, key, file, runfile.Layout(run.Layout))
+		if err != nil {
+			return "", false, err
+		}
+		if reflect.DeepEqual(stored.Answers, sent.Answers) {
+			return run.Digest, true, nil
+		}
+	}
+	return store.OtherReading(scored.Digest, string(scored.Layout)), false, nil
+}
+
+func withLayout(runs []contest.Run, layout runfile.Layout) *contest.Run {
+	for i := range runs {
+		if runs[i].Layout == string(layout) {
+			return &runs[i]
+		}
+	}
+	return nil
+}
+
+// sendAgain makes a run the latest, and brings it back if the team had withdrawn it.
+// It fills in the details that the run lacks, and replaces none. It leaves alone a run that an organizer took off.
+func sendAgain(tx *store.Tx, run *contest.Run, d contest.Details, at time.Time) error {
+	if run.Judged || run.State == contest.RunDisqualified {
+		return nil
+	}
+	if at.After(run.SentAt) {
+		run.SentAt = at
+	}
+	run.State, run.Reason = contest.RunScored, ""
+	run.Description = cmp.Or(run.Description, d.Description)
+	run.OutsideData = cmp.Or(run.OutsideData, d.OutsideData)
+	run.Pretrained = cmp.Or(run.Pretrained, d.Pretrained)
+	return tx.UpdateRun(run)
+}
+
+// lateRepeat tells a team whose answer was lost at the deadline that its run is
+// stored. It changes nothing, not even which run is the latest.
+func lateRepeat(req *state.Request, p *contest.Phase, u contest.Upload, layout runfile.Layout, closed contest.Allowance) (*contest.Receipt, error) {
+	runs, err := req.DB.RunsOfFile(p.ID, req.Viewer.TeamID, auth.Digest(u.File))
+	if err != nil {
+		return nil, err
+	}
+	if len(runs) == 0 {
+		return nil, closed.Refusal
+	}
+	run := cmp.Or(withLayout(runs, layout), &runs[0])
+	receipt := &contest.Receipt{Allowance: closed}
+	markRepeat(receipt, run, u.Details)
+	return receipt, nil
+}
+
+// markRepeat makes r the receipt for a run that was sent again with these details.
+func markRepeat(r *contest.Receipt, run *contest.Run, sent contest.Details) {
+	differs := func(sent, kept string) bool { return sent != "" && sent != kept }
+	r.ID, r.Repeat = run.ID, true
+	r.DetailsKept = differs(sent.Name, run.Name) || differs(sent.Description, run.Description) ||
+		differs(sent.OutsideData, run.OutsideData) || differs(sent.Pretrained, run.Pretrained)
+}

@@ -1,0 +1,242 @@
+package tasks
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/taskfile"
+)
+
+// Settings are what an organizer has decided about a task.
+type Settings struct {
+	*taskfile.Definition
+	// Imported is when the task got its own corpus. It is zero for a built-in one.
+	Imported time.Time
+}
+
+// Settings returns a task as its task file would have it.
+func (s *Service) Settings(ctx context.Context, v contest.Viewer, slug string) (*Settings, error) {
+	if err := v.RequireOrganizer(); err != nil {
+		return nil, err
+	}
+	_, t, err := s.state.ReadTask(ctx, v, slug)
+	if err != nil {
+		return nil, err
+	}
+	return settingsFor(t), nil
+}
+
+// An Edit asks that a task match a definition.
+type Edit struct {
+	Definition *taskfile.Definition
+	// Files are those that the definition's paths name. Corpus stands in for them if they
+	// have been read already. With neither, a task keeps the own corpus that it has.
+	Files  *CorpusFiles
+	Corpus *Corpus
+	// New refuses a task that exists.
+	New bool
+	// Snapshot gives what the sender's form shows of stored settings. It is nil where there is no form.
+	Snapshot func(*Settings) contest.Snapshot
+	// RefuseLoss refuses, as Unconfirmed, an edit that would destroy something for good.
+	RefuseLoss bool
+	// DryRun says what would happen, and stores nothing.
+	DryRun bool
+}
+
+// Applied says what an edit did.
+type Applied struct {
+	Created bool `json:"created"`
+	// Changes is empty if the task was already as defined.
+	Changes []string `json:"changes"`
+	// Consequences follow from the changes. A page shows them beforehand.
+	Consequences []string `json:"consequences"`
+	// Warnings are what the organizer should know about the corpus, and about how the phases affect others.
+	Warnings []string `json:"warnings"`
+	// Kept, if not empty, says why the task kept its corpus although other files may have been meant.
+	Kept string `json:"kept,omitempty"`
+	// Audit is that of the import, if there was one.
+	Audit *corpus.Audit `json:"-"`
+}
+
+var errDryRun = errors.New("a dry run is rolled back")
+
+// Apply creates a task, or changes it to match its definition. Its result
+// is never nil: beside an error, it has the audit of files that were refused.
+func (s *Service) Apply(ctx context.Context, v contest.Viewer, edit Edit) (*Applied, error) {
+	applied := &Applied{Changes: []string{}, Consequences: []string{}, Warnings: []string{}}
+	if err := v.RequireOrganizer(); err != nil {
+		return applied, err
+	}
+	req, err := s.state.Read(ctx, v)
+	if err != nil {
+		return applied, err
+	}
+	// The transaction checks again. An import is slow, and its refusal would hide these.
+	if err := state.RequireFirstSending(v, req.DB); err != nil {
+		return applied, err
+	}
+	if err := checkEdit(req, edit); err != nil {
+		return applied, err
+	}
+	plan, err := s.planCorpus(req, edit)
+	applied.Audit, applied.Kept = plan.audit, plan.why
+	if err != nil {
+		return applied, err
+	}
+	err = s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
+		did, err := applyEdit(req, tx, edit, plan, applied)
+		if err == nil && edit.DryRun {
+			return "", errDryRun
+		}
+		return did, err
+	})
+	if errors.Is(err, errDryRun) {
+		return applied, nil
+	}
+	if err != nil {
+		return applied, err
+	}
+	// The phases may rank on other documents than before.
+	if err := s.runs.UpdateScores(ctx, v, edit.Definition.Slug); err != nil {
+		return applied, err
+	}
+	req, t, err := s.state.ReadTask(ctx, v, edit.Definition.Slug)
+	if err != nil {
+		return applied, err
+	}
+	applied.Warnings, err = s.organizerWarnings(req, t)
+	return applied, err
+}
+
+func checkEdit(req *state.Request, edit Edit) error {
+	old := req.TaskBySlug(edit.Definition.Slug)
+	if old != nil && edit.New {
+		return contest.Errorf(contest.Conflict, "There is already a task %s. Choose another slug.", old.Slug)
+	}
+	if old != nil && edit.Snapshot != nil {
+		if err := req.RequireUnchanged(edit.Snapshot(settingsFor(old))); err != nil {
+			return err
+		}
+	}
+	return contest.AsInvalid(edit.Definition.Normalize())
+}
+
+func applyEdit(req *state.Request, tx *store.Tx, edit Edit, plan corpusPlan, applied *Applied) (did string, err error) {
+	if err := checkEdit(req, edit); err != nil {
+		return "", err
+	}
+	old := req.TaskBySlug(edit.Definition.Slug)
+	if corpusID(old) != plan.storedID {
+		return "", contest.Errorf(contest.Conflict, "The task's corpus changed a moment ago, so nothing was done. Try again.")
+	}
+	if old == nil {
+		applied.Created = true
+		old = &contest.Task{TaskRecord: contest.TaskRecord{Code: newCode(), CreatedAt: req.Now}}
+	}
+	d := matchPhases(definitionOf(old), edit.Definition)
+	if !applied.Created {
+		applied.Changes = differences(definitionOf(old), d)
+	}
+	if !applied.Created && plan.packed != nil {
+		applied.Changes = append(applied.Changes, "the corpus's documents")
+	}
+	if !applied.Created && len(applied.Changes) == 0 {
+		return "", recordFiles(tx, old, plan.digest)
+	}
+	if err := checkPhases(req, old, d); err != nil {
+		return "", err
+	}
+	if plan.packed != nil && !applied.Created {
+		if err := requireReplaceable(req, old); err != nil {
+			return "", err
+		}
+	}
+	if applied.Consequences, err = confirmEdit(req, edit, old, d, plan.packed); err != nil {
+		return "", err
+	}
+	if err := storeEdit(req, tx, old, d, plan); err != nil {
+		return "", err
+	}
+	if applied.Created {
+		return "Created task " + d.Slug, nil
+	}
+	kept, err := keepTeamsIn(req, tx, old, d)
+	if kept != "" {
+		applied.Changes = append(applied.Changes, kept)
+	}
+	return fmt.Sprintf("Changed task %s: %s", d.Slug, strings.Join(applied.Changes, "; ")), err
+}
+
+// recordFiles notes which files a corpus that was kept stands for.
+func recordFiles(tx *store.Tx, t *contest.Task, digest string) error {
+	if t.FilesDigest == digest {
+		return nil
+	}
+	row := t.TaskRecord
+	row.FilesDigest = digest
+	return tx.SaveTask(&row)
+}
+
+func storeEdit(req *state.Request, tx *store.Tx, old *contest.Task, d *taskfile.Definition, plan corpusPlan) error {
+	t := *old
+	t.FilesDigest = plan.digest
+	if plan.packed == nil {
+		return define(req, tx, &t, d)
+	}
+	if err := removeCorpus(tx, old); err != nil {
+		return err
+	}
+	t.Share, t.GoldReleased = plan.packed.share, false
+	t.GoldWasReleased = old.GoldWasReleased && contest.SameGold(old.Gold(corpus.Test), plan.packed.test())
+	if err := define(req, tx, &t, d); err != nil {
+		return err
+	}
+	return installCorpus(req, tx, &t.TaskRecord, plan.packed)
+}
+
+func removeCorpus(tx *store.Tx, t *contest.Task) error {
+	if err := tx.DeleteBaselineRuns(t.ID); err != nil {
+		return err
+	}
+	for _, gold := range t.Golds {
+		if err := tx.DeleteGold(gold.ID); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// define stores a definition, whose phases have been matched, in t, which is a private copy.
+func define(req *state.Request, tx *store.Tx, t *contest.Task, d *taskfile.Definition) error {
+	t.Slug, t.Title, t.Description, t.Kind = d.Slug, d.Title, d.Description, d.Kind
+	t.Origin, t.NoneLabels, t.Labels = contest.Origin(d.Corpus), d.None, d.Labels
+	t.Draft, t.Registration, t.Terms = d.Draft, d.Registration, d.Terms
+	if err := tx.SaveTask(&t.TaskRecord); err != nil {
+		return err
+	}
+	return definePhases(req, tx, t, d)
+}
+
+// Delete removes an organizer's task in which no team has a run.
+func (s *Service) Delete(ctx context.Context, v contest.Viewer, slug string) error {
+	if err := v.RequireOrganizer(); err != nil {
+		return err
+	}
+	return s.state.WriteTask(ctx, v, slug, func(_ *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
+		runs, err := tx.CountRunsInTask(t.ID)
+		if err != nil {
+			return "", err
+		}
+		if runs > 0 || t.IsBuiltin() {
+			return "", contest.Errorf(contest.Conflict, "A built-in task, or one with runs, cannot be deleted. Make it a draft to hide it.")
+		}
+		return "Deleted task " + t.Slug, tx.DeleteTask(t.ID)
+	})
+}

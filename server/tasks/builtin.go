@@ -1,0 +1,118 @@
+package tasks
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring/board"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/taskfile"
+)
+
+//go:embed builtin/*.md
+var descriptions embed.FS
+
+// AddBuiltins adds each built-in task that the database lacks, as yet without its corpus.
+func (s *Service) AddBuiltins(ctx context.Context) error {
+	return s.state.Write(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) error {
+		for _, builtin := range corpus.Builtins() {
+			if req.TaskBySlug(builtin.Name) != nil {
+				continue
+			}
+			description, err := descriptions.ReadFile("builtin/" + builtin.Name + ".md")
+			if err != nil {
+				return err
+			}
+			d := &taskfile.Definition{
+				Slug: builtin.Name, Title: builtin.Title, Kind: builtin.Kind, Description: string(description),
+				Corpus: taskfile.Origin{Builtin: builtin.Name},
+				Phases: []taskfile.Phase{
+					{Slug: "open", Split: corpus.Test, RunsPerDay: new(10), Feedback: contest.FeedbackScores, Counts: board.Best},
+					{Slug: "practice", Split: corpus.Dev, Feedback: contest.FeedbackErrors, Counts: board.Best, Unranked: true},
+				},
+			}
+			if err := d.Normalize(); err != nil {
+				return err
+			}
+			t := &contest.Task{TaskRecord: contest.TaskRecord{Spec: builtin.Task, Code: newCode(), CreatedAt: req.Now}}
+			if err := define(req, tx, t, d); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// ImportBuiltins gives the waiting built-in tasks their corpora, as far as the
+// archives allow. It goes on after a failure, and returns them all.
+func (s *Service) ImportBuiltins(ctx context.Context, archives corpus.Archives) error {
+	req, err := s.state.Read(ctx, contest.Operator)
+	if err != nil {
+		return err
+	}
+	failures := map[string]error{}
+	for _, t := range req.Tasks {
+		builtin, err := contest.BuiltinFor(t.Origin.Builtin, t.Kind)
+		if t.Ready() || err != nil || failures[builtin.Archive] != nil {
+			continue
+		}
+		failures[builtin.Archive] = s.importBuiltin(ctx, t.Slug, builtin, archives)
+	}
+	var all []error
+	for _, archive := range slices.Sorted(maps.Keys(failures)) {
+		all = append(all, failures[archive])
+	}
+	return errors.Join(all...)
+}
+
+func (s *Service) importBuiltin(ctx context.Context, slug string, builtin corpus.Builtin, archives corpus.Archives) error {
+	loaded, err := builtin.Load(ctx, archives)
+	if err != nil {
+		return err
+	}
+	packed, err := packCorpus(builtin.Task, loaded)
+	if err != nil {
+		return err
+	}
+	return s.state.Write(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) error {
+		t := req.TaskBySlug(slug)
+		if t == nil || t.Ready() {
+			return nil // another server was quicker
+		}
+		row := t.TaskRecord
+		return installCorpus(req, tx, &row, packed)
+	})
+}
+
+// builtinCorpus loads a built-in corpus for an organizer's task: as it was first
+// imported if it has been, so that no archive need be at hand.
+func (s *Service) builtinCorpus(req *state.Request, name string, kind corpus.Kind) (*Corpus, error) {
+	builtin, err := contest.BuiltinFor(name, kind)
+	if err != nil {
+		return nil, err
+	}
+	loaded := &corpus.Corpus{}
+	if t := req.TaskBySlug(builtin.Name); t != nil && t.IsBuiltin() && t.Ready() {
+		for split, into := range map[string]**corpus.Split{corpus.Train: &loaded.Train, corpus.Dev: &loaded.Dev, corpus.Test: &loaded.Test} {
+			if *into, err = req.DB.Split(find(t.Golds, func(g *contest.Gold) bool { return g.Split == split }).ID); err != nil {
+				return nil, err
+			}
+		}
+	} else if loaded, err = builtin.Load(req.Ctx, s.archives); err != nil {
+		return nil, contest.AsInvalid(err)
+	}
+	spec := builtin.Task
+	if stats := loaded.Train.Stats(); kind != spec.Kind {
+		spec.Kind, spec.Types = kind, nil
+		if kind == corpus.Entities {
+			spec.Types = slices.Sorted(maps.Keys(stats.ByMentionType))
+		}
+	}
+	return &Corpus{spec, loaded}, nil
+}

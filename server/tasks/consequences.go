@@ -1,0 +1,205 @@
+package tasks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/taskfile"
+)
+
+// A forecast collects what an edit of a task would do beyond what it says.
+type forecast struct {
+	*state.Request
+	// old has no id if the task is new.
+	old  *contest.Task
+	next *taskfile.Definition
+	// packed is the new corpus, if there is one.
+	packed *packedCorpus
+
+	consequences []string
+	// loss says that one of them destroys something for good.
+	loss bool
+}
+
+func (f *forecast) tell(format string, args ...any) {
+	f.consequences = append(f.consequences, fmt.Sprintf(format, args...))
+}
+
+func (f *forecast) tellLoss(format string, args ...any) {
+	f.loss = true
+	f.tell(format, args...)
+}
+
+// confirmEdit returns an edit's consequences, or refuses it until its sender has accepted them.
+func confirmEdit(req *state.Request, edit Edit, old *contest.Task, next *taskfile.Definition, packed *packedCorpus) ([]string, error) {
+	f := &forecast{Request: req, old: old, next: next, packed: packed, consequences: []string{}}
+	for _, p := range old.Phases {
+		if err := f.storedPhase(p); err != nil {
+			return nil, err
+		}
+	}
+	for _, p := range next.Phases {
+		if err := f.testPhase(p); err != nil {
+			return nil, err
+		}
+	}
+	f.replacedCorpus()
+	if err := f.admission(); err != nil {
+		return nil, err
+	}
+	if f.loss && edit.RefuseLoss {
+		refusal := contest.Errorf(contest.Unconfirmed, "Nothing was changed, because this cannot be undone.")
+		refusal.Consequences = f.consequences
+		return nil, refusal
+	}
+	return f.consequences, req.RequireConfirmed(f.consequences...)
+}
+
+func (f *forecast) storedPhase(p *contest.Phase) error {
+	next := successor(f.next, p.Slug)
+	if next == nil {
+		return f.removedPhase(p)
+	}
+	runs, err := f.DB.CountRunsInPhase(p.ID)
+	if err != nil || runs == 0 {
+		return err
+	}
+	if p.Feedback == contest.FeedbackPublicShare && next.Feedback != p.Feedback {
+		f.tellLoss("Phase %s has runs, so it can never have its public share back.", p.Slug)
+	}
+	if p.AwaitsPublication() && !next.Feedback.Blind() {
+		f.tell("Phase %s stops being blind: everyone sees its runs' scores and ranks at once.", p.Slug)
+	}
+	return nil
+}
+
+func (f *forecast) removedPhase(p *contest.Phase) error {
+	grants, err := f.DB.Grants(p.ID)
+	if err != nil || len(grants) == 0 {
+		return err
+	}
+	var teams []string
+	for _, grant := range grants {
+		teams = append(teams, f.TeamName(grant.TeamID))
+	}
+	f.tellLoss("Phase %s is removed, and with it the extra runs or time of %s. "+
+		"To rename a phase and keep its grants, change its slug and nothing else about it.", p.Slug, someNames(teams))
+	return nil
+}
+
+// testPhase tells what a phase newly gives away of the test split, or fails to keep secret.
+func (f *forecast) testPhase(p taskfile.Phase) error {
+	if p.Split != corpus.Test {
+		return nil
+	}
+	was := f.old.PhaseBySlug(p.Was)
+	if was != nil && was.Split != corpus.Test {
+		was = nil
+	}
+	if p.Opens == nil && (was == nil || was.Opens != nil) {
+		f.openedAtOnce(p)
+	}
+	if p.Feedback == contest.FeedbackErrors && (was == nil || was.Feedback != p.Feedback) && f.goldIsSecret() {
+		f.tell("Phase %s shows teams their errors on the test split, which gives its answers away.", p.Slug)
+	}
+	if p.Feedback.Blind() && (was == nil || !was.Blind() || f.packed != nil) {
+		return f.newlyBlind(p)
+	}
+	return nil
+}
+
+func (f *forecast) goldIsSecret() bool { return f.next.Corpus.Builtin == "" && !f.old.GoldWasReleased }
+
+func (f *forecast) openedAtOnce(p taskfile.Phase) {
+	if find(f.old.Phases, func(p *contest.Phase) bool { return p.Split == corpus.Test && p.Opened(f.Now) }) != nil {
+		return
+	}
+	for _, blind := range f.next.Phases {
+		if blind.Split == corpus.Test && blind.Feedback.Blind() && blind.Opens != nil && blind.Opens.After(f.Now) {
+			f.tell("Phase %s has no opening time, so teams get the test split before the blind phase %s opens.", p.Slug, blind.Slug)
+			return
+		}
+	}
+	// The form has asked for a time or a tick.
+	if p.Feedback.Blind() && !f.Viewer.Form.FromPage {
+		f.tell("The blind phase %s has no opening time, so the test split is out as soon as the task is.", p.Slug)
+	}
+}
+
+func (f *forecast) newlyBlind(p taskfile.Phase) error {
+	gold := f.old.Gold(corpus.Test)
+	if f.packed != nil {
+		gold = f.packed.test()
+	}
+	for _, t := range f.Tasks {
+		if !contest.SameGold(gold, t.Gold(corpus.Test)) {
+			continue
+		}
+		if t.GoldWasReleased {
+			f.tell("Phase %s is blind, but its gold was released in task %s, so teams may have the answers.", p.Slug, t.Slug)
+			return nil
+		}
+		for _, other := range t.Phases {
+			if other.Split != corpus.Test || other.Feedback != contest.FeedbackErrors {
+				continue
+			}
+			runs, err := f.DB.CountRunsInPhase(other.ID)
+			if err != nil {
+				return err
+			}
+			if runs > 0 {
+				f.tell("Phase %s is blind, but phase %s of %s has shown teams their errors beside the same gold.",
+					p.Slug, other.Slug, t.Slug)
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+func (f *forecast) replacedCorpus() {
+	if f.packed == nil || !f.old.Ready() {
+		return
+	}
+	if find(f.old.Golds, func(g *contest.Gold) bool { return g.Version > 1 }) != nil {
+		f.tellLoss("The corpus is replaced, and the corrections of its gold are lost.")
+	}
+	if !f.old.Draft {
+		f.tell("The corpus is replaced, so teams that have downloaded it must download it again.")
+	}
+}
+
+// admission tells who loses or gains the data.
+func (f *forecast) admission() error {
+	if !f.old.Ready() || f.next.Draft {
+		return nil
+	}
+	if !f.old.Draft && f.old.Registration != contest.RegistrationOpen && f.next.Registration == contest.RegistrationOpen {
+		f.tell("Anyone can download the data, and any team can upload, even one that you refused.")
+	}
+	runs, err := f.DB.CountRunsInTask(f.old.ID)
+	if err != nil || runs == 0 {
+		return err
+	}
+	if closesRegistration(f.old, f.next) {
+		f.tell("The teams that have runs stay in, unless you refused them. Every other team must enrol before it can go on.")
+	}
+	if f.next.Terms != "" && f.next.Terms != f.old.Terms {
+		f.tell("Nobody can download or upload until they have accepted the new terms, even in a team that has runs.")
+	}
+	return nil
+}
+
+// someNames lists the first few names, and counts the rest.
+func someNames(names []string) string {
+	const few = 8
+	names = slices.Sorted(slices.Values(names))
+	if len(names) <= few {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
+}

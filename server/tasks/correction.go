@@ -1,0 +1,183 @@
+package tasks
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/validate"
+)
+
+// ProposeSplit imports a corrected test split as the next version of the gold, and
+// starts rescoring. Teams see nothing of it until it is applied.
+func (s *Service) ProposeSplit(ctx context.Context, v contest.Viewer, slug string, files []corpus.File, acceptLoss bool, note string) (audit *corpus.Audit, err error) {
+	if err := v.RequireOrganizer(); err != nil {
+		return nil, err
+	}
+	err = s.propose(ctx, v, slug, note, func(t *contest.Task, present *corpus.Split) (corrected *corpus.Split, err error) {
+		if len(files) == 0 {
+			return nil, contest.Errorf(contest.Invalid, "Choose the files of the corrected split.")
+		}
+		corrected, audit, err = corpus.ImportCorrection(t.Spec, present, corpus.Source{Files: files}, acceptLoss)
+		return corrected, contest.AsInvalid(err)
+	})
+	return audit, err
+}
+
+// ProposeLabels is ProposeSplit for a few pairs: each line has a pair's id and its right label.
+func (s *Service) ProposeLabels(ctx context.Context, v contest.Viewer, slug, lines, note string) error {
+	if err := v.RequireOrganizer(); err != nil {
+		return err
+	}
+	return s.propose(ctx, v, slug, note, func(t *contest.Task, current *corpus.Split) (*corpus.Split, error) {
+		return relabel(t, current, lines)
+	})
+}
+
+func relabel(t *contest.Task, current *corpus.Split, lines string) (*corpus.Split, error) {
+	if t.Kind == corpus.Entities {
+		return nil, contest.Errorf(contest.Invalid, "An entities task has no pairs to relabel. Upload the corrected split.")
+	}
+	labels := map[string]corpus.Label{"none": corpus.None}
+	if t.Kind == corpus.Detection {
+		labels["interaction"] = corpus.Untyped
+	}
+	for _, name := range t.Spec.Types {
+		labels[name] = corpus.Label(name)
+	}
+	pairs := corpus.Candidates(current.Documents)
+	corrected := &corpus.Split{Name: current.Name, Documents: current.Documents, Labels: slices.Clone(current.Labels)}
+	for n, line := range strings.Split(lines, "\n") {
+		fields := strings.Fields(line)
+		if len(fields) == 0 {
+			continue
+		}
+		i := slices.IndexFunc(pairs, func(c corpus.Candidate) bool { return c.ID == fields[0] })
+		if i < 0 {
+			return nil, contest.Errorf(contest.Invalid, "Line %d: the test split has no pair %.80q.", n+1, fields[0])
+		}
+		label, known := labels[strings.Join(fields[1:], " ")]
+		if !known {
+			return nil, contest.Errorf(contest.Invalid, "Line %d: after the id, write one of %s.", n+1, strings.Join(slices.Sorted(maps.Keys(labels)), ", "))
+		}
+		corrected.Labels[i] = label
+	}
+	return corrected, nil
+}
+
+func (s *Service) propose(ctx context.Context, v contest.Viewer, slug, note string, correct func(*contest.Task, *corpus.Split) (*corpus.Split, error)) error {
+	req, t, err := s.state.ReadTask(ctx, v, slug)
+	if err != nil {
+		return err
+	}
+	if err := validate.Line("reason for the correction", &note, 1, 500); err != nil {
+		return contest.AsInvalid(err)
+	}
+	current := t.Gold(corpus.Test)
+	key, err := s.scores.AnswerKey(req, t, current)
+	if err != nil {
+		return err
+	}
+	corrected, err := correct(t, key.Split)
+	if err != nil {
+		return err
+	}
+	corrected.Name = corpus.Test
+	gold, err := packSplit(corrected)
+	if err != nil {
+		return err
+	}
+	diff := scoring.DiffGold(t.Spec, key.Split, corrected)
+	if err := checkCorrection(t, &gold.Gold, corrected, diff); err != nil {
+		return err
+	}
+	gold.TaskID, gold.Version, gold.State, gold.Note = t.ID, current.Version+1, contest.GoldProposed, note
+	gold.Removed = slices.Concat(current.Removed, diff.Retired)
+	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
+		if t.Correction(corpus.Test) != nil || t.Gold(corpus.Test).ID != current.ID {
+			return "", contest.Errorf(contest.Conflict, "Another correction came first. Apply or discard it, and then propose this one.")
+		}
+		if err := req.RequireUnchanged(goldSnapshot(current)); err != nil {
+			return "", err
+		}
+		gold.CreatedAt = req.Now
+		if err := tx.AddGold(&gold); err != nil {
+			return "", err
+		}
+		_, err := tx.Enqueue(store.RescoreJob{GoldID: gold.ID})
+		return fmt.Sprintf("Proposed version %d of the gold of %s: %s", gold.Version, slug, note), err
+	})
+}
+
+// checkCorrection refuses what is more likely the wrong file than a correction.
+func checkCorrection(t *contest.Task, gold *contest.Gold, corrected *corpus.Split, diff scoring.GoldDiff) error {
+	if diff.Empty() {
+		return contest.Errorf(contest.Invalid, "That is the gold as it stands: nothing would change.")
+	}
+	if !contest.SameGold(gold, t.Gold(corpus.Test)) {
+		return contest.Errorf(contest.Invalid, "Most of these documents are not in the test split. A new split needs a new task.")
+	}
+	if len(diff.Moved) > 0 {
+		return contest.Errorf(contest.Invalid, "Runs would no longer mean what their teams meant, because %d of the old ids now name other things (first: %.80q). "+
+			"Edit the present split's download, which keeps its ids and sentences.", len(diff.Moved), diff.Moved[0])
+	}
+	types := map[corpus.Kind]map[string]int{corpus.Classification: gold.Stats.ByType, corpus.Entities: gold.Stats.ByMentionType}[t.Kind]
+	for _, name := range slices.Sorted(maps.Keys(types)) {
+		if !slices.Contains(t.Spec.Types, name) {
+			return contest.Errorf(contest.Invalid, "The corrected split has the type %.60q, which the task lacks.", name)
+		}
+	}
+	shared := 0
+	for _, document := range corrected.Documents {
+		if slices.Contains(t.Share, document.ID) {
+			shared++
+		}
+	}
+	if len(t.Share) > 0 && (shared == 0 || shared == len(corrected.Documents)) {
+		return contest.Errorf(contest.Invalid, "The corrected split must keep documents both inside and outside the public share, under their old ids.")
+	}
+	return nil
+}
+
+// settle runs do in an audited transaction, on a task's waiting correction.
+func (s *Service) settle(ctx context.Context, v contest.Viewer, slug, verb string, do func(*store.Tx, *contest.Gold) error) error {
+	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
+		gold := t.Correction(corpus.Test)
+		if gold == nil {
+			return "", contest.Errorf(contest.Conflict, "No correction is waiting: it has been applied or discarded.")
+		}
+		if err := req.RequireUnchanged(correctionSnapshot(gold)); err != nil {
+			return "", err
+		}
+		return fmt.Sprintf("%s version %d of the gold of %s", verb, gold.Version, slug), do(tx, gold)
+	})
+}
+
+// ApplyGold puts the proposed gold in force, as soon as every run has its new score.
+func (s *Service) ApplyGold(ctx context.Context, v contest.Viewer, slug string) error {
+	if err := v.RequireOrganizer(); err != nil {
+		return err
+	}
+	return s.settle(ctx, v, slug, "Applied", func(tx *store.Tx, gold *contest.Gold) error {
+		if err := tx.SetGoldState(gold.ID, contest.GoldApplying); err != nil {
+			return err
+		}
+		_, err := tx.Enqueue(store.RescoreJob{GoldID: gold.ID})
+		return err
+	})
+}
+
+// DiscardGold forgets the proposed gold.
+func (s *Service) DiscardGold(ctx context.Context, v contest.Viewer, slug string) error {
+	if err := v.RequireOrganizer(); err != nil {
+		return err
+	}
+	return s.settle(ctx, v, slug, "Discarded", func(tx *store.Tx, gold *contest.Gold) error { return tx.DeleteGold(gold.ID) })
+}

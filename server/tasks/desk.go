@@ -1,0 +1,87 @@
+package tasks
+
+import (
+	"context"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/runs"
+)
+
+// A Desk is what an organizer needs in order to run a task.
+type Desk struct {
+	Task          contest.TaskView
+	Builtin       bool
+	Code          string
+	Warnings      []string
+	TestGold      GoldAccess
+	Announcements []contest.Announcement
+	Enrolments    []Enrolment
+	Grants        []Grant
+	ScoreChanges  []runs.ScoreChange
+	// Runs counts the teams' runs, by phase.
+	Runs map[string]int
+	// Teams lists every team's id and name.
+	Teams []contest.TeamView
+}
+
+// An Enrolment is a team's request to take part.
+type Enrolment struct {
+	TeamID            int64
+	Team, Affiliation string
+	State             contest.EnrolmentState
+}
+
+// Snapshot is what the desk shows of an enrolment.
+func (e Enrolment) Snapshot() contest.Snapshot {
+	return contest.Snapshot{Of: "the enrolment of " + e.Team, Fields: []contest.Field{{Label: "State", Value: string(e.State)}}}
+}
+
+// CodeSnapshot is what the desk shows of a task's code.
+func CodeSnapshot(code string) contest.Snapshot {
+	return contest.Snapshot{Of: "the task’s code", Fields: []contest.Field{{Label: "Code", Value: code}}}
+}
+
+// Desk returns an organizer's view of a task.
+func (s *Service) Desk(ctx context.Context, v contest.Viewer, slug string) (*Desk, error) {
+	if err := v.RequireOrganizer(); err != nil {
+		return nil, err
+	}
+	req, t, err := s.state.ReadTask(ctx, v, slug)
+	if err != nil {
+		return nil, err
+	}
+	desk := &Desk{Task: req.DescribeTask(t), Builtin: t.IsBuiltin(), Code: t.Code, Runs: map[string]int{}}
+	if desk.Warnings, err = s.organizerWarnings(req, t); err != nil {
+		return nil, err
+	}
+	desk.TestGold = goldAccessOf(req, t)
+	for _, team := range req.Teams {
+		desk.Teams = append(desk.Teams, contest.TeamView{ID: team.ID, Name: team.Name})
+	}
+	for _, p := range t.Phases {
+		if desk.Runs[p.Slug], err = req.DB.CountRunsInPhase(p.ID); err != nil {
+			return nil, err
+		}
+		grants, err := req.DB.Grants(p.ID)
+		if err != nil {
+			return nil, err
+		}
+		for _, g := range grants {
+			desk.Grants = append(desk.Grants, describeGrant(req, p, g))
+		}
+	}
+	if desk.ScoreChanges, err = s.runs.ScoreChanges(ctx, v, slug); err != nil {
+		return nil, err
+	}
+	enrolments, err := req.DB.Enrolments(t.ID)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range enrolments {
+		if team := req.TeamByID[e.TeamID]; team != nil {
+			desk.Enrolments = append(desk.Enrolments, Enrolment{team.ID, team.Name, team.Affiliation, e.State})
+		}
+	}
+	desk.Announcements, err = announcementsOf(req, t)
+	return desk, err
+}

@@ -1,0 +1,148 @@
+package tasks
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+// This file is for stored tasks whose blind test download tells its answers, which no import allows.
+
+const (
+	mendedNote         = "The pairs were given a new order and new ids, because the blind download gave answers away."
+	mendedAnnouncement = "The pairs of this task have a new order and new ids. Please download its splits again."
+)
+
+// organizerWarnings are the warnings, and what the task's blind test download gives away. That tells of the gold.
+func (s *Service) organizerWarnings(req *state.Request, t *contest.Task) ([]string, error) {
+	warnings := warningsFor(req, t)
+	if t.Origin.Builtin != "" {
+		return warnings, nil // the gold is public anyway
+	}
+	gold := t.Gold(corpus.Test)
+	if gold.Note == mendedNote {
+		warnings = append(warnings, mendedNote+" Whoever downloaded the test split before then may have those answers.")
+	}
+	key, err := s.scores.AnswerKey(req, t, gold)
+	if err != nil {
+		return nil, err
+	}
+	found := key.Split.Giveaways()
+	if len(found) == 0 {
+		return warnings, nil
+	}
+	for _, giveaway := range found {
+		warnings = append(warnings, "The blind test download may give answers away. "+giveaway)
+	}
+	runs, err := req.DB.CountRunsInTask(t.ID)
+	if err != nil {
+		return nil, err
+	}
+	if runs == 0 {
+		return append(warnings, "Correct the files and import them again, before a team sends a run."), nil
+	}
+	return append(warnings, "The task keeps its pairs and their ids, because teams' runs name them. "+
+		"For scores that you can trust, make a new task on a test split that teams have not seen."), nil
+}
+
+// MendGiveaways gives the pairs an import's order and ids in each task that gives
+// answers away and has no runs. A server calls it before it takes requests.
+func (s *Service) MendGiveaways(ctx context.Context) error {
+	req, err := s.state.Read(ctx, contest.Operator)
+	if err != nil {
+		return err
+	}
+	for _, t := range req.Tasks {
+		if err := s.mendGiveaways(req, t); err != nil {
+			return fmt.Errorf("examine task %s: %w", t.Slug, err)
+		}
+	}
+	return nil
+}
+
+func (s *Service) mendGiveaways(req *state.Request, t *contest.Task) error {
+	needed, err := needsMending(req, t)
+	if err != nil || !needed {
+		return err
+	}
+	var golds []store.PackedGold
+	for _, old := range t.Golds {
+		split, err := req.DB.Split(old.ID)
+		if err != nil {
+			return err
+		}
+		mended, err := split.Mended()
+		if err != nil {
+			return s.hideUnmendable(req, t, err)
+		}
+		gold, err := packSplit(mended)
+		if err != nil {
+			return err
+		}
+		if old == t.Gold(corpus.Test) && gold.Digest == old.Digest {
+			return nil // the cause is in the documents' ids, which the desk tells
+		}
+		gold.TaskID, gold.Version, gold.State, gold.CreatedAt = t.ID, old.Version, old.State, old.CreatedAt
+		gold.Note = old.Note
+		if old == t.Gold(corpus.Test) {
+			gold.Note = mendedNote
+		}
+		golds = append(golds, gold)
+	}
+	return s.state.WriteAudited(req.Ctx, contest.Operator, func(req *state.Request, tx *store.Tx) (string, error) { return storeMended(req, tx, t, golds) })
+}
+
+func needsMending(req *state.Request, t *contest.Task) (bool, error) {
+	if t.Origin.Builtin != "" || t.Kind == corpus.Entities {
+		return false, nil
+	}
+	runs, err := req.DB.CountRunsInTask(t.ID)
+	if err != nil || runs > 0 {
+		return false, err
+	}
+	test, err := req.DB.Split(t.Gold(corpus.Test).ID)
+	if err != nil {
+		return false, err
+	}
+	return len(test.Giveaways()) > 0, nil
+}
+
+func storeMended(req *state.Request, tx *store.Tx, examined *contest.Task, golds []store.PackedGold) (did string, err error) {
+	// Another server may have mended the task, or taken a run or a correction.
+	t := req.TaskByID(examined.ID)
+	if corpusID(t) != corpusID(examined) || len(t.Golds) != len(golds) {
+		return "", nil
+	}
+	runs, err := tx.CountRunsInTask(t.ID)
+	if err != nil || runs > 0 {
+		return "", err
+	}
+	if err := removeCorpus(tx, t); err != nil {
+		return "", err
+	}
+	for _, gold := range golds {
+		if err := tx.AddGold(&gold); err != nil {
+			return "", err
+		}
+	}
+	if !t.Draft {
+		err = tx.AddAnnouncement(&store.Announcement{TaskID: t.ID, Body: mendedAnnouncement, CreatedAt: req.Now})
+	}
+	return fmt.Sprintf("Gave the pairs of %s a new order and new ids, because its blind download gave answers away", t.Slug), err
+}
+
+func (s *Service) hideUnmendable(req *state.Request, t *contest.Task, cause error) error {
+	return s.state.WriteTask(req.Ctx, contest.Operator, t.Slug, func(_ *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
+		if t.Draft {
+			return "", nil
+		}
+		row := t.TaskRecord
+		row.Draft = true
+		const did = "Made %s a draft, because its blind download gives answers away and cannot be mended: %v"
+		return fmt.Sprintf(did, t.Slug, cause), tx.SaveTask(&row)
+	})
+}

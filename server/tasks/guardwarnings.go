@@ -1,0 +1,146 @@
+package tasks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
+)
+
+// This file tells organizers what the guards do. Its counts come from the gold, so they are for nobody else.
+
+// warningsFor tell an organizer how a task's phases and others on the same gold affect each other.
+func warningsFor(req *state.Request, t *contest.Task) []string {
+	warnings := []string{}
+	for _, blind := range t.Phases {
+		switch {
+		case !blind.AwaitsPublication():
+		case blind.Split == corpus.Dev:
+			const text = "Phase %s is blind, but the dev split's labels are in the train download."
+			warnings = append(warnings, fmt.Sprintf(text, blind.Slug))
+		case t.Origin.Builtin != "":
+			const text = "Phase %s is blind, but the gold of %s is public. A real contest needs a test split of its own."
+			warnings = append(warnings, fmt.Sprintf(text, blind.Slug, t.Origin.Builtin))
+		}
+	}
+	for _, owner := range req.Tasks {
+		warnings = append(warnings, overlapWarnings(req, owner, t)...)
+		for _, blind := range owner.Phases {
+			for _, other := range req.Tasks {
+				// The task itself is taken as it will be once it is no draft.
+				concerned := owner == t && blind.AwaitsPublication() || other == t && blind.GuardsGold()
+				if concerned && (other == t || !other.Draft) {
+					warnings = append(warnings, silencedBy(blind, other)...)
+				}
+			}
+		}
+	}
+	return warnings
+}
+
+// silencedBy says which of a task's phases give no feedback during a blind one.
+func silencedBy(blind *contest.Phase, t *contest.Task) (warnings []string) {
+	for _, p := range t.Phases {
+		if p == blind || p.PublishedAt != nil || p.Feedback == contest.FeedbackNone {
+			continue
+		}
+		var why string
+		switch {
+		case contest.SameGold(blind.Task.Gold(blind.Split), t.Gold(p.Split)):
+			why = "it has the same gold"
+		case slices.Contains(t.HiddenBy[p.Split], blind):
+			why = "its scores could tell that phase's answers"
+		default:
+			continue
+		}
+		const text = "While the blind phase %s of %s is under way, runs sent to phase %s of %s get no feedback: %s."
+		warnings = append(warnings, fmt.Sprintf(text, blind.Slug, blind.Task.Slug, p.Slug, t.Slug, why))
+	}
+	return warnings
+}
+
+// overlapWarnings count the answers of owner's secret test split that lie elsewhere, as far as that concerns t.
+func overlapWarnings(req *state.Request, owner, t *contest.Task) (warnings []string) {
+	blind := find(owner.Phases, (*contest.Phase).KeepsTestSecret)
+	var out []string
+	for _, o := range owner.Overlaps.Splits {
+		if o.Given == 0 || owner != t && o.TaskID != t.ID {
+			continue
+		}
+		if o.HeldBack {
+			warnings = append(warnings, heldWarning(req, blind, o))
+		} else {
+			out = append(out, fmt.Sprintf("%d in the %s split of %s", o.Given, o.Split, req.TaskByID(o.TaskID).Slug))
+		}
+	}
+	if len(out) == 0 {
+		return warnings
+	}
+	const text = "Some of the %d %s in the blind test split of %s are also elsewhere: %s. " +
+		"Teams can get %d in all, which is less than a tenth, so these splits are not held back for it."
+	total := owner.Overlaps.Out
+	return append(warnings, fmt.Sprintf(text, total.Answers, answersOf(owner), owner.Slug, strings.Join(out, ", "), total.Given))
+}
+
+func answersOf(t *contest.Task) string {
+	if t.Kind == corpus.Entities {
+		return "mentions"
+	}
+	return "interactions"
+}
+
+func heldWarning(req *state.Request, blind *contest.Phase, o contest.SplitOverlap) string {
+	owner, t := blind.Task, req.TaskByID(o.TaskID)
+	text := fmt.Sprintf("The %s split of %s has %d of the %d %s in the blind test split of %s",
+		o.Split, t.Slug, o.Given, o.Answers, answersOf(owner), owner.Slug)
+	if !o.TooLarge() {
+		text += fmt.Sprintf(", and with other splits %d", o.Together.Given)
+	}
+	var effect string
+	switch {
+	case o.Split == corpus.Train:
+		effect = "download the train split of %s or its dev split, or send runs on dev"
+	case t.ListsAnswersOf(owner):
+		effect = "download the test split of %s, which lists the mentions, or send runs on it"
+	default:
+		effect = "get the test gold of %s, their errors on it, or its baselines' runs"
+	}
+	text += fmt.Sprintf(". Until phase %s of %s is published, teams cannot %s.", blind.Slug, owner.Slug, fmt.Sprintf(effect, t.Slug))
+	if before := outBefore(req, blind, t, o.Split); before != "" {
+		text += " " + before
+	}
+	if t == owner {
+		text += " To let it out, correct the gold with a test split that leaves out the repeated sentences."
+	}
+	return text
+}
+
+// outBefore says why teams may already have a split that is held back, if they may. No record of downloads is kept.
+func outBefore(req *state.Request, blind *contest.Phase, t *contest.Task, split string) string {
+	if split == corpus.Test {
+		if t.GoldWasReleased {
+			return "That gold was released earlier, so teams may already have those answers."
+		}
+		opened := func(p *contest.Phase) bool { return p.Split == corpus.Test && p.Opened(req.Now) }
+		if !t.ListsAnswersOf(blind.Task) || !slices.ContainsFunc(t.Phases, opened) {
+			return ""
+		}
+	}
+	runs, err := req.DB.CountRunsInTask(t.ID)
+	played := runs > 0 || err != nil // in doubt, warn
+	if t.Draft && !played {
+		return ""
+	}
+	imported := t.Gold(corpus.Train).CreatedAt
+	if imported.Before(blind.CreatedAt) || imported.Before(blind.Task.Gold(corpus.Train).CreatedAt) {
+		return "That download was available before the blind phase was made, so teams may already have those answers."
+	}
+	corrected := blind.Task.Gold(corpus.Test).Version > 1 || blind.Task.Correction(corpus.Test) != nil
+	if played || corrected || t == blind.Task {
+		return "Teams may have downloaded it before it was held back."
+	}
+	return ""
+}

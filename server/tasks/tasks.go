@@ -1,0 +1,52 @@
+// Package tasks has what a task is and gives out: its definition and corpus, its downloads, the versions
+// of its gold, who may take part, and an organizer's grants, announcements and publication of a phase.
+// What it returns has lost all that its viewer may not see. It reads and scores no run itself.
+package tasks
+
+import (
+	"slices"
+	"time"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/auth"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/leaderboard"
+	"github.com/ddiboard/ddiboard/server/memo"
+	"github.com/ddiboard/ddiboard/server/runs"
+	"github.com/ddiboard/ddiboard/server/scores"
+	"github.com/ddiboard/ddiboard/server/state"
+)
+
+// A Service has the tasks of one database.
+type Service struct {
+	state       *state.Shared
+	scores      *scores.Keeper
+	runs        *runs.Service
+	leaderboard *leaderboard.Service
+	archives    corpus.Archives
+
+	// codeGuesses throttles each person's attempts at a task's code.
+	codeGuesses *auth.Throttle
+	downloads   *memo.Memo[downloadKey, []byte]
+	examples    *memo.Memo[int64, []contest.Example]
+}
+
+// New returns the service. The archives say where the built-in corpora are.
+func New(
+	shared *state.Shared, keeper *scores.Keeper, runs *runs.Service, boards *leaderboard.Service, archives corpus.Archives,
+) *Service {
+	return &Service{
+		state: shared, scores: keeper, runs: runs, leaderboard: boards, archives: archives,
+		codeGuesses: auth.NewThrottle(10, time.Minute),
+		downloads:   memo.New[downloadKey, []byte](32),
+		examples:    memo.New[int64, []contest.Example](64),
+	}
+}
+
+// find returns the first that matches, or nil.
+func find[T any](list []*T, match func(*T) bool) *T {
+	if i := slices.IndexFunc(list, match); i >= 0 {
+		return list[i]
+	}
+	return nil
+}

@@ -1,0 +1,211 @@
+package training
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+// This file decides which trainings wait in the queue. attempt.go carries one out.
+
+// baseline returns the registry's baseline of that name, or nil.
+func (s *Service) baseline(name string) model.Baseline {
+	for _, b := range s.registry {
+		if b.Describe().Name == name {
+			return b
+		}
+	}
+	return nil
+}
+
+// Plan queues each wanted baseline on each ready task that has no
+// training of it, cheapest first. It writes nothing if nothing is missing.
+func (s *Service) Plan(ctx context.Context, wanted func(model.Description) bool) error {
+	req, err := s.state.Read(ctx, contest.Operator)
+	if err != nil {
+		return err
+	}
+	if missing, err := s.missingTrainings(req, wanted); err != nil || len(missing) == 0 {
+		return err
+	}
+	return s.state.Write(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) error {
+		missing, err := s.missingTrainings(req, wanted)
+		for i := 0; i < len(missing) && err == nil; i++ {
+			if err = tx.SaveTraining(&missing[i]); err == nil {
+				err = s.queue(tx, &missing[i])
+			}
+		}
+		return err
+	})
+}
+
+func (s *Service) missingTrainings(req *state.Request, wanted func(model.Description) bool) (missing []store.Training, err error) {
+	known, err := req.DB.Trainings()
+	if err != nil {
+		return nil, err
+	}
+	for _, b := range s.registry {
+		about := b.Describe()
+		for _, t := range req.Tasks {
+			train := t.Gold(corpus.Train)
+			same := func(other store.Training) bool { return other.GoldID == train.ID && other.Baseline == about.Name }
+			if train != nil && about.Fits(t.Kind) && wanted(about) && !slices.ContainsFunc(known, same) {
+				missing = append(missing, store.Training{GoldID: train.ID, Baseline: about.Name, Slow: about.Slow})
+			}
+		}
+	}
+	return missing, nil
+}
+
+// queue gives a stored training a new job, which shuts out any earlier one.
+func (s *Service) queue(tx *store.Tx, training *store.Training) (err error) {
+	quick := store.TrainJob{TrainingID: training.ID, Priority: s.priority(training)}
+	job := river.JobArgs(quick)
+	if training.Slow {
+		job = store.SlowTrainJob{TrainJob: quick}
+	}
+	if training.JobID, err = tx.Enqueue(job); err != nil {
+		return err
+	}
+	training.State, training.Beats, training.Cause = store.TrainingWaiting, 0, ""
+	return tx.SaveTraining(training)
+}
+
+// priority puts first the quick baselines, then a slow one that has begun, then
+// the cheapest slow one, then the rest. Equals go in the order of their queueing.
+func (s *Service) priority(training *store.Training) int {
+	cheapestSlow := slices.IndexFunc(s.registry, func(b model.Baseline) bool { return b.Describe().Slow })
+	switch {
+	case !training.Slow:
+		return 1
+	case training.State == store.TrainingRunning:
+		return 2
+	case cheapestSlow >= 0 && s.registry[cheapestSlow].Describe().Name == training.Baseline:
+		return 3
+	}
+	return 4
+}
+
+// maxDeaths keeps a baseline that kills its process from doing so at every start.
+const maxDeaths = 3
+
+// Rescue queues again a training that has long been as it is in seen, unless it has since moved.
+func (s *Service) Rescue(ctx context.Context, seen store.Training) error {
+	return s.state.Store.Write(ctx, func(tx *store.Tx) error {
+		training, err := tx.Training(seen.ID)
+		if training == nil || training.JobID != seen.JobID || training.State != seen.State || training.Beats != seen.Beats {
+			return err
+		}
+		if training.State == store.TrainingRunning {
+			training.Deaths++
+		}
+		if training.Deaths < maxDeaths {
+			return s.queue(tx, training)
+		}
+		return fail(tx, training, fmt.Sprintf("Its process fell silent %d times. It may have run out of memory, or lost the database.", maxDeaths))
+	})
+}
+
+// fail also drops the checkpoint, which may be the cause.
+func fail(tx *store.Tx, training *store.Training, cause string) error {
+	training.State, training.Cause, training.Progress = store.TrainingFailed, cause, model.Progress{}
+	if err := tx.DeleteCheckpoint(training.ID); err != nil {
+		return err
+	}
+	return tx.SaveTraining(training)
+}
+
+// Cancel stops a training that waits or runs. Its checkpoint stays for a retry,
+// unless the baseline was trained before: then it is as it was.
+func (s *Service) Cancel(ctx context.Context, v contest.Viewer, slug, name string) error {
+	if err := v.RequireOrganizer(); err != nil {
+		return err
+	}
+	return s.changeTraining(ctx, v, slug, name, "Canceled", func(_ *state.Request, tx *store.Tx, training *store.Training) error {
+		if !underWay(training.State) {
+			return contest.Errorf(contest.Conflict, "The training of %s is not under way, so there is nothing to cancel.", name)
+		}
+		if training.RunID == nil {
+			training.State = store.TrainingCanceled
+			return tx.SaveTraining(training)
+		}
+		if err := tx.DeleteCheckpoint(training.ID); err != nil {
+			return err
+		}
+		training.State, training.Progress = store.TrainingDone, model.Progress{}
+		return tx.SaveTraining(training)
+	})
+}
+
+// Restart queues again a training that failed, was canceled or is done.
+// What an earlier training gave stays in use until this one is done.
+func (s *Service) Restart(ctx context.Context, v contest.Viewer, slug, name string) error {
+	if err := v.RequireOrganizer(); err != nil {
+		return err
+	}
+	return s.changeTraining(ctx, v, slug, name, "Restarted", func(req *state.Request, tx *store.Tx, training *store.Training) error {
+		if underWay(training.State) {
+			return contest.Errorf(contest.Conflict, "The training of %s is already under way.", name)
+		}
+		if training.State == store.TrainingDone {
+			err := req.RequireConfirmed(fmt.Sprintf(
+				"When %s has been trained again, its new run replaces the present one on every board that is not published.", name))
+			if err != nil {
+				return err
+			}
+		}
+		training.Deaths = 0
+		return s.queue(tx, training)
+	})
+}
+
+// isUnattended reports whether a training waits although no running process would take it.
+func isUnattended(req *state.Request, training *store.Training) (bool, error) {
+	if training == nil || training.State != store.TrainingWaiting {
+		return false, nil
+	}
+	// Processes come and go by the real clock, whatever the service's says.
+	attended, err := req.DB.HasTrainer(training.Slow, time.Now().UTC())
+	return !attended, err
+}
+
+func underWay(state store.TrainingState) bool {
+	return state == store.TrainingWaiting || state == store.TrainingRunning
+}
+
+func stopped(state store.TrainingState) bool {
+	return state == store.TrainingFailed || state == store.TrainingCanceled
+}
+
+// changeTraining lets an organizer change a baseline's training, and writes the verb to the audit log.
+func (s *Service) changeTraining(
+	ctx context.Context, v contest.Viewer, slug, name, verb string, do func(*state.Request, *store.Tx, *store.Training) error,
+) error {
+	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
+		training, err := s.trainingOf(req, t, name)
+		if err != nil {
+			return "", err
+		}
+		if training == nil {
+			return "", contest.Errorf(contest.NotFound, "Task %s has no training of %.60q.", slug, name)
+		}
+		return fmt.Sprintf("%s the training of %s on %s", verb, name, slug), do(req, tx, training)
+	})
+}
+
+// trainingOf returns a baseline's training on a task, or nil.
+func (s *Service) trainingOf(req *state.Request, t *contest.Task, name string) (*store.Training, error) {
+	if !t.Ready() || s.baseline(name) == nil {
+		return nil, nil
+	}
+	return req.DB.TrainingOf(t.Gold(corpus.Train).ID, name)
+}
