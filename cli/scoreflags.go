@@ -28,7 +28,7 @@ func (f *scoringFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON, with unrounded figures")
 }
 
-const layoutUsage = "`name` of the run's layout, in place of recognising it: table, json, xml, semeval, ddi2011, bio or brat"
+var layoutUsage = "`name` of the run's layout, in place of recognising it: " + runfile.LayoutNames()
 
 // takesRuns is cobra.ExactArgs with a message that says what the arguments are.
 func takesRuns(n int) cobra.PositionalArgs {
