@@ -178,7 +178,7 @@ func (a *Attempt) Fail(ctx context.Context, cause error) error {
 
 // Release puts the training back in the queue, to go on from its checkpoint.
 func (a *Attempt) Release(ctx context.Context) error {
-	return a.end(ctx, func(req *state.Request, tx *store.Tx, training *store.Training) error {
+	return a.end(ctx, func(_ *state.Request, tx *store.Tx, training *store.Training) error {
 		return a.service.queue(tx, training)
 	})
 }
