@@ -70,7 +70,7 @@ func predict(t testing.TB, trained *baselines.Trained, split *corpus.Split) corp
 	}
 	if file.Len() > 0 {
 		run, err := scoring.NewReader(trained.Task, blind).Read(file.Bytes())
-		if err != nil || !slices.Equal(run.Answers.Labels, answers.Labels) {
+		if err != nil || !slices.Equal(run.Answers.PairLabels(blind.Documents()), answers.PairLabels(blind.Documents())) {
 			t.Fatalf("the run does not read back: %v", err)
 		}
 	}
@@ -132,17 +132,15 @@ func TestAnOrganizersOwnLabels(t *testing.T) {
 			data.Task.Types = slices.Compact(slices.Sorted(slices.Values(append(data.Task.Types, "unused"))))
 		}
 		for _, split := range []*corpus.Split{data.Train, data.Dev, test} {
-			for i, label := range split.Labels {
-				split.Labels[i] = corpus.Label(own[string(label)])
-			}
-			for _, sentence := range corpus.Sentences(split.Documents) {
-				for m := range sentence.Mentions {
-					sentence.Mentions[m].Type = own[sentence.Mentions[m].Type]
+			fixture.Relabel(split, func(label corpus.Label) corpus.Label { return corpus.Label(own[string(label)]) })
+			for _, doc := range split.Documents {
+				for m := range doc.Mentions {
+					doc.Mentions[m].Type = own[doc.Mentions[m].Type]
 				}
 			}
 		}
 		answers := predict(t, train(t, name, data, model.Options{}), test)
-		for _, label := range answers.Labels {
+		for _, label := range answers.PairLabels(test.Documents) {
 			if !slices.Contains(model.Classes(data.Task), label) || label == "unused" {
 				t.Fatalf("it answers %q", label)
 			}
@@ -160,17 +158,16 @@ func TestAnOrganizersOwnLabels(t *testing.T) {
 
 func TestTinyAndOddCorpora(t *testing.T) {
 	nested := fixture.Document("{Iron salts} bind {the} {Ω-3}.", "", "{A}{B}")
-	mentions := nested.Sentences[0].Mentions
+	mentions := nested.Mentions
 	mentions[1].Spans = []corpus.Span{{Start: 0, End: 4}, {Start: 90, End: 99}}
+	untyped := fixture.Split(fixture.Document("{A} blocks {B}."))
+	fixture.SetLabels(untyped, corpus.Untyped)
 	for title, split := range map[string]*corpus.Split{
-		"no mention":     fixture.Split(fixture.Document("Nothing here.")),
-		"no interaction": fixture.Split(fixture.Document("{A} was given after {B}.")),
-		"all filtered":   fixture.Split(fixture.Document("{A} or {B}")),
-		"odd spans":      fixture.Split(nested),
-		"an untyped pair": {
-			Documents: []corpus.Document{fixture.Document("{A} blocks {B}.")},
-			Labels:    []corpus.Label{corpus.Untyped},
-		},
+		"no mention":      fixture.Split(fixture.Document("Nothing here.")),
+		"no interaction":  fixture.Split(fixture.Document("{A} was given after {B}.")),
+		"all filtered":    fixture.Split(fixture.Document("{A} or {B}")),
+		"odd spans":       fixture.Split(nested),
+		"an untyped pair": untyped,
 	} {
 		t.Run(title, func(t *testing.T) {
 			eachQuick(t, func(t *testing.T, name string, data model.Data, test *corpus.Split) {
@@ -197,12 +194,10 @@ func TestTheDevFigureIsOfAModelThatNeverSawDev(t *testing.T) {
 	for name, kind := range kinds {
 		data, _ := fixture.Sample(t, kind)
 		data.Task.Types = append(data.Task.Types, "new")
-		for i := range data.Dev.Labels {
-			data.Dev.Labels[i] = "new"
-		}
-		for _, sentence := range corpus.Sentences(data.Dev.Documents) {
-			for m := range sentence.Mentions {
-				sentence.Mentions[m].Type = "new"
+		fixture.Relabel(data.Dev, func(corpus.Label) corpus.Label { return "new" })
+		for _, doc := range data.Dev.Documents {
+			for m := range doc.Mentions {
+				doc.Mentions[m].Type = "new"
 			}
 		}
 		trained := train(t, name, data, model.Options{})

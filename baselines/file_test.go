@@ -10,6 +10,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/internal/fixture"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 )
 
 func TestModelFilesRoundTrip(t *testing.T) {
@@ -39,7 +40,7 @@ func TestBadModelFilesAreRefused(t *testing.T) {
 		want string
 	}{
 		{nil, "not a model file"},
-		{corpus.SampleRun(), "not a model file"},
+		{builtin.SampleRun(), "not a model file"},
 		{file[:version], "cut short"},
 		{file[:len(file)/2], "cut short"},
 		{changed(len(file)/2, ^file[len(file)/2]), "damaged"},

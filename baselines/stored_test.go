@@ -51,12 +51,17 @@ func behaviour(t *testing.T, trained *baselines.Trained) []byte {
 	_, test := fixture.Sample(t, trained.Task.Kind)
 	var text bytes.Buffer
 	answers := predict(t, trained, test)
-	for i, mentions := range answers.Mentions {
-		for _, m := range mentions {
-			fmt.Fprintln(&text, i, m.Spans, m.Type)
+	var labels []corpus.Label
+	if trained.Task.Kind.AsksMentions() {
+		for i, mentions := range answers.SentenceMentions(test.Documents) {
+			for _, m := range mentions {
+				fmt.Fprintln(&text, i, m.Spans, m.Type)
+			}
 		}
+	} else {
+		labels = answers.PairLabels(test.Documents)
 	}
-	fmt.Fprintf(&text, "%q\n", answers.Labels)
+	fmt.Fprintf(&text, "%q\n", labels)
 	if m, ok := trained.Model.(model.Probabilistic); ok {
 		for _, row := range must(m.Probabilities(t.Context(), test.Blind(trained.Task.Kind), model.Options{})) {
 			fmt.Fprintln(&text, math.Round(100*row[0]))

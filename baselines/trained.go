@@ -26,7 +26,7 @@ func Train(ctx context.Context, b model.Baseline, data model.Data, opts model.Op
 	if data.Train == nil || len(data.Train.Documents) == 0 {
 		return nil, fmt.Errorf("%s has no training documents", task.Name)
 	}
-	if task.Kind != corpus.Detection && len(task.Types) == 0 {
+	if task.Kind.Typed() && len(task.Types) == 0 {
 		return nil, fmt.Errorf("%s has no types to learn", task.Name)
 	}
 	if data.Dev == nil {
@@ -69,7 +69,7 @@ func (t *Trained) Predict(
 ) (corpus.Answers, error) {
 	foreign := func(name string) bool { return !slices.Contains(task.Types, name) }
 	if task.Kind != t.Task.Kind || slices.ContainsFunc(t.Task.Types, foreign) {
-		return corpus.Answers{}, fmt.Errorf("the model learned %s, and cannot answer %s",
+		return nil, fmt.Errorf("the model learned %s, and cannot answer %s",
 			describeTask(t.Task), describeTask(task))
 	}
 	return t.Model.Predict(ctx, blind, opts)

@@ -9,14 +9,14 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring/archive"
 	"github.com/ddiboard/ddiboard/scoring/board"
 )
 
 // TestArchiveScripts is apart from TestScripts because a script cannot hold a zip.
 func TestArchiveScripts(t *testing.T) {
-	sample, err := corpus.FindBuiltin("sample")
+	sample, err := builtin.Find("sample")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +33,7 @@ func TestArchiveScripts(t *testing.T) {
 	err = archive.Write(&wrong, archive.Manifest{
 		Task: sample.Task, Rule: board.Last, Teams: []archive.Team{{ID: 1, Name: name}},
 		Runs: []archive.Run{{ID: 1, Team: 1}}, Board: []archive.Row{{Rank: 1, Run: 1, Team: name}},
-	}, corpus.Sample().Test, func(archive.Run) ([]byte, error) { return corpus.SampleRun(), nil })
+	}, builtin.Sample().Test, func(archive.Run) ([]byte, error) { return builtin.SampleRun(), nil })
 	if err != nil {
 		t.Fatal(err)
 	}

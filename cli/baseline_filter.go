@@ -41,7 +41,7 @@ func newBaselineFilterCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			counts := countFiltered(instances, gold.Labels)
+			counts := countFiltered(instances, gold.PairLabels())
 			if asJSON {
 				return printJSON(cmd.OutOrStdout(), counts)
 			}

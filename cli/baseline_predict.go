@@ -9,6 +9,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
 )
 
@@ -29,7 +30,7 @@ func newBaselinePredictCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if _, err := corpus.FindBuiltin(trained.Task.Name); err == nil && flags.task == "" && len(flags.data) == 0 {
+			if _, err := builtin.Find(trained.Task.Name); err == nil && flags.task == "" && len(flags.data) == 0 {
 				flags.task = trained.Task.Name
 			}
 			task, blind, err := flags.blind(cmd, split)

@@ -52,7 +52,8 @@ func newCompareCommand() *cobra.Command {
 				}
 			}
 			changes := scoring.Contrast(tables[0], tables[1])
-			result.Comparison, result.Fixes, result.Breaks = scoring.Compare(tables[0], tables[1]), len(changes.Fixed), len(changes.Broken)
+			result.Comparison = scoring.Compare(scoring.RankingMeasure(task), tables[0].Counts, tables[1].Counts)
+			result.Fixes, result.Breaks = len(changes.Fixed), len(changes.Broken)
 			if list {
 				result.Changes = &changes
 			}

@@ -9,11 +9,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 )
 
 type corpusAudit struct {
 	taskFlags
-	train, test        corpus.Source
+	train, test        importer.Source
 	kind               string
 	none, labels       []string
 	acceptLoss, asJSON bool
@@ -24,7 +25,7 @@ type auditReport struct {
 	Types []string    `json:"types,omitempty"`
 	// Splits are absent if the findings stop the import.
 	Splits []splitStats `json:"splits,omitempty"`
-	*corpus.Audit
+	*importer.Audit
 }
 
 func newCorpusAuditCommand() *cobra.Command {
@@ -59,15 +60,15 @@ func (a *corpusAudit) run(cmd *cobra.Command) error {
 	}
 	report := auditReport{Kind: task.Kind, Types: task.Types, Audit: audit}
 	if c != nil {
-		report.Splits = countSplits(c.Download(task))
+		report.Splits = countSplits(importer.DownloadOf(c, task))
 	}
 	switch {
-	case errors.Is(err, corpus.ErrLoss):
-		err = fmt.Errorf("%w: pass --accept-loss", corpus.ErrLoss)
-	case audit.Count(corpus.TypeAmbiguous) > 0:
-		err = fmt.Errorf("%w: settle the doubtful labels with --none or --labels", corpus.ErrBlocked)
-	case errors.Is(err, corpus.ErrBlocked):
-		err = fmt.Errorf("%w: correct the blocking findings", corpus.ErrBlocked)
+	case errors.Is(err, importer.ErrLoss):
+		err = fmt.Errorf("%w: pass --accept-loss", importer.ErrLoss)
+	case audit.Count(importer.TypeAmbiguous) > 0:
+		err = fmt.Errorf("%w: settle the doubtful labels with --none or --labels", importer.ErrBlocked)
+	case errors.Is(err, importer.ErrBlocked):
+		err = fmt.Errorf("%w: correct the blocking findings", importer.ErrBlocked)
 	}
 	if a.asJSON {
 		return errors.Join(err, printJSON(cmd.OutOrStdout(), report))
@@ -76,10 +77,10 @@ func (a *corpusAudit) run(cmd *cobra.Command) error {
 	return err
 }
 
-func (a *corpusAudit) load(cmd *cobra.Command) (*corpus.Corpus, corpus.Task, *corpus.Audit, error) {
+func (a *corpusAudit) load(cmd *cobra.Command) (*corpus.Corpus, corpus.Task, *importer.Audit, error) {
 	if len(a.train.Paths) > 0 {
-		options := corpus.ImportOptions{Kind: corpus.Kind(a.kind), None: a.none, Labels: a.labels, AcceptLoss: a.acceptLoss}
-		return corpus.Import(a.train, a.test, options)
+		options := importer.Options{Kind: corpus.Kind(a.kind), None: a.none, Labels: a.labels, AcceptLoss: a.acceptLoss}
+		return importer.Import(a.train, a.test, options)
 	}
 	if len(a.none)+len(a.labels) > 0 {
 		return nil, corpus.Task{}, nil, errors.New("--none and --labels are for your own corpus: give --train and --test")
@@ -95,7 +96,7 @@ func (a *corpusAudit) load(cmd *cobra.Command) (*corpus.Corpus, corpus.Task, *co
 	if c.Train == nil || c.Dev == nil || c.Test == nil {
 		return nil, corpus.Task{}, nil, errors.New("an audit needs the train download and a test download with gold")
 	}
-	return c, all.Task, c.Audit(all.Task.Kind), nil
+	return c, all.Task, importer.AuditCorpus(c, all.Task.Kind), nil
 }
 
 func (r auditReport) print(w io.Writer, task corpus.Task) {
@@ -116,7 +117,7 @@ func (r auditReport) print(w io.Writer, task corpus.Task) {
 	printFindings(w, r.Findings)
 }
 
-func printFindings(w io.Writer, findings []corpus.Finding) {
+func printFindings(w io.Writer, findings []importer.Finding) {
 	for _, finding := range findings {
 		fmt.Fprintf(w, "\n%s: in %s, %s: %d\n", finding.Severity, finding.Split, finding.Message, finding.Count)
 		for _, example := range finding.Examples {

@@ -9,6 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/corpus/download"
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 type corpusExport struct {
@@ -43,7 +46,7 @@ func newCorpusExportCommand() *cobra.Command {
 	export.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&export.split, "split", corpus.Train, "train, dev or test")
-	flags.StringVar(&export.format, "format", string(corpus.XML), "xml, jsonl, tsv, or conll for an entities task")
+	flags.StringVar(&export.format, "format", string(format.XML), "xml, jsonl, tsv, or conll for an entities task")
 	flags.StringVar(&export.out, "out", "", "`file` to write, or - for standard output")
 	flags.BoolVar(&export.gold, "gold", false, "write the test split with its answers")
 	flags.BoolVar(&export.exampleRun, "example-run", false, "write the sample task's example run in place of a split")
@@ -56,14 +59,14 @@ func (e *corpusExport) write(cmd *cobra.Command, w io.Writer) error {
 	case e.exampleRun && e.task != "sample":
 		return errors.New("only --task sample has an example run: make one for another task with `ddiboard baseline run`")
 	case e.exampleRun:
-		_, err := w.Write(corpus.SampleRun())
+		_, err := w.Write(builtin.SampleRun())
 		return err
 	case e.split == corpus.Test && !e.gold:
 		task, blind, err := e.blind(cmd, e.split)
 		if err != nil {
 			return err
 		}
-		return corpus.WriteBlind(w, task, corpus.Format(e.format), blind)
+		return download.WriteBlind(w, task, format.Name(e.format), blind)
 	}
 	task, split, err := e.labelled(cmd, e.split)
 	if err != nil {
@@ -77,5 +80,5 @@ func (e *corpusExport) write(cmd *cobra.Command, w io.Writer) error {
 		}
 		splits = append(splits, dev)
 	}
-	return corpus.WriteLabelled(w, task, corpus.Format(e.format), splits...)
+	return download.WriteLabelled(w, task, format.Name(e.format), splits...)
 }

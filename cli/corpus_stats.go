@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 )
 
 type corpusStats struct {
@@ -50,7 +51,7 @@ func newCorpusStatsCommand() *cobra.Command {
 	return cmd
 }
 
-func countSplits(all *corpus.Download) []splitStats {
+func countSplits(all *importer.Download) []splitStats {
 	var stats []splitStats
 	for _, name := range []string{corpus.Train, corpus.Dev, corpus.Test} {
 		if split := all.Labelled[name]; split != nil {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/store"
 )
@@ -44,11 +44,11 @@ func (f *databaseFlags) location() store.Location {
 	return store.Location{DataDir: f.dataDir, URL: cmp.Or(f.url, os.Getenv("DATABASE_URL"))}
 }
 
-func (f *databaseFlags) archives(cmd *cobra.Command) corpus.Archives {
+func (f *databaseFlags) archives(cmd *cobra.Command) builtin.Archives {
 	if f.corpora != "" {
-		return corpus.Archives{Dir: f.corpora}
+		return builtin.Archives{Dir: f.corpora}
 	}
-	return corpus.Archives{Dir: filepath.Join(f.dataDir, "corpora"), Download: !f.offline, Progress: downloadProgress(cmd.ErrOrStderr())}
+	return builtin.Archives{Dir: filepath.Join(f.dataDir, "corpora"), Download: !f.offline, Progress: downloadProgress(cmd.ErrOrStderr())}
 }
 
 // withExistingServices is withServices for a command that a new database is of no use to.

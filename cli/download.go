@@ -17,6 +17,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/client"
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/internal/wholefile"
 )
 
@@ -53,7 +54,7 @@ func newDownloadCommand() *cobra.Command {
 	d.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&d.split, "split", "", "train, dev or test; by default train, and test for an example run")
-	flags.StringVar(&d.format, "format", string(corpus.XML), "xml, jsonl, tsv, or conll for an entities task")
+	flags.StringVar(&d.format, "format", string(format.XML), "xml, jsonl, tsv, or conll for an entities task")
 	flags.BoolVar(&d.labels, "labels", false, "with the gold: of dev, or of test once it is released")
 	flags.BoolVar(&d.exampleRun, "example-run", false, "download a valid run in place of the split")
 	flags.StringVar(&d.out, "out", ".", "`file` or folder to write to, or - for standard output")

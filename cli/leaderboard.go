@@ -38,7 +38,7 @@ func newLeaderboardCommand() *cobra.Command {
 					return err
 				}
 				return printResult(cmd, server.json, board, func(w io.Writer, board *contest.Leaderboard) {
-					printLeaderboard(w, server.task, scoring.Cut(query.Cut), board)
+					printLeaderboard(w, server.task, scoring.Subset(query.Cut), board)
 				})
 			})
 		},
@@ -53,7 +53,7 @@ func newLeaderboardCommand() *cobra.Command {
 	return cmd
 }
 
-func printLeaderboard(w io.Writer, task string, cut scoring.Cut, board *contest.Leaderboard) {
+func printLeaderboard(w io.Writer, task string, cut scoring.Subset, board *contest.Leaderboard) {
 	fmt.Fprintf(w, "Phase %s of %s (%s)", board.Phase.Slug, task, board.Phase.State)
 	if cut != "" {
 		fmt.Fprint(w, ", on ", cut)
@@ -79,7 +79,7 @@ func printLeaderboard(w io.Writer, task string, cut scoring.Cut, board *contest.
 	}
 }
 
-func printEntries(w io.Writer, entries []contest.Entry, cut scoring.Cut) {
+func printEntries(w io.Writer, entries []contest.Entry, cut scoring.Subset) {
 	var table listing
 	table.add("Team: run", "Rank", "Run", "Runs", "Precision", "Recall", "F1", "95% interval")
 	for _, e := range entries {
@@ -97,7 +97,7 @@ func printEntries(w io.Writer, entries []contest.Entry, cut scoring.Cut) {
 			runs = strconv.Itoa(e.Runs)
 		}
 		if e.Score != nil {
-			measures, _ := e.Score.Cut(cut)
+			measures, _ := e.Score.Subset(cut)
 			ratios = ratioCells(measures)
 			// The interval is that of the whole split.
 			if cut == "" {

@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
@@ -42,7 +44,7 @@ func takesRuns(n int) cobra.PositionalArgs {
 
 // reader returns a reader whose refusals say where unknown ids belong.
 func (f *scoringFlags) reader(cmd *cobra.Command, task corpus.Task, blind *corpus.Blind) *scoring.Reader {
-	tasks := sync.OnceValue(func() []*corpus.Download { return f.tasksAtHand(cmd, task) })
+	tasks := sync.OnceValue(func() []*importer.Download { return f.tasksAtHand(cmd, task) })
 	return scoring.NewReader(task, blind, scoring.WithLocator(func(id string) string {
 		for _, other := range tasks() {
 			for _, split := range []string{corpus.Test, corpus.Dev, corpus.Train} {
@@ -57,11 +59,11 @@ func (f *scoringFlags) reader(cmd *cobra.Command, task corpus.Task, blind *corpu
 
 // tasksAtHand are the task itself, then the other built-in ones. It downloads
 // nothing, and passes over what it cannot load.
-func (f *scoringFlags) tasksAtHand(cmd *cobra.Command, task corpus.Task) (tasks []*corpus.Download) {
+func (f *scoringFlags) tasksAtHand(cmd *cobra.Command, task corpus.Task) (tasks []*importer.Download) {
 	places := []taskFlags{f.taskFlags}
-	for _, builtin := range corpus.Builtins() {
-		if f.task != "" && builtin.Name != task.Name {
-			places = append(places, taskFlags{task: builtin.Name, corpora: f.corpora, offline: true})
+	for _, builtinTask := range builtin.All() {
+		if f.task != "" && builtinTask.Name != task.Name {
+			places = append(places, taskFlags{task: builtinTask.Name, corpora: f.corpora, offline: true})
 		}
 	}
 	for _, place := range places {

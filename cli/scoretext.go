@@ -26,12 +26,12 @@ func printScore(w io.Writer, s scoring.Score) {
 		rows = [][]string{measuresHeading("Strict measure")}
 	}
 	by := ""
-	for _, cut := range s.Cuts() {
+	for _, cut := range s.Subsets() {
 		if cut.By() != by {
 			by = cut.By()
 			rows = append(rows, nil, []string{"By " + by})
 		}
-		measures, _ := s.Cut(cut)
+		measures, _ := s.Subset(cut)
 		rows = append(rows, measuresRow("  "+cut.Name(), measures))
 	}
 	if m := s.Macro; m != nil {

@@ -15,10 +15,10 @@ func TestMentionsAsText(t *testing.T) {
 	drug := func(start, end int) []corpus.Mention {
 		return []corpus.Mention{{Spans: []corpus.Span{{Start: start, End: end}}, Type: "drug"}}
 	}
-	split := &corpus.Split{Name: corpus.Test, Documents: []corpus.Document{{
+	split := &corpus.SentenceSplit{Name: corpus.Test, Documents: []corpus.SentenceDocument{{
 		ID: "d", Sentences: []corpus.Sentence{{ID: "s", Text: "Give sodium tolvex\ndaily.", Mentions: drug(5, 18)}},
 	}}}
-	table := scoring.NewScorer(task, split).Count(corpus.Answers{Mentions: [][]corpus.Mention{drug(12, 24)}})
+	table := scoring.NewScorer(task, split.Split()).Count(corpus.Answers{{Mentions: drug(12, 24)}})
 
 	var text strings.Builder
 	printScore(&text, table.Score())

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -89,24 +89,24 @@ func (a *taskApply) run(cmd *cobra.Command, path string) error {
 }
 
 // sourceBeside finds a path of a task file, which is relative to that file.
-func sourceBeside(taskFile, path string) corpus.Source {
+func sourceBeside(taskFile, path string) importer.Source {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(taskFile), path)
 	}
-	return corpus.Source{Paths: []string{path}}
+	return importer.Source{Paths: []string{path}}
 }
 
 // withNextStep adds to a refusal how to get past it.
-func withNextStep(err error, audit *corpus.Audit) error {
+func withNextStep(err error, audit *importer.Audit) error {
 	switch refusal := state.Explain(err); {
 	case refusal.Code == contest.Unconfirmed:
 		return fmt.Errorf("%w\n  %s\nTo go on, pass --confirm", err, strings.Join(refusal.Consequences, "\n  "))
 	case audit == nil || len(audit.Findings) == 0 || refusal.Code != contest.Invalid:
 		return err
-	case audit.Count(corpus.TypeAmbiguous) > 0:
+	case audit.Count(importer.TypeAmbiguous) > 0:
 		return fmt.Errorf("%w\nIn the task file, write none: [WORD] if the word means no relation. "+
 			"If it is a type, write labels: [WORD, ...] with every type that counts", err)
-	case audit.Findings[0].Severity == corpus.Loss:
+	case audit.Findings[0].Severity == importer.Loss:
 		return fmt.Errorf("%w\nTo go on, pass --accept-loss", err)
 	}
 	return err

@@ -13,6 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 )
 
 // taskFlags choose the task of a command that needs no server.
@@ -21,7 +23,7 @@ type taskFlags struct {
 	corpora string
 	offline bool
 	data    []string
-	read    *corpus.Download
+	read    *importer.Download
 }
 
 func (f *taskFlags) register(cmd *cobra.Command) {
@@ -70,7 +72,7 @@ func (f *taskFlags) blind(cmd *cobra.Command, split string) (corpus.Task, *corpu
 }
 
 // download returns what --data names, which must hold the split.
-func (f *taskFlags) download(split string) (*corpus.Download, error) {
+func (f *taskFlags) download(split string) (*importer.Download, error) {
 	download, err := f.downloads()
 	if err == nil && download.Blind[split] == nil {
 		return nil, fmt.Errorf("--data has no %s split, only %s: choose with --split, or add its download with another --data",
@@ -80,13 +82,13 @@ func (f *taskFlags) download(split string) (*corpus.Download, error) {
 }
 
 // downloads reads all that --data names, once, as one download.
-func (f *taskFlags) downloads() (*corpus.Download, error) {
+func (f *taskFlags) downloads() (*importer.Download, error) {
 	if f.read != nil {
 		return f.read, nil
 	}
-	var all *corpus.Download
+	var all *importer.Download
 	for _, name := range f.data {
-		download, err := corpus.ReadDownload(corpus.Source{Paths: []string{name}})
+		download, err := importer.ReadDownload(importer.Source{Paths: []string{name}})
 		if err != nil {
 			return nil, fmt.Errorf("--data %s: %w", name, err)
 		}
@@ -102,25 +104,25 @@ func (f *taskFlags) downloads() (*corpus.Download, error) {
 }
 
 // builtin returns the task that --task names, and where its archive is kept.
-func (f *taskFlags) builtin(cmd *cobra.Command) (corpus.Builtin, corpus.Archives, error) {
-	archives := corpus.Archives{Dir: f.corpora, Progress: downloadProgress(cmd.ErrOrStderr())}
+func (f *taskFlags) builtin(cmd *cobra.Command) (builtin.Task, builtin.Archives, error) {
+	archives := builtin.Archives{Dir: f.corpora, Progress: downloadProgress(cmd.ErrOrStderr())}
 	if f.task == "" {
-		return corpus.Builtin{}, archives, errors.New("name a task with --task, or give its download with --data")
+		return builtin.Task{}, archives, errors.New("name a task with --task, or give its download with --data")
 	}
-	builtin, err := corpus.FindBuiltin(f.task)
-	if err != nil || builtin.Archive == "" || f.corpora != "" {
-		return builtin, archives, err
+	builtinTask, err := builtin.Find(f.task)
+	if err != nil || builtinTask.Archive == "" || f.corpora != "" {
+		return builtinTask, archives, err
 	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
-		return builtin, archives, fmt.Errorf("name a folder for the corpus with --corpora: %w", err)
+		return builtinTask, archives, fmt.Errorf("name a folder for the corpus with --corpora: %w", err)
 	}
 	archives.Dir, archives.Download = filepath.Join(cache, "ddiboard", "corpora"), !f.offline
-	return builtin, archives, nil
+	return builtinTask, archives, nil
 }
 
 // everySplit returns all the splits at hand: a built-in task's three, or those of the downloads.
-func (f *taskFlags) everySplit(cmd *cobra.Command) (*corpus.Download, error) {
+func (f *taskFlags) everySplit(cmd *cobra.Command) (*importer.Download, error) {
 	if len(f.data) > 0 {
 		return f.downloads()
 	}
@@ -132,5 +134,5 @@ func (f *taskFlags) everySplit(cmd *cobra.Command) (*corpus.Download, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.Download(builtin.Task), nil
+	return importer.DownloadOf(c, builtin.Task), nil
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server"
 	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -76,7 +76,7 @@ func startServer(env *testscript.Env, variable, dataDir string) (*liveServer, er
 	}
 	env.Defer(func() { _ = live.Close() })
 	// Only the sample needs no archive, so the others' failure is expected.
-	_ = live.Tasks.ImportBuiltins(ctx, corpus.Archives{Dir: env.WorkDir})
+	_ = live.Tasks.ImportBuiltins(ctx, builtin.Archives{Dir: env.WorkDir})
 	listen(env, variable, live)
 	return live, nil
 }
@@ -148,7 +148,7 @@ func addRuns(ctx context.Context, ts *testscript.TestScript, s *liveServer, args
 	ts.Check(err)
 	v, err := s.viewer(ctx, args[0])
 	for i := 0; i < n && err == nil; i++ {
-		_, err = s.Runs.Submit(ctx, v, args[1], contest.Upload{File: fmt.Appendf(nil, "# %d\n%s", i, corpus.SampleRun())})
+		_, err = s.Runs.Submit(ctx, v, args[1], contest.Upload{File: fmt.Appendf(nil, "# %d\n%s", i, builtin.SampleRun())})
 	}
 	return err
 }

@@ -14,42 +14,62 @@ const (
 	swapRounds = 4
 )
 
-// carveDev sets a tenth of the documents aside. It draws them by a hash of
+// CarveDev sets a tenth of the documents aside. It draws them by a hash of
 // their ids, a tenth of each source, then swaps documents until dev also holds
 // about a tenth of each source's sentences, pairs and types. All arithmetic is
 // in integers, so every machine gets the same split.
-func carveDev(training *Split) (train, dev *Split) {
+func CarveDev(training *Split) (train, dev *Split) {
 	documents := training.Documents
-	shares, excess := documentShares(training)
-	keys := make([]string, len(documents))
-	order := make([]int, len(documents))
-	for d := range documents {
-		hash := sha256.Sum256([]byte(documents[d].ID))
-		keys[d], order[d] = string(hash[:]), d
-	}
-	slices.SortFunc(order, func(a, b int) int {
-		return cmp.Or(cmp.Compare(documents[a].Source, documents[b].Source), cmp.Compare(keys[a], keys[b]))
-	})
-
-	// One list of drugs can hold thousands of pairs, and would be most of dev.
-	order = slices.DeleteFunc(order, func(d int) bool {
-		return documents[d].PairCount()*len(documents) > outsized*len(training.Labels)
-	})
-
+	order := drawingOrder(documents)
 	var chosen []int
 	rest := map[string][]int{}
 	for i, d := range order {
-		if i%devShare == min(devShare, len(order))/2 && len(order) > 1 {
+		if len(order) > 1 && i%devShare == min(devShare, len(order))/2 {
 			chosen = append(chosen, d)
-			shares[d].addTo(excess, 1)
 		} else {
 			rest[documents[d].Source] = append(rest[documents[d].Source], d)
 		}
 	}
+	balance(training, chosen, rest)
+
+	inDev := make([]bool, len(documents))
+	for _, d := range chosen {
+		inDev[d] = true
+	}
+	train = training.Select(Train, func(d int) bool { return !inDev[d] })
+	dev = training.Select(Dev, func(d int) bool { return inDev[d] })
+	return train, dev
+}
+
+// drawingOrder lists the indices of the documents that dev may take, by source and then by the hash of their ids.
+func drawingOrder(documents []Document) []int {
+	hashes := make([]string, len(documents))
+	order := make([]int, len(documents))
+	for d := range documents {
+		hash := sha256.Sum256([]byte(documents[d].ID))
+		hashes[d] = string(hash[:])
+		order[d] = d
+	}
+	slices.SortFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(documents[a].Source, documents[b].Source), cmp.Compare(hashes[a], hashes[b]))
+	})
+	// One list of drugs can hold thousands of pairs, and would be most of dev.
+	pairs := CountPairs(documents)
+	return slices.DeleteFunc(order, func(d int) bool {
+		return len(documents[d].Pairs)*len(documents) > outsized*pairs
+	})
+}
+
+// balance swaps a chosen document for another of its source wherever that brings dev nearer to its tenth.
+func balance(training *Split, chosen []int, restBySource map[string][]int) {
+	shares, excess := documentShares(training)
+	for _, d := range chosen {
+		shares[d].addTo(excess, 1)
+	}
 	next := 0
 	for range swapRounds {
 		for i := range chosen {
-			others := rest[documents[chosen[i]].Source]
+			others := restBySource[training.Documents[chosen[i]].Source]
 			shares[chosen[i]].addTo(excess, -1)
 			for range min(swapTries, len(others)) {
 				next = (next + 1) % len(others)
@@ -60,12 +80,6 @@ func carveDev(training *Split) (train, dev *Split) {
 			shares[chosen[i]].addTo(excess, 1)
 		}
 	}
-	inDev := make([]bool, len(documents))
-	for _, d := range chosen {
-		inDev[d] = true
-	}
-	return training.Select(Train, func(d int) bool { return !inDev[d] }),
-		training.Select(Dev, func(d int) bool { return inDev[d] })
 }
 
 // shares says what part of each balanced quantity a document holds, in millionths.
@@ -91,27 +105,26 @@ func documentShares(split *Split) (all []shares, excess []int64) {
 	type quantity struct{ source, unit, name string }
 	index := map[quantity]int{}
 	var totals []int64
-	labels := split.Labels
-	for _, doc := range split.Documents {
+	for d, doc := range split.Documents {
 		counts := shares{}
 		count := func(unit, name string) {
 			q := quantity{doc.Source, unit, name}
 			if _, ok := index[q]; !ok {
 				index[q] = len(totals)
-				totals, excess = append(totals, 0), append(excess, -whole/devShare)
+				totals = append(totals, 0)
+				excess = append(excess, -whole/devShare)
 			}
 			counts[index[q]]++
 			totals[index[q]]++
 		}
-		for _, sentence := range doc.Sentences {
+		for range doc.Bounds {
 			count("sentence", "")
-			for _, mention := range sentence.Mentions {
-				count("mention", mention.Type)
-			}
-			for range sentence.Pairs {
-				count("pair", string(labels[0]))
-				labels = labels[1:]
-			}
+		}
+		for _, mention := range doc.Mentions {
+			count("mention", mention.Type)
+		}
+		for _, label := range doc.PairLabels(split.Relations[d]) {
+			count("pair", string(label))
 		}
 		all = append(all, counts)
 	}

@@ -30,10 +30,10 @@ func (c *Corpus) Split(name string) *Split {
 
 // A Split is documents with their gold.
 type Split struct {
-	Name      string     `json:"name"`
-	Documents []Document `json:"documents"`
-	// Labels holds the gold of each pair, in the order of Candidates.
-	Labels []Label `json:"labels"`
+	Name      string
+	Documents []Document
+	// Relations holds those of each document.
+	Relations [][]Relation
 }
 
 // Blind is a split as a system sees it. Only Split.Blind makes one, and it has
@@ -49,62 +49,71 @@ func (b *Blind) Name() string { return b.name }
 // Documents are shared, and must not be changed.
 func (b *Blind) Documents() []Document { return b.documents }
 
-// Answers are what a run predicts for a split, or its gold.
-type Answers struct {
-	// Labels has one label a pair, in the order of Candidates. Nil in an entities task.
-	Labels []Label
-	// Mentions has one list a sentence, in the order of Sentences. Nil in a relation task.
-	Mentions [][]Mention
-}
-
-// Blind removes what a task of this kind asks for. In an entities task that is
-// the mentions, and the pairs too, which would give them away.
+// Blind removes what a task of this kind does not give.
 func (s *Split) Blind(kind Kind) *Blind {
-	if kind != Entities {
+	if kind.GivesMentions() {
 		return &Blind{s.Name, s.Documents}
 	}
 	documents := slices.Clone(s.Documents)
 	for d := range documents {
-		bare := make([]Sentence, len(documents[d].Sentences))
-		for i, sentence := range documents[d].Sentences {
-			bare[i] = Sentence{ID: sentence.ID, Text: sentence.Text}
-		}
-		documents[d].Sentences = bare
+		// The pairs would give the mentions away.
+		documents[d].Mentions, documents[d].Pairs = nil, nil
 	}
 	return &Blind{s.Name, documents}
 }
 
+// NoAnswers returns the answers of a run that predicts nothing.
+func (b *Blind) NoAnswers() Answers {
+	answers := make(Answers, len(b.documents))
+	for d := range answers {
+		answers[d].Mentions = b.documents[d].Mentions
+	}
+	return answers
+}
+
 // Gold returns the right answers to a task of this kind.
 func (s *Split) Gold(kind Kind) Answers {
-	var gold Answers
-	switch kind {
-	case Entities:
-		for _, sentence := range Sentences(s.Documents) {
-			gold.Mentions = append(gold.Mentions, sentence.Mentions)
+	gold := s.annotations()
+	for d := range gold {
+		switch {
+		case !kind.AsksRelations():
+			gold[d].Relations = nil
+		case !kind.Typed():
+			gold[d].Relations = withoutTypes(gold[d].Relations)
 		}
-	case Detection:
-		gold.Labels = make([]Label, len(s.Labels))
-		for i, label := range s.Labels {
-			if label != None {
-				gold.Labels[i] = Untyped
-			}
-		}
-	case Classification:
-		gold.Labels = s.Labels
 	}
 	return gold
+}
+
+// annotations returns all that the corpus says of each document.
+func (s *Split) annotations() Answers {
+	all := make(Answers, len(s.Documents))
+	for d := range all {
+		all[d] = Annotations{Mentions: s.Documents[d].Mentions, Relations: s.Relations[d]}
+	}
+	return all
+}
+
+func withoutTypes(relations []Relation) []Relation {
+	relations = slices.Clone(relations)
+	for i := range relations {
+		relations[i].Label = Untyped
+	}
+	return relations
+}
+
+// Add appends a document with its gold relations.
+func (s *Split) Add(doc Document, relations []Relation) {
+	s.Documents = append(s.Documents, doc)
+	s.Relations = append(s.Relations, relations)
 }
 
 // Select returns the documents that keep accepts, given their index, as a split of this name.
 func (s *Split) Select(name string, keep func(document int) bool) *Split {
 	part := &Split{Name: name}
-	next := 0
 	for d := range s.Documents {
-		labels := s.Labels[next : next+s.Documents[d].PairCount()]
-		next += len(labels)
 		if keep(d) {
-			part.Documents = append(part.Documents, s.Documents[d])
-			part.Labels = append(part.Labels, labels...)
+			part.Add(s.Documents[d], s.Relations[d])
 		}
 	}
 	return part
@@ -115,7 +124,7 @@ func Join(name string, splits ...*Split) *Split {
 	whole := &Split{Name: name}
 	for _, split := range splits {
 		whole.Documents = append(whole.Documents, split.Documents...)
-		whole.Labels = append(whole.Labels, split.Labels...)
+		whole.Relations = append(whole.Relations, split.Relations...)
 	}
 	return whole
 }

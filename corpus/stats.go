@@ -31,15 +31,12 @@ type Stats struct {
 // Stats counts what the split holds.
 func (s *Split) Stats() Stats {
 	stats := Stats{BySource: map[string]Counts{}}
-	next := 0
 	for d := range s.Documents {
 		doc := &s.Documents[d]
-		labels := s.Labels[next : next+doc.PairCount()]
-		next += len(labels)
-		stats.add(doc, labels)
+		stats.add(doc, s.Relations[d])
 		if doc.Source != "" {
 			counts := stats.BySource[doc.Source]
-			counts.add(doc, labels)
+			counts.add(doc, s.Relations[d])
 			stats.BySource[doc.Source] = counts
 		}
 	}
@@ -48,28 +45,26 @@ func (s *Split) Stats() Stats {
 
 // Stats counts what a system can see. What the task asks for counts as 0.
 func (b *Blind) Stats() Stats {
-	return (&Split{Documents: b.documents, Labels: make([]Label, len(Candidates(b.documents)))}).Stats()
+	unrelated := Split{Documents: b.documents, Relations: make([][]Relation, len(b.documents))}
+	return unrelated.Stats()
 }
 
-func (c *Counts) add(doc *Document, labels []Label) {
+func (c *Counts) add(doc *Document, relations []Relation) {
 	if c.Documents == 0 {
-		c.ByType, c.ByMentionType = map[string]int{}, map[string]int{}
+		c.ByType = map[string]int{}
+		c.ByMentionType = map[string]int{}
 	}
 	c.Documents++
-	c.Sentences += len(doc.Sentences)
-	c.Pairs += len(labels)
-	for _, sentence := range doc.Sentences {
-		c.Mentions += len(sentence.Mentions)
-		for _, mention := range sentence.Mentions {
-			c.ByMentionType[mention.Type]++
-		}
+	c.Sentences += len(doc.Bounds)
+	c.Mentions += len(doc.Mentions)
+	c.Pairs += len(doc.Pairs)
+	c.Interactions += len(relations)
+	for _, mention := range doc.Mentions {
+		c.ByMentionType[mention.Type]++
 	}
-	for _, label := range labels {
-		if label != None {
-			c.Interactions++
-		}
-		if label != None && label != Untyped {
-			c.ByType[string(label)]++
+	for _, relation := range relations {
+		if relation.Label != Untyped {
+			c.ByType[string(relation.Label)]++
 		}
 	}
 }
@@ -78,22 +73,36 @@ func (c *Counts) add(doc *Document, labels []Label) {
 // order of files, of pairs and of a pair's mentions does not change it.
 func (s *Split) Digest(kind Kind) string {
 	var lines []string
-	if kind == Entities {
-		for _, sentence := range Sentences(s.Documents) {
-			lines = append(lines, sentence.ID)
-			for _, mention := range sentence.Mentions {
-				lines = append(lines, fmt.Sprintf("%s\t%v\t%s", sentence.ID, mention.Spans, mention.Type))
-			}
+	for d, gold := range s.Gold(kind) {
+		doc := &s.Documents[d]
+		if kind.AsksMentions() {
+			lines = append(lines, mentionLines(doc)...)
 		}
-	} else {
-		labels := s.Gold(kind).Labels
-		lines = make([]string, len(labels))
-		for i, candidate := range Candidates(s.Documents) {
-			e1, e2 := candidate.Mentions()
-			lines[i] = min(e1.ID, e2.ID) + "\t" + max(e1.ID, e2.ID) + "\t" + string(labels[i])
+		if kind.AsksRelations() {
+			lines = append(lines, pairLines(doc, gold.Relations)...)
 		}
 	}
 	slices.Sort(lines)
 	sum := sha256.Sum256([]byte(strings.Join(lines, "\n")))
 	return hex.EncodeToString(sum[:])
+}
+
+func mentionLines(doc *Document) []string {
+	var lines []string
+	for _, sentence := range doc.Sentences() {
+		lines = append(lines, sentence.ID)
+		for _, mention := range sentence.Mentions {
+			lines = append(lines, fmt.Sprintf("%s\t%v\t%s", sentence.ID, mention.Spans, mention.Type))
+		}
+	}
+	return lines
+}
+
+func pairLines(doc *Document, relations []Relation) []string {
+	lines := make([]string, len(doc.Pairs))
+	for i, label := range doc.PairLabels(relations) {
+		e1, e2 := doc.Mentions[doc.Pairs[i].E1].ID, doc.Mentions[doc.Pairs[i].E2].ID
+		lines[i] = min(e1, e2) + "\t" + max(e1, e2) + "\t" + string(label)
+	}
+	return lines
 }

@@ -1,19 +1,5 @@
 package corpus
 
-// Kind is what a task asks of a system.
-type Kind string
-
-const (
-	// Detection asks whether a pair interacts.
-	Detection Kind = "detection"
-	// Classification asks for the type of each interaction.
-	Classification Kind = "classification"
-	// Entities asks for the mentions and their types.
-	Entities Kind = "entities"
-)
-
-func (k Kind) known() bool { return k == Detection || k == Classification || k == Entities }
-
 // Dialect is one of the two XML forms that the challenges used.
 type Dialect string
 

@@ -60,6 +60,12 @@ func DeniesRelation(label string) bool {
 	return key == "neg" || key == "negative" || strings.Contains(key, "rel") || strings.Contains(key, "interact")
 }
 
+// IsRelationWord reports whether a word, in any spelling, is one of RelationWords.
+func IsRelationWord(word string) bool { return slices.Contains(relationWords, LabelKey(word)) }
+
+// IsNoRelationWord reports whether a word, in any spelling, is one of NoRelationWords.
+func IsNoRelationWord(word string) bool { return slices.Contains(noRelationWords, LabelKey(word)) }
+
 var (
 	hump     = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	wordPart = regexp.MustCompile(`[\pL\d]+`)
@@ -70,21 +76,21 @@ var (
 		`(?:n|f|nr|n a|nota|nothing|neutral|unknown)$)`)
 )
 
-// partsOf gives the parts of a name in lower case: "is_DDI" and "isDdi" both give "is" and "ddi".
-func partsOf(name string) []string {
+// NameParts gives the parts of a name in lower case: "is_DDI" and "isDdi" both give "is" and "ddi".
+func NameParts(name string) []string {
 	name = hump.ReplaceAllString(strings.ReplaceAll(name, ".", ""), "$1 $2")
 	return wordPart.FindAllString(strings.ToLower(name), -1)
 }
 
-// looksNegative reports whether a label that no list has may mean no relation: "not_interacting",
+// LooksNegative reports whether a label that no list has may mean no relation: "not_interacting",
 // "CPR:false" or "N", but not "Negative_Correlation". It is a reason to ask, and never decides.
-func looksNegative(word string) bool {
-	parts := slices.DeleteFunc(partsOf(word), fillers.MatchString)
+func LooksNegative(word string) bool {
+	parts := slices.DeleteFunc(NameParts(word), fillers.MatchString)
 	if len(parts) == 0 {
 		return LabelKey(word) == "_"
 	}
 	last := parts[len(parts)-1]
-	if isNoRelationWord(last) || slices.Contains(DoubtfulWords(), last) {
+	if IsNoRelationWord(last) || slices.Contains(DoubtfulWords(), last) {
 		return true
 	}
 	return negativeWords.MatchString(strings.Join(parts, " "))

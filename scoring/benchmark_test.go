@@ -62,19 +62,19 @@ func BenchmarkCompare(b *testing.B) {
 	atScales(b, func(b *testing.B, f fixture, random *rand.Rand) {
 		x, y := f.scorer.Count(f.noisy(random, 0.15)), f.scorer.Count(f.noisy(random, 0.15))
 		for b.Loop() {
-			scoring.Compare(x, y)
+			scoring.Compare(f.measure(), x.Counts, y.Counts)
 		}
 	})
 }
 
 func BenchmarkTiedWithBestOf50(b *testing.B) {
 	atScales(b, func(b *testing.B, f fixture, random *rand.Rand) {
-		var tables []*scoring.Table
+		var tables []*scoring.Counts
 		for range 50 {
-			tables = append(tables, f.scorer.Count(f.noisy(random, 0.15)))
+			tables = append(tables, f.scorer.Count(f.noisy(random, 0.15)).Counts)
 		}
 		for b.Loop() {
-			scoring.TiedWithBest(tables)
+			scoring.TiedWithBest(f.measure(), tables)
 		}
 	})
 }

@@ -23,48 +23,49 @@ type Interval struct {
 	High float64 `json:"high"`
 }
 
-// A fraction is F1 before its division, 2TP over 2TP + FP + FN. Both parts add
-// up over documents, so resampling only adds.
-type fraction struct{ top, bottom int }
-
-func (f fraction) plus(g fraction) fraction  { return fraction{f.top + g.top, f.bottom + g.bottom} }
-func (f fraction) minus(g fraction) fraction { return fraction{f.top - g.top, f.bottom - g.bottom} }
-func (f fraction) value() float64            { return ratio(f.top, f.bottom) }
-
-func (r row) fraction() fraction {
-	return fraction{2 * r.counts.tp, 2*r.counts.tp + r.counts.fp + r.counts.fn}
-}
-
 // newRandom always starts at the same point. PCG's stream, unlike the methods
 // of rand.Rand, is fixed by its definition.
 func newRandom() *rand.PCG { return rand.NewPCG(2011, 2013) }
 
-// resample returns F1 on each of Draws samples of the documents. Tables of the
-// same documents get the same samples, which is what pairs them.
-func (t *Table) resample() []float64 {
-	fractions := make([]fraction, len(t.rows))
-	for i, r := range t.rows {
-		fractions[i] = r.fraction()
+// resample returns the measure's figure on each of Draws samples of the documents.
+// Counts of the same documents get the same samples, which is what pairs them.
+func (c *Counts) resample(m Measure) []float64 {
+	lists := c.tallies(m)
+	// Each list has a copy of one random stream, and so gets the same samples.
+	randoms := make([]*rand.PCG, len(lists))
+	for i := range randoms {
+		randoms[i] = newRandom()
 	}
-	random, n := newRandom(), uint64(len(fractions))
-	values := make([]float64, Draws)
-	for draw := range values {
-		var sum fraction
-		// Each half of a random word picks a document, with a bias under n / 2³².
-		for left := len(fractions); left > 0; left -= 2 {
-			word := random.Uint64()
-			sum = sum.plus(fractions[(word>>32)*n>>32])
-			if left > 1 {
-				sum = sum.plus(fractions[(word&math.MaxUint32)*n>>32])
-			}
+	totals := make([]tally, len(lists))
+	figures := make([]float64, Draws)
+	for draw := range figures {
+		for i, list := range lists {
+			totals[i] = sumOfSample(list, randoms[i])
 		}
-		values[draw] = sum.value()
+		figures[draw] = m.figure(totals)
 	}
-	return values
+	return figures
 }
 
-// Interval is the interval of the ranking measure's F1.
-func (t *Table) Interval() Interval { return percentiles(t.resample()) }
+// sumOfSample adds up as many tallies as the list has, drawn with replacement.
+// Each half of a random word picks one of the n, with a bias under n / 2³².
+// Adding while drawing costs less than drawing the sample first.
+func sumOfSample(list []tally, random *rand.PCG) tally {
+	n := uint64(len(list))
+	var sum tally
+	for left := n; left >= 2; left -= 2 {
+		word := random.Uint64()
+		sum = sum.plus(list[(word>>32)*n>>32])
+		sum = sum.plus(list[(word&math.MaxUint32)*n>>32])
+	}
+	if n%2 == 1 {
+		sum = sum.plus(list[(random.Uint64()>>32)*n>>32])
+	}
+	return sum
+}
+
+// Interval is the interval of a measure's figure.
+func (c *Counts) Interval(m Measure) Interval { return percentiles(c.resample(m)) }
 
 func percentiles(values []float64) Interval {
 	slices.Sort(values)

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/scoring"
 )
 
@@ -15,11 +17,11 @@ func readCase(name string) string {
 }
 
 func sampleDevFixture() fixture {
-	return newFixture(must(corpus.FindBuiltin("sample")).Task, corpus.Sample().Dev)
+	return newFixture(must(builtin.Find("sample")).Task, builtin.Sample().Dev)
 }
 
 func toyNamesFixture() fixture {
-	download := must(corpus.ReadDownload(corpus.Source{Paths: []string{filepath.Join("testdata", "cases", "toy-ner")}}))
+	download := must(importer.ReadDownload(importer.Source{Paths: []string{filepath.Join("testdata", "cases", "toy-ner")}}))
 	return newFixture(download.Task, download.Labelled[corpus.Test])
 }
 
@@ -60,13 +62,15 @@ func TestGoldBesideAPredictionThatCannotBeChosenIsNotScored(t *testing.T) {
 		{readCase("A3-prediction-in-words.csv"), `line 2: in column "prediction", "Type: effect" is not a label`},
 	})
 	checkRefusals(t, toyNamesFixture(), []refusalCase{
-		{readCase("A5-ents-beside-mentions.jsonl"), `line 1: key "mentions" and key "ents" could both be the prediction`},
+		{readCase("A5-ents-beside-mentions.jsonl"),
+			`line 1: key "mentions" and key "ents" could both be the prediction`},
 	})
 }
 
 func TestANegativeInteractionElementIsNoInteraction(t *testing.T) {
 	f := officialFixture(t, "ddi2011")
-	if got := f.scorer.Score(f.read(t, readCase("C1-interaction-neg.xml"))).Ranking(); got != scoring.NewMeasures(1, 0, 754) {
+	got := f.scorer.Score(f.read(t, readCase("C1-interaction-neg.xml"))).Ranking()
+	if got != scoring.NewMeasures(1, 0, 754) {
 		t.Errorf("scores %+v", got)
 	}
 }

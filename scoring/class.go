@@ -29,7 +29,7 @@ func labelClass(t corpus.Task, label corpus.Label) class {
 	switch {
 	case label == corpus.None:
 		return none
-	case t.Kind == corpus.Detection:
+	case !t.Kind.Typed():
 		return untyped
 	}
 	return typeClass(t, string(label))
@@ -51,7 +51,7 @@ func (c class) name(t corpus.Task) string {
 	switch {
 	case c >= firstType:
 		return t.Types[c-firstType]
-	case c == untyped && t.Kind == corpus.Detection:
+	case c == untyped && !t.Kind.Typed():
 		name = "interaction"
 	case c == untyped:
 		name = "untyped"
@@ -65,7 +65,7 @@ func (c class) name(t corpus.Task) string {
 // shownClasses are in the order of tables: the types, untyped, none.
 func shownClasses(t corpus.Task) []class {
 	var all []class
-	if t.Kind != corpus.Detection {
+	if t.Kind.Typed() {
 		for i := range t.Types {
 			all = append(all, firstType+class(i))
 		}

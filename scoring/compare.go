@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Comparison says whether two runs really differ in the ranking measure's F1.
+// A Comparison says whether two runs really differ by a measure.
 type Comparison struct {
 	// Difference is A minus B.
 	Difference float64 `json:"difference"`
@@ -21,52 +21,104 @@ type Comparison struct {
 // Significant reports whether the p-value is at most 0.05.
 func (c Comparison) Significant() bool { return c.PValue <= 0.05 }
 
-// Compare tests two tables. It panics unless they are of the same documents.
-func Compare(a, b *Table) Comparison {
+// Compare tests two runs by a measure. It panics unless their counts are of the same documents.
+func Compare(m Measure, a, b *Counts) Comparison {
 	mustPair(a, b)
-	differences := a.resample()
-	for draw, value := range b.resample() {
-		differences[draw] -= value
+	differences := a.resample(m)
+	for draw, figure := range b.resample(m) {
+		differences[draw] -= figure
 	}
-	c := Comparison{A: a.Ranking(), B: b.Ranking(), PValue: randomize(a, b), Interval: percentiles(differences), Signature: a.signature()}
-	c.Difference = c.A.F1 - c.B.F1
-	return c
+	resultA, resultB := a.Result(m), b.Result(m)
+	return Comparison{
+		Difference: resultA.F1 - resultB.F1,
+		PValue:     randomize(m, a.tallies(m), b.tallies(m)),
+		Interval:   percentiles(differences),
+		A:          resultA,
+		B:          resultB,
+		Signature:  a.signature(),
+	}
 }
 
-func mustPair(a, b *Table) {
-	if !slices.EqualFunc(a.rows, b.rows, func(x, y row) bool { return x.document.ID == y.document.ID }) {
-		panic("scoring: the tables are not of the same documents")
+func mustPair(a, b *Counts) {
+	if !slices.EqualFunc(a.rows, b.rows, func(x, y countRow) bool { return x.document.ID == y.document.ID }) {
+		panic("scoring: the counts are not of the same documents")
 	}
 }
 
-// randomize swaps the two runs' counts on a random half of the documents, and
+// randomize swaps two runs' tallies on a random half of the documents, and
 // sees how often that parts them at least as far as they really are.
-func randomize(a, b *Table) float64 {
-	var sumA, sumB fraction
-	var swaps []fraction // what A gains, and B loses, on each document where they differ
-	for i := range a.rows {
-		x, y := a.rows[i].fraction(), b.rows[i].fraction()
-		sumA, sumB = sumA.plus(x), sumB.plus(y)
-		if x != y {
-			swaps = append(swaps, y.minus(x))
-		}
+func randomize(m Measure, a, b [][]tally) float64 {
+	sumsA, sumsB := sums(a), sums(b)
+	observed := math.Abs(m.figure(sumsA) - m.figure(sumsB))
+	gains, documents := swapGains(a, b)
+	subtotals := make([][]subsetSums, len(gains))
+	for i := range gains {
+		subtotals[i] = sumSubsets(gains[i])
 	}
-	observed := math.Abs(sumA.value() - sumB.value())
-	random, extreme := newRandom(), 0
+	random := newRandom()
+	coins := make([]uint64, (documents+63)/64)
+	swappedA, swappedB := make([]tally, len(a)), make([]tally, len(b))
+	extreme := 0
 	for range Trials {
-		var moved fraction
-		for chunk := range slices.Chunk(swaps, 64) {
-			coins := random.Uint64()
-			for _, swap := range chunk {
-				// A mask, since a branch on a coin is mispredicted half the time.
-				mask := -int(coins & 1)
-				moved = moved.plus(fraction{swap.top & mask, swap.bottom & mask})
-				coins >>= 1
-			}
+		for i := range coins {
+			coins[i] = random.Uint64()
 		}
-		if math.Abs(sumA.plus(moved).value()-sumB.minus(moved).value()) >= observed-slack {
+		for i := range gains {
+			moved := sumOfHeads(subtotals[i], coins)
+			swappedA[i] = sumsA[i].plus(moved)
+			swappedB[i] = sumsB[i].minus(moved)
+		}
+		if math.Abs(m.figure(swappedA)-m.figure(swappedB)) >= observed-slack {
 			extreme++
 		}
 	}
 	return float64(extreme+1) / (Trials + 1)
+}
+
+// swapGains lists what A gains by a swap, and B loses, on each of the documents where they differ.
+func swapGains(a, b [][]tally) (gains [][]tally, documents int) {
+	gains = make([][]tally, len(a))
+	if len(a) == 0 {
+		return gains, 0
+	}
+	for d := range a[0] {
+		same := slices.EqualFunc(a, b, func(x, y []tally) bool { return x[d] == y[d] })
+		if same {
+			continue
+		}
+		for i := range gains {
+			gains[i] = append(gains[i], b[i][d].minus(a[i][d]))
+		}
+	}
+	return gains, len(gains[0])
+}
+
+// coinsAtOnce is how many documents a trial swaps with one addition. It divides 64.
+const coinsAtOnce = 4
+
+// subsetSums has the sum of each subset of a few gains, at the index whose bits say which are in it.
+type subsetSums [1 << coinsAtOnce]tally
+
+func sumSubsets(gains []tally) []subsetSums {
+	all := make([]subsetSums, (len(gains)+coinsAtOnce-1)/coinsAtOnce)
+	for i, gain := range gains {
+		sums := &all[i/coinsAtOnce]
+		for subset := range sums {
+			if subset&(1<<(i%coinsAtOnce)) != 0 {
+				sums[subset] = sums[subset].plus(gain)
+			}
+		}
+	}
+	return all
+}
+
+// sumOfHeads adds up the gains whose bit is set in coins.
+func sumOfHeads(subtotals []subsetSums, coins []uint64) tally {
+	var sum tally
+	for i := range subtotals {
+		firstCoin := uint(i) * coinsAtOnce
+		subset := (coins[firstCoin/64] >> (firstCoin % 64)) % (1 << coinsAtOnce)
+		sum = sum.plus(subtotals[i][subset])
+	}
+	return sum
 }

@@ -1,10 +1,6 @@
 package scoring
 
-import (
-	"slices"
-
-	"github.com/ddiboard/ddiboard/corpus"
-)
+import "slices"
 
 // A Confusion counts gold labels, in rows, against predicted ones, in columns.
 // In an entities task mentions that overlap count as found, and the cell where
@@ -15,21 +11,21 @@ type Confusion struct {
 	Counts [][]int  `json:"counts"`
 }
 
-// Confusion returns the table's confusion matrix.
-func (t *Table) Confusion() Confusion {
-	task := t.scorer.task
+// Confusion returns the confusion matrix.
+func (c *Counts) Confusion() Confusion {
+	task := c.scorer.task
 	cells := map[[2]class]int{}
-	showUntyped := task.Kind == corpus.Detection
-	for _, r := range t.rows {
-		if task.Kind != corpus.Entities {
-			cells[[2]class{none, none}] += r.document.pairs - len(r.outcomes)
+	showUntyped := !task.Kind.Typed()
+	for _, row := range c.rows {
+		if task.Kind.AsksRelations() {
+			cells[[2]class{none, none}] += row.trueNegatives()
 		}
-		for _, o := range r.outcomes {
-			cells[[2]class{o.gold, o.predicted}]++
-			showUntyped = showUntyped || o.gold == untyped || o.predicted == untyped
+		for _, cell := range row.cells {
+			cells[[2]class{cell.gold, cell.predicted}] += cell.n
+			showUntyped = showUntyped || cell.gold == untyped || cell.predicted == untyped
 		}
 	}
-	classes := slices.DeleteFunc(shownClasses(task), func(c class) bool { return c == untyped && !showUntyped })
+	classes := slices.DeleteFunc(shownClasses(task), func(label class) bool { return label == untyped && !showUntyped })
 	var matrix Confusion
 	for _, gold := range classes {
 		line := make([]int, len(classes))

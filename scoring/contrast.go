@@ -11,7 +11,7 @@ type itemKey struct {
 	gold class
 }
 
-func (t *Table) key(o outcome) itemKey { return itemKey{t.itemID(o), o.gold} }
+func (it item) key() itemKey { return itemKey{it.id(), it.gold} }
 
 // Changes are the items on which exactly one of two runs is wrong. Each
 // Mistake is that of the run that is wrong.
@@ -29,13 +29,13 @@ func Contrast(a, b *Table) Changes {
 
 func (t *Table) errorsNotIn(other *Table) []Mistake {
 	shared := map[itemKey]bool{}
-	for _, o := range other.wrong() {
-		shared[other.key(o)] = true
+	for it := range other.wrong() {
+		shared[it.key()] = true
 	}
 	mistakes := []Mistake{}
-	for doc, o := range t.wrong() {
-		if !shared[t.key(o)] {
-			mistakes = append(mistakes, t.mistake(doc, o))
+	for it := range t.wrong() {
+		if !shared[it.key()] {
+			mistakes = append(mistakes, it.mistake())
 		}
 	}
 	return mistakes
@@ -53,36 +53,37 @@ type HardItem struct {
 // Hardest lists the items that at least a share (0 to 1) of the tables get
 // wrong, the most often missed first.
 func Hardest(tables []*Table, share float64) []HardItem {
-	type item struct {
+	type poll struct {
 		wrong, lastRun int
 		votes          map[class]int
-		// The commonest answer so far, and a table that gave it.
-		outcome  outcome
-		table    *Table
-		document *document
+		// commonest has the commonest answer so far.
+		commonest item
 	}
-	items := map[itemKey]*item{}
+	polls := map[itemKey]*poll{}
 	for run, t := range tables {
-		for doc, o := range t.wrong() {
-			key := t.key(o)
-			it := items[key]
-			if it == nil {
-				it = &item{lastRun: -1, votes: map[class]int{}, outcome: o, table: t, document: doc}
-				items[key] = it
+		for it := range t.wrong() {
+			key := it.key()
+			p := polls[key]
+			if p == nil {
+				p = &poll{lastRun: -1, votes: map[class]int{}, commonest: it}
+				polls[key] = p
 			}
-			if it.lastRun == run { // one spurious span, predicted with two types
+			// A run has one vote, even if it predicts a spurious span with two types.
+			if p.lastRun == run {
 				continue
 			}
-			it.wrong, it.lastRun = it.wrong+1, run
-			if it.votes[o.predicted]++; it.votes[o.predicted] > it.votes[it.outcome.predicted] {
-				it.outcome, it.table = o, t
+			p.lastRun = run
+			p.wrong++
+			p.votes[it.predicted]++
+			if p.votes[it.predicted] > p.votes[p.commonest.predicted] {
+				p.commonest = it
 			}
 		}
 	}
 	hard := []HardItem{}
-	for _, it := range items {
-		if ratio(it.wrong, len(tables)) >= share {
-			hard = append(hard, HardItem{it.table.mistake(it.document, it.outcome), it.wrong, len(tables)})
+	for _, p := range polls {
+		if ratio(p.wrong, len(tables)) >= share {
+			hard = append(hard, HardItem{p.commonest.mistake(), p.wrong, len(tables)})
 		}
 	}
 	slices.SortFunc(hard, func(a, b HardItem) int {

@@ -10,53 +10,54 @@ import (
 
 // AddDocument takes mentions whose offsets count through a whole document: through
 // the text that came with them, or without one through the sentences, each on a line.
-func (g *reading) AddDocument(file runfile.Document) {
-	doc := g.index.byName()[file.Name]
+func (r *reading) AddDocument(file runfile.Document) {
+	doc := r.index.byName()[file.Name]
 	switch {
 	case doc == nil:
-		g.Unknown(file.At, "document", file.Name)
+		r.Unknown(file.At, "document", file.Name)
 		return
-	case g.documents[doc] != "":
-		g.Add(file.At, "%s is on the same document; send one run", runfile.Quoted(g.documents[doc]))
+	case r.documents[doc] != "":
+		r.Add(file.At, "%s is on the same document; send one run", runfile.Quoted(r.documents[doc]))
 		return
 	}
-	g.documents[doc] = file.At.File
-	g.lines++ // an empty file predicts that the document has no mentions
+	r.documents[doc] = file.At.File
+	r.lines++ // an empty file predicts that the document has no mentions
 	text := countedText(file, doc)
-	spots, aligned := align(text, doc)
+	locations, aligned := align(text, doc)
 	var assumed []rune
 	if file.Texts == nil {
 		assumed = []rune(text)
 	}
 	for m := range file.Predictions {
-		switch {
-		case !g.checkSpans(m.At, m.Spans):
-		case !aligned:
-			g.Add(m.At, "the .txt file is not the text of document %s; use the text of the download", runfile.Quoted(doc.ID))
-			return
-		case file.Texts == nil && missesIn(assumed, m):
-			g.Add(m.At, "%s is not at these offsets when each sentence is a line; add the .txt file that they count through", runfile.Quoted(m.Text))
-		default:
-			g.addAnnotation(spots, m)
+		if !r.checkSpans(m.At, m.Spans) {
+			continue
 		}
+		if !aligned {
+			r.Add(m.At, "the .txt file is not the text of document %s; use the text of the download",
+				runfile.Quoted(doc.ID))
+			return
+		}
+		if file.Texts == nil && missesIn(assumed, m) {
+			r.Add(m.At, "%s is not at these offsets when each sentence is a line; "+
+				"add the .txt file that they count through", runfile.Quoted(m.Text))
+			continue
+		}
+		r.addAnnotation(locations, m)
 	}
 }
 
 // countedText is the first of the file's texts in which the fewest mentions miss their own text.
 func countedText(file runfile.Document, doc *corpus.Document) string {
 	if file.Texts == nil {
-		var lines []string
-		for _, sentence := range doc.Sentences {
-			lines = append(lines, sentence.Text)
-		}
-		return strings.Join(lines, "\n")
+		return doc.Text
 	}
 	best, fewest := file.Texts[0], -1
 	if len(file.Texts) == 1 || len(best) > runfile.MaxLineLength {
 		return best
 	}
 	for _, text := range file.Texts {
-		characters, misses := []rune(text), 0
+		characters := []rune(text)
+		misses := 0
 		for m := range file.Mentions {
 			if missesIn(characters, m) {
 				misses++
@@ -81,57 +82,59 @@ func missesIn(text []rune, m runfile.Mention) bool {
 	return !strings.Contains(withoutSpaces(string(text[start:end])), withoutSpaces(m.Text))
 }
 
-// A spot is a character of a document: in which sentence, and how far into it.
-type spot struct {
-	sentence *corpus.Sentence
+// A location says in which sentence of a document a character lies, and how far into it.
+type location struct {
+	sentence *corpus.SentenceBounds
 	offset   int
 }
 
 // align finds each character of a text in the document, whatever spaces the
-// text puts between sentences and words. A space has the spot after the last
+// text puts between sentences and words. A space has the location after the last
 // character. It fails if they differ in anything else.
-func align(text string, doc *corpus.Document) (spots []spot, ok bool) {
+func align(text string, doc *corpus.Document) (locations []location, ok bool) {
 	var letters []rune
-	var places []spot
-	for i := range doc.Sentences {
-		for offset, r := range []rune(doc.Sentences[i].Text) {
+	var letterLocations []location
+	for i, sentence := range doc.SentenceTexts() {
+		for offset, r := range []rune(sentence) {
 			if !unicode.IsSpace(r) {
-				letters, places = append(letters, r), append(places, spot{&doc.Sentences[i], offset})
+				letters = append(letters, r)
+				letterLocations = append(letterLocations, location{&doc.Bounds[i], offset})
 			}
 		}
 	}
 	if len(letters) == 0 || len(text) > runfile.MaxLineLength+8*len(letters) {
 		return nil, false
 	}
-	next, last := 0, spot{places[0].sentence, -1}
+	next, last := 0, location{letterLocations[0].sentence, -1}
 	for _, r := range text {
 		if unicode.IsSpace(r) {
 			last.offset++
 		} else if next < len(letters) && letters[next] == r {
-			last, next = places[next], next+1
+			last = letterLocations[next]
+			next++
 		} else {
 			return nil, false
 		}
-		spots = append(spots, last)
+		locations = append(locations, last)
 	}
-	return spots, true
+	return locations, true
 }
 
 // addAnnotation moves a mention's offsets from the document into the sentence where it starts.
-func (g *reading) addAnnotation(spots []spot, m runfile.Mention) {
-	var sentence *corpus.Sentence
+func (r *reading) addAnnotation(locations []location, m runfile.Mention) {
+	var sentence *corpus.SentenceBounds
 	for i, span := range m.Spans {
-		if span.Start >= len(spots) || sentence != nil && spots[span.Start].sentence != sentence {
-			g.Add(m.At, "the mention does not lie in one sentence of the document")
+		if span.Start >= len(locations) || sentence != nil && locations[span.Start].sentence != sentence {
+			r.Add(m.At, "the mention does not lie in one sentence of the document")
 			return
 		}
-		first, last := spots[span.Start], spots[min(span.End, len(spots))-1]
+		first, last := locations[span.Start], locations[min(span.End, len(locations))-1]
 		sentence = first.sentence
 		m.Spans[i] = corpus.Span{Start: first.offset, End: last.offset + 1}
-		if last.sentence != sentence || span.End > len(spots) {
+		if last.sentence != sentence || span.End > len(locations) {
 			m.Spans[i].End = first.offset + span.End - span.Start
 		}
 	}
 	m.Sentence = sentence.ID
-	g.AddMention(m)
+	r.AddMention(m)
 }

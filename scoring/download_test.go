@@ -5,20 +5,22 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/download"
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 // A labelled download is a blind one that has been filled in.
 func TestALabelledDownloadIsAPerfectRun(t *testing.T) {
-	for _, kind := range allKinds() {
+	for _, kind := range corpus.Kinds() {
 		f := sampleFixture(kind)
-		for _, format := range corpus.Formats(kind) {
+		for _, fileFormat := range format.Writable(kind) {
 			var labelled, blind strings.Builder
-			must(0, corpus.WriteLabelled(&labelled, f.task, format, f.split))
-			must(0, corpus.WriteBlind(&blind, f.task, format, f.blind))
-			t.Run(string(kind)+" "+string(format), func(t *testing.T) {
+			must(0, download.WriteLabelled(&labelled, f.task, fileFormat, f.split))
+			must(0, download.WriteBlind(&blind, f.task, fileFormat, f.blind))
+			t.Run(string(kind)+" "+string(fileFormat), func(t *testing.T) {
 				_ = f.refusal(t, blind.String())
 				missed := 0
-				if kind == corpus.Entities && (format == corpus.TSV || format == corpus.CoNLL) {
+				if kind == corpus.Entities && (fileFormat == format.TSV || fileFormat == format.CoNLL) {
 					missed = 1 // tags cannot show the sample's one discontinuous mention
 				}
 				got := f.scorer.Score(f.read(t, labelled.String()))

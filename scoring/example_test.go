@@ -5,17 +5,18 @@ import (
 	"log"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
 )
 
 func Example() {
-	sample, err := corpus.FindBuiltin("sample")
+	sample, err := builtin.Find("sample")
 	if err != nil {
 		log.Fatal(err)
 	}
-	task, test := sample.Task, corpus.Sample().Test
+	task, test := sample.Task, builtin.Sample().Test
 
-	run, err := scoring.NewReader(task, test.Blind(task.Kind)).Read(corpus.SampleRun())
+	run, err := scoring.NewReader(task, test.Blind(task.Kind)).Read(builtin.SampleRun())
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -29,7 +30,7 @@ func Example() {
 
 func ExampleReader_Read() {
 	task := corpus.Task{Name: "demo", Kind: corpus.Classification, Types: []string{"effect", "advise"}}
-	test := corpus.Sample().Test.Blind(task.Kind)
+	test := builtin.Sample().Test.Blind(task.Kind)
 	id := corpus.Candidates(test.Documents())[0].ID
 
 	_, err := scoring.NewReader(task, test).Read([]byte("id,label\n" + id + ",effect\n" + id + ",advise\n"))
@@ -39,22 +40,23 @@ func ExampleReader_Read() {
 }
 
 func ExampleCompare() {
-	task, test := corpus.Task{Name: "demo", Kind: corpus.Detection}, corpus.Sample().Test
+	task, test := corpus.Task{Name: "demo", Kind: corpus.Detection}, builtin.Sample().Test
 	scorer := scoring.NewScorer(task, test)
 	perfect := scorer.Count(test.Gold(task.Kind))
-	silent := scorer.Count(corpus.Answers{Labels: make([]corpus.Label, len(test.Labels))})
+	silent := scorer.Count(test.Blind(task.Kind).NoAnswers())
 
-	c := scoring.Compare(perfect, silent)
+	measure := scoring.RankingMeasure(task)
+	c := scoring.Compare(measure, perfect.Counts, silent.Counts)
 	fmt.Println(c.Difference, c.Significant())
-	fmt.Println(scoring.Compare(perfect, perfect).PValue)
+	fmt.Println(scoring.Compare(measure, perfect.Counts, perfect.Counts).PValue)
 	// Output:
 	// 1 true
 	// 1
 }
 
 func ExampleTable_Errors() {
-	task, test := corpus.Task{Name: "demo", Kind: corpus.Detection}, corpus.Sample().Test
-	silent := scoring.NewScorer(task, test).Count(corpus.Answers{Labels: make([]corpus.Label, len(test.Labels))})
+	task, test := corpus.Task{Name: "demo", Kind: corpus.Detection}, builtin.Sample().Test
+	silent := scoring.NewScorer(task, test).Count(test.Blind(task.Kind).NoAnswers())
 
 	missed := silent.Errors(scoring.Filter{Kind: scoring.FalseNegative, Word: "should"})[0]
 	fmt.Println(missed.First, "and", missed.Second, "in:", missed.Sentence())

@@ -21,7 +21,7 @@ func SpreadsheetText(text string) string {
 // byte-order mark, without which Excel does not read UTF-8.
 func WriteErrors(w io.Writer, kind corpus.Kind, mistakes []Mistake) error {
 	first, second := "e1", "e2"
-	if kind == corpus.Entities {
+	if !kind.AsksRelations() {
 		first, second = "gold_text", "predicted_text"
 	}
 	records := [][]string{{"\ufeffkind", "id", "source", "gold", "predicted", first, second, "sentence"}}

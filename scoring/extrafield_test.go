@@ -23,8 +23,10 @@ type grid struct {
 	gold []string
 }
 
-var extraNames = strings.Fields(`gold gold_label goldType y_true true truth actual expected reference target label labels type class
-	tag answer output result correct is_correct match ok hit flag ddi interaction relation fold seed run2 score confidence index id2 note
+var extraNames = strings.Fields(`gold gold_label goldType y_true true truth actual expected reference target label
+	labels type class
+	tag answer output result correct is_correct match ok hit flag ddi interaction relation
+	fold seed run2 score confidence index id2 note
 	svm bert baseline old x value comment source Label TYPE pred prediction predicted_ok guess pred_score start text`)
 
 func drawPairGrid(t *rapid.T, f fixture) (g grid) {
@@ -38,7 +40,7 @@ func drawPairGrid(t *rapid.T, f fixture) (g grid) {
 		}
 		return cmp.Or(strings.Replace(string(label), "true", "effect", 1), "none")
 	}
-	gold := f.split.Gold(f.task.Kind).Labels
+	gold := f.split.Gold(f.task.Kind).PairLabels(f.split.Documents)
 	for i, c := range corpus.Candidates(f.split.Documents) {
 		// Each kind of error comes often, so that no other field could pass for these answers.
 		label := gold[(i*i+i/3+1)%len(gold)]
@@ -51,7 +53,8 @@ func drawPairGrid(t *rapid.T, f fixture) (g grid) {
 		for _, heading := range g.headings {
 			row = append(row, values[heading])
 		}
-		g.rows, g.gold = append(g.rows, row), append(g.gold, spell(gold[i]))
+		g.rows = append(g.rows, row)
+		g.gold = append(g.gold, spell(gold[i]))
 	}
 	return g
 }
@@ -59,7 +62,11 @@ func drawPairGrid(t *rapid.T, f fixture) (g grid) {
 func drawMentionGrid(t *rapid.T, f fixture) (g grid) {
 	name := rapid.SampledFrom([]string{"label", "type", "prediction"}).Draw(t, "heading")
 	shape := rapid.IntRange(0, 2).Draw(t, "shape")
-	g.headings = [][]string{{"sentence", "charOffset", "text", name}, {"sentence", "start", "end", name}, {"token", "sentence", "offset", name}}[shape]
+	g.headings = [][]string{
+		{"sentence", "charOffset", "text", name},
+		{"sentence", "start", "end", name},
+		{"token", "sentence", "offset", name},
+	}[shape]
 	for i, s := range corpus.Sentences(f.split.Documents) {
 		for _, m := range s.Mentions {
 			start, end, guess := m.Spans[0].Start, m.Spans[0].End, f.task.Types[i%len(f.task.Types)]
@@ -97,7 +104,9 @@ func (g grid) save(layout string, kind corpus.Kind) string {
 		return joinEach(len(g.headings), separator, part)
 	}
 	record := func(r int) string {
-		return "{" + eachField(", ", func(c int) string { return fmt.Sprintf("%q: %q", g.headings[c], g.rows[r][c]) }) + "}"
+		return "{" + eachField(", ", func(c int) string {
+			return fmt.Sprintf("%q: %q", g.headings[c], g.rows[r][c])
+		}) + "}"
 	}
 	list := func(values []string) string { return strings.ReplaceAll(fmt.Sprintf("%q", values), `" "`, `", "`) }
 	lines := func(separator string) string {
@@ -115,16 +124,22 @@ func (g grid) save(layout string, kind corpus.Kind) string {
 	case "records":
 		return `{"data": [` + eachRow(",\n", record) + "]}"
 	case "split":
-		return `{"columns": ` + list(g.headings) + `, "data": [` + eachRow(", ", func(r int) string { return list(g.rows[r]) }) + "]}"
+		return `{"columns": ` + list(g.headings) + `, "data": [` + eachRow(", ",
+			func(r int) string { return list(g.rows[r]) }) + "]}"
 	case "columns":
 		return "{" + eachField(", ", func(c int) string {
-			return fmt.Sprintf("%q: {%s}", g.headings[c], eachRow(", ", func(r int) string { return fmt.Sprintf(`"%d": %q`, r, g.rows[r][c]) }))
+			return fmt.Sprintf("%q: {%s}", g.headings[c], eachRow(", ", func(r int) string {
+				return fmt.Sprintf(`"%d": %q`, r, g.rows[r][c])
+			}))
 		}) + "}"
 	}
 	return "<document>" + eachRow("\n", func(r int) string {
-		attributes := eachField(" ", func(c int) string { return g.headings[c] + `="` + html.EscapeString(g.rows[r][c]) + `"` })
+		attributes := eachField(" ", func(c int) string {
+			return g.headings[c] + `="` + html.EscapeString(g.rows[r][c]) + `"`
+		})
 		if kind == corpus.Entities {
-			return `<sentence id="` + g.rows[r][slices.Index(g.headings, "sentence")] + `"><entity ` + attributes + "/></sentence>"
+			sentence := g.rows[r][slices.Index(g.headings, "sentence")]
+			return `<sentence id="` + sentence + `"><entity ` + attributes + "/></sentence>"
 		}
 		return "<pair " + attributes + "/>"
 	}) + "</document>"
@@ -138,7 +153,8 @@ func (g grid) isAnotherRun(layout, name string, position int, holdsLabels, holds
 		return holdsFlags && position == last || isTypeAfterFlag && isSecondTag
 	}
 	isPrediction := slices.Contains([]string{"pred", "prediction", "predicted_ok", "guess"}, name)
-	isFlagOfType := slices.Contains([]string{"ddi", "interaction", "relation", "label", "labels", "Label", "class", "tag", "target", "flag"}, name)
+	isFlagOfType := slices.Contains([]string{"ddi", "interaction", "relation", "label", "labels", "Label", "class",
+		"tag", "target", "flag"}, name)
 	return isPrediction && !strings.HasPrefix(g.headings[last], "pred") && (holdsLabels || holdsFlags) ||
 		holdsFlags && isFlagOfType && g.headings[last] == "type" && last < 4
 }
@@ -150,7 +166,8 @@ func TestAFieldOfGoldFlagsOrNoiseNeverChangesAScore(t *testing.T) {
 			draw = drawMentionGrid
 		}
 		g := draw(t, f)
-		layout := rapid.SampledFrom([]string{"csv", "tsv", "no headings", "lines", "records", "split", "columns", "xml"}).Draw(t, "layout")
+		layout := rapid.SampledFrom([]string{"csv", "tsv", "no headings", "lines", "records", "split", "columns",
+			"xml"}).Draw(t, "layout")
 		want := f.read(t, g.save(layout, f.task.Kind)).Answers
 		last := len(g.headings) - 1
 		contents := map[string]func(row int) string{
@@ -170,7 +187,8 @@ func TestAFieldOfGoldFlagsOrNoiseNeverChangesAScore(t *testing.T) {
 		}
 		for range 10 {
 			content := rapid.SampledFrom(slices.Sorted(maps.Keys(contents))).Draw(t, "content")
-			name, position := rapid.SampledFrom(extraNames).Draw(t, "name"), rapid.IntRange(0, last+1).Draw(t, "position")
+			name, position := rapid.SampledFrom(extraNames).Draw(t, "name"),
+				rapid.IntRange(0, last+1).Draw(t, "position")
 			holdsLabels := content == "gold" || content == "none"
 			holdsFlags := slices.Contains([]string{"gold flags", "correct", "coin", "ones", "zeros"}, content)
 			if slices.Contains(g.headings, name) || g.isAnotherRun(layout, name, position, holdsLabels, holdsFlags) {
@@ -178,7 +196,8 @@ func TestAFieldOfGoldFlagsOrNoiseNeverChangesAScore(t *testing.T) {
 			}
 			file := g.with(position, name, contents[content]).save(layout, f.task.Kind)
 			if run, err := f.reader.Read([]byte(file)); err == nil && !reflect.DeepEqual(run.Answers, want) {
-				t.Fatalf("%s under %q changes the answers, read from %s:\n%.600s", content, name, run.Summary.Prediction, file)
+				t.Fatalf("%s under %q changes the answers, read from %s:\n%.600s",
+					content, name, run.Summary.Prediction, file)
 			}
 		}
 	})

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
 )
 
@@ -47,20 +48,18 @@ func taskOf(kind corpus.Kind) corpus.Task {
 	return task
 }
 
-func allKinds() []corpus.Kind {
-	return []corpus.Kind{corpus.Detection, corpus.Classification, corpus.Entities}
-}
-
-func sampleFixture(kind corpus.Kind) fixture { return newFixture(taskOf(kind), corpus.Sample().Test) }
+func sampleFixture(kind corpus.Kind) fixture { return newFixture(taskOf(kind), builtin.Sample().Test) }
 
 func span(start, end int) []corpus.Span { return []corpus.Span{{Start: start, End: end}} }
 
 // tinySplit is small enough to score by hand. Its four pairs are an effect, two negatives and an advice.
-func tinySplit() *corpus.Split {
-	return &corpus.Split{
+func tinySplit() *corpus.Split { return tinySentences().Split() }
+
+func tinySentences() *corpus.SentenceSplit {
+	return &corpus.SentenceSplit{
 		Name:   corpus.Test,
 		Labels: []corpus.Label{"effect", corpus.None, corpus.None, "advise"},
-		Documents: []corpus.Document{
+		Documents: []corpus.SentenceDocument{
 			{ID: "T.d1", Name: "first", Source: "Labels", Sentences: []corpus.Sentence{
 				{
 					ID: "T.d1.s0", Text: "β-Zorin boosts Velkan but not oral mirex salts.",
@@ -69,7 +68,8 @@ func tinySplit() *corpus.Split {
 						{ID: "T.d1.s0.e1", Spans: span(15, 21), Text: "Velkan", Type: "brand"},
 						{ID: "T.d1.s0.e2", Spans: span(35, 46), Text: "mirex salts", Type: "group"},
 					},
-					Pairs: []corpus.Pair{{ID: "T.d1.s0.p0", E1: 0, E2: 1}, {ID: "T.d1.s0.p1", E1: 0, E2: 2}, {ID: "T.d1.s0.p2", E1: 1, E2: 2}},
+					Pairs: []corpus.Pair{{ID: "T.d1.s0.p0", E1: 0, E2: 1}, {ID: "T.d1.s0.p1", E1: 0, E2: 2},
+						{ID: "T.d1.s0.p2", E1: 1, E2: 2}},
 				},
 				{ID: "T.d1.s1", Text: "Take with water."},
 			}},
@@ -98,12 +98,12 @@ func officialFixture(t testing.TB, name string) fixture {
 	if dir == "" {
 		t.Skip("set DDIBOARD_CORPORA to the folder of the official archives")
 	}
-	builtin := must(corpus.FindBuiltin(name))
-	split, err := builtin.LoadSplit(t.Context(), corpus.Archives{Dir: dir}, corpus.Test)
+	builtinTask := must(builtin.Find(name))
+	split, err := builtinTask.LoadSplit(t.Context(), builtin.Archives{Dir: dir}, corpus.Test)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return newFixture(builtin.Task, split)
+	return newFixture(builtinTask.Task, split)
 }
 
 func must[T any](value T, err error) T {
@@ -121,6 +121,13 @@ func (f fixture) read(t failer, file string) *scoring.Run {
 	}
 	return run
 }
+
+// labels are those that a run gives the split's pairs.
+func (f fixture) labels(run *scoring.Run) []corpus.Label {
+	return run.Answers.PairLabels(f.split.Documents)
+}
+
+func (f fixture) measure() scoring.Measure { return scoring.RankingMeasure(f.task) }
 
 func (f fixture) count(t failer, file string) *scoring.Table {
 	t.Helper()

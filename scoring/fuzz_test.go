@@ -26,7 +26,8 @@ func fuzzRead(f *testing.F, seeds map[string]string, kinds ...corpus.Kind) {
 			run, err := x.reader.Read(file)
 			if err != nil {
 				var refusal *scoring.Refusal
-				if !errors.As(err, &refusal) || len(refusal.Problems) == 0 || !utf8.ValidString(err.Error()) || strings.Contains(err.Error(), "\x00") {
+				if !errors.As(err, &refusal) || len(refusal.Problems) == 0 || !utf8.ValidString(err.Error()) ||
+					strings.Contains(err.Error(), "\x00") {
 					t.Fatalf("bad refusal %q", err)
 				}
 				continue

@@ -62,32 +62,35 @@ type goldItem struct{ label, sentence string }
 
 func goldItems(task corpus.Task, split *corpus.Split) map[string]goldItem {
 	items := map[string]goldItem{}
-	if task.Kind == corpus.Entities {
+	if !task.Kind.AsksRelations() {
 		for _, sentence := range corpus.Sentences(split.Documents) {
-			for _, m := range canonical(sentence.Mentions) {
-				items[mentionID(sentence, m.Spans)] = goldItem{m.Type, sentence.Text}
+			for _, m := range sortedMentions(sentence.Mentions) {
+				items[mentionID(sentence.ID, m.Spans)] = goldItem{m.Type, sentence.Text}
 			}
 		}
 		return items
 	}
+	labels := split.PairLabels()
 	for i, c := range corpus.Candidates(split.Documents) {
 		// The corrected gold may have a type that the task does not know yet.
-		name := string(split.Labels[i])
-		if task.Kind == corpus.Detection || split.Labels[i] == corpus.None || split.Labels[i] == corpus.Untyped {
-			name = labelClass(task, split.Labels[i]).name(task)
+		name := string(labels[i])
+		if !task.Kind.Typed() || labels[i] == corpus.None || labels[i] == corpus.Untyped {
+			name = labelClass(task, labels[i]).name(task)
 		}
 		items[c.ID] = goldItem{name, c.Sentence.Text}
 	}
 	return items
 }
 
-// runNames are all the names by which a run can refer to a part of the split, each with what a run relies on it to mean.
+// runNames are all the names by which a run can refer to a part of the split,
+// each with what a run relies on it to mean.
 func runNames(task corpus.Task, split *corpus.Split) map[string]string {
 	names := map[string]string{}
 	for _, doc := range split.Blind(task.Kind).Documents() {
 		names[doc.ID], names[doc.Name] = "", ""
-		for _, sentence := range doc.Sentences {
-			if names[sentence.ID] = ""; task.Kind == corpus.Entities {
+		for _, sentence := range doc.Sentences() {
+			names[sentence.ID] = ""
+			if task.Kind.AsksMentions() {
 				names[sentence.ID] = sentence.Text
 			}
 			for _, m := range sentence.Mentions {
@@ -98,7 +101,8 @@ func runNames(task corpus.Task, split *corpus.Split) map[string]string {
 			}
 			for _, pair := range sentence.Pairs {
 				mentions := pairName(sentence.Mentions[pair.E1].ID, sentence.Mentions[pair.E2].ID)
-				names[pair.ID], names[mentions] = mentions, sentence.ID
+				names[pair.ID] = mentions
+				names[mentions] = sentence.ID
 			}
 		}
 	}

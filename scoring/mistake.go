@@ -1,7 +1,6 @@
 package scoring
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -23,13 +22,14 @@ func (k ErrorKind) Words() string { return strings.ReplaceAll(string(k), "-", " 
 
 // ErrorKinds lists the errors that a kind of task can have.
 func ErrorKinds(kind corpus.Kind) []ErrorKind {
-	switch kind {
-	case corpus.Entities:
-		return []ErrorKind{FalsePositive, FalseNegative, WrongType, WrongSpan}
-	case corpus.Classification:
-		return []ErrorKind{FalsePositive, FalseNegative, WrongType}
+	kinds := []ErrorKind{FalsePositive, FalseNegative}
+	if kind.Typed() {
+		kinds = append(kinds, WrongType)
 	}
-	return []ErrorKind{FalsePositive, FalseNegative}
+	if !kind.AsksRelations() {
+		kinds = append(kinds, WrongSpan)
+	}
+	return kinds
 }
 
 // A Mistake is one error of a run. It gives away gold.
@@ -73,87 +73,55 @@ type Filter struct {
 
 // Errors lists the errors that the filter keeps, by document id and then in the order of the text.
 func (t *Table) Errors(f Filter) []Mistake {
-	task, word := t.scorer.task, strings.ToLower(strings.TrimSpace(f.Word))
-	agrees := func(wanted, value string) bool { return wanted == "" || strings.EqualFold(wanted, value) }
 	mistakes := []Mistake{}
-	for doc, o := range t.wrong() {
-		if agrees(string(f.Kind), string(o.errorKind())) && agrees(f.Source, doc.Source) &&
-			(agrees(f.Label, o.gold.name(task)) || agrees(f.Label, o.predicted.name(task))) &&
-			(word == "" || strings.Contains(strings.ToLower(t.scorer.sentences[o.sentence].Text), word)) {
-			mistakes = append(mistakes, t.mistake(doc, o))
+	for it := range t.wrong() {
+		if f.keeps(it) {
+			mistakes = append(mistakes, it.mistake())
 		}
 	}
 	return mistakes
 }
 
-func (t *Table) wrong() iter.Seq2[*document, outcome] {
-	return func(yield func(*document, outcome) bool) {
-		for _, r := range t.rows {
-			for _, o := range r.outcomes {
-				if !o.right() && !yield(r.document, o) {
-					return
-				}
-			}
-		}
+func (f Filter) keeps(it item) bool {
+	agrees := func(wanted, value string) bool { return wanted == "" || strings.EqualFold(wanted, value) }
+	if !agrees(string(f.Kind), string(it.errorKind())) || !agrees(f.Source, it.document.Source) {
+		return false
 	}
+	if !agrees(f.Label, it.gold.name(*it.task)) && !agrees(f.Label, it.predicted.name(*it.task)) {
+		return false
+	}
+	word := strings.ToLower(strings.TrimSpace(f.Word))
+	return word == "" || strings.Contains(strings.ToLower(it.place().text), word)
 }
 
-func (o outcome) errorKind() ErrorKind {
+func (m match) errorKind() ErrorKind {
 	switch {
-	case o.gold == none:
+	case m.gold == none:
 		return FalsePositive
-	case o.predicted == none:
+	case m.predicted == none:
 		return FalseNegative
-	case o.inexact:
+	case m.inexact:
 		return WrongSpan
 	}
 	return WrongType
 }
 
-// spans are those of the pair's two drugs, or of the gold and the predicted mention.
-func (t *Table) spans(o outcome) (first, second []corpus.Span) {
-	if t.scorer.task.Kind != corpus.Entities {
-		sentence := t.scorer.sentences[o.sentence]
-		pair := sentence.Pairs[o.item]
-		return sentence.Mentions[pair.E1].Spans, sentence.Mentions[pair.E2].Spans
-	}
-	if o.gold != none {
-		first = t.scorer.mentions[o.sentence][o.item].Spans
-	}
-	if o.predicted != none {
-		second = t.mentions[o.sentence][o.guess].Spans
-	}
-	return first, second
-}
-
-// itemID names what an outcome is about, alike in the tables of all runs.
-func (t *Table) itemID(o outcome) string {
-	sentence := t.scorer.sentences[o.sentence]
-	if t.scorer.task.Kind != corpus.Entities {
-		return sentence.Pairs[o.item].ID
-	}
-	gold, predicted := t.spans(o)
-	if o.gold == none {
-		return mentionID(sentence, predicted)
-	}
-	return mentionID(sentence, gold)
-}
-
-func mentionID(sentence *corpus.Sentence, spans []corpus.Span) string {
-	return sentence.ID + "|" + formatSpans(spans)
-}
-
-func (t *Table) mistake(doc *document, o outcome) Mistake {
-	task, sentence := t.scorer.task, t.scorer.sentences[o.sentence]
-	first, second := t.spans(o)
-	firstMark, secondMark := MarkE1, MarkE2
-	if task.Kind == corpus.Entities {
-		firstMark, secondMark = MarkGold, MarkPredicted
+func (it item) mistake() Mistake {
+	place := it.place()
+	firstMark, secondMark := MarkGold, MarkPredicted
+	if it.task.Kind.AsksRelations() {
+		firstMark, secondMark = MarkE1, MarkE2
 	}
 	return Mistake{
-		Kind: o.errorKind(), ID: t.itemID(o), DocumentID: doc.ID, SentenceID: sentence.ID, Source: doc.Source,
-		Gold: o.gold.name(task), Predicted: o.predicted.name(task),
-		First: spanText(sentence.Text, first...), Second: spanText(sentence.Text, second...),
-		Segments: segments(sentence.Text, first, second, firstMark, secondMark),
+		Kind:       it.errorKind(),
+		ID:         it.id(),
+		DocumentID: it.document.ID,
+		SentenceID: it.document.Bounds[place.sentence].ID,
+		Source:     it.document.Source,
+		Gold:       it.gold.name(*it.task),
+		Predicted:  it.predicted.name(*it.task),
+		First:      spanText(place.text, place.first...),
+		Second:     spanText(place.text, place.second...),
+		Segments:   segments(place.text, place.first, place.second, firstMark, secondMark),
 	}
 }

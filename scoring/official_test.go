@@ -28,7 +28,8 @@ func holds(t *testing.T, name string, got, want json.RawMessage) {
 		return
 	}
 	var gotFigure, wantFigure float64
-	if json.Unmarshal(got, &gotFigure) != nil || json.Unmarshal(want, &wantFigure) != nil || math.Abs(gotFigure-wantFigure) > 1e-6 {
+	if json.Unmarshal(got, &gotFigure) != nil || json.Unmarshal(want, &wantFigure) != nil ||
+		math.Abs(gotFigure-wantFigure) > 1e-6 {
 		t.Errorf("%s = %s, want %s", name, got, want)
 	}
 }
@@ -42,7 +43,8 @@ func TestRunsThatOthersPublished(t *testing.T) {
 		Task, Refused string
 		Score         json.RawMessage
 	}
-	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(dir, "expected.json"))), &expected); err != nil || len(expected) == 0 {
+	err := json.Unmarshal(must(os.ReadFile(filepath.Join(dir, "expected.json"))), &expected)
+	if err != nil || len(expected) == 0 {
 		t.Fatalf("expected.json has %d entries: %v", len(expected), err)
 	}
 	names, pairs := officialFixture(t, "ddi2013-ner"), officialFixture(t, "ddi2013")
@@ -60,7 +62,8 @@ func TestRunsThatOthersPublished(t *testing.T) {
 	}
 	for name, entry := range expected {
 		t.Run(name, func(t *testing.T) {
-			f, file := map[string]fixture{"ddi2013": pairs, "ddi2013-ner": names}[entry.Task], string(must(os.ReadFile(filepath.Join(dir, name))))
+			f := map[string]fixture{"ddi2013": pairs, "ddi2013-ner": names}[entry.Task]
+			file := string(must(os.ReadFile(filepath.Join(dir, name))))
 			if entry.Refused == "" {
 				holds(t, "score", must(json.Marshal(f.scorer.Score(f.read(t, file)))), entry.Score)
 				return

@@ -10,34 +10,37 @@ import (
 	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
-// An offsetCheck holds a run's spans against the text that the run itself gives for them.
+// An offsetCheck compares a run's spans with the text that the run itself gives for them.
 type offsetCheck struct {
 	// pastEnd counts the spans that leave their sentence, the first of them at firstPastEnd.
 	pastEnd      int
 	firstPastEnd runfile.Place
-	// Of the mentions withText, missed miss it, and each slip counts those that it explains.
+	// withText counts the mentions that give their text, and missed those whose spans do not cover it.
 	withText, missed int
 	firstMiss        string
-	slips            [slipCount]int
+	// causes counts the misses that each cause explains.
+	causes [missCauses]int
 }
 
-// A slip is a common mistake in offsets.
-type slip int
+// A missCause is a common reason why offsets miss their text.
+type missCause int
 
 const (
-	countedInBytes slip = iota
+	countedInBytes missCause = iota
 	startsAtSpace
 	endTooLate
 	endTooEarly
 	countedFromOne
-	slipCount
+	missCauses
 )
 
-var slipAdvice = [slipCount]string{
+var missAdvice = [missCauses]string{
 	countedInBytes: "seem to count bytes. Offsets count characters",
 	startsAtSpace:  "start at a space, as some tokenizers' offsets do: start at the first letter",
-	endTooLate:     "end one character late. The end seems to be excluded, but this layout includes it: subtract 1 from each end",
-	endTooEarly:    "end one character early. The end seems to be included, but this layout excludes it: add 1 to each end",
+	endTooLate: "end one character late. " +
+		"The end seems to be excluded, but this layout includes it: subtract 1 from each end",
+	endTooEarly: "end one character early. " +
+		"The end seems to be included, but this layout excludes it: add 1 to each end",
 	countedFromOne: "seem to count from 1. Offsets count from 0: subtract 1 from each start and end",
 }
 
@@ -64,7 +67,10 @@ func fits(sentence string, start, end int, text string) bool {
 	if start < 0 || utf8.RuneCountInString(covered) != end-start || strings.TrimSpace(covered) != covered {
 		return false
 	}
-	return covered == text || strings.EqualFold(withoutSpaces(covered), withoutSpaces(text)) || wordPiece+covered == text
+	if covered == text || wordPiece+covered == text {
+		return true
+	}
+	return strings.EqualFold(withoutSpaces(covered), withoutSpaces(text))
 }
 
 // fitsParts takes the text of the parts, or of all from the first to the last, as corpora write either.
@@ -76,7 +82,8 @@ func fitsParts(sentence string, spans []corpus.Span, text string) bool {
 func (c *offsetCheck) examine(sentence string, m runfile.Mention) {
 	start, end := m.Spans[0].Start, m.Spans[len(m.Spans)-1].End
 	if end > utf8.RuneCountInString(sentence) {
-		if c.pastEnd++; c.pastEnd == 1 {
+		c.pastEnd++
+		if c.pastEnd == 1 {
 			c.firstPastEnd = m.At
 		}
 	}
@@ -89,55 +96,64 @@ func (c *offsetCheck) examine(sentence string, m runfile.Mention) {
 		return
 	}
 	covered := spanText(sentence, m.Spans...)
-	if c.missed++; c.missed == 1 {
-		c.firstMiss = fmt.Sprintf("On %s, the offsets of %s cover %s.", m.At, runfile.Quoted(m.Text), runfile.Quoted(covered))
+	c.missed++
+	if c.missed == 1 {
+		c.firstMiss = fmt.Sprintf("On %s, the offsets of %s cover %s.",
+			m.At, runfile.Quoted(m.Text), runfile.Quoted(covered))
+	}
+	if len(m.Spans) > 1 {
+		return
 	}
 	switch {
-	case len(m.Spans) > 1:
 	case start < end && end <= len(sentence) && sentence[start:end] == m.Text:
-		c.slips[countedInBytes]++
+		c.causes[countedInBytes]++
 	case strings.HasPrefix(covered, " ") && fits(sentence, start+1, end, m.Text):
-		c.slips[startsAtSpace]++
+		c.causes[startsAtSpace]++
 	case fits(sentence, start, end-1, m.Text):
-		c.slips[endTooLate]++
+		c.causes[endTooLate]++
 	case fits(sentence, start, end+1, m.Text):
-		c.slips[endTooEarly]++
+		c.causes[endTooEarly]++
 	case fits(sentence, start-1, end-1, m.Text):
-		c.slips[countedFromOne]++
+		c.causes[countedFromOne]++
 	}
 }
 
-func (g *reading) noticeOffsets() {
-	c := &g.mentions.offsets
+func (r *reading) noticeOffsets() {
+	c := &r.mentions.offsets
 	if c.missed > 0 {
-		cause := ""
-		for slip, n := range c.slips {
+		advice := ""
+		for cause, n := range c.causes {
 			if n == c.missed {
-				cause = " They " + slipAdvice[slip] + "."
+				advice = " They " + missAdvice[cause] + "."
 			} else if 2*n > c.missed {
-				cause = " Most " + slipAdvice[slip] + "."
+				advice = " Most " + missAdvice[cause] + "."
 			}
 		}
-		g.notice("%d of %d spans miss their own text, and are scored as written.%s %s", c.missed, c.withText, cause, c.firstMiss)
-		g.warn("%d of %d spans miss their own text.", c.missed, c.withText)
+		r.notice("%d of %d spans miss their own text, and are scored as written.%s %s",
+			c.missed, c.withText, advice, c.firstMiss)
+		r.warn("%d of %d spans miss their own text.", c.missed, c.withText)
 	}
 	if c.pastEnd > 0 {
-		g.notice("Scored as written: %s past the end of the sentence, the first on %s.", runfile.Plural(c.pastEnd, "span"), c.firstPastEnd)
+		r.notice("Scored as written: %s past the end of the sentence, the first on %s.",
+			runfile.Plural(c.pastEnd, "span"), c.firstPastEnd)
 	}
 }
 
-// EndsIncluded goes by the mentions' own text, or without that by where words end.
-func (g *reading) EndsIncluded(mentions []runfile.Mention) bool {
+// EndsIncluded reports whether most of the mentions' end offsets are those of their last character.
+// It goes by their own text or, without that, by where words end.
+func (r *reading) EndsIncluded(mentions []runfile.Mention) bool {
 	votes := 0
 	for _, m := range mentions {
-		position, ok := g.index.sentenceIDs.find(m.Sentence)
+		position, ok := r.index.sentenceIDs.find(m.Sentence)
 		if !ok {
 			continue
 		}
-		sentence, span := g.index.sentences[position].Text, m.Spans[0]
-		excluded, included := fits(sentence, span.Start, span.End, m.Text), fits(sentence, span.Start, span.End+1, m.Text)
+		sentence, span := r.index.sentences[position].Text, m.Spans[0]
+		excluded := fits(sentence, span.Start, span.End, m.Text)
+		included := fits(sentence, span.Start, span.End+1, m.Text)
 		if !excluded && !included {
-			excluded, included = endsWord(sentence, span.End), endsWord(sentence, span.End+1)
+			excluded = endsWord(sentence, span.End)
+			included = endsWord(sentence, span.End+1)
 		}
 		if included && !excluded {
 			votes++
@@ -149,7 +165,7 @@ func (g *reading) EndsIncluded(mentions []runfile.Mention) bool {
 }
 
 func endsWord(sentence string, end int) bool {
-	at := byteOffset(sentence, end)
+	at := corpus.ByteOffset(sentence, end)
 	last, _ := utf8.DecodeLastRuneInString(sentence[:at])
 	next, _ := utf8.DecodeRuneInString(sentence[at:])
 	return isWordCharacter(last) && !isWordCharacter(next)

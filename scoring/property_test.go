@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 }
 
 func forEachKind(t *testing.T, property func(t *rapid.T, f fixture)) {
-	for _, kind := range allKinds() {
+	for _, kind := range corpus.Kinds() {
 		f := sampleFixture(kind)
 		t.Run(string(kind), rapid.MakeCheck(func(t *rapid.T) { property(t, f) }))
 	}
@@ -33,26 +33,32 @@ func forEachKind(t *testing.T, property func(t *rapid.T, f fixture)) {
 // drawAnswers draws a run that is right in places, and in an entities task often nearly right.
 func drawAnswers(t *rapid.T, f fixture) corpus.Answers {
 	gold := f.split.Gold(f.task.Kind)
-	var answers corpus.Answers
-	for _, label := range gold.Labels {
+	documents := f.blind.Documents()
+	var labels []corpus.Label
+	for _, label := range gold.PairLabels(documents) {
 		choices := []corpus.Label{label, corpus.None, corpus.Untyped}
 		for _, name := range f.task.Types {
 			choices = append(choices, corpus.Label(name))
 		}
-		answers.Labels = append(answers.Labels, rapid.SampledFrom(choices).Draw(t, "label"))
+		labels = append(labels, rapid.SampledFrom(choices).Draw(t, "label"))
 	}
-	for _, mentions := range gold.Mentions {
+	if f.task.Kind.AsksRelations() {
+		return corpus.AnswerPairs(documents, labels)
+	}
+	var found [][]corpus.Mention
+	for _, mentions := range gold.SentenceMentions(documents) {
 		var predicted []corpus.Mention
 		for _, m := range mentions {
 			for range rapid.SampledFrom([]int{1, 0, 2, 3}).Draw(t, "guesses") {
 				start := max(0, m.Spans[0].Start+rapid.IntRange(-9, 9).Draw(t, "start"))
 				end := max(start+1, m.Spans[0].End+rapid.IntRange(-9, 9).Draw(t, "end"))
-				predicted = append(predicted, corpus.Mention{Spans: span(start, end), Text: m.Text, Type: rapid.SampledFrom(append([]string{m.Type, ""}, f.task.Types...)).Draw(t, "type")})
+				name := rapid.SampledFrom(append([]string{m.Type, ""}, f.task.Types...)).Draw(t, "type")
+				predicted = append(predicted, corpus.Mention{Spans: span(start, end), Text: m.Text, Type: name})
 			}
 		}
-		answers.Mentions = append(answers.Mentions, predicted)
+		found = append(found, predicted)
 	}
-	return answers
+	return corpus.AnswerSentences(documents, found)
 }
 
 // drawRecords gives the answers as records of one of the layouts, with the JSON key of each field.
@@ -63,17 +69,20 @@ func drawRecords(t *rapid.T, f fixture, answers corpus.Answers) (keys []string, 
 		}
 		return []string{"sentence", "charOffset", "text", "type"}, records
 	}
-	keys = rapid.SampledFrom([][]string{{"sentence", "e1", "e2", "ddi", "type"}, {"e1", "e2", "label"}, {"id", "label"}, {"id", "text", "label"}}).Draw(t, "layout")
+	keys = rapid.SampledFrom([][]string{{"sentence", "e1", "e2", "ddi", "type"}, {"e1", "e2", "label"}, {"id", "label"},
+		{"id", "text", "label"}}).Draw(t, "layout")
 	negative := rapid.SampledFrom([]string{"null", "none", "DDI-false", "no_relation", "Other"}).Draw(t, "negative")
+	labels := answers.PairLabels(f.split.Documents)
 	for i, c := range corpus.Candidates(f.split.Documents) {
 		e1, e2 := c.Mentions()
 		if rapid.Bool().Draw(t, "swap") {
 			e1, e2 = e2, e1
 		}
-		label := string(answers.Labels[i])
+		label := string(labels[i])
 		fields := map[string]string{
 			"id": c.ID, "sentence": c.Sentence.ID, "text": c.Sentence.Text, "e1": e1.ID, "e2": e2.ID,
-			"ddi": fmt.Sprint(label != ""), "label": cmp.Or(label, negative), "type": cmp.Or(strings.TrimPrefix(label, "true"), "null"),
+			"ddi": fmt.Sprint(label != ""), "label": cmp.Or(label, negative),
+			"type": cmp.Or(strings.TrimPrefix(label, "true"), "null"),
 		}
 		var record []string
 		for _, key := range keys {
@@ -90,7 +99,9 @@ func drawFile(t *rapid.T, keys []string, records [][]string) string {
 	records = rapid.Permutation(records).Draw(t, "order")
 	separator := rapid.SampledFrom([]string{"|", "\t", ",", ";", " ", "JSON"}).Draw(t, "separator")
 	order := rapid.Permutation([]int{0, 1, 2, 3, 4}[:len(keys)]).Draw(t, "columns")
-	index, confidence, quoteAll := rapid.Bool().Draw(t, "index"), rapid.Bool().Draw(t, "confidence"), rapid.Bool().Draw(t, "quotes")
+	index := rapid.Bool().Draw(t, "index")
+	confidence := rapid.Bool().Draw(t, "confidence")
+	quoteAll := rapid.Bool().Draw(t, "quotes")
 	if separator != "JSON" {
 		records = append([][]string{keys}, records...)
 	}
@@ -119,7 +130,9 @@ func drawFile(t *rapid.T, keys []string, records [][]string) string {
 		}
 		lines = append(lines, strings.Join(cells, separator))
 	}
-	return rapid.SampledFrom([]string{"", "\ufeff"}).Draw(t, "mark") + strings.Join(lines, rapid.SampledFrom([]string{"\n", "\r\n", "\n\n"}).Draw(t, "ending"))
+	mark := rapid.SampledFrom([]string{"", "\ufeff"}).Draw(t, "mark")
+	ending := rapid.SampledFrom([]string{"\n", "\r\n", "\n\n"}).Draw(t, "ending")
+	return mark + strings.Join(lines, ending)
 }
 
 func TestOrderRepeatsAndLayoutNeverChangeAScore(t *testing.T) {
@@ -127,7 +140,8 @@ func TestOrderRepeatsAndLayoutNeverChangeAScore(t *testing.T) {
 		answers := drawAnswers(t, f)
 		keys, records := drawRecords(t, f, answers)
 		file := drawFile(t, keys, records)
-		if got, want := f.scorer.Count(f.read(t, file).Answers).Score(), f.scorer.Count(answers).Score(); !reflect.DeepEqual(got, want) {
+		got, want := f.scorer.Count(f.read(t, file).Answers).Score(), f.scorer.Count(answers).Score()
+		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("%+v, want %+v, for\n%s", got.Lines(), want.Lines(), file)
 		}
 	})
@@ -150,7 +164,12 @@ func TestPartsSumToTheTotal(t *testing.T) {
 			}
 		}
 		for _, m := range table.Errors(scoring.Filter{}) {
-			cost := map[scoring.ErrorKind][2]int{scoring.FalsePositive: {1, 0}, scoring.FalseNegative: {0, 1}, scoring.WrongType: {1, 1}, scoring.WrongSpan: {1, 1}}[m.Kind]
+			cost := map[scoring.ErrorKind][2]int{
+				scoring.FalsePositive: {1, 0},
+				scoring.FalseNegative: {0, 1},
+				scoring.WrongType:     {1, 1},
+				scoring.WrongSpan:     {1, 1},
+			}[m.Kind]
 			partitions["errors"] = append(partitions["errors"], scoring.NewMeasures(0, cost[0], cost[1]))
 		}
 		partitions["errors"] = append(partitions["errors"], scoring.NewMeasures(score.Ranking().TP, 0, 0))
@@ -182,10 +201,12 @@ func TestGoldScoresOne(t *testing.T) {
 func TestARunAgainstItselfAndTheReverseComparison(t *testing.T) {
 	forEachKind(t, func(t *rapid.T, f fixture) {
 		a, b := f.scorer.Count(drawAnswers(t, f)), f.scorer.Count(drawAnswers(t, f))
-		if c := scoring.Compare(a, a); c.PValue != 1 || c.Difference != 0 || c.Interval != (scoring.Interval{}) {
+		c := scoring.Compare(f.measure(), a.Counts, a.Counts)
+		if c.PValue != 1 || c.Difference != 0 || c.Interval != (scoring.Interval{}) {
 			t.Fatalf("against itself: %+v", c)
 		}
-		if ab, ba := scoring.Compare(a, b), scoring.Compare(b, a); ab.PValue != ba.PValue || ab.Difference != -ba.Difference || ab.Interval.Low != -ba.Interval.High {
+		ab, ba := scoring.Compare(f.measure(), a.Counts, b.Counts), scoring.Compare(f.measure(), b.Counts, a.Counts)
+		if ab.PValue != ba.PValue || ab.Difference != -ba.Difference || ab.Interval.Low != -ba.Interval.High {
 			t.Fatalf("%+v, and reversed %+v", ab, ba)
 		}
 	})

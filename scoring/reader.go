@@ -98,44 +98,51 @@ func (r *Reader) Read(file []byte) (*Run, error) { return r.ReadAs(file, "") }
 
 // ReadAs is Read for a file whose layout is given. The empty layout is recognised.
 func (r *Reader) ReadAs(file []byte, layout runfile.Layout) (*Run, error) {
-	g := newReading(r)
-	read := r.parser.Parse(file, layout, g, g.Refusal)
-	if !g.Failed() {
-		g.checkSentenceCount()
-		g.joinTokens()
+	state := newReading(r)
+	description := r.parser.Parse(file, layout, state, state.Refusal)
+	if !state.Failed() {
+		state.checkSentenceCount()
+		state.joinTokens()
 	}
-	if !g.Failed() && g.lines+g.retired == 0 {
-		g.Add(runfile.Place{}, "the file holds no predictions; a line should look like %s", r.exampleLine())
+	if !state.Failed() && state.lines+state.retired == 0 {
+		state.Add(runfile.Place{}, "the file holds no predictions; a line should look like %s", r.exampleLine())
 	}
-	if g.Failed() {
-		return nil, g.Refusal
+	if state.Failed() {
+		return nil, state.Refusal
 	}
-	return g.run(read), nil
+	return state.run(description), nil
 }
 
-// Holds reports whether an id is that of a document, sentence, mention or pair
-// of the split, for a locator. The blind split of an entities task lists no
-// mentions or pairs, so there an id that extends a sentence's id counts too.
+// Holds reports whether a split has a document, sentence, mention or pair with this id.
+// A split that hides its mentions is taken to have every id that starts with
+// one of its sentences' ids, as d1.s0.e1 starts with d1.s0.
 func Holds(blind *corpus.Blind, id string) bool {
-	bare, extends := true, false
+	var hasMentions, inSentence bool
 	for _, doc := range blind.Documents() {
 		if doc.ID == id || doc.Name == id {
 			return true
 		}
-		for _, s := range doc.Sentences {
-			if s.ID == id ||
-				slices.ContainsFunc(s.Mentions, func(m corpus.Mention) bool { return m.ID == id }) ||
-				slices.ContainsFunc(s.Pairs, func(p corpus.Pair) bool { return p.ID == id }) {
+		if slices.ContainsFunc(doc.Mentions, func(m corpus.Mention) bool { return m.ID == id }) {
+			return true
+		}
+		if slices.ContainsFunc(doc.Pairs, func(p corpus.Pair) bool { return p.ID == id }) {
+			return true
+		}
+		for _, sentence := range doc.Bounds {
+			if sentence.ID == id {
 				return true
 			}
-			bare = bare && len(s.Mentions) == 0
-			extends = extends || within(id, s.ID)
+			inSentence = inSentence || within(id, sentence.ID)
 		}
+		hasMentions = hasMentions || len(doc.Mentions) > 0
 	}
-	return bare && extends
+	return inSentence && !hasMentions
 }
 
 // within reports whether id is parent, or a part of it such as parent.s0.e1.
 func within(id, parent string) bool {
-	return len(id) >= len(parent) && (len(id) == len(parent) || id[len(parent)] == '.') && strings.EqualFold(id[:len(parent)], parent)
+	if len(id) < len(parent) || !strings.EqualFold(id[:len(parent)], parent) {
+		return false
+	}
+	return len(id) == len(parent) || id[len(parent)] == '.'
 }

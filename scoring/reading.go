@@ -11,19 +11,19 @@ import (
 )
 
 // A reading is the state of one call of Read. It is the runfile.Receiver
-// that holds each record against the split.
+// that checks each record against the split.
 type reading struct {
 	*Reader
 	*Refusal
 	notices []string
 	// lines counts the predictions on the split's ids, repeated ones included.
 	lines, repeated int
-	// stray and retired count the lines that are left out.
+	// stray counts the lines on documents that only unofficial copies of the corpus have,
+	// and retired those on ids that a correction of the gold removed. Both are left out.
 	stray, retired int
 	// merged counts the lines on two ids of one mention, which the corpus annotated twice.
-	merged int
-	// asked counts the calls of the locator.
-	asked int
+	merged       int
+	locatorCalls int
 
 	pairs    []pairAnswer
 	nextPair int32
@@ -37,23 +37,25 @@ type reading struct {
 	warnings []string
 }
 
-func newReading(r *Reader) *reading {
-	g := &reading{Reader: r, Refusal: &Refusal{}, notices: []string{}}
-	if r.task.Kind == corpus.Entities {
-		g.mentions = mentionAnswers{bySentence: make([][]corpus.Mention, len(r.index.sentences)), seen: map[mentionKey]bool{}}
-		g.documents = map[*corpus.Document]string{}
-	} else {
-		g.pairs = make([]pairAnswer, len(r.index.pairs))
+func newReading(reader *Reader) *reading {
+	state := &reading{Reader: reader, Refusal: &Refusal{}, notices: []string{}}
+	if reader.task.Kind.AsksRelations() {
+		state.pairs = make([]pairAnswer, len(reader.index.pairs))
+		return state
 	}
-	return g
+	state.mentions.byDocument = reader.blind.NoAnswers()
+	state.mentions.perSentence = make([]int, len(reader.index.sentences))
+	state.mentions.seen = map[mentionKey]bool{}
+	state.documents = map[*corpus.Document]string{}
+	return state
 }
 
-func (g *reading) notice(format string, args ...any) {
-	g.notices = append(g.notices, runfile.Printable(fmt.Sprintf(format, args...)))
+func (r *reading) notice(format string, args ...any) {
+	r.notices = append(r.notices, runfile.Printable(fmt.Sprintf(format, args...)))
 }
 
-func (g *reading) warn(format string, args ...any) {
-	g.warnings = append(g.warnings, fmt.Sprintf(format, args...))
+func (r *reading) warn(format string, args ...any) {
+	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
 }
 
 func (r *Reader) isStray(id string) bool {
@@ -64,50 +66,58 @@ func (r *Reader) isRemoved(id string) bool {
 	return len(r.removed) > 0 && r.removed[strings.ToLower(id)]
 }
 
-func (g *reading) Has(kind runfile.IDKind, id string) bool {
+func (r *reading) Has(kind runfile.IDKind, id string) bool {
 	switch kind {
 	case runfile.SentenceID:
-		return g.index.sentenceIDs.has(id)
+		return r.index.sentenceIDs.has(id)
 	case runfile.MentionID:
-		return g.index.mentionIDs.has(id)
+		return r.index.mentionIDs.has(id)
 	}
-	return g.index.pairIDs.has(id)
+	return r.index.pairIDs.has(id)
 }
 
-func (g *reading) Excused(id string) bool { return g.isStray(id) || g.isRemoved(id) }
+func (r *reading) Excused(id string) bool { return r.isStray(id) || r.isRemoved(id) }
 
-// leaveOut counts a line on an id that is excused, and reports whether it is one.
-func (g *reading) leaveOut(id string) bool {
+// leaveOut reports whether a line on this unknown id is dropped rather than refused, and if so counts it.
+func (r *reading) leaveOut(id string) bool {
 	switch {
-	case g.isStray(id):
-		g.stray++
-	case g.isRemoved(id):
-		g.retired++
+	case r.isStray(id):
+		r.stray++
+	case r.isRemoved(id):
+		r.retired++
 	default:
 		return false
 	}
 	return true
 }
 
-// maxAsked bounds the calls of the locator, which may have to load corpora.
-const maxAsked = 3
+// maxLocatorCalls bounds the calls of the locator, which may have to load corpora.
+const maxLocatorCalls = 3
 
-func (g *reading) Unknown(at runfile.Place, thing, id string) {
-	if g.leaveOut(id) {
+func (r *reading) Unknown(at runfile.Place, thing, id string) {
+	if r.leaveOut(id) {
 		return
 	}
 	if id == "" {
-		g.Add(at, "the %s is missing; a line should look like %s", thing, g.exampleLine())
+		r.Add(at, "the %s is missing; a line should look like %s", thing, r.exampleLine())
 		return
 	}
-	home := ""
-	if g.locate != nil && g.asked < maxAsked {
-		g.asked++
-		if home = g.locate(id); home != "" {
-			home, g.asked = "; it belongs to "+home, maxAsked
-		}
+	r.Add(at, "the %s split of %s has no %s %s%s",
+		r.blind.Name(), r.task.Name, thing, runfile.Quoted(id), r.whereItBelongs(id))
+}
+
+// whereItBelongs ends the refusal of an unknown id. It has something to say once in a file at most.
+func (r *reading) whereItBelongs(id string) string {
+	if r.locate == nil || r.locatorCalls >= maxLocatorCalls {
+		return ""
 	}
-	g.Add(at, "the %s split of %s has no %s %s%s", g.blind.Name(), g.task.Name, thing, runfile.Quoted(id), home)
+	r.locatorCalls++
+	split := r.locate(id)
+	if split == "" {
+		return ""
+	}
+	r.locatorCalls = maxLocatorCalls
+	return "; it belongs to " + split
 }
 
 // exampleLine shows the official format on the split's own ids, with a label that owes nothing to gold.
@@ -118,76 +128,93 @@ func (r *Reader) exampleLine() string {
 	}
 	sentence, e1, e2 := "SENTENCE", "E1", "E2"
 	if len(r.index.pairs) > 0 {
-		s := r.index.pairs[0].sentence
-		sentence, e1, e2 = s.ID, s.Mentions[s.Pairs[0].E1].ID, s.Mentions[s.Pairs[0].E2].ID
+		first := r.index.pairs[0]
+		sentence, e1, e2 = r.index.sentences[first.sentence].ID, first.e1, first.e2
 	}
 	switch {
-	case r.task.Kind == corpus.Entities:
+	case !r.task.Kind.AsksRelations():
 		return "SENTENCE|START-END|TEXT|" + name
-	case r.task.Kind == corpus.Detection && r.task.Dialect == corpus.Unified:
+	case uses2011Runs(r.task):
 		return e1 + " TAB " + e2 + " TAB 1"
 	}
 	return strings.Join([]string{sentence, e1, e2, "1", name}, "|")
 }
 
 // run is the result of a reading that found no problem.
-func (g *reading) run(read runfile.Description) *Run {
-	run := &Run{Summary: Summary{Layout: cmp.Or(read.Layout, "lines on removed ids only"), Prediction: read.Prediction}}
-	g.notices = append(g.notices, read.Notices...)
-	predicted := make([]int, classCount(g.task))
-	if g.task.Kind == corpus.Entities {
-		g.finishMentions(run, predicted)
+func (r *reading) run(description runfile.Description) *Run {
+	run := &Run{}
+	run.Summary.Layout = cmp.Or(description.Layout, "lines on removed ids only")
+	run.Summary.Prediction = description.Prediction
+	r.notices = append(r.notices, description.Notices...)
+	predicted := make([]int, classCount(r.task))
+	if r.task.Kind.AsksRelations() {
+		r.finishPairs(run, predicted)
 	} else {
-		g.finishPairs(run, predicted)
+		r.finishMentions(run, predicted)
 	}
-	for _, c := range shownClasses(g.task) {
-		always := c >= firstType || g.task.Kind == corpus.Detection || c == none && g.task.Kind != corpus.Entities
-		if always || predicted[c] > 0 {
-			run.Summary.Labels = append(run.Summary.Labels, LabelCount{c.name(g.task), predicted[c]})
-		}
+	run.Summary.Labels = labelCounts(r.task, predicted)
+	if n := predicted[untyped]; n > 0 && r.task.Kind.Typed() {
+		r.noticeUntyped(n, allZero(predicted[firstType:]))
 	}
-	if n := predicted[untyped]; n > 0 && g.task.Kind != corpus.Detection {
-		g.noticeUntyped(n, noneOf(predicted[firstType:]))
+	if allZero(predicted[untyped:]) {
+		r.noticeNoPositive()
 	}
-	if noneOf(predicted[untyped:]) {
-		g.noticeNoPositive()
-	}
-	if g.repeated > 0 {
-		g.notice("Counted once: %s.", runfile.Plural(g.repeated, "repeated line"))
-	}
-	if g.stray > 0 {
-		g.notice("Left out: %s on %s, which is in some copies of the corpus but not in the official one.", runfile.Plural(g.stray, "line"), strings.Join(g.task.Stray, ", "))
-	}
-	if g.merged > 0 {
-		g.notice("Left out: %s on two ids of the same mention.", runfile.Plural(g.merged, "line"))
-	}
-	if g.retired > 0 {
-		g.notice("Left out: %s on ids that a correction of the gold removed.", runfile.Plural(g.retired, "line"))
-	}
-	run.Notices, run.Suspect = g.notices, strings.Join(g.warnings, " ")
+	r.noticeSkippedLines()
+	run.Notices = r.notices
+	run.Suspect = strings.Join(r.warnings, " ")
 	return run
 }
 
-func noneOf(counts []int) bool {
+// labelCounts lists the labels that the task expects, and any other that the run predicts.
+func labelCounts(task corpus.Task, predicted []int) []LabelCount {
+	var counts []LabelCount
+	for _, c := range shownClasses(task) {
+		expected := c >= firstType || !task.Kind.Typed() || (c == none && task.Kind.AsksRelations())
+		if expected || predicted[c] > 0 {
+			counts = append(counts, LabelCount{c.name(task), predicted[c]})
+		}
+	}
+	return counts
+}
+
+func (r *reading) noticeSkippedLines() {
+	if r.repeated > 0 {
+		r.notice("Counted once: %s.", runfile.Plural(r.repeated, "repeated line"))
+	}
+	if r.stray > 0 {
+		r.notice("Left out: %s on %s, which is in some copies of the corpus but not in the official one.",
+			runfile.Plural(r.stray, "line"), strings.Join(r.task.Stray, ", "))
+	}
+	if r.merged > 0 {
+		r.notice("Left out: %s on two ids of the same mention.", runfile.Plural(r.merged, "line"))
+	}
+	if r.retired > 0 {
+		r.notice("Left out: %s on ids that a correction of the gold removed.", runfile.Plural(r.retired, "line"))
+	}
+}
+
+func allZero(counts []int) bool {
 	return !slices.ContainsFunc(counts, func(n int) bool { return n > 0 })
 }
 
-func (g *reading) noticeNoPositive() {
+func (r *reading) noticeNoPositive() {
 	thing := "interaction"
-	if g.task.Kind == corpus.Entities {
+	if !r.task.Kind.AsksRelations() {
 		thing = "mention"
 	}
-	g.notice("The run predicts no %s, so it scores 0.", thing)
-	g.warn("The file has no positive prediction at all.")
+	r.notice("The run predicts no %s, so it scores 0.", thing)
+	r.warn("The file has no positive prediction at all.")
 }
 
-func (g *reading) noticeUntyped(n int, all bool) {
-	if g.task.Kind == corpus.Entities {
-		g.notice("No type on %s: these count for exact and partial, and are wrong for strict and type.", runfile.Plural(n, "mention"))
+func (r *reading) noticeUntyped(n int, all bool) {
+	if r.task.Kind.AsksRelations() {
+		r.notice("No type on %s: these count for detection, and are wrong for classification.",
+			runfile.Plural(n, "predicted interaction"))
 	} else {
-		g.notice("No type on %s: these count for detection, and are wrong for classification.", runfile.Plural(n, "predicted interaction"))
+		r.notice("No type on %s: these count for exact and partial, and are wrong for strict and type.",
+			runfile.Plural(n, "mention"))
 	}
 	if all {
-		g.warn("None of the file's positive predictions has a type, so it would score 0.")
+		r.warn("None of the file's positive predictions has a type, so it would score 0.")
 	}
 }

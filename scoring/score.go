@@ -1,10 +1,10 @@
 // Package scoring turns a run file into predictions, predictions into counts
 // per document, and counts into measures, intervals, tests and lists of errors.
-// It serves all three kinds of task through the same types, and knows nothing
+// It serves every kind of task through the same types, and knows nothing
 // of HTTP, SQL or who may see a result.
 //
 // A [Reader] reads a file, and never sees gold. A [Scorer] holds the gold, and
-// counts a run's answers into a [Table], from which everything else is summed.
+// matches a run's answers with it into [Counts], of which every [Measure] is a function.
 package scoring
 
 import (
@@ -38,17 +38,6 @@ func (n Notices) MarshalJSON() ([]byte, error) {
 	return json.Marshal(append([]string{}, n...))
 }
 
-// Totals are the measures of a set of documents: the first one or two in a
-// relation task, the last four in an entities task.
-type Totals struct {
-	Detection      *PairMeasures    `json:"detection,omitempty"`
-	Classification *PairMeasures    `json:"classification,omitempty"`
-	Strict         *MentionMeasures `json:"strict,omitempty"`
-	Exact          *MentionMeasures `json:"exact,omitempty"`
-	Partial        *MentionMeasures `json:"partial,omitempty"`
-	Type           *MentionMeasures `json:"type,omitempty"`
-}
-
 // NamedMeasures are one line of a table of results.
 type NamedMeasures struct {
 	Name string `json:"name"`
@@ -58,16 +47,22 @@ type NamedMeasures struct {
 // Lines lists the measures that are present, the ranking measure first.
 func (t Totals) Lines() []NamedMeasures {
 	var lines []NamedMeasures
-	if t.Classification != nil {
-		lines = append(lines, NamedMeasures{"classification", t.Classification.Measures})
-	}
-	if t.Detection != nil {
-		lines = append(lines, NamedMeasures{"detection", t.Detection.Measures})
-	}
-	for _, line := range t.MentionLines() {
-		lines = append(lines, NamedMeasures{line.Name, line.measures()})
+	for _, m := range measures {
+		if result, ok := m.resultIn(&t); ok {
+			lines = append(lines, NamedMeasures{m.Name, result})
+		}
 	}
 	return lines
+}
+
+func (m Measure) resultIn(t *Totals) (result Measures, ok bool) {
+	switch {
+	case m.pairField != nil && *m.pairField(t) != nil:
+		return (*m.pairField(t)).Measures, true
+	case m.mentionField != nil && *m.mentionField(t) != nil:
+		return (*m.mentionField(t)).measures(), true
+	}
+	return Measures{}, false
 }
 
 // NamedMentionMeasures are one line of an entities task's table of results.
@@ -79,24 +74,20 @@ type NamedMentionMeasures struct {
 // MentionLines is Lines with the five counts of an entities task, and empty in any other.
 func (t Totals) MentionLines() []NamedMentionMeasures {
 	var lines []NamedMentionMeasures
-	for _, line := range []NamedMentionMeasures{{"strict", t.Strict}, {"exact", t.Exact}, {"partial", t.Partial}, {"type", t.Type}} {
-		if line.MentionMeasures != nil {
-			lines = append(lines, line)
+	for _, m := range measures {
+		if m.mentionField != nil && *m.mentionField(&t) != nil {
+			lines = append(lines, NamedMentionMeasures{m.Name, *m.mentionField(&t)})
 		}
 	}
 	return lines
 }
 
-// Ranking returns the measure that ranks the task: classification where there
-// is one, else detection or strict.
+// Ranking returns the result of the measure that ranks the task.
 func (t Totals) Ranking() Measures {
-	switch {
-	case t.Classification != nil:
-		return t.Classification.Measures
-	case t.Detection != nil:
-		return t.Detection.Measures
-	case t.Strict != nil:
-		return t.Strict.measures()
+	for _, m := range measures {
+		if result, ok := m.resultIn(&t); ok {
+			return result
+		}
 	}
 	return Measures{}
 }
@@ -116,12 +107,9 @@ func NewMeasures(tp, fp, fn int) Measures {
 	return Measures{tp, fp, fn, ratio(tp, tp+fp), ratio(tp, tp+fn), ratio(2*tp, 2*tp+fp+fn)}
 }
 
-// Compare returns +1 if m has the higher F1, -1 if other has, and 0 if they
-// share a rank. It multiplies counts, so no rounding can make or break a tie.
-func (m Measures) Compare(other Measures) int {
-	size := func(m Measures) int64 { return int64(max(1, 2*m.TP+m.FP+m.FN)) }
-	return cmp.Compare(int64(m.TP)*size(other), int64(other.TP)*size(m))
-}
+// Compare returns +1 if m has the higher F1, -1 if other has, and 0 if they share a rank.
+// F1 is one correctly rounded division, so for counts under 2²⁶ rounding neither makes nor breaks a tie.
+func (m Measures) Compare(other Measures) int { return cmp.Compare(m.F1, other.F1) }
 
 // PairMeasures add what needs the negative pairs.
 type PairMeasures struct {

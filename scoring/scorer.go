@@ -15,48 +15,50 @@ const Version = 2
 // A Scorer counts answers against the gold of one split. It is safe for concurrent use.
 type Scorer struct {
 	task      corpus.Task
-	split     *corpus.Split
+	ranking   Measure
+	splitName string
 	signature string
 	// documents are in the order of their ids, so that resampling does not
 	// depend on the order of the corpus's files.
 	documents []document
-	sentences []*corpus.Sentence
-	labels    []class            // the gold of each pair
-	mentions  [][]corpus.Mention // the gold of each sentence, in canonical form
 }
 
-// A document knows where its sentences and pairs start in corpus.Answers.
+// A document is one of the split's, with its gold.
 type document struct {
 	*corpus.Document
-	index, firstSentence, firstPair, pairs int
+	// index is its place in the split.
+	index         int
+	gold          annotations
+	sentenceTexts []string
+}
+
+// annotations are ready to be matched. What the task asks for is sorted and has no
+// repeats, so that neither the order of a file's lines nor a repeated line can change a count.
+type annotations struct {
+	mentions  []corpus.Mention
+	relations []relation
 }
 
 // NewScorer prepares the gold of a split, which must not change afterwards.
 func NewScorer(task corpus.Task, split *corpus.Split) *Scorer {
-	s := &Scorer{task: task, split: split, sentences: corpus.Sentences(split.Documents)}
-	measure := string(task.Kind)
-	if task.Kind == corpus.Entities {
-		measure = "strict"
-	}
-	s.signature = fmt.Sprintf("%s|%s|gold:%.12s|%s-f1|v%d", task.Name, split.Name, split.Digest(task.Kind), measure, Version)
-
-	sentences, pairs := 0, 0
-	for d := range split.Documents {
+	s := &Scorer{task: task, ranking: RankingMeasure(task), splitName: split.Name}
+	s.signature = fmt.Sprintf("%s|%s|gold:%.12s|%s-f1|v%d",
+		task.Name, split.Name, split.Digest(task.Kind), s.ranking.Name, Version)
+	for d, gold := range split.Gold(task.Kind) {
 		doc := &split.Documents[d]
-		s.documents = append(s.documents, document{doc, d, sentences, pairs, doc.PairCount()})
-		sentences += len(doc.Sentences)
-		pairs += doc.PairCount()
+		s.documents = append(s.documents, document{
+			Document: doc, index: d, gold: s.prepare(gold), sentenceTexts: doc.SentenceTexts(),
+		})
 	}
 	slices.SortStableFunc(s.documents, func(a, b document) int { return cmp.Compare(a.ID, b.ID) })
-
-	gold := split.Gold(task.Kind)
-	for _, label := range gold.Labels {
-		s.labels = append(s.labels, labelClass(task, label))
-	}
-	for _, mentions := range gold.Mentions {
-		s.mentions = append(s.mentions, canonical(mentions))
-	}
 	return s
+}
+
+func (s *Scorer) prepare(a corpus.Annotations) annotations {
+	if s.task.Kind.AsksRelations() {
+		return annotations{mentions: a.Mentions, relations: sortedRelations(s.task, a.Relations)}
+	}
+	return annotations{mentions: sortedMentions(a.Mentions)}
 }
 
 // Signature names the task, the split, its gold, the ranking measure and the
@@ -70,48 +72,22 @@ func (s *Scorer) Score(run *Run) Score {
 	return score
 }
 
-// Count compares answers with the gold. They must be answers for the scorer's
-// split, as a Reader of that split gives them.
+// Count matches answers with the gold. They must be answers for the scorer's
+// split, as a Reader of that split gives them, and must not change while the table is in use.
 func (s *Scorer) Count(answers corpus.Answers) *Table {
-	t := &Table{scorer: s, rows: make([]row, len(s.documents))}
-	compare := t.comparePairs
-	if s.task.Kind == corpus.Entities {
-		compare = t.compareMentions
-		t.mentions = make([][]corpus.Mention, len(s.sentences))
-	}
-	// The rows share one array, which is cut up once it has stopped growing.
-	all := make([]outcome, 0, len(s.sentences))
-	ends := make([]int, len(t.rows))
+	counts := &Counts{scorer: s, rows: make([]countRow, len(s.documents))}
+	details := make([]detail, len(s.documents))
 	for i := range s.documents {
-		all = compare(all, &s.documents[i], answers)
-		ends[i] = len(all)
-	}
-	start := 0
-	for i, end := range ends {
-		t.rows[i] = newRow(&s.documents[i], all[start:end])
-		start = end
-	}
-	return t
-}
-
-func (t *Table) comparePairs(outcomes []outcome, doc *document, answers corpus.Answers) []outcome {
-	next := doc.firstPair
-	for i := range doc.Sentences {
-		for p := range doc.Sentences[i].Pairs {
-			gold, predicted := t.scorer.labels[next], labelClass(t.scorer.task, answers.Labels[next])
-			next++
-			if gold != none || predicted != none {
-				outcomes = append(outcomes, outcome{sentence: int32(doc.firstSentence + i), item: int32(p), gold: gold, predicted: predicted})
-			}
+		doc := &s.documents[i]
+		predicted := s.prepare(answers[doc.index])
+		var outcomes []outcome
+		if s.task.Kind.AsksRelations() {
+			outcomes = matchRelations(doc.gold.relations, predicted.relations)
+		} else {
+			outcomes = matchMentions(s.task, doc.gold.mentions, predicted.mentions)
 		}
+		details[i] = detail{document: doc, predicted: predicted, outcomes: outcomes}
+		counts.rows[i] = countRow{document: doc, cells: cellsOf(outcomes)}
 	}
-	return outcomes
-}
-
-func (t *Table) compareMentions(outcomes []outcome, doc *document, answers corpus.Answers) []outcome {
-	for i := doc.firstSentence; i < doc.firstSentence+len(doc.Sentences); i++ {
-		t.mentions[i] = canonical(answers.Mentions[i])
-		outcomes = appendMatches(outcomes, t.scorer.task, i, t.scorer.mentions[i], t.mentions[i])
-	}
-	return outcomes
+	return &Table{Counts: counts, details: details}
 }

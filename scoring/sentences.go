@@ -14,56 +14,59 @@ type listedSentences struct {
 	repeats map[string]int
 }
 
-func (g *reading) BeginSentence(s runfile.Sentence) {
-	listed := &g.listed
+func (r *reading) BeginSentence(s runfile.Sentence) {
+	listed := &r.listed
 	listed.begun = true
 	switch {
 	case s.ID != "":
-		if listed.current, listed.found = g.index.sentenceIDs.find(s.ID); !listed.found {
-			g.Unknown(s.At, "sentence", s.ID)
+		listed.current, listed.found = r.index.sentenceIDs.find(s.ID)
+		if !listed.found {
+			r.Unknown(s.At, "sentence", s.ID)
 		}
 	case s.Text != "":
-		listed.current, listed.found = g.findByText(s)
+		listed.current, listed.found = r.findByText(s)
 	default:
-		listed.current, listed.found = int32(listed.unnamed), listed.unnamed < len(g.index.sentences)
+		listed.current = int32(listed.unnamed)
+		listed.found = listed.unnamed < len(r.index.sentences)
 		listed.unnamed++
 	}
 	if listed.found {
-		g.lines++ // that a sentence has no mentions is a prediction too
+		r.lines++ // that a sentence has no mentions is a prediction too
 	}
 }
 
-func (g *reading) findByText(s runfile.Sentence) (int32, bool) {
+func (r *reading) findByText(s runfile.Sentence) (int32, bool) {
 	text := withoutSpaces(s.Text)
-	positions := g.index.byText()[text]
+	positions := r.index.byText()[text]
 	if len(positions) == 0 {
-		g.Add(s.At, "the record has no id, and no sentence of the %s split has its text, %s; add the sentence's id", g.blind.Name(), runfile.Quoted(s.Text))
+		r.Add(s.At, "the record has no id, and no sentence of the %s split has its text, %s; add the sentence's id",
+			r.blind.Name(), runfile.Quoted(s.Text))
 		return 0, false
 	}
-	if g.listed.repeats == nil {
-		g.listed.repeats = map[string]int{}
+	if r.listed.repeats == nil {
+		r.listed.repeats = map[string]int{}
 	}
-	earlier := g.listed.repeats[text]
-	g.listed.repeats[text]++
+	earlier := r.listed.repeats[text]
+	r.listed.repeats[text]++
 	return positions[earlier%len(positions)], true
 }
 
-func (g *reading) findSentence(m runfile.Mention) (int32, bool) {
+func (r *reading) findSentence(m runfile.Mention) (int32, bool) {
 	if m.Sentence == "" {
-		return g.listed.current, g.listed.found
+		return r.listed.current, r.listed.found
 	}
-	position, ok := g.index.sentenceIDs.find(m.Sentence)
+	position, ok := r.index.sentenceIDs.find(m.Sentence)
 	if !ok {
-		g.Unknown(m.At, "sentence", m.Sentence)
+		r.Unknown(m.At, "sentence", m.Sentence)
 	}
 	return position, ok
 }
 
 // checkSentenceCount refuses lists that are known by their order, unless there is one for each sentence.
-func (g *reading) checkSentenceCount() {
-	if n := g.listed.unnamed; n > 0 && n != len(g.index.sentences) {
-		g.Add(runfile.Place{}, "the file has %s of mentions with no id, but the %s split has %s; "+
+func (r *reading) checkSentenceCount() {
+	if n := r.listed.unnamed; n > 0 && n != len(r.index.sentences) {
+		r.Add(runfile.Place{}, "the file has %s of mentions with no id, but the %s split has %s; "+
 			`write a list for each sentence in order, or {"id": SENTENCE, "entities": LIST}`,
-			runfile.Plural(n, "list"), g.blind.Name(), runfile.Plural(len(g.index.sentences), "sentence"))
+			runfile.Plural(n, "list"), r.blind.Name(), runfile.Plural(len(r.index.sentences), "sentence"))
 	}
 }

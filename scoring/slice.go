@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -22,52 +23,43 @@ type Slicing struct {
 // Slices divides the table by source, by the number of words between the two
 // drugs (in an entities task, in the name), and by the number of drugs in the sentence.
 func (t *Table) Slices() []Slicing {
-	var words Slicing
-	if t.scorer.task.Kind == corpus.Entities {
-		words = t.byRange("Words in the name", []int{1, 2, 3}, t.nameLengths)
-	} else {
-		words = t.byRange("Words between the drugs", []int{0, 3, 6, 11, 21}, t.distance)
+	if t.scorer.task.Kind.AsksRelations() {
+		return []Slicing{
+			t.sourceSlicing(),
+			t.byRange("Words between the drugs", []int{0, 3, 6, 11, 21}, wordsBetween),
+			t.byRange("Drugs in the sentence", []int{2, 3, 4, 6, 10}, mentionsInSentence),
+		}
 	}
-	bounds := []int{2, 3, 4, 6, 10}
-	if t.scorer.task.Kind == corpus.Entities {
-		bounds = []int{0, 1, 2, 3, 6}
+	return []Slicing{
+		t.sourceSlicing(),
+		t.byRange("Words in the name", []int{1, 2, 3}, nameLengths),
+		t.byRange("Drugs in the sentence", []int{0, 1, 2, 3, 6}, mentionsInSentence),
 	}
-	drugs := t.byRange("Drugs in the sentence", bounds, func(o outcome) (int, int) {
-		n := len(t.scorer.sentences[o.sentence].Mentions)
-		return n, n
-	})
-	return []Slicing{t.bySource(), words, drugs}
 }
 
-func (t *Table) bySource() Slicing {
-	parts := map[string]*Table{}
-	for _, r := range t.rows {
-		source := cmp.Or(r.document.Source, "unnamed")
-		if parts[source] == nil {
-			parts[source] = &Table{}
-		}
-		parts[source].rows = append(parts[source].rows, r)
+func (t *Table) sourceSlicing() Slicing {
+	results := map[string]Measures{}
+	for source, part := range t.bySource() {
+		results[cmp.Or(source, "unnamed")] = part.Ranking()
 	}
 	slicing := Slicing{Name: "Source"}
-	for _, source := range slices.Sorted(maps.Keys(parts)) {
-		slicing.add(source, parts[source].Ranking())
+	for _, source := range slices.Sorted(maps.Keys(results)) {
+		slicing.add(source, results[source])
 	}
 	return slicing
 }
 
-// byRange slices by a number that each side of an outcome has. Each range
+// byRange slices by a number that each side of an item has. Each range
 // starts at one of the bounds, and the last has no end.
-func (t *Table) byRange(name string, bounds []int, measure func(outcome) (gold, predicted int)) Slicing {
-	parts := make([]counts, len(bounds))
-	part := func(n int) *counts {
+func (t *Table) byRange(name string, bounds []int, numbers func(item) (gold, predicted int)) Slicing {
+	parts := make([]tally, len(bounds))
+	part := func(n int) *tally {
 		after, _ := slices.BinarySearch(bounds, n+1)
 		return &parts[max(0, after-1)]
 	}
-	for _, r := range t.rows {
-		for _, o := range r.outcomes {
-			gold, predicted := measure(o)
-			charge(o, part(gold), part(predicted))
-		}
+	for it := range t.items() {
+		gold, predicted := numbers(it)
+		t.scorer.ranking.addCell(cell{match: it.match, n: 1}, part(gold), part(predicted))
 	}
 	slicing := Slicing{Name: name}
 	for i, low := range bounds {
@@ -88,20 +80,30 @@ func (s *Slicing) add(name string, m Measures) {
 	}
 }
 
-func (t *Table) distance(o outcome) (gold, predicted int) {
-	e1, e2 := t.spans(o)
+func wordsBetween(it item) (gold, predicted int) {
+	place := it.place()
+	e1, e2 := place.first, place.second
 	if len(e1) == 0 || len(e2) == 0 {
 		return 0, 0
 	}
 	gap := corpus.Span{Start: min(e1[len(e1)-1].End, e2[len(e2)-1].End), End: max(e1[0].Start, e2[0].Start)}
-	n := wordCount(spanText(t.scorer.sentences[o.sentence].Text, gap))
+	n := wordCount(spanText(place.text, gap))
 	return n, n
 }
 
-func (t *Table) nameLengths(o outcome) (gold, predicted int) {
-	text := t.scorer.sentences[o.sentence].Text
-	goldSpans, predictedSpans := t.spans(o)
-	return wordCount(spanText(text, goldSpans...)), wordCount(spanText(text, predictedSpans...))
+func nameLengths(it item) (gold, predicted int) {
+	place := it.place()
+	return wordCount(spanText(place.text, place.first...)), wordCount(spanText(place.text, place.second...))
+}
+
+func mentionsInSentence(it item) (gold, predicted int) {
+	firstOf := func(sentence int) int {
+		mentions := it.document.Mentions
+		return sort.Search(len(mentions), func(i int) bool { return mentions[i].Sentence >= sentence })
+	}
+	sentence := it.place().sentence
+	n := firstOf(sentence+1) - firstOf(sentence)
+	return n, n
 }
 
 // wordCount counts what lies between spaces, punctuation on its own aside.

@@ -1,8 +1,8 @@
 package scoring
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -11,34 +11,28 @@ import (
 
 func isWordCharacter(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// byteOffset is where the nth character of text starts, or the text's end.
-func byteOffset(text string, n int) int {
-	for offset := range text {
-		if n <= 0 {
-			return offset
-		}
-		n--
-	}
-	return len(text)
-}
-
 // spanText joins with spaces what the spans cover, as far as they lie in the text.
 func spanText(text string, spans ...corpus.Span) string {
 	parts := make([]string, 0, 2)
 	for _, span := range spans {
-		rest := text[byteOffset(text, span.Start):]
-		parts = append(parts, rest[:byteOffset(rest, span.End-span.Start)])
+		rest := text[corpus.ByteOffset(text, span.Start):]
+		parts = append(parts, rest[:corpus.ByteOffset(rest, span.End-span.Start)])
 	}
 	return strings.Join(parts, " ")
 }
 
 // formatSpans writes spans as task 9.1 does, ends included: 80-85;95-120.
 func formatSpans(spans []corpus.Span) string {
-	parts := make([]string, len(spans))
+	text := make([]byte, 0, 32)
 	for i, span := range spans {
-		parts[i] = fmt.Sprintf("%d-%d", span.Start, span.End-1)
+		if i > 0 {
+			text = append(text, ';')
+		}
+		text = strconv.AppendInt(text, int64(span.Start), 10)
+		text = append(text, '-')
+		text = strconv.AppendInt(text, int64(span.End-1), 10)
 	}
-	return strings.Join(parts, ";")
+	return string(text)
 }
 
 // A Mark says why a segment is highlighted. Plain text has the empty Mark.
@@ -66,7 +60,9 @@ func segments(text string, first, second []corpus.Span, firstMark, secondMark Ma
 	covers := func(span corpus.Span) bool { return span.Start <= position && position < span.End }
 	for offset := range text {
 		var mark Mark
-		switch inFirst, inSecond := slices.ContainsFunc(first, covers), slices.ContainsFunc(second, covers); {
+		inFirst := slices.ContainsFunc(first, covers)
+		inSecond := slices.ContainsFunc(second, covers)
+		switch {
 		case inFirst && inSecond:
 			mark = MarkBoth
 		case inFirst:
@@ -75,7 +71,8 @@ func segments(text string, first, second []corpus.Span, firstMark, secondMark Ma
 			mark = secondMark
 		}
 		if mark != current && offset > start {
-			all, start = append(all, Segment{text[start:offset], current}), offset
+			all = append(all, Segment{text[start:offset], current})
+			start = offset
 		}
 		current = mark
 		position++

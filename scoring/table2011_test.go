@@ -56,7 +56,8 @@ func printed2011() map[string]string {
 }
 
 // withCounts answers so that exactly tp interactions and fp other pairs are called interactions.
-func withCounts(gold []corpus.Label, tp, fp int) corpus.Answers {
+func withCounts(split *corpus.Split, tp, fp int) corpus.Answers {
+	gold := split.PairLabels()
 	labels := make([]corpus.Label, len(gold))
 	for i, label := range gold {
 		left := &tp
@@ -68,7 +69,7 @@ func withCounts(gold []corpus.Label, tp, fp int) corpus.Answers {
 			labels[i] = corpus.Untyped
 		}
 	}
-	return corpus.Answers{Labels: labels}
+	return corpus.AnswerPairs(split.Documents, labels)
 }
 
 func TestThe2011TableIsReproduced(t *testing.T) {
@@ -81,9 +82,10 @@ func TestThe2011TableIsReproduced(t *testing.T) {
 		if name == "DrIF 1" {
 			want.TN++ // the printed counts sum to one pair short
 		}
-		got := f.scorer.Score(f.read(t, f.write(withCounts(f.split.Labels, want.TP, want.FP)))).Detection
+		got := f.scorer.Score(f.read(t, f.write(withCounts(f.split, want.TP, want.FP)))).Detection
 		figures := fmt.Sprintf("%.4f %.4f %.4f %.4f", got.Precision, got.Recall, got.F1, got.Accuracy)
-		if (published.Counts{TP: got.TP, FP: got.FP, FN: got.FN, TN: got.TN}) != want || figures != printed[name] || !near(got.F1, result.F1) {
+		if (published.Counts{TP: got.TP, FP: got.FP, FN: got.FN, TN: got.TN}) != want || figures != printed[name] ||
+			!near(got.F1, result.F1) {
 			t.Errorf("%s scores %+v, want %+v and %s", name, got, want, printed[name])
 		}
 		delete(printed, name)

@@ -20,27 +20,32 @@ const flawed = "$1.p0,int\n$1.p1,effect\n"
 func TestPairMeasures(t *testing.T) {
 	f := tinyFixture(corpus.Classification)
 	score := f.count(t, "$1.p0|1|effect\n$1.p1|1|effect\n$2.p0|1|null\n").Score()
-	if want := (scoring.PairMeasures{Measures: scoring.NewMeasures(2, 1, 0), TN: 1, Accuracy: 0.75}); *score.Detection != want {
+	want := scoring.PairMeasures{Measures: scoring.NewMeasures(2, 1, 0), TN: 1, Accuracy: 0.75}
+	if *score.Detection != want {
 		t.Errorf("detection %+v", score.Detection)
 	}
-	if want := (scoring.PairMeasures{Measures: scoring.NewMeasures(1, 2, 1), TN: 1, Accuracy: 0.5}); *score.Classification != want {
+	want = scoring.PairMeasures{Measures: scoring.NewMeasures(1, 2, 1), TN: 1, Accuracy: 0.5}
+	if *score.Classification != want {
 		t.Errorf("classification %+v", score.Classification)
 	}
 	if m := score.Macro; m.Precision != 0.125 || m.Recall != 0.25 || !near(m.F1, 1.0/6) || !near(m.MeanF1, 1.0/6) {
 		t.Errorf("macro %+v", m)
 	}
-	if got := fmt.Sprint(score.Cuts()); got != "[source:Labels source:Papers type:advise type:effect type:int type:mechanism]" {
+	got := fmt.Sprint(score.Subsets())
+	if got != "[source:Labels source:Papers type:advise type:effect type:int type:mechanism]" {
 		t.Errorf("cuts %s", got)
 	}
-	for cut, want := range map[scoring.Cut]scoring.Measures{
-		"": score.Ranking(), scoring.SourceCut("Papers"): scoring.NewMeasures(0, 1, 1), scoring.TypeCut("effect"): scoring.NewMeasures(1, 1, 0),
+	for cut, want := range map[scoring.Subset]scoring.Measures{
+		"":                             score.Ranking(),
+		scoring.SourceSubset("Papers"): scoring.NewMeasures(0, 1, 1),
+		scoring.TypeSubset("effect"):   scoring.NewMeasures(1, 1, 0),
 	} {
-		if got, ok := score.Cut(cut); !ok || got != want {
+		if got, ok := score.Subset(cut); !ok || got != want {
 			t.Errorf("cut %q is %+v, want %+v", cut, got, want)
 		}
 	}
-	for _, cut := range []scoring.Cut{"type:none", "source:", "effect"} {
-		if _, ok := score.Cut(cut); ok {
+	for _, cut := range []scoring.Subset{"type:none", "source:", "effect"} {
+		if _, ok := score.Subset(cut); ok {
 			t.Errorf("cut %q exists", cut)
 		}
 	}
@@ -50,7 +55,8 @@ func TestScoreJSON(t *testing.T) {
 	for kind, want := range map[corpus.Kind]string{
 		corpus.Detection:      "by_source detection interval notices signature split task",
 		corpus.Classification: "by_source by_type classification detection interval macro notices signature split task",
-		corpus.Entities:       "by_source by_type exact interval macro notices partial signature split strict task type",
+		corpus.Entities: "by_source by_type exact interval macro notices " +
+			"partial signature split strict task type",
 	} {
 		f := tinyFixture(kind)
 		score := f.scorer.Count(f.split.Gold(kind)).Score()
@@ -62,18 +68,20 @@ func TestScoreJSON(t *testing.T) {
 		if got := strings.Join(slices.Sorted(maps.Keys(fields)), " "); got != want || !reflect.DeepEqual(back, score) {
 			t.Errorf("%s has %s, and reads back as %+v", kind, got, back)
 		}
-		if score.Notices = nil; strings.Contains(string(must(json.Marshal(score))), "null") {
+		score.Notices = nil
+		if strings.Contains(string(must(json.Marshal(score))), "null") {
 			t.Errorf("%s has a null", kind)
 		}
 	}
 }
 
 func TestSignatureFollowsTheGoldAndTheDocuments(t *testing.T) {
-	f, corrected := tinyFixture(corpus.Classification), tinySplit()
+	f, corrected := tinyFixture(corpus.Classification), tinySentences()
 	corrected.Labels[1] = "int"
 	table := f.count(t, flawed)
 	whole, part := table.Score().Signature, table.Select(func(d int) bool { return d == 1 }).Score()
-	if !strings.HasPrefix(whole, "trial|test|gold:") || whole == scoring.NewScorer(f.task, corrected).Signature() ||
+	if !strings.HasPrefix(whole, "trial|test|gold:") ||
+		whole == scoring.NewScorer(f.task, corrected.Split()).Signature() ||
 		part.Signature != whole+"|documents:1/2" || part.Ranking() != scoring.NewMeasures(0, 0, 1) {
 		t.Errorf("whole %s, part %+v", whole, part)
 	}
@@ -88,7 +96,7 @@ func TestRanksCompareCounts(t *testing.T) {
 		{m(1, 1, 0), m(300, 100, 200), 0},
 		{m(0, 0, 0), m(0, 5, 5), 0},
 		{m(0, 0, 0), m(1, 5, 5), -1},
-		{m(500_000_001, 1, 0), m(500_000_000, 1, 0), 1}, // equal as floats
+		{m(30_000_001, 1, 0), m(30_000_000, 1, 0), 1}, // equal as floats
 	} {
 		if got := c.a.Compare(c.b); got != c.want || c.b.Compare(c.a) != -c.want {
 			t.Errorf("%+v against %+v is %d", c.a, c.b, got)
@@ -98,8 +106,10 @@ func TestRanksCompareCounts(t *testing.T) {
 
 func TestConfusionAndSlices(t *testing.T) {
 	table := tinyFixture(corpus.Classification).count(t, flawed)
-	if got := fmt.Sprint(table.Confusion()); got != "{[mechanism effect advise int none] [[0 0 0 0 0] [0 0 0 1 0] [0 0 0 0 1] [0 0 0 0 0] [0 1 0 0 1]]}" {
-		t.Errorf("confusion %s", got)
+	confusion := fmt.Sprint(table.Confusion())
+	const cells = "[[0 0 0 0 0] [0 0 0 1 0] [0 0 0 0 1] [0 0 0 0 0] [0 1 0 0 1]]"
+	if confusion != "{[mechanism effect advise int none] "+cells+"}" {
+		t.Errorf("confusion %s", confusion)
 	}
 	var got []string
 	for _, slicing := range table.Slices() {
@@ -107,7 +117,8 @@ func TestConfusionAndSlices(t *testing.T) {
 			got = append(got, fmt.Sprintf("%s: %d %d", s.Name, s.FP, s.FN))
 		}
 	}
-	if want := []string{"Labels: 2 1", "Papers: 0 1", "0 to 2: 1 2", "3 to 5: 1 0", "2: 0 1", "3: 2 1"}; !slices.Equal(got, want) {
+	want := []string{"Labels: 2 1", "Papers: 0 1", "0 to 2: 1 2", "3 to 5: 1 0", "2: 0 1", "3: 2 1"}
+	if !slices.Equal(got, want) {
 		t.Errorf("slices %q, want %q", got, want)
 	}
 }
@@ -136,19 +147,26 @@ func TestErrorsAndTheirFilter(t *testing.T) {
 		}
 	}
 	all := table.Errors(scoring.Filter{})
-	if got := fmt.Sprint(all[0].Segments); got != "[{β-Zorin e1} { boosts  } {Velkan e2} { but not oral mirex salts. }]" {
+	got := fmt.Sprint(all[0].Segments)
+	if got != "[{β-Zorin e1} { boosts  } {Velkan e2} { but not oral mirex salts. }]" {
 		t.Errorf("segments %s", got)
 	}
 	var exported strings.Builder
 	must(0, scoring.WriteErrors(&exported, corpus.Classification, all))
 	records := must(csv.NewReader(strings.NewReader(exported.String())).ReadAll())
-	if want := []string{"false-negative", "T.d2.s0.p0", "Papers", "advise", "none", "tolvex", "quarin", "'=Avoid tolvex with quarin."}; len(records) != 4 || !slices.Equal(records[3], want) {
+	want := []string{
+		"false-negative", "T.d2.s0.p0", "Papers", "advise", "none", "tolvex", "quarin", "'=Avoid tolvex with quarin.",
+	}
+	if len(records) != 4 || !slices.Equal(records[3], want) {
 		t.Errorf("exported %q", records)
 	}
 }
 
 func TestSpreadsheetText(t *testing.T) {
-	for text, want := range map[string]string{"": "", "a=b": "a=b", "+1": "'+1", " @x": "' @x", "- item": "'- item", "\tx": "'\tx"} {
+	cells := map[string]string{
+		"": "", "a=b": "a=b", "+1": "'+1", " @x": "' @x", "- item": "'- item", "\tx": "'\tx",
+	}
+	for text, want := range cells {
 		if got := scoring.SpreadsheetText(text); got != want {
 			t.Errorf("%q becomes %q", text, got)
 		}
@@ -158,7 +176,8 @@ func TestSpreadsheetText(t *testing.T) {
 func TestContrastAndHardest(t *testing.T) {
 	f := tinyFixture(corpus.Classification)
 	a, b, c := f.count(t, "$1.p0,effect\n$1.p2,int\n$2.p0,int\n"), f.count(t, flawed), f.count(t, "$1.p0,int\n")
-	if changes := scoring.Contrast(a, b); ids(changes.Fixed) != expand("$1.p0 $1.p1") || ids(changes.Broken) != expand("$1.p2") {
+	changes := scoring.Contrast(a, b)
+	if ids(changes.Fixed) != expand("$1.p0 $1.p1") || ids(changes.Broken) != expand("$1.p2") {
 		t.Errorf("fixed %s, broken %s", ids(changes.Fixed), ids(changes.Broken))
 	}
 	var got []string
@@ -170,11 +189,13 @@ func TestContrastAndHardest(t *testing.T) {
 	}
 
 	f = tinyFixture(corpus.Entities)
-	a, b = f.count(t, names+"$2|1-5|x|drug\n$2|1-5|x|brand\n"), f.count(t, strings.Replace(names, "15-20", "15-19", 1)+"$2|1-5|x|group\n")
+	a, b = f.count(t, names+"$2|1-5|x|drug\n$2|1-5|x|brand\n"),
+		f.count(t, strings.Replace(names, "15-20", "15-19", 1)+"$2|1-5|x|group\n")
 	if changes := scoring.Contrast(a, b); ids(changes.Fixed) != expand("$1|15-20") || len(changes.Broken) != 0 {
 		t.Errorf("fixed %s, broken %s", ids(changes.Fixed), ids(changes.Broken))
 	}
-	if hard := scoring.Hardest([]*scoring.Table{a, b}, 1); len(hard) != 1 || hard[0].Wrong != 2 || hard[0].Second != "Avoid" {
+	hard := scoring.Hardest([]*scoring.Table{a, b}, 1)
+	if len(hard) != 1 || hard[0].Wrong != 2 || hard[0].Second != "Avoid" {
 		t.Errorf("hardest %+v", hard)
 	}
 }

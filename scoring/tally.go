@@ -1,62 +1,100 @@
 package scoring
 
-import "github.com/ddiboard/ddiboard/corpus"
-
-// A tally sums the outcomes of some documents into all that their Totals need.
+// A tally is what a measure needs of some counts. Tallies add up over
+// documents, so resampling only adds.
 type tally struct {
-	pairs            int
-	missed, spurious int
-	// found counts the outcomes with both a gold and a predicted side. The
-	// next three count those of them that agree in span, in type, and in both.
-	found, sameSpan, sameType, right int
+	credit          credit
+	gold, predicted int
 }
 
-func (t *tally) add(r row) {
-	t.pairs += r.document.pairs
-	t.right += r.counts.tp
-	for _, o := range r.outcomes {
-		switch {
-		case o.predicted == none:
-			t.missed++
-		case o.gold == none:
-			t.spurious++
-		default:
-			t.found++
-			if !o.inexact {
-				t.sameSpan++
-			}
-			if o.gold == o.predicted {
-				t.sameType++
-			}
+func (t tally) plus(other tally) tally {
+	return tally{t.credit + other.credit, t.gold + other.gold, t.predicted + other.predicted}
+}
+
+func (t tally) minus(other tally) tally {
+	return tally{t.credit - other.credit, t.gold - other.gold, t.predicted - other.predicted}
+}
+
+func (t tally) precision() float64 { return ratio(int(t.credit), 2*t.predicted) }
+func (t tally) recall() float64    { return ratio(int(t.credit), 2*t.gold) }
+func (t tally) f1() float64        { return ratio(int(t.credit), t.gold+t.predicted) }
+
+// measures counts only full credit as a true positive, so it is not for a measure that gives half.
+func (t tally) measures() Measures {
+	tp := int(t.credit / fullCredit)
+	return NewMeasures(tp, t.predicted-tp, t.gold-tp)
+}
+
+// addCell adds a cell's gold annotations and credit to one tally, and its predictions to another or the same.
+func (m Measure) addCell(c cell, goldSide, predictedSide *tally) {
+	if c.gold != none {
+		goldSide.gold += c.n
+	}
+	if c.predicted != none {
+		predictedSide.predicted += c.n
+	}
+	if c.gold != none && c.predicted != none {
+		goldSide.credit += m.credit(c.match) * credit(c.n)
+	}
+}
+
+// tallies returns each document's tally: in one list or, for a measure that averages, in a list for each type.
+func (c *Counts) tallies(m Measure) [][]tally {
+	lists := make([][]tally, 1)
+	list := func(class) int { return 0 }
+	if m.average != nil {
+		lists = make([][]tally, classCount(c.scorer.task))
+		list = func(label class) int { return int(label) }
+	}
+	for i := range lists {
+		lists[i] = make([]tally, len(c.rows))
+	}
+	for d, row := range c.rows {
+		for _, cell := range row.cells {
+			m.addCell(cell, &lists[list(cell.gold)][d], &lists[list(cell.predicted)][d])
 		}
 	}
+	if m.average != nil {
+		return lists[firstType:]
+	}
+	return lists
 }
 
-func (t *tally) totals(kind corpus.Kind) Totals {
-	switch kind {
-	case corpus.Entities:
-		return Totals{
-			Strict:  t.mentionMeasures(t.right, 0),
-			Exact:   t.mentionMeasures(t.sameSpan, 0),
-			Partial: t.mentionMeasures(t.sameSpan, t.found-t.sameSpan),
-			Type:    t.mentionMeasures(t.sameType, 0),
+// sums adds up each list.
+func sums(lists [][]tally) []tally {
+	totals := make([]tally, len(lists))
+	for i, list := range lists {
+		for _, t := range list {
+			totals[i] = totals[i].plus(t)
 		}
-	case corpus.Classification:
-		return Totals{Detection: t.pairMeasures(t.found), Classification: t.pairMeasures(t.right)}
 	}
-	return Totals{Detection: t.pairMeasures(t.found)}
+	return totals
 }
 
-func (t *tally) pairMeasures(tp int) *PairMeasures {
-	wrongType := t.found - tp
-	tn := t.pairs - t.found - t.missed - t.spurious
-	return &PairMeasures{NewMeasures(tp, t.spurious+wrongType, t.missed+wrongType), tn, ratio(tp+tn, t.pairs)}
+// figure takes the sums of the measure's tallies.
+func (m Measure) figure(totals []tally) float64 {
+	if m.average != nil {
+		return m.average(macroOf(totals))
+	}
+	return totals[0].f1()
 }
 
-func (t *tally) mentionMeasures(correct, partial int) *MentionMeasures {
-	halves, predicted, gold := 2*correct+partial, t.found+t.spurious, t.found+t.missed
-	return &MentionMeasures{
-		Correct: correct, Incorrect: t.found - correct - partial, Partial: partial, Missed: t.missed, Spurious: t.spurious,
-		Precision: ratio(halves, 2*predicted), Recall: ratio(halves, 2*gold), F1: ratio(halves, predicted+gold),
+func macroOf(byType []tally) Macro {
+	var macro Macro
+	if len(byType) == 0 {
+		return macro
 	}
+	for _, t := range byType {
+		macro.Precision += t.precision()
+		macro.Recall += t.recall()
+		macro.MeanF1 += t.f1()
+	}
+	n := float64(len(byType))
+	macro.Precision /= n
+	macro.Recall /= n
+	macro.MeanF1 /= n
+	if macro.Precision+macro.Recall > 0 {
+		macro.F1 = 2 * macro.Precision * macro.Recall / (macro.Precision + macro.Recall)
+	}
+	return macro
 }

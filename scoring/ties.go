@@ -5,18 +5,18 @@ import (
 	"slices"
 )
 
-// A Bootstrap is all that the test for ties needs of one table. Making it is
+// A Bootstrap is all that the test for ties needs of one run. Making it is
 // most of that test's cost, so a board keeps one for each leading run.
 type Bootstrap struct {
 	score     Measures
 	documents int
-	// deviations has, for each draw, its F1 minus the table's.
+	// deviations has, for each draw, its figure minus the run's.
 	deviations []float64
 }
 
-// Bootstrap resamples the table's documents.
-func (t *Table) Bootstrap() Bootstrap {
-	b := Bootstrap{score: t.Ranking(), documents: len(t.rows), deviations: t.resample()}
+// Bootstrap resamples the documents.
+func (c *Counts) Bootstrap(m Measure) Bootstrap {
+	b := Bootstrap{score: c.Result(m), documents: len(c.rows), deviations: c.resample(m)}
 	for draw := range b.deviations {
 		b.deviations[draw] -= b.score.F1
 	}
@@ -66,12 +66,12 @@ func criticalValue(runs []Bootstrap) float64 {
 	return largest[Draws-2*tail]
 }
 
-// TiedWithBest is [Ties] for tables. It panics unless they are of the same documents.
-func TiedWithBest(tables []*Table) []bool {
-	runs := make([]Bootstrap, len(tables))
-	for i, t := range tables {
-		mustPair(tables[0], t)
-		runs[i] = t.Bootstrap()
+// TiedWithBest is [Ties] for counts. It panics unless they are of the same documents.
+func TiedWithBest(m Measure, counts []*Counts) []bool {
+	runs := make([]Bootstrap, len(counts))
+	for i, c := range counts {
+		mustPair(counts[0], c)
+		runs[i] = c.Bootstrap(m)
 	}
 	return Ties(runs)
 }

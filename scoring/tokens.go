@@ -13,8 +13,8 @@ import (
 // tokenAnswers are a run's tagged tokens, which any tokenizer may have cut.
 type tokenAnswers struct {
 	sentences map[int32]*taggedSentence
-	// running is the sentence that a file with no ids has come to.
-	running int32
+	// current is the sentence that a file with no ids has come to.
+	current int32
 	// listsOutside says that the file has tokens outside mentions too, and so should have them all.
 	listsOutside bool
 }
@@ -37,31 +37,34 @@ type token struct {
 	isPiece bool
 }
 
-func (g *reading) tagged(position int32) *taggedSentence {
-	if g.tokens.sentences == nil {
-		g.tokens.sentences = map[int32]*taggedSentence{}
+func (r *reading) tagged(position int32) *taggedSentence {
+	if r.tokens.sentences == nil {
+		r.tokens.sentences = map[int32]*taggedSentence{}
 	}
-	if g.tokens.sentences[position] == nil {
-		g.tokens.sentences[position] = &taggedSentence{text: []rune(g.index.sentences[position].Text), tokens: map[corpus.Span]token{}}
+	if r.tokens.sentences[position] == nil {
+		r.tokens.sentences[position] = &taggedSentence{
+			text:   []rune(r.index.sentences[position].Text),
+			tokens: map[corpus.Span]token{},
+		}
 	}
-	return g.tokens.sentences[position]
+	return r.tokens.sentences[position]
 }
 
-// skip returns the first offset from start on that is no space.
-func (s *taggedSentence) skip(start int) int {
+// skipSpaces returns the first offset from start on that is no space.
+func (s *taggedSentence) skipSpaces(start int) int {
 	for start < len(s.text) && isInvisible(s.text[start]) {
 		start++
 	}
 	return start
 }
 
-func (s *taggedSentence) isDone() bool { return s.skip(s.next) >= len(s.text) }
+func (s *taggedSentence) isDone() bool { return s.skipSpaces(s.next) >= len(s.text) }
 
 // match finds a token at start, in any letter case.
 func (s *taggedSentence) match(start int, text string) (corpus.Span, bool) {
-	span := corpus.Span{Start: s.skip(start), End: start}
+	span := corpus.Span{Start: s.skipSpaces(start), End: start}
 	for _, r := range withoutSpaces(text) {
-		span.End = s.skip(span.End)
+		span.End = s.skipSpaces(span.End)
 		if span.End >= len(s.text) || unicode.ToLower(s.text[span.End]) != unicode.ToLower(r) {
 			if piece, ok := strings.CutPrefix(text, wordPiece); ok && piece != "" && piece[0] != '#' {
 				return s.match(start, piece)
@@ -73,26 +76,26 @@ func (s *taggedSentence) match(start int, text string) (corpus.Span, bool) {
 	return span, true
 }
 
-// addRunningToken takes a token of a file with no ids, which must spell the split's sentences in order.
-func (g *reading) addRunningToken(m runfile.Mention) {
-	for int(g.tokens.running)+1 < len(g.index.sentences) && g.tagged(g.tokens.running).isDone() {
-		g.tokens.running++
+// addTokenWithoutID takes a token of a file with no ids, which must spell the split's sentences in order.
+func (r *reading) addTokenWithoutID(m runfile.Mention) {
+	for int(r.tokens.current)+1 < len(r.index.sentences) && r.tagged(r.tokens.current).isDone() {
+		r.tokens.current++
 	}
 	m.Start = -1 // its number may count through a whole document
-	if len(g.index.sentences) > 0 {
-		g.addBareToken(g.tokens.running, m)
+	if len(r.index.sentences) > 0 {
+		r.addTokenByText(r.tokens.current, m)
 	}
 }
 
-// addBareToken finds a token by its text: where the file says, or else after the last one.
-func (g *reading) addBareToken(position int32, m runfile.Mention) {
-	s := g.tagged(position)
+// addTokenByText finds a token by its text: where the file says, or else after the last one.
+func (r *reading) addTokenByText(position int32, m runfile.Mention) {
+	s := r.tagged(position)
 	if s.lost || withoutSpaces(m.Text) == "" && m.Tag == runfile.Outside {
 		return
 	}
 	// A file that lists every token needs no numbers, and its numbers may count something else.
 	first := max(m.Start, s.next)
-	if g.tokens.listsOutside {
+	if r.tokens.listsOutside {
 		first = s.next
 	}
 	for _, start := range [...]int{first, s.next, m.Start} {
@@ -100,36 +103,40 @@ func (g *reading) addBareToken(position int32, m runfile.Mention) {
 			continue
 		}
 		if span, ok := s.match(start, m.Text); ok && span.Start < span.End {
-			s.next, m.Spans = max(s.next, span.End), []corpus.Span{span}
-			g.addToken(position, m)
+			s.next = max(s.next, span.End)
+			m.Spans = []corpus.Span{span}
+			r.addToken(position, m)
 			return
 		}
 	}
 	s.lost = true
-	id := runfile.Quoted(g.index.sentences[position].ID)
+	id := runfile.Quoted(r.index.sentences[position].ID)
 	if s.isDone() {
-		g.Add(m.At, "the token %s is past the end of sentence %s; tag the tokens of the %s split, in order", runfile.Quoted(m.Text), id, g.blind.Name())
+		r.Add(m.At, "the token %s is past the end of sentence %s; tag the tokens of the %s split, in order",
+			runfile.Quoted(m.Text), id, r.blind.Name())
 		return
 	}
-	g.Add(m.At, "the token %s does not match sentence %s, which goes on %s; tag the tokens of the %s split, in order, and leave none out",
-		runfile.Quoted(m.Text), id, runfile.Quoted(s.text[s.skip(s.next):]), g.blind.Name())
+	r.Add(m.At, "the token %s does not match sentence %s, which goes on %s; "+
+		"tag the tokens of the %s split, in order, and leave none out",
+		runfile.Quoted(m.Text), id, runfile.Quoted(s.text[s.skipSpaces(s.next):]), r.blind.Name())
 }
 
-func (g *reading) addToken(position int32, m runfile.Mention) {
-	g.lines++
-	s := g.tagged(position)
+func (r *reading) addToken(position int32, m runfile.Mention) {
+	r.lines++
+	s := r.tagged(position)
 	if m.Tag == runfile.Outside {
-		g.tokens.listsOutside = g.tokens.listsOutside || s.next > 0
+		r.tokens.listsOutside = r.tokens.listsOutside || s.next > 0
 		return
 	}
 	next := token{m.At, m.Spans[0], m.Tag, m.Type, strings.HasPrefix(m.Text, wordPiece)}
 	switch earlier, seen := s.tokens[next.Span]; {
 	case seen && earlier.tag == next.tag && earlier.label == next.label:
-		g.repeated++
+		r.repeated++
 	case seen:
-		g.Add(m.At, "this token has another tag on %s; keep one tag for each token", earlier.at)
+		r.Add(m.At, "this token has another tag on %s; keep one tag for each token", earlier.at)
 	case len(s.tokens) > len(s.text):
-		g.Add(m.At, "sentence %s has more tagged tokens than characters", runfile.Quoted(g.index.sentences[position].ID))
+		r.Add(m.At, "sentence %s has more tagged tokens than characters",
+			runfile.Quoted(r.index.sentences[position].ID))
 	default:
 		s.tokens[next.Span] = next
 	}
@@ -137,46 +144,51 @@ func (g *reading) addToken(position int32, m runfile.Mention) {
 
 // continues reads tags as conlleval does, so an I may begin a mention. A piece of a word always goes on with it.
 func (s *taggedSentence) continues(last, next token) bool {
-	if last.label != next.label || next.Start < last.End || s.skip(last.End) < next.Start {
+	if last.label != next.label || next.Start < last.End || s.skipSpaces(last.End) < next.Start {
 		return false
 	}
 	isOpen := last.tag == runfile.Begin || last.tag == runfile.Inside
-	return isOpen && (next.tag == runfile.Inside || next.tag == runfile.End) || next.isPiece && next.Start == last.End
+	if isOpen && (next.tag == runfile.Inside || next.tag == runfile.End) {
+		return true
+	}
+	return next.isPiece && next.Start == last.End
 }
 
 // joinTokens makes mentions of the tagged tokens.
-func (g *reading) joinTokens() {
-	for _, position := range slices.Sorted(maps.Keys(g.tokens.sentences)) {
-		s := g.tokens.sentences[position]
+func (r *reading) joinTokens() {
+	for _, position := range slices.Sorted(maps.Keys(r.tokens.sentences)) {
+		s := r.tokens.sentences[position]
 		var mentions []runfile.Mention
 		var last token
-		for i, span := range slices.SortedFunc(maps.Keys(s.tokens), compareSpan) {
+		for i, span := range slices.SortedFunc(maps.Keys(s.tokens), corpus.Span.Compare) {
 			next := s.tokens[span]
 			if i > 0 && s.continues(last, next) {
 				mentions[len(mentions)-1].Spans[0].End = next.End
 			} else {
-				mentions = append(mentions, runfile.Mention{At: next.at, Spans: []corpus.Span{span}, Type: next.label})
+				mention := runfile.Mention{At: next.at, Spans: []corpus.Span{span}, Type: next.label}
+				mentions = append(mentions, mention)
 			}
 			last = next
 		}
 		for _, m := range mentions {
-			g.keepMention(position, m)
+			r.keepMention(position, m)
 		}
 	}
 }
 
-func (g *reading) noticeUntagged() {
-	if !g.tokens.listsOutside {
+func (r *reading) noticeUntagged() {
+	if !r.tokens.listsOutside {
 		return
 	}
 	untagged := 0
-	for position := range g.index.sentences {
-		if !g.tagged(int32(position)).isDone() {
+	for position := range r.index.sentences {
+		if !r.tagged(int32(position)).isDone() {
 			untagged++
 		}
 	}
 	if untagged > 0 {
-		g.notice("No tags for all or the end of %d of the %d sentences: these count as having no mention there.", untagged, len(g.index.sentences))
-		g.warn("The file lacks tokens of %s, so it may be cut short.", runfile.Plural(untagged, "sentence"))
+		r.notice("No tags for all or the end of %d of the %d sentences: these count as having no mention there.",
+			untagged, len(r.index.sentences))
+		r.warn("The file lacks tokens of %s, so it may be cut short.", runfile.Plural(untagged, "sentence"))
 	}
 }

@@ -13,51 +13,48 @@ import (
 // WriteRun writes answers in the task's official run format: that of task 9.1
 // for entities, of 2011 for detection in the 2011 dialect, and else of task 9.2.
 func WriteRun(w io.Writer, t corpus.Task, b *corpus.Blind, a corpus.Answers) error {
-	out := bufio.NewWriter(w)
-	write := writePairs
-	if t.Kind == corpus.Entities {
-		write = writeMentions
+	documents := b.Documents()
+	if len(a) != len(documents) {
+		return fmt.Errorf("%d answers for %d documents", len(a), len(documents))
 	}
-	if err := write(out, t, b, a); err != nil {
-		return err
+	out := bufio.NewWriter(w)
+	for d := range documents {
+		if t.Kind.AsksRelations() {
+			writePairs(out, t, &documents[d], a[d].Relations)
+		} else {
+			writeMentions(out, &documents[d], a[d].Mentions)
+		}
 	}
 	return out.Flush()
 }
 
-func writePairs(out *bufio.Writer, t corpus.Task, b *corpus.Blind, a corpus.Answers) error {
-	candidates := corpus.Candidates(b.Documents())
-	if len(a.Labels) != len(candidates) {
-		return fmt.Errorf("%d answers for %d pairs", len(a.Labels), len(candidates))
-	}
-	for i, c := range candidates {
-		e1, e2 := c.Mentions()
+func writePairs(out *bufio.Writer, t corpus.Task, doc *corpus.Document, relations []corpus.Relation) {
+	for i, label := range doc.PairLabels(relations) {
+		e1, e2 := doc.Mentions[doc.Pairs[i].E1], doc.Mentions[doc.Pairs[i].E2]
 		flag, name := 0, "null"
-		if label := a.Labels[i]; label != corpus.None {
+		if label != corpus.None {
 			flag = 1
-			if label != corpus.Untyped {
-				name = string(label)
-			}
 		}
-		if t.Kind == corpus.Detection && t.Dialect == corpus.Unified {
+		if label != corpus.None && label != corpus.Untyped {
+			name = string(label)
+		}
+		if uses2011Runs(t) {
 			fmt.Fprintf(out, "%s\t%s\t%d\n", e1.ID, e2.ID, flag)
 		} else {
-			fmt.Fprintf(out, "%s|%s|%s|%d|%s\n", c.Sentence.ID, e1.ID, e2.ID, flag, name)
+			fmt.Fprintf(out, "%s|%s|%s|%d|%s\n", doc.Bounds[e1.Sentence].ID, e1.ID, e2.ID, flag, name)
 		}
 	}
-	return nil
 }
 
-func writeMentions(out *bufio.Writer, _ corpus.Task, b *corpus.Blind, a corpus.Answers) error {
-	sentences := corpus.Sentences(b.Documents())
-	if len(a.Mentions) != len(sentences) {
-		return fmt.Errorf("%d answers for %d sentences", len(a.Mentions), len(sentences))
+func uses2011Runs(t corpus.Task) bool { return !t.Kind.Typed() && t.Dialect == corpus.Unified }
+
+func writeMentions(out *bufio.Writer, doc *corpus.Document, mentions []corpus.Mention) {
+	texts := doc.SentenceTexts()
+	for _, m := range mentions {
+		spans := doc.InSentence(m).Spans
+		text := cmp.Or(m.Text, spanText(texts[m.Sentence], spans...))
+		// A name may run over a line break, and a record may not.
+		text = strings.Join(strings.Fields(text), " ")
+		fmt.Fprintf(out, "%s|%s|%s|%s\n", doc.Bounds[m.Sentence].ID, formatSpans(spans), text, cmp.Or(m.Type, "null"))
 	}
-	for i, sentence := range sentences {
-		for _, m := range a.Mentions[i] {
-			// A name may run over a line break, and a record may not.
-			text := strings.Join(strings.Fields(cmp.Or(m.Text, spanText(sentence.Text, m.Spans...))), " ")
-			fmt.Fprintf(out, "%s|%s|%s|%s\n", sentence.ID, formatSpans(m.Spans), text, cmp.Or(m.Type, "null"))
-		}
-	}
-	return nil
 }

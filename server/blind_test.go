@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
@@ -50,7 +51,7 @@ func TestNoEditOfABlindPhaseShowsScoresNextDoor(t *testing.T) {
 
 func TestDownloadsThatHoldABlindPhasesAnswersWait(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
-		organizer, sample := s.Organizer(), corpus.Sample()
+		organizer, sample := s.Organizer(), builtin.Sample()
 		create := func(slug, kind, feedback string, train []*corpus.Split, test *corpus.Split) {
 			organizer.SubmitFiles("/organize/new-task", []servertest.File{corpusFile(t, "train", train...), corpusFile(t, "test", test)},
 				"slug", slug, "title", slug, "kind", kind, "phase0_slug", "main", "phase0_feedback", feedback, "phase0_at_once", "on")

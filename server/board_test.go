@@ -91,7 +91,7 @@ func TestBoardSortsByEveryColumnOfEveryCut(t *testing.T) {
 		}
 		team.Run("course", []byte(strings.Join(lines, "\n")))
 	}
-	board := func(cut scoring.Cut, sort string) *leaderboard.Board {
+	board := func(cut scoring.Subset, sort string) *leaderboard.Board {
 		b, err := s.Leaderboard.Board(t.Context(), contest.Viewer{}, "course", leaderboard.Query{Order: leaderboard.Order{AllRuns: true, Cut: cut, Sort: sort}})
 		servertest.Check(t, err)
 		return b

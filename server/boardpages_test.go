@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
@@ -41,9 +42,9 @@ func exported(t *testing.T, reply *servertest.Reply) (header string, rows []map[
 
 func TestTiesAreRightAtFirstViewAfterEveryChange(t *testing.T) {
 	s := startCourse(t, "feedback: scores")
-	task, err := corpus.FindBuiltin("sample")
+	task, err := builtin.Find("sample")
 	servertest.Check(t, err)
-	gold := corpus.Sample().Test
+	gold := builtin.Sample().Test
 	reader, scorer := scoring.NewReader(task.Task, gold.Blind(task.Kind)), scoring.NewScorer(task.Task, gold)
 	team, tables, seen := s.Team("Alpha"), map[int64]*scoring.Table{}, map[bool]bool{}
 	for _, misses := range []int{20, 19, 12, 22, 1, 2, 0} {
@@ -55,12 +56,12 @@ func TestTiesAreRightAtFirstViewAfterEveryChange(t *testing.T) {
 		if len(entries) < 2 {
 			continue
 		}
-		var ranked []*scoring.Table
+		var ranked []*scoring.Counts
 		for _, entry := range entries {
-			ranked = append(ranked, tables[entry.RunID])
+			ranked = append(ranked, tables[entry.RunID].Counts)
 		}
 		_, rows := exported(t, team.Get(courseBoard+".csv?runs=all"))
-		for i, want := range scoring.TiedWithBest(ranked) {
+		for i, want := range scoring.TiedWithBest(scoring.RankingMeasure(task.Task), ranked) {
 			if got := entries[i].TiedWithLeader; got == nil || *got != want || rows[i]["tied_with_leader"] != fmt.Sprint(want) {
 				t.Fatalf("after %d misses, row %d is %+v and exports %v, want tied %v", misses, i, entries[i], rows[i], want)
 			}
@@ -95,8 +96,8 @@ func TestALongBoardKeepsTheLeaderAndTheOwnRowInSight(t *testing.T) {
 	zoe.Get("/own-row.css?team=%22]{}body{").Lacks("body")
 	many.Get(byTeam + "&reverse=true").Has("best run is at <strong>rank 2")
 
-	for _, cut := range last.Score.Cuts() {
-		m, _ := last.Score.Cut(cut)
+	for _, cut := range last.Score.Subsets() {
+		m, _ := last.Score.Subset(cut)
 		many.Get(courseBoard+"?cut="+string(cut)).Has("On "+cut.Name()+", your team is at",
 			fmt.Sprintf("F1\u00a0%.4f", m.F1), fmt.Sprintf("<title>Émile: F1 %.4f", m.F1))
 	}
@@ -186,8 +187,8 @@ func TestAnOldGoldsBoardIsMarkedAndOpensItsOwnScores(t *testing.T) {
 	s := startCourse(t, "feedback: errors")
 	organizer, team := s.Organizer(), s.Team("Alpha")
 	run := team.Run("course", servertest.SampleRun(t, "test", 0))
-	gold := corpus.Sample().Test
-	negative := corpus.Candidates(gold.Documents)[slices.Index(gold.Labels, corpus.None)]
+	gold := builtin.Sample().Test
+	negative := corpus.Candidates(gold.Documents)[slices.Index(gold.PairLabels(), corpus.None)]
 	organizer.Submit("/organize/tasks/course/gold/labels", "labels", negative.ID+" int", "note", "A miss").Expect(303)
 	servertest.Eventually(t, "the run is rescored", func() bool { return len(organizer.Board("course", "gold=2").Entries) > 0 })
 	organizer.Get(courseBoard + "?gold=2").Has("This board is a preview")

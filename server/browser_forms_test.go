@@ -8,7 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 )
@@ -47,8 +47,7 @@ func TestBackShowsNothingPrivateAfterLoggingOut(t *testing.T) {
 func TestAnExpiredLoginInABrowser(t *testing.T) {
 	s := servertest.Start(t, storetest.SQLite(t))
 	s.Organizer()
-	corrected := corpus.Sample().Test
-	corrected.Labels[0] = "int"
+	corrected := servertest.Relabelled(builtin.Sample().Test, "int")
 	file := corpusFile(t, "test", corrected)
 	path := filepath.Join(t.TempDir(), file.Name)
 	servertest.Check(t, os.WriteFile(path, file.Content, 0o600))

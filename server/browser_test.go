@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 )
@@ -144,7 +144,7 @@ func TestOrganizerInABrowser(t *testing.T) {
 	b.press("Become the organizer")
 
 	b.press("Create a task")
-	sample := corpus.Sample()
+	sample := builtin.Sample()
 	for label, file := range map[string]servertest.File{"Train split": corpusFile(t, "train", sample.Train), "Test split": corpusFile(t, "test", sample.Test)} {
 		path := filepath.Join(t.TempDir(), file.Name)
 		servertest.Check(t, os.WriteFile(path, file.Content, 0o600))

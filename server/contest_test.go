@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring/archive"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
@@ -18,7 +19,7 @@ import (
 func TestWholeContest(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		const desk, day = "/organize/tasks/spring", 24 * time.Hour
-		sample, organizer, visitor := corpus.Sample(), s.Organizer(), s.Visitor()
+		sample, organizer, visitor := builtin.Sample(), s.Organizer(), s.Visitor()
 		settings := []string{
 			"slug", "spring", "title", "Spring term", "kind", "classification",
 			"phase0_slug", "practice", "phase0_split", "dev", "phase0_feedback", "errors", "phase0_unranked", "on",
@@ -65,7 +66,7 @@ func TestWholeContest(t *testing.T) {
 		// The first two interactions turn out to be none, so Beta was right.
 		var wrong []string
 		for i, pair := range corpus.Candidates(sample.Test.Documents) {
-			if sample.Test.Labels[i] != corpus.None && len(wrong) < 2 {
+			if sample.Test.PairLabels()[i] != corpus.None && len(wrong) < 2 {
 				wrong = append(wrong, pair.ID+" none")
 			}
 		}
@@ -126,7 +127,7 @@ func TestPublicShare(t *testing.T) {
 		organizer.Submit("/organize/tasks/course/phases/main/publish").Expect(303)
 		final := team.Board("course", "")
 		share, rest := receipt.Score.Ranking().TP, final.Entries[0].Score.Ranking().TP
-		if whole := corpus.Sample().Test.Stats().Interactions; share+rest != whole || rest == 0 || receipt.Portion != "share" || final.Portion != "rest" {
+		if whole := builtin.Sample().Test.Stats().Interactions; share+rest != whole || rest == 0 || receipt.Portion != "share" || final.Portion != "rest" {
 			t.Errorf("%d interactions in the %s and %d in the %s, of %d", share, receipt.Portion, rest, final.Portion, whole)
 		}
 		expectArchive(t, organizer.Get("/organize/tasks/course/phases/main/archive").Body, final)
@@ -138,8 +139,8 @@ func TestGoldFixThatRemovesADocument(t *testing.T) {
 		const gold = "/organize/tasks/sample/gold"
 		team, organizer, run := s.Team("Alpha"), s.Organizer(), servertest.SampleRun(t, "test", 0)
 		stored := team.Run("sample", run)
-		smaller := corpus.Sample().Test.Select("test", func(document int) bool { return document > 0 })
-		organizer.SubmitFiles(gold+"/split", []servertest.File{corpusFile(t, "test", corpus.Sample().Train)}, "split_note", "oops").Expect(422).Has("not in the test split")
+		smaller := builtin.Sample().Test.Select("test", func(document int) bool { return document > 0 })
+		organizer.SubmitFiles(gold+"/split", []servertest.File{corpusFile(t, "test", builtin.Sample().Train)}, "split_note", "oops").Expect(422).Has("not in the test split")
 		organizer.SubmitFiles(gold+"/split", []servertest.File{corpusFile(t, "test", smaller)}, "split_note", "A duplicate").Expect(303)
 		team.Get("/tasks/sample/leaderboard?gold=2").Expect(404)
 		organizer.Submit(gold + "/apply").Expect(303)

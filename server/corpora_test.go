@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
@@ -45,22 +47,22 @@ func TestRealRunIsRankedAndSurvivesARestart(t *testing.T) {
 func TestNoRealTaskGivesAwayItsTestGold(t *testing.T) {
 	t.Parallel()
 	visitor := servertest.Start(t, storetest.SQLite(t), servertest.WithCorpora(t)).Visitor()
-	for _, task := range corpus.Builtins() {
+	for _, task := range builtin.All() {
 		at := "/tasks/" + task.Name
-		test, err := task.LoadSplit(t.Context(), corpus.Archives{Dir: os.Getenv("DDIBOARD_CORPORA")}, corpus.Test)
+		test, err := task.LoadSplit(t.Context(), builtin.Archives{Dir: os.Getenv("DDIBOARD_CORPORA")}, corpus.Test)
 		servertest.Check(t, err)
 		visitor.Get(at + "/splits/test?labels=true").Expect(403)
-		for _, format := range corpus.Formats(task.Kind) {
-			blind := unzipped(t, visitor.Get(fmt.Sprint(at, "/splits/test?format=", format)).Expect(200))
+		for _, fileFormat := range format.Writable(task.Kind) {
+			blind := unzipped(t, visitor.Get(fmt.Sprint(at, "/splits/test?format=", fileFormat)).Expect(200))
 			if holdsLabels(blind) || task.Kind == corpus.Entities && (strings.Contains(blind, "<entity") || strings.Contains(blind, "B-drug") || strings.Contains(blind, `"mentions"`)) {
-				t.Errorf("the %s test download of %s holds gold", format, task.Name)
+				t.Errorf("the %s test download of %s holds gold", fileFormat, task.Name)
 			}
-			labelled := unzipped(t, visitor.Get(fmt.Sprint(at, "/splits/train?format=", format)).Expect(200))
+			labelled := unzipped(t, visitor.Get(fmt.Sprint(at, "/splits/train?format=", fileFormat)).Expect(200))
 			if task.Kind != corpus.Entities && !holdsLabels(labelled) {
-				t.Errorf("the %s train download of %s has no labels that this test would see", format, task.Name)
+				t.Errorf("the %s train download of %s has no labels that this test would see", fileFormat, task.Name)
 			}
 			for _, document := range test.Documents {
-				if format == corpus.XML && strings.Contains(labelled, "/"+document.Name+".xml\n") && strings.Contains(labelled, `<document id="`+document.ID+`"`) {
+				if fileFormat == format.XML && strings.Contains(labelled, "/"+document.Name+".xml\n") && strings.Contains(labelled, `<document id="`+document.ID+`"`) {
 					t.Errorf("the train download of %s has the test file %s", task.Name, document.Name)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 )
@@ -104,7 +105,7 @@ func TestTheDeskSaysWhetherTeamsGetTheGold(t *testing.T) {
 func TestOnlyTheCorrectionThatWasSeenIsSettled(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		const gold = sampleDesk + "/gold"
-		organizer, pairs := s.Organizer(), corpus.Candidates(corpus.Sample().Test.Documents)
+		organizer, pairs := s.Organizer(), corpus.Candidates(builtin.Sample().Test.Documents)
 		propose := func(page *servertest.Reply, pair int, note string) *servertest.Reply {
 			return page.Press("Preview the correction", "labels", pairs[pair].ID+" int", "note", note)
 		}

@@ -8,6 +8,10 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/corpus/download"
+	"github.com/ddiboard/ddiboard/corpus/format"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
@@ -20,11 +24,11 @@ import (
 // trials makes a split of numbered documents, for each range from one bound up to the next. A document has
 // a sentence with an interaction, one with a pair that is none, and one with no drug: four mentions in all.
 func trials(prefix string, bounds ...int) *corpus.Split {
-	split := &corpus.Split{}
+	split := &corpus.SentenceSplit{}
 	for bound := range slices.Chunk(bounds, 2) {
 		for n := bound[0]; n < bound[1]; n++ {
 			id := fmt.Sprintf("%s.d%d", prefix, n)
-			split.Documents = append(split.Documents, corpus.Document{ID: id, Name: id, Sentences: []corpus.Sentence{
+			split.Documents = append(split.Documents, corpus.SentenceDocument{ID: id, Name: id, Sentences: []corpus.Sentence{
 				pairSentence(id+".s0", fmt.Sprintf("Alfarin and betamol gave a rash when taken together in trial %d.", n)),
 				pairSentence(id+".s1", fmt.Sprintf("Alfarin and betamol were bought from one supplier for trial %d.", n)),
 				{ID: id + ".s2", Text: fmt.Sprintf("Trial %d ended in the spring of the following year.", n)},
@@ -32,7 +36,7 @@ func trials(prefix string, bounds ...int) *corpus.Split {
 			split.Labels = append(split.Labels, "effect", corpus.None)
 		}
 	}
-	return split
+	return split.Split()
 }
 
 func pairSentence(id, text string) corpus.Sentence {
@@ -144,10 +148,11 @@ func TestTrainSplitWithUnderHalfOfTheBlindDocumentsWaits(t *testing.T) {
 func TestRelationTaskWithOnlySomeSentencesHidesTheMentions(t *testing.T) {
 	s := startPlain(t)
 	names, pairs := secretTask(), neighbour("pairs")
-	names.entities, pairs.test = true, trials("p", 0, 100)
-	for d := range pairs.test.Documents {
-		pairs.test.Documents[d].Sentences = pairs.test.Documents[d].Sentences[:2]
+	shortened := trials("p", 0, 100).BySentence()
+	for d := range shortened.Documents {
+		shortened.Documents[d].Sentences = shortened.Documents[d].Sentences[:2]
 	}
+	names.entities, pairs.test = true, shortened.Split()
 	names.apply(t, s)
 	expectWarnings(t, pairs.apply(t, s), "The test split of pairs has 400 of the 400 mentions")
 
@@ -194,7 +199,7 @@ func TestFingerprintsAreStoredAndGuardAfterARestart(t *testing.T) {
 		}
 
 		// A copy of the gold under a new id has no fingerprint, like one from an earlier version.
-		data, err := json.Marshal(corpus.Join(corpus.Test, secret.test))
+		data, err := json.Marshal(corpus.Join(corpus.Test, secret.test).BySentence())
 		servertest.Check(t, err)
 		servertest.Check(t, opened.Write(t.Context(), func(tx *store.Tx) error {
 			if err := tx.DeleteGold(gold.ID); err != nil {
@@ -236,8 +241,8 @@ func TestOwnTrainSplitWithTheTestDocumentsWaitsUntilTheGoldIsCorrected(t *testin
 func correctGold(t *testing.T, s *servertest.Server, slug string, test *corpus.Split) {
 	t.Helper()
 	var zip bytes.Buffer
-	servertest.Check(t, corpus.WriteLabelled(&zip, ownTask{}.spec(), corpus.XML, corpus.Join(corpus.Test, test)))
-	files := []corpus.File{{Name: "test.zip", Content: zip.Bytes()}}
+	servertest.Check(t, download.WriteLabelled(&zip, ownTask{}.spec(), format.XML, corpus.Join(corpus.Test, test)))
+	files := []importer.File{{Name: "test.zip", Content: zip.Bytes()}}
 	_, err := s.Tasks.ProposeSplit(t.Context(), contest.Operator, slug, files, false, "Other documents")
 	servertest.Check(t, err)
 }
@@ -362,7 +367,7 @@ func TestTestSplitThatOverlapsInPartIsNoOracle(t *testing.T) {
 func TestBlindPhaseOnABuiltinCorpusHoldsNoDownload(t *testing.T) {
 	s := startPlain(t)
 	other := neighbour("other")
-	other.train = corpus.Sample().Test
+	other.train = builtin.Sample().Test
 	s.Apply(course("feedback: none"))
 	other.apply(t, s)
 	expectTrain(s, 200, "other")

@@ -12,6 +12,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -32,10 +33,10 @@ type world struct {
 func newWorld(t *testing.T, at store.Location, feedback contest.Feedback, gold []corpus.Label) *world {
 	t.Helper()
 	w := &world{Server: servertest.Start(t, at)}
-	sample, err := corpus.FindBuiltin("sample")
+	sample, err := builtin.Find("sample")
 	servertest.Check(t, err)
-	own := &tasks.Corpus{Task: sample.Task, Corpus: corpus.Sample()}
-	own.Test.Labels = gold
+	own := &tasks.Corpus{Task: sample.Task, Corpus: builtin.Sample()}
+	own.Test = servertest.Relabelled(own.Test, gold...)
 	definition, err := taskfile.Parse([]byte(strings.Replace(course("counts: best", "feedback: "+string(feedback)), "sample", "{train: a, test: b}", 1)))
 	servertest.Check(t, err)
 	_, err = w.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition, Corpus: own})
@@ -144,7 +145,7 @@ func TestEveryRouteKeepsThePolicy(t *testing.T) {
 		t.Run(string(feedback), func(t *testing.T) {
 			t.Parallel()
 			storetest.OnBoth(t, func(t *testing.T, at store.Location) {
-				walk(t, newWorld(t, at, feedback, corpus.Sample().Test.Labels), feedback)
+				walk(t, newWorld(t, at, feedback, builtin.Sample().Test.PairLabels()), feedback)
 			})
 		})
 	}
@@ -213,14 +214,14 @@ func holdsLabels(download string) bool { return labelPattern.MatchString(downloa
 // golds, which rank the teams differently, every answer must be the same.
 func TestBlindPhaseTellsNothing(t *testing.T) {
 	t.Parallel()
-	otherGold := corpus.Sample().Test.Labels
+	otherGold := builtin.Sample().Test.PairLabels()
 	for i, dropped := 0, 0; dropped < 11; i++ {
 		if otherGold[i] != corpus.None {
 			otherGold[i] = corpus.None
 			dropped++
 		}
 	}
-	a := newWorld(t, storetest.SQLite(t), contest.FeedbackNone, corpus.Sample().Test.Labels)
+	a := newWorld(t, storetest.SQLite(t), contest.FeedbackNone, builtin.Sample().Test.PairLabels())
 	b := newWorld(t, storetest.SQLite(t), contest.FeedbackNone, otherGold)
 	if a.as(t, "organizer").Board("course", "").Entries[0].RunID == b.as(t, "organizer").Board("course", "").Entries[0].RunID {
 		t.Fatal("the two golds should make different runs the best")

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 )
@@ -13,7 +14,7 @@ func TestAReceiptSaysHowTheFileWasRead(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		s.Apply(course("feedback: none"))
 		team, rival, organizer := s.Team("Alpha"), s.Team("Beta"), s.Organizer()
-		file := "id,gold,pred\n" + corpus.Candidates(corpus.Sample().Test.Documents)[0].ID + ",none,effect\n"
+		file := "id,gold,pred\n" + corpus.Candidates(builtin.Sample().Test.Documents)[0].ID + ",none,effect\n"
 		receipt := team.Run("course", []byte(file))
 		if receipt.Reading == nil || receipt.Reading.Layout == "" || receipt.Reading.Prediction != `column "pred"` {
 			t.Fatalf("the receipt has %+v", receipt.Reading)
@@ -37,7 +38,7 @@ func TestANamedLayoutHoldsForEveryLaterReading(t *testing.T) {
 		team.Upload("course", file).Expect(422)
 		named := team.Run("course", file, "layout", "table")
 		team.Get("/api/v1" + runPath(named.ID) + "/errors").Expect(200).Has(`"total":3`)
-		pair := corpus.Candidates(corpus.Sample().Test.Documents)[0]
+		pair := corpus.Candidates(builtin.Sample().Test.Documents)[0]
 		servertest.Check(t, s.Tasks.ProposeLabels(t.Context(), contest.Operator, "course", pair.ID+" int", "A fix"))
 		servertest.Check(t, s.Tasks.ApplyGold(t.Context(), contest.Operator, "course"))
 		servertest.Eventually(t, "the correction is in force", func() bool { return team.Board("course", "").GoldVersion == 2 })

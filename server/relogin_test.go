@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 	"github.com/ddiboard/ddiboard/templates"
@@ -68,7 +68,7 @@ func TestAnExpiredLoginAsksAgainForFilesAndPasswords(t *testing.T) {
 	organizer := s.Organizer()
 	s.Clock.Advance(pastEveryLogin)
 
-	file := corpusFile(t, "test", corpus.Sample().Test)
+	file := corpusFile(t, "test", builtin.Sample().Test)
 	organizer.SubmitFiles(sampleDesk+"/gold/split", []servertest.File{file}, "split_note", "Mended offsets").
 		Expect(401).Has("Mended offsets", "Choose "+file.Name+" again")
 	organizer.SubmitFiles(sampleDesk+"/gold/split", nil, "split_note", strings.Repeat(`"`, 2<<20)).Expect(413).Has("too large to keep")

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -35,7 +35,7 @@ func TestUploadIsScoredAndKept(t *testing.T) {
 		team := s.Team("Alpha")
 		file := bytes.ReplaceAll(servertest.SampleRun(t, "test", 2), []byte("\n"), []byte("\r\n"))
 		receipt := team.Run("sample", file, "name", "first", "pretrained", "BioBERT")
-		interactions := corpus.Sample().Test.Stats().Interactions
+		interactions := builtin.Sample().Test.Stats().Interactions
 		if got, want := receipt.Score.Ranking(), scoring.NewMeasures(interactions-2, 0, 2); got != want || receipt.CountedRunID != receipt.ID {
 			t.Errorf("scored %+v, want %+v; run %d counts", got, want, receipt.CountedRunID)
 		}
@@ -179,7 +179,7 @@ func TestBlindPhaseSilencesOthersOnItsGold(t *testing.T) {
 		if during.Score != nil || during.CountedRunID != 0 || team.Board("sample", "").Entries[0].RunID != before.ID {
 			t.Errorf("a run next door to a blind phase got feedback: %+v", during)
 		}
-		team.Get("/api/v1/tasks/sample").Lacks(fmt.Sprintf(`"interactions":%d,`, corpus.Sample().Test.Stats().Interactions))
+		team.Get("/api/v1/tasks/sample").Lacks(fmt.Sprintf(`"interactions":%d,`, builtin.Sample().Test.Stats().Interactions))
 		if team.Run("sample", servertest.SampleRun(t, "dev", 1), "phase", "practice").Score == nil {
 			t.Error("practice on dev lost its feedback")
 		}

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/ddiboard/ddiboard/baselines/model"
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/jobs"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -26,7 +26,7 @@ import (
 // Config is all the settings of a server.
 type Config struct {
 	Database store.Location
-	Archives corpus.Archives
+	Archives builtin.Archives
 	// PublicURL is the address that people use, where a proxy stands in front.
 	PublicURL string
 	// TrustedProxies are the addresses and networks whose forwarded headers are believed.

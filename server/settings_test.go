@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -208,7 +208,7 @@ func TestClosingRegistrationKeepsInTheTeamsWithRuns(t *testing.T) {
 // The two files may have one name, and swapping them would hand out the test gold.
 func TestAConfirmationSaysWhichSplitEachFileIs(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
-		sample := corpus.Sample()
+		sample := builtin.Sample()
 		files := []servertest.File{corpusFile(t, "train", sample.Train), corpusFile(t, "test", sample.Test)}
 		files[0].Name, files[1].Name = "data.zip", "data.zip"
 		s.Apply(course("feedback: none"))

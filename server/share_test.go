@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
@@ -27,20 +28,20 @@ const (
 // runRightOn is the gold on the test documents that knows accepts, and predicts nothing on the others.
 func runRightOn(t *testing.T, knows func(document string) bool) (file []byte, interactions int) {
 	t.Helper()
-	sample, err := corpus.FindBuiltin("sample")
+	sample, err := builtin.Find("sample")
 	servertest.Check(t, err)
-	gold := corpus.Sample().Test
+	gold := builtin.Sample().Test
 	var labels []corpus.Label
 	for d, document := range gold.Documents {
 		part := gold.Select("", func(i int) bool { return i == d })
 		if knows(document.ID) {
-			labels, interactions = append(labels, part.Labels...), interactions+part.Stats().Interactions
+			labels, interactions = append(labels, part.PairLabels()...), interactions+part.Stats().Interactions
 		} else {
-			labels = append(labels, make([]corpus.Label, len(part.Labels))...)
+			labels = append(labels, make([]corpus.Label, len(part.PairLabels()))...)
 		}
 	}
 	var run bytes.Buffer
-	servertest.Check(t, scoring.WriteRun(&run, sample.Task, gold.Blind(sample.Kind), corpus.Answers{Labels: labels}))
+	servertest.Check(t, scoring.WriteRun(&run, sample.Task, gold.Blind(sample.Kind), corpus.AnswerPairs(gold.Documents, labels)))
 	return run.Bytes(), interactions
 }
 
@@ -120,9 +121,9 @@ func TestWhichBlindPhasesLeaveOutTheShare(t *testing.T) {
 
 func TestNothingNamesTheDocumentsOfASecretShare(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
-		sample, err := corpus.FindBuiltin("sample")
+		sample, err := builtin.Find("sample")
 		servertest.Check(t, err)
-		own := &tasks.Corpus{Task: sample.Task, Corpus: corpus.Sample()}
+		own := &tasks.Corpus{Task: sample.Task, Corpus: builtin.Sample()}
 		for d := range own.Test.Documents {
 			own.Test.Documents[d].Source = fmt.Sprint("Journal", d)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -45,10 +46,10 @@ func storedCorpus(t *testing.T, name string, replacements ...string) *tasks.Corp
 	for _, file := range archive.Files {
 		switch folder, base := path.Split(file.Name); folder {
 		case name + "/train/":
-			files.Train.Files = append(files.Train.Files, corpus.File{Name: "train/" + base, Content: file.Data})
+			files.Train.Files = append(files.Train.Files, importer.File{Name: "train/" + base, Content: file.Data})
 		case name + "/test/":
 			content := strings.NewReplacer(replacements...).Replace(string(file.Data))
-			files.Test.Files = append(files.Test.Files, corpus.File{Name: "test/" + base, Content: []byte(content)})
+			files.Test.Files = append(files.Test.Files, importer.File{Name: "test/" + base, Content: []byte(content)})
 		}
 	}
 	return files

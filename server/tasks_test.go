@@ -11,6 +11,9 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/corpus/download"
+	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
@@ -35,10 +38,10 @@ func unzipped(t *testing.T, r *servertest.Reply) string {
 // corpusFile writes splits of the sample as an organizer would bring them.
 func corpusFile(t *testing.T, field string, splits ...*corpus.Split) servertest.File {
 	t.Helper()
-	sample, err := corpus.FindBuiltin("sample")
+	sample, err := builtin.Find("sample")
 	servertest.Check(t, err)
 	var file bytes.Buffer
-	servertest.Check(t, corpus.WriteLabelled(&file, sample.Task, corpus.XML, corpus.Join(field, splits...)))
+	servertest.Check(t, download.WriteLabelled(&file, sample.Task, format.XML, corpus.Join(field, splits...)))
 	return servertest.File{Field: field, Name: field + ".zip", Content: file.Bytes()}
 }
 
@@ -99,7 +102,7 @@ func TestPhaseWithRunsStays(t *testing.T) {
 
 func TestImportRefusesATestFileThatIsInTrain(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
-		sample, organizer := corpus.Sample(), s.Organizer()
+		sample, organizer := builtin.Sample(), s.Organizer()
 		files := []servertest.File{corpusFile(t, "train", sample.Train, sample.Test), corpusFile(t, "test", sample.Test)}
 		fields := []string{"slug", "own", "title", "Own", "kind", "classification", "phase0_slug", "main", "phase0_at_once", "on"}
 		organizer.SubmitFiles("/organize/new-task", files, fields...).Expect(422).Has("blocking", "also in train")

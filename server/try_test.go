@@ -11,6 +11,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/svm"
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server"
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -49,16 +50,16 @@ func TestTryIt(t *testing.T) {
 		visitor := s.Visitor()
 		visitor.Get("/try").Has("no medical advice", "Ketoconazole inhibits", "5,000 characters")
 
-		train := corpus.Sample().Train
+		train := builtin.Sample().Train
 		known := 0
-		for train.Labels[known] == corpus.None {
+		for train.PairLabels()[known] == corpus.None {
 			known++
 		}
 		pair := corpus.Candidates(train.Documents)[known]
 		first, _ := pair.Mentions()
 		text := pair.Sentence.Text + "\r\n\r\nÜber <script>alert(1)</script> " + pair.Sentence.Text
 		reply := visitor.Submit("/try", "text", text).Expect(http.StatusOK).
-			Has("<mark>"+first.Text+"</mark><sub>"+first.Type, `live">`+string(train.Labels[known]), "confidence 0.", "Weighed most", "no medical advice")
+			Has("<mark>"+first.Text+"</mark><sub>"+first.Type, `live">`+string(train.PairLabels()[known]), "confidence 0.", "Weighed most", "no medical advice")
 		if strings.Contains(string(reply.Body), "<script>alert") {
 			t.Error("the text became markup")
 		}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/archive"
 	"github.com/ddiboard/ddiboard/server/app"
@@ -212,7 +213,7 @@ func TestNothingIsCountedFromAFileThatContradictsItsScore(t *testing.T) {
 
 func TestACorrectionDoesNotEmptyARunThatKeepsItsScore(t *testing.T) {
 	onUpgraded(t, openBackup, func(t *testing.T, s upgraded) {
-		pairs := corpus.Candidates(corpus.Sample().Test.Documents)
+		pairs := corpus.Candidates(builtin.Sample().Test.Documents)
 		for i, label := range []string{"int", "advise"} {
 			servertest.Check(t, s.Tasks.ProposeLabels(t.Context(), contest.Operator, "course", pairs[len(pairs)-1].ID+" "+label, "A fix"))
 			servertest.Check(t, s.Tasks.ApplyGold(t.Context(), contest.Operator, "course"))

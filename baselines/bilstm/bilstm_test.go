@@ -106,7 +106,7 @@ func TestTheReportShowsAttentionOnDev(t *testing.T) {
 		for _, word := range example.Words {
 			sum += word.Weight
 		}
-		if math.Abs(sum-1) > 1e-3 || example.Gold != data.Dev.Labels[pair] ||
+		if math.Abs(sum-1) > 1e-3 || example.Gold != data.Dev.PairLabels()[pair] ||
 			example.Words[example.First].Word != first.Text || example.Words[example.Second].Word != second.Text {
 			t.Errorf("got %+v", example)
 		}
@@ -135,9 +135,11 @@ func TestAResumedTrainingEndsAsAnUnbrokenOne(t *testing.T) {
 func TestAForeignCheckpointIsNotUsed(t *testing.T) {
 	for title, change := range map[string]func(*Baseline, model.Data, *model.Options, []byte){
 		"other settings": func(b *Baseline, _ model.Data, _ *model.Options, _ []byte) { b.Dropout = 0.1 },
-		"other gold":     func(_ *Baseline, data model.Data, _ *model.Options, _ []byte) { data.Dev.Labels[0] = "int" },
-		"another seed":   func(_ *Baseline, _ model.Data, opts *model.Options, _ []byte) { opts.Seed++ },
-		"damaged":        func(_ *Baseline, _ model.Data, _ *model.Options, state []byte) { state[len(state)-9]++ },
+		"other gold": func(_ *Baseline, data model.Data, _ *model.Options, _ []byte) {
+			fixture.SetLabels(data.Dev, "int")
+		},
+		"another seed": func(_ *Baseline, _ model.Data, opts *model.Options, _ []byte) { opts.Seed++ },
+		"damaged":      func(_ *Baseline, _ model.Data, _ *model.Options, state []byte) { state[len(state)-9]++ },
 	} {
 		data, _ := fixture.Sample(t, corpus.Classification)
 		b := tiny()
@@ -184,8 +186,8 @@ func TestOddCorpora(t *testing.T) {
 		result := must(tiny().Fit(t.Context(), small, model.Options{}))
 		for _, split := range []*corpus.Split{test, fixture.Split(), fixture.Split(long)} {
 			answers := must(result.Model.Predict(t.Context(), split.Blind(data.Task.Kind), model.Options{}))
-			if len(answers.Labels) != len(split.Labels) {
-				t.Errorf("%d answers to %d pairs", len(answers.Labels), len(split.Labels))
+			if len(answers) != len(split.Documents) {
+				t.Errorf("%d answers to %d documents", len(answers), len(split.Documents))
 			}
 		}
 		if result.Report.DevF1 != nil {

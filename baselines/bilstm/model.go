@@ -37,7 +37,10 @@ func (m *Model) Threshold() float64 { return m.saved.Threshold }
 // Predict implements model.Model.
 func (m *Model) Predict(ctx context.Context, blind *corpus.Blind, opts model.Options) (corpus.Answers, error) {
 	probabilities, err := m.Probabilities(ctx, blind, opts)
-	return Decide(m.task, probabilities, m.Threshold()), err
+	if err != nil {
+		return nil, err
+	}
+	return Decide(m.task, blind.Documents(), probabilities, m.Threshold()), nil
 }
 
 // Probabilities implements model.Probabilistic. They are the network's own, with

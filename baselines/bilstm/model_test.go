@@ -61,10 +61,11 @@ func TestTheThresholdIsTheMiddleOfTheBestStretch(t *testing.T) {
 		probabilities = append(probabilities, []float64{1 - p, p})
 	}
 	threshold := TuneThreshold(data, probabilities)
-	if threshold < 0.15 || threshold > 0.25 || *data.DevF1(Decide(data.Task, probabilities, threshold)) != 1 {
+	if threshold < 0.15 || threshold > 0.25 || *DevF1(data, probabilities, threshold) != 1 {
 		t.Errorf("the threshold is %v", threshold)
 	}
-	if slices.Contains(Decide(data.Task, probabilities, 1).Labels, corpus.Untyped) {
+	untuned := Decide(data.Task, data.Dev.Documents, probabilities, 1)
+	if slices.Contains(untuned.PairLabels(data.Dev.Documents), corpus.Untyped) {
 		t.Error("with no threshold, a less likely class was chosen")
 	}
 }

@@ -20,7 +20,7 @@ func (t *training) report() model.Report {
 		vectors = fmt.Sprintf("%d from %s, then %s", len(t.fileVectors.Words), filepath.Base(b.Vectors), vectors)
 	}
 	return model.Report{
-		DevF1: t.data.DevF1(Decide(t.data.Task, t.Best.Dev, t.Best.Threshold)),
+		DevF1: DevF1(t.data, t.Best.Dev, t.Best.Threshold),
 		Settings: []model.Setting{
 			{Name: "Attention", Value: string(b.Attention)},
 			{Name: "Inputs", Value: string(b.Inputs)},
@@ -61,6 +61,7 @@ func (t *training) attention(threshold float64) (shown []model.AttentionExample,
 	if t.shape.Attention == network.None {
 		return nil, nil
 	}
+	classes := model.Classes(t.data.Task)
 	for _, pair := range t.shownPairs() {
 		view, example := t.encoder.encode(&t.devPairs[pair])
 		predictions, err := t.predictor.Predict([]nn.Example{example})
@@ -69,8 +70,8 @@ func (t *training) attention(threshold float64) (shown []model.AttentionExample,
 		}
 		sentence := model.AttentionExample{
 			PairID: t.devPairs[pair].Candidate.ID, First: view.First, Second: view.Second,
-			Gold:      model.Classes(t.data.Task)[t.devTargets[pair]],
-			Predicted: Decide(t.data.Task, [][]float64{toFloat64(predictions[0].Probabilities)}, threshold).Labels[0],
+			Gold:      classes[t.devTargets[pair]],
+			Predicted: classes[decideClass(toFloat64(predictions[0].Probabilities), threshold)],
 		}
 		for i, token := range view.Tokens {
 			sentence.Words = append(sentence.Words, model.WordWeight{

@@ -9,14 +9,27 @@ import (
 
 // Decide answers each pair with its likeliest class, once the probability of no
 // interaction is multiplied by threshold. So 1 changes nothing, and less finds more.
-func Decide(task corpus.Task, probabilities [][]float64, threshold float64) corpus.Answers {
+func Decide(
+	task corpus.Task, documents []corpus.Document, probabilities [][]float64, threshold float64,
+) corpus.Answers {
 	classes := make([]int, len(probabilities))
 	for pair, p := range probabilities {
-		if best := 1 + model.Best(p[1:]); p[best] > threshold*p[0] {
-			classes[pair] = best
-		}
+		classes[pair] = decideClass(p, threshold)
 	}
-	return model.Answers(task, classes)
+	return model.Answers(task, documents, classes)
+}
+
+func decideClass(probabilities []float64, threshold float64) int {
+	best := 1 + model.Best(probabilities[1:])
+	if probabilities[best] > threshold*probabilities[0] {
+		return best
+	}
+	return 0
+}
+
+// DevF1 is the ranking measure of what Decide makes of the dev pairs' probabilities, or nil if dev has no documents.
+func DevF1(data model.Data, probabilities [][]float64, threshold float64) *float64 {
+	return data.DevF1(Decide(data.Task, data.Dev.Documents, probabilities, threshold))
 }
 
 // TuneThreshold returns the threshold for Decide that does best on dev, given
@@ -30,7 +43,7 @@ func TuneThreshold(data model.Data, probabilities [][]float64) float64 {
 	at := func(step int) float64 { return math.Exp2(float64(step) / 2) }
 	f1 := map[int]float64{}
 	for step := -steps - reach; step <= steps+reach; step++ {
-		f1[step] = *data.DevF1(Decide(data.Task, probabilities, at(step)))
+		f1[step] = *DevF1(data, probabilities, at(step))
 	}
 	windowSum := func(middle int) (sum float64) {
 		for step := middle - reach; step <= middle+reach; step++ {

@@ -179,7 +179,7 @@ func (t *training) trainEpoch(ctx context.Context) error {
 		if t.settings.TuneThreshold {
 			current.Threshold = TuneThreshold(t.data, current.Dev)
 		}
-		point.DevF1 = *t.data.DevF1(Decide(t.data.Task, current.Dev, current.Threshold))
+		point.DevF1 = *DevF1(t.data, current.Dev, current.Threshold)
 	}
 	t.Curve = append(t.Curve, point)
 	// A few sentences with long lists can lift an early epoch on a small dev split.

@@ -13,6 +13,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/nn"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/baselines/word2vec"
+	"github.com/ddiboard/ddiboard/corpus"
 )
 
 // A trainingSet is the data of one training, ready for the network.
@@ -92,7 +93,12 @@ func (s *trainingSet) devHasInteraction() bool {
 // fingerprint covers all that a training's result depends on, but for the processor's rounding.
 func (s *trainingSet) fingerprint(settings *Baseline, seed uint64) (string, error) {
 	hash := sha256.New()
-	inputs := []any{model.FileVersion, settings, seed, s.data, s.fileVectors, s.trainAndDev, s.dev.indexOf}
+	// Stored checkpoints have the hash of this form of the data.
+	data := struct {
+		Task       corpus.Task
+		Train, Dev *corpus.SentenceSplit
+	}{s.data.Task, s.data.Train.BySentence(), s.data.Dev.BySentence()}
+	inputs := []any{model.FileVersion, settings, seed, data, s.fileVectors, s.trainAndDev, s.dev.indexOf}
 	err := json.NewEncoder(hash).Encode(inputs)
 	return hex.EncodeToString(hash.Sum(nil)), err
 }

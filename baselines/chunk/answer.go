@@ -2,6 +2,7 @@ package chunk
 
 import (
 	"context"
+	"slices"
 
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
@@ -20,9 +21,8 @@ func Answer(
 			found[d] = append(found[d], sentences[i].Mentions(chunks))
 		}
 	})
-	var answers corpus.Answers
-	for _, mentions := range found {
-		answers.Mentions = append(answers.Mentions, mentions...)
+	if err != nil {
+		return nil, err
 	}
-	return answers, err
+	return corpus.AnswerSentences(documents, slices.Concat(found...)), nil
 }

@@ -31,8 +31,8 @@ type Sentence struct {
 // those that no chunk can stand for: a discontinuous one, the shorter of two
 // that overlap, and one whose type is not among types.
 func Read(document *corpus.Document, types []string) []Sentence {
-	sentences := make([]Sentence, len(document.Sentences))
-	for i, source := range document.Sentences {
+	sentences := make([]Sentence, len(document.Bounds))
+	for i, source := range document.Sentences() {
 		s := Sentence{Text: source.Text, Tokens: prep.Tokenize(source.Text)}
 		for _, token := range s.Tokens {
 			s.Words = append(s.Words, strings.ToLower(token.Text))

@@ -11,13 +11,12 @@ import (
 func TestMentionsBecomeChunksAndBack(t *testing.T) {
 	document := fixture.Document("{β-Blockers|group} and {statin}s harm {rats|animal}")
 	span := func(start, end int) corpus.Span { return corpus.Span{Start: start, End: end} }
-	source := &document.Sentences[0]
-	source.Mentions = append([]corpus.Mention{
+	document.Mentions = append([]corpus.Mention{
 		{Spans: []corpus.Span{span(2, 10)}, Type: "drug"},                // within a longer one
 		{Spans: []corpus.Span{span(11, 14), span(23, 27)}, Type: "drug"}, // discontinuous
 		{Spans: []corpus.Span{span(22, 23)}, Type: "drug"},               // a space
 		{Spans: []corpus.Span{span(90, 95)}, Type: "drug"},               // past the end
-	}, source.Mentions...)
+	}, document.Mentions...)
 	s := Read(&document, []string{"drug", "group"})[0]
 	want := []corpus.Mention{
 		{Spans: []corpus.Span{span(0, 10)}, Text: "β-Blockers", Type: "group"},

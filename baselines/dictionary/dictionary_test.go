@@ -27,7 +27,7 @@ func TestLookup(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got []string
-	for _, mention := range answers.Mentions[0] {
+	for _, mention := range answers.SentenceMentions(text.Documents)[0] {
 		got = append(got, mention.Text+"/"+mention.Type)
 	}
 	if want := []string{"IRON  SALTS/group", "iron/drug", "Beta - blockers/group"}; !slices.Equal(got, want) {

@@ -54,26 +54,17 @@ func (p *Pipeline) Evaluate(
 	limits.Explained = 0
 	joined := &corpus.Split{Name: gold.Name}
 	var answers corpus.Answers
-	labels := gold.Labels
 	for d, document := range gold.Documents {
 		opts.Notify(model.Progress{Stage: "Reading documents", Done: d, Total: len(gold.Documents)})
-		whole := join(document)
+		whole := asOneSentence(document)
 		result, err := p.Extract(ctx, whole.Text, limits)
 		if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Reason == Empty {
 			result = &Result{}
 		} else if err != nil {
 			return nil, fmt.Errorf("document %s: %w", document.ID, err)
 		}
-		pairs := len(whole.Pairs)
-		mentions, predicted, spurious := align(&whole, result)
-		// What the gold has no pair for is scored as a pair that does not interact.
-		whole.Pairs = append(whole.Pairs, make([]corpus.Pair, len(spurious))...)
-		joined.Labels = append(append(joined.Labels, labels[:pairs]...), make([]corpus.Label, len(spurious))...)
-		labels = labels[pairs:]
-		answers.Labels = append(append(answers.Labels, predicted...), spurious...)
-		answers.Mentions = append(answers.Mentions, mentions)
-		document.Sentences = []corpus.Sentence{whole}
-		joined.Documents = append(joined.Documents, document)
+		joined.Add(whole, gold.Relations[d])
+		answers = append(answers, annotate(&whole, result))
 	}
 	return &Evaluation{
 		newFigure(p.entities.Task, joined, answers),
@@ -82,60 +73,45 @@ func (p *Pipeline) Evaluate(
 	}, nil
 }
 
-// join makes one sentence of a whole document, so that offsets do not depend on where sentences end.
-func join(document corpus.Document) corpus.Sentence {
-	whole := corpus.Sentence{ID: document.ID}
-	var texts []string
-	offset := 0
-	for _, s := range document.Sentences {
-		for _, pair := range s.Pairs {
-			shifted := corpus.Pair{ID: pair.ID, E1: pair.E1 + len(whole.Mentions), E2: pair.E2 + len(whole.Mentions)}
-			whole.Pairs = append(whole.Pairs, shifted)
-		}
-		whole.Mentions = append(whole.Mentions, shift(s.Mentions, offset)...)
-		texts = append(texts, s.Text)
-		offset = offset + utf8.RuneCountInString(s.Text) + 1
+// asOneSentence takes away the ends of sentences, so that no match depends on them.
+func asOneSentence(document corpus.Document) corpus.Document {
+	document.Text = strings.Join(document.SentenceTexts(), " ")
+	whole := corpus.Span{End: utf8.RuneCountInString(document.Text)}
+	document.Bounds = []corpus.SentenceBounds{{ID: document.ID, Span: whole}}
+	document.Mentions = slices.Clone(document.Mentions)
+	for m := range document.Mentions {
+		document.Mentions[m].Sentence = 0
 	}
-	whole.Text = strings.Join(texts, " ")
-	return whole
+	return document
 }
 
-func shift(mentions []corpus.Mention, by int) []corpus.Mention {
-	shifted := slices.Clone(mentions)
-	for m := range shifted {
-		shifted[m].Spans = nil
-		for _, span := range mentions[m].Spans {
-			shifted[m].Spans = append(shifted[m].Spans, corpus.Span{Start: span.Start + by, End: span.End + by})
-		}
-	}
-	return shifted
-}
-
-// align returns the result's mentions, its label for each pair of the gold, and
-// the labels of its other interactions.
-func align(gold *corpus.Sentence, result *Result) (mentions []corpus.Mention, labels, spurious []corpus.Label) {
+// annotate returns what the pipeline found. An interaction is of the document's pair that has its two spans.
+func annotate(document *corpus.Document, result *Result) corpus.Annotations {
 	pairs := map[[2]corpus.Span]int{}
-	for i, pair := range gold.Pairs {
-		if a, b := gold.Mentions[pair.E1].Spans, gold.Mentions[pair.E2].Spans; len(a) == 1 && len(b) == 1 {
+	for i, pair := range document.Pairs {
+		a, b := document.Mentions[pair.E1].Spans, document.Mentions[pair.E2].Spans
+		if len(a) == 1 && len(b) == 1 {
 			pairs[[2]corpus.Span{a[0], b[0]}] = i
 			pairs[[2]corpus.Span{b[0], a[0]}] = i
 		}
 	}
-	labels = make([]corpus.Label, len(gold.Pairs))
+	var found corpus.Annotations
 	for _, s := range result.Sentences {
-		var found []corpus.Mention
-		for _, mention := range s.Mentions {
-			found = append(found, mention.Mention)
+		first := len(found.Mentions)
+		for _, m := range s.Mentions {
+			span := corpus.Span{Start: s.Span.Start + m.Spans[0].Start, End: s.Span.Start + m.Spans[0].End}
+			found.Mentions = append(found.Mentions, corpus.Mention{Spans: []corpus.Span{span}, Type: m.Type})
 		}
-		found = shift(found, s.Span.Start)
-		mentions = append(mentions, found...)
 		for _, in := range s.Interactions {
-			if i, ok := pairs[[2]corpus.Span{found[in.E1].Spans[0], found[in.E2].Spans[0]}]; ok {
-				labels[i] = in.label()
-			} else {
-				spurious = append(spurious, in.label())
+			spans := [2]corpus.Span{found.Mentions[first+in.E1].Spans[0], found.Mentions[first+in.E2].Spans[0]}
+			if pair, listed := pairs[spans]; listed {
+				found.Relations = append(found.Relations, document.Relate(pair, in.label()))
+				continue
 			}
+			// No relation of the gold has such arguments, so it is a false positive.
+			head, tail := corpus.Argument{Concept: fmt.Sprint(spans[0])}, corpus.Argument{Concept: fmt.Sprint(spans[1])}
+			found.Relations = append(found.Relations, corpus.Relation{Head: head, Tail: tail, Label: in.label()})
 		}
 	}
-	return mentions, labels, spurious
+	return found
 }

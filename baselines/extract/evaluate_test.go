@@ -20,7 +20,7 @@ func TestEvaluateCountsEveryKindOfError(t *testing.T) {
 		"{Quenapril} should not be given {with opioids|group}.", // with another span
 		"Quenapril should not be given with opioids.",           // with no mentions
 	), fixture.Document("{Quenapril} should not be given with {opioids|group}.")) // no interaction
-	gold.Labels = []corpus.Label{"advise", "advise", "effect", "advise", corpus.None}
+	fixture.SetLabels(gold, "advise", "advise", "effect", "advise", corpus.None)
 	e, err := trained(t, data).Evaluate(t.Context(), data.Task, gold, model.Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -65,11 +65,11 @@ type Pipeline struct {
 
 // New checks that the two models can do their parts.
 func New(entities, relations *baselines.Trained) (*Pipeline, error) {
-	if entities.Task.Kind != corpus.Entities {
+	if !entities.Task.Kind.AsksMentions() {
 		return nil, fmt.Errorf("the model for mentions is %s, which labels pairs: use one such as crf on ddi2013-ner",
 			describe(entities))
 	}
-	if relations.Task.Kind == corpus.Entities {
+	if !relations.Task.Kind.AsksRelations() {
 		return nil, fmt.Errorf("the model for interactions is %s, which finds mentions: use one such as svm on ddi2013",
 			describe(relations))
 	}
@@ -96,13 +96,14 @@ func (p *Pipeline) Extract(ctx context.Context, text string, limits Limits) (*Re
 	if err := limits.checkSentences(sentences); err != nil {
 		return nil, err
 	}
-	split := &corpus.Split{Documents: []corpus.Document{{Sentences: sentences}}}
-	found, err := p.entities.Model.Predict(ctx, split.Blind(corpus.Entities), oneCore)
+	bare := blindOf(sentences, p.entities.Task.Kind)
+	answers, err := p.entities.Model.Predict(ctx, bare, oneCore)
 	if err != nil {
 		return nil, err
 	}
+	found := answers.SentenceMentions(bare.Documents())
 	result := &Result{make([]Sentence, len(sentences))}
-	for i, mentions := range found.Mentions {
+	for i, mentions := range found {
 		sentences[i].Mentions = mentions
 		result.Sentences[i] = Sentence{Read: plain[i].Text, Mentions: []Mention{}, Interactions: []Interaction{}}
 	}
@@ -110,17 +111,25 @@ func (p *Pipeline) Extract(ctx context.Context, text string, limits Limits) (*Re
 		return nil, err
 	}
 	addPairs(sentences)
-	if err := p.addInteractions(ctx, split.Blind(p.relations.Task.Kind), result); err != nil {
+	paired := blindOf(sentences, p.relations.Task.Kind)
+	if err := p.addInteractions(ctx, paired, result); err != nil {
 		return nil, err
 	}
-	if err := p.explain(ctx, &split.Documents[0], result, limits.Explained); err != nil {
+	if err := p.explain(ctx, &paired.Documents()[0], result, limits.Explained); err != nil {
 		return nil, err
 	}
 	written := []rune(text)
 	for i := range result.Sentences {
-		result.Sentences[i].restoreWritten(written, plain[i], found.Mentions[i])
+		result.Sentences[i].restoreWritten(written, plain[i], found[i])
 	}
 	return result, nil
+}
+
+// blindOf makes a split whose one document has these sentences.
+func blindOf(sentences []corpus.Sentence, kind corpus.Kind) *corpus.Blind {
+	var split corpus.Split
+	split.Add(corpus.SentenceDocument{Sentences: sentences}.Document(), nil)
+	return split.Blind(kind)
 }
 
 // A vocabulary is a model that remembers the words of its training documents.
@@ -176,10 +185,11 @@ func (p *Pipeline) addInteractions(ctx context.Context, blind *corpus.Blind, res
 		return err
 	}
 	classes := model.Classes(p.relations.Task)
+	labels := answers.PairLabels(blind.Documents())
 	next := 0
-	for i, sentence := range blind.Documents()[0].Sentences {
+	for i, sentence := range blind.Documents()[0].Sentences() {
 		for _, pair := range sentence.Pairs {
-			if label := answers.Labels[next]; label != corpus.None {
+			if label := labels[next]; label != corpus.None {
 				confidence := probabilities[next][slices.Index(classes, label)]
 				found := Interaction{E1: pair.E1, E2: pair.E2, Confidence: confidence, Words: []model.WordWeight{}}
 				if label != corpus.Untyped {
@@ -201,6 +211,7 @@ func (p *Pipeline) explain(ctx context.Context, document *corpus.Document, resul
 	if !ok {
 		return nil
 	}
+	sentences := document.Sentences()
 	for i, sentence := range result.Sentences {
 		for n := range min(len(sentence.Interactions), most) {
 			if err := ctx.Err(); err != nil {
@@ -208,7 +219,7 @@ func (p *Pipeline) explain(ctx context.Context, document *corpus.Document, resul
 			}
 			in := &sentence.Interactions[n]
 			pair := corpus.Pair{E1: in.E1, E2: in.E2}
-			candidate := corpus.Candidate{Document: document, Sentence: &document.Sentences[i], Pair: pair}
+			candidate := corpus.Candidate{Document: document, Sentence: &sentences[i], Pair: pair}
 			words, err := explainer.Explain(candidate, in.label(), oneCore)
 			if err != nil {
 				return err

@@ -15,8 +15,8 @@ import (
 // MentionData is the entities task on the documents of a relation task.
 func MentionData(data model.Data) model.Data {
 	types := map[string]bool{}
-	for _, sentence := range corpus.Sentences(data.Whole().Documents) {
-		for _, mention := range sentence.Mentions {
+	for _, doc := range data.Whole().Documents {
+		for _, mention := range doc.Mentions {
 			types[mention.Type] = true
 		}
 	}

@@ -152,15 +152,15 @@ func (d *documentNames) of(document *corpus.Document) *documentNames {
 		return d
 	}
 	*d = documentNames{document: document, sentences: map[string]int{}}
-	last := map[string]int{}
-	for i, sentence := range document.Sentences {
-		for _, mention := range sentence.Mentions {
-			if name := prep.PlainName(mention.Text); last[name] != i+1 {
-				last[name] = i + 1
-				d.sentences[name]++
-				d.most = max(d.most, d.sentences[name])
-			}
+	lastSentence := map[string]int{}
+	for _, mention := range document.Mentions {
+		name := prep.PlainName(mention.Text)
+		if last, seen := lastSentence[name]; seen && last == mention.Sentence {
+			continue
 		}
+		lastSentence[name] = mention.Sentence
+		d.sentences[name]++
+		d.most = max(d.most, d.sentences[name])
 	}
 	return d
 }

@@ -45,6 +45,7 @@ func NewExamples(ctx context.Context, data model.Data, filter prep.Filter, opts 
 	}
 	set := &Examples{make([]Example, len(instances)), instances, feature.NewVocabulary(nil), filter}
 	extractor := feature.Extractor{Vocabulary: set.vocabulary, Grow: true}
+	trainPairs := corpus.CountPairs(data.Train.Documents)
 	document := 0
 	for i, class := range model.Targets(data.Task, whole) {
 		in := &instances[i]
@@ -60,7 +61,7 @@ func NewExamples(ctx context.Context, data model.Data, filter prep.Filter, opts 
 			Class:    class,
 			Weight:   1 / math.Sqrt(math.Sqrt(copies)),
 			Document: document,
-			Dev:      i >= len(data.Train.Labels),
+			Dev:      i >= trainPairs,
 		}
 		if filter.Predicts(in) {
 			set.All[i].Row = extractor.Row(in)

@@ -70,7 +70,10 @@ func (m *fitted[C]) score(ctx context.Context, blind *corpus.Blind, opts model.O
 
 func (m *fitted[C]) Predict(ctx context.Context, blind *corpus.Blind, opts model.Options) (corpus.Answers, error) {
 	scores, err := m.score(ctx, blind, opts)
-	return model.Answers(m.task, decide(scores, m.Threshold)), err
+	if err != nil {
+		return nil, err
+	}
+	return model.Answers(m.task, blind.Documents(), decide(scores, m.Threshold)), nil
 }
 
 func (m *fitted[C]) Probabilities(ctx context.Context, blind *corpus.Blind, opts model.Options) ([][]float64, error) {

@@ -109,9 +109,10 @@ func (b *Baseline[C]) Train(
 
 	// Dev's own figure uses a threshold that only train chose.
 	targets := slices.Concat(model.Targets(data.Task, data.Train), model.Targets(data.Task, data.Dev))
-	dev := len(data.Train.Labels)
+	dev := corpus.CountPairs(data.Train.Documents)
 	threshold, foldsF1 := chooseThreshold(heldOut[:dev], targets[:dev])
-	report := model.Report{DevF1: data.DevF1(model.Answers(data.Task, decide(heldOut[dev:], threshold)))}
+	devAnswers := model.Answers(data.Task, data.Dev.Documents, decide(heldOut[dev:], threshold))
+	report := model.Report{DevF1: data.DevF1(devAnswers)}
 	m.Threshold, _ = chooseThreshold(heldOut, targets)
 	m.Calibration = calibrate(heldOut, targets)
 	parsed := "no"

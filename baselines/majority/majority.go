@@ -74,8 +74,8 @@ func (*Baseline) Load(_ corpus.Task, state []byte) (model.Model, error) { return
 type constant corpus.Label
 
 func (c constant) Predict(_ context.Context, blind *corpus.Blind, _ model.Options) (corpus.Answers, error) {
-	pairs := len(corpus.Candidates(blind.Documents()))
-	return corpus.Answers{Labels: slices.Repeat([]corpus.Label{corpus.Label(c)}, pairs)}, nil
+	pairs := corpus.CountPairs(blind.Documents())
+	return corpus.AnswerPairs(blind.Documents(), slices.Repeat([]corpus.Label{corpus.Label(c)}, pairs)), nil
 }
 
 func (c constant) MarshalBinary() ([]byte, error) { return []byte(c), nil }

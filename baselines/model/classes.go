@@ -12,7 +12,7 @@ const Unknown = -1
 
 // Classes lists the labels of a relation task. Class 0 is always corpus.None.
 func Classes(task corpus.Task) []corpus.Label {
-	if task.Kind == corpus.Detection {
+	if !task.Kind.Typed() {
 		return []corpus.Label{corpus.None, corpus.Untyped}
 	}
 	classes := []corpus.Label{corpus.None}
@@ -25,21 +25,22 @@ func Classes(task corpus.Task) []corpus.Label {
 // Targets gives the gold of each pair as an index into Classes, or Unknown.
 func Targets(task corpus.Task, split *corpus.Split) []int {
 	classes := Classes(task)
-	targets := make([]int, len(split.Labels))
-	for i, label := range split.Gold(task.Kind).Labels {
+	labels := split.Gold(task.Kind).PairLabels(split.Documents)
+	targets := make([]int, len(labels))
+	for i, label := range labels {
 		targets[i] = slices.Index(classes, label)
 	}
 	return targets
 }
 
-// Answers turns indexes into Classes back into labels.
-func Answers(task corpus.Task, predicted []int) corpus.Answers {
+// Answers takes an index into Classes for each pair of the documents.
+func Answers(task corpus.Task, documents []corpus.Document, predicted []int) corpus.Answers {
 	classes := Classes(task)
 	labels := make([]corpus.Label, len(predicted))
 	for i, class := range predicted {
 		labels[i] = classes[class]
 	}
-	return corpus.Answers{Labels: labels}
+	return corpus.AnswerPairs(documents, labels)
 }
 
 // Best is the index of the highest score, and the first of equals.

@@ -73,9 +73,9 @@ func TestViews(t *testing.T) {
 
 func TestADiscontinuousMentionStandsAtItsOwnWords(t *testing.T) {
 	document := fixture.Document("{Loop} and {thiazide diuretics} act")
-	mentions := document.Sentences[0].Mentions
+	mentions := document.Mentions
 	mentions[0].Spans = append(mentions[0].Spans, corpus.Span{Start: 18, End: 27})
-	if got := words(prep.NewSentence(&document.Sentences[0]).Tokens); got != "Drug and Drug act" {
+	if got := words(prep.NewSentence(&document.Sentences()[0]).Tokens); got != "Drug and Drug act" {
 		t.Errorf("got %q", got)
 	}
 }

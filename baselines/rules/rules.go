@@ -65,7 +65,7 @@ func (r ruleBook) MarshalBinary() ([]byte, error) { return []byte(r.fallback), n
 func (r ruleBook) Predict(ctx context.Context, blind *corpus.Blind, opts model.Options) (corpus.Answers, error) {
 	instances, err := prep.Prepare(ctx, blind.Documents(), opts.Parses)
 	if err != nil {
-		return corpus.Answers{}, err
+		return nil, err
 	}
 	classes := model.Classes(r.task)
 	labels := make([]corpus.Label, len(instances))
@@ -75,7 +75,7 @@ func (r ruleBook) Predict(ctx context.Context, blind *corpus.Blind, opts model.O
 			labels[i] = r.fallback
 		}
 	}
-	return corpus.Answers{Labels: labels}, nil
+	return corpus.AnswerPairs(blind.Documents(), labels), nil
 }
 
 // judge answers with a type of the 2013 corpus, or None.

@@ -54,7 +54,10 @@ func (e *ensemble) Probabilities(
 
 func (e *ensemble) Predict(ctx context.Context, blind *corpus.Blind, opts model.Options) (corpus.Answers, error) {
 	probabilities, err := e.Probabilities(ctx, blind, opts)
-	return bilstm.Decide(e.task, probabilities, e.threshold), err
+	if err != nil {
+		return nil, err
+	}
+	return bilstm.Decide(e.task, blind.Documents(), probabilities, e.threshold), nil
 }
 
 type stored struct {

@@ -72,7 +72,7 @@ func (b *Baseline) Train(ctx context.Context, data model.Data, opts model.Option
 		m.threshold = bilstm.TuneThreshold(data, together)
 	}
 	return m, model.Report{
-		DevF1:    data.DevF1(bilstm.Decide(data.Task, together, m.threshold)),
+		DevF1:    bilstm.DevF1(data, together, m.threshold),
 		Settings: append(settings, model.Setting{Name: "Threshold", Value: fmt.Sprintf("%.2f", m.threshold)}),
 	}, nil
 }

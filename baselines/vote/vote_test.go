@@ -76,9 +76,7 @@ func TestItResumesInItsSecondNetwork(t *testing.T) {
 func TestTheDevFigureIsOfMembersThatNeverSawDev(t *testing.T) {
 	data, _ := fixture.Sample(t, corpus.Classification)
 	data.Task.Types = append(data.Task.Types, "new")
-	for i := range data.Dev.Labels {
-		data.Dev.Labels[i] = "new"
-	}
+	fixture.Relabel(data.Dev, func(corpus.Label) corpus.Label { return "new" })
 	b := New()
 	b.Networks.WordSize = 16
 	b.Networks.Hidden = 8

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+
+	"github.com/ddiboard/ddiboard/corpus"
 )
 
 // Brat reads a .ann file of brat's standoff format, whose offsets count through a whole document.
@@ -13,7 +15,8 @@ func Brat(text string) iter.Seq[Record] {
 	return func(yield func(Record) bool) {
 		for number, line := range Lines(text) {
 			record := bratRecord(line)
-			record.Line, record.Source = number, line
+			record.Line = number
+			record.Source = line
 			if !yield(record) {
 				return
 			}
@@ -67,21 +70,23 @@ func (r *Record) readBratMention(line string) error {
 	rest, text, hasText := strings.Cut(rest, "\t")
 	name, offsets, _ := strings.Cut(rest, " ")
 	spans, err := bratSpans(offsets)
-	r.Type, r.Spans, r.Text = name, spans, strings.TrimSpace(text)
+	r.Type = name
+	r.Spans = spans
+	r.Text = strings.TrimSpace(text)
 	if !hasText {
 		return errBratColumns
 	}
 	return err
 }
 
-func bratSpans(offsets string) ([]Span, error) {
-	var spans []Span
+func bratSpans(offsets string) ([]corpus.Span, error) {
+	var spans []corpus.Span
 	for part := range strings.SplitSeq(offsets, ";") {
 		if len(spans) == MaxSpans {
 			return spans, fmt.Errorf("the mention has more than %d parts, which is the limit", MaxSpans)
 		}
 		start, end, _ := strings.Cut(strings.TrimSpace(part), " ")
-		span, err := ParseSpan(start, end)
+		span, err := parseSpan(start, end)
 		if err != nil {
 			return nil, err
 		}
@@ -101,19 +106,8 @@ func (r *Record) readBratRelation(rest string) error {
 	if !hasHead || !hasTail {
 		return errBratRelation
 	}
-	r.Type, r.Head, r.Tail = label, head, tail
+	r.Type = label
+	r.Head, r.Tail = head, tail
 	r.Directed = headRole != "Arg1" || tailRole != "Arg2"
 	return nil
-}
-
-// BratSymmetricTypes lists the relations that an annotation.conf says have no direction.
-func BratSymmetricTypes(conf string) []string {
-	var types []string
-	for _, line := range Lines(conf) {
-		if strings.Contains(line, "<REL-TYPE>:symmetric") {
-			name, _ := cutField(line)
-			types = append(types, name)
-		}
-	}
-	return types
 }

@@ -5,7 +5,18 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/ddiboard/ddiboard/corpus"
 )
+
+// spans takes starts and ends in turn.
+func spans(offsets ...int) []corpus.Span {
+	var all []corpus.Span
+	for ends := range slices.Chunk(offsets, 2) {
+		all = append(all, corpus.Span{Start: ends[0], End: ends[1]})
+	}
+	return all
+}
 
 func TestBratLines(t *testing.T) {
 	for _, c := range []struct {
@@ -13,9 +24,9 @@ func TestBratLines(t *testing.T) {
 		want Record
 		err  string
 	}{
-		{"T1\tDrug 9 12;0 5.0\t β x ", Record{Kind: Mention, Type: "Drug", Spans: []Span{{9, 12}, {0, 5}}, Text: "β x"}, ""},
-		{"T1\tDrug -1 -4\t", Record{Kind: Mention, Type: "Drug", Spans: []Span{{-1, -4}}}, ""},
-		{"T1\tDrug 0 5", Record{Kind: Mention, Type: "Drug", Spans: []Span{{0, 5}}}, "three columns"},
+		{"T1\tDrug 9 12;0 5.0\t β x ", Record{Kind: Mention, Type: "Drug", Spans: spans(9, 12, 0, 5), Text: "β x"}, ""},
+		{"T1\tDrug -1 -4\t", Record{Kind: Mention, Type: "Drug", Spans: spans(-1, -4)}, ""},
+		{"T1\tDrug 0 5", Record{Kind: Mention, Type: "Drug", Spans: spans(0, 5)}, "three columns"},
 		{"T1 Drug 0 5 x", Record{Kind: Mention}, "three columns"},
 		{"T1\tDrug 0 5;7 9.5\tx", Record{Kind: Mention, Type: "Drug", Text: "x"}, `"7" to "9.5" is not a span`},
 		{"R1\tbinds Arg2:T1 Arg1:T2\t", Record{Kind: Relation, Type: "binds", Head: "T2", Tail: "T1"}, ""},
@@ -56,7 +67,7 @@ func TestAMentionsPartsAreLimited(t *testing.T) {
 
 func TestBratSymmetricTypes(t *testing.T) {
 	const conf = "[relations]\nbinds\tArg1:P, Arg2:P, <REL-TYPE>:symmetric-transitive\ncuts\tArg1:P, Arg2:P\n"
-	if got := BratSymmetricTypes(conf); !slices.Equal(got, []string{"binds"}) {
+	if got := bratSymmetricTypes(conf); !slices.Equal(got, []string{"binds"}) {
 		t.Errorf("got %q", got)
 	}
 }

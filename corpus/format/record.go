@@ -1,9 +1,6 @@
-// Package format reads the file formats that corpora and runs share. A format is one file here, whose
-// function turns text into records with line numbers. It knows no task, split or label: whether a type
-// counts, a span fits its text, or a flawed line matters, is for the caller to say.
-//
-// Text comes decoded, and its lines end in LF or CRLF.
 package format
+
+import "github.com/ddiboard/ddiboard/corpus"
 
 // A Kind is what a record states.
 type Kind int
@@ -23,7 +20,7 @@ const (
 	Note
 )
 
-// A Record is one annotation, as its file states it.
+// A Record is one annotation, as a line of a corpus or of a run states it.
 type Record struct {
 	Kind Kind
 	// Line counts from 1. Source is that line, for messages.
@@ -37,9 +34,10 @@ type Record struct {
 	// Type is a mention's type or a relation's label.
 	Type string
 
-	// Spans are a mention's, in the order written, and Text is what the file says that they cover.
-	Spans []Span
-	Text  string
+	// Spans are a mention's, in the order written. They may be negative or reversed, to be refused as that.
+	Spans []corpus.Span
+	// Text is what the file says that they cover.
+	Text string
 
 	// Head and Tail are the ids of a relation's arguments.
 	Head, Tail string

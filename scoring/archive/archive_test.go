@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/board"
 )
@@ -38,27 +39,28 @@ func public(document int) bool { return document < 4 }
 
 // answers are right on the documents that knows accepts, and empty on the others.
 func answers(gold *corpus.Split, kind corpus.Kind, knows func(document int) bool) corpus.Answers {
-	var all corpus.Answers
-	for d := range gold.Documents {
-		part := gold.Select("", func(i int) bool { return i == d }).Gold(kind)
+	all, nothing := gold.Gold(kind), gold.Blind(kind).NoAnswers()
+	for d := range all {
 		if !knows(d) {
-			part = corpus.Answers{Labels: make([]corpus.Label, len(part.Labels)), Mentions: make([][]corpus.Mention, len(part.Mentions))}
+			all[d] = nothing[d]
 		}
-		all.Labels, all.Mentions = append(all.Labels, part.Labels...), append(all.Mentions, part.Mentions...)
 	}
 	return all
 }
 
 func newContest(t testing.TB, kind corpus.Kind) *contest {
-	task := must(corpus.FindBuiltin("sample")).Task
-	if task.Kind = kind; kind == corpus.Entities {
+	task := must(builtin.Find("sample")).Task
+	task.Kind = kind
+	switch kind {
+	case corpus.Entities:
 		task.Types = []string{"drug", "brand", "group", "drug_n"}
-	} else if kind == corpus.Detection {
+	case corpus.Detection:
 		task.Types = nil
 	}
 	day := time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)
-	c := &contest{gold: corpus.Sample().Test, files: map[int64][]byte{}, Manifest: Manifest{
-		Created: day.AddDate(0, 0, 14), Title: "Sample", Task: task, Phase: Phase{Slug: "evaluation", Opens: day}, Rule: board.Best,
+	c := &contest{gold: builtin.Sample().Test, files: map[int64][]byte{}, Manifest: Manifest{
+		Created: day.AddDate(0, 0, 14), Title: "Sample", Task: task, Phase: Phase{Slug: "evaluation", Opens: day},
+		Rule:  board.Best,
 		Teams: []Team{{ID: 1, Name: "Łódź ../NLP"}, {ID: 2, Name: "北京"}, {ID: 3, Name: "Organizers", Unranked: true}},
 	}}
 	for _, doc := range c.gold.Select("", public).Documents {
@@ -84,7 +86,8 @@ func newContest(t testing.TB, kind corpus.Kind) *contest {
 	add(Run{Team: 2, State: Disqualified, Reason: "used the gold"}, all)
 	perfect := add(Run{Team: 3}, all)
 	weak := add(Run{Baseline: "first-document"}, func(d int) bool { return d == 0 })
-	c.Board = []Row{{0, 5, "Organizers", perfect}, {1, 3, "北京", steady}, {2, 1, "Łódź ../NLP", overfitted}, {0, 6, "first-document", weak}}
+	c.Board = []Row{{0, 5, "Organizers", perfect}, {1, 3, "北京", steady}, {2, 1, "Łódź ../NLP", overfitted},
+		{0, 6, "first-document", weak}}
 	return c
 }
 
@@ -150,8 +153,12 @@ func TestEveryEarlierFormatOpens(t *testing.T) {
 func TestRunsKeepTheirBytesUnderSafeNames(t *testing.T) {
 	c := newContest(t, corpus.Classification)
 	files := unpack(c.zip(t))
-	runs := []string{"runs/000001-d-nlp.tsv", "runs/000002-d-nlp.txt", "runs/000003.txt", "runs/000004.txt", "runs/000005-organizers.txt", "runs/000006-first-document.txt"}
-	if got := slices.Sorted(maps.Keys(files)); !slices.Equal(got, append([]string{"README.txt", sumsFile, goldFile, manifestFile}, runs...)) {
+	runs := []string{
+		"runs/000001-d-nlp.tsv", "runs/000002-d-nlp.txt", "runs/000003.txt", "runs/000004.txt",
+		"runs/000005-organizers.txt", "runs/000006-first-document.txt",
+	}
+	got := slices.Sorted(maps.Keys(files))
+	if !slices.Equal(got, append([]string{"README.txt", sumsFile, goldFile, manifestFile}, runs...)) {
 		t.Errorf("files %q", got)
 	}
 	for i, name := range runs {
@@ -193,7 +200,8 @@ func TestRunsMayNameWhatAGoldFixRemoved(t *testing.T) {
 	}
 	c.Removed = scoring.DiffGold(c.Task, before, c.gold).Retired
 	c.files[4] = []byte("a disqualified run need not be readable")
-	if result, err := verify(t, c.zip(t)); err != nil || !result.Matches || result.Runs != 5 || len(result.Notices) != 1 {
+	result, err := verify(t, c.zip(t))
+	if err != nil || !result.Matches || result.Runs != 5 || len(result.Notices) != 1 {
 		t.Errorf("%+v, %v", result, err)
 	}
 }
@@ -220,9 +228,11 @@ func TestDamageIsNamed(t *testing.T) {
 		"is not best, last or chosen":   func(m members) { m.edit(manifestFile, `"best"`, `"worst"`) },
 		"the path of another":           func(m members) { m.edit(manifestFile, "runs/000004.txt", run) },
 		"no listed team":                func(m members) { m.edit(manifestFile, `"team": 1`, `"team": 9`) },
-		"JSON tokens":                   func(m members) { m[manifestFile] = `{"runs": [` + strings.Repeat("{},", maxManifestTokens/2) + "{}]}" },
-		"that its sentence lacks":       func(m members) { m.edit(goldFile, `"e2":1`, `"e2":99`) },
-		"labels for":                    func(m members) { m.edit(goldFile, `"labels":[`, `"labels":["",`) },
+		"JSON tokens": func(m members) {
+			m[manifestFile] = `{"runs": [` + strings.Repeat("{},", maxManifestTokens/2) + "{}]}"
+		},
+		"that its sentence lacks": func(m members) { m.edit(goldFile, `"e2":1`, `"e2":99`) },
+		"labels for":              func(m members) { m.edit(goldFile, `"labels":[`, `"labels":["",`) },
 	} {
 		files := unpack(archive)
 		damage(files)
@@ -247,7 +257,9 @@ func TestLimitsHoldBeforeAnythingIsUnpacked(t *testing.T) {
 		var b bytes.Buffer
 		w := zip.NewWriter(&b)
 		for i := range c.files {
-			header := &zip.FileHeader{Name: strings.Repeat("x", i) + manifestFile, CompressedSize64: 5, UncompressedSize64: c.size}
+			header := &zip.FileHeader{
+				Name: strings.Repeat("x", i) + manifestFile, CompressedSize64: 5, UncompressedSize64: c.size,
+			}
 			must(io.WriteString(must(w.CreateRaw(header)), "12345"))
 		}
 		must(0, w.Close())
@@ -270,8 +282,14 @@ func TestAFailedWriteLeavesNoArchive(t *testing.T) {
 
 // FuzzVerify edits the manifest or the gold, with their checksums. No edit may crash Verify.
 func FuzzVerify(f *testing.F) {
-	archives := map[bool]members{false: unpack(newContest(f, corpus.Classification).zip(f)), true: unpack(newContest(f, corpus.Entities).zip(f))}
-	for _, edit := range [][2]string{{`"start":`, `"start":-`}, {`"end":`, `"end":9999`}, {`"effect"`, `""`}, {`"types"`, `"x"`}, {`"documents"`, `"x"`}, {`"spans"`, `"x"`}} {
+	archives := map[bool]members{
+		false: unpack(newContest(f, corpus.Classification).zip(f)), true: unpack(newContest(f, corpus.Entities).zip(f)),
+	}
+	edits := [][2]string{
+		{`"start":`, `"start":-`}, {`"end":`, `"end":9999`}, {`"effect"`, `""`}, {`"types"`, `"x"`},
+		{`"documents"`, `"x"`}, {`"spans"`, `"x"`},
+	}
+	for _, edit := range edits {
 		f.Add(true, edit[0], edit[1])
 		f.Add(false, edit[0], edit[1])
 	}

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
 // Write keeps to these limits too, so that it makes no archive that Verify refuses.
@@ -22,14 +22,15 @@ const (
 type unpacked uint64
 
 func (u *unpacked) add(name string, size uint64) error {
-	limit := uint64(scoring.MaxFileSize)
+	limit := uint64(runfile.MaxFileSize)
 	if name == manifestFile || name == goldFile {
 		limit = maxJSONSize
 	}
 	if size > limit {
 		return fmt.Errorf("%q unpacks to more than the limit of %d MiB", name, limit>>20)
 	}
-	if *u += unpacked(size); *u > maxTotalSize {
+	*u += unpacked(size)
+	if *u > maxTotalSize {
 		return fmt.Errorf("the archive unpacks to more than the limit of %d GiB", maxTotalSize>>30)
 	}
 	return nil
@@ -45,10 +46,12 @@ func checkTokens(name string, content []byte) error {
 	if len(content) <= limit {
 		return nil
 	}
-	decoder, tokens := json.NewDecoder(bytes.NewReader(content)), 0
+	tokens := 0
+	decoder := json.NewDecoder(bytes.NewReader(content))
 	decoder.UseNumber()
 	for _, err := decoder.Token(); err == nil; _, err = decoder.Token() {
-		if tokens++; tokens > limit {
+		tokens++
+		if tokens > limit {
 			return fmt.Errorf("%s has more than the limit of %d JSON tokens", name, limit)
 		}
 	}

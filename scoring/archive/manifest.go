@@ -118,8 +118,8 @@ func (m *Manifest) check() error {
 	if !m.Rule.Valid() {
 		return fmt.Errorf("the rule %q is not best, last or chosen", m.Rule)
 	}
-	if k := m.Task.Kind; k != corpus.Detection && k != corpus.Classification && k != corpus.Entities {
-		return fmt.Errorf("the kind of task %q is not detection, classification or entities", k)
+	if err := m.Task.Kind.Check(); err != nil {
+		return err
 	}
 	teams := m.teams()
 	if _, zero := teams[0]; zero || len(teams) < len(m.Teams) {

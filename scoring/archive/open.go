@@ -62,12 +62,12 @@ func (c *contents) read(name string) ([]byte, error) {
 	if file == nil {
 		return nil, fmt.Errorf("the archive lacks %q", name)
 	}
-	var content []byte
 	r, err := file.Open()
-	if err == nil {
-		defer r.Close()
-		content, err = io.ReadAll(r)
+	if err != nil {
+		return nil, fmt.Errorf("%q is damaged: %w", name, err)
 	}
+	defer r.Close()
+	content, err := io.ReadAll(r)
 	if err != nil {
 		return nil, fmt.Errorf("%q is damaged: %w", name, err)
 	}
@@ -98,7 +98,8 @@ func (c *contents) checkFormat() error {
 	case err != nil:
 		return err
 	case header.Format > Format:
-		return fmt.Errorf("the archive has format %d, and this program reads up to %d: use a newer ddiboard", header.Format, Format)
+		return fmt.Errorf("the archive has format %d, and this program reads up to %d: use a newer ddiboard",
+			header.Format, Format)
 	case header.Format < 1:
 		return errors.New("this is no results archive: its " + manifestFile + " names no format")
 	}
@@ -122,7 +123,8 @@ func (c *contents) checkSums(ctx context.Context) error {
 			continue
 		}
 		if !ok || c.summed[name] {
-			return fmt.Errorf("%s, line %d: expected a checksum, two spaces and a file not yet listed", sumsFile, number)
+			return fmt.Errorf("%s, line %d: expected a checksum, two spaces and a file not yet listed",
+				sumsFile, number)
 		}
 		content, err := c.read(name)
 		if err != nil {
@@ -157,37 +159,15 @@ func (c *contents) load(ctx context.Context) (*Manifest, *corpus.Split, error) {
 			return nil, nil, fmt.Errorf("%s has no checksum of %q", sumsFile, name)
 		}
 	}
-	gold, err := decode[corpus.Split](c, goldFile)
+	gold, err := decode[corpus.SentenceSplit](c, goldFile)
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := checkGold(gold); err != nil {
+	if err := gold.Check(); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", goldFile, err)
 	}
 	if err := m.check(); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", manifestFile, err)
 	}
-	return m, gold, nil
-}
-
-// checkGold checks what the scorer takes on trust.
-func checkGold(gold *corpus.Split) error {
-	pairs := 0
-	for _, s := range corpus.Sentences(gold.Documents) {
-		pairs += len(s.Pairs)
-		for _, p := range s.Pairs {
-			if min(p.E1, p.E2) < 0 || max(p.E1, p.E2) >= len(s.Mentions) {
-				return fmt.Errorf("the pair %q is of a mention that its sentence lacks", p.ID)
-			}
-		}
-		for _, mention := range s.Mentions {
-			if len(mention.Spans) == 0 {
-				return fmt.Errorf("a mention of the sentence %q has no span", s.ID)
-			}
-		}
-	}
-	if pairs != len(gold.Labels) {
-		return fmt.Errorf("there are %d labels for %d pairs", len(gold.Labels), pairs)
-	}
-	return nil
+	return m, gold.Split(), nil
 }

@@ -37,9 +37,9 @@ func newPlainFiles(task corpus.Task, blind *corpus.Blind) *plainFiles {
 	return p
 }
 
-// holds reports whether a file, which was read as these answers, is plain.
-func (p *plainFiles) holds(file []byte, answers corpus.Answers) bool {
-	if p.task.Kind == corpus.Entities {
+// isPlain reports whether a file, which was read as these answers, could have been read in no other way.
+func (p *plainFiles) isPlain(file []byte, answers corpus.Answers) bool {
+	if !p.task.Kind.AsksRelations() {
 		return p.isOfficial(file, answers)
 	}
 	all := lines(file)
@@ -47,7 +47,8 @@ func (p *plainFiles) holds(file []byte, answers corpus.Answers) bool {
 		var rest []string
 		hasID := false
 		for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune("|,;\t", r) }) {
-			if field = strings.TrimSpace(field); p.ids[field] {
+			field = strings.TrimSpace(field)
+			if p.ids[field] {
 				hasID = true
 			} else {
 				rest = append(rest, field)

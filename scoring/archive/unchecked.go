@@ -7,6 +7,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/board"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
 // This file deals with runs whose recorded score their file does not give, because the scorer has changed.
@@ -30,11 +31,13 @@ type scoredRun struct {
 	unchecked string
 }
 
-// takeKept gives each run the score that the manifest says it kept, unless its file is too plain for that to be true.
+// takeKept gives each run the score that the manifest says it kept,
+// unless every version of the scorer reads its file alike.
 func takeKept(runs []scoredRun) {
 	for i := range runs {
 		if r := &runs[i]; r.Kept != nil && r.doubtful {
-			r.entry.Ranking, r.entry.Choosing = recount(r.Kept.Ranking), recount(r.Kept.Choosing)
+			r.entry.Ranking = recount(r.Kept.Ranking)
+			r.entry.Choosing = recount(r.Kept.Choosing)
 			r.unchecked = r.Kept.Reason
 			if r.unchecked == "" {
 				r.unchecked = "The archive gives no reason."
@@ -77,7 +80,10 @@ func setRivalsAside(m *Manifest, runs []scoredRun, counted *scoredRun) {
 	countedUnknown := counted.doubtful && m.choosesOnShare()
 	for i := range runs {
 		rival := &runs[i]
-		if rival == counted || rival.Team != counted.Team || !rival.doubtful && !countedUnknown {
+		if rival == counted || rival.Team != counted.Team {
+			continue
+		}
+		if !rival.doubtful && !countedUnknown {
 			continue
 		}
 		if board.Teams([]board.Entry{counted.entry, rival.entry}, board.Best)[0].Index == 1 {
@@ -91,14 +97,15 @@ func (r *scoredRun) readToday() string {
 	if r.refusal != nil {
 		return "This version of the scorer refuses its file: " + firstProblem(r.refusal)
 	}
-	return fmt.Sprintf("This version of the scorer reads its file differently, and gives it F1 %.4f.", r.entry.Ranking.F1)
+	return fmt.Sprintf("This version of the scorer reads its file differently, and gives it F1 %.4f.",
+		r.entry.Ranking.F1)
 }
 
 // recount takes nothing on trust but the counts.
 func recount(m scoring.Measures) scoring.Measures { return scoring.NewMeasures(m.TP, m.FP, m.FN) }
 
 func firstProblem(err error) string {
-	if refusal, ok := errors.AsType[*scoring.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*runfile.Refusal](err); ok {
 		return refusal.Problems[0].String()
 	}
 	return err.Error()

@@ -32,7 +32,8 @@ func TestRunsThatAnEarlierScorerReadOtherwiseAreNamed(t *testing.T) {
 	if err != nil || !result.Matches || !slices.Equal(uncheckedIDs(result), []int64{9, 10}) {
 		t.Fatalf("%+v, %v", result, err)
 	}
-	if refused, changed := result.Unchecked[0].Reason, result.Unchecked[1].Reason; !strings.Contains(refused, "refuses") || !strings.Contains(changed, "0.1818") {
+	refused, changed := result.Unchecked[0].Reason, result.Unchecked[1].Reason
+	if !strings.Contains(refused, "refuses") || !strings.Contains(changed, "0.1818") {
 		t.Errorf("the reasons are %q and %q", refused, changed)
 	}
 }

@@ -53,8 +53,14 @@ func Verify(ctx context.Context, r io.ReaderAt, size int64) (*Result, error) {
 		return nil, err
 	}
 	result := &Result{
-		Task: m.Task.Name, Phase: m.Phase.Slug, Rule: m.Rule, Signature: scorer.Signature(), Files: len(c.summed), Runs: len(m.Runs),
-		Documents: len(gold.Documents), Board: []Row{},
+		Task:      m.Task.Name,
+		Phase:     m.Phase.Slug,
+		Rule:      m.Rule,
+		Signature: scorer.Signature(),
+		Files:     len(c.summed),
+		Runs:      len(m.Runs),
+		Documents: len(gold.Documents),
+		Board:     []Row{},
 	}
 	public := m.share(gold)
 	for _, isPublic := range public {
@@ -63,7 +69,9 @@ func Verify(ctx context.Context, r io.ReaderAt, size int64) (*Result, error) {
 		}
 	}
 	if m.Scorer != scoring.Version {
-		result.Notices = append(result.Notices, fmt.Sprintf("The board was recorded by version %d of the scorer, and this is version %d.", m.Scorer, scoring.Version))
+		notice := fmt.Sprintf("The board was recorded by version %d of the scorer, and this is version %d.",
+			m.Scorer, scoring.Version)
+		result.Notices = append(result.Notices, notice)
 	}
 	takeKept(runs)
 	if m.Scorer < scoring.Version {
@@ -93,7 +101,9 @@ func (result *Result) rank(m *Manifest, runs []scoredRun) error {
 		case run.refusal != nil && run.State == "":
 			return fmt.Errorf("run %d, %q, cannot be scored: %w", run.ID, run.Path, run.refusal)
 		case run.refusal != nil:
-			result.Notices = append(result.Notices, fmt.Sprintf("Run %d cannot be scored. It is %s, so the board does not need it.", run.ID, run.State))
+			notice := fmt.Sprintf("Run %d cannot be scored. It is %s, so the board does not need it.",
+				run.ID, run.State)
+			result.Notices = append(result.Notices, notice)
 		}
 	}
 	for _, place := range board.Teams(entries, m.Rule) {
@@ -104,7 +114,9 @@ func (result *Result) rank(m *Manifest, runs []scoredRun) error {
 }
 
 // rescore reads and scores every run.
-func (c *contents) rescore(ctx context.Context, m *Manifest, gold *corpus.Split, scorer *scoring.Scorer) ([]scoredRun, error) {
+func (c *contents) rescore(
+	ctx context.Context, m *Manifest, gold *corpus.Split, scorer *scoring.Scorer,
+) ([]scoredRun, error) {
 	public, blind := m.share(gold), gold.Blind(m.Task.Kind)
 	reader := scoring.NewReader(m.Task, blind, scoring.WithRemoved(m.Removed))
 	plain := newPlainFiles(m.Task, blind)
@@ -122,21 +134,26 @@ func (c *contents) rescore(ctx context.Context, m *Manifest, gold *corpus.Split,
 				return err
 			}
 			r := &runs[i]
-			r.Run, r.entry = run, board.Entry{
-				Run: run.ID, Team: run.Team, Submitted: run.Submitted, Chosen: run.Chosen,
-				Excluded: run.State != "", Unranked: run.Team == 0 || teams[run.Team].Unranked,
+			r.Run = run
+			r.entry = board.Entry{
+				Run:       run.ID,
+				Team:      run.Team,
+				Submitted: run.Submitted,
+				Chosen:    run.Chosen,
+				Excluded:  run.State != "",
+				Unranked:  run.Team == 0 || teams[run.Team].Unranked,
 			}
 			var read *scoring.Run
 			read, r.refusal = reader.ReadAs(file, runfile.Layout(run.Layout))
 			if m.Scorer < scoring.Version || run.Kept != nil {
-				r.doubtful = read == nil || !plain.holds(file, read.Answers)
+				r.doubtful = read == nil || !plain.isPlain(file, read.Answers)
 			}
 			if read == nil {
 				return nil
 			}
-			table := scorer.Count(read.Answers)
-			r.entry.Ranking = table.Select(func(d int) bool { return !public[d] }).Ranking()
-			r.entry.Choosing = table.Select(func(d int) bool { return public[d] == m.choosesOnShare() }).Ranking()
+			counts := scorer.Count(read.Answers).Counts
+			r.entry.Ranking = counts.Select(func(d int) bool { return !public[d] }).Ranking()
+			r.entry.Choosing = counts.Select(func(d int) bool { return public[d] == m.choosesOnShare() }).Ranking()
 			return nil
 		})
 	}
@@ -161,5 +178,6 @@ func describe(rows []Row, i int) string {
 		return "absent"
 	}
 	r := rows[i]
-	return fmt.Sprintf("%q (rank %d, run %d, TP %d, FP %d, FN %d, P %.6f, R %.6f, F1 %.6f)", r.Team, r.Rank, r.Run, r.TP, r.FP, r.FN, r.Precision, r.Recall, r.F1)
+	return fmt.Sprintf("%q (rank %d, run %d, TP %d, FP %d, FN %d, P %.6f, R %.6f, F1 %.6f)",
+		r.Team, r.Rank, r.Run, r.TP, r.FP, r.FN, r.Precision, r.Recall, r.F1)
 }

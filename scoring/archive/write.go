@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -19,7 +18,9 @@ import (
 // turn, and holds one at a time. A manifest that contradicts itself is refused
 // before anything is written; after any error, what was written is no zip.
 func Write(w io.Writer, m Manifest, gold *corpus.Split, file func(Run) ([]byte, error)) error {
-	m.Format, m.Scorer, m.Created = Format, scoring.Version, m.Created.UTC()
+	m.Format = Format
+	m.Scorer = scoring.Version
+	m.Created = m.Created.UTC()
 	m.Runs = slices.Clone(m.Runs)
 	teams := m.teams()
 	for i := range m.Runs {
@@ -32,11 +33,14 @@ func Write(w io.Writer, m Manifest, gold *corpus.Split, file func(Run) ([]byte, 
 	if err != nil {
 		return err
 	}
-	goldJSON, err := json.Marshal(gold)
+	goldJSON, err := json.Marshal(gold.BySentence())
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(checkTokens(manifestFile, manifestJSON), checkTokens(goldFile, goldJSON)); err != nil {
+	if err := checkTokens(manifestFile, manifestJSON); err != nil {
+		return err
+	}
+	if err := checkTokens(goldFile, goldJSON); err != nil {
 		return err
 	}
 
@@ -83,7 +87,8 @@ func Write(w io.Writer, m Manifest, gold *corpus.Split, file func(Run) ([]byte, 
 // runPath is safe on every file system, whatever the names are. The id makes it
 // unique, and keeps it from being a name that Windows reserves.
 func runPath(run Run, teams map[int64]Team) string {
-	words := strings.FieldsFunc(strings.ToLower(owner(run, teams)), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	isSeparator := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
+	words := strings.FieldsFunc(strings.ToLower(owner(run, teams)), isSeparator)
 	stem := strings.Join(append([]string{fmt.Sprintf("%06d", run.ID)}, words...), "-")
 	// Only a data file keeps its extension: a double click must start no program.
 	extension := ".txt"

@@ -36,7 +36,7 @@ type Entry struct {
 	Submitted int64
 	// Choosing is the ranking measure on the documents that Best chooses by,
 	// and Ranking on those that rank. They differ only under a public share.
-	// Only their counts are read.
+	// Only their F1 is read, so any measure can rank.
 	Choosing, Ranking scoring.Measures
 	// Chosen is the team's own choice.
 	Chosen bool
@@ -102,19 +102,16 @@ func (r Rule) compare(a, b *Entry) int {
 
 // rank sorts places and fills in all but their Index.
 func rank(entries []Entry, places []Place) []Place {
-	// A division is correctly rounded, so F1 values that differ are in their
-	// exact order. Only equal ones need the counts, which are slower to reach.
-	f1 := make([]float64, len(entries))
+	// Sorting reads these, which lie closer together than the entries.
+	figures := make([]float64, len(entries))
 	for _, p := range places {
-		m := &entries[p.Index].Ranking
-		f1[p.Index] = scoring.NewMeasures(m.TP, m.FP, m.FN).F1
+		figures[p.Index] = entries[p.Index].Ranking.F1
 	}
 	slices.SortFunc(places, func(p, q Place) int {
-		if x, y := f1[p.Index], f1[q.Index]; x != y {
+		if x, y := figures[p.Index], figures[q.Index]; x != y {
 			return cmp.Compare(y, x)
 		}
-		a, b := &entries[p.Index], &entries[q.Index]
-		return cmp.Or(b.Ranking.Compare(a.Ranking), cmp.Compare(a.Run, b.Run))
+		return cmp.Compare(entries[p.Index].Run, entries[q.Index].Run)
 	})
 	sent := map[int64]int{}
 	for i := range entries {

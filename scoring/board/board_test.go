@@ -37,7 +37,8 @@ func TestWhichRunCounts(t *testing.T) {
 			entries[i].Team = 7
 			entries[i].Excluded = entries[i].Excluded || entries[i].Run == c.exclude
 		}
-		if got, want := Teams(entries, c.rule), []Place{{Index: int(c.want - 1), Rank: 1, Runs: 5}}; !slices.Equal(got, want) {
+		got, want := Teams(entries, c.rule), []Place{{Index: int(c.want - 1), Rank: 1, Runs: 5}}
+		if !slices.Equal(got, want) {
 			t.Errorf("%s: got %+v, want %+v", c.name, got, want)
 		}
 	}
@@ -103,7 +104,8 @@ func TestRanksFollowTheirDefinitionInAnyOrder(t *testing.T) {
 					want = 0
 				}
 				if p.Rank != want || shuffled[again[i].Index] != e {
-					t.Fatalf("%s, row %d: %+v has rank %d, want %d; shuffled, the row is %+v", rule, i, e, p.Rank, want, shuffled[again[i].Index])
+					t.Fatalf("%s, row %d: %+v has rank %d, want %d; shuffled, the row is %+v",
+						rule, i, e, p.Rank, want, shuffled[again[i].Index])
 				}
 			}
 		}

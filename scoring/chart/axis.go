@@ -72,7 +72,12 @@ func timeAxis(first, last time.Time) axis {
 		}
 	}
 	const hour, day = 60, 24 * 60
-	for _, minutes := range []time.Duration{1, 2, 5, 10, 15, 30, hour, 2 * hour, 3 * hour, 6 * hour, 12 * hour, day, 2 * day, 4 * day, 7 * day, 14 * day, 28 * day} {
+	steps := []time.Duration{
+		1, 2, 5, 10, 15, 30,
+		hour, 2 * hour, 3 * hour, 6 * hour, 12 * hour,
+		day, 2 * day, 4 * day, 7 * day, 14 * day, 28 * day,
+	}
+	for _, minutes := range steps {
 		step := minutes * time.Minute
 		if last.Sub(first) >= 5*step {
 			continue
@@ -136,7 +141,8 @@ func (f *Figure) axes(p panel) {
 		f.line(muted, stroke, at, xy{at.x - length, at.y})
 		f.text(muted, end, xy{at.x - length - 3, at.y}, t.label)
 	}
-	f.texts = append(f.texts, text{at: xy{8, (p.top + p.bottom) / 2}, words: p.y.title, tone: ink, anchor: middle, upward: true})
+	title := text{at: xy{8, (p.top + p.bottom) / 2}, words: p.y.title, tone: ink, anchor: middle, upward: true}
+	f.texts = append(f.texts, title)
 	for _, t := range p.x.ticks {
 		at := p.at(t.value, p.y.low)
 		f.line(muted, stroke, at, xy{at.x, at.y + length})
@@ -152,7 +158,8 @@ func (f *Figure) axes(p panel) {
 // empty is the figure of a chart that has nothing to show.
 func empty(name, reason string) *Figure {
 	f := &Figure{name: name + ". " + reason, height: 80}
-	f.line(rule, 0.8, xy{1, 1}, xy{figureWidth - 1, 1}, xy{figureWidth - 1, f.height - 1}, xy{1, f.height - 1}, xy{1, 1})
+	right, bottom := figureWidth-1, f.height-1
+	f.line(rule, 0.8, xy{1, 1}, xy{right, 1}, xy{right, bottom}, xy{1, bottom}, xy{1, 1})
 	f.text(muted, middle, xy{figureWidth / 2, f.height / 2}, reason)
 	return f
 }

@@ -21,7 +21,10 @@ import (
 var gallery = flag.String("gallery", "", "a folder to write every test figure to, as SVG and PDF")
 
 func teamName(i int) string {
-	names := []string{`<script>alert("x")</script>`, "Łódź NLP", "北京大学 🧪", "Команда", "R&D (a\\b)", strings.Repeat("W", 80), "فريق", "a\x00\xffb"}
+	names := []string{
+		`<script>alert("x")</script>`, "Łódź NLP", "北京大学 🧪", "Команда", "R&D (a\\b)", strings.Repeat("W", 80), "فريق",
+		"a\x00\xffb",
+	}
 	if i < len(names) {
 		return names[i]
 	}
@@ -49,7 +52,9 @@ func figures(n int) map[string]*Figure {
 			}
 		}
 	}
-	return map[string]*Figure{"precision-recall": PrecisionRecall(points), "progress": BestOverTime(runs), "learning": LearningCurve(epochs)}
+	return map[string]*Figure{
+		"precision-recall": PrecisionRecall(points), "progress": BestOverTime(runs), "learning": LearningCurve(epochs),
+	}
 }
 
 func TestFiguresOfAnySize(t *testing.T) {
@@ -65,7 +70,9 @@ func TestFiguresOfAnySize(t *testing.T) {
 				}
 				if *gallery != "" {
 					path := filepath.Join(*gallery, name)
-					if err := errors.Join(os.WriteFile(path+".svg", []byte(f.SVG()), 0o644), os.WriteFile(path+".pdf", pdf.Bytes(), 0o644)); err != nil {
+					err := errors.Join(os.WriteFile(path+".svg", []byte(f.SVG()), 0o644),
+						os.WriteFile(path+".pdf", pdf.Bytes(), 0o644))
+					if err != nil {
 						t.Fatal(err)
 					}
 				}
@@ -166,7 +173,8 @@ func TestAPointLiesOnTheContourOfItsF1(t *testing.T) {
 
 func TestOnlyRecordsAreMarked(t *testing.T) {
 	day := func(d int) time.Time { return time.Date(2027, 3, d, 0, 0, 0, 0, time.UTC) }
-	f := BestOverTime([]Run{{"tie", day(4), 0.7}, {"best", day(3), 0.7}, {"first", day(1), 0.5}, {"worse", day(2), 0.4}})
+	f := BestOverTime([]Run{{"tie", day(4), 0.7}, {"best", day(3), 0.7}, {"first", day(1), 0.5},
+		{"worse", day(2), 0.4}})
 	if len(f.marks) != 2 || f.marks[1].tooltip != "best: F1 0.7000, 3 Mar 2027 00:00 UTC" {
 		t.Errorf("marks %+v", f.marks)
 	}

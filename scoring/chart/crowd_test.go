@@ -12,7 +12,8 @@ func TestAPlotOfThousandsShowsThemAllAndStaysSmall(t *testing.T) {
 	for range 20000 {
 		points = append(points, Point{"one of many", Team, 0.5 + random.Float64()/5, 0.5 + random.Float64()/5})
 	}
-	points = append(points, Point{"outlier", Team, 0.01, 0.99}, Point{"rules", Baseline, 0.1, 0.1}, Point{"leader", Team, 0.9, 0.9})
+	points = append(points, Point{"outlier", Team, 0.01, 0.99}, Point{"rules", Baseline, 0.1, 0.1},
+		Point{"leader", Team, 0.9, 0.9})
 	f := PrecisionRecall(points)
 	svg := string(f.SVG())
 	if !strings.Contains(svg, "<title>leader: F1 0.9000") || !strings.Contains(svg, "<title>rules: ") {

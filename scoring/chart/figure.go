@@ -137,7 +137,8 @@ func shorten(name string, most float64) string {
 	}
 	used := textWidth("…")
 	for i, r := range name {
-		if used += textWidth(string(r)); used > most {
+		used += textWidth(string(r))
+		if used > most {
 			name = name[:i]
 			break
 		}

@@ -59,8 +59,10 @@ func (t text) box() box {
 // try adds the text if its place is free.
 func (l *labeller) try(t text) bool {
 	b := t.box()
-	if b.left < l.within.left+2 || b.right > l.within.right || b.top < l.within.top || b.bottom > l.within.bottom ||
-		slices.ContainsFunc(l.marks, b.overlaps) || slices.ContainsFunc(l.taken, b.overlaps) {
+	if b.left < l.within.left+2 || b.right > l.within.right || b.top < l.within.top || b.bottom > l.within.bottom {
+		return false
+	}
+	if slices.ContainsFunc(l.marks, b.overlaps) || slices.ContainsFunc(l.taken, b.overlaps) {
 		return false
 	}
 	l.taken = append(l.taken, b)
@@ -110,8 +112,14 @@ func (l *labeller) nearAnother(m mark, label box) bool {
 // unless that is allowed, a mark that it might be thought to come from.
 func (l *labeller) crosses(m mark, pointer []xy, throughMarks bool) bool {
 	own := around(m.at, m.radius)
-	return slices.ContainsFunc(trail(pointer...), func(b box) bool {
-		return slices.ContainsFunc(l.taken, b.overlaps) ||
-			!throughMarks && slices.ContainsFunc(l.marks, func(o box) bool { return o.overlaps(b) && !o.overlaps(own) })
-	})
+	for _, step := range trail(pointer...) {
+		if slices.ContainsFunc(l.taken, step.overlaps) {
+			return true
+		}
+		inTheWay := func(other box) bool { return other.overlaps(step) && !other.overlaps(own) }
+		if !throughMarks && slices.ContainsFunc(l.marks, inTheWay) {
+			return true
+		}
+	}
+	return false
 }

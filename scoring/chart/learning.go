@@ -25,7 +25,8 @@ func LearningCurve(epochs []Epoch) *Figure {
 	for _, e := range epochs {
 		last = max(last, e.Epoch)
 		if isScore(e.DevF1) {
-			scores, values = append(scores, xy{float64(e.Epoch), e.DevF1}), append(values, e.DevF1)
+			scores = append(scores, xy{float64(e.Epoch), e.DevF1})
+			values = append(values, e.DevF1)
 		}
 		if finite(e.Loss) {
 			losses = append(losses, xy{float64(e.Epoch), e.Loss})

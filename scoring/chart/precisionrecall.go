@@ -51,19 +51,27 @@ func (k Kind) look() (legend string, m mark, named int) {
 // few of each kind. It leaves out a point that is not between 0 and 1.
 func PrecisionRecall(points []Point) *Figure {
 	const name = "Precision against recall"
-	points = slices.DeleteFunc(slices.Clone(points), func(p Point) bool { return !isScore(p.Precision) || !isScore(p.Recall) })
+	outOfRange := func(p Point) bool { return !isScore(p.Precision) || !isScore(p.Recall) }
+	points = slices.DeleteFunc(slices.Clone(points), outOfRange)
 	if len(points) == 0 {
 		return empty(name, "No results to plot yet.")
 	}
 	slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(b.f1(), a.f1()) })
-	f := &Figure{height: 380, name: fmt.Sprintf("%s, with curves of equal F1. The highest F1 is %.4f, by %s.", name, points[0].f1(), points[0].Name)}
+	best := points[0]
+	f := &Figure{height: 380}
+	f.name = fmt.Sprintf("%s, with curves of equal F1. The highest F1 is %.4f, by %s.", name, best.f1(), best.Name)
 	slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(a.Kind, b.Kind) })
 
 	var precisions, recalls []float64
 	for _, point := range points {
-		precisions, recalls = append(precisions, point.Precision), append(recalls, point.Recall)
+		precisions = append(precisions, point.Precision)
+		recalls = append(recalls, point.Recall)
 	}
-	p := panel{box{leftMargin, 32, figureWidth - 36, f.height - bottomMargin}, scoreAxis("Recall", recalls, 6), scoreAxis("Precision", precisions, 6)}
+	p := panel{
+		box{leftMargin, 32, figureWidth - 36, f.height - bottomMargin},
+		scoreAxis("Recall", recalls, 6),
+		scoreAxis("Precision", precisions, 6),
+	}
 	points, crowd := splitCrowd(points)
 	f.addCrowd(p, crowd)
 	marks := make([]mark, len(points))
@@ -73,7 +81,8 @@ func PrecisionRecall(points []Point) *Figure {
 			m.radius = 2.4
 		}
 		m.at = p.at(point.Recall, point.Precision)
-		m.tooltip = fmt.Sprintf("%s: F1 %.4f, precision %.4f, recall %.4f", point.Name, point.f1(), point.Precision, point.Recall)
+		m.tooltip = fmt.Sprintf("%s: F1 %.4f, precision %.4f, recall %.4f",
+			point.Name, point.f1(), point.Precision, point.Recall)
 		marks[i] = m
 	}
 	// Leaders are drawn over the rest, and a crowd of teams hides no reference.
@@ -124,7 +133,8 @@ func (f *Figure) legend(byKind map[Kind][]int) {
 
 // contours draws curves of equal F1, each labelled where it leaves the panel.
 func (f *Figure) contours(p panel, labels *labeller) {
-	lowest, highest := Point{Precision: p.y.low, Recall: p.x.low}.f1(), Point{Precision: p.y.high, Recall: p.x.high}.f1()
+	lowest := Point{Precision: p.y.low, Recall: p.x.low}.f1()
+	highest := Point{Precision: p.y.high, Recall: p.x.high}.f1()
 	step := max(0.01, roundStep((highest-lowest)/10))
 	lastLabel := math.Inf(1)
 	for i := math.Floor(lowest/step+1e-6) + 1; i*step < highest-1e-6; i++ {

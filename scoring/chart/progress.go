@@ -29,7 +29,8 @@ func BestOverTime(runs []Run) *Figure {
 		}
 	}
 	first, best := records[0], records[len(records)-1]
-	f := &Figure{height: 250, name: fmt.Sprintf("%s. It began at %.4f and is now %.4f, by %s.", name, first.F1, best.F1, best.Name)}
+	f := &Figure{height: 250}
+	f.name = fmt.Sprintf("%s. It began at %.4f and is now %.4f, by %s.", name, first.F1, best.F1, best.Name)
 	p := panel{
 		box{leftMargin, 20, figureWidth - 28, f.height - bottomMargin},
 		timeAxis(first.Time, runs[len(runs)-1].Time), scoreAxis("Best F1", []float64{first.F1, best.F1}, 6),

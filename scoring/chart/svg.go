@@ -11,10 +11,12 @@ import (
 func (f *Figure) SVG() template.HTML {
 	var b strings.Builder
 	escape := template.HTMLEscapeString
-	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 %g %g" role="img" aria-label="%s" font-size="%g" fill="currentColor" stroke-linejoin="round">`,
+	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 %g %g" `+
+		`role="img" aria-label="%s" font-size="%g" fill="currentColor" stroke-linejoin="round">`,
 		figureWidth, f.height, escape(f.name), fontSize)
 	for _, l := range f.lines {
-		fmt.Fprintf(&b, `<polyline class="chart-%s" fill="none" stroke="currentColor" stroke-width="%g" points="%s"/>`, l.tone, l.width, svgPoints(l.points))
+		fmt.Fprintf(&b, `<polyline class="chart-%s" fill="none" stroke="currentColor" stroke-width="%g" points="%s"/>`,
+			l.tone, l.width, svgPoints(l.points))
 	}
 	b.WriteString(f.crowdSVG())
 	for _, m := range f.marks {

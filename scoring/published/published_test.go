@@ -43,7 +43,8 @@ func TestFiguresAgreeAndAreCited(t *testing.T) {
 			if r.Citation == "" || r.F1 <= 0 || r.F1 >= 1 {
 				t.Errorf("%s: %+v", task, r)
 			}
-			if f1 := 2 * r.Precision * r.Recall / (r.Precision + r.Recall); r.HasPrecisionRecall() && math.Abs(f1-r.F1) > 0.002 {
+			f1 := 2 * r.Precision * r.Recall / (r.Precision + r.Recall)
+			if r.HasPrecisionRecall() && math.Abs(f1-r.F1) > 0.002 {
 				t.Errorf("%s, %s: precision and recall give F1 %.4f, not %.4f", task, r.System, f1, r.F1)
 			}
 		}

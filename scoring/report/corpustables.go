@@ -15,7 +15,11 @@ type set struct {
 
 // setsOf ends with the total.
 func setsOf(splits []*corpus.Split) []set {
-	return each(append(slices.Clone(splits), corpus.Join("total", splits...)), func(s *corpus.Split) set { return set{s.Name, s.Stats()} })
+	var sets []set
+	for _, split := range splits {
+		sets = append(sets, set{split.Name, split.Stats()})
+	}
+	return append(sets, set{"total", corpus.Join("total", splits...).Stats()})
 }
 
 func quotient(part, whole, places int) Cell {
@@ -25,16 +29,22 @@ func quotient(part, whole, places int) Cell {
 func percent(part, whole int) Cell { return quotient(100*part, whole, 1) }
 
 func corpusTable(task corpus.Task, splits []*corpus.Split) *Table {
-	t := &Table{Name: "corpus", Caption: "The corpus, all splits together.", Columns: []string{"Unit", "Number", "Per document"}}
+	t := &Table{
+		Name:    "corpus",
+		Caption: "The corpus, all splits together.",
+		Columns: []string{"Unit", "Number", "Per document"},
+	}
 	whole := corpus.Join("", splits...)
 	stats := whole.Stats()
 	add := func(unit string, n int) { t.Add(Text(unit), Count(n), quotient(n, stats.Documents, 2)) }
 	// positive counts the sentences that have what the task looks for.
-	positive, sought, labels := 0, "interaction", whole.Labels
+	positive := 0
+	sought := "interaction"
+	labels := whole.PairLabels()
 	for _, s := range corpus.Sentences(whole.Documents) {
 		found := slices.ContainsFunc(labels[:len(s.Pairs)], func(l corpus.Label) bool { return l != corpus.None })
 		labels = labels[len(s.Pairs):]
-		if task.Kind == corpus.Entities {
+		if !task.Kind.AsksRelations() {
 			found, sought = len(s.Mentions) > 0, "mention"
 		}
 		if found {
@@ -46,7 +56,7 @@ func corpusTable(task corpus.Task, splits []*corpus.Split) *Table {
 	add("Sentences with at least one "+sought, positive)
 	add("Sentences with no "+sought, stats.Sentences-positive)
 	add("Mentions", stats.Mentions)
-	if task.Kind != corpus.Entities {
+	if task.Kind.AsksRelations() {
 		add("Candidate pairs", stats.Pairs)
 		add("Interactions", stats.Interactions)
 	}
@@ -60,7 +70,9 @@ func pairsTable(sets []set) *Table {
 	}
 	for _, s := range sets {
 		negative := s.Pairs - s.Interactions
-		t.Add(Text(s.name), Count(s.Documents), Count(s.Pairs), Count(s.Interactions), percent(s.Interactions, s.Pairs), Count(negative), percent(negative, s.Pairs))
+		t.Add(Text(s.name), Count(s.Documents), Count(s.Pairs),
+			Count(s.Interactions), percent(s.Interactions, s.Pairs),
+			Count(negative), percent(negative, s.Pairs))
 	}
 	return t
 }
@@ -73,7 +85,8 @@ func splitsTable(task corpus.Task, sets []set) *Table {
 	severalSources := len(sets[len(sets)-1].BySource) > 1
 	for _, s := range sets {
 		add := func(source string, c corpus.Counts) {
-			t.Add(Text(s.name), Text(source), Count(c.Documents), Count(c.Sentences), Count(c.Mentions), Count(c.Interactions))
+			t.Add(Text(s.name), Text(source),
+				Count(c.Documents), Count(c.Sentences), Count(c.Mentions), Count(c.Interactions))
 		}
 		add("all", s.Counts)
 		if severalSources {
@@ -85,21 +98,28 @@ func splitsTable(task corpus.Task, sets []set) *Table {
 	if !severalSources {
 		t.drop("Source")
 	}
-	if task.Kind == corpus.Entities {
+	if !task.Kind.AsksRelations() {
 		t.drop("Interactions")
 	}
 	return t
 }
 
 func typesTable(task corpus.Task, sets []set) *Table {
-	t := &Table{Name: "types", Caption: "Interactions by type.", Columns: append([]string{"Type"}, each(sets, func(s set) string { return s.name })...)}
+	t := &Table{Name: "types", Caption: "Interactions by type.", Columns: []string{"Type"}}
+	for _, s := range sets {
+		t.Columns = append(t.Columns, s.name)
+	}
 	count := func(s set, name string) int { return s.ByType[name] }
-	if task.Kind == corpus.Entities {
+	if !task.Kind.AsksRelations() {
 		t.Caption = "Mentions by type."
 		count = func(s set, name string) int { return s.ByMentionType[name] }
 	}
 	for _, name := range task.Types {
-		t.Add(append([]Cell{Text(name)}, each(sets, func(s set) Cell { return Count(count(s, name)) })...)...)
+		row := []Cell{Text(name)}
+		for _, s := range sets {
+			row = append(row, Count(count(s, name)))
+		}
+		t.Add(row...)
 	}
 	return t
 }

@@ -31,13 +31,21 @@ func (k *Kit) figures(teams []team) []figure {
 	}
 	for _, r := range k.Published {
 		if r.HasPrecisionRecall() {
-			points = append(points, chart.Point{Name: publishedName(r), Kind: chart.Published, Precision: r.Precision, Recall: r.Recall})
+			points = append(points, chart.Point{
+				Name: publishedName(r), Kind: chart.Published, Precision: r.Precision, Recall: r.Recall,
+			})
 		}
 	}
-	figures := []figure{
-		{"precision-recall", "Precision and recall of the counted runs, over curves of equal F1. A number before a name is its final rank.", chart.PrecisionRecall(points)},
-		{"best-over-time", "The highest F1 of any run of a ranked team so far, whether or not that run counts.", chart.BestOverTime(runs)},
-	}
+	figures := []figure{{
+		name: "precision-recall",
+		caption: "Precision and recall of the counted runs, over curves of equal F1. " +
+			"A number before a name is its final rank.",
+		Figure: chart.PrecisionRecall(points),
+	}, {
+		name:    "best-over-time",
+		caption: "The highest F1 of any run of a ranked team so far, whether or not that run counts.",
+		Figure:  chart.BestOverTime(runs),
+	}}
 	for i := range figures {
 		k.Scope.noteOnFigure(&figures[i])
 	}

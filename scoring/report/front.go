@@ -31,7 +31,8 @@ func (k *Kit) mainTeX(tables []*Table, figures []figure) string {
 	}
 	b.WriteString("\\clearpage\n")
 	for _, f := range figures {
-		fmt.Fprintf(&b, "\\begin{figure}[!htbp]\n\\centering\\includegraphics[width=11cm]{figures/%s}\n\\caption{%s}\\label{fig:%[1]s}\n\\end{figure}\n",
+		fmt.Fprintf(&b, "\\begin{figure}[!htbp]\n\\centering\\includegraphics[width=11cm]{figures/%s}\n"+
+			"\\caption{%s}\\label{fig:%[1]s}\n\\end{figure}\n",
 			f.name, latexText(f.caption))
 	}
 	b.WriteString("\\clearpage\n\\section*{System descriptions}\n\\input{systems}\n\\end{document}\n")

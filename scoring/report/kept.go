@@ -8,7 +8,7 @@ import (
 	"github.com/ddiboard/ddiboard/scoring"
 )
 
-// This file deals with runs that keep an older scorer's score, and so have no table.
+// This file deals with runs that keep an older scorer's score, and so have no counts.
 
 // signature is that of the scores which today's scorer gave. It is empty if there are none.
 func (k *Kit) signature() string {
@@ -24,7 +24,8 @@ func (k *Kit) keptScores() []string {
 	for _, r := range k.Runs {
 		if r.Kept {
 			notices := strings.Join(r.Score.Notices, " ")
-			paragraphs = append(paragraphs, fmt.Sprintf("%s, run %q: %s Its signature: %s", r.owner(), r.Name, notices, r.Score.Signature))
+			paragraph := fmt.Sprintf("%s, run %q: %s Its signature: %s", r.owner(), r.Name, notices, r.Score.Signature)
+			paragraphs = append(paragraphs, paragraph)
 		}
 	}
 	return paragraphs
@@ -33,16 +34,17 @@ func (k *Kit) keptScores() []string {
 func testable(a, b Run) bool { return !a.Kept && !b.Kept }
 
 // tiedWithWinner is scoring.TiedWithBest among the runs that are not kept.
-func tiedWithWinner(ranked []Run) []bool {
-	var tables []*scoring.Table
+func tiedWithWinner(measure scoring.Measure, ranked []Run) []bool {
+	var counts []*scoring.Counts
 	var places []int
 	for i, r := range ranked {
 		if !r.Kept {
-			tables, places = append(tables, r.Table), append(places, i)
+			counts = append(counts, r.Counts)
+			places = append(places, i)
 		}
 	}
 	tied := make([]bool, len(ranked))
-	for i, is := range scoring.TiedWithBest(tables) {
+	for i, is := range scoring.TiedWithBest(measure, counts) {
 		tied[places[i]] = is
 	}
 	return tied

@@ -49,10 +49,10 @@ type Run struct {
 	// Rank is a counted run's place on the board, or 0 if it is unranked.
 	Rank              int
 	Counted, Baseline bool
-	// Score is on the documents that rank, and so is Table, which only a counted run needs.
-	Score scoring.Score
-	Table *scoring.Table
-	// Kept says that Score is an older scorer's, which the run's file does not give today. It then has no Table.
+	// Score is on the documents that rank, and so are Counts, which only a counted run needs.
+	Score  scoring.Score
+	Counts *scoring.Counts
+	// Kept says that Score is an older scorer's, which the run's file does not give today. It then has no Counts.
 	Kept bool
 }
 
@@ -72,6 +72,23 @@ func textFile(name, content string) file {
 // Write writes the kit as a zip. Runs that cannot be compared are refused
 // before anything is written.
 func (k *Kit) Write(w io.Writer) error {
+	if err := k.checkRuns(); err != nil {
+		return err
+	}
+	out := zip.NewWriter(w)
+	for _, f := range k.files() {
+		member, err := out.CreateHeader(&zip.FileHeader{Name: f.name, Method: zip.Deflate, Modified: k.Created.UTC()})
+		if err != nil {
+			return fmt.Errorf("writing %s: %w", f.name, err)
+		}
+		if err := f.write(member); err != nil {
+			return fmt.Errorf("writing %s: %w", f.name, err)
+		}
+	}
+	return out.Close()
+}
+
+func (k *Kit) checkRuns() error {
 	for _, run := range k.Runs {
 		if run.Kept {
 			continue
@@ -79,10 +96,14 @@ func (k *Kit) Write(w io.Writer) error {
 		if first := k.signature(); run.Score.Signature != first {
 			return fmt.Errorf("a run of %q is scored as %s, and another as %s", run.Team, run.Score.Signature, first)
 		}
-		if run.Counted && (run.Table == nil || run.Table.Ranking() != run.Score.Ranking()) {
+		if run.Counted && (run.Counts == nil || run.Counts.Ranking() != run.Score.Ranking()) {
 			return fmt.Errorf("the counted run of %q lacks the table that its score came from", run.Team)
 		}
 	}
+	return nil
+}
+
+func (k *Kit) files() []file {
 	teams := k.teams()
 	tables, figures := k.tables(teams), k.figures(teams)
 	files := []file{
@@ -93,30 +114,29 @@ func (k *Kit) Write(w io.Writer) error {
 	}
 	for _, t := range tables {
 		stem := "tables/" + t.Name
-		files = append(files, textFile(stem+".tex", t.latex()), textFile(stem+".md", t.markdown()), file{stem + ".csv", t.WriteCSV})
+		files = append(files,
+			textFile(stem+".tex", t.latex()),
+			textFile(stem+".md", t.markdown()),
+			file{stem + ".csv", t.WriteCSV},
+		)
 	}
 	for _, f := range figures {
 		files = append(files, file{"figures/" + f.name + ".pdf", f.WritePDF})
 	}
-	out := zip.NewWriter(w)
-	for _, f := range files {
-		member, err := out.CreateHeader(&zip.FileHeader{Name: f.name, Method: zip.Deflate, Modified: k.Created.UTC()})
-		if err == nil {
-			err = f.write(member)
-		}
-		if err != nil {
-			return fmt.Errorf("writing %s: %w", f.name, err)
-		}
-	}
-	return out.Close()
+	return files
 }
 
 // tables lists those that have something to say. The first five are those of
 // the 2011 overview, in its order.
 func (k *Kit) tables(teams []team) []*Table {
 	sets := setsOf(k.Splits)
-	ofCorpus := []*Table{corpusTable(k.Task, k.Splits), pairsTable(sets), splitsTable(k.Task, sets), typesTable(k.Task, sets)}
-	if k.Task.Kind == corpus.Entities {
+	ofCorpus := []*Table{
+		corpusTable(k.Task, k.Splits),
+		pairsTable(sets),
+		splitsTable(k.Task, sets),
+		typesTable(k.Task, sets),
+	}
+	if !k.Task.Kind.AsksRelations() {
 		ofCorpus = []*Table{corpusTable(k.Task, k.Splits), typesTable(k.Task, sets), splitsTable(k.Task, sets)}
 	}
 	for _, t := range ofCorpus {
@@ -128,7 +148,7 @@ func (k *Kit) tables(teams []team) []*Table {
 		[]*Table{rankingTable(k.Task, counted), measuresTable(counted)},
 		byTypeTables(k.Task, counted),
 		bySourceTables(counted),
-		[]*Table{significanceTable(counted)},
+		[]*Table{significanceTable(scoring.RankingMeasure(k.Task), counted)},
 	)
 	for _, t := range ofRuns {
 		k.Scope.noteOnScores(t)
@@ -180,14 +200,18 @@ func groupByTeam(runs []Run) []team {
 	}
 	var teams []team
 	index := map[key]int{}
-	for _, run := range slices.SortedStableFunc(slices.Values(runs), func(a, b Run) int { return a.Time.Compare(b.Time) }) {
+	runs = slices.Clone(runs)
+	slices.SortStableFunc(runs, func(a, b Run) int { return a.Time.Compare(b.Time) })
+	for _, run := range runs {
 		i, seen := index[key{run.Team, run.Baseline}]
 		if !seen {
-			i, teams = len(teams), append(teams, team{})
+			i = len(teams)
+			teams = append(teams, team{})
 			index[key{run.Team, run.Baseline}] = i
 		}
 		t := &teams[i]
-		if t.runs = append(t.runs, run); !t.lead.Counted {
+		t.runs = append(t.runs, run)
+		if !t.lead.Counted {
 			t.lead = run
 		}
 	}
@@ -205,7 +229,13 @@ func groupByTeam(runs []Run) []team {
 }
 
 func countedRuns(teams []team) []Run {
-	return slices.DeleteFunc(each(teams, func(t team) Run { return t.lead }), func(r Run) bool { return !r.Counted })
+	var counted []Run
+	for _, t := range teams {
+		if t.lead.Counted {
+			counted = append(counted, t.lead)
+		}
+	}
+	return counted
 }
 
 // owner is the name that tables give a run's team.

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/scoring/published"
@@ -27,21 +28,26 @@ var kits = flag.String("kits", "", "an empty folder to unpack the test kits in, 
 
 func awkwardNames() []string {
 	return []string{
-		`\input{main} 100% R&D #1 $x_y^2~`, "=SUM(A1:A9)", "[a] | *b* <i>c</i> `d`", "北京大学 🧪", "Łódź Dąb Þór «é»", "Команда αβ فريق",
+		`\input{main} 100% R&D #1 $x_y^2~`, "=SUM(A1:A9)", "[a] | *b* <i>c</i> `d`", "北京大学 🧪", "Łódź Dąb Þór «é»",
+		"Команда αβ فريق",
 		strings.Repeat("W", 60), "a--b ''c'' \"d\" !`e\r\n\x00\xff", "1. www.example.org http://example.org ^^5c }",
 	}
 }
 
 // newKit has three runs a team, which know less and less of the gold, and a baseline.
 func newKit(t *testing.T, kind corpus.Kind, teams int) *Kit {
-	builtin, err := corpus.FindBuiltin("sample")
+	builtinTask, err := builtin.Find("sample")
 	if err != nil {
 		t.Fatal(err)
 	}
-	sample, day := corpus.Sample(), time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)
-	k := &Kit{Title: "Drugs & 药物_2027", Phase: "evaluation", Created: day, Task: builtin.Task, Splits: []*corpus.Split{sample.Train, sample.Dev, sample.Test}}
+	sample, day := builtin.Sample(), time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)
+	k := &Kit{
+		Title: "Drugs & 药物_2027", Phase: "evaluation", Created: day, Task: builtinTask.Task,
+		Splits: []*corpus.Split{sample.Train, sample.Dev, sample.Test},
+	}
 	k.Scope = Scope{corpus.Test, len(sample.Test.Documents), len(sample.Test.Documents)}
-	switch k.Task.Kind = kind; kind {
+	k.Task.Kind = kind
+	switch kind {
 	case corpus.Entities:
 		k.Task.Types = []string{"drug", "brand", "group", "drug_n"}
 	case corpus.Detection:
@@ -51,7 +57,10 @@ func newKit(t *testing.T, kind corpus.Kind, teams int) *Kit {
 	var entries []board.Entry
 	for i := range 3*teams + 1 {
 		team := i / 3
-		run := Run{Team: fmt.Sprint("Team ", team), Affiliation: "University of Somewhere", Name: "svm", Description: "A linear model.", Time: day.Add(time.Duration(i) * time.Hour)}
+		run := Run{
+			Team: fmt.Sprint("Team ", team), Affiliation: "University of Somewhere", Name: "svm",
+			Description: "A linear model.", Time: day.Add(time.Duration(i) * time.Hour),
+		}
 		if names := awkwardNames(); team == teams {
 			run = Run{Team: "rules", Baseline: true}
 		} else if kind == corpus.Classification && team < len(names) {
@@ -59,10 +68,11 @@ func newKit(t *testing.T, kind corpus.Kind, teams int) *Kit {
 			run.Team, run.Affiliation, run.Name, run.Pretrained = name, name, name, name
 			run.Description = strings.Repeat(name+" ", 12) + "\r\n\r\n" + name
 		}
-		run.Table = scorer.Count(guess(random, sample.Test.Gold(kind), 0.1+0.5*float64(team)/float64(teams+1)))
-		run.Score = run.Table.Score()
+		run.Counts = scorer.Count(guess(random, sample.Test, kind, 0.1+0.5*float64(team)/float64(teams+1))).Counts
+		run.Score = run.Counts.Score()
 		k.Runs = append(k.Runs, run)
-		entries = append(entries, board.Entry{Run: int64(i), Team: int64(team + 1), Choosing: run.Score.Ranking(), Ranking: run.Score.Ranking(), Unranked: run.Baseline})
+		entries = append(entries, board.Entry{Run: int64(i), Team: int64(team + 1), Choosing: run.Score.Ranking(),
+			Ranking: run.Score.Ranking(), Unranked: run.Baseline})
 	}
 	for _, place := range board.Teams(entries, board.Best) {
 		k.Runs[place.Index].Counted, k.Runs[place.Index].Rank = true, place.Rank
@@ -71,19 +81,25 @@ func newKit(t *testing.T, kind corpus.Kind, teams int) *Kit {
 }
 
 // guess is the gold with that share of it spoilt.
-func guess(random *rand.Rand, gold corpus.Answers, spoilt float64) corpus.Answers {
-	a := corpus.Answers{Labels: slices.Clone(gold.Labels), Mentions: slices.Clone(gold.Mentions)}
-	for i := range a.Labels {
-		if random.Float64() < spoilt {
-			a.Labels[i] = gold.Labels[random.IntN(len(a.Labels))]
+func guess(random *rand.Rand, split *corpus.Split, kind corpus.Kind, spoilt float64) corpus.Answers {
+	gold := split.Gold(kind)
+	if kind.AsksRelations() {
+		right := gold.PairLabels(split.Documents)
+		labels := slices.Clone(right)
+		for i := range labels {
+			if random.Float64() < spoilt {
+				labels[i] = right[random.IntN(len(right))]
+			}
 		}
+		return corpus.AnswerPairs(split.Documents, labels)
 	}
-	for i, mentions := range a.Mentions {
+	found := gold.SentenceMentions(split.Documents)
+	for i, mentions := range found {
 		if len(mentions) > 1 && random.Float64() < spoilt {
-			a.Mentions[i] = []corpus.Mention{{Spans: mentions[0].Spans, Type: "brand"}}
+			found[i] = []corpus.Mention{{Spans: mentions[0].Spans, Type: "brand"}}
 		}
 	}
-	return a
+	return corpus.AnswerSentences(split.Documents, found)
 }
 
 func unpack(t *testing.T, k *Kit) fs.FS {
@@ -113,7 +129,8 @@ func read(t *testing.T, files fs.FS, name string) string {
 // records reads a table's CSV, by column name.
 func records(t *testing.T, files fs.FS, table string) []map[string]string {
 	t.Helper()
-	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(read(t, files, "tables/"+table+".csv"), "\ufeff"))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(read(t, files, "tables/"+table+".csv"),
+		"\ufeff"))).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -129,20 +146,23 @@ func records(t *testing.T, files fs.FS, table string) []map[string]string {
 func TestEachKindOfTaskHasItsTables(t *testing.T) {
 	const slices = " by-source by-source-counts significance"
 	for kind, want := range map[corpus.Kind]string{
-		corpus.Detection:      "corpus pairs splits participants runs ranking" + slices + " published",
-		corpus.Classification: "corpus pairs splits participants runs types ranking measures by-type by-type-counts" + slices,
-		corpus.Entities:       "corpus types splits participants runs ranking measures by-type by-type-counts" + slices,
+		corpus.Detection: "corpus pairs splits participants runs ranking" + slices + " published",
+		corpus.Classification: "corpus pairs splits participants runs types ranking measures by-type by-type-counts" +
+			slices,
+		corpus.Entities: "corpus types splits participants runs ranking measures by-type by-type-counts" + slices,
 	} {
 		t.Run(string(kind), func(t *testing.T) {
 			files := unpack(t, newKit(t, kind, 10))
 			main := read(t, files, "main.tex")
-			tables := each(regexp.MustCompile(`\\input\{tables/(.*)\}`).FindAllStringSubmatch(main, -1), func(m []string) string { return m[1] })
+			tables := each(regexp.MustCompile(`\\input\{tables/(.*)\}`).FindAllStringSubmatch(main, -1),
+				func(m []string) string { return m[1] })
 			if got := strings.Join(tables, " "); got != want {
 				t.Errorf("tables %s, want %s", got, want)
 			}
 			for _, name := range tables {
 				rows := len(records(t, files, name))
-				if rows == 0 || strings.Count(read(t, files, "tables/"+name+".md"), " |\n") != rows+1 || strings.Count(read(t, files, "tables/"+name+".tex"), " \\\\\n") < rows+1 {
+				if rows == 0 || strings.Count(read(t, files, "tables/"+name+".md"), " |\n") != rows+1 ||
+					strings.Count(read(t, files, "tables/"+name+".tex"), " \\\\\n") < rows+1 {
 					t.Errorf("%s does not have its %d rows in every format", name, rows)
 				}
 			}
@@ -169,9 +189,11 @@ func TestTheFiguresAreTheScorers(t *testing.T) {
 		if run.Rank > 0 {
 			rank = strconv.Itoa(run.Rank)
 		}
-		want := fmt.Sprintln(run.owner(), i%3+1, rank, m.TP, m.FP, m.FN, m.TN, exact(m.Precision), exact(m.Recall), exact(m.F1), exact(m.Accuracy))
+		want := fmt.Sprintln(run.owner(), i%3+1, rank, m.TP, m.FP, m.FN, m.TN, exact(m.Precision), exact(m.Recall),
+			exact(m.F1), exact(m.Accuracy))
 		if !slices.ContainsFunc(rows, func(r map[string]string) bool {
-			return want == fmt.Sprintln(r["Team"], r["Run"], r["Rank"], r["TP"], r["FP"], r["FN"], r["TN"], r["P"], r["R"], r["F1"], r["Acc"])
+			return want == fmt.Sprintln(r["Team"], r["Run"], r["Rank"], r["TP"], r["FP"], r["FN"], r["TN"], r["P"],
+				r["R"], r["F1"], r["Acc"])
 		}) {
 			t.Errorf("no row %s", want)
 		}
@@ -180,16 +202,22 @@ func TestTheFiguresAreTheScorers(t *testing.T) {
 	if len(tests) != testedTeams+1 || tests[0]["Rank"] != "1" || tests[testedTeams]["Team"] != "rules (baseline)" {
 		t.Fatalf("significance: %v", tests)
 	}
-	table := func(row int) *scoring.Table { return counted[tests[row]["Team"]].Table }
-	c, next := scoring.Compare(table(0), table(30)), scoring.Compare(table(30), table(31))
-	if r := tests[30]; r["Gap"] != exact(c.Difference) || r["Low"] != exact(c.Interval.Low) || r["p"] != exact(c.PValue) || r["p next"] != exact(next.PValue) {
+	table := func(row int) *scoring.Counts { return counted[tests[row]["Team"]].Counts }
+	measure := scoring.RankingMeasure(k.Task)
+	c, next := scoring.Compare(measure, table(0), table(30)), scoring.Compare(measure, table(30), table(31))
+	r := tests[30]
+	if r["Gap"] != exact(c.Difference) || r["Low"] != exact(c.Interval.Low) || r["p"] != exact(c.PValue) ||
+		r["p next"] != exact(next.PValue) {
 		t.Errorf("row %v, comparison %+v", r, c)
 	}
 	stats := corpus.Join("", k.Splits...).Stats()
-	if total := records(t, files, "pairs")[3]; total["Positive"] != strconv.Itoa(stats.Interactions) || total["Negative"] != strconv.Itoa(stats.Pairs-stats.Interactions) {
+	total := records(t, files, "pairs")[3]
+	if total["Positive"] != strconv.Itoa(stats.Interactions) ||
+		total["Negative"] != strconv.Itoa(stats.Pairs-stats.Interactions) {
 		t.Errorf("pairs: %v", total)
 	}
-	if !strings.Contains(read(t, files, "tables/runs.tex"), "longtable") || strings.Contains(read(t, files, "tables/pairs.tex"), "longtable") {
+	if !strings.Contains(read(t, files, "tables/runs.tex"), "longtable") ||
+		strings.Contains(read(t, files, "tables/pairs.tex"), "longtable") {
 		t.Error("a long table, and only a long one, must break over pages")
 	}
 }
@@ -218,8 +246,8 @@ func TestManyTypesSpreadOverTables(t *testing.T) {
 
 func TestRunsScoredDifferentlyAreRefused(t *testing.T) {
 	for name, spoil := range map[string]func(*Run){
-		"score": func(r *Run) { r.Score = r.Table.Select(func(d int) bool { return d > 2 }).Score() },
-		"table": func(r *Run) { r.Table = r.Table.Select(func(d int) bool { return d > 2 }) },
+		"score": func(r *Run) { r.Score = r.Counts.Select(func(d int) bool { return d > 2 }).Score() },
+		"table": func(r *Run) { r.Counts = r.Counts.Select(func(d int) bool { return d > 2 }) },
 	} {
 		k := newKit(t, corpus.Detection, 2)
 		spoil(&k.Runs[6])

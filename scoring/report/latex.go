@@ -65,7 +65,8 @@ func (t *Table) layout() layout {
 		if i < 0 {
 			break
 		}
-		specs[wrapping[i]], room = "l", room-widths[wrapping[i]]
+		specs[wrapping[i]] = "l"
+		room -= widths[wrapping[i]]
 		wrapping = slices.Delete(wrapping, i, i+1)
 	}
 	// Shares follow the square root of a column's need, so that one essay does not squeeze all the names.
@@ -75,7 +76,8 @@ func (t *Table) layout() layout {
 	}
 	for _, c := range wrapping {
 		widths[c] = max(10, room*math.Sqrt(widths[c])/need)
-		specs[c] = fmt.Sprintf(`>{\raggedright\arraybackslash\leavevmode\nobreak\hspace{0pt}}p{%.3f\textwidth}`, widths[c]/pageDigits)
+		const raggedRight = `>{\raggedright\arraybackslash\leavevmode\nobreak\hspace{0pt}}`
+		specs[c] = raggedRight + fmt.Sprintf(`p{%.3f\textwidth}`, widths[c]/pageDigits)
 	}
 	lines := 0.4 * float64(len(groups))
 	for _, row := range rows {
@@ -102,11 +104,13 @@ func (t *Table) latex() string {
 	const size = "\\small\\setlength{\\tabcolsep}{4pt}\n"
 	var source string
 	if l := t.layout(); l.long {
-		source = "\\begingroup" + size + "\\setlength{\\LTcapwidth}{\\textwidth}\n\\begin{longtable}{" + l.columns + "}\n" +
+		source = "\\begingroup" + size + "\\setlength{\\LTcapwidth}{\\textwidth}\n" +
+			"\\begin{longtable}{" + l.columns + "}\n" +
 			caption + "\\\\\n" + head + "\\endfirsthead\n" + head + "\\endhead\n\\bottomrule\n\\endfoot\n" +
 			body + "\\end{longtable}\n\\endgroup\n"
 	} else {
-		source = "\\begin{table*}[!htbp]\n\\centering" + size + caption + "\n\\medskip\n\\begin{tabular}{" + l.columns + "}\n" +
+		source = "\\begin{table*}[!htbp]\n\\centering" + size + caption + "\n\\medskip\n" +
+			"\\begin{tabular}{" + l.columns + "}\n" +
 			head + body + "\\bottomrule\n\\end{tabular}\n\\end{table*}\n"
 	}
 	return withLatexCharacter(source)

@@ -8,7 +8,8 @@ func (t *Table) markdown() string {
 	b.WriteString(markdownParagraph(t.Caption))
 	rows, _ := t.printed()
 	for i, row := range rows {
-		b.WriteString("| " + strings.Join(each(row, func(c Cell) string { return markdownText(c.shown) }), " | ") + " |\n")
+		cells := each(row, func(c Cell) string { return markdownText(c.shown) })
+		b.WriteString("| " + strings.Join(cells, " | ") + " |\n")
 		if i > 0 {
 			continue
 		}

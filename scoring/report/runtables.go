@@ -12,10 +12,11 @@ import (
 
 // rankingName is what captions call the measure that ranks a task.
 func rankingName(task corpus.Task) string {
-	if task.Kind == corpus.Entities {
+	name := scoring.RankingMeasure(task).Name
+	if name == "strict" {
 		return "strict matching of span and type"
 	}
-	return string(task.Kind)
+	return name
 }
 
 func countCells(m scoring.Measures) []Cell { return []Cell{Count(m.TP), Count(m.FP), Count(m.FN)} }
@@ -33,7 +34,8 @@ func participantsTable(teams []team) *Table {
 	for _, team := range teams {
 		if r := team.lead; !r.Baseline {
 			sent := len(team.runs) + len(team.setAside)
-			t.Add(Text(r.Team), excerpt(r.Affiliation, 200), Count(sent), excerpt(r.Description, 300), Count(len(team.setAside)))
+			affiliation, description := excerpt(r.Affiliation, 200), excerpt(r.Description, 300)
+			t.Add(Text(r.Team), affiliation, Count(sent), description, Count(len(team.setAside)))
 			anySetAside = anySetAside || len(team.setAside) > 0
 		}
 	}
@@ -47,58 +49,82 @@ func participantsTable(teams []team) *Table {
 }
 
 func runsTable(task corpus.Task, teams []team, setAside int) *Table {
+	// TN and accuracy are read as a board reads them, and dropped if the kind of task has none.
+	columns := scoring.Columns(task.Kind, "")
+	trueNegatives, hasTN := findColumn(columns, "tn")
+	accuracy, hasAccuracy := findColumn(columns, "accuracy")
 	t := &Table{
-		Name:    "runs",
-		Caption: "Every run, scored on " + rankingName(task) + ". A team's runs are numbered as they were sent, and the one that counts has the team's rank.",
-		Columns: []string{"Team", "Run", "Name", "TP", "FP", "FN", "TN", "P", "R", "F1", "Acc", "Rank"}, groupedBy: "Team",
+		Name: "runs",
+		Caption: "Every run, scored on " + rankingName(task) + ". " +
+			"A team's runs are numbered as they were sent, and the one that counts has the team's rank.",
+		Columns:   []string{"Team", "Run", "Name", "TP", "FP", "FN", "TN", "P", "R", "F1", "Acc", "Rank"},
+		groupedBy: "Team",
 	}
 	if setAside > 0 {
 		t.Caption += fmt.Sprintf(" Withdrawn and disqualified runs are left out: %d in all.", setAside)
 	}
-	if task.Kind != corpus.Detection {
+	if task.Kind.Typed() {
 		t.Caption += " A wrong type counts as both an FP and an FN."
 	}
 	for _, team := range teams {
-		order := make([]int, len(team.runs))
-		for i := range order {
-			order[i] = i
-		}
-		slices.SortStableFunc(order, func(i, j int) int { return team.runs[j].Score.Ranking().Compare(team.runs[i].Score.Ranking()) })
-		for _, i := range order {
+		for _, i := range team.bestFirst() {
 			r := team.runs[i]
-			var pairs scoring.PairMeasures
-			if r.Score.Classification != nil {
-				pairs = *r.Score.Classification
-			} else if r.Score.Detection != nil {
-				pairs = *r.Score.Detection
-			}
 			if !r.Counted {
 				r.Rank = 0
 			}
-			t.Add(slices.Concat(
-				[]Cell{Text(r.owner()), Count(team.number(i)), excerpt(r.Name, 40)},
-				countCells(r.Score.Ranking()), []Cell{Count(pairs.TN)}, measureCells(r.Score.Ranking()), []Cell{Measure(pairs.Accuracy), Rank(r.Rank)},
-			)...)
+			row := []Cell{Text(r.owner()), Count(team.number(i)), excerpt(r.Name, 40)}
+			row = append(row, countCells(r.Score.Ranking())...)
+			row = append(row, Count(int(trueNegatives(&r.Score))))
+			row = append(row, measureCells(r.Score.Ranking())...)
+			row = append(row, Measure(accuracy(&r.Score)), Rank(r.Rank))
+			t.Add(row...)
 		}
 	}
 	t.dropBlank("Name")
-	if task.Kind == corpus.Entities {
-		t.drop("TN", "Acc")
+	if !hasTN {
+		t.drop("TN")
+	}
+	if !hasAccuracy {
+		t.drop("Acc")
 	}
 	return t
 }
 
+// findColumn returns what reads a column's figure from a score. Without the column, that gives 0.
+func findColumn(columns []scoring.Column, key string) (figure func(*scoring.Score) float64, found bool) {
+	for _, column := range columns {
+		if column.Key == key {
+			return column.Of, true
+		}
+	}
+	return func(*scoring.Score) float64 { return 0 }, false
+}
+
+// bestFirst lists the indices of the team's runs by falling score.
+func (t team) bestFirst() []int {
+	order := make([]int, len(t.runs))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int {
+		return t.runs[j].Score.Ranking().Compare(t.runs[i].Score.Ranking())
+	})
+	return order
+}
+
 func rankingTable(task corpus.Task, counted []Run) *Table {
 	t := &Table{
-		Name:    "ranking",
-		Caption: "The final ranking, by F1 on " + rankingName(task) + ". Low and High bound the 95% bootstrap interval of F1, over documents.",
+		Name: "ranking",
+		Caption: "The final ranking, by F1 on " + rankingName(task) + ". " +
+			"Low and High bound the 95% bootstrap interval of F1, over documents.",
 		Columns: []string{"Rank", "Team", "P", "R", "F1", "Low", "High", "Outside data", "Pretrained"},
 	}
 	for _, r := range counted {
-		t.Add(slices.Concat(
-			[]Cell{Rank(r.Rank), Text(r.owner())}, measureCells(r.Score.Ranking()),
-			[]Cell{Measure(r.Score.Interval.Low), Measure(r.Score.Interval.High), excerpt(r.OutsideData, 60), excerpt(r.Pretrained, 60)},
-		)...)
+		row := []Cell{Rank(r.Rank), Text(r.owner())}
+		row = append(row, measureCells(r.Score.Ranking())...)
+		row = append(row, Measure(r.Score.Interval.Low), Measure(r.Score.Interval.High))
+		row = append(row, excerpt(r.OutsideData, 60), excerpt(r.Pretrained, 60))
+		t.Add(row...)
 	}
 	t.dropBlank("Outside data", "Pretrained")
 	return t
@@ -111,21 +137,28 @@ func measuresTable(counted []Run) *Table {
 		t.Columns = []string{"Team"}
 		row := []Cell{Text(r.owner())}
 		for _, line := range r.Score.Lines() {
-			t.Columns, row = append(t.Columns, capital(line.Name)), append(row, Measure(line.F1))
+			t.Columns = append(t.Columns, capital(line.Name))
+			row = append(row, Measure(line.F1))
 		}
 		if macro := r.Score.Macro; macro != nil {
-			t.Columns, row = append(t.Columns, "Macro", "Mean"), append(row, Measure(macro.F1), Measure(macro.MeanF1))
+			t.Columns = append(t.Columns, "Macro", "Mean")
+			row = append(row, Measure(macro.F1), Measure(macro.MeanF1))
 		}
 		if len(row) > 2 {
 			t.Add(row...)
 		}
 	}
-	t.Caption += " Macro is the harmonic mean of the types' mean precision and mean recall; Mean is the mean of their F1."
+	t.Caption += " Macro is the harmonic mean of the types' mean precision and mean recall; " +
+		"Mean is the mean of their F1."
 	return t
 }
 
 func publishedTable(results []published.Result) *Table {
-	t := &Table{Name: "published", Caption: "Published results on the whole test split, for reference.", Columns: []string{"System", "Kind", "P", "R", "F1", "Source"}}
+	t := &Table{
+		Name:    "published",
+		Caption: "Published results on the whole test split, for reference.",
+		Columns: []string{"System", "Kind", "P", "R", "F1", "Source"},
+	}
 	var sources []string
 	for _, r := range published.OfficialFirst(results) {
 		if !slices.Contains(sources, r.Citation) {

@@ -54,7 +54,8 @@ func TestRunsThatWereSetAsideAreCountedAndKeepTheirNumbers(t *testing.T) {
 	k := newKit(t, corpus.Detection, 1)
 	k.SetAside = []Attempt{{"Team 0", k.Runs[0].Time.Add(time.Minute)}, {"Gone", k.Created}}
 	files := unpack(t, k)
-	if teams := records(t, files, "participants"); len(teams) != 1 || teams[0]["Runs"] != "4" || teams[0]["Set aside"] != "1" {
+	teams := records(t, files, "participants")
+	if len(teams) != 1 || teams[0]["Runs"] != "4" || teams[0]["Set aside"] != "1" {
 		t.Errorf("participants: %v", teams)
 	}
 	numbers := map[string]bool{}

@@ -11,12 +11,16 @@ import (
 const testedTeams = 50
 
 // significanceTable tests the leading teams, and every baseline, against the winner.
-func significanceTable(counted []Run) *Table {
+func significanceTable(measure scoring.Measure, counted []Run) *Table {
 	t := &Table{
-		Name: "significance", Columns: []string{"Rank", "Team", "F1", "Gap", "Low", "High", "p", "p next", "Tied"},
-		Caption: fmt.Sprintf("Each run against the winner. Gap is the winner's lead in F1, and Low and High bound its 95%% paired bootstrap interval. "+
-			"p is against the winner and p next against the team below, by two-sided approximate randomization over documents (%d trials), "+
-			"not corrected for the number of tests. Tied says that a run cannot be told from the winner by 95%% intervals that hold for all pairs of teams at once.", scoring.Trials),
+		Name:    "significance",
+		Columns: []string{"Rank", "Team", "F1", "Gap", "Low", "High", "p", "p next", "Tied"},
+		Caption: fmt.Sprintf("Each run against the winner. "+
+			"Gap is the winner's lead in F1, and Low and High bound its 95%% paired bootstrap interval. "+
+			"p is against the winner and p next against the team below, "+
+			"by two-sided approximate randomization over documents (%d trials), "+
+			"not corrected for the number of tests. Tied says that a run cannot be told from the winner "+
+			"by 95%% intervals that hold for all pairs of teams at once.", scoring.Trials),
 	}
 	ranked := slices.DeleteFunc(slices.Clone(counted), func(r Run) bool { return r.Rank == 0 })
 	baselines := slices.DeleteFunc(slices.Clone(counted), func(r Run) bool { return !r.Baseline })
@@ -30,18 +34,21 @@ func significanceTable(counted []Run) *Table {
 	if slices.ContainsFunc(counted, func(r Run) bool { return r.Kept }) {
 		t.Caption += " A run that keeps its score from an earlier version of the scorer cannot be tested."
 	}
-	tied := tiedWithWinner(ranked)
+	tied := tiedWithWinner(measure, ranked)
 	for i, r := range slices.Concat(ranked, baselines) {
 		var gap, low, high, p, pNext, mark Cell
 		if i > 0 && testable(ranked[0], r) {
-			c := scoring.Compare(ranked[0].Table, r.Table)
-			gap, low, high, p = Measure(c.Difference), Measure(c.Interval.Low), Measure(c.Interval.High), Measure(c.PValue)
+			c := scoring.Compare(measure, ranked[0].Counts, r.Counts)
+			gap = Measure(c.Difference)
+			low, high = Measure(c.Interval.Low), Measure(c.Interval.High)
+			p = Measure(c.PValue)
 		}
 		if i+1 < len(ranked) && testable(r, ranked[i+1]) {
-			pNext = Measure(scoring.Compare(r.Table, ranked[i+1].Table).PValue)
+			pNext = Measure(scoring.Compare(measure, r.Counts, ranked[i+1].Counts).PValue)
 		}
 		if i > 0 && i < len(ranked) && testable(ranked[0], r) {
-			if mark = Text("no"); tied[i] {
+			mark = Text("no")
+			if tied[i] {
 				mark = Text("yes")
 			}
 		}

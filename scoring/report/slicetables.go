@@ -10,7 +10,7 @@ import (
 )
 
 func byTypeTables(task corpus.Task, counted []Run) []*Table {
-	return sliceTables("type", task.Types, counted, func(s scoring.Score, name string) scoring.Measures { return s.ByType[name] })
+	return sliceTables("type", task.Types, counted, scoring.TypeSubset)
 }
 
 func bySourceTables(counted []Run) []*Table {
@@ -18,13 +18,17 @@ func bySourceTables(counted []Run) []*Table {
 		return nil
 	}
 	sources := slices.Sorted(maps.Keys(counted[0].Score.BySource))
-	return sliceTables("source", sources, counted, func(s scoring.Score, name string) scoring.Measures { return s.BySource[name].Ranking() })
+	return sliceTables("source", sources, counted, scoring.SourceSubset)
 }
 
 // sliceTables cuts the ranking measure into named parts. F1 has a column for
 // each part, in as many tables as the page's width demands. A last table has
 // the counts, in a row for each team and part.
-func sliceTables(by string, parts []string, counted []Run, measures func(scoring.Score, string) scoring.Measures) []*Table {
+func sliceTables(by string, parts []string, counted []Run, subset func(part string) scoring.Subset) []*Table {
+	measures := func(score scoring.Score, part string) scoring.Measures {
+		m, _ := score.Subset(subset(part))
+		return m
+	}
 	const roomForTeam = 22
 	var tables []*Table
 	var t *Table
@@ -34,7 +38,8 @@ func sliceTables(by string, parts []string, counted []Run, measures func(scoring
 		if width > room {
 			t = &Table{Name: "by-" + by, Caption: "F1 of the counted runs by " + by + ".", Columns: []string{"Team"}}
 			t.Rows = each(counted, func(r Run) []Cell { return []Cell{Text(r.owner())} })
-			if tables = append(tables, t); len(tables) > 1 {
+			tables = append(tables, t)
+			if len(tables) > 1 {
 				t.Name += fmt.Sprint("-", len(tables))
 			}
 			room = pageDigits - roomForTeam

@@ -21,7 +21,7 @@ type Table struct {
 	Columns []string
 	// Rows have a cell for each column.
 	Rows [][]Cell
-	// groupedBy names a column whose value print gives once for a run of rows.
+	// groupedBy names a column whose value LaTeX and Markdown give once for consecutive rows that share it.
 	groupedBy string
 	// scoredOn, if set, fills a last column of the CSV, which has no caption to say it.
 	scoredOn string
@@ -39,11 +39,12 @@ func Text(words string) Cell {
 	return Cell{shown: oneLine(words), exact: scoring.SpreadsheetText(words)}
 }
 
-// excerpt is Text that print cuts short: a row cannot break over pages.
+// excerpt is Text that is cut short, except in CSV: a row cannot break over pages.
 func excerpt(words string, most float64) Cell {
 	c, width := Text(words), 0.0
 	for i, r := range c.shown {
-		if width += printedWidth(string(r)); width > most {
+		width += printedWidth(string(r))
+		if width > most {
 			c.shown = strings.TrimSpace(c.shown[:i]) + "..."
 			break
 		}
@@ -119,7 +120,7 @@ func (t *Table) withHeader() [][]Cell {
 	return append([][]Cell{each(t.Columns, Text)}, t.Rows...)
 }
 
-// printed is withHeader as a reader sees it, and which of its rows start a new group.
+// printed returns the header and the rows as LaTeX and Markdown show them, and which rows start a new group.
 func (t *Table) printed() (rows [][]Cell, starts map[int]bool) {
 	rows, starts = t.withHeader(), map[int]bool{}
 	c := slices.Index(t.Columns, t.groupedBy)
@@ -150,7 +151,8 @@ func (t *Table) numeric(column int) bool {
 
 // oneLine has single spaces, no control characters, and accents joined to their letters.
 func oneLine(words string) string {
-	fields := strings.FieldsFunc(strings.ToValidUTF8(words, "\ufffd"), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	isBlank := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+	fields := strings.FieldsFunc(strings.ToValidUTF8(words, "\ufffd"), isBlank)
 	return norm.NFC.String(strings.Join(fields, " "))
 }
 

@@ -26,13 +26,17 @@ func TestCSVKeepsFormulasAsTextAndNumbersExact(t *testing.T) {
 
 func TestMarkdownRendersNamesAsText(t *testing.T) {
 	tags := regexp.MustCompile(`</?(p|table|thead|tbody|tr|th|td)( style="[^"]*")?>`)
-	for _, name := range append(awkwardNames(), "- item", "---", "+ x", "12) x", "# title", "> quote", "![a](b)", "&amp;", `a\|b\`, "~~x~~", "a@example.org") {
+	names := append(awkwardNames(),
+		"- item", "---", "+ x", "12) x", "# title", "> quote", "![a](b)", "&amp;", `a\|b\`, "~~x~~", "a@example.org")
+	for _, name := range names {
 		table := Table{Caption: name, Columns: []string{name}, Rows: [][]Cell{{Text(name)}}}
 		var page bytes.Buffer
-		if err := goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(table.markdown()), &page); err != nil {
+		err := goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(table.markdown()), &page)
+		if err != nil {
 			t.Fatal(err)
 		}
-		if got := html.UnescapeString(tags.ReplaceAllString(page.String(), "")); oneLine(got) != oneLine(strings.Repeat(name+" ", 3)) {
+		got := html.UnescapeString(tags.ReplaceAllString(page.String(), ""))
+		if oneLine(got) != oneLine(strings.Repeat(name+" ", 3)) {
 			t.Errorf("%q renders as %s", name, &page)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
@@ -97,9 +96,7 @@ func bratMentions(file member) iter.Seq[Mention] {
 			// A run need not repeat the mention's text, so its spans are enough.
 			if startsWithID && record.Spans != nil {
 				m.Text, m.Type = record.Text, record.Type
-				for _, span := range record.Spans {
-					m.Spans = append(m.Spans, corpus.Span(span))
-				}
+				m.Spans = record.Spans
 			}
 			if !yield(m) {
 				return

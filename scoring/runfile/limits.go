@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 // The limits of a run file. Each is checked before the memory is spent.
@@ -15,7 +16,7 @@ const (
 	// MaxUnpackedSize is in bytes, of all that a zip, gzip or xlsx file holds.
 	MaxUnpackedSize = 64 << 20
 	// MaxLineLength is in bytes. It also bounds a JSON record and an XML tag.
-	MaxLineLength = corpus.MaxXMLTag
+	MaxLineLength = format.MaxXMLTag
 	// MaxNesting is how deep JSON may nest its lists of predictions.
 	MaxNesting = 8
 	// MaxArchiveNesting is how many archives may lie one inside the other.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 // XML is the corpus's own XML, filled in, as one file or many.
@@ -87,8 +88,8 @@ func (f *parsing) readXML(members []member) {
 		}
 		// Bytes that are not UTF-8 can only be in text, which is not scored.
 		text := strings.ToValidUTF8(m.text, "\ufffd")
-		err := corpus.WalkXML(text, func(e corpus.Element) error { return x.visit(m.name, e) })
-		if fault, ok := errors.AsType[*corpus.LineError](err); ok {
+		err := format.WalkXML(text, func(e format.Element) error { return x.visit(m.name, e) })
+		if fault, ok := errors.AsType[*format.LineError](err); ok {
 			f.Add(Place{m.name, fault.Line}, "%s", fault.Message)
 		}
 	}
@@ -111,7 +112,7 @@ func (x *xmlFiles) flagName() string {
 	return "ddi"
 }
 
-func (x *xmlFiles) visit(file string, e corpus.Element) error {
+func (x *xmlFiles) visit(file string, e format.Element) error {
 	at := Place{file, e.Line}
 	var around openElement
 	x.open = x.open[:e.Depth]
@@ -157,7 +158,7 @@ func (x *xmlFiles) visit(file string, e corpus.Element) error {
 	return nil
 }
 
-func (x *xmlFiles) addPair(e corpus.Element) {
+func (x *xmlFiles) addPair(e format.Element) {
 	// Systems number the pairs afresh, so the mentions are trusted before the id.
 	if e.Attr("e1") == "" && e.Attr("e2") == "" {
 		x.addAttributes(e, "")
@@ -175,7 +176,7 @@ func (x *xmlFiles) addPair(e corpus.Element) {
 }
 
 // addAttributes leaves out the placeholders of a blind download.
-func (x *xmlFiles) addAttributes(e corpus.Element, except string) {
+func (x *xmlFiles) addAttributes(e format.Element, except string) {
 	for name, value := range e.Attributes() {
 		value = strings.TrimSpace(value)
 		if !strings.EqualFold(name, except) && value != "?" && (value != "" || x.wantsMentions()) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/model"
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
 	"github.com/ddiboard/ddiboard/server/runs"
@@ -22,7 +22,7 @@ import (
 // Options are the services' surroundings.
 type Options struct {
 	// Archives says where the built-in corpora are.
-	Archives corpus.Archives
+	Archives builtin.Archives
 	// Now is the clock. Nil means the real one.
 	Now func() time.Time
 	// Registry lists the baselines, cheapest first. Nil means the built-in ones.

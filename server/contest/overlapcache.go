@@ -6,17 +6,18 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/overlap"
 )
 
 // This file gets overlaps from fingerprints. They are all loaded before
 // the catalog is used, so no request finds a split unguarded.
 
 // A FingerprintLoader returns the fingerprint of a gold, for a task of one kind.
-type FingerprintLoader func(*Gold, corpus.Kind) (corpus.Fingerprint, error)
+type FingerprintLoader func(*Gold, corpus.Kind) (overlap.Fingerprint, error)
 
 // An overlapCache passes from one catalog to the next, since most changes, such as a new team, alter no overlap.
 type overlapCache struct {
-	fingerprints map[fingerprintKey]corpus.Fingerprint
+	fingerprints map[fingerprintKey]overlap.Fingerprint
 	// results are keyed by all that they depend on.
 	results map[string]Overlaps
 }
@@ -33,11 +34,11 @@ type overlapFinder struct {
 }
 
 func newOverlapFinder(load FingerprintLoader, last overlapCache) *overlapFinder {
-	next := overlapCache{map[fingerprintKey]corpus.Fingerprint{}, map[string]Overlaps{}}
+	next := overlapCache{map[fingerprintKey]overlap.Fingerprint{}, map[string]Overlaps{}}
 	return &overlapFinder{load: load, last: last, next: next}
 }
 
-func (f *overlapFinder) fingerprint(gold *Gold, kind corpus.Kind) (corpus.Fingerprint, error) {
+func (f *overlapFinder) fingerprint(gold *Gold, kind corpus.Kind) (overlap.Fingerprint, error) {
 	key := fingerprintKey{gold.Digest, kind}
 	if fingerprint, known := f.next.fingerprints[key]; known {
 		return fingerprint, nil

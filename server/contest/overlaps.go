@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/overlap"
 )
 
 // This file counts how many answers of a secret test split are also in other
@@ -12,21 +13,21 @@ import (
 
 // A SplitOverlap is what one other split has of a secret test split's positive answers.
 type SplitOverlap struct {
-	corpus.Overlap
+	overlap.Overlap
 	TaskID int64
 	// Split is test, or train for train and dev, which are one download.
 	Split string
 	// HeldBack says that teams must wait for the split.
 	HeldBack bool
 	// Together is, for a split that is held back, the count with the others that it would add to.
-	Together corpus.Overlap
+	Together overlap.Overlap
 }
 
 // Overlaps are all that there are with one secret test split.
 type Overlaps struct {
 	Splits []SplitOverlap
 	// Out counts the answers that teams can get from the splits that are not held back.
-	Out corpus.Overlap
+	Out overlap.Overlap
 }
 
 // A source is a split that could have some of the answers.
@@ -79,7 +80,7 @@ func (t *Task) tellsTestGold() bool {
 // A candidate is a source's overlap while it is being decided.
 type candidate struct {
 	SplitOverlap
-	texts []corpus.Fingerprint
+	texts []overlap.Fingerprint
 	open  bool
 	// own marks the train split of the secret split's own task.
 	own bool
@@ -91,9 +92,9 @@ type candidate struct {
 const fewAnswers = 3
 
 // holdBack decides which candidates wait, so that the others together have less than a tenth of the answers.
-func holdBack(answers corpus.Fingerprint, candidates []candidate) Overlaps {
+func holdBack(answers overlap.Fingerprint, candidates []candidate) Overlaps {
 	// A task is no use without its own train split, so that waits only if it alone has too many.
-	var base []corpus.Fingerprint
+	var base []overlap.Fingerprint
 	for i := range candidates {
 		c := &candidates[i]
 		c.Overlap = answers.Overlap(c.texts...)
@@ -126,8 +127,8 @@ func holdBack(answers corpus.Fingerprint, candidates []candidate) Overlaps {
 
 // holdTogether holds candidates that have too many answers only between them, and counts what is left.
 // It holds all that add more than a few: to let the smaller ones out would not do, as teams may have the larger.
-func holdTogether(answers corpus.Fingerprint, base []corpus.Fingerprint, small []*candidate) corpus.Overlap {
-	count := func(out []*candidate) corpus.Overlap {
+func holdTogether(answers overlap.Fingerprint, base []overlap.Fingerprint, small []*candidate) overlap.Overlap {
+	count := func(out []*candidate) overlap.Overlap {
 		texts := slices.Clone(base)
 		for _, c := range out {
 			texts = append(texts, c.texts...)

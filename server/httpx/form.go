@@ -9,7 +9,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -24,7 +24,7 @@ const (
 // A Form is a multipart body. It is held in memory: a full disk must not cost an upload.
 type Form struct {
 	url.Values
-	Files map[string][]corpus.File
+	Files map[string][]importer.File
 }
 
 // ReadForm reads a multipart body of at most limit bytes.
@@ -57,7 +57,7 @@ func readParts(r *http.Request, limit int64) (*Form, error) {
 	if err != nil {
 		return nil, err
 	}
-	form := &Form{url.Values{}, map[string][]corpus.File{}}
+	form := &Form{url.Values{}, map[string][]importer.File{}}
 	var arrived bytes.Buffer
 	for range maxParts {
 		part, err := parts.NextPart()
@@ -74,7 +74,7 @@ func readParts(r *http.Request, limit int64) (*Form, error) {
 		if name := part.FormName(); part.FileName() == "" {
 			form.Add(name, string(content))
 		} else {
-			form.Files[name] = append(form.Files[name], corpus.File{Name: part.FileName(), Content: content})
+			form.Files[name] = append(form.Files[name], importer.File{Name: part.FileName(), Content: content})
 		}
 	}
 	return nil, errors.New("it has too many parts")

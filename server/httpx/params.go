@@ -21,7 +21,7 @@ type BoardParams struct {
 func (p BoardParams) Query() leaderboard.Query {
 	return leaderboard.Query{
 		Phase: p.Phase, Gold: p.Gold, Page: p.Page,
-		Order: leaderboard.Order{AllRuns: p.Runs == "all", Cut: scoring.Cut(p.Cut), Sort: p.Sort, Reverse: p.Reverse},
+		Order: leaderboard.Order{AllRuns: p.Runs == "all", Cut: scoring.Subset(p.Cut), Sort: p.Sort, Reverse: p.Reverse},
 	}
 }
 

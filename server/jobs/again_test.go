@@ -17,6 +17,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/svm"
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring/archive"
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -153,14 +154,13 @@ type oneTrack struct {
 }
 
 func (b oneTrack) Train(ctx context.Context, data model.Data, opts model.Options) (model.Model, model.Report, error) {
-	whole := data.Whole()
-	whole.Labels = slices.Clone(whole.Labels)
+	whole := data.Whole().BySentence()
 	for i, label := range whole.Labels {
 		if label != corpus.None {
 			whole.Labels[i] = b.label
 		}
 	}
-	return b.Baseline.Train(ctx, model.Data{Task: data.Task, Train: whole, Dev: &corpus.Split{}}, opts)
+	return b.Baseline.Train(ctx, model.Data{Task: data.Task, Train: whole.Split(), Dev: &corpus.Split{}}, opts)
 }
 
 func TestTryItUsesTheOldModelUntilTheNewOneIsReady(t *testing.T) {
@@ -180,8 +180,8 @@ func TestTryItUsesTheOldModelUntilTheNewOneIsReady(t *testing.T) {
 		await(t, s, "ddi2013", "svm", store.TrainingDone)
 		await(t, s, "ddi2013-ner", "crf", store.TrainingDone)
 
-		train := corpus.Sample().Train
-		text := corpus.Candidates(train.Documents)[slices.Index(train.Labels, "effect")].Sentence.Text
+		train := builtin.Sample().Train
+		text := corpus.Candidates(train.Documents)[slices.Index(train.PairLabels(), "effect")].Sentence.Text
 		expectLabel := func(label string) {
 			t.Helper()
 			s.Visitor().Submit("/try", "text", text).Expect(http.StatusOK).Has(`live">` + label)

@@ -11,6 +11,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/jobs"
@@ -52,11 +53,11 @@ func TestQuickBaselinesReachTheBoardOfEveryKindOfTask(t *testing.T) {
 
 func localRun(t *testing.T, name string) []byte {
 	t.Helper()
-	task, err := corpus.FindBuiltin("sample")
+	task, err := builtin.Find("sample")
 	servertest.Check(t, err)
 	b, err := baselines.Find(name)
 	servertest.Check(t, err)
-	sample, opts := corpus.Sample(), model.Options{Seed: model.DefaultSeed}
+	sample, opts := builtin.Sample(), model.Options{Seed: model.DefaultSeed}
 	trained, err := baselines.Train(t.Context(), b, model.Data{Task: task.Task, Train: sample.Train, Dev: sample.Dev}, opts)
 	servertest.Check(t, err)
 	blind := sample.Test.Blind(task.Kind)
@@ -109,8 +110,8 @@ func TestGoldIsCorrectedDuringATraining(t *testing.T) {
 		await(t, s, "sample", "snail", store.TrainingRunning)
 		before := baseline(t, s, "sample", "hare").Run.Score.Ranking()
 
-		test := corpus.Sample().Test
-		interaction := slices.IndexFunc(test.Labels, func(label corpus.Label) bool { return label != corpus.None })
+		test := builtin.Sample().Test
+		interaction := slices.IndexFunc(test.PairLabels(), func(label corpus.Label) bool { return label != corpus.None })
 		line := corpus.Candidates(test.Documents)[interaction].ID + " none"
 		servertest.Check(t, s.Tasks.ProposeLabels(t.Context(), contest.Operator, "sample", line, "a slip"))
 		servertest.Check(t, s.Tasks.ApplyGold(t.Context(), contest.Operator, "sample"))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/scores"
@@ -13,10 +14,10 @@ import (
 
 // arrange ranks a board again on a cut, and sorts it by a column.
 func (s *Service) arrange(req *state.Request, ranked *rankedBoard, index scores.Index, t *contest.Task, portion contest.Portion, order Order) error {
-	columns := columnsOf(t.Kind, order.Cut)
-	column := slices.IndexFunc(columns, func(c Column) bool { return c.Key == order.Sort })
+	columns := scoring.Columns(t.Kind, order.Cut)
+	column := slices.IndexFunc(columns, func(c scoring.Column) bool { return c.Key == order.Sort })
 	cut := slices.Index(cutsOf(t, index.Gold), order.Cut)
-	if cut >= 0 || column >= 0 && columns[column].ofRanking == nil {
+	if cut >= 0 || column >= 0 && columns[column].OfRanking == nil {
 		all, err := s.figuresOf(index, req.DB, t, portion, runIDs(ranked.rows))
 		if err != nil {
 			return err
@@ -36,12 +37,12 @@ func (s *Service) arrange(req *state.Request, ranked *rankedBoard, index scores.
 	switch {
 	case column < 0:
 		sortByDetail(req, ranked.rows, order.Sort)
-	case columns[column].ofRanking == nil:
+	case columns[column].OfRanking == nil:
 		sortDown(ranked.rows, func(r row) float64 { return r.figures.columns[column] })
 	case cut >= 0:
-		sortDown(ranked.rows, func(r row) float64 { return columns[column].ofRanking(r.figures.cuts[cut].measures()) })
+		sortDown(ranked.rows, func(r row) float64 { return columns[column].OfRanking(r.figures.cuts[cut].measures()) })
 	default:
-		sortDown(ranked.rows, func(r row) float64 { return columns[column].ofRanking(*r.run.On(portion)) })
+		sortDown(ranked.rows, func(r row) float64 { return columns[column].OfRanking(*r.run.On(portion)) })
 	}
 	if order.Reverse {
 		slices.Reverse(ranked.rows)

@@ -39,8 +39,8 @@ type Board struct {
 	OwnPage int
 	// GoldVersions lists the versions that the viewer may ask for.
 	GoldVersions []int
-	Cuts         []scoring.Cut
-	Columns      []Column
+	Cuts         []scoring.Subset
+	Columns      []scoring.Column
 	Progress     []chart.Run
 	// CacheKey is equal for two boards only if all but Own and OwnPage is.
 	CacheKey CacheKey
@@ -152,14 +152,14 @@ func (b *Board) offer(p *contest.Phase, seen contest.Visibility, gold *contest.G
 	t := p.Task
 	b.Cuts = cutsOf(t, gold)
 	if seen.TotalsOnly {
-		b.Cuts = slices.DeleteFunc(b.Cuts, func(cut scoring.Cut) bool { return cut.By() == "source" })
+		b.Cuts = slices.DeleteFunc(b.Cuts, func(cut scoring.Subset) bool { return cut.By() == "source" })
 	}
 	if order.Cut != "" && !slices.Contains(b.Cuts, order.Cut) {
 		return contest.Errorf(contest.Invalid, "This board has no cut %.60q. Its cuts are %q.", order.Cut, b.Cuts)
 	}
-	b.Columns = columnsOf(t.Kind, order.Cut)
+	b.Columns = scoring.Columns(t.Kind, order.Cut)
 	if !slices.Contains([]string{"", "rank", "team", "run", "runs", "sent"}, order.Sort) &&
-		!slices.ContainsFunc(b.Columns, func(c Column) bool { return c.Key == order.Sort }) {
+		!slices.ContainsFunc(b.Columns, func(c scoring.Column) bool { return c.Key == order.Sort }) {
 		return contest.Errorf(contest.Invalid, "This board has no column %.60q.", order.Sort)
 	}
 	if order.Cut == "" {

@@ -65,7 +65,7 @@ func csvColumns(b *Board) []string {
 	)
 }
 
-func boardTable(req *state.Request, b *Board, cut scoring.Cut) (report.Table, error) {
+func boardTable(req *state.Request, b *Board, cut scoring.Subset) (report.Table, error) {
 	table := report.Table{Columns: csvColumns(b)}
 	add := func(cells map[string]report.Cell) {
 		row := make([]report.Cell, len(table.Columns))
@@ -107,7 +107,7 @@ func publishedCells(result published.Result) map[string]report.Cell {
 	return cells
 }
 
-func entryCells(e contest.Entry, columns []Column, cut scoring.Cut) map[string]report.Cell {
+func entryCells(e contest.Entry, columns []scoring.Column, cut scoring.Subset) map[string]report.Cell {
 	cells := map[string]report.Cell{
 		"rank": report.Rank(e.Rank), "team": report.Text(e.Team), "kind": report.Text("team"),
 		"run": report.Text(e.RunName), "run_id": report.Count(int(e.RunID)), "runs": report.Count(e.Runs),

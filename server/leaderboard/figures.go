@@ -21,7 +21,7 @@ func (c cutCounts) measures() scoring.Measures {
 }
 
 func (s *Service) figuresOf(index scores.Index, db store.Reader, t *contest.Task, portion contest.Portion, runIDs []int64) ([]*figures, error) {
-	columns, cuts := columnsOf(t.Kind, ""), cutsOf(t, index.Gold)
+	columns, cuts := scoring.Columns(t.Kind, ""), cutsOf(t, index.Gold)
 	return s.cacheOf(index.Gold).figures.Get(db, index, portion, runIDs, func(stored scores.Stored) *figures {
 		score := &stored.Score
 		f := &figures{make([]float64, len(columns)), make([]cutCounts, len(cuts))}
@@ -29,7 +29,7 @@ func (s *Service) figuresOf(index scores.Index, db store.Reader, t *contest.Task
 			f.columns[i] = column.Of(score)
 		}
 		for i, cut := range cuts {
-			m, _ := score.Cut(cut)
+			m, _ := score.Subset(cut)
 			f.cuts[i] = cutCounts{int32(m.TP), int32(m.FP), int32(m.FN)}
 		}
 		return f

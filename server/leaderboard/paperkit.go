@@ -58,9 +58,11 @@ func (s *Service) PaperKit(ctx context.Context, v contest.Viewer, taskSlug, phas
 		}
 		entry.Kept = r.index.Keeps(run.ID)
 		if entry.Rank, entry.Counted = ranks[run.ID]; entry.Counted && !entry.Kept {
-			if entry.Table, err = s.scores.Table(r.Request, t, r.index.Gold, run.ID, p.FinalPortion()); err != nil {
+			table, err := s.scores.Table(r.Request, t, r.index.Gold, run.ID, p.FinalPortion())
+			if err != nil {
 				return nil, err
 			}
+			entry.Counts = table.Counts
 		}
 		kit.Runs = append(kit.Runs, entry)
 	}

@@ -45,7 +45,7 @@ type rankingKey struct {
 type Order struct {
 	// AllRuns lists every run, not only each team's counted one.
 	AllRuns bool
-	Cut     scoring.Cut
+	Cut     scoring.Subset
 	// Sort is the key of a column. Empty is by rank.
 	Sort string
 	// Reverse turns the column's natural order round.

@@ -146,6 +146,6 @@ func (s *Service) bootstrap(req *state.Request, t *contest.Task, gold *contest.G
 		if err != nil {
 			return scoring.Bootstrap{}, err
 		}
-		return table.Bootstrap(), nil
+		return table.Bootstrap(scoring.RankingMeasure(t.Spec)), nil
 	})
 }

@@ -133,7 +133,8 @@ func (s *Service) Compare(ctx context.Context, v contest.Viewer, idA, idB int64)
 	if len(tables) < 2 {
 		return nil, contest.ErrScoreKept
 	}
-	result := &contest.Comparison{Comparison: scoring.Compare(tables[0], tables[1])}
+	measure := scoring.RankingMeasure(pA.Task.Spec)
+	result := &contest.Comparison{Comparison: scoring.Compare(measure, tables[0].Counts, tables[1].Counts)}
 	canA, err := req.Permissions(seenA, a)
 	if err != nil {
 		return nil, err

@@ -17,7 +17,6 @@ import (
 // An AnswerKey is a gold made ready for reading and scoring runs.
 type AnswerKey struct {
 	goldID int64
-	kind   corpus.Kind
 	Split  *corpus.Split
 	Blind  *corpus.Blind
 	reader *scoring.Reader
@@ -36,7 +35,7 @@ func (k *Keeper) AnswerKey(req *state.Request, t *contest.Task, gold *contest.Go
 		if err != nil {
 			return nil, err
 		}
-		key := &AnswerKey{goldID: gold.ID, kind: t.Kind, Split: split, Blind: split.Blind(t.Kind), scorer: scoring.NewScorer(t.Spec, split)}
+		key := &AnswerKey{goldID: gold.ID, Split: split, Blind: split.Blind(t.Kind), scorer: scoring.NewScorer(t.Spec, split)}
 		key.reader = scoring.NewReader(t.Spec, key.Blind, scoring.WithRemoved(gold.Removed), scoring.WithLocator(k.locator(t.Slug)))
 		for _, document := range split.Documents {
 			_, shared := slices.BinarySearch(t.Share, document.ID)
@@ -110,12 +109,8 @@ func (k *Keeper) RereadFile(req *state.Request, key *AnswerKey, file []byte, lay
 	if refused == nil || refused.Refusal == nil {
 		return run, "", err
 	}
-	nothing := corpus.Answers{Labels: make([]corpus.Label, len(key.Split.Labels))}
-	if key.kind == corpus.Entities {
-		nothing = corpus.Answers{Mentions: make([][]corpus.Mention, len(corpus.Sentences(key.Split.Documents)))}
-	}
 	problem = refused.Refusal.Problems[0].String()
-	return &scoring.Run{Answers: nothing, Notices: []string{emptyNotice + problem}}, problem, nil
+	return &scoring.Run{Answers: key.Blind.NoAnswers(), Notices: []string{emptyNotice + problem}}, problem, nil
 }
 
 // rereadRun is RereadFile for a stored run.

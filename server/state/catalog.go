@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/overlap"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/store"
 )
@@ -51,19 +52,19 @@ type fingerprintLoader struct {
 	made []store.Fingerprint
 }
 
-func (l *fingerprintLoader) load(gold *contest.Gold, kind corpus.Kind) (corpus.Fingerprint, error) {
+func (l *fingerprintLoader) load(gold *contest.Gold, kind corpus.Kind) (overlap.Fingerprint, error) {
 	stored, err := l.db.Fingerprint(gold.ID, kind)
 	if err != nil {
-		return corpus.Fingerprint{}, err
+		return overlap.Fingerprint{}, err
 	}
 	if stored != nil {
 		return *stored, nil
 	}
 	split, err := l.db.Split(gold.ID)
 	if err != nil {
-		return corpus.Fingerprint{}, err
+		return overlap.Fingerprint{}, err
 	}
-	fingerprint := split.Fingerprint(kind)
+	fingerprint := overlap.NewFingerprint(split, kind)
 	row, err := store.PackFingerprint(gold.ID, kind, fingerprint)
 	l.made = append(l.made, row)
 	return fingerprint, err

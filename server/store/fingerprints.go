@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/overlap"
 )
 
 // A Fingerprint is a gold's corpus.Fingerprint for one kind of task.
@@ -14,13 +15,13 @@ type Fingerprint struct {
 }
 
 // PackFingerprint makes the row for a fingerprint.
-func PackFingerprint(goldID int64, kind corpus.Kind, fingerprint corpus.Fingerprint) (Fingerprint, error) {
+func PackFingerprint(goldID int64, kind corpus.Kind, fingerprint overlap.Fingerprint) (Fingerprint, error) {
 	data, err := json.Marshal(fingerprint)
 	return Fingerprint{goldID, kind, Pack(data)}, err
 }
 
 // Fingerprint loads a gold's fingerprint, or nil if none is stored.
-func (r Reader) Fingerprint(goldID int64, kind corpus.Kind) (*corpus.Fingerprint, error) {
+func (r Reader) Fingerprint(goldID int64, kind corpus.Kind) (*overlap.Fingerprint, error) {
 	row, err := one[Fingerprint](r.db.Where("gold_id = ? AND kind = ?", goldID, kind))
 	if err != nil || row == nil {
 		return nil, err
@@ -29,7 +30,7 @@ func (r Reader) Fingerprint(goldID int64, kind corpus.Kind) (*corpus.Fingerprint
 	if err != nil {
 		return nil, err
 	}
-	var fingerprint corpus.Fingerprint
+	var fingerprint overlap.Fingerprint
 	return &fingerprint, json.Unmarshal(data, &fingerprint)
 }
 

@@ -41,8 +41,11 @@ func (r Reader) Split(goldID int64) (*corpus.Split, error) {
 	if err != nil {
 		return nil, err
 	}
-	var split corpus.Split
-	return &split, json.Unmarshal(data, &split)
+	var split corpus.SentenceSplit
+	if err := json.Unmarshal(data, &split); err != nil {
+		return nil, err
+	}
+	return split.Split(), nil
 }
 
 // AddGold stores a gold and sets its id.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -58,13 +57,13 @@ func BenchmarkTenfoldRuns(b *testing.B) {
 
 // renamed copies a split under other ids.
 func renamed(split *corpus.Split, prefix string) *corpus.Split {
-	out := &corpus.Split{Documents: slices.Clone(split.Documents), Labels: split.Labels}
+	out := split.BySentence()
 	for i := range out.Documents {
 		d := &out.Documents[i]
-		d.ID, d.Name, d.Sentences = prefix+d.ID, prefix+d.Name, slices.Clone(d.Sentences)
+		d.ID, d.Name = prefix+d.ID, prefix+d.Name
 	}
-	for _, s := range corpus.Sentences(out.Documents) {
-		s.ID, s.Mentions, s.Pairs = prefix+s.ID, slices.Clone(s.Mentions), slices.Clone(s.Pairs)
+	for _, s := range out.Sentences() {
+		s.ID = prefix + s.ID
 		for i := range s.Mentions {
 			s.Mentions[i].ID = prefix + s.Mentions[i].ID
 		}
@@ -72,7 +71,7 @@ func renamed(split *corpus.Split, prefix string) *corpus.Split {
 			s.Pairs[i].ID = prefix + s.Pairs[i].ID
 		}
 	}
-	return out
+	return out.Split()
 }
 
 func (n *night) stage(b *testing.B, name string, measure func(*testing.B)) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	corpusbuiltin "github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/app"
@@ -40,18 +41,18 @@ type night struct {
 	sent    int
 }
 
-func officialArchives(b *testing.B) corpus.Archives {
+func officialArchives(b *testing.B) corpusbuiltin.Archives {
 	b.Helper()
 	dir := os.Getenv("DDIBOARD_CORPORA")
 	if dir == "" {
 		b.Skip("set DDIBOARD_CORPORA to the folder of the official archives")
 	}
-	return corpus.Archives{Dir: dir}
+	return corpusbuiltin.Archives{Dir: dir}
 }
 
 func builtin(b *testing.B, name string) *tasks.Corpus {
 	b.Helper()
-	task, err := corpus.FindBuiltin(name)
+	task, err := corpusbuiltin.Find(name)
 	check(b, err)
 	loaded, err := task.Load(b.Context(), officialArchives(b))
 	check(b, err)
@@ -69,7 +70,7 @@ func onBoth(b *testing.B, own *tasks.Corpus, stages func(*testing.B, *night)) {
 			n.prepare(b)
 			// There are fewer systems where their files are large.
 			random := rand.New(rand.NewPCG(1, 2))
-			for range min(200, 2_000_000/len(own.Test.Labels)) {
+			for range min(200, 2_000_000/corpus.CountPairs(own.Test.Documents)) {
 				n.systems = append(n.systems, n.system(b, random, 0.02+0.3*random.Float64()))
 			}
 			n.serve(b, "none")
@@ -117,14 +118,15 @@ func (n *night) prepare(b *testing.B) {
 // system is a full run that gives a share of the pairs the label of some other pair.
 func (n *night) system(b *testing.B, random *rand.Rand, share float64) string {
 	gold := n.corpus.Test
-	labels := slices.Clone(gold.Labels)
+	right := gold.PairLabels()
+	labels := slices.Clone(right)
 	for i := range labels {
 		if random.Float64() < share {
-			labels[i] = gold.Labels[random.IntN(len(labels))]
+			labels[i] = right[random.IntN(len(labels))]
 		}
 	}
 	var file bytes.Buffer
-	check(b, scoring.WriteRun(&file, n.corpus.Task, gold.Blind(n.corpus.Task.Kind), corpus.Answers{Labels: labels}))
+	check(b, scoring.WriteRun(&file, n.corpus.Task, gold.Blind(n.corpus.Task.Kind), corpus.AnswerPairs(gold.Documents, labels)))
 	return file.String()
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -62,7 +63,7 @@ type Applied struct {
 	// Kept, if not empty, says why the task kept its corpus although other files may have been meant.
 	Kept string `json:"kept,omitempty"`
 	// Audit is that of the import, if there was one.
-	Audit *corpus.Audit `json:"-"`
+	Audit *importer.Audit `json:"-"`
 }
 
 var errDryRun = errors.New("a dry run is rolled back")

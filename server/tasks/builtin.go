@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -21,17 +22,17 @@ var descriptions embed.FS
 // AddBuiltins adds each built-in task that the database lacks, as yet without its corpus.
 func (s *Service) AddBuiltins(ctx context.Context) error {
 	return s.state.Write(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) error {
-		for _, builtin := range corpus.Builtins() {
-			if req.TaskBySlug(builtin.Name) != nil {
+		for _, builtinTask := range builtin.All() {
+			if req.TaskBySlug(builtinTask.Name) != nil {
 				continue
 			}
-			description, err := descriptions.ReadFile("builtin/" + builtin.Name + ".md")
+			description, err := descriptions.ReadFile("builtin/" + builtinTask.Name + ".md")
 			if err != nil {
 				return err
 			}
 			d := &taskfile.Definition{
-				Slug: builtin.Name, Title: builtin.Title, Kind: builtin.Kind, Description: string(description),
-				Corpus: taskfile.Origin{Builtin: builtin.Name},
+				Slug: builtinTask.Name, Title: builtinTask.Title, Kind: builtinTask.Kind, Description: string(description),
+				Corpus: taskfile.Origin{Builtin: builtinTask.Name},
 				Phases: []taskfile.Phase{
 					{Slug: "open", Split: corpus.Test, RunsPerDay: new(10), Feedback: contest.FeedbackScores, Counts: board.Best},
 					{Slug: "practice", Split: corpus.Dev, Feedback: contest.FeedbackErrors, Counts: board.Best, Unranked: true},
@@ -40,7 +41,7 @@ func (s *Service) AddBuiltins(ctx context.Context) error {
 			if err := d.Normalize(); err != nil {
 				return err
 			}
-			t := &contest.Task{TaskRecord: contest.TaskRecord{Spec: builtin.Task, Code: newCode(), CreatedAt: req.Now}}
+			t := &contest.Task{TaskRecord: contest.TaskRecord{Spec: builtinTask.Task, Code: newCode(), CreatedAt: req.Now}}
 			if err := define(req, tx, t, d); err != nil {
 				return err
 			}
@@ -51,18 +52,18 @@ func (s *Service) AddBuiltins(ctx context.Context) error {
 
 // ImportBuiltins gives the waiting built-in tasks their corpora, as far as the
 // archives allow. It goes on after a failure, and returns them all.
-func (s *Service) ImportBuiltins(ctx context.Context, archives corpus.Archives) error {
+func (s *Service) ImportBuiltins(ctx context.Context, archives builtin.Archives) error {
 	req, err := s.state.Read(ctx, contest.Operator)
 	if err != nil {
 		return err
 	}
 	failures := map[string]error{}
 	for _, t := range req.Tasks {
-		builtin, err := contest.BuiltinFor(t.Origin.Builtin, t.Kind)
-		if t.Ready() || err != nil || failures[builtin.Archive] != nil {
+		builtinTask, err := contest.BuiltinFor(t.Origin.Builtin, t.Kind)
+		if t.Ready() || err != nil || failures[builtinTask.Archive] != nil {
 			continue
 		}
-		failures[builtin.Archive] = s.importBuiltin(ctx, t.Slug, builtin, archives)
+		failures[builtinTask.Archive] = s.importBuiltin(ctx, t.Slug, builtinTask, archives)
 	}
 	var all []error
 	for _, archive := range slices.Sorted(maps.Keys(failures)) {
@@ -71,12 +72,12 @@ func (s *Service) ImportBuiltins(ctx context.Context, archives corpus.Archives) 
 	return errors.Join(all...)
 }
 
-func (s *Service) importBuiltin(ctx context.Context, slug string, builtin corpus.Builtin, archives corpus.Archives) error {
-	loaded, err := builtin.Load(ctx, archives)
+func (s *Service) importBuiltin(ctx context.Context, slug string, builtinTask builtin.Task, archives builtin.Archives) error {
+	loaded, err := builtinTask.Load(ctx, archives)
 	if err != nil {
 		return err
 	}
-	packed, err := packCorpus(builtin.Task, loaded)
+	packed, err := packCorpus(builtinTask.Task, loaded)
 	if err != nil {
 		return err
 	}

@@ -50,14 +50,12 @@ func packCorpus(spec corpus.Task, c *corpus.Corpus) (*packedCorpus, error) {
 }
 
 func packSplit(split *corpus.Split) (store.PackedGold, error) {
-	data, err := json.Marshal(split)
+	data, err := json.Marshal(split.BySentence())
 	gold := contest.Gold{Split: split.Name, Digest: auth.Digest(data), Stats: split.Stats()}
 	for _, document := range split.Documents {
 		// Without spaces, since formats differ in where sentences end.
 		text := fnv.New64a()
-		for _, sentence := range document.Sentences {
-			_, _ = text.Write([]byte(strings.Join(strings.Fields(sentence.Text), "")))
-		}
+		_, _ = text.Write([]byte(strings.Join(strings.Fields(document.Text), "")))
 		gold.Texts = append(gold.Texts, text.Sum64())
 	}
 	slices.Sort(gold.Texts)

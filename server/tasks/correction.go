@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -17,7 +18,7 @@ import (
 
 // ProposeSplit imports a corrected test split as the next version of the gold, and
 // starts rescoring. Teams see nothing of it until it is applied.
-func (s *Service) ProposeSplit(ctx context.Context, v contest.Viewer, slug string, files []corpus.File, acceptLoss bool, note string) (audit *corpus.Audit, err error) {
+func (s *Service) ProposeSplit(ctx context.Context, v contest.Viewer, slug string, files []importer.File, acceptLoss bool, note string) (audit *importer.Audit, err error) {
 	if err := v.RequireOrganizer(); err != nil {
 		return nil, err
 	}
@@ -25,7 +26,7 @@ func (s *Service) ProposeSplit(ctx context.Context, v contest.Viewer, slug strin
 		if len(files) == 0 {
 			return nil, contest.Errorf(contest.Invalid, "Choose the files of the corrected split.")
 		}
-		corrected, audit, err = corpus.ImportCorrection(t.Spec, present, corpus.Source{Files: files}, acceptLoss)
+		corrected, audit, err = importer.Correct(t.Spec, present, importer.Source{Files: files}, acceptLoss)
 		return corrected, contest.AsInvalid(err)
 	})
 	return audit, err
@@ -53,7 +54,7 @@ func relabel(t *contest.Task, current *corpus.Split, lines string) (*corpus.Spli
 		labels[name] = corpus.Label(name)
 	}
 	pairs := corpus.Candidates(current.Documents)
-	corrected := &corpus.Split{Name: current.Name, Documents: current.Documents, Labels: slices.Clone(current.Labels)}
+	corrected := current.BySentence()
 	for n, line := range strings.Split(lines, "\n") {
 		fields := strings.Fields(line)
 		if len(fields) == 0 {
@@ -69,7 +70,7 @@ func relabel(t *contest.Task, current *corpus.Split, lines string) (*corpus.Spli
 		}
 		corrected.Labels[i] = label
 	}
-	return corrected, nil
+	return corrected.Split(), nil
 }
 
 func (s *Service) propose(ctx context.Context, v contest.Viewer, slug, note string, correct func(*contest.Task, *corpus.Split) (*corpus.Split, error)) error {

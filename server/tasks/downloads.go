@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/download"
+	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -15,7 +17,7 @@ import (
 
 type downloadKey struct {
 	goldID   int64
-	format   corpus.Format
+	format   format.Name
 	labelled bool
 }
 
@@ -40,13 +42,13 @@ func (s *Service) Download(ctx context.Context, v contest.Viewer, slug, split, f
 	if err != nil {
 		return nil, err
 	}
-	format, err := corpus.ParseFormat(t.Kind, formatName)
+	fileFormat, err := format.ParseName(t.Kind, formatName)
 	if err != nil {
 		return nil, contest.AsInvalid(err)
 	}
-	name := fmt.Sprintf("%s-%s-%s.zip", t.Slug, split, format)
+	name := fmt.Sprintf("%s-%s-%s.zip", t.Slug, split, fileFormat)
 	if labels && split != corpus.Train {
-		name = fmt.Sprintf("%s-%s-gold-%s.zip", t.Slug, split, format)
+		name = fmt.Sprintf("%s-%s-gold-%s.zip", t.Slug, split, fileFormat)
 	}
 	if labels = labels || split == corpus.Train; labels && !req.SeesGold(t, split) {
 		if t.GoldReleased {
@@ -55,13 +57,13 @@ func (s *Service) Download(ctx context.Context, v contest.Viewer, slug, split, f
 		}
 		return nil, contest.Errorf(contest.Forbidden, "The organizers have not released the gold of the %s split.", split)
 	}
-	data, err := s.downloads.Get(downloadKey{t.Gold(split).ID, format, labels}, func() ([]byte, error) {
-		return zipSplit(req, t, split, format, labels)
+	data, err := s.downloads.Get(downloadKey{t.Gold(split).ID, fileFormat, labels}, func() ([]byte, error) {
+		return zipSplit(req, t, split, fileFormat, labels)
 	})
 	return &contest.File{Name: name, ContentType: "application/zip", Data: data}, err
 }
 
-func zipSplit(req *state.Request, t *contest.Task, name string, format corpus.Format, labels bool) ([]byte, error) {
+func zipSplit(req *state.Request, t *contest.Task, name string, fileFormat format.Name, labels bool) ([]byte, error) {
 	split, err := req.DB.Split(t.Gold(name).ID)
 	if err != nil {
 		return nil, err
@@ -76,9 +78,9 @@ func zipSplit(req *state.Request, t *contest.Task, name string, format corpus.Fo
 	}
 	var zip bytes.Buffer
 	if labels {
-		err = corpus.WriteLabelled(&zip, t.Spec, format, splits...)
+		err = download.WriteLabelled(&zip, t.Spec, fileFormat, splits...)
 	} else {
-		err = corpus.WriteBlind(&zip, t.Spec, format, split.Blind(t.Kind))
+		err = download.WriteBlind(&zip, t.Spec, fileFormat, split.Blind(t.Kind))
 	}
 	return zip.Bytes(), err
 }
@@ -104,22 +106,23 @@ func (s *Service) ExampleRun(ctx context.Context, v contest.Viewer, slug, split 
 // guess answers by rules of thumb: the only two drugs of a sentence interact,
 // and a long word that ends like many drugs is one.
 func guess(t corpus.Task, blind *corpus.Blind) corpus.Answers {
-	var answers corpus.Answers
 	label := corpus.Untyped
 	if len(t.Types) > 0 {
 		label = corpus.Label(t.Types[0])
 	}
 	if t.Kind != corpus.Entities {
+		var labels []corpus.Label
 		for _, c := range corpus.Candidates(blind.Documents()) {
 			e1, e2 := c.Mentions()
 			if len(c.Sentence.Mentions) == 2 && !strings.EqualFold(e1.Text, e2.Text) {
-				answers.Labels = append(answers.Labels, label)
+				labels = append(labels, label)
 			} else {
-				answers.Labels = append(answers.Labels, corpus.None)
+				labels = append(labels, corpus.None)
 			}
 		}
-		return answers
+		return corpus.AnswerPairs(blind.Documents(), labels)
 	}
+	var bySentence [][]corpus.Mention
 	found := false
 	for _, sentence := range corpus.Sentences(blind.Documents()) {
 		var mentions []corpus.Mention
@@ -135,7 +138,7 @@ func guess(t corpus.Task, blind *corpus.Blind) corpus.Answers {
 			}
 			at += utf8.RuneCountInString(word) + 1
 		}
-		answers.Mentions = append(answers.Mentions, mentions)
+		bySentence = append(bySentence, mentions)
 	}
-	return answers
+	return corpus.AnswerSentences(blind.Documents(), bySentence)
 }

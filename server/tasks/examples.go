@@ -44,7 +44,7 @@ func (s *Service) examplesOf(req *state.Request, t *contest.Task) ([]contest.Exa
 			}
 			return examples, nil
 		}
-		gold := train.Gold(t.Kind).Labels
+		gold := train.Gold(t.Kind).PairLabels(train.Documents)
 		for i, c := range corpus.Candidates(train.Documents) {
 			if e1, e2 := c.Mentions(); len(c.Sentence.Mentions) == 2 && !strings.Contains(e1.Text, e2.Text) && !strings.Contains(e2.Text, e1.Text) {
 				add(labelInWords(gold[i]), c.Sentence)

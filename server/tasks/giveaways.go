@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -31,7 +32,7 @@ func (s *Service) organizerWarnings(req *state.Request, t *contest.Task) ([]stri
 	if err != nil {
 		return nil, err
 	}
-	found := key.Split.Giveaways()
+	found := importer.Giveaways(key.Split)
 	if len(found) == 0 {
 		return warnings, nil
 	}
@@ -75,7 +76,7 @@ func (s *Service) mendGiveaways(req *state.Request, t *contest.Task) error {
 		if err != nil {
 			return err
 		}
-		mended, err := split.Mended()
+		mended, err := importer.Mend(split)
 		if err != nil {
 			return s.hideUnmendable(req, t, err)
 		}
@@ -108,7 +109,7 @@ func needsMending(req *state.Request, t *contest.Task) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return len(test.Giveaways()) > 0, nil
+	return len(importer.Giveaways(test)) > 0, nil
 }
 
 func storeMended(req *state.Request, tx *store.Tx, examined *contest.Task, golds []store.PackedGold) (did string, err error) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -19,7 +20,7 @@ import (
 
 // CorpusFiles are an organizer's own corpus, yet to be read.
 type CorpusFiles struct {
-	Train, Test corpus.Source
+	Train, Test importer.Source
 	// AcceptLoss is the import's option.
 	AcceptLoss bool
 	// Reimport reads the files even if they are unchanged, unless the task has runs.
@@ -38,7 +39,7 @@ type corpusPlan struct {
 	digest string
 	// why explains a kept corpus that the organizer may not expect.
 	why   string
-	audit *corpus.Audit
+	audit *importer.Audit
 }
 
 // corpusID changes when the corpus of the task, which may be nil, is replaced.
@@ -158,19 +159,19 @@ func planSameReading(req *state.Request, old *contest.Task, d *taskfile.Definiti
 		return kept, nil
 	}
 	imported, audit, refusal := files.read(d)
-	likeness := corpus.Unsure
+	likeness := importer.Unsure
 	if refusal == nil {
 		if likeness, err = compareCorpus(req, old, imported.Corpus, audit); err != nil {
 			return corpusPlan{}, err
 		}
 	}
 	switch {
-	case likeness == corpus.Same && old.FilesDigest != "":
+	case likeness == importer.Same && old.FilesDigest != "":
 		kept.why = "The files have changed, but give the same documents, mentions and labels, so the task keeps its corpus."
 		return kept, nil
-	case likeness == corpus.Same:
+	case likeness == importer.Same:
 		return kept, nil
-	case likeness == corpus.Unsure && old.FilesDigest == "" && namesCorpus(old, d):
+	case likeness == importer.Unsure && old.FilesDigest == "" && namesCorpus(old, d):
 		// No digest is recorded, so that the doubt is told until the organizer settles it.
 		return corpusPlan{why: whyUnsure(refusal, runs)}, nil
 	case runs > 0:
@@ -205,22 +206,22 @@ func planImport(old *contest.Task, d *taskfile.Definition, files *CorpusFiles, d
 	return planImported(old, d, imported, audit, digest)
 }
 
-func planImported(old *contest.Task, d *taskfile.Definition, imported *Corpus, audit *corpus.Audit, digest string) (corpusPlan, error) {
+func planImported(old *contest.Task, d *taskfile.Definition, imported *Corpus, audit *importer.Audit, digest string) (corpusPlan, error) {
 	plan, err := planLoaded(old, d, imported)
 	plan.digest, plan.audit = digest, audit
 	return plan, err
 }
 
-func (f *CorpusFiles) read(d *taskfile.Definition) (*Corpus, *corpus.Audit, error) {
-	options := corpus.ImportOptions{Kind: d.Kind, None: d.None, Labels: d.Labels, AcceptLoss: f.AcceptLoss}
-	imported, spec, audit, err := corpus.Import(f.Train, f.Test, options)
+func (f *CorpusFiles) read(d *taskfile.Definition) (*Corpus, *importer.Audit, error) {
+	options := importer.Options{Kind: d.Kind, None: d.None, Labels: d.Labels, AcceptLoss: f.AcceptLoss}
+	imported, spec, audit, err := importer.Import(f.Train, f.Test, options)
 	return &Corpus{Task: spec, Corpus: imported}, audit, contest.AsInvalid(err)
 }
 
 // compareCorpus says how like the task's corpus an import is. Any version of the test gold will do.
-func compareCorpus(req *state.Request, t *contest.Task, imported *corpus.Corpus, audit *corpus.Audit) (corpus.Likeness, error) {
+func compareCorpus(req *state.Request, t *contest.Task, imported *corpus.Corpus, audit *importer.Audit) (importer.Likeness, error) {
 	stored := &corpus.Corpus{}
-	test := corpus.Edited
+	test := importer.Edited
 	for _, gold := range t.Golds {
 		split, err := req.DB.Split(gold.ID)
 		if err != nil {
@@ -232,13 +233,13 @@ func compareCorpus(req *state.Request, t *contest.Task, imported *corpus.Corpus,
 		case corpus.Dev:
 			stored.Dev = split
 		default:
-			test = max(test, corpus.Compare(split, imported.Test))
+			test = max(test, importer.Compare(split, imported.Test))
 		}
 	}
 	training := func(c *corpus.Corpus) *corpus.Split { return corpus.Join(corpus.Train, c.Train, c.Dev) }
-	likeness := min(test, corpus.Compare(training(stored), training(imported)))
-	if audit.Count(corpus.MultiLabel) > 0 {
-		return max(likeness, corpus.Unsure), nil // which label a pair keeps is the importer's choice
+	likeness := min(test, importer.Compare(training(stored), training(imported)))
+	if audit.Count(importer.MultiLabel) > 0 {
+		return max(likeness, importer.Unsure), nil // which label a pair keeps is the importer's choice
 	}
 	return likeness, nil
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
@@ -23,7 +23,7 @@ type Service struct {
 	scores      *scores.Keeper
 	runs        *runs.Service
 	leaderboard *leaderboard.Service
-	archives    corpus.Archives
+	archives    builtin.Archives
 
 	// codeGuesses throttles each person's attempts at a task's code.
 	codeGuesses *auth.Throttle
@@ -33,7 +33,7 @@ type Service struct {
 
 // New returns the service. The archives say where the built-in corpora are.
 func New(
-	shared *state.Shared, keeper *scores.Keeper, runs *runs.Service, boards *leaderboard.Service, archives corpus.Archives,
+	shared *state.Shared, keeper *scores.Keeper, runs *runs.Service, boards *leaderboard.Service, archives builtin.Archives,
 ) *Service {
 	return &Service{
 		state: shared, scores: keeper, runs: runs, leaderboard: boards, archives: archives,

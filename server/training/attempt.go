@@ -106,13 +106,18 @@ func (a *Attempt) train(ctx context.Context, opts model.Options) (*baselines.Tra
 }
 
 // withoutTestSentences drops the examples whose sentence recurs in the test split, as they would show its answers.
-func withoutTestSentences(examples []model.AttentionExample, dev *corpus.Split, test *corpus.Blind) []model.AttentionExample {
-	return slices.DeleteFunc(examples, func(example model.AttentionExample) bool {
-		return slices.ContainsFunc(corpus.Candidates(dev.Documents), func(c corpus.Candidate) bool {
-			return c.ID == example.PairID &&
-				slices.ContainsFunc(corpus.Sentences(test.Documents()), func(s *corpus.Sentence) bool { return s.Text == c.Sentence.Text })
-		})
-	})
+func withoutTestSentences(
+	examples []model.AttentionExample, dev *corpus.Split, test *corpus.Blind,
+) []model.AttentionExample {
+	inTest := map[string]bool{}
+	for _, sentence := range corpus.Sentences(test.Documents()) {
+		inTest[sentence.Text] = true
+	}
+	recurs := map[string]bool{}
+	for _, c := range corpus.Candidates(dev.Documents) {
+		recurs[c.ID] = inTest[c.Sentence.Text]
+	}
+	return slices.DeleteFunc(examples, func(example model.AttentionExample) bool { return recurs[example.PairID] })
 }
 
 // submit answers the blind test split as it now stands, and has the file read and scored as a team's is.

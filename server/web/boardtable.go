@@ -104,7 +104,7 @@ func runAddress(b *leaderboard.Board, entry contest.Entry) string {
 	return address.String()
 }
 
-func figureText(column leaderboard.Column, score *scoring.Score) string {
+func figureText(column scoring.Column, score *scoring.Score) string {
 	if column.Count {
 		return count(int(column.Of(score)))
 	}
@@ -119,8 +119,8 @@ func (t *boardTable) cells(text func(column int) string) []cell {
 	return cells
 }
 
-func (t *boardTable) addEntry(b *leaderboard.Board, entry contest.Entry, cut scoring.Cut) {
-	m, _ := entry.Score.Cut(cut)
+func (t *boardTable) addEntry(b *leaderboard.Board, entry contest.Entry, cut scoring.Subset) {
+	m, _ := entry.Score.Subset(cut)
 	row := entryRow{Entry: entry, To: runAddress(b, entry), F1: m.F1, Tied: entry.TiedBelowLeader()}
 	row.Cells = t.cells(func(i int) string { return figureText(b.Columns[i], entry.Score) })
 	t.Scale.include(m.F1)

@@ -34,9 +34,9 @@ func showComparison(r *request) error {
 	}
 	page := comparePage{Comparison: comparison, ShowsBroken: params.Show == "broken"}
 	if a, b := comparison.RunA.Score, comparison.RunB.Score; a != nil && b != nil && comparison.RunA.Portion == comparison.RunB.Portion {
-		for _, cut := range a.Cuts() {
-			inA, _ := a.Cut(cut)
-			inB, _ := b.Cut(cut)
+		for _, cut := range a.Subsets() {
+			inA, _ := a.Subset(cut)
+			inB, _ := b.Subset(cut)
 			page.Cuts = append(page.Cuts, subsetRow{cut.Name(), inA.F1, inB.F1})
 		}
 	}

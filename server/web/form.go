@@ -13,7 +13,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
@@ -80,7 +80,7 @@ func (r *request) readFiles(limit int64) (*httpx.Form, error) {
 	return form, err
 }
 
-func (r *request) setForm(values url.Values, files map[string][]corpus.File) {
+func (r *request) setForm(values url.Values, files map[string][]importer.File) {
 	r.form, r.files = values, maps.Clone(files)
 	r.viewer.Form = contest.Form{
 		FromPage: true, ID: r.formID(),

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/ddiboard/ddiboard/baselines/prep"
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/server/accounts"
 )
 
@@ -29,7 +29,7 @@ var functions = template.FuncMap{
 	"markdown":     markdown,
 	"summary":      summary,
 	"link":         func(text, to string, current bool) link { return link{text, template.URL(to), current} },
-	"formats":      corpus.Formats,
+	"formats":      format.Writable,
 	"formatName":   formatName,
 	"kindName":     kindName,
 	"feedback":     feedbackInWords,

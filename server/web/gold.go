@@ -1,7 +1,7 @@
 package web
 
 import (
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
@@ -14,12 +14,12 @@ type goldPage struct {
 	Relabelled []scoring.Relabel
 	contest.Paging
 	// Audit is that of a corrected split which was refused.
-	Audit *corpus.Audit
+	Audit *importer.Audit
 }
 
 func showGold(r *request) error { return renderGold(r, nil) }
 
-func renderGold(r *request, audit *corpus.Audit) error {
+func renderGold(r *request, audit *importer.Audit) error {
 	history, err := r.Tasks.GoldHistory(r, r.viewer, r.task())
 	if err != nil {
 		return err

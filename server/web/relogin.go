@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -86,7 +86,7 @@ func (r *request) readWithoutFiles() error {
 		return nil
 	}
 	in := r.http.Request
-	in.Body = http.MaxBytesReader(r.http.Writer, in.Body, 2*corpus.MaxFileSize+maxForm)
+	in.Body = http.MaxBytesReader(r.http.Writer, in.Body, 2*importer.MaxFileSize+maxForm)
 	parts, err := in.MultipartReader()
 	if err != nil {
 		return unreadableForm(err)
@@ -99,9 +99,9 @@ func (r *request) readWithoutFiles() error {
 	return nil
 }
 
-func skipFiles(parts *multipart.Reader) (url.Values, map[string][]corpus.File, error) {
+func skipFiles(parts *multipart.Reader) (url.Values, map[string][]importer.File, error) {
 	const maxParts = 1000
-	values, files := url.Values{}, map[string][]corpus.File{}
+	values, files := url.Values{}, map[string][]importer.File{}
 	budget := int64(MaxUploadForm)
 	for read := 0; read < maxParts && budget > 0; read++ {
 		part, err := parts.NextPart()
@@ -114,7 +114,7 @@ func skipFiles(parts *multipart.Reader) (url.Values, map[string][]corpus.File, e
 		name, fileName := part.FormName(), part.FileName()
 		budget -= int64(len(name) + len(fileName))
 		if fileName != "" {
-			files[name] = append(files[name], corpus.File{Name: fileName})
+			files[name] = append(files[name], importer.File{Name: fileName})
 			continue
 		}
 		value, err := io.ReadAll(io.LimitReader(part, budget))

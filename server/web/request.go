@@ -7,7 +7,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
@@ -20,7 +20,7 @@ type request struct {
 	viewer contest.Viewer
 	// form and files are what was posted.
 	form  url.Values
-	files map[string][]corpus.File
+	files map[string][]importer.File
 	// notice is for this request's own page to say.
 	notice string
 	// problem is why the form was refused, and status is the answer's.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
@@ -20,14 +22,14 @@ type settingsPage struct {
 	// Own names the files of the task's own corpus, if it has one.
 	Own taskfile.Origin
 	// Audit is that of a corpus which was refused.
-	Audit *corpus.Audit
+	Audit *importer.Audit
 	// Doubtful says that the corpus has a word which none or labels must settle.
 	Doubtful bool
 	// FilesSent says that a refused form came with files, which the browser has forgotten.
 	FilesSent bool
 	Snapshot  contest.Snapshot
 
-	Builtins      []corpus.Builtin
+	Builtins      []builtin.Task
 	Kinds         []corpus.Kind
 	Registrations []contest.Registration
 	Splits        []string
@@ -56,16 +58,16 @@ func (r *request) storedSettings() (*tasks.Settings, error) {
 	return r.Tasks.Settings(r, r.viewer, r.task())
 }
 
-func renderSettings(r *request, audit *corpus.Audit) error {
+func renderSettings(r *request, audit *importer.Audit) error {
 	stored, err := r.storedSettings()
 	if err != nil {
 		return err
 	}
 	page := settingsPage{
 		taskForm: formOf(stored.Definition), New: r.task() == "", Own: stored.Corpus, Snapshot: settingsSnapshot(stored, nil),
-		Audit: audit, Doubtful: audit != nil && audit.Count(corpus.TypeAmbiguous) > 0,
+		Audit: audit, Doubtful: audit != nil && audit.Count(importer.TypeAmbiguous) > 0,
 		FilesSent: r.problem != nil && len(r.files) > 0,
-		Builtins:  corpus.Builtins(), Kinds: taskfile.Kinds, Registrations: taskfile.Registrations,
+		Builtins:  builtin.All(), Kinds: taskfile.Kinds, Registrations: taskfile.Registrations,
 		Splits: taskfile.Splits, Feedbacks: taskfile.Feedbacks, Rules: taskfile.Rules,
 	}
 	if r.form.Has("title") {
@@ -91,10 +93,10 @@ func (r *request) readCorpusForm() (*httpx.Form, error) {
 	if err := r.viewer.RequireOrganizer(); err != nil {
 		return nil, err
 	}
-	form, err := r.readFiles(2*corpus.MaxFileSize + maxForm)
+	form, err := r.readFiles(2*importer.MaxFileSize + maxForm)
 	if err != nil && state.Explain(err).Code == contest.TooLarge {
 		return nil, contest.Errorf(contest.TooLarge,
-			"The files are larger than %d MiB a split, which is the limit. Compress them.", corpus.MaxFileSize>>20)
+			"The files are larger than %d MiB a split, which is the limit. Compress them.", importer.MaxFileSize>>20)
 	}
 	return form, err
 }
@@ -155,7 +157,7 @@ func (r *request) typedEdit(form *httpx.Form) (tasks.Edit, error) {
 	default:
 		d.Corpus.Train, d.Corpus.Test = train[0].Name, test[0].Name
 		edit.Files = &tasks.CorpusFiles{
-			Train: corpus.Source{Files: train}, Test: corpus.Source{Files: test},
+			Train: importer.Source{Files: train}, Test: importer.Source{Files: test},
 			AcceptLoss: httpx.Checked(form.Get("accept_loss")), Reimport: true,
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -97,7 +97,7 @@ func readUpload(r *request) (contest.Upload, error) {
 		if err != nil {
 			return contest.Upload{}, contest.Errorf(contest.Invalid, "The checked file did not come back whole. Choose it again.")
 		}
-		form.Files["file"] = []corpus.File{{Name: form.Get("file_name"), Content: file}}
+		form.Files["file"] = []importer.File{{Name: form.Get("file_name"), Content: file}}
 	}
 	return form.Upload()
 }

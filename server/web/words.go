@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
@@ -21,14 +22,14 @@ func kindName(kind corpus.Kind) string {
 	return "Name recognition"
 }
 
-func formatName(format corpus.Format) string {
-	switch format {
-	case corpus.JSONL:
+func formatName(fileFormat format.Name) string {
+	switch fileFormat {
+	case format.JSONL:
 		return "JSON Lines"
-	case corpus.CoNLL:
+	case format.CoNLL:
 		return "CoNLL BIO"
 	}
-	return strings.ToUpper(string(format))
+	return strings.ToUpper(string(fileFormat))
 }
 
 func feedbackInWords(feedback contest.Feedback) string {

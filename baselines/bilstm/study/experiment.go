@@ -76,9 +76,9 @@ func Experiment(
 		}
 		t.BestEpoch = result.BestEpoch
 		t.Threshold = result.Model.Threshold()
-		answers := bilstm.Decide(data.Task, probabilities, t.Threshold)
+		answers := bilstm.Decide(data.Task, blind.Documents(), probabilities, t.Threshold)
 		t.Score = scorer.Count(answers).Score()
-		t.Untuned = scorer.Count(bilstm.Decide(data.Task, probabilities, 1)).Ranking()
+		t.Untuned = scorer.Count(bilstm.Decide(data.Task, blind.Documents(), probabilities, 1)).Ranking()
 		var run bytes.Buffer
 		if err := scoring.WriteRun(&run, data.Task, blind, answers); err != nil {
 			return t, err

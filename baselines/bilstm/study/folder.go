@@ -72,7 +72,12 @@ func openFolder(
 
 func hashData(ctx context.Context, vectors string, parses *prep.Parses, splits []*corpus.Split) (string, error) {
 	hash := sha256.New()
-	if err := json.NewEncoder(hash).Encode(splits); err != nil {
+	// Stored folders have the hash of this form of the splits.
+	var bySentence []*corpus.SentenceSplit
+	for _, split := range splits {
+		bySentence = append(bySentence, split.BySentence())
+	}
+	if err := json.NewEncoder(hash).Encode(bySentence); err != nil {
 		return "", err
 	}
 	if parses != nil {

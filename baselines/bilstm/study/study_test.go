@@ -110,7 +110,7 @@ func TestAnExperimentResumes(t *testing.T) {
 		t.Error("a run in the folder does not have its score")
 	}
 
-	test.Labels[0] = "int"
+	fixture.SetLabels(test, "int")
 	_, err = Experiment(t.Context(), folder, tiny(), 1, data, test, model.Options{})
 	if err == nil || !strings.Contains(err.Error(), "other settings or data") {
 		t.Errorf("with other gold, got %v", err)

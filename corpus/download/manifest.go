@@ -1,0 +1,57 @@
+package download
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
+)
+
+// ManifestName is the file that holds a download's Manifest.
+const ManifestName = "task.json"
+
+// A Manifest is all that is needed beside the data to read a download back.
+type Manifest struct {
+	corpus.Task
+	Format format.Name     `json:"format"`
+	Splits []ManifestSplit `json:"splits"`
+}
+
+// A ManifestSplit lists the files of one split.
+type ManifestSplit struct {
+	Name  string         `json:"name"`
+	Blind bool           `json:"blind"`
+	Files []ManifestFile `json:"files"`
+}
+
+// A ManifestFile that is one document also has its name and source, for which the file has no place.
+type ManifestFile struct {
+	Path   string `json:"path"`
+	Name   string `json:"name,omitempty"`
+	Source string `json:"source,omitempty"`
+}
+
+// ParseManifest refuses that of a download which cannot be read back.
+func ParseManifest(content []byte) (Manifest, error) {
+	var m Manifest
+	if err := json.Unmarshal(content, &m); err != nil {
+		return Manifest{}, fmt.Errorf("%s: %w", ManifestName, err)
+	}
+	if m.Kind.Check() != nil || len(m.Types) > corpus.MaxTypes {
+		return Manifest{}, fmt.Errorf("%s does not describe a task", ManifestName)
+	}
+	var readable []string
+	for _, name := range format.Writable(m.Kind) {
+		if name.Writer().ReadBack == nil {
+			continue
+		}
+		if name == m.Format {
+			return m, nil
+		}
+		readable = append(readable, string(name))
+	}
+	return Manifest{}, fmt.Errorf("a %s download leaves out the mentions' ids and spans: use the %s one",
+		m.Format, strings.Join(readable, " or "))
+}

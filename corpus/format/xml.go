@@ -1,0 +1,242 @@
+package format
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/internal/names"
+)
+
+// XML is that of the two DDI challenges and of the unified PPI corpora. It is written in the task's own dialect.
+const XML Name = "xml"
+
+var xmlFormat = definition{
+	name:   XML,
+	reader: &Reader{Title: "DDI or unified PPI XML", Recognises: isXML, Read: readXMLFiles},
+	writer: &Writer{FilePerDocument: true, Write: writeXML, Describe: describeXML, ReadBack: readXMLBack},
+}
+
+func isXML(file File, _ map[string]bool) bool {
+	return file.hasExtension(XML) || file.startsWith("<") && strings.Contains(file.Text, "<sentence")
+}
+
+func readXMLFiles(files []File) ([]*Document, error) {
+	documents, err := readEach(files, func(file File) ([]*Document, error) {
+		documents, err := parseXML(file.Text, WalkXML)
+		if len(documents) == 1 {
+			documents[0].Name = names.Stem(file.Name)
+		}
+		return documents, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	settleEnds(documents)
+	return documents, nil
+}
+
+func readXMLBack(text string, task corpus.Task) ([]*Document, error) {
+	return parseDialect(text, task.Dialect, WalkXML)
+}
+
+// An xmlWalker is WalkXML or scanOfficialXML.
+type xmlWalker func(text string, visit func(Element) error) error
+
+// parseDialect is for a file whose dialect is known, and says whether its offsets include their end.
+func parseDialect(text string, dialect corpus.Dialect, walk xmlWalker) ([]*Document, error) {
+	documents, err := parseXML(text, walk)
+	if err != nil {
+		return nil, err
+	}
+	if dialect == corpus.SemEval {
+		for _, d := range documents {
+			d.includeEnds()
+		}
+	}
+	return documents, nil
+}
+
+// settleEnds finds out whether each document's offsets include their end. The
+// dialect does not tell: the unified PPI corpora exist in both forms. So a
+// document's own mentions decide, then those of the others, then the dialect.
+func settleEnds(documents []*Document) {
+	votes := make([]int, len(documents))
+	total := 0
+	for i, d := range documents {
+		votes[i] = d.votesForIncludedEnds()
+		total += votes[i]
+	}
+	for i, d := range documents {
+		vote := cmp.Or(votes[i], total)
+		if vote > 0 || vote == 0 && d.dialect != corpus.Unified {
+			d.includeEnds()
+		}
+	}
+}
+
+// votesForIncludedEnds counts the mentions that fit if offsets include their end, less those that fit if they do not.
+func (d *Document) votesForIncludedEnds() int {
+	votes := 0
+	for _, sentence := range d.Sentences {
+		text := []rune(sentence.Text)
+		for _, m := range sentence.Mentions {
+			if spansHold(text, IncludingEnds(m.Spans), m.Text) {
+				votes++
+			}
+			if spansHold(text, m.Spans, m.Text) {
+				votes--
+			}
+		}
+	}
+	return votes
+}
+
+func (d *Document) includeEnds() {
+	for _, sentence := range d.Sentences {
+		for i := range sentence.Mentions {
+			sentence.Mentions[i].Spans = IncludingEnds(sentence.Mentions[i].Spans)
+		}
+	}
+}
+
+// parseXML reads either dialect, with any number of documents. It leaves the spans as they are written.
+func parseXML(text string, walk xmlWalker) ([]*Document, error) {
+	var documents []*Document
+	var doc *Document
+	err := walk(text, func(e Element) error {
+		switch e.Name {
+		case "document":
+			doc = &Document{SentenceDocument: corpus.SentenceDocument{ID: e.Attr("id"), Name: e.Attr("origId")}}
+			documents = append(documents, doc)
+		case "sentence":
+			if doc == nil {
+				return errors.New("<sentence> is outside any <document>")
+			}
+			return doc.addSentence(e)
+		case "entity", "pair", "interaction", "ddi":
+			if doc == nil || len(doc.Sentences) == 0 {
+				return fmt.Errorf("<%s> is outside any <sentence>", e.Name)
+			}
+			if e.Name == "entity" {
+				return doc.addEntity(e)
+			}
+			doc.addRelation(e)
+		default:
+			if doc != nil {
+				doc.addOtherElement(e)
+			}
+		}
+		return nil
+	})
+	return documents, err
+}
+
+func (d *Document) addSentence(e Element) error {
+	text, ok := e.lookup("text")
+	if !ok {
+		return errors.New("<sentence> has no text attribute")
+	}
+	d.Sentences = append(d.Sentences, corpus.Sentence{ID: e.Attr("id"), Text: text})
+	return nil
+}
+
+func (d *Document) addEntity(e Element) error {
+	d.noteOtherAttributes(e, "id", "charOffset", "type", "text", "label", "aliases", "origId", "seqId", "headOffset")
+	mention := corpus.Mention{
+		ID:      e.Attr("id"),
+		Text:    e.Attr("text"),
+		Type:    d.mentionType(e.Attr("type"), e.Attr("label")),
+		Aliases: slices.Collect(strings.FieldsSeq(e.Attr("aliases"))),
+	}
+	// The DDI corpora part the spans of a mention with semicolons, BioInfer with commas.
+	isSeparator := func(r rune) bool { return r == ';' || r == ',' }
+	for part := range strings.FieldsFuncSeq(e.Attr("charOffset"), isSeparator) {
+		start, end, _ := strings.Cut(part, "-")
+		span, err := parsePossibleSpan(start, end)
+		if err != nil {
+			return fmt.Errorf("entity %s: %w", mention.ID, err)
+		}
+		mention.Spans = append(mention.Spans, span)
+	}
+	if mention.Spans == nil {
+		return fmt.Errorf("entity %s has no charOffset", mention.ID)
+	}
+	sentence := &d.Sentences[len(d.Sentences)-1]
+	sentence.Mentions = append(sentence.Mentions, mention)
+	return nil
+}
+
+func (d *Document) addRelation(e Element) {
+	known := []string{"id", "e1", "e2", "ddi", "interaction", "type", "label", "directed", "origId", "seqId"}
+	r := RawRelation{
+		Sentence: len(d.Sentences) - 1,
+		E1:       e.Attr("e1"),
+		E2:       e.Attr("e2"),
+		Directed: strings.EqualFold(e.Attr("directed"), "true"),
+	}
+	flag, dialect := flagOf(e)
+	flagged := dialect != ""
+	for name, value := range e.Attributes() {
+		if slices.Contains(known, name) {
+			continue
+		}
+		if negates(name, value) {
+			r.Negated = true
+		}
+		if !flagged && isFlag(name, value) {
+			flag = strconv.FormatBool(saysYes(value))
+			flagged = true
+			known = append(known, name)
+		}
+	}
+	d.noteOtherAttributes(e, known...)
+	if e.Name == "pair" {
+		r.PairID = e.Attr("id")
+		r.Listed = true
+		d.dialect = cmp.Or(dialect, d.dialect)
+	}
+	typeField, labelField := e.Attr("type"), e.Attr("label")
+	switch {
+	case !flagged && strings.TrimSpace(typeField+labelField) != "":
+		d.addLabelled(r, typeField, labelField)
+	case !flagged && !r.Listed, corpus.IsRelationWord(flag):
+		d.addLabelled(r, string(corpus.Untyped), typeField, labelField)
+	default:
+		r.Unlabelled = !corpus.IsNoRelationWord(flag)
+		d.addLabelled(r)
+	}
+}
+
+// flagOf returns the attribute that says whether a pair is related, and the dialect that it shows, if there is one.
+func flagOf(e Element) (string, corpus.Dialect) {
+	if flag, ok := e.lookup("ddi"); ok {
+		return flag, corpus.SemEval
+	}
+	if flag, ok := e.lookup("interaction"); ok {
+		return flag, corpus.Unified
+	}
+	return "", ""
+}
+
+// addOtherElement takes an element that neither dialect has.
+func (d *Document) addOtherElement(e Element) {
+	if e.Name == "relation" && e.Attr("e1") != "" && len(d.Sentences) > 0 {
+		d.addRelation(e)
+	} else if len(e.attributes) > 0 && e.Depth > 0 { // the others only hold elements
+		d.noteUnread(fmt.Sprintf("the element <%.40s>", e.Name))
+	}
+}
+
+func (d *Document) noteOtherAttributes(e Element, known ...string) {
+	for name, value := range e.Attributes() {
+		isKnown := slices.ContainsFunc(known, func(other string) bool { return strings.EqualFold(other, name) })
+		if value != "" && !isKnown {
+			d.noteUnread(fmt.Sprintf("the attribute %.40q of <%s>", name, e.Name))
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package importer
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
+
+// pairID is made of the mentions' ids, so that it names the same pair after a
+// gold fix adds a mention: d1.s0.e0 and d1.s0.e2 give d1.s0.e0-e2.
+func pairID(e1, e2 string) string {
+	prefix := e1[:strings.LastIndex(e1, ".")+1]
+	return e1 + "-" + strings.TrimPrefix(e2, prefix)
+}
+
+// duplicateNumbers matches what names.Unique adds to an id.
+var duplicateNumbers = regexp.MustCompile(`(_\d+)+(-|$)`)
+
+// hasMadeID reports whether pairID gave the id, before or after duplicate ids were numbered.
+func hasMadeID(c corpus.Candidate) bool {
+	e1, e2 := c.Mentions()
+	made := pairID(e1.ID, e2.ID)
+	return c.ID == made || unnumbered(c.ID) == unnumbered(made)
+}
+
+func unnumbered(id string) string { return duplicateNumbers.ReplaceAllString(id, "$2") }
+
+// idExceptions counts the sentences whose pairs' ids are not the sentence's own,
+// alone or with the pair's place, as in d1.s0.p2. One rule must give them all,
+// or the exceptions stand out. Places follow the text, or the mentions' ids.
+func idExceptions(sentences []*corpus.Sentence) int {
+	return min(idExceptionsIn(sentences, compareMentions), idExceptionsIn(sentences, compareMentionIDs))
+}
+
+// idExceptionsIn counts places in one order of the mentions. The first pair sets the rule.
+func idExceptionsIn(sentences []*corpus.Sentence, order func(a, b corpus.Mention) int) (n int) {
+	var rule *placeRule
+	for _, sentence := range sentences {
+		pairs := slices.SortedFunc(slices.Values(sentence.Pairs), pairOrder(sentence, order))
+		for place, pair := range pairs {
+			suffix, ok := strings.CutPrefix(pair.ID, sentence.ID)
+			if ok && rule == nil {
+				rule = ruleOf(suffix)
+			}
+			if !ok || !rule.gives(suffix, place) {
+				n++
+				break
+			}
+		}
+	}
+	return n
+}
+
+// A placeRule says what follows the sentence's id in a pair's.
+type placeRule struct {
+	// alone means that nothing does, which leaves room for one pair a sentence.
+	alone bool
+	mark  string
+	// first is the number of a sentence's first pair.
+	first int
+}
+
+// ruleOf takes the suffix of a sentence's first pair, such as ".p0" or "_1".
+func ruleOf(suffix string) *placeRule {
+	if suffix == "" {
+		return &placeRule{alone: true}
+	}
+	if mark, ok := strings.CutSuffix(suffix, "1"); ok {
+		return &placeRule{mark: mark, first: 1}
+	}
+	return &placeRule{mark: strings.TrimSuffix(suffix, "0")}
+}
+
+func (r *placeRule) gives(suffix string, place int) bool {
+	if r.alone {
+		return suffix == "" && place == 0
+	}
+	// Without a mark between them, s1 with 10 would be s11 with 0.
+	parted := strings.TrimRightFunc(r.mark, unicode.IsDigit) == r.mark && r.mark != ""
+	return parted && suffix == r.mark+strconv.Itoa(r.first+place)
+}

@@ -1,0 +1,133 @@
+package importer
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/download"
+	"github.com/ddiboard/ddiboard/corpus/format"
+)
+
+// A Download is what package download wrote, read back.
+type Download struct {
+	Task corpus.Task
+	// Labelled holds the splits that came with gold, by name.
+	Labelled map[string]*corpus.Split
+	// Blind holds every split, by name.
+	Blind map[string]*corpus.Blind
+}
+
+func newDownload(task corpus.Task) *Download {
+	return &Download{Task: task, Labelled: map[string]*corpus.Split{}, Blind: map[string]*corpus.Blind{}}
+}
+
+// DownloadOf returns the corpus as if all its splits had been downloaded with their gold.
+func DownloadOf(c *corpus.Corpus, task corpus.Task) *Download {
+	all := newDownload(task)
+	for _, split := range []*corpus.Split{c.Train, c.Dev, c.Test} {
+		all.Labelled[split.Name] = split
+		all.Blind[split.Name] = split.Blind(task.Kind)
+	}
+	return all
+}
+
+// ReadDownload reads a download, as a zip or unpacked, if its format can be read back.
+func ReadDownload(source Source) (*Download, error) {
+	files, err := source.gather()
+	if err != nil {
+		return nil, err
+	}
+	at := slices.IndexFunc(files, func(f format.File) bool { return path.Base(f.Name) == download.ManifestName })
+	if at < 0 {
+		return nil, errors.New("this is not a task's download: it has no " + download.ManifestName)
+	}
+	manifest, err := download.ParseManifest([]byte(files[at].Text))
+	if err != nil {
+		return nil, err
+	}
+	reader := downloadReader{
+		task:     manifest.Task,
+		writer:   manifest.Format.Writer(),
+		labels:   newLabelReader(manifest.Task),
+		folder:   path.Dir(files[at].Name),
+		contents: map[string]string{},
+	}
+	for _, file := range files {
+		reader.contents[file.Name] = file.Text
+	}
+	all := newDownload(manifest.Task)
+	for _, listed := range manifest.Splits {
+		split, err := reader.readSplit(listed)
+		if err != nil {
+			return nil, err
+		}
+		all.Blind[listed.Name] = split.Blind(manifest.Kind)
+		if !listed.Blind {
+			all.Labelled[listed.Name] = split
+		}
+	}
+	return all, nil
+}
+
+type downloadReader struct {
+	task   corpus.Task
+	writer *format.Writer
+	labels labelReader
+	// folder is the manifest's, from which its paths start.
+	folder string
+	// contents holds the files that have not been read yet, by name.
+	contents map[string]string
+}
+
+func (r downloadReader) readSplit(listed download.ManifestSplit) (*corpus.Split, error) {
+	split := &corpus.Split{Name: listed.Name}
+	for _, file := range listed.Files {
+		name := path.Join(r.folder, file.Path)
+		content, ok := r.contents[name]
+		if !ok {
+			return nil, fmt.Errorf("the download has lost its file %s", file.Path)
+		}
+		delete(r.contents, name) // listing a file many times must not get round the limits
+		documents, err := r.readFile(file, content, listed.Blind)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", file.Path, err)
+		}
+		for _, stated := range documents {
+			doc, gold, err := stated.Resolve()
+			if err != nil {
+				return nil, err
+			}
+			split.Add(doc, gold)
+		}
+	}
+	if len(split.Documents) == 0 {
+		return nil, fmt.Errorf("the download's %s split is empty", listed.Name)
+	}
+	return split, nil
+}
+
+func (r downloadReader) readFile(file download.ManifestFile, content string, blind bool) ([]*format.Document, error) {
+	documents, err := r.writer.ReadBack(content, r.task)
+	if err != nil {
+		return nil, err
+	}
+	for _, doc := range documents {
+		if r.writer.FilePerDocument {
+			doc.Name = file.Name
+			doc.Source = file.Source
+		}
+		for i, stated := range doc.Relations {
+			read := relation{RawRelation: stated}
+			known := !stated.Unlabelled
+			r.labels.read(&read, file.Path, func(Check, string) { known = false })
+			if !blind && !known {
+				return nil, fmt.Errorf("pair %s has none of the task's labels", stated.PairID)
+			}
+			doc.Relations[i].Label = read.Label
+		}
+	}
+	return documents, nil
+}
