@@ -59,7 +59,7 @@ func train(t testing.TB, name string, data model.Data, opts model.Options) *base
 // predict also passes the answers through the official run format, as a team's would be.
 func predict(t testing.TB, trained *baselines.Trained, split *corpus.Split) corpus.Answers {
 	t.Helper()
-	blind := split.Blind(trained.Task.Kind)
+	blind := split.Blind(trained.Task)
 	answers, err := trained.Predict(t.Context(), trained.Task, blind, model.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -214,7 +214,7 @@ func TestProbabilitiesAreDistributions(t *testing.T) {
 		m := train(t, name, data, model.Options{}).Model.(model.Probabilistic)
 		gold := model.Targets(data.Task, test)
 		ofGold := 0.0
-		for i, row := range must(m.Probabilities(t.Context(), test.Blind(data.Task.Kind), model.Options{})) {
+		for i, row := range must(m.Probabilities(t.Context(), test.Blind(data.Task), model.Options{})) {
 			sum := 0.0
 			for _, p := range row {
 				sum += p
@@ -261,7 +261,7 @@ func TestAModelWithParsesNeedsThem(t *testing.T) {
 	}
 	opts := model.Options{Parses: must(prep.ReadParses(strings.NewReader(conllu.String())))}
 	trained := must(baselines.Load(must(train(t, "svm", data, opts).Encode())))
-	blind := test.Blind(data.Task.Kind)
+	blind := test.Blind(data.Task)
 	answers := must(trained.Predict(t.Context(), data.Task, blind, opts))
 	if f1 := scoring.NewScorer(data.Task, test).Count(answers).Ranking().F1; f1 < floor("svm") {
 		t.Errorf("F1 is %.3f", f1)
@@ -290,6 +290,6 @@ func TestMisfitsAreRefused(t *testing.T) {
 	refused(err, "no training documents")
 	other := corpus.Task{Name: "other", Kind: corpus.Classification, Types: []string{"effect"}}
 	trained := train(t, "svm", pairs, model.Options{})
-	_, err = trained.Predict(t.Context(), other, test.Blind(other.Kind), model.Options{})
+	_, err = trained.Predict(t.Context(), other, test.Blind(other), model.Options{})
 	refused(err, "cannot answer other (classification: effect)")
 }

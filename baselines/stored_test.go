@@ -63,7 +63,7 @@ func behaviour(t *testing.T, trained *baselines.Trained) []byte {
 	}
 	fmt.Fprintf(&text, "%q\n", labels)
 	if m, ok := trained.Model.(model.Probabilistic); ok {
-		for _, row := range must(m.Probabilities(t.Context(), test.Blind(trained.Task.Kind), model.Options{})) {
+		for _, row := range must(m.Probabilities(t.Context(), test.Blind(trained.Task), model.Options{})) {
 			fmt.Fprintln(&text, math.Round(100*row[0]))
 		}
 	}

@@ -5,6 +5,15 @@ type Annotations struct {
 	// Mentions are the document's own where the task gives them.
 	Mentions  []Mention
 	Relations []Relation
+	// Concepts are those that the document names, each once. Only a task that asks for them has any.
+	Concepts []Concept
+}
+
+// A Concept is an entry of a database such as MeSH. Its id alone tells it from others.
+type Concept struct {
+	ID string
+	// Type is that of the mentions that name it. A run that gives bare ids has none.
+	Type string
 }
 
 // Answers are what a run predicts for a split, or its gold: the annotations of each document, in order.
@@ -25,15 +34,21 @@ type Mention struct {
 	Sentence int `json:"sentence,omitempty"`
 }
 
-// A Relation joins two arguments under a label, which is never None.
+// A Relation joins two arguments under a label, which is never None. In a task that is
+// not directed they are in the order of their pair, or else the lesser is the Head.
 type Relation struct {
 	Head  Argument `json:"head"`
 	Tail  Argument `json:"tail"`
 	Label Label    `json:"label"`
-	// Pair indexes the document's Pairs, if it lists any. The arguments alone
+	// Pair indexes the document's Pairs, or is NoPair. The arguments alone
 	// cannot tell it, since the DDI corpus lists some mentions as two pairs.
 	Pair int `json:"pair,omitempty"`
+	// Novel says that the document reports the relation as a new finding.
+	Novel bool `json:"novel,omitempty"`
 }
+
+// NoPair is the Pair of a relation whose arguments are none of the document's Pairs.
+const NoPair = -1
 
 // An Argument is a concept if it has one, and otherwise a mention.
 type Argument struct {

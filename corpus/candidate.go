@@ -68,7 +68,9 @@ func (d *Document) PairLabels(relations []Relation) []Label {
 	}
 	labels := make([]Label, len(d.Pairs))
 	for _, relation := range relations {
-		labels[relation.Pair] = relation.Label
+		if relation.Pair != NoPair {
+			labels[relation.Pair] = relation.Label
+		}
 	}
 	return labels
 }

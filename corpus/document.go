@@ -20,7 +20,8 @@ type Document struct {
 	Bounds []SentenceBounds `json:"sentences"`
 	// Mentions are in the order of their sentences.
 	Mentions []Mention `json:"mentions,omitempty"`
-	// Pairs are the candidates that the corpus lists, in the order of their sentences.
+	// Pairs are the candidates that the corpus lists or, with Task.AnyPair, those that are
+	// offered to systems. They are in the order of their sentences.
 	Pairs []Pair `json:"pairs,omitempty"`
 }
 

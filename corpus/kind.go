@@ -17,6 +17,12 @@ const (
 	Classification Kind = "classification"
 	// Entities asks for the mentions and their types.
 	Entities Kind = "entities"
+	// Concepts asks for the ids of the concepts that each document names.
+	Concepts Kind = "concepts"
+	// DocumentRelations asks which concepts each document relates, and how.
+	DocumentRelations Kind = "document-relations"
+	// EndToEnd asks for the mentions, and for the relations between them.
+	EndToEnd Kind = "end-to-end"
 )
 
 // A kindDefinition is all that sets one kind apart from another.
@@ -24,8 +30,10 @@ type kindDefinition struct {
 	name Kind
 	// givesMentions says that the blind split keeps the mentions and the listed pairs.
 	givesMentions bool
-	// asksMentions and asksRelations say what a run gives.
-	asksMentions, asksRelations bool
+	// asksMentions, asksConcepts and asksRelations say what a run gives.
+	asksMentions, asksConcepts, asksRelations bool
+	// relatesConcepts says that the arguments of a relation are concepts, not mentions.
+	relatesConcepts bool
 	// typed says that an answer must have the right one of the task's types.
 	typed bool
 	// measures are named in scoring/measure.go. The first ranks.
@@ -53,6 +61,24 @@ var kinds = []kindDefinition{{
 	typed:        true,
 	measures:     []string{"strict", "exact", "partial", "type"},
 	columns:      []string{"exact", "partial", "type"},
+}, {
+	name:         Concepts,
+	asksConcepts: true,
+	measures:     []string{"concepts"},
+}, {
+	name:            DocumentRelations,
+	asksRelations:   true,
+	relatesConcepts: true,
+	typed:           true,
+	measures:        []string{"classification", "detection", "novelty"},
+	columns:         []string{"detection", "novelty"},
+}, {
+	name:          EndToEnd,
+	asksMentions:  true,
+	asksRelations: true,
+	typed:         true,
+	measures:      []string{"classification", "boundaries", "strict", "exact", "partial", "type"},
+	columns:       []string{"boundaries", "strict"},
 }}
 
 // Kinds lists all the kinds.
@@ -94,6 +120,12 @@ func (k Kind) AsksMentions() bool { return k.definition().asksMentions }
 
 // AsksRelations reports whether a run gives relations.
 func (k Kind) AsksRelations() bool { return k.definition().asksRelations }
+
+// AsksConcepts reports whether a run gives each document's concepts.
+func (k Kind) AsksConcepts() bool { return k.definition().asksConcepts }
+
+// RelatesConcepts reports whether the arguments of a relation are concepts, not mentions.
+func (k Kind) RelatesConcepts() bool { return k.definition().relatesConcepts }
 
 // Typed reports whether an answer must have the right one of the task's types.
 func (k Kind) Typed() bool { return k.definition().typed }

@@ -49,9 +49,9 @@ func (b *Blind) Name() string { return b.name }
 // Documents are shared, and must not be changed.
 func (b *Blind) Documents() []Document { return b.documents }
 
-// Blind removes what a task of this kind does not give.
-func (s *Split) Blind(kind Kind) *Blind {
-	if kind.GivesMentions() {
+// Blind removes what the task does not give.
+func (s *Split) Blind(task Task) *Blind {
+	if task.GivesMentions() {
 		return &Blind{s.Name, s.Documents}
 	}
 	documents := slices.Clone(s.Documents)

@@ -34,8 +34,8 @@ func TestABlindSplitHasNoGold(t *testing.T) {
 			if !reflect.DeepEqual(other.Gold(kind), split.Gold(kind)) {
 				changed++
 			}
-			blind := split.Blind(kind)
-			if !reflect.DeepEqual(other.Blind(kind), blind) {
+			blind := split.Blind(Task{Kind: kind})
+			if !reflect.DeepEqual(other.Blind(Task{Kind: kind}), blind) {
 				t.Fatalf("%s: the blind split changes with the gold: %+v", kind, blind)
 			}
 			for _, annotations := range blind.NoAnswers() {

@@ -28,6 +28,28 @@ type Task struct {
 	Counted []string `json:"counted,omitempty"`
 	// Ignored lists the types of train and dev that are not among the chosen labels.
 	Ignored []string `json:"ignored,omitempty"`
+	// MentionTypes are those of an end-to-end task's mentions.
+	MentionTypes []string `json:"mention_types,omitempty"`
+	// Directed says that a relation from A to B is not one from B to A.
+	Directed bool `json:"directed,omitempty"`
+	// MultiLabel says that the same two arguments may have several labels.
+	MultiLabel bool `json:"multi_label,omitempty"`
+	// AnyPair says that the corpus lists no candidates, so a run may relate any two mentions of a document.
+	AnyPair bool `json:"any_pair,omitempty"`
+	// ArgumentTypes lists the types of a head and a tail that the gold of train and dev relates.
+	ArgumentTypes [][2]string `json:"argument_types,omitempty"`
+	// GiveMentions keeps the mentions and their concepts in the blind split of a task that relates concepts.
+	GiveMentions bool `json:"give_mentions,omitempty"`
+	// Novelty says that the gold tells which relations are novel.
+	Novelty bool `json:"novelty,omitempty"`
+	// RunningText says that the corpus has whole texts, which we cut into sentences. No score depends on the cuts.
+	RunningText bool `json:"running_text,omitempty"`
+	// RankBy names the measure that ranks, if that is not the kind's first.
+	RankBy string `json:"rank_by,omitempty"`
+	// Format is that of the corpus's own files, if it is also that of the task's official runs.
+	Format string `json:"format,omitempty"`
+	// Drugs says that the mentions are drugs, and the relations interactions.
+	Drugs bool `json:"drugs,omitempty"`
 	// Dialect is the form of the task's XML downloads and of its official run files.
 	Dialect Dialect `json:"dialect"`
 	// Credit names the corpus's authors and licence. Every download carries it.
@@ -35,4 +57,23 @@ type Task struct {
 	// Stray lists the ids of documents that are not in the corpus but are in
 	// copies in circulation. A run's lines on them are left out, with a notice.
 	Stray []string `json:"stray,omitempty"`
+}
+
+// GivesMentions reports whether the blind split keeps the mentions.
+func (t Task) GivesMentions() bool { return t.Kind.GivesMentions() || t.GiveMentions }
+
+// Words are what pages and downloads call the things of a task.
+type Words struct {
+	Mention, Mentions   string
+	Relation, Relations string
+	// AreRelated is said of two mentions.
+	AreRelated string
+}
+
+// Words speak of drugs and interactions only in the tasks that are about them.
+func (t Task) Words() Words {
+	if t.Drugs {
+		return Words{"drug", "drugs", "interaction", "interactions", "interact"}
+	}
+	return Words{"mention", "mentions", "relation", "relations", "are related"}
 }

@@ -154,7 +154,7 @@ func TestMentionsBySentenceBecomeAnswersAndBack(t *testing.T) {
 			found = append(found, sentence.Mentions)
 		}
 		split := flat.Split()
-		documents := split.Blind(Entities).Documents()
+		documents := split.Blind(Task{Kind: Entities}).Documents()
 		answers := AnswerSentences(documents, found)
 		if !reflect.DeepEqual(answers, split.Gold(Entities)) {
 			t.Fatalf("the gold's mentions give other answers: %+v", answers)

@@ -16,7 +16,7 @@ func Example() {
 	}
 	task, test := sample.Task, builtin.Sample().Test
 
-	run, err := scoring.NewReader(task, test.Blind(task.Kind)).Read(builtin.SampleRun())
+	run, err := scoring.NewReader(task, test.Blind(task)).Read(builtin.SampleRun())
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -30,7 +30,7 @@ func Example() {
 
 func ExampleReader_Read() {
 	task := corpus.Task{Name: "demo", Kind: corpus.Classification, Types: []string{"effect", "advise"}}
-	test := builtin.Sample().Test.Blind(task.Kind)
+	test := builtin.Sample().Test.Blind(task)
 	id := corpus.Candidates(test.Documents())[0].ID
 
 	_, err := scoring.NewReader(task, test).Read([]byte("id,label\n" + id + ",effect\n" + id + ",advise\n"))
@@ -43,7 +43,7 @@ func ExampleCompare() {
 	task, test := corpus.Task{Name: "demo", Kind: corpus.Detection}, builtin.Sample().Test
 	scorer := scoring.NewScorer(task, test)
 	perfect := scorer.Count(test.Gold(task.Kind))
-	silent := scorer.Count(test.Blind(task.Kind).NoAnswers())
+	silent := scorer.Count(test.Blind(task).NoAnswers())
 
 	measure := scoring.RankingMeasure(task)
 	c := scoring.Compare(measure, perfect.Counts, silent.Counts)
@@ -56,7 +56,7 @@ func ExampleCompare() {
 
 func ExampleTable_Errors() {
 	task, test := corpus.Task{Name: "demo", Kind: corpus.Detection}, builtin.Sample().Test
-	silent := scoring.NewScorer(task, test).Count(test.Blind(task.Kind).NoAnswers())
+	silent := scoring.NewScorer(task, test).Count(test.Blind(task).NoAnswers())
 
 	missed := silent.Errors(scoring.Filter{Kind: scoring.FalseNegative, Word: "should"})[0]
 	fmt.Println(missed.First, "and", missed.Second, "in:", missed.Sentence())

@@ -31,7 +31,7 @@ type fixture struct {
 }
 
 func newFixture(task corpus.Task, split *corpus.Split, options ...scoring.Option) fixture {
-	blind := split.Blind(task.Kind)
+	blind := split.Blind(task)
 	return fixture{task, split, blind, scoring.NewReader(task, blind, options...), scoring.NewScorer(task, split)}
 }
 

@@ -86,7 +86,7 @@ func goldItems(task corpus.Task, split *corpus.Split) map[string]goldItem {
 // each with what a run relies on it to mean.
 func runNames(task corpus.Task, split *corpus.Split) map[string]string {
 	names := map[string]string{}
-	for _, doc := range split.Blind(task.Kind).Documents() {
+	for _, doc := range split.Blind(task).Documents() {
 		names[doc.ID], names[doc.Name] = "", ""
 		for _, sentence := range doc.Sentences() {
 			names[sentence.ID] = ""

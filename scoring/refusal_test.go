@@ -133,7 +133,7 @@ func TestLimits(t *testing.T) {
 
 func TestARefusalListsTwentyProblemsAndLocatesIDsLazily(t *testing.T) {
 	asked := 0
-	dev := builtin.Sample().Dev.Blind(corpus.Classification)
+	dev := builtin.Sample().Dev.Blind(corpus.Task{Kind: corpus.Classification})
 	f := newFixture(taskOf(corpus.Classification), tinySplit(), scoring.WithLocator(func(id string) string {
 		asked++
 		if scoring.Holds(dev, id) {
@@ -159,7 +159,7 @@ func TestARefusalListsTwentyProblemsAndLocatesIDsLazily(t *testing.T) {
 }
 
 func TestHolds(t *testing.T) {
-	pairs, names := tinySplit().Blind(corpus.Detection), tinySplit().Blind(corpus.Entities)
+	pairs, names := tinySplit().Blind(corpus.Task{Kind: corpus.Detection}), tinySplit().Blind(corpus.Task{Kind: corpus.Entities})
 	for id, want := range map[string][2]bool{
 		"T.d1": {true, true}, "$1": {true, true}, "$1.e0": {true, true}, "$1.p2": {true, true},
 		"$1.e9": {false, true}, "T.d1.s01": {false, false},

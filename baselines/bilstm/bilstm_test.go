@@ -53,7 +53,7 @@ func TestEveryAttentionLearnsTheSample(t *testing.T) {
 		b.Epochs = 20
 		b.Patience = 20
 		m := must(b.Fit(t.Context(), data, model.Options{Seed: 1})).Model
-		answers := must(m.Predict(t.Context(), test.Blind(data.Task.Kind), model.Options{}))
+		answers := must(m.Predict(t.Context(), test.Blind(data.Task), model.Options{}))
 		if f1 := scoring.NewScorer(data.Task, test).Count(answers).Ranking().F1; f1 < 0.6 {
 			t.Errorf("%s on %s: F1 is %.3f", attention, b.Inputs, f1)
 		}
@@ -83,7 +83,7 @@ func TestTrainingStopsEarlyAndKeepsTheBestEpoch(t *testing.T) {
 		slices.ContainsFunc(curve[b.MinEpochs-1:], better) {
 		t.Errorf("epoch %d is taken for the best of %v", result.BestEpoch, curve)
 	}
-	again := must(result.Model.Probabilities(t.Context(), data.Dev.Blind(data.Task.Kind), model.Options{}))
+	again := must(result.Model.Probabilities(t.Context(), data.Dev.Blind(data.Task), model.Options{}))
 	if !reflect.DeepEqual(again, result.Dev) {
 		t.Error("the model is not that of the best epoch")
 	}
@@ -185,7 +185,7 @@ func TestOddCorpora(t *testing.T) {
 		small := model.Data{Task: data.Task, Train: fixture.Split(document), Dev: fixture.Split()}
 		result := must(tiny().Fit(t.Context(), small, model.Options{}))
 		for _, split := range []*corpus.Split{test, fixture.Split(), fixture.Split(long)} {
-			answers := must(result.Model.Predict(t.Context(), split.Blind(data.Task.Kind), model.Options{}))
+			answers := must(result.Model.Predict(t.Context(), split.Blind(data.Task), model.Options{}))
 			if len(answers) != len(split.Documents) {
 				t.Errorf("%d answers to %d documents", len(answers), len(split.Documents))
 			}
@@ -213,7 +213,7 @@ func TestAModelWithParsesNeedsThem(t *testing.T) {
 	}
 	parses := must(prep.ReadParses(strings.NewReader(conllu.String())))
 	m := must(tiny().Fit(t.Context(), data, model.Options{Parses: parses})).Model
-	_, err := m.Predict(t.Context(), data.Train.Blind(data.Task.Kind), model.Options{})
+	_, err := m.Predict(t.Context(), data.Train.Blind(data.Task), model.Options{})
 	if !errors.Is(err, model.ErrNeedsParses) {
 		t.Errorf("without parses, got %v", err)
 	}

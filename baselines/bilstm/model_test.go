@@ -17,7 +17,7 @@ import (
 func TestALoadedModelPredictsTheSame(t *testing.T) {
 	data, test := fixture.Sample(t, corpus.Classification)
 	m := must(tiny().Fit(t.Context(), data, model.Options{})).Model
-	blind := test.Blind(data.Task.Kind)
+	blind := test.Blind(data.Task)
 	state := must(m.MarshalBinary())
 	loaded := must(New().Load(data.Task, state)).(*Model)
 	before := must(m.Probabilities(t.Context(), blind, model.Options{}))
@@ -37,7 +37,7 @@ func TestAStoredModelStillAnswersTheSame(t *testing.T) {
 	data, test := fixture.Sample(t, corpus.Classification)
 	path := "testdata/format1"
 	chancesOfNone := func(m model.Model) (chances []float64) {
-		for _, p := range must(m.(*Model).Probabilities(t.Context(), test.Blind(data.Task.Kind), model.Options{})) {
+		for _, p := range must(m.(*Model).Probabilities(t.Context(), test.Blind(data.Task), model.Options{})) {
 			chances = append(chances, p[0])
 		}
 		return chances

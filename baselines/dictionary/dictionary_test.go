@@ -22,7 +22,7 @@ func TestLookup(t *testing.T) {
 		t.Fatal(err)
 	}
 	text := fixture.Split(fixture.Document("IRON  SALTS, iron, ironing, lead and Beta - blockers"))
-	answers, err := m.Predict(t.Context(), text.Blind(corpus.Entities), model.Options{})
+	answers, err := m.Predict(t.Context(), text.Blind(corpus.Task{Kind: corpus.Entities}), model.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

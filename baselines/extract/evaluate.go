@@ -46,7 +46,7 @@ func newFigure(task corpus.Task, gold *corpus.Split, answers corpus.Answers) Fig
 func (p *Pipeline) Evaluate(
 	ctx context.Context, task corpus.Task, gold *corpus.Split, opts model.Options,
 ) (*Evaluation, error) {
-	given, err := p.relations.Predict(ctx, task, gold.Blind(task.Kind), opts)
+	given, err := p.relations.Predict(ctx, task, gold.Blind(task), opts)
 	if err != nil {
 		return nil, err
 	}

@@ -129,7 +129,7 @@ func (p *Pipeline) Extract(ctx context.Context, text string, limits Limits) (*Re
 func blindOf(sentences []corpus.Sentence, kind corpus.Kind) *corpus.Blind {
 	var split corpus.Split
 	split.Add(corpus.SentenceDocument{Sentences: sentences}.Document(), nil)
-	return split.Blind(kind)
+	return split.Blind(corpus.Task{Kind: kind})
 }
 
 // A vocabulary is a model that remembers the words of its training documents.

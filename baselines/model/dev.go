@@ -34,7 +34,7 @@ func FitTwice(
 		if err != nil {
 			return nil, report, err
 		}
-		answers, err := m.Predict(ctx, data.Dev.Blind(data.Task.Kind), opts)
+		answers, err := m.Predict(ctx, data.Dev.Blind(data.Task), opts)
 		if err != nil {
 			return nil, report, err
 		}

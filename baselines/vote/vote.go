@@ -52,7 +52,7 @@ func (b *Baseline) Train(ctx context.Context, data model.Data, opts model.Option
 		return nil, model.Report{}, err
 	}
 	dev := make([][][]float64, 1, 1+len(results))
-	dev[0], err = withoutDev.(voter).Probabilities(ctx, data.Dev.Blind(data.Task.Kind), opts)
+	dev[0], err = withoutDev.(voter).Probabilities(ctx, data.Dev.Blind(data.Task), opts)
 	if err != nil {
 		return nil, model.Report{}, err
 	}

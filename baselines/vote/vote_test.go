@@ -42,7 +42,7 @@ func TestItLearnsTheSampleAndSurvivesLoading(t *testing.T) {
 	for _, kind := range model.RelationKinds() {
 		data, test := fixture.Sample(t, kind)
 		m := must(train(t.Context(), data, nil))
-		blind := test.Blind(kind)
+		blind := test.Blind(corpus.Task{Kind: kind})
 		answers := must(m.Predict(t.Context(), blind, model.Options{}))
 		if f1 := scoring.NewScorer(data.Task, test).Count(answers).Ranking().F1; f1 < 0.7 {
 			t.Errorf("%s: F1 is %.3f", kind, f1)

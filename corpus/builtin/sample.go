@@ -114,7 +114,7 @@ func sampleLabels(pairs []corpus.Pair, interactions string) []corpus.Label {
 // SampleRun returns an example run on the sample's test split, in the 2013
 // format. It comes from a few cue words, so it holds no gold and makes mistakes.
 func SampleRun() []byte {
-	blind := Sample().Test.Blind(corpus.Classification)
+	blind := Sample().Test.Blind(corpus.Task{Kind: corpus.Classification})
 	var run bytes.Buffer
 	for _, candidate := range corpus.Candidates(blind.Documents()) {
 		e1, e2 := candidate.Mentions()

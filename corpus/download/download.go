@@ -29,7 +29,7 @@ func WriteLabelled(w io.Writer, task corpus.Task, formatName format.Name, splits
 		return err
 	}
 	for _, split := range splits {
-		documents := slices.Clone(split.Blind(task.Kind).Documents())
+		documents := slices.Clone(split.Blind(task).Documents())
 		gold := split.Gold(task.Kind)
 		for d := range documents {
 			documents[d].Mentions = gold[d].Mentions

@@ -35,8 +35,11 @@ type RunningText struct {
 type RawRelation struct {
 	// Sentence indexes the sentence under which it was written.
 	Sentence int
-	// E1 and E2 are the ids of its mentions.
-	E1, E2 string
+	// E1 and E2 are the ids of its mentions or, with OfConcepts, of its concepts. E1 is the head.
+	E1, E2     string
+	OfConcepts bool
+	// Novel is nil if the file does not say.
+	Novel *bool
 	// Listed marks a candidate pair. Other relations only label a pair.
 	Listed bool
 	// PairID is the id of a listed pair.

@@ -29,6 +29,8 @@ type Record struct {
 	// Err says what is wrong with the line, in words for users. What could be read of it is still set.
 	Err error
 
+	// Document is the id of its document, in a format whose files hold many.
+	Document string
 	// ID is unique only in its document.
 	ID string
 	// Type is a mention's type or a relation's label.
@@ -39,8 +41,14 @@ type Record struct {
 	// Text is what the file says that they cover.
 	Text string
 
-	// Head and Tail are the ids of a relation's arguments.
+	// Concepts are a mention's ids in a database, as NormalConcept gives them.
+	Concepts []string
+
+	// Head and Tail are the ids of a relation's mentions or, with OfConcepts, of its concepts.
 	Head, Tail string
+	OfConcepts bool
+	// Novel is nil if the line does not say.
+	Novel *bool
 	// Directed says that the file gives the two different roles, and not merely an order.
 	Directed bool
 }

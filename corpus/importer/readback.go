@@ -29,7 +29,7 @@ func DownloadOf(c *corpus.Corpus, task corpus.Task) *Download {
 	all := newDownload(task)
 	for _, split := range []*corpus.Split{c.Train, c.Dev, c.Test} {
 		all.Labelled[split.Name] = split
-		all.Blind[split.Name] = split.Blind(task.Kind)
+		all.Blind[split.Name] = split.Blind(task)
 	}
 	return all
 }
@@ -64,7 +64,7 @@ func ReadDownload(source Source) (*Download, error) {
 		if err != nil {
 			return nil, err
 		}
-		all.Blind[listed.Name] = split.Blind(manifest.Kind)
+		all.Blind[listed.Name] = split.Blind(manifest.Task)
 		if !listed.Blind {
 			all.Labelled[listed.Name] = split
 		}

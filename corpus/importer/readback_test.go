@@ -23,7 +23,7 @@ func checkRoundTrip(t *testing.T, task corpus.Task, split *corpus.Split) {
 		}
 		blind := must(ReadDownload(upload(corpustest.BlindZip(task, formatName, split))))
 		for _, download := range []*Download{labelled, blind} {
-			if !reflect.DeepEqual(download.Blind[split.Name], split.Blind(task.Kind)) {
+			if !reflect.DeepEqual(download.Blind[split.Name], split.Blind(task)) {
 				t.Errorf("%s %s as %s: the documents changed", task.Name, split.Name, formatName)
 			}
 		}

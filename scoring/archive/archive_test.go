@@ -39,7 +39,7 @@ func public(document int) bool { return document < 4 }
 
 // answers are right on the documents that knows accepts, and empty on the others.
 func answers(gold *corpus.Split, kind corpus.Kind, knows func(document int) bool) corpus.Answers {
-	all, nothing := gold.Gold(kind), gold.Blind(kind).NoAnswers()
+	all, nothing := gold.Gold(kind), gold.Blind(corpus.Task{Kind: kind}).NoAnswers()
 	for d := range all {
 		if !knows(d) {
 			all[d] = nothing[d]
@@ -72,7 +72,7 @@ func newContest(t testing.TB, kind corpus.Kind) *contest {
 		run.Submitted, run.Time = run.ID, day.Add(time.Duration(run.ID)*time.Hour)
 		given := answers(c.gold, kind, knows)
 		var file bytes.Buffer
-		if err := scoring.WriteRun(&file, task, c.gold.Blind(kind), given); err != nil {
+		if err := scoring.WriteRun(&file, task, c.gold.Blind(corpus.Task{Kind: kind}), given); err != nil {
 			t.Fatal(err)
 		}
 		c.Runs, c.files[run.ID] = append(c.Runs, run), file.Bytes()

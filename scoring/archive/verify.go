@@ -117,7 +117,7 @@ func (result *Result) rank(m *Manifest, runs []scoredRun) error {
 func (c *contents) rescore(
 	ctx context.Context, m *Manifest, gold *corpus.Split, scorer *scoring.Scorer,
 ) ([]scoredRun, error) {
-	public, blind := m.share(gold), gold.Blind(m.Task.Kind)
+	public, blind := m.share(gold), gold.Blind(m.Task)
 	reader := scoring.NewReader(m.Task, blind, scoring.WithRemoved(m.Removed))
 	plain := newPlainFiles(m.Task, blind)
 	teams := m.teams()

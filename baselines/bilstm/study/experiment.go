@@ -62,7 +62,7 @@ func Experiment(
 		names = append(names, fmt.Sprintf("%s-%s-%d", t.Attention, t.Inputs, t.Seed))
 	}
 	scorer := scoring.NewScorer(data.Task, scored)
-	blind := scored.Blind(data.Task.Kind)
+	blind := scored.Blind(data.Task)
 	train := func(ctx context.Context, i int, opts model.Options) (Training, error) {
 		t, b := planned[i], base
 		b.Attention, b.Inputs, opts.Seed = t.Attention, t.Inputs, t.Seed

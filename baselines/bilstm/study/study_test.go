@@ -105,7 +105,7 @@ func TestAnExperimentResumes(t *testing.T) {
 		t.Errorf("%v were left", left)
 	}
 	file := filepath.Join(folder, "self-word+tag+offset-1.txt")
-	run := must(scoring.NewReader(data.Task, test.Blind(data.Task.Kind)).Read(must(os.ReadFile(file))))
+	run := must(scoring.NewReader(data.Task, test.Blind(data.Task)).Read(must(os.ReadFile(file))))
 	if scoring.NewScorer(data.Task, test).Score(run).Ranking() != got.Trainings[0].Score.Ranking() {
 		t.Error("a run in the folder does not have its score")
 	}

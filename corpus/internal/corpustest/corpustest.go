@@ -112,7 +112,7 @@ func LabelledZip(task corpus.Task, formatName format.Name, splits ...*corpus.Spl
 // BlindZip is the download of a split without its gold.
 func BlindZip(task corpus.Task, formatName format.Name, split *corpus.Split) []byte {
 	var out bytes.Buffer
-	if err := download.WriteBlind(&out, task, formatName, split.Blind(task.Kind)); err != nil {
+	if err := download.WriteBlind(&out, task, formatName, split.Blind(task)); err != nil {
 		panic(err)
 	}
 	return out.Bytes()
