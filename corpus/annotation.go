@@ -1,5 +1,10 @@
 package corpus
 
+import (
+	"slices"
+	"strings"
+)
+
 // Annotations are what the gold, or a run, says of one document.
 type Annotations struct {
 	// Mentions are the document's own where the task gives them.
@@ -14,6 +19,18 @@ type Concept struct {
 	ID string
 	// Type is that of the mentions that name it. A run that gives bare ids has none.
 	Type string
+}
+
+// ConceptsOf lists the concepts that the mentions name, by id. Each has the type of its first mention.
+func ConceptsOf(mentions []Mention) []Concept {
+	var concepts []Concept
+	for _, mention := range mentions {
+		for _, id := range mention.Concepts {
+			concepts = append(concepts, Concept{ID: id, Type: mention.Type})
+		}
+	}
+	slices.SortStableFunc(concepts, func(a, b Concept) int { return strings.Compare(a.ID, b.ID) })
+	return slices.CompactFunc(concepts, func(a, b Concept) bool { return a.ID == b.ID })
 }
 
 // Answers are what a run predicts for a split, or its gold: the annotations of each document, in order.

@@ -126,6 +126,11 @@ func documentShares(split *Split) (all []shares, excess []int64) {
 		for _, label := range doc.PairLabels(split.Relations[d]) {
 			count("pair", string(label))
 		}
+		for _, r := range split.Relations[d] {
+			if r.Pair == NoPair {
+				count("relation", string(r.Label))
+			}
+		}
 		all = append(all, counts)
 	}
 	for _, counts := range all {

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf8"
 )
@@ -51,6 +52,12 @@ func (d *Document) SentenceTexts() []string {
 		position = bounds.End
 	}
 	return texts
+}
+
+// SentenceAt returns the index of the last sentence that starts at or before an offset, or else 0.
+func (d *Document) SentenceAt(offset int) int {
+	next := sort.Search(len(d.Bounds), func(i int) bool { return d.Bounds[i].Start > offset })
+	return max(next-1, 0)
 }
 
 // ByteOffset is where the nth character of text starts, or the text's end.

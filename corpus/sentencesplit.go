@@ -1,9 +1,12 @@
 package corpus
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // A SentenceSplit is a split as sentences, with a label for each listed pair.
-// A results archive holds its JSON, and a stored gold's digest is of that too.
+// It cannot hold every split: see FitsSentences.
 type SentenceSplit struct {
 	Name      string             `json:"name"`
 	Documents []SentenceDocument `json:"documents"`
@@ -20,6 +23,22 @@ func (s *Split) BySentence() *SentenceSplit {
 		flat.Labels = append(flat.Labels, doc.PairLabels(s.Relations[d])...)
 	}
 	return flat
+}
+
+// FitsSentences reports whether BySentence loses nothing: each text is its
+// sentences, one to a line, and the pairs' labels tell all the relations.
+func (s *Split) FitsSentences() bool {
+	for d := range s.Documents {
+		doc := &s.Documents[d]
+		joined := doc.BySentence().Document()
+		if joined.Text != doc.Text || !slices.Equal(joined.Bounds, doc.Bounds) {
+			return false
+		}
+		if slices.Contains(doc.pairLabelsHold(s.Relations[d]), false) {
+			return false
+		}
+	}
+	return true
 }
 
 // Sentences lists the split's own sentences, not copies.

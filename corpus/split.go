@@ -10,9 +10,14 @@ const (
 )
 
 // A Corpus is three splits that share no document. Train and Dev together are
-// the official training data.
+// the official training data. Test is nil until the organizer gives it.
 type Corpus struct {
 	Train, Dev, Test *Split
+}
+
+// Splits lists those that the corpus has, in the order train, dev, test.
+func (c *Corpus) Splits() []*Split {
+	return slices.DeleteFunc([]*Split{c.Train, c.Dev, c.Test}, func(s *Split) bool { return s == nil })
 }
 
 // Split returns the split of that name, or nil.
@@ -30,10 +35,10 @@ func (c *Corpus) Split(name string) *Split {
 
 // A Split is documents with their gold.
 type Split struct {
-	Name      string
-	Documents []Document
+	Name      string     `json:"name"`
+	Documents []Document `json:"documents"`
 	// Relations holds those of each document.
-	Relations [][]Relation
+	Relations [][]Relation `json:"relations"`
 }
 
 // Blind is a split as a system sees it. Only Split.Blind makes one, and it has
@@ -81,6 +86,9 @@ func (s *Split) Gold(kind Kind) Answers {
 		case !kind.Typed():
 			gold[d].Relations = withoutTypes(gold[d].Relations)
 		}
+		if kind.AsksConcepts() {
+			gold[d].Concepts = ConceptsOf(gold[d].Mentions)
+		}
 	}
 	return gold
 }
@@ -94,12 +102,18 @@ func (s *Split) annotations() Answers {
 	return all
 }
 
+// withoutTypes makes one relation of those that differ in their labels alone.
 func withoutTypes(relations []Relation) []Relation {
-	relations = slices.Clone(relations)
-	for i := range relations {
-		relations[i].Label = Untyped
+	var untyped []Relation
+	seen := map[Relation]bool{}
+	for _, r := range relations {
+		r.Label = Untyped
+		if !seen[r] {
+			seen[r] = true
+			untyped = append(untyped, r)
+		}
 	}
-	return relations
+	return untyped
 }
 
 // Add appends a document with its gold relations.

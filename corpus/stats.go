@@ -1,21 +1,19 @@
 package corpus
 
-import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
-	"slices"
-	"strings"
-)
-
-// Counts are the sizes of some documents. Interactions and the counts by type
-// come from the gold, and in an entities task so do Mentions and Pairs.
+// Counts are the sizes of some documents. Those of relations come from the gold,
+// and in a task that gives no mentions so do all but Documents and Sentences.
 type Counts struct {
 	Documents    int `json:"documents"`
 	Sentences    int `json:"sentences"`
 	Mentions     int `json:"mentions"`
 	Pairs        int `json:"pairs"`
 	Interactions int `json:"interactions"`
+	// CrossSentence counts the relations whose mentions are in two sentences.
+	CrossSentence int `json:"cross_sentence,omitempty"`
+	// Novel counts the relations that are new findings.
+	Novel int `json:"novel,omitempty"`
+	// Concepts counts each concept once for each document that names it.
+	Concepts int `json:"concepts,omitempty"`
 	// ByType counts the interactions that have a type.
 	ByType map[string]int `json:"by_type,omitempty"`
 	// ByMentionType counts the mentions.
@@ -59,6 +57,7 @@ func (c *Counts) add(doc *Document, relations []Relation) {
 	c.Mentions += len(doc.Mentions)
 	c.Pairs += len(doc.Pairs)
 	c.Interactions += len(relations)
+	c.Concepts += len(ConceptsOf(doc.Mentions))
 	for _, mention := range doc.Mentions {
 		c.ByMentionType[mention.Type]++
 	}
@@ -66,43 +65,11 @@ func (c *Counts) add(doc *Document, relations []Relation) {
 		if relation.Label != Untyped {
 			c.ByType[string(relation.Label)]++
 		}
-	}
-}
-
-// Digest identifies the gold of a task of this kind, in 64 hex digits. The
-// order of files, of pairs and of a pair's mentions does not change it.
-func (s *Split) Digest(kind Kind) string {
-	var lines []string
-	for d, gold := range s.Gold(kind) {
-		doc := &s.Documents[d]
-		if kind.AsksMentions() {
-			lines = append(lines, mentionLines(doc)...)
+		if doc.CrossesSentences(relation) {
+			c.CrossSentence++
 		}
-		if kind.AsksRelations() {
-			lines = append(lines, pairLines(doc, gold.Relations)...)
+		if relation.Novel {
+			c.Novel++
 		}
 	}
-	slices.Sort(lines)
-	sum := sha256.Sum256([]byte(strings.Join(lines, "\n")))
-	return hex.EncodeToString(sum[:])
-}
-
-func mentionLines(doc *Document) []string {
-	var lines []string
-	for _, sentence := range doc.Sentences() {
-		lines = append(lines, sentence.ID)
-		for _, mention := range sentence.Mentions {
-			lines = append(lines, fmt.Sprintf("%s\t%v\t%s", sentence.ID, mention.Spans, mention.Type))
-		}
-	}
-	return lines
-}
-
-func pairLines(doc *Document, relations []Relation) []string {
-	lines := make([]string, len(doc.Pairs))
-	for i, label := range doc.PairLabels(relations) {
-		e1, e2 := doc.Mentions[doc.Pairs[i].E1].ID, doc.Mentions[doc.Pairs[i].E2].ID
-		lines[i] = min(e1, e2) + "\t" + max(e1, e2) + "\t" + string(label)
-	}
-	return lines
 }

@@ -5,16 +5,19 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // LabelKey is what the spellings of one label share: "No-Relation" and "no relation" both give "no_relation".
+// An accent gives the same key as one character with its letter, or as two.
 func LabelKey(word string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '-' || unicode.IsSpace(r) {
 			return '_'
 		}
 		return unicode.ToLower(r)
-	}, strings.TrimSpace(word))
+	}, norm.NFC.String(strings.TrimSpace(word)))
 }
 
 // FalseWords lists, as LabelKeys, how a flag says that a pair is not related.

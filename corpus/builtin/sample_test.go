@@ -7,7 +7,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
-	"github.com/ddiboard/ddiboard/corpus/internal/corpustest"
+	"github.com/ddiboard/ddiboard/corpus/corpustest"
 )
 
 func TestEverySampleSplitHoldsEveryTypeAndSource(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ddiboard/ddiboard/corpus/internal/corpustest"
+	"github.com/ddiboard/ddiboard/corpus/corpustest"
 )
 
 // A server stores these digests with its golds. If one changed, an unchanged corpus would count as a new gold.

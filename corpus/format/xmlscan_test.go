@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/corpustest"
 	"github.com/ddiboard/ddiboard/corpus/format"
-	"github.com/ddiboard/ddiboard/corpus/internal/corpustest"
 )
 
 func TestTheQuickScannerAgreesWithTheParser(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/corpus/internal/corpustest"
+	"github.com/ddiboard/ddiboard/corpus/corpustest"
 )
 
 func importCase(name string, options Options) (*corpus.Corpus, corpus.Task, *Audit, error) {

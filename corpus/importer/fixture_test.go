@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/corpus/internal/corpustest"
+	"github.com/ddiboard/ddiboard/corpus/corpustest"
 )
 
 // filesOf takes names and contents in turn.

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/corpustest"
 	"github.com/ddiboard/ddiboard/corpus/format"
-	"github.com/ddiboard/ddiboard/corpus/internal/corpustest"
 )
 
 const threeMentions = `"mentions":[{"id":"a","spans":[{"start":0,"end":1}]},` +

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/corpustest"
 	"github.com/ddiboard/ddiboard/corpus/download"
 	"github.com/ddiboard/ddiboard/corpus/format"
-	"github.com/ddiboard/ddiboard/corpus/internal/corpustest"
 )
 
 // claiming is a zip whose one entry states an unpacked size, truly or not.

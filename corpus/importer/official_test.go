@@ -8,7 +8,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
-	"github.com/ddiboard/ddiboard/corpus/internal/corpustest"
+	"github.com/ddiboard/ddiboard/corpus/corpustest"
 	"github.com/ddiboard/ddiboard/corpus/internal/names"
 	"github.com/ddiboard/ddiboard/corpus/overlap"
 )

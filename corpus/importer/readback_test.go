@@ -8,8 +8,8 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/corpus/corpustest"
 	"github.com/ddiboard/ddiboard/corpus/format"
-	"github.com/ddiboard/ddiboard/corpus/internal/corpustest"
 	"github.com/ddiboard/ddiboard/corpus/internal/names"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/corpus/corpustest"
 	"github.com/ddiboard/ddiboard/corpus/format"
-	"github.com/ddiboard/ddiboard/corpus/internal/corpustest"
 )
 
 // storedAs is the sample's test split, as a file with some habit would have it if it were stored as written.

@@ -1,13 +1,10 @@
-// Package corpustest has what the tests of the corpus packages share: the built-in
-// corpora, and downloads as bytes. Only tests may import it.
+// Package corpustest has what tests share: the built-in corpora, a small invented one
+// for each kind of task, and downloads as bytes. Only tests may import it.
 package corpustest
 
 import (
 	"archive/zip"
 	"bytes"
-	"crypto/sha256"
-	"encoding/json"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -48,6 +45,16 @@ func Archives(t testing.TB) builtin.Archives {
 func OpenArchive(t testing.TB, name string) *zip.Reader {
 	t.Helper()
 	return OpenZip(Must(os.ReadFile(filepath.Join(Archives(t).Dir, name))))
+}
+
+// Field returns the path of a corpus of another shared task, such as "biored/Dev.PubTator", or skips the test.
+func Field(t testing.TB, name string) string {
+	t.Helper()
+	dir := os.Getenv("DDIBOARD_TEST_FIELD")
+	if dir == "" {
+		t.Skip("set DDIBOARD_TEST_FIELD to a folder with biored, cdr, chemprot, ncbi-disease, ppi and semeval2010")
+	}
+	return filepath.Join(dir, name)
 }
 
 var loaded sync.Map
@@ -132,8 +139,7 @@ func FileIn(content []byte, name string) string {
 func StoredDigests(c *corpus.Corpus) []string {
 	var digests []string
 	for _, split := range []*corpus.Split{c.Train, c.Dev, c.Test} {
-		sum := sha256.Sum256(Must(json.Marshal(split.BySentence())))
-		digests = append(digests, fmt.Sprintf("%x", sum[:8]))
+		digests = append(digests, split.Checksum()[:16])
 	}
 	return digests
 }
