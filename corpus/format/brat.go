@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -27,6 +28,8 @@ func Brat(text string) iter.Seq[Record] {
 var (
 	errBratColumns  = errors.New("a mention needs three columns with tabs between them: id, type and offsets, text")
 	errBratRelation = errors.New("a relation needs a type and two arguments, such as Arg1:T1 Arg2:T2")
+
+	bratArgument = regexp.MustCompile(`^[^:]+:[TER]\d+$`)
 )
 
 // bratRecord goes by the first character of the line's id.
@@ -42,8 +45,11 @@ func bratRecord(line string) Record {
 		r.Err = r.readBratRelation(rest)
 	case 'E', '*':
 		r.Kind = Event
+		trigger, _ := cutField(rest)
+		r.Type, r.Head, _ = strings.Cut(trigger, ":")
 	case 'N':
 		r.Kind = Concept
+		r.readBratConcept(rest)
 	case 'A', 'M':
 		r.Kind = Attribute
 	case '#':
@@ -99,7 +105,11 @@ func bratSpans(offsets string) ([]corpus.Span, error) {
 func (r *Record) readBratRelation(rest string) error {
 	label, rest := cutField(rest)
 	first, rest := cutField(rest)
-	second, _ := cutField(rest)
+	second, rest := cutField(rest)
+	if third, _ := cutField(rest); bratArgument.MatchString(third) {
+		r.Kind = Event
+		return nil
+	}
 	// Sorting by role makes the order on the line immaterial.
 	headRole, head, hasHead := strings.Cut(min(first, second), ":")
 	tailRole, tail, hasTail := strings.Cut(max(first, second), ":")
@@ -110,4 +120,15 @@ func (r *Record) readBratRelation(rest string) error {
 	r.Head, r.Tail = head, tail
 	r.Directed = headRole != "Arg1" || tailRole != "Arg2"
 	return nil
+}
+
+// readBratConcept reads brat's "Reference T1 MESH:D1" and BioNLP's "OntoBiotope Annotation:T1 Referent:OBT:1".
+func (r *Record) readBratConcept(rest string) {
+	_, rest = cutField(rest)
+	mention, rest := cutField(rest)
+	concept, _ := cutField(rest)
+	r.Head = strings.TrimPrefix(mention, "Annotation:")
+	if id := NormalConcept(strings.TrimPrefix(concept, "Referent:")); id != "" {
+		r.Concepts = []string{id}
+	}
 }

@@ -10,17 +10,23 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/internal/names"
 )
 
-// A brat corpus has a .txt and a .ann file for each document, and may have an annotation.conf.
+// Standoff is brat's format: a .txt and a .ann file for each document, and perhaps an
+// annotation.conf. BioNLP's shared tasks have an .a1 and an .a2 file in place of the .ann.
+const Standoff Name = "brat"
+
 var bratFormat = definition{
-	name:   "brat",
-	reader: &Reader{Title: "brat (.ann with .txt)", Recognises: isBrat, Read: readBratFiles},
+	name:    Standoff,
+	records: Brat,
+	reader:  &Reader{Title: "brat (.ann with .txt)", Recognises: isBrat, Read: readBratFiles},
 }
+
+var bratExtensions = []string{".ann", ".a1", ".a2"}
 
 func isBrat(file File, present map[string]bool) bool {
 	if stem, ok := strings.CutSuffix(file.Name, ".txt"); ok {
-		return present[stem+".ann"]
+		return slices.ContainsFunc(bratExtensions, func(extension string) bool { return present[stem+extension] })
 	}
-	return path.Ext(file.Name) == ".ann" || isBratConf(file)
+	return slices.Contains(bratExtensions, path.Ext(file.Name)) || isBratConf(file)
 }
 
 func isBratConf(file File) bool { return strings.HasSuffix(file.Name, "annotation.conf") }
@@ -38,21 +44,36 @@ func readBratFiles(files []File) ([]*Document, error) {
 	}
 	var documents []*Document
 	for _, file := range files {
-		stem, ok := strings.CutSuffix(file.Name, ".ann")
-		if !ok {
+		stem := strings.TrimSuffix(file.Name, path.Ext(file.Name))
+		annotations := bratAnnotationFiles(byName, stem)
+		if len(annotations) == 0 || annotations[0].Name != file.Name {
 			continue
 		}
 		text, ok := byName[stem+".txt"]
 		if !ok {
 			return nil, fmt.Errorf("%s: its text, %s, is missing", file.Name, path.Base(stem+".txt"))
 		}
-		doc, err := readBratDocument(file, text, symmetric)
+		doc, err := readBratDocument(annotations, text, symmetric)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", file.Name, err)
+			return nil, err
 		}
 		documents = append(documents, doc)
 	}
 	return documents, nil
+}
+
+// bratAnnotationFiles returns a document's .ann file, or else those that it has of .a1 and .a2.
+func bratAnnotationFiles(byName map[string]File, stem string) []File {
+	if file, ok := byName[stem+".ann"]; ok {
+		return []File{file}
+	}
+	var files []File
+	for _, extension := range []string{".a1", ".a2"} {
+		if file, ok := byName[stem+extension]; ok {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 // bratSymmetricTypes lists the relations that an annotation.conf says have no direction.
@@ -67,59 +88,78 @@ func bratSymmetricTypes(conf string) []string {
 	return types
 }
 
-func readBratDocument(annotations, text File, symmetric map[string]bool) (*Document, error) {
+func readBratDocument(annotations []File, text File, symmetric map[string]bool) (*Document, error) {
 	if err := checkUTF8(text.Text); err != nil {
-		return nil, fmt.Errorf("%s: %w", path.Base(text.Name), err)
+		return nil, fmt.Errorf("%s: %s: %w", annotations[0].Name, path.Base(text.Name), err)
 	}
-	if err := checkUTF8(annotations.Text); err != nil {
-		return nil, err
-	}
-	d := &Document{Unsplit: &RunningText{}, Files: []string{annotations.Name, text.Name}}
-	d.Name = names.Stem(annotations.Name)
+	d := &Document{Format: Standoff, Unsplit: &RunningText{}}
+	d.Name = names.Stem(text.Name)
 	d.ID = names.ToID(d.Name)
-	for record := range Brat(withLineFeeds(annotations.Text)) {
-		if err := d.addRecord(record, symmetric[record.Type]); err != nil {
-			return nil, &LineError{record.Line, err.Error()}
+	concepts := map[string][]string{}
+	for _, file := range annotations {
+		d.Files = append(d.Files, file.Name)
+		if err := d.addBratFile(file, symmetric, concepts); err != nil {
+			return nil, fmt.Errorf("%s: %w", file.Name, err)
 		}
+	}
+	d.Files = append(d.Files, text.Name)
+	for i := range d.Unsplit.Mentions {
+		m := &d.Unsplit.Mentions[i]
+		m.Concepts = withoutRepeats(concepts[m.ID])
+		delete(concepts, m.ID)
+	}
+	if len(concepts) > 0 {
+		d.noteUnread("concept ids (lines that start with N) of what is no mention")
 	}
 	d.Unsplit.Text = countedText(text, d.Unsplit.Mentions)
 	d.Unsplit.dropByteOrderMark()
 	return d, nil
 }
 
-// addRecord holds gold to its format: a flaw that a run may have is an error here. Ids are
-// made of the document's and brat's own, so that they stay the same when the gold is corrected.
-func (d *Document) addRecord(record Record, symmetric bool) error {
-	if record.Err != nil {
-		return record.Err
+// addBratFile adds the file's N lines to concepts, by the id of their mention, which may come later.
+func (d *Document) addBratFile(file File, symmetric map[string]bool, concepts map[string][]string) error {
+	if err := checkUTF8(file.Text); err != nil {
+		return err
 	}
-	prefix := d.ID + "."
-	switch record.Kind {
-	case Mention:
-		for _, span := range record.Spans {
-			if !isPossible(span) {
-				return notASpan(fmt.Sprint(span.Start), fmt.Sprint(span.End))
+	triggers := answerTriggers(file)
+	for record := range Brat(withLineFeeds(file.Text)) {
+		switch record.Kind {
+		case Concept:
+			id := d.qualify(record.Head)
+			concepts[id] = append(concepts[id], record.Concepts...)
+			continue
+		case Attribute:
+			d.noteUnread("attributes (lines that start with A or M)")
+		case Mention:
+			if triggers[record.ID] {
+				continue
 			}
 		}
-		slices.SortFunc(record.Spans, corpus.Span.Compare)
-		mention := corpus.Mention{ID: prefix + record.ID, Spans: record.Spans, Text: record.Text, Type: record.Type}
-		d.Unsplit.Mentions = append(d.Unsplit.Mentions, mention)
-	case Relation:
-		d.Relations = append(d.Relations, RawRelation{
-			E1:       prefix + record.Head,
-			E2:       prefix + record.Tail,
-			Label:    corpus.Label(record.Type),
-			Ordered:  !symmetric,
-			Directed: !symmetric && record.Directed,
-		})
-	case Event:
-		d.Events = append(d.Events, prefix+record.ID)
-	case Concept:
-		d.noteUnread("concept ids (lines that start with N)")
-	case Attribute:
-		d.noteUnread("attributes (lines that start with A or M)")
+		if err := d.addRecord(record); err != nil {
+			return &LineError{record.Line, err.Error()}
+		}
+		if record.Kind == Relation {
+			added := &d.Relations[len(d.Relations)-1]
+			added.Ordered = !symmetric[record.Type]
+			added.Directed = added.Ordered && record.Directed
+		}
 	}
 	return nil
+}
+
+// answerTriggers has the ids of the words that mark the events of an .a2 file. They are part
+// of those events, and as mentions they would tell a blind split where its events are.
+func answerTriggers(file File) map[string]bool {
+	if path.Ext(file.Name) != ".a2" {
+		return nil
+	}
+	triggers := map[string]bool{}
+	for record := range Brat(withLineFeeds(file.Text)) {
+		if record.Kind == Event {
+			triggers[record.Head] = true
+		}
+	}
+	return triggers
 }
 
 const byteOrderMark = "\ufeff"

@@ -11,10 +11,11 @@ import (
 // mentions by id, and its sentences have no pairs.
 type Document struct {
 	corpus.SentenceDocument
+	Format Name
 	// Unsplit stands in for the sentences, in a format that has none.
 	Unsplit   *RunningText
 	Relations []RawRelation
-	// Events are the ids of annotations that relate mentions, but not as a pair.
+	// Events are the ids of annotations that relate things, but not as a pair: events, and relations of three.
 	Events []string
 	// Unread describes what else its file holds that could be an annotation.
 	Unread map[string]bool
@@ -29,6 +30,8 @@ type Document struct {
 type RunningText struct {
 	Text     []rune
 	Mentions []corpus.Mention
+	// Sentences are the file's own, if it marks any. Their ids may be empty.
+	Sentences []corpus.SentenceBounds
 }
 
 // A RawRelation is a candidate pair or a relation as its file states it.

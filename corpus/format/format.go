@@ -9,6 +9,7 @@ package format
 import (
 	"bytes"
 	"fmt"
+	"iter"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -17,6 +18,12 @@ import (
 // formats lists them all. A file belongs to the first that recognises it.
 var formats = []definition{
 	bratFormat,
+	pubTatorFormat,
+	biocXMLFormat,
+	biocJSONFormat,
+	semEvalFormat,
+	chemProtFormat,
+	bioFormat,
 	xmlFormat,
 	jsonlFormat,
 	tsvFormat,
@@ -28,9 +35,49 @@ type Name string
 
 // A definition has a reader, a writer or both.
 type definition struct {
-	name   Name
-	reader *Reader
-	writer *Writer
+	name Name
+	// detect, if set, tells the format's corpora and runs by their content.
+	detect func(text string) bool
+	// records, if set, reads a corpus or a run.
+	records func(text string) iter.Seq[Record]
+	reader  *Reader
+	writer  *Writer
+}
+
+// definition is empty if there is no such format.
+func (n Name) definition() definition {
+	for _, format := range formats {
+		if format.name == n {
+			return format
+		}
+	}
+	return definition{}
+}
+
+// Detect returns the format of a corpus or a run, if it is one that its content alone tells.
+func Detect(text string) Name {
+	for _, format := range formats {
+		if format.detect != nil && format.detect(text) {
+			return format.name
+		}
+	}
+	return ""
+}
+
+// Records reads one file of a corpus or of a run. It yields nothing in a format that has no records.
+func (n Name) Records(text string) iter.Seq[Record] {
+	if read := n.definition().records; read != nil {
+		return read(text)
+	}
+	return func(func(Record) bool) {}
+}
+
+// Title names the format to people.
+func (n Name) Title() string {
+	if reader := n.definition().reader; reader != nil {
+		return reader.Title
+	}
+	return string(n)
 }
 
 // A Reader reads the files of a format as anyone may have written them.
@@ -121,11 +168,4 @@ func ParseName(kind corpus.Kind, name string) (Name, error) {
 }
 
 // Writer returns nil if there is no such format, or it cannot be written.
-func (n Name) Writer() *Writer {
-	for _, format := range formats {
-		if format.name == n {
-			return format.writer
-		}
-	}
-	return nil
-}
+func (n Name) Writer() *Writer { return n.definition().writer }

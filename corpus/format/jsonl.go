@@ -32,7 +32,7 @@ func isJSONL(file File, _ map[string]bool) bool {
 }
 
 func readJSONLFiles(files []File) ([]*Document, error) {
-	return readEach(files, func(file File) ([]*Document, error) {
+	return readEach(JSONL, files, func(file File) ([]*Document, error) {
 		if err := checkUTF8(file.Text); err != nil {
 			return nil, err
 		}

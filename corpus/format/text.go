@@ -27,7 +27,7 @@ func (f File) startsWith(prefix string) bool {
 }
 
 // readEach is Reader.Read for a format whose files each stand alone.
-func readEach(files []File, read func(File) ([]*Document, error)) ([]*Document, error) {
+func readEach(format Name, files []File, read func(File) ([]*Document, error)) ([]*Document, error) {
 	var all []*Document
 	for _, file := range files {
 		documents, err := read(file)
@@ -35,6 +35,7 @@ func readEach(files []File, read func(File) ([]*Document, error)) ([]*Document, 
 			return nil, fmt.Errorf("%s: %w", file.Name, err)
 		}
 		for _, d := range documents {
+			d.Format = format
 			d.Files = []string{file.Name}
 		}
 		all = append(all, documents...)
@@ -56,6 +57,63 @@ func Lines(text string) iter.Seq2[int, string] {
 			}
 		}
 	}
+}
+
+// recordsByLine yields what parse makes of each line that is not blank.
+func recordsByLine(text string, parse func(line string) []Record) iter.Seq[Record] {
+	return func(yield func(Record) bool) {
+		for number, line := range Lines(withLineFeeds(text)) {
+			for _, record := range parse(line) {
+				record.Line = number
+				record.Source = line
+				if !yield(record) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// firstLines returns enough of the lines that are not blank to tell a format by.
+func firstLines(text string) []string {
+	const enoughLines, enoughBytes = 20, 1 << 16
+	var lines []string
+	for _, line := range Lines(withLineFeeds(text[:min(len(text), enoughBytes)])) {
+		if len(lines) == enoughLines {
+			break
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// mostLines reports whether at least half of the first lines fit, so that a damaged file is still its format's.
+func mostLines(text string, fits func(line string) bool) bool {
+	lines := firstLines(text)
+	fitting := 0
+	for _, line := range lines {
+		if fits(line) {
+			fitting++
+		}
+	}
+	return fitting > 0 && 2*fitting >= len(lines)
+}
+
+// byContent makes a Reader's Recognises of a test of the text alone.
+func byContent(detect func(text string) bool) func(File, map[string]bool) bool {
+	return func(file File, _ map[string]bool) bool { return detect(file.Text) }
+}
+
+// maxColumns bounds the memory that one line takes. What follows stays in the last column.
+const maxColumns = 32
+
+// columns cuts a line at its tabs. It trims each column, and leaves out the empty ones at the end.
+func columns(line string) []string {
+	cells := strings.SplitN(strings.TrimRight(line, " \t"), "\t", maxColumns)
+	for i := range cells {
+		cells[i] = strings.TrimSpace(cells[i])
+	}
+	return cells
 }
 
 func checkUTF8(text string) error {

@@ -26,7 +26,7 @@ func isXML(file File, _ map[string]bool) bool {
 }
 
 func readXMLFiles(files []File) ([]*Document, error) {
-	documents, err := readEach(files, func(file File) ([]*Document, error) {
+	documents, err := readEach(XML, files, func(file File) ([]*Document, error) {
 		documents, err := parseXML(file.Text, WalkXML)
 		if len(documents) == 1 {
 			documents[0].Name = names.Stem(file.Name)

@@ -58,6 +58,11 @@ func (e Element) Attributes() iter.Seq2[string, string] {
 // WalkXML visits every element of text, which may hold several documents
 // one after another. Malformed XML, and an error from visit, give a *LineError.
 func WalkXML(text string, visit func(Element) error) error {
+	return walkXMLContent(text, visit, func([]byte) {}, func() error { return nil })
+}
+
+// walkXMLContent also gives the text between the tags, and tells of each element's end.
+func walkXMLContent(text string, visit func(Element) error, content func([]byte), leave func() error) error {
 	if err := checkTagLengths(text); err != nil {
 		return err
 	}
@@ -102,6 +107,11 @@ func WalkXML(text string, visit func(Element) error) error {
 				return &LineError{line, fmt.Sprintf("malformed XML: unexpected </%s>", tag.Name.Local)}
 			}
 			open = open[:len(open)-1]
+			if err := leave(); err != nil {
+				return err
+			}
+		case xml.CharData:
+			content(tag)
 		}
 	}
 }
