@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/internal/names"
 	"github.com/ddiboard/ddiboard/corpus/overlap"
 )
 
@@ -12,35 +13,102 @@ import (
 func AuditCorpus(c *corpus.Corpus, kind corpus.Kind) *Audit {
 	audit := newAudit()
 	training := corpus.Join(corpus.Train, c.Train, c.Dev)
-	for _, split := range []*corpus.Split{training, c.Test} {
+	for _, split := range (&corpus.Corpus{Train: training, Test: c.Test}).Splits() {
 		report := audit.reporter(split.Name)
 		checkGold(split, kind, report)
 		numberDuplicateIDs(split.BySentence(), report)
+		checkPairIDs(split, report)
 	}
-	checkRepeats(training, c.Test, audit.reporter(corpus.Test))
+	if c.Test != nil {
+		checkRepeats(training, c.Test, audit.reporter(corpus.Test))
+	}
 	return audit
 }
 
-func checkGold(split *corpus.Split, kind corpus.Kind, report reporter) {
-	for _, sentence := range corpus.Sentences(split.Documents) {
-		text := []rune(sentence.Text)
-		for _, m := range sentence.Mentions {
-			if !coversOwnText(m, text) {
-				found := corpus.TextUnder(text, m.Spans)
-				report(OffsetsMiss, fmt.Sprintf("%s is %q but covers %q", m.ID, m.Text, found))
+func checkPairIDs(split *corpus.Split, report reporter) {
+	taken := names.Unique{}
+	for _, doc := range split.Documents {
+		for _, pair := range doc.Pairs {
+			if taken.Claim(pair.ID) != pair.ID {
+				report(DuplicateID, pair.ID)
 			}
 		}
 	}
-	if !kind.TypesRelations() {
-		return
+}
+
+// checkAcrossSplits finds the text that train shares with an official dev split, or both share with test.
+func (a *Audit) checkAcrossSplits(c *corpus.Corpus, kind corpus.Kind) {
+	training := c.Train
+	if c.Dev != nil {
+		checkDevRepeats(c.Train, c.Dev, a.reporter(corpus.Dev))
+		training = corpus.Join(corpus.Train, c.Train, c.Dev)
+	}
+	if c.Test != nil {
+		checkRepeats(training, c.Test, a.reporter(corpus.Test))
+		a.checkGivenAway(training, c.Test, kind)
+	}
+}
+
+func checkDevRepeats(train, dev *corpus.Split, report reporter) {
+	nameByText := map[string]string{}
+	for _, doc := range train.Documents {
+		nameByText[withoutSpaces(doc.Text)] = doc.Name
+	}
+	for _, doc := range dev.Documents {
+		if twin, ok := nameByText[withoutSpaces(doc.Text)]; ok {
+			report(DevTextInTrain, doc.Name+" repeats "+twin)
+		}
+	}
+}
+
+func checkGold(split *corpus.Split, kind corpus.Kind, report reporter) {
+	for d := range split.Documents {
+		checkOffsets(&split.Documents[d], report)
 	}
 	for d, relations := range split.Relations {
-		for _, relation := range relations {
-			if relation.Label == corpus.Untyped {
-				report(TypeMissing, split.Documents[d].Pairs[relation.Pair].ID)
+		doc := &split.Documents[d]
+		for _, r := range relations {
+			if r.Label == corpus.Untyped && kind.TypesRelations() {
+				report(TypeMissing, nameRelation(doc, r))
 			}
 		}
+		if kind.RelatesConcepts() && len(doc.Mentions) > 0 {
+			checkConceptsMentioned(doc, relations, report)
+		}
 	}
+}
+
+func checkOffsets(doc *corpus.Document, report reporter) {
+	whole := []rune(doc.Text)
+	for _, m := range doc.Mentions {
+		upToItsEnd := whole[:doc.Bounds[m.Sentence].End]
+		if !coversOwnText(m, upToItsEnd) && !coversOwnText(m, whole) {
+			found := corpus.TextUnder(upToItsEnd, m.Spans)
+			report(OffsetsMiss, fmt.Sprintf("%s is %q but covers %q", m.ID, m.Text, found))
+		}
+	}
+}
+
+func checkConceptsMentioned(doc *corpus.Document, relations []corpus.Relation, report reporter) {
+	mentioned := map[string]bool{}
+	for _, concept := range corpus.ConceptsOf(doc.Mentions) {
+		mentioned[concept.ID] = true
+	}
+	for _, r := range relations {
+		if !mentioned[r.Head.Concept] || !mentioned[r.Tail.Concept] {
+			report(ConceptUnmentioned, nameRelation(doc, r))
+		}
+	}
+}
+
+func nameRelation(doc *corpus.Document, r corpus.Relation) string {
+	switch {
+	case r.OfConcepts():
+		return fmt.Sprintf("%s and %s of %s", r.Head.Concept, r.Tail.Concept, doc.ID)
+	case r.Pair == corpus.NoPair:
+		return doc.Mentions[r.Head.Mention].ID + " and " + doc.Mentions[r.Tail.Mention].ID
+	}
+	return doc.Pairs[r.Pair].ID
 }
 
 // checkRepeats finds the test documents and sentences that are in train too. It

@@ -177,7 +177,7 @@ func TestNeitherLabelsNorOrderChangeABlindDownload(t *testing.T) {
 						t.Fatalf("%s as %s: %s is %q, want %q", h.name, written, pair.ID, labels[i], want)
 					}
 				}
-				if found := Giveaways(c.Test); len(found) > 0 {
+				if found := Giveaways(task, c.Test); len(found) > 0 {
 					t.Errorf("%s as %s: %q", h.name, written, found)
 				}
 			}
@@ -249,7 +249,7 @@ func nearlyAllPositive() string {
 func TestAListOfNearlyAllPositivesStopsTheImport(t *testing.T) {
 	_, audit, err := importTest(bindingTask(), filesOf("a.jsonl", nearlyAllPositive()), true)
 	if audit.Count(ListTells) != 1 ||
-		!strings.Contains(fmt.Sprint(err), "10 of the 11 listed pairs interact, and 19 other") {
+		!strings.Contains(fmt.Sprint(err), "10 of the 11 listed pairs are related, and 19 other") {
 		t.Errorf("%v, %+v", err, audit)
 	}
 	complete := labelledLine("d", "binds", "binds", "none") + labelledLine("e", "binds", "binds", "binds")

@@ -48,6 +48,14 @@ const (
 	LabelLeftOut        Check = "label-left-out"
 	FieldIgnored        Check = "field-ignored"
 	FileIgnored         Check = "file-ignored"
+	TextNotWhole        Check = "text-not-whole"
+	Denied              Check = "denied"
+	OtherArguments      Check = "other-arguments"
+	ConceptMissing      Check = "concept-missing"
+	NoveltyMissing      Check = "novelty-missing"
+	ConceptUnmentioned  Check = "concept-unmentioned"
+	ConceptsIgnored     Check = "concepts-ignored"
+	DevTextInTrain      Check = "dev-text-in-train"
 )
 
 func (c Check) describe() (Severity, string) {
@@ -85,14 +93,31 @@ func (c Check) describe() (Severity, string) {
 	case AnswersInTrain:
 		return Blocking, "positive answers that train gives away, which are a tenth or more; " +
 			"remove the sentences that are in both from one"
+	case TextNotWhole:
+		return Blocking, "documents that are given as sentences, though the task's offsets count through whole " +
+			"texts; give them in the format of train"
+	case Denied:
+		return Loss, "negative labels on pairs that also have a relation, which is kept"
+	case OtherArguments:
+		return Loss, "relations of mentions in a task that relates concepts, or the reverse, which are left out"
+	case ConceptMissing:
+		return Loss, "relations of a concept that has no id, which are left out"
+	case NoveltyMissing:
+		return Loss, "relations that do not say whether they are novel, as others do, which count as not novel"
+	case ConceptUnmentioned:
+		return Note, "relations of a concept that no mention of their document names"
+	case ConceptsIgnored:
+		return Note, "mentions with concept ids, which a task of this kind leaves out"
+	case DevTextInTrain:
+		return Note, "documents with the text of a train document, which make scores on dev too high"
 	case Directed:
 		return Loss, "directed relations, which lose their direction"
 	case Negated:
-		return Loss, "relations that are marked as negated, which count as interactions unless you label them none"
+		return Loss, "relations that are marked as negated, which count as related unless you label them none"
 	case MultiLabel:
 		return Loss, "further labels on pairs that have one; the first type is kept"
 	case CrossSentence:
-		return Loss, "relations across sentences, which are left out"
+		return Loss, "relations across sentences, which are left out because train lists its candidate pairs"
 	case NotAPair:
 		return Loss, "events, equivalences and relations of a mention with itself, which are left out"
 	case OffsetsMiss:
@@ -106,7 +131,7 @@ func (c Check) describe() (Severity, string) {
 	case TestSentenceInTrain:
 		return Note, "sentences without pairs that are also in train"
 	case TypeMissing:
-		return Note, "interactions with no type, which count for detection only"
+		return Note, "relations with no type, which count for detection only"
 	case PairsGenerated:
 		return Note, "sentences whose candidate pairs were generated"
 	case PairRenamed:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 // Correct reads the next version of a task's split, as Import does. It must keep
@@ -12,20 +13,58 @@ import (
 // which runs rely on. A fault that the present split has too does not stop it.
 func Correct(task corpus.Task, present *corpus.Split, source Source, acceptLoss bool) (*corpus.Split, *Audit, error) {
 	audit := newAudit()
-	drafts, err := readSource(source, audit.reporter(present.Name))
+	drafts, err := readSource(source, task.RunningText, audit.reporter(present.Name))
 	if err != nil {
 		return nil, nil, err
 	}
-	nameSources(drafts)
-	split, err := newBuilder(task, present, audit).build(drafts)
+	split, err := buildNext(task, part{present: present, drafts: drafts}, audit)
 	if err != nil {
 		return nil, nil, err
+	}
+	return accept(split, task, audit, acceptLoss)
+}
+
+// ImportTest reads the test split of a corpus that was imported without one. Like a correction it must
+// keep to the task, and like a first import it is checked against train and dev.
+func ImportTest(task corpus.Task, c *corpus.Corpus, source Source, acceptLoss bool) (*corpus.Split, *Audit, error) {
+	audit := newAudit()
+	drafts, err := readSource(source, task.RunningText, audit.reporter(corpus.Test))
+	if err != nil {
+		return nil, nil, err
+	}
+	known := corpus.Join(corpus.Train, c.Train, c.Dev).Stats().BySource
+	for _, d := range drafts {
+		if _, ok := known[d.folder()]; ok && d.Source == "" {
+			d.Source = d.folder()
+		}
+	}
+	split, err := buildNext(task, part{present: &corpus.Split{Name: corpus.Test}, drafts: drafts}, audit)
+	if err != nil {
+		return nil, nil, err
+	}
+	audit.checkAcrossSplits(&corpus.Corpus{Train: corpus.Join(corpus.Train, c.Train, c.Dev), Test: split}, task.Kind)
+	return accept(split, task, audit, acceptLoss)
+}
+
+// buildNext builds a split for a task that exists.
+func buildNext(task corpus.Task, p part, audit *Audit) (*corpus.Split, error) {
+	nameSources(p)
+	b := newBuilder(task, p.present, audit)
+	// Every relation of such a format has a direction or none has, so the task's is by choice.
+	b.directionChosen = task.Format != "" && task.Format != string(format.Standoff)
+	split, err := b.build(p.drafts)
+	if err != nil {
+		return nil, err
 	}
 	audit.advise(TypeAmbiguous, split.Name, `write "none" for no relation, and else one of the task's types or "true"`)
+	return split, nil
+}
+
+func accept(split *corpus.Split, task corpus.Task, audit *Audit, acceptLoss bool) (*corpus.Split, *Audit, error) {
 	if err := audit.verdict(acceptLoss); err != nil {
 		return nil, audit, err
 	}
-	if err := checkHasGold(split, task.Kind); err != nil {
+	if err := checkHasGold(split, task); err != nil {
 		return nil, nil, err
 	}
 	return split, audit, nil
@@ -99,13 +138,16 @@ func (p presentSplit) restoreOrder(drafts []*draft) {
 		return
 	}
 	keepOrder(drafts, func(d *draft) (int, bool) {
-		if place, ok := p.documents[documentKey(d.Document())]; ok {
+		if place, ok := p.documents[documentKey(d.document())]; ok {
 			return place, true
 		}
 		place, ok := p.documents[d.ID]
 		return place, ok
 	})
 	for _, d := range drafts {
+		if d.whole != nil {
+			continue
+		}
 		order := indices(len(d.Sentences))
 		keepOrder(order, func(s int) (int, bool) {
 			known, ok := p.sentences[d.Sentences[s].ID]
@@ -116,18 +158,19 @@ func (p presentSplit) restoreOrder(drafts []*draft) {
 }
 
 // restorePairs gives the known pairs of a sentence their known id, direction and order.
-func (p presentSplit) restorePairs(sentence *corpus.Sentence, pairs []labelledPair) {
+func (p presentSplit) restorePairs(sentence *corpus.Sentence) {
+	pairs := sentence.Pairs
 	for i := range pairs {
 		pair := &pairs[i]
 		if _, reversed := p.pair(sentence, corpus.Pair{E1: pair.E2, E2: pair.E1}); reversed {
 			pair.E1, pair.E2 = pair.E2, pair.E1
 		}
-		if known, ok := p.pair(sentence, pair.Pair); ok {
+		if known, ok := p.pair(sentence, *pair); ok {
 			pair.ID = known.id
 		}
 	}
-	keepOrder(pairs, func(pair labelledPair) (int, bool) {
-		known, ok := p.pair(sentence, pair.Pair)
+	keepOrder(pairs, func(pair corpus.Pair) (int, bool) {
+		known, ok := p.pair(sentence, pair)
 		return known.place, ok
 	})
 }

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -13,8 +12,15 @@ import (
 // still name their mentions by id, and its sentences have no pairs yet.
 type draft struct {
 	corpus.SentenceDocument
+	// whole is nil if the document's text is its sentences, one to a line.
+	whole     *wholeText
 	file      string
+	format    format.Name
 	relations []relation
+	// links are the relations whose ends were found.
+	links []link
+	// leftOut has the type of each annotation that does not count in the task.
+	leftOut []string
 	// events and unread are those of the format.Document.
 	events  []string
 	unread  map[string]bool
@@ -29,8 +35,12 @@ type relation struct {
 }
 
 // newDraft checks a document's offsets, and cuts it into sentences if its file did not.
-func newDraft(doc *format.Document) (*draft, error) {
-	d := &draft{SentenceDocument: doc.SentenceDocument, file: doc.Files[0], events: doc.Events, unread: doc.Unread}
+// A text stays whole, except that of brat without wholeBrat.
+func newDraft(doc *format.Document, wholeBrat bool) (*draft, error) {
+	d := &draft{SentenceDocument: doc.SentenceDocument, format: doc.Format, events: doc.Events, unread: doc.Unread}
+	if len(doc.Files) > 0 {
+		d.file = doc.Files[0]
+	}
 	d.relations = make([]relation, len(doc.Relations))
 	for i, r := range doc.Relations {
 		d.relations[i].RawRelation = r
@@ -40,15 +50,16 @@ func newDraft(doc *format.Document) (*draft, error) {
 		return d, nil
 	}
 	d.offsets.check(doc.Unsplit.Text, 0, doc.Unsplit.Mentions)
-	sentences, err := cutIntoSentences(doc.Unsplit.Text, doc.Unsplit.Mentions)
-	if err != nil {
-		if cause := d.offsets.cause(); cause != "" {
-			return nil, fmt.Errorf("%w; %s", err, cause)
-		}
-		return nil, err
+	var err error
+	if d.format == format.Standoff && !wholeBrat {
+		d.Sentences, err = cutIntoSentences(doc.Unsplit.Text, doc.Unsplit.Mentions)
+	} else if err = d.keepWhole(doc.Unsplit); err != nil && d.format != format.Standoff {
+		err = fmt.Errorf("document %s: %w", d.ID, err)
 	}
-	d.Sentences = sentences
-	return d, nil
+	if cause := d.offsets.cause(); err != nil && cause != "" {
+		return nil, fmt.Errorf("%w; %s", err, cause)
+	}
+	return d, err
 }
 
 // cutIntoSentences never cuts through a mention. It changes the mentions, whose spans count through the whole text.
@@ -56,7 +67,7 @@ func cutIntoSentences(text []rune, mentions []corpus.Mention) ([]corpus.Sentence
 	slices.SortStableFunc(mentions, compareSpans)
 	rest := corpus.SplitSentences(string(text))
 	if len(rest) == 0 && len(mentions) > 0 {
-		return nil, errors.New("it has mentions, but its text is empty")
+		return nil, errNoText
 	}
 	var sentences []corpus.Sentence
 	for len(rest) > 0 {
@@ -66,10 +77,10 @@ func cutIntoSentences(text []rune, mentions []corpus.Mention) ([]corpus.Sentence
 		for len(mentions) > 0 && (len(rest) == 0 || mentions[0].Spans[0].Start < rest[0].Start) {
 			m := mentions[0]
 			mentions = mentions[1:]
+			if err := checkInText(m, text); err != nil {
+				return nil, err
+			}
 			for _, span := range m.Spans {
-				if span.End > len(text) {
-					return nil, fmt.Errorf("%s ends at %d, but the text has %d characters", m.ID, span.End, len(text))
-				}
 				bounds = bounds.Union(span)
 			}
 			// The sentences that the mention reaches into become part of this one.

@@ -49,7 +49,6 @@ func TestWhatIsNotReadIsNamed(t *testing.T) {
 		`"entities" beside`:        lines(`"pairs"`, `"entities":[{"start":0,"end":1}],"pairs"`),
 		`attribute "mesh"`:         ppi(`text="gamma"`, `text="gamma" mesh="D01"`),
 		"element <event>":          ppi("<!--more-->", `<event trigger="P.d0.s0.e0"/>`),
-		"concept ids":              brat("N1\tReference T1 MeSH:D01\tAlpha\n"),
 		"attributes (lines that s": brat("A1\tNegation T1\n"),
 	} {
 		split, audit, err := importTest(bindingTask(), source, false)
@@ -60,6 +59,16 @@ func TestWhatIsNotReadIsNamed(t *testing.T) {
 		if found == nil || found.Count != 1 || !strings.Contains(found.Examples[0], want) {
 			t.Errorf("want %q, got %+v", want, audit)
 		}
+	}
+}
+
+func TestConceptsAreLeftOutOfATaskOnMentions(t *testing.T) {
+	split, audit, err := importTest(bindingTask(), brat("N1\tReference T1 MeSH:D01\tAlpha\n"), false)
+	if err != nil || describeGold(split) != bindingGold || split.Stats().Concepts > 0 {
+		t.Fatalf("%v, %+v", err, split)
+	}
+	if audit.Count(ConceptsIgnored) != 1 {
+		t.Errorf("%+v", audit)
 	}
 }
 

@@ -27,7 +27,9 @@ type Finding struct {
 // An Audit is what is amiss in a corpus, the gravest first.
 type Audit struct {
 	Findings []Finding `json:"findings"`
-	// GivenAway counts the test split's positive answers whose text is in train or dev. Only Import sets it.
+	// Found has an entry for each split that was read, even if the findings stop the import.
+	Found []Found `json:"found,omitempty"`
+	// GivenAway counts the test split's positive answers whose text is in train or dev. A correction has none.
 	GivenAway *overlap.Overlap `json:"given_away,omitempty"`
 }
 

@@ -7,11 +7,17 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// Giveaways says, a sentence each, how the split's blind download tells its
-// answers. An import rules out the causes, so this is for splits that are
-// already stored. It is for organizers only. An entities task has none.
-func Giveaways(split *corpus.Split) []string {
-	found := []string{listGiveaway(split), idGiveaway(split), orderGiveaway(split), directionGiveaway(split)}
+// Giveaways says, a sentence each, how the pairs of the split's blind download tell its answers.
+// An import rules out the causes, so this is for splits that are already stored. It is for organizers only.
+func Giveaways(task corpus.Task, split *corpus.Split) []string {
+	if !task.Kind.GivesMentions() {
+		return nil
+	}
+	words := task.Words()
+	found := []string{idGiveaway(split, words), orderGiveaway(split, words), directionGiveaway(split, words)}
+	if !task.AnyPair { // then the pairs are offered by rule
+		found = slices.Insert(found, 0, listGiveaway(split, words))
+	}
 	return slices.DeleteFunc(found, func(text string) bool { return text == "" })
 }
 
@@ -31,9 +37,9 @@ func countListed(split *corpus.Split) listCounts {
 // tellsAnswers reports whether over four in five candidates are positive, and only because most negatives are missing.
 func (c listCounts) tellsAnswers() bool { return c.positive > 4*c.negative && c.unlisted > c.negative }
 
-func (c listCounts) String() string {
-	return fmt.Sprintf("%d of the %d listed pairs interact, and %d other pairs of mentions are not listed",
-		c.positive, c.positive+c.negative, c.unlisted)
+func (c listCounts) describe(words corpus.Words) string {
+	return fmt.Sprintf("%d of the %d listed pairs %s, and %d other pairs of mentions are not listed",
+		c.positive, c.positive+c.negative, words.AreRelated, c.unlisted)
 }
 
 func possiblePairs(sentences []*corpus.Sentence) int {
@@ -54,14 +60,14 @@ func countPositive(labels []corpus.Label) int {
 	return n
 }
 
-func listGiveaway(split *corpus.Split) string {
+func listGiveaway(split *corpus.Split, words corpus.Words) string {
 	if counts := countListed(split); counts.tellsAnswers() {
-		return counts.String() + ", so the list of pairs is nearly the gold."
+		return counts.describe(words) + ", so the list of pairs is nearly the gold."
 	}
 	return ""
 }
 
-func idGiveaway(split *corpus.Split) string {
+func idGiveaway(split *corpus.Split, words corpus.Words) string {
 	paired := slices.DeleteFunc(corpus.Sentences(split.Documents), func(s *corpus.Sentence) bool {
 		return len(s.Pairs) == 0
 	})
@@ -82,11 +88,11 @@ func idGiveaway(split *corpus.Split) string {
 		return ""
 	}
 	return fmt.Sprintf("%d of the %d pairs have an id that follows neither from their mentions nor from their place, "+
-		"such as %.80q, and so may tell their label. Of those, %d interact.",
-		len(foreign), len(labels), example, countPositive(foreign))
+		"such as %.80q, and so may tell their label. Of those, %d %s.",
+		len(foreign), len(labels), example, countPositive(foreign), words.AreRelated)
 }
 
-func orderGiveaway(split *corpus.Split) string {
+func orderGiveaway(split *corpus.Split, words corpus.Words) string {
 	// mixed counts the sentences with pairs of both kinds, and the others those whose positives all lie at that end.
 	var mixed, first, last int
 	disordered := false
@@ -110,13 +116,13 @@ func orderGiveaway(split *corpus.Split) string {
 		}
 	}
 	if disordered && 10*max(first, last) >= 9*mixed {
-		return fmt.Sprintf("The pairs that interact come all first, or all last, in %d of the %d sentences "+
-			"that have pairs of both kinds.", max(first, last), mixed)
+		return fmt.Sprintf("The pairs that %s come all first, or all last, in %d of the %d sentences "+
+			"that have pairs of both kinds.", words.AreRelated, max(first, last), mixed)
 	}
-	return documentOrderGiveaway(split.PairLabels())
+	return documentOrderGiveaway(split.PairLabels(), words)
 }
 
-func documentOrderGiveaway(labels []corpus.Label) string {
+func documentOrderGiveaway(labels []corpus.Label, words corpus.Words) string {
 	const few = 10 // fewer may lie together by chance
 	positive := countPositive(labels)
 	negative := len(labels) - positive
@@ -127,10 +133,11 @@ func documentOrderGiveaway(labels []corpus.Label) string {
 	if 10*(positive-together) > min(positive, negative) {
 		return ""
 	}
-	return fmt.Sprintf("Of the %d pairs that interact, %d lie together at one end of the split.", positive, together)
+	return fmt.Sprintf("Of the %d pairs that %s, %d lie together at one end of the split.",
+		positive, words.AreRelated, together)
 }
 
-func directionGiveaway(split *corpus.Split) string {
+func directionGiveaway(split *corpus.Split, words corpus.Words) string {
 	labels := split.PairLabels()
 	var reversed []corpus.Label
 	for i, c := range corpus.Candidates(split.Documents) {
@@ -144,8 +151,8 @@ func directionGiveaway(split *corpus.Split) string {
 	if !positive.farAbove(negative) && !negative.farAbove(positive) {
 		return ""
 	}
-	return fmt.Sprintf("The second mention comes first in the text in %d of the %d pairs that interact, "+
-		"and in %d of the %d others.", positive.part, positive.whole, negative.part, negative.whole)
+	return fmt.Sprintf("The second mention comes first in the text in %d of the %d pairs that %s, "+
+		"and in %d of the %d others.", positive.part, positive.whole, words.AreRelated, negative.part, negative.whole)
 }
 
 type share struct{ part, whole int }

@@ -1,25 +1,93 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/corpus/internal/names"
 )
 
-// nameMentions gives the mentions that have no id one from their place.
-func nameMentions(sentence *corpus.Sentence) {
-	for i := range sentence.Mentions {
-		if sentence.Mentions[i].ID == "" {
-			sentence.Mentions[i].ID = fmt.Sprintf("%s.e%d", sentence.ID, i)
+// name gives a document an id and a name, if its file did not. Those of BIO follow from
+// the split and the document's place in it, which keeps their order whatever the files are called.
+func (d *draft) name(split string, place int) {
+	if d.format == format.BIO {
+		d.rename(fmt.Sprintf("%s.d%d", split, place+1))
+		d.Name = d.ID
+	}
+	if d.ID == "" {
+		d.ID = names.ToID(cmp.Or(d.Name, names.Stem(d.file)))
+	}
+	d.Name = cmp.Or(d.Name, d.ID)
+}
+
+// nameMentions gives the mentions that have no id one from their place. In a whole
+// text whose mentions have none, that is T1, T2 and so on, which owe nothing to our cuts.
+func (d *draft) nameMentions() {
+	hasID := func(m corpus.Mention) bool { return m.ID != "" }
+	byDocument := d.whole != nil && !slices.ContainsFunc(d.Sentences, func(s corpus.Sentence) bool {
+		return slices.ContainsFunc(s.Mentions, hasID)
+	})
+	number := 0
+	for _, sentence := range d.Sentences {
+		for i := range sentence.Mentions {
+			number++
+			switch m := &sentence.Mentions[i]; {
+			case byDocument:
+				m.ID = fmt.Sprintf("%s.T%d", d.ID, number)
+			case m.ID == "":
+				m.ID = fmt.Sprintf("%s.e%d", sentence.ID, i)
+			}
 		}
 	}
 }
 
-// numberDuplicateIDs adds a number to each id that an earlier document, sentence, mention or pair of its own sort has.
+// numberDuplicates makes every id of the drafts unique.
+func (b *builder) numberDuplicates(drafts []*draft) {
+	split := &corpus.SentenceSplit{}
+	taken := names.Unique{}
+	for _, d := range drafts {
+		if d.whole != nil {
+			if id := taken.Claim(d.ID); id != d.ID {
+				b.report(DuplicateID, d.ID)
+				d.rename(id)
+			}
+		}
+		split.Documents = append(split.Documents, d.SentenceDocument)
+	}
+	numberDuplicateIDs(split, b.report)
+	for i, d := range drafts {
+		d.SentenceDocument = split.Documents[i]
+	}
+}
+
+// rename also changes the ids that begin with the document's, since a file of its format leaves that part out.
+func (d *draft) rename(id string) {
+	renamed := func(inner string) string {
+		if rest, ok := strings.CutPrefix(inner, d.ID+"."); ok {
+			return id + "." + rest
+		}
+		return inner
+	}
+	for s := range d.Sentences {
+		sentence := &d.Sentences[s]
+		sentence.ID = renamed(sentence.ID)
+		for i := range sentence.Mentions {
+			m := &sentence.Mentions[i]
+			m.ID = renamed(m.ID)
+			for j, alias := range m.Aliases {
+				m.Aliases[j] = renamed(alias)
+			}
+		}
+	}
+	d.ID = id
+}
+
+// numberDuplicateIDs adds a number to each id that an earlier document, sentence or mention of its own sort has.
 func numberDuplicateIDs(split *corpus.SentenceSplit, report reporter) {
 	claim := func(taken names.Unique, id string) string {
 		free := taken.Claim(id)
@@ -28,7 +96,7 @@ func numberDuplicateIDs(split *corpus.SentenceSplit, report reporter) {
 		}
 		return free
 	}
-	documents, sentences, mentions, pairs := names.Unique{}, names.Unique{}, names.Unique{}, names.Unique{}
+	documents, sentences, mentions := names.Unique{}, names.Unique{}, names.Unique{}
 	for d := range split.Documents {
 		split.Documents[d].ID = claim(documents, split.Documents[d].ID)
 	}
@@ -41,9 +109,6 @@ func numberDuplicateIDs(split *corpus.SentenceSplit, report reporter) {
 			for j, alias := range m.Aliases {
 				m.Aliases[j] = claim(mentions, alias)
 			}
-		}
-		for i := range sentence.Pairs {
-			sentence.Pairs[i].ID = claim(pairs, sentence.Pairs[i].ID)
 		}
 	}
 }

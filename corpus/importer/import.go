@@ -12,109 +12,137 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// Options are the organizer's choices.
-type Options struct {
-	// Kind, if empty, is the most that the annotations allow.
-	Kind corpus.Kind
-	// None lists further labels that mean no relation.
-	None []string
-	// Labels, if not empty, lists the types that count: those of relations, or
-	// in an entities task those of mentions. Other annotations are left out.
-	Labels []string
-	// AcceptLoss lets the import go on past findings of severity Loss.
-	AcceptLoss bool
-}
-
-// Import reads an organizer's own corpus, in any of the formats, and carves dev
-// from train. The caller gives the task its Name and Credit.
+// Import reads an organizer's own corpus, in any of the formats. Without Options.Dev it carves dev from
+// train. If test is empty the corpus has no Test: see ImportTest. The caller gives the task its Name and Credit.
 //
 // Every error is fit to show to the organizer. One that wraps ErrBlocked or
 // ErrLoss comes with the audit; the others are about files that cannot be read.
 func Import(train, test Source, options Options) (*corpus.Corpus, corpus.Task, *Audit, error) {
+	if err := options.check(); err != nil {
+		return nil, corpus.Task{}, nil, err
+	}
 	audit := newAudit()
-	task, training, testing, err := buildCorpus(train, test, options, audit)
+	sources := map[string]Source{corpus.Train: train, corpus.Dev: options.Dev, corpus.Test: test}
+	var parts []part
+	for _, name := range []string{corpus.Train, corpus.Dev, corpus.Test} {
+		if name != corpus.Train && sources[name].IsEmpty() {
+			continue
+		}
+		drafts, err := readSource(sources[name], needsWholeText(options.Kind), audit.reporter(name))
+		if err != nil {
+			return nil, corpus.Task{}, nil, fmt.Errorf("%s: %w", name, err)
+		}
+		parts = append(parts, part{present: &corpus.Split{Name: name}, drafts: drafts})
+	}
+	nameSources(parts...)
+	return importParts(parts, options, audit)
+}
+
+// A part is the drafts of one split, and the version of it whose order and ids they keep.
+type part struct {
+	present *corpus.Split
+	drafts  []*draft
+}
+
+func (p part) isTest() bool { return p.present.Name == corpus.Test }
+
+func importParts(parts []part, options Options, audit *Audit) (*corpus.Corpus, corpus.Task, *Audit, error) {
+	c, task, err := buildCorpus(parts, options, audit)
 	if err != nil {
 		return nil, corpus.Task{}, nil, err
 	}
-	checkRepeats(training, testing, audit.reporter(corpus.Test))
-	audit.checkGivenAway(training, testing, task.Kind)
+	audit.checkAcrossSplits(c, task.Kind)
 	if err := audit.verdict(options.AcceptLoss); err != nil {
 		return nil, task, audit, err
 	}
-	for _, split := range []*corpus.Split{training, testing} {
-		if err := checkHasGold(split, task.Kind); err != nil {
+	for _, split := range c.Splits() {
+		if err := checkHasGold(split, task); err != nil {
 			return nil, corpus.Task{}, nil, err
 		}
 	}
-	if len(training.Documents) < 2 {
-		return nil, corpus.Task{}, nil, errors.New("train needs at least two documents, so that one can be dev")
+	if err := task.CheckRankBy(); err != nil {
+		return nil, corpus.Task{}, nil, err
 	}
-	c := &corpus.Corpus{Test: testing}
-	c.Train, c.Dev = corpus.CarveDev(training)
+	if c.Dev == nil {
+		if len(c.Train.Documents) < 2 {
+			return nil, corpus.Task{}, nil, errors.New("train needs at least two documents, so that one can be dev")
+		}
+		c.Train, c.Dev = corpus.CarveDev(c.Train)
+	}
 	return c, task, audit, nil
 }
 
-// buildCorpus reads both sources, and builds their splits for the task that they and the options make.
-func buildCorpus(train, test Source, options Options, audit *Audit) (
-	task corpus.Task, training, testing *corpus.Split, err error,
-) {
-	if options.Kind != "" {
-		if err := options.Kind.Check(); err != nil {
-			return task, nil, nil, err
+// buildCorpus builds a split of each part, for the task that they and the options make.
+func buildCorpus(parts []part, options Options, audit *Audit) (*corpus.Corpus, corpus.Task, error) {
+	var training, test []*draft
+	for _, p := range parts {
+		if p.isTest() {
+			test = p.drafts
+		} else {
+			training = append(training, p.drafts...)
 		}
 	}
-	trainDrafts, err := readSource(train, audit.reporter(corpus.Train))
+	task, err := inferTask(options, training, test, audit.reporter(corpus.Test))
 	if err != nil {
-		return task, nil, nil, fmt.Errorf("train: %w", err)
+		return nil, task, err
 	}
-	testDrafts, err := readSource(test, audit.reporter(corpus.Test))
-	if err != nil {
-		return task, nil, nil, fmt.Errorf("test: %w", err)
+	builders := make([]*builder, len(parts))
+	for i, p := range parts {
+		builders[i] = newBuilder(task, p.present, audit)
+		// An organizer who asks for entities knows that the events are left out.
+		if !task.Kind.AsksRelations() && options.Kind == "" {
+			for _, d := range p.drafts {
+				d.reportEvents(builders[i].report)
+			}
+		}
+		if err := builders[i].prepare(p.drafts); err != nil {
+			return nil, task, err
+		}
 	}
-	nameSources(trainDrafts, testDrafts)
-	task, err = inferTask(options, trainDrafts, testDrafts, audit.reporter(corpus.Test))
-	if err != nil {
-		return task, nil, nil, err
+	task = inferRelations(task, options, training)
+
+	splits := map[string]*corpus.Split{}
+	for i, b := range builders {
+		b.task = task
+		b.directionChosen = options.Directed != nil
+		splits[b.name], err = b.finish(parts[i].drafts)
+		if err != nil {
+			return nil, task, err
+		}
+		audit.adviseOptions(b.name, task)
 	}
-	training, err = buildFirst(task, corpus.Train, trainDrafts, options, audit)
-	if err != nil {
-		return task, nil, nil, err
+	unsettled := audit.Count(TypeAmbiguous) > 0
+	if task.Kind.TypesRelations() && len(task.Types) == 0 && !unsettled {
+		return nil, task, fmt.Errorf("no %s of train has a type: make the task one of detection", task.Words().Relation)
 	}
-	testing, err = buildFirst(task, corpus.Test, testDrafts, options, audit)
-	if err != nil {
-		return task, nil, nil, err
-	}
-	if task.Kind.TypesRelations() && len(task.Types) == 0 && audit.Count(TypeAmbiguous) == 0 {
-		return task, nil, nil, errors.New("no interaction in the corpus has a type: make the task one of detection")
-	}
-	return task, training, testing, nil
+	return &corpus.Corpus{Train: splits[corpus.Train], Dev: splits[corpus.Dev], Test: splits[corpus.Test]}, task, nil
 }
 
-// buildFirst builds the first version of a split.
-func buildFirst(task corpus.Task, name string, drafts []*draft, options Options, audit *Audit) (*corpus.Split, error) {
-	// An organizer who asks for entities knows that the events are left out.
-	if !task.Kind.AsksRelations() && options.Kind == "" {
-		for _, d := range drafts {
-			d.reportEvents(audit.reporter(name))
-		}
+// adviseOptions names the options that settle what a first import found.
+func (a *Audit) adviseOptions(split string, task corpus.Task) {
+	a.advise(TypeAmbiguous, split, `put it in "none" if it means no relation, or else list every type in "labels"`)
+	a.advise(MentionAmbiguous, split, `list the types that count in "labels"`)
+	a.advise(Directed, split, `set "directed" to true to keep it, or to false if it means nothing`)
+	a.advise(MultiLabel, split, `set "multi_label" to true to keep them all`)
+	if !task.LabelsChosen {
+		a.advise(TypeUnknown, split, `it has those of train and dev, unless "labels" lists the types that count`)
 	}
-	split, err := newBuilder(task, &corpus.Split{Name: name}, audit).build(drafts)
-	if err != nil {
-		return nil, err
-	}
-	audit.advise(TypeAmbiguous, name, `put it in "none" if it means no relation, or else list every type in "labels"`)
-	audit.advise(MentionAmbiguous, name, `list the types that count in "labels"`)
-	return split, nil
 }
 
 // checkHasGold catches a blind file that was given by mistake.
-func checkHasGold(split *corpus.Split, kind corpus.Kind) error {
+func checkHasGold(split *corpus.Split, task corpus.Task) error {
 	stats := split.Stats()
-	if stats.Mentions == 0 {
-		return fmt.Errorf("%s has no mentions: give the files that hold the gold", split.Name)
+	needsMentions := !task.Kind.RelatesConcepts() || task.GiveMentions
+	var lacking string
+	switch {
+	case needsMentions && stats.Mentions == 0:
+		lacking = "mentions"
+	case (task.Kind.AsksConcepts() || task.GiveMentions) && stats.Concepts == 0:
+		lacking = "concept ids"
+	case task.Kind.AsksRelations() && stats.Interactions == 0:
+		lacking = task.Words().Relations
+	default:
+		return nil
 	}
-	if kind.AsksRelations() && stats.Interactions == 0 {
-		return fmt.Errorf("%s has no interactions: give the files that hold the gold", split.Name)
-	}
-	return nil
+	return fmt.Errorf("%s has no %s: give the files that hold the gold", split.Name, lacking)
 }

@@ -166,7 +166,7 @@ func TestUnreadableFilesNameTheCause(t *testing.T) {
 		"found no documents":                   filesOf("a.csv", "a,b"),
 		"two files are called a":               filesOf("a", jsonLines, "a", jsonLines),
 		"not a valid zip file":                 upload(zipOf(brat("").Files...)[:99]),
-		"has no interactions":                  ppi("<interaction ", "<note "),
+		"has no relations":                     ppi("<interaction ", "<note "),
 	} {
 		if _, _, err := importTest(bindingTask(), source, true); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,66 +11,83 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
-// inferTask takes the kind and the types from the corpus, where the options leave them open.
+// inferTask takes the kind and the types from the corpus, where the options leave them open. Train includes dev.
 func inferTask(options Options, train, test []*draft, report reporter) (corpus.Task, error) {
-	all := slices.Concat(train, test)
+	kind, err := inferKind(options.Kind, train)
+	if err != nil {
+		return corpus.Task{}, err
+	}
+	if err := options.checkFor(kind); err != nil {
+		return corpus.Task{}, err
+	}
 	chosen := spellingsOf(options.Labels)
 	task := corpus.Task{
-		Kind:         options.Kind,
+		Kind:         kind,
 		Dialect:      corpus.SemEval,
 		None:         spellingsOf(options.None).sorted(),
 		LabelsChosen: len(chosen) > 0,
+		GiveMentions: options.GiveMentions && kind.RelatesConcepts(),
+		RunningText:  anyWhole(train),
+		Format:       ownFormat(train),
+		Drugs:        areOfDrugs(train),
 	}
-	hasRelations := slices.ContainsFunc(all, func(d *draft) bool { return len(d.relations) > 0 })
-	if task.Kind == "" && !hasRelations {
-		task.Kind = corpus.Entities
-	}
-	if err := checkChoices(task, chosen); err != nil {
+	checkNone(task.None, slices.Concat(train, test), report)
+	if err := inferTypes(&task, options, train, test, report); err != nil {
 		return corpus.Task{}, err
 	}
-	checkNone(task.None, all, report)
-
-	inTrain, found := findTypes(task, chosen, train, test)
-	task.Types = found.sorted()
-	if task.LabelsChosen {
-		if err := checkChosenExist(task.Kind, chosen, found); err != nil {
-			return corpus.Task{}, err
-		}
-		task.Types = chosen.sorted()
-		task.Ignored = inTrain.without(chosen)
-	}
-	if task.Kind == "" {
+	if options.Kind == "" && kind == corpus.Classification && len(task.Types) == 0 {
 		task.Kind = corpus.Detection
-		if len(task.Types) > 0 {
-			task.Kind = corpus.Classification
-		}
 	}
-	if !task.Kind.Typed() {
+	if task.Kind.AsksRelations() && !task.Kind.Typed() {
 		task.Dialect = corpus.Unified
 		task.Types = nil
 		task.Counted = chosen.sorted()
 	}
-	if len(task.Types) > corpus.MaxTypes {
-		err := fmt.Errorf("the corpus has %d types, more than the limit of %d", len(task.Types), corpus.MaxTypes)
-		return corpus.Task{}, err
+	if kind.AsksMentions() && kind.AsksRelations() {
+		task.MentionTypes = mentionTypes(train, nil).sorted()
 	}
-	// The types are public, so the organizer should know of one that train does not show.
-	for _, name := range task.Types {
-		if !inTrain.has(name) && !chosen.has(name) {
-			report(TypeOnlyInTest, fmt.Sprintf("%q", name))
-		}
+	if n := max(len(task.Types), len(task.MentionTypes)); n > corpus.MaxTypes {
+		return corpus.Task{}, fmt.Errorf("the corpus has %d types, more than the limit of %d", n, corpus.MaxTypes)
+	}
+	if options.RankBy != task.Kind.Measures()[0] {
+		task.RankBy = options.RankBy
 	}
 	return task, nil
 }
 
+// inferTypes sets the task's Types and Ignored.
+func inferTypes(task *corpus.Task, options Options, train, test []*draft, report reporter) error {
+	chosen := spellingsOf(options.Labels)
+	inTrain, found := findTypes(*task, options, train, test)
+	if task.LabelsChosen {
+		task.Types = chosen.sorted()
+		task.Ignored = inTrain.without(chosen)
+		return checkChosenExist(task.Kind, chosen, found)
+	}
+	if task.Format != "" || task.RunningText || needsWholeText(task.Kind) {
+		inTrain, _ = findTypes(*task, options, train, nil)
+		task.Types = inTrain.sorted()
+		return nil
+	}
+	// A corpus of sentences may have a type in test alone. The types are public, so the organizer is told.
+	task.Types = found.sorted()
+	if task.Kind.Typed() {
+		for _, name := range found.without(inTrain) {
+			report(TypeOnlyInTest, fmt.Sprintf("%q", name))
+		}
+	}
+	return nil
+}
+
 // findTypes returns the types of train, and those of train and test together.
-func findTypes(task corpus.Task, chosen spellings, train, test []*draft) (inTrain, all spellings) {
-	if task.Kind.AsksMentions() {
+func findTypes(task corpus.Task, options Options, train, test []*draft) (inTrain, all spellings) {
+	chosen := spellingsOf(options.Labels)
+	if task.Kind.AsksRelations() {
+		task.Types = chosen.sorted()
+		inTrain, all = relationTypes(task, options.Kind.TypesRelations() || task.Kind.RelatesConcepts(), train, test)
+	} else {
 		inTrain = mentionTypes(train, chosen)
 		all = mentionTypes(test, chosen)
-	} else {
-		task.Types = chosen.sorted()
-		inTrain, all = relationTypes(task, train, test)
 	}
 	maps.Copy(all, inTrain) // how a type is spelt must not depend on the test gold
 	return inTrain, all
@@ -82,37 +98,12 @@ func checkChosenExist(kind corpus.Kind, chosen, found spellings) error {
 	if len(missing) == 0 {
 		return nil
 	}
-	annotation := "relation"
-	if kind.AsksMentions() {
-		annotation = "mention"
+	annotation := "mention"
+	if kind.AsksRelations() {
+		annotation = "relation"
 	}
 	return fmt.Errorf("labels has %q, which no %s of the corpus has: choose from %.500s",
 		missing[0], annotation, strings.Join(found.sorted(), ", "))
-}
-
-func checkChoices(task corpus.Task, chosen spellings) error {
-	if task.Kind.AsksMentions() {
-		if len(task.None) > 0 {
-			return errors.New("none is for relations, and this task is one of entities: " +
-				"list the types that count in labels")
-		}
-		return nil
-	}
-	for _, word := range task.None {
-		if chosen.has(word) {
-			return fmt.Errorf("%q is both in none and in labels: take it out of one", word)
-		}
-	}
-	// The downloads need these words.
-	for _, word := range []string{"none", "false", "true"} {
-		if chosen.has(word) {
-			return fmt.Errorf("labels cannot have %q, which is never a type", word)
-		}
-	}
-	if hasLabel(task.None, "true") {
-		return errors.New(`none cannot have "true", which always means a relation`)
-	}
-	return nil
 }
 
 // checkNone catches a slip in none, which would leave the word that was meant a type.
@@ -176,7 +167,7 @@ func mentionTypes(drafts []*draft, chosen spellings) spellings {
 }
 
 // relationTypes finds the types of train and of test. The task has the organizer's choices alone.
-func relationTypes(task corpus.Task, train, test []*draft) (inTrain, inTest spellings) {
+func relationTypes(task corpus.Task, needsTypes bool, train, test []*draft) (inTrain, inTest spellings) {
 	reader := newLabelReader(task)
 	find := func(drafts []*draft, wanted ...meaning) spellings {
 		words := spellings{}
@@ -194,7 +185,7 @@ func relationTypes(task corpus.Task, train, test []*draft) (inTrain, inTest spel
 	others := slices.Concat(inTrain.sorted(), inTest.sorted())
 	addTypes := func(types spellings, drafts []*draft) {
 		for _, word := range find(drafts, meansUntyped) {
-			if namesType(word, others, task.Kind) {
+			if namesType(word, others, needsTypes) {
 				types.add(word)
 			}
 		}
@@ -205,10 +196,10 @@ func relationTypes(task corpus.Task, train, test []*draft) (inTrain, inTest spel
 }
 
 // namesType reports whether a word for a relation is a type here: "positive" beside "inhibits", or 1 beside 2.
-func namesType(word string, others []string, kind corpus.Kind) bool {
+func namesType(word string, others []string, needsTypes bool) bool {
 	switch corpus.LabelKey(word) {
 	case "positive", "pos":
-		return len(others) > 0 || kind.TypesRelations()
+		return len(others) > 0 || needsTypes
 	case "1", "1.0":
 		return slices.ContainsFunc(others, func(other string) bool {
 			_, err := strconv.Atoi(format.WholeNumber(other))

@@ -105,7 +105,7 @@ func (l labelReader) read(r *relation, file string, report reporter) {
 	case m == meansUntyped, !l.task.Kind.TypesRelations():
 		r.Label = corpus.Untyped
 	default:
-		r.Label = corpus.Label(spellType(l.task, word, report))
+		r.Label = corpus.Label(spellType(l.task.Types, word, report))
 	}
 	if r.Negated && r.Label != corpus.None {
 		found(Negated)
@@ -113,17 +113,17 @@ func (l labelReader) read(r *relation, file string, report reporter) {
 }
 
 // spellType returns the task's own spelling of a type.
-func spellType(task corpus.Task, name string, report reporter) string {
+func spellType(types []string, name string, report reporter) string {
 	if !fitsRunFile(name) {
 		report(NameUnusable, fmt.Sprintf("%q", name))
 		return name
 	}
-	at := indexOfLabel(task.Types, name)
+	at := indexOfLabel(types, name)
 	if at < 0 {
 		report(TypeUnknown, name)
 		return name
 	}
-	return task.Types[at]
+	return types[at]
 }
 
 // indexOfLabel finds a word in any spelling, but its own first.

@@ -32,6 +32,10 @@ func Compare(stored, imported *corpus.Split) Likeness {
 	if !maps.Equal(before.names, after.names) {
 		return Edited
 	}
+	// A split that fits sentences may be of an importer that lost what they cannot hold.
+	if !stored.FitsSentences() && !maps.Equal(before.answers, after.answers) {
+		return Edited
+	}
 	for pair, labels := range before.labels {
 		if others, found := after.labels[pair]; found && relabelled(labels, others) {
 			return Edited
@@ -40,32 +44,51 @@ func Compare(stored, imported *corpus.Split) Likeness {
 	return Unsure
 }
 
-// contents has a sorted line for each document, sentence, mention and pair.
+// contents has a sorted line for each document, sentence, mention, pair and relation.
 func contents(s *corpus.Split) []string {
 	var lines []string
-	for _, doc := range s.Documents {
-		lines = append(lines, fmt.Sprintf("%q %q %q", doc.ID, doc.Name, doc.Source))
+	add := func(layout string, values ...any) { lines = append(lines, fmt.Sprintf(layout, values...)) }
+	for d, doc := range s.Documents {
+		add("%q %q %q %q", doc.ID, doc.Name, doc.Source, doc.Text)
 		for i, sentence := range doc.Sentences() {
-			lines = append(lines, fmt.Sprintf("%q %d %q %q", doc.ID, i, sentence.ID, sentence.Text))
+			add("%q %d %q %q", doc.ID, i, sentence.ID, sentence.Text)
 			for _, m := range sentence.Mentions {
-				lines = append(lines, fmt.Sprintf("%q %q %v %q %q", sentence.ID, m.ID, m.Spans, m.Text, m.Type))
+				add("%q %q %v %q %q %q", sentence.ID, m.ID, m.Spans, m.Text, m.Type, m.Concepts)
 			}
 		}
-	}
-	labels := s.PairLabels()
-	for i, pair := range corpus.Candidates(s.Documents) {
-		e1, e2 := pair.Mentions()
-		lines = append(lines, fmt.Sprintf("%q %q %q", min(e1.ID, e2.ID), max(e1.ID, e2.ID), labels[i]))
+		for _, pair := range doc.Pairs {
+			e1, e2 := doc.Mentions[pair.E1].ID, doc.Mentions[pair.E2].ID
+			add("%q %q", min(e1, e2), max(e1, e2))
+		}
+		for _, r := range s.Relations[d] {
+			add("%q %s", doc.ID, relationKey(&doc, r, func(m corpus.Mention) string { return m.ID }))
+		}
 	}
 	slices.Sort(lines)
 	return lines
+}
+
+// relationKey tells a relation from the others of its document. One that follows its pair
+// may have no direction, so its mentions' order is then immaterial.
+func relationKey(doc *corpus.Document, r corpus.Relation, name func(corpus.Mention) string) string {
+	head, tail := r.Head.Concept, r.Tail.Concept
+	if !r.OfConcepts() {
+		head, tail = name(doc.Mentions[r.Head.Mention]), name(doc.Mentions[r.Tail.Mention])
+	}
+	followsPair := r.Pair != corpus.NoPair && r.Head.Mention == doc.Pairs[r.Pair].E1
+	if followsPair {
+		head, tail = min(head, tail), max(head, tail)
+	}
+	return fmt.Sprintf("%q %q %t %q %t", head, tail, followsPair, r.Label, r.Novel)
 }
 
 // A gist is what a split says whatever its ids, its sentences' ends and its duplicates.
 type gist struct {
 	// names has each document's text, alone and with the text of each mention.
 	names map[gistName]bool
-	// labels has the LabelKeys of each pair's interactions.
+	// answers has each document's text with each of its relations and mentions, by their places.
+	answers map[gistName]bool
+	// labels has the LabelKeys of each pair's relations.
 	labels map[gistPair][]string
 }
 
@@ -80,11 +103,18 @@ type gistPair struct {
 }
 
 func gistOf(s *corpus.Split) gist {
-	g := gist{names: map[gistName]bool{}, labels: map[gistPair][]string{}}
+	g := gist{names: map[gistName]bool{}, answers: map[gistName]bool{}, labels: map[gistPair][]string{}}
 	for d, doc := range s.Documents {
 		labels := doc.PairLabels(s.Relations[d])
 		document := sha256.Sum256([]byte(overlap.Wording(withoutSpaces(doc.Text))))
 		g.names[gistName{document: document}] = true
+		place := func(m corpus.Mention) string { return fmt.Sprint(m.Spans, m.Type) }
+		for _, r := range s.Relations[d] {
+			g.answers[gistName{document, relationKey(&doc, r, place)}] = true
+		}
+		for _, m := range doc.Mentions {
+			g.answers[gistName{document, fmt.Sprint(place(m), m.Concepts)}] = true
+		}
 		for _, sentence := range doc.Sentences() {
 			for _, m := range sentence.Mentions {
 				g.names[gistName{document, overlap.Wording(m.Text)}] = true

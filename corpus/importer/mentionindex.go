@@ -41,25 +41,3 @@ func (index mentionIndex) find(sentence int, id string) (place, bool) {
 	}
 	return found[0], true
 }
-
-// pairOf returns the pair that a relation labels, and its sentence. If there is none, it tells found what is lost.
-func (index mentionIndex) pairOf(r *relation, found func(Check)) (sentence int, pair labelledPair, ok bool) {
-	a, hasA := index.find(r.Sentence, r.E1)
-	b, hasB := index.find(r.Sentence, r.E2)
-	switch {
-	case r.Unlabelled:
-		found(PairUnlabelled)
-	case !hasA || !hasB:
-		found(MentionUnknown)
-	case a != b && a.sentence == b.sentence:
-		pair = labelledPair{label: r.Label, from: r, backwards: b.mention < a.mention}
-		pair.Pair = corpus.Pair{ID: r.PairID, E1: min(a.mention, b.mention), E2: max(a.mention, b.mention)}
-		return a.sentence, pair, true
-	case r.Label == corpus.None: // a negative that is no pair loses nothing
-	case a == b:
-		found(NotAPair)
-	default:
-		found(CrossSentence)
-	}
-	return 0, labelledPair{}, false
-}

@@ -58,6 +58,9 @@ func compareDrafts(a, b *draft) int {
 // sortNumberedSentences orders sentences whose ids differ in their numbers
 // alone. Other ids do not tell the order of the text, so the file's stands.
 func (d *draft) sortNumberedSentences() {
+	if d.whole != nil {
+		return
+	}
 	pattern := func(s corpus.Sentence) string {
 		return strings.Join(strings.FieldsFunc(s.ID, unicode.IsDigit), "#")
 	}

@@ -8,183 +8,165 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// A labelledPair has the one label that all the relations between two mentions come to. E1 is the earlier mention.
-type labelledPair struct {
-	corpus.Pair
-	label corpus.Label
-	// from is the relation that gave the label.
-	from *relation
-	// backwards says that this relation names the later mention first.
-	backwards bool
-}
-
 var errTooManyPairs = fmt.Errorf("there are more candidate pairs than the limit of %d", corpus.MaxPairs)
 
-// pairUp turns the drafts' relations into the candidate pairs of each of their sentences, in the mentions' order.
+// pairUp gives the drafts' sentences their pairs, in the mentions' order.
 //
-// A source that lists negatives has chosen its candidates. For any other, every
-// two mentions of a sentence are one: what was listed must not stand out.
-func (b *builder) pairUp(drafts []*draft, sentences []*corpus.Sentence) ([][]labelledPair, error) {
-	if !b.task.Kind.AsksRelations() {
-		return nil, nil
+// A source that lists negatives has chosen its candidates. For any other, the
+// pairs follow from the mentions alone: what was listed must not stand out.
+func (b *builder) pairUp(drafts []*draft) error {
+	kind := b.task.Kind
+	if !kind.AsksRelations() || kind.RelatesConcepts() {
+		return nil
 	}
-	var pairs [][]labelledPair
-	stated := 0
-	generate := b.everyPair
+	sentences := sentencesOf(drafts)
+	if b.task.RunningText || !kind.GivesMentions() {
+		return b.offerPairs(sentences)
+	}
+	counts := countStated(drafts)
 	for _, d := range drafts {
-		stated += len(d.relations)
-		if stated > corpus.MaxPairs {
-			return nil, errTooManyPairs
-		}
-		if slices.ContainsFunc(d.relations, func(r relation) bool { return !r.Listed }) {
-			generate = true
-		}
-		d.reportEvents(b.report)
-		pairs = append(pairs, d.statedPairs(b.report)...)
+		d.statePairs()
 	}
-	counts := countStated(pairs, sentences)
-	if !generate && counts.negative > 0 {
-		if counts.tellsAnswers() && !b.present.listTellsAnswers {
-			b.report(ListTells, counts.String())
-		}
-		return pairs, nil
+	switch {
+	case b.asWritten && slices.ContainsFunc(drafts, (*draft).listsAny):
+		return nil
+	case b.everyPair || counts.negative == 0 || !allListed(drafts):
+		return b.offerPairs(sentences)
+	case counts.tellsAnswers() && !b.present.listTellsAnswers:
+		b.report(ListTells, counts.describe(b.task.Words()))
 	}
-	if possiblePairs(sentences) > corpus.MaxPairs {
-		return nil, errTooManyPairs
-	}
-	for s, sentence := range sentences {
-		if len(sentence.Mentions) < 2 {
-			continue
-		}
-		pairs[s] = allPairs(len(sentence.Mentions), pairs[s])
-		b.report(PairsGenerated, sentence.ID)
-		if b.name == corpus.Test && stated > 0 {
-			checkMentionsNamed(sentence, b.report)
-		}
-	}
-	return pairs, nil
+	return nil
 }
 
-// checkMentionsNamed finds a mention without an id. No relation can name it, and the id made for it would show that.
-func checkMentionsNamed(sentence *corpus.Sentence, report reporter) {
-	for _, m := range sentence.Mentions {
-		if m.ID == "" {
-			report(MentionUnnamed, fmt.Sprintf("%q in %s", m.Text, sentence.ID))
-			return
+func sentencesOf(drafts []*draft) []*corpus.Sentence {
+	var sentences []*corpus.Sentence
+	for _, d := range drafts {
+		for s := range d.Sentences {
+			sentences = append(sentences, &d.Sentences[s])
 		}
 	}
+	return sentences
+}
+
+func (d *draft) listsAny() bool {
+	return slices.ContainsFunc(d.relations, func(r relation) bool { return r.Listed })
+}
+
+// allListed reports whether every relation of the drafts is written as a candidate pair.
+func allListed(drafts []*draft) bool {
+	for _, d := range drafts {
+		if slices.ContainsFunc(d.relations, func(r relation) bool { return !r.Listed }) {
+			return false
+		}
+	}
+	return true
 }
 
 // countStated takes a relation that the task leaves out for positive, since its file listed it as one.
-func countStated(pairs [][]labelledPair, sentences []*corpus.Sentence) listCounts {
+func countStated(drafts []*draft) listCounts {
 	var counts listCounts
-	for _, inSentence := range pairs {
-		for _, pair := range inSentence {
-			if pair.label == corpus.None && !pair.from.leftOut {
-				counts.negative++
-			} else {
+	for _, d := range drafts {
+		for _, group := range groupLinks(d.links) {
+			switch {
+			case group[0].crosses():
+			case slices.ContainsFunc(group, func(l link) bool { return l.positive() || l.leftOut }):
 				counts.positive++
+			default:
+				counts.negative++
 			}
 		}
 	}
-	counts.unlisted = possiblePairs(sentences) - counts.positive - counts.negative
+	counts.unlisted = possiblePairs(sentencesOf(drafts)) - counts.positive - counts.negative
 	return counts
 }
 
-// allPairs pairs every two of a sentence's mentions. Those that were not stated are negatives.
-func allPairs(mentions int, stated []labelledPair) []labelledPair {
-	byMentions := map[[2]int]labelledPair{}
-	for _, pair := range stated {
-		byMentions[[2]int{pair.E1, pair.E2}] = pair
+// statePairs makes a pair of the mentions of one sentence that links join.
+// Of two ids it keeps neither, as their order would decide.
+func (d *draft) statePairs() {
+	for _, group := range groupLinks(d.links) {
+		if group[0].crosses() {
+			continue
+		}
+		ends := group[0].ends()
+		pair := corpus.Pair{ID: group[0].PairID, E1: ends[0].mention, E2: ends[1].mention}
+		if slices.ContainsFunc(group, func(l link) bool { return l.PairID != pair.ID }) {
+			pair.ID = ""
+		}
+		sentence := &d.Sentences[ends[0].sentence]
+		sentence.Pairs = append(sentence.Pairs, pair)
 	}
-	var all []labelledPair
-	for e1 := range mentions {
-		for e2 := e1 + 1; e2 < mentions; e2++ {
-			pair := byMentions[[2]int{e1, e2}]
-			pair.E1, pair.E2 = e1, e2
-			all = append(all, pair)
+	for _, sentence := range d.Sentences {
+		slices.SortFunc(sentence.Pairs, func(a, b corpus.Pair) int { return cmp.Or(a.E1-b.E1, a.E2-b.E2) })
+	}
+}
+
+// offerPairs pairs every two mentions of a sentence, or in running text those of the types that train relates.
+func (b *builder) offerPairs(sentences []*corpus.Sentence) error {
+	var related map[[2]string]bool
+	limit := corpus.MaxPairs
+	if b.task.RunningText {
+		related = typeKeys(b.task.ArgumentTypes)
+		limit *= 10 // most are of other types
+	}
+	if possiblePairs(sentences) > limit {
+		return errTooManyPairs
+	}
+	offered := 0
+	for _, sentence := range sentences {
+		sentence.Pairs = allPairs(sentence, related)
+		offered += len(sentence.Pairs)
+		if offered > corpus.MaxPairs {
+			return errTooManyPairs
+		}
+		if len(sentence.Pairs) > 0 && b.task.Kind.GivesMentions() {
+			b.report(PairsGenerated, sentence.ID)
+		}
+	}
+	return nil
+}
+
+// typeKeys holds the LabelKeys of each two types, in both orders.
+func typeKeys(argumentTypes [][2]string) map[[2]string]bool {
+	keys := map[[2]string]bool{}
+	for _, types := range argumentTypes {
+		head, tail := corpus.LabelKey(types[0]), corpus.LabelKey(types[1])
+		keys[[2]string{head, tail}] = true
+		keys[[2]string{tail, head}] = true
+	}
+	return keys
+}
+
+// allPairs pairs the mentions whose types are related, or all if that is nil. A pair that was stated keeps its id.
+func allPairs(sentence *corpus.Sentence, related map[[2]string]bool) []corpus.Pair {
+	ids := map[[2]int]string{}
+	for _, pair := range sentence.Pairs {
+		ids[[2]int{pair.E1, pair.E2}] = pair.ID
+	}
+	types := make([]string, len(sentence.Mentions))
+	for i, m := range sentence.Mentions {
+		types[i] = corpus.LabelKey(m.Type)
+	}
+	var all []corpus.Pair
+	for e1 := range types {
+		for e2 := e1 + 1; e2 < len(types); e2++ {
+			if related == nil || related[[2]string{types[e1], types[e2]}] {
+				all = append(all, corpus.Pair{ID: ids[[2]int{e1, e2}], E1: e1, E2: e2})
+			}
 		}
 	}
 	return all
 }
 
-// statedPairs makes pairs of the document's relations, sentence by sentence, and reports what pairs cannot hold.
-func (d *draft) statedPairs(report reporter) [][]labelledPair {
-	type pairKey struct{ sentence, e1, e2 int }
-	mentions := indexMentions(d.Sentences)
-	pairs := make([][]labelledPair, len(d.Sentences))
-	seen := map[pairKey]int{}
-	for i := range d.relations {
-		r := &d.relations[i]
-		found := func(check Check) { report(check, fmt.Sprintf("%s and %s in %s", r.E1, r.E2, d.file)) }
-		s, next, ok := mentions.pairOf(r, found)
-		if !ok {
-			continue
-		}
-		// Where every arrow follows the text, the order of the mentions keeps the direction.
-		directed := r.Label != corpus.None && (r.Directed || r.Ordered && next.backwards)
-		key := pairKey{s, next.E1, next.E2}
-		if at, ok := seen[key]; ok {
-			earlier := &pairs[s][at]
-			switch {
-			case !earlier.contradicts(next):
-			case earlier.backwards == next.backwards:
-				found(MultiLabel)
-			default:
-				directed = true
-			}
-			earlier.merge(next)
-		} else {
-			seen[key] = len(pairs[s])
-			pairs[s] = append(pairs[s], next)
-		}
-		if directed {
-			found(Directed)
+// checkMentionsNamed finds a mention without an id. No relation can name it, and the id made for it would show that.
+func (b *builder) checkMentionsNamed(drafts []*draft) {
+	stated := slices.ContainsFunc(drafts, func(d *draft) bool { return len(d.relations) > 0 })
+	if b.name != corpus.Test || !stated || b.audit.find(PairsGenerated, b.name) == nil {
+		return
+	}
+	for _, sentence := range sentencesOf(drafts) {
+		at := slices.IndexFunc(sentence.Mentions, func(m corpus.Mention) bool { return m.ID == "" })
+		if at >= 0 && len(sentence.Pairs) > 0 {
+			b.report(MentionUnnamed, fmt.Sprintf("%q in %s", sentence.Mentions[at].Text, sentence.ID))
 		}
 	}
-	for _, inSentence := range pairs {
-		slices.SortFunc(inSentence, func(a, b labelledPair) int { return cmp.Or(a.E1-b.E1, a.E2-b.E2) })
-	}
-	return pairs
-}
-
-func (d *draft) reportEvents(report reporter) {
-	for _, event := range d.events {
-		report(NotAPair, event)
-	}
-}
-
-// contradicts reports whether two labels on the same mentions cannot both be kept.
-func (p *labelledPair) contradicts(other labelledPair) bool {
-	a, b := p.from, other.from
-	if p.label == other.label || a.leftOut || b.leftOut {
-		return false
-	}
-	if p.label == corpus.None || other.label == corpus.None {
-		// Of a mention that was annotated twice, as a rule one copy has the relation.
-		return min(a.E1, a.E2) == min(b.E1, b.E2) && max(a.E1, a.E2) == max(b.E1, b.E2)
-	}
-	return p.label != corpus.Untyped && other.label != corpus.Untyped
-}
-
-// merge keeps the label that says most, or else the first. Of two ids it keeps neither, as their order would decide.
-func (p *labelledPair) merge(other labelledPair) {
-	id := p.ID
-	if id != other.ID {
-		id = ""
-	}
-	if other.saysMoreThan(p.label) {
-		*p = other
-	}
-	p.ID = id
-}
-
-func (p *labelledPair) saysMoreThan(label corpus.Label) bool {
-	switch label {
-	case corpus.None:
-		return p.label != corpus.None || p.from.leftOut
-	case corpus.Untyped:
-		return p.label != corpus.None && p.label != corpus.Untyped
-	}
-	return false
 }

@@ -27,7 +27,7 @@ func newDownload(task corpus.Task) *Download {
 // DownloadOf returns the corpus as if all its splits had been downloaded with their gold.
 func DownloadOf(c *corpus.Corpus, task corpus.Task) *Download {
 	all := newDownload(task)
-	for _, split := range []*corpus.Split{c.Train, c.Dev, c.Test} {
+	for _, split := range c.Splits() {
 		all.Labelled[split.Name] = split
 		all.Blind[split.Name] = split.Blind(task)
 	}
@@ -83,7 +83,7 @@ type downloadReader struct {
 }
 
 func (r downloadReader) readSplit(listed download.ManifestSplit) (*corpus.Split, error) {
-	split := &corpus.Split{Name: listed.Name}
+	var all []*format.Document
 	for _, file := range listed.Files {
 		name := path.Join(r.folder, file.Path)
 		content, ok := r.contents[name]
@@ -95,18 +95,12 @@ func (r downloadReader) readSplit(listed download.ManifestSplit) (*corpus.Split,
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file.Path, err)
 		}
-		for _, stated := range documents {
-			doc, gold, err := stated.Resolve()
-			if err != nil {
-				return nil, err
-			}
-			split.Add(doc, gold)
-		}
+		all = append(all, documents...)
 	}
-	if len(split.Documents) == 0 {
+	if len(all) == 0 {
 		return nil, fmt.Errorf("the download's %s split is empty", listed.Name)
 	}
-	return split, nil
+	return splitOfDownload(r.task, listed.Name, all)
 }
 
 func (r downloadReader) readFile(file download.ManifestFile, content string, blind bool) ([]*format.Document, error) {
@@ -127,6 +121,7 @@ func (r downloadReader) readFile(file download.ManifestFile, content string, bli
 				return nil, fmt.Errorf("pair %s has none of the task's labels", stated.PairID)
 			}
 			doc.Relations[i].Label = read.Label
+			doc.Relations[i].Unlabelled = false
 		}
 	}
 	return documents, nil

@@ -14,7 +14,7 @@ import (
 )
 
 // readSource reads every file of a split whose format it recognises, and reports the others.
-func readSource(source Source, report reporter) ([]*draft, error) {
+func readSource(source Source, wholeBrat bool, report reporter) ([]*draft, error) {
 	files, err := source.gather()
 	if err != nil {
 		return nil, err
@@ -37,7 +37,7 @@ func readSource(source Source, report reporter) ([]*draft, error) {
 			report(FileIgnored, file.Name)
 		}
 		for _, doc := range byFile[file.Name] {
-			d, err := newDraft(doc)
+			d, err := newDraft(doc, wholeBrat)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", file.Name, err)
 			}
@@ -112,18 +112,20 @@ func reportUnread(drafts []*draft, report reporter) {
 }
 
 // nameSources takes folders such as DrugBank and MedLine for the documents' sources, where a split has more than one.
-func nameSources(splits ...[]*draft) {
+func nameSources(parts ...part) {
 	sources := map[string]bool{}
-	for _, drafts := range splits {
+	var all []*draft
+	for _, p := range parts {
+		all = append(all, p.drafts...)
 		folders := map[string]bool{}
-		for _, d := range drafts {
+		for _, d := range p.drafts {
 			folders[d.folder()] = true
 		}
 		if len(folders) > 1 {
 			maps.Copy(sources, folders)
 		}
 	}
-	for _, d := range slices.Concat(splits...) {
+	for _, d := range all {
 		if d.Source == "" && sources[d.folder()] {
 			d.Source = d.folder()
 		}

@@ -42,6 +42,9 @@ type Source struct {
 	Files []File
 }
 
+// IsEmpty reports whether the source names no file.
+func (s Source) IsEmpty() bool { return len(s.Paths) == 0 && len(s.Files) == 0 }
+
 // gather returns the source's files by name, out of their zips, without litter
 // and without byte-order marks. UTF-16 has become UTF-8.
 func (s Source) gather() ([]format.File, error) {

@@ -14,6 +14,13 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
+type labelledPair struct {
+	corpus.Pair
+	label corpus.Label
+}
+
+func sampleTask() corpus.Task { return corpustest.SampleTasks()[0] }
+
 // storedAs is the sample's test split, as a file with some habit would have it if it were stored as written.
 func storedAs(change func(sentence *corpus.Sentence, pairs []labelledPair) []labelledPair) *corpus.Split {
 	split := builtin.Sample().Test.BySentence()
@@ -76,11 +83,11 @@ func tellingSplits() map[string]*corpus.Split {
 func TestWhatAStoredSplitGivesAwayIsFoundAndMended(t *testing.T) {
 	for want, split := range tellingSplits() {
 		before := corpustest.LabelledZip(corpustest.SampleTasks()[0], format.JSONL, split)
-		if found := strings.Join(Giveaways(split), " "); !strings.Contains(found, want) {
+		if found := strings.Join(Giveaways(sampleTask(), split), " "); !strings.Contains(found, want) {
 			t.Errorf("want %q, got %q", want, found)
 		}
-		mended := must(Mend(split))
-		found := Giveaways(mended)
+		mended := must(Mend(sampleTask(), split))
+		found := Giveaways(sampleTask(), mended)
 		digest := builtin.Sample().Test.Digest(corpus.Classification)
 		if len(found) > 0 || mended.Digest(corpus.Classification) != digest {
 			t.Errorf("%s: mended, it has %q and %+v", want, found, mended.Stats().Counts)
@@ -97,15 +104,15 @@ func TestPositivesAtOneEndOfASplitAreFound(t *testing.T) {
 		text.WriteString(pairsLine(fmt.Sprint("d", i), fmt.Sprintf(`"label":%t`, i < 12)))
 	}
 	split, _, err := importTest(corpus.Task{Kind: corpus.Detection}, filesOf("a.jsonl", text.String()), false)
-	if err != nil || !strings.Contains(fmt.Sprint(Giveaways(split)), "12 lie together") {
-		t.Errorf("%v, %q", err, Giveaways(split))
+	if err != nil || !strings.Contains(fmt.Sprint(Giveaways(sampleTask(), split)), "12 lie together") {
+		t.Errorf("%v, %q", err, Giveaways(sampleTask(), split))
 	}
 }
 
 func TestTheBuiltinSplitsGiveNothingAway(t *testing.T) {
 	for _, name := range []string{"sample", "ddi2011", "ddi2013"} {
-		if _, c := corpustest.Load(t, name); len(Giveaways(c.Test)) > 0 {
-			t.Errorf("%s: %q", name, Giveaways(c.Test))
+		if _, c := corpustest.Load(t, name); len(Giveaways(sampleTask(), c.Test)) > 0 {
+			t.Errorf("%s: %q", name, Giveaways(sampleTask(), c.Test))
 		}
 	}
 }
@@ -150,7 +157,7 @@ func TestACorrectionKeepsWhatAStoredSplitHas(t *testing.T) {
 
 func TestACorrectionsFilesTellNothing(t *testing.T) {
 	task := corpustest.SampleTasks()[0]
-	present := must(Mend(builtin.Sample().Test))
+	present := must(Mend(sampleTask(), builtin.Sample().Test))
 	for name, written := range tellingSplits() {
 		got, audit, err := Correct(task, present, upload(corpustest.LabelledZip(task, format.JSONL, written)), false)
 		if strings.Contains(name, "listed") {

@@ -5,45 +5,66 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/corpus/internal/names"
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
-// tidy makes of an imported document what the rest of the program relies on: it
-// has an id, its spans lie in their sentences, and its labels are the task's.
+// tidy makes of an imported document what the rest of the program relies on: its sentences
+// have ids, its spans lie in its text, and its labels are the task's.
 func (d *draft) tidy(labels labelReader, report reporter) error {
-	if d.ID == "" {
-		d.ID = names.ToID(cmp.Or(d.Name, names.Stem(d.file)))
+	task := labels.task
+	if task.RunningText && d.whole == nil {
+		report(TextNotWhole, d.ID+" in "+d.file)
 	}
-	d.Name = cmp.Or(d.Name, d.ID)
 	d.sortNumberedSentences()
 	for s := range d.Sentences {
 		sentence := &d.Sentences[s]
 		if sentence.ID == "" {
 			sentence.ID = fmt.Sprintf("%s.s%d", d.ID, s)
 		}
-		if err := tidyMentions(sentence, d.file, report); err != nil {
-			return err
+		if length := utf8.RuneCountInString(sentence.Text); length > corpus.MaxSentenceLength {
+			return fmt.Errorf("sentence %s has %d characters, more than the limit of %d",
+				sentence.ID, length, corpus.MaxSentenceLength)
 		}
-		if labels.task.Kind.AsksMentions() {
-			readMentionTypes(sentence, labels.task, d.file, report)
-		}
+		tidyMentions(sentence, d.textFrom(s), d.file, report)
+		d.readMentionTypes(sentence, task, report)
 	}
-	if labels.task.Kind.AsksRelations() {
-		for i := range d.relations {
-			labels.read(&d.relations[i], d.file, report)
+	d.tidyConcepts(task.Kind, report)
+	if !task.Kind.AsksRelations() {
+		return nil
+	}
+	for i := range d.relations {
+		r := &d.relations[i]
+		word := string(r.Label)
+		labels.read(r, d.file, report)
+		if r.leftOut {
+			d.leftOut = append(d.leftOut, word)
 		}
 	}
 	return nil
 }
 
-func tidyMentions(sentence *corpus.Sentence, file string, report reporter) error {
-	text := []rune(sentence.Text)
-	if len(text) > corpus.MaxSentenceLength {
-		return fmt.Errorf("sentence %s has %d characters, more than the limit of %d",
-			sentence.ID, len(text), corpus.MaxSentenceLength)
+// tidyConcepts keeps the concepts only in a task that is about them. There no answer
+// names a mention, so mentions get their ids from their places, as those of PubTator always do.
+func (d *draft) tidyConcepts(kind corpus.Kind, report reporter) {
+	ofConcepts := kind.AsksConcepts() || kind.RelatesConcepts()
+	for _, sentence := range d.Sentences {
+		for i := range sentence.Mentions {
+			m := &sentence.Mentions[i]
+			if ofConcepts || d.format == format.PubTator {
+				m.ID, m.Aliases = "", nil
+			}
+			if !ofConcepts && len(m.Concepts) > 0 {
+				report(ConceptsIgnored, fmt.Sprintf("%s on %q in %s", m.Concepts[0], m.Text, d.file))
+				m.Concepts = nil
+			}
+		}
 	}
+}
+
+func tidyMentions(sentence *corpus.Sentence, text []rune, file string, report reporter) {
 	for i := range sentence.Mentions {
 		m := &sentence.Mentions[i]
 		for j := range m.Spans {
@@ -58,24 +79,31 @@ func tidyMentions(sentence *corpus.Sentence, file string, report reporter) error
 			m.Text = corpus.TextUnder(text, m.Spans)
 		}
 	}
-	return nil
 }
 
 func typeName(m corpus.Mention) string { return cmp.Or(strings.TrimSpace(m.Type), "entity") }
 
-// readMentionTypes spells the types as a task that asks for mentions does, and leaves out those that do not count.
-func readMentionTypes(sentence *corpus.Sentence, task corpus.Task, file string, report reporter) {
+// readMentionTypes spells the types as the task does, if it lists them, and leaves out those that do not count.
+func (d *draft) readMentionTypes(sentence *corpus.Sentence, task corpus.Task, report reporter) {
+	types, chosen := task.Types, task.LabelsChosen
+	if task.Kind.AsksRelations() {
+		if !task.Kind.AsksMentions() {
+			return
+		}
+		types, chosen = task.MentionTypes, false
+	}
 	var kept []corpus.Mention
 	for _, m := range sentence.Mentions {
-		found := func(check Check) { report(check, fmt.Sprintf("%q on %s in %s", m.Type, cmp.Or(m.ID, m.Text), file)) }
-		known := hasLabel(task.Types, m.Type)
+		found := func(check Check) { report(check, fmt.Sprintf("%q on %s in %s", m.Type, cmp.Or(m.ID, m.Text), d.file)) }
+		known := hasLabel(types, m.Type)
 		switch {
-		case !known && task.LabelsChosen:
+		case !known && chosen:
 			found(LabelLeftOut)
+			d.leftOut = append(d.leftOut, m.Type)
 		case !known && corpus.IsNoRelationWord(m.Type):
 			found(MentionAmbiguous)
 		default:
-			m.Type = spellType(task, m.Type, report)
+			m.Type = spellType(types, m.Type, report)
 			kept = append(kept, m)
 		}
 	}
@@ -103,6 +131,7 @@ func mergeMentions(sentence *corpus.Sentence, known map[string]corpus.Mention, r
 		}
 		kept.Aliases = append(kept.Aliases, m.ID)
 		kept.Aliases = append(kept.Aliases, m.Aliases...)
+		kept.Concepts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(kept.Concepts, m.Concepts))))
 	}
 	for i := range merged {
 		tidyAliases(&merged[i])

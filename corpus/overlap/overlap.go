@@ -27,7 +27,7 @@ type Fingerprint struct {
 	Passages []Passage `json:"passages,omitempty"`
 }
 
-// A Passage is the clauses of a sentence that some answers lie in.
+// A Passage is the clauses of a sentence, or of two, that some answers lie in.
 type Passage struct {
 	Sentence uint64   `json:"sentence"`
 	Clauses  []uint64 `json:"clauses"`
@@ -44,13 +44,12 @@ type Overlap struct {
 func (o Overlap) TooLarge() bool { return o.Given > 0 && 10*o.Given >= o.Answers }
 
 // NewFingerprint describes the split for a task of this kind, whose positive
-// answers are its relations, or in an entities task its mentions.
+// answers are the relations, mentions or concepts that it asks for.
 func NewFingerprint(split *corpus.Split, kind corpus.Kind) Fingerprint {
 	var f Fingerprint
-	labels := split.PairLabels()
-	for _, sentence := range corpus.Sentences(split.Documents) {
-		f.add(sentence.Text, answerSpans(sentence, kind, labels))
-		labels = labels[len(sentence.Pairs):]
+	for d, gold := range split.Gold(kind) {
+		doc := &split.Documents[d]
+		f.add(doc, locate(doc, gold, kind))
 	}
 	slices.Sort(f.Text)
 	f.Text = slices.Compact(f.Text)
@@ -76,52 +75,56 @@ func (f Fingerprint) Overlap(others ...Fingerprint) Overlap {
 	return overlap
 }
 
-// answerSpans returns the stretch of text that each positive answer takes up. The labels begin with the sentence's.
-func answerSpans(s *corpus.Sentence, kind corpus.Kind, labels []corpus.Label) []corpus.Span {
-	var spans []corpus.Span
-	if !kind.AsksRelations() {
-		for _, m := range s.Mentions {
-			spans = append(spans, extent(m.Spans))
-		}
-		return spans
-	}
-	for i, pair := range s.Pairs {
-		if labels[i] != corpus.None {
-			spans = append(spans, extent(slices.Concat(s.Mentions[pair.E1].Spans, s.Mentions[pair.E2].Spans)))
-		}
-	}
-	return spans
+// A hashedSentence has the hashes of its wording, and of that of each clause.
+type hashedSentence struct {
+	whole   uint64
+	clauses []clause
+	hashes  []uint64
 }
 
-func extent(spans []corpus.Span) corpus.Span {
-	whole := spans[0]
-	for _, span := range spans {
-		whole = whole.Union(span)
+func hashSentence(text string) hashedSentence {
+	s := hashedSentence{whole: hashOf(Wording(text)), clauses: splitClauses(text)}
+	for _, c := range s.clauses {
+		s.hashes = append(s.hashes, hashOf(c.wording))
 	}
-	return whole
+	return s
 }
 
-func (f *Fingerprint) add(text string, answers []corpus.Span) {
-	clauses := splitClauses(text)
-	if len(clauses) == 0 {
-		return
-	}
-	whole := hashOf(Wording(text))
-	hashes := make([]uint64, len(clauses))
-	for i, c := range clauses {
-		hashes[i] = hashOf(c.wording)
-	}
-	f.Text = append(f.Text, whole)
-	f.Text = append(f.Text, hashes...)
+// A clauseRange is the clauses from first to last of one sentence.
+type clauseRange struct{ sentence, first, last int }
 
-	passages := map[[2]int]int{}
-	for _, answer := range answers {
-		first, last := clausesAround(clauses, answer)
-		at, ok := passages[[2]int{first, last}]
+func (f *Fingerprint) add(doc *corpus.Document, answers []answer) {
+	var sentences []hashedSentence
+	for _, text := range doc.SentenceTexts() {
+		s := hashSentence(text)
+		sentences = append(sentences, s)
+		if len(s.clauses) > 0 {
+			f.Text = append(f.Text, s.whole)
+			f.Text = append(f.Text, s.hashes...)
+		}
+	}
+	passages := map[[2]clauseRange]int{}
+	for _, a := range answers {
+		var ranges [2]clauseRange
+		var passage Passage
+		for i, part := range a {
+			s := sentences[part.sentence]
+			if len(s.clauses) == 0 {
+				continue
+			}
+			first, last := clausesAround(s.clauses, part.Span)
+			ranges[i] = clauseRange{part.sentence, first, last}
+			passage.Clauses = append(passage.Clauses, s.hashes[first:last+1]...)
+			passage.Sentence ^= s.whole // of two sentences it is no text's hash, so the clauses decide
+		}
+		if len(passage.Clauses) == 0 {
+			continue
+		}
+		at, ok := passages[ranges]
 		if !ok {
 			at = len(f.Passages)
-			passages[[2]int{first, last}] = at
-			f.Passages = append(f.Passages, Passage{Sentence: whole, Clauses: hashes[first : last+1]})
+			passages[ranges] = at
+			f.Passages = append(f.Passages, passage)
 		}
 		f.Passages[at].Answers++
 	}
