@@ -36,13 +36,14 @@ func (c *Counts) resample(m Measure) []float64 {
 	for i := range randoms {
 		randoms[i] = newRandom()
 	}
+	figure := c.scorer.figureOf(m)
 	totals := make([]tally, len(lists))
 	figures := make([]float64, Draws)
 	for draw := range figures {
 		for i, list := range lists {
 			totals[i] = sumOfSample(list, randoms[i])
 		}
-		figures[draw] = m.figure(totals)
+		figures[draw] = figure(totals)
 	}
 	return figures
 }

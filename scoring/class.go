@@ -10,7 +10,7 @@ import (
 type class uint16
 
 const (
-	// none is no interaction, or the missing side of a missed or spurious mention.
+	// none is no relation, or the missing side of a missed or spurious annotation.
 	none class = iota
 	untyped
 	firstType
@@ -18,8 +18,18 @@ const (
 
 func classCount(t corpus.Task) int { return int(firstType) + len(t.Types) }
 
-func typeClass(t corpus.Task, name string) class {
-	if i := slices.Index(t.Types, name); i >= 0 {
+func typeClass(t corpus.Task, name string) class { return classAmong(t.Types, name) }
+
+// mentionTypes are those by which the mentions that a run finds are scored.
+func mentionTypes(t *corpus.Task) []string {
+	if t.Kind.AsksRelations() {
+		return t.MentionTypes
+	}
+	return t.Types
+}
+
+func classAmong(types []string, name string) class {
+	if i := slices.Index(types, name); i >= 0 {
 		return firstType + class(i)
 	}
 	return untyped
@@ -51,8 +61,10 @@ func (c class) name(t corpus.Task) string {
 	switch {
 	case c >= firstType:
 		return t.Types[c-firstType]
+	case c == untyped && t.Kind.AsksConcepts():
+		name = "concept"
 	case c == untyped && !t.Kind.Typed():
-		name = "interaction"
+		name = t.Words().Relation
 	case c == untyped:
 		name = "untyped"
 	}

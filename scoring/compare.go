@@ -31,7 +31,7 @@ func Compare(m Measure, a, b *Counts) Comparison {
 	resultA, resultB := a.Result(m), b.Result(m)
 	return Comparison{
 		Difference: resultA.F1 - resultB.F1,
-		PValue:     randomize(m, a.tallies(m), b.tallies(m)),
+		PValue:     randomize(a.scorer.figureOf(m), a.tallies(m), b.tallies(m)),
 		Interval:   percentiles(differences),
 		A:          resultA,
 		B:          resultB,
@@ -47,9 +47,9 @@ func mustPair(a, b *Counts) {
 
 // randomize swaps two runs' tallies on a random half of the documents, and
 // sees how often that parts them at least as far as they really are.
-func randomize(m Measure, a, b [][]tally) float64 {
+func randomize(figure func([]tally) float64, a, b [][]tally) float64 {
 	sumsA, sumsB := sums(a), sums(b)
-	observed := math.Abs(m.figure(sumsA) - m.figure(sumsB))
+	observed := math.Abs(figure(sumsA) - figure(sumsB))
 	gains, documents := swapGains(a, b)
 	subtotals := make([][]subsetSums, len(gains))
 	for i := range gains {
@@ -68,7 +68,7 @@ func randomize(m Measure, a, b [][]tally) float64 {
 			swappedA[i] = sumsA[i].plus(moved)
 			swappedB[i] = sumsB[i].minus(moved)
 		}
-		if math.Abs(m.figure(swappedA)-m.figure(swappedB)) >= observed-slack {
+		if math.Abs(figure(swappedA)-figure(swappedB)) >= observed-slack {
 			extreme++
 		}
 	}

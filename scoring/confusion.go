@@ -3,8 +3,8 @@ package scoring
 import "slices"
 
 // A Confusion counts gold labels, in rows, against predicted ones, in columns.
-// In an entities task mentions that overlap count as found, and the cell where
-// none meets none is 0.
+// Mentions that overlap count as found, and a relation in the wrong direction as missed and
+// spurious. The cell where none meets none is 0 unless the task HasNegatives.
 type Confusion struct {
 	// Labels name both the rows and the columns: the types, untyped if it occurs, and none.
 	Labels []string `json:"labels"`
@@ -16,14 +16,15 @@ func (c *Counts) Confusion() Confusion {
 	task := c.scorer.task
 	cells := map[[2]class]int{}
 	showUntyped := !task.Kind.Typed()
-	for _, row := range c.rows {
-		if task.Kind.AsksRelations() {
-			cells[[2]class{none, none}] += row.trueNegatives()
-		}
-		for _, cell := range row.cells {
+	for cell := range c.cellsOf(c.scorer.mainUnit | negativeUnit) {
+		if cell.reversed {
+			// The diagonal is for what is right, so this is one missed and one spurious.
+			cells[[2]class{cell.gold, none}] += cell.n
+			cells[[2]class{none, cell.predicted}] += cell.n
+		} else {
 			cells[[2]class{cell.gold, cell.predicted}] += cell.n
-			showUntyped = showUntyped || cell.gold == untyped || cell.predicted == untyped
 		}
+		showUntyped = showUntyped || cell.gold == untyped || cell.predicted == untyped
 	}
 	classes := slices.DeleteFunc(shownClasses(task), func(label class) bool { return label == untyped && !showUntyped })
 	var matrix Confusion

@@ -3,7 +3,9 @@ package scoring
 import (
 	"encoding/binary"
 	"errors"
-	"slices"
+	"iter"
+
+	"github.com/ddiboard/ddiboard/corpus"
 )
 
 // Counts are a run's counts by label, a row for each document. Every measure,
@@ -15,8 +17,37 @@ type Counts struct {
 
 type countRow struct {
 	document *document
-	// cells leave out the listed pairs that neither the gold nor the run relates.
-	cells []cell
+	cells    []cell
+}
+
+// A unit is a sort of thing that is matched and counted. Each is a bit, so that several make a set.
+// Databases hold the values.
+type unit uint8
+
+const (
+	// relationUnit is two arguments and a label. Where a run finds the mentions, their types must be right too.
+	relationUnit unit = 1 << iota
+	// pairUnit is two related arguments, counted once however many labels they have.
+	pairUnit
+	// boundaryUnit is the spans of two mentions, and a label.
+	boundaryUnit
+	mentionUnit
+	conceptUnit
+	// negativeUnit is a pair that neither the gold nor the run relates.
+	negativeUnit
+)
+
+func (set unit) has(u unit) bool { return set&u != 0 }
+
+// mainUnitOf is what a kind's types and lists of errors are of.
+func mainUnitOf(kind corpus.Kind) unit {
+	switch {
+	case kind.AsksRelations():
+		return relationUnit
+	case kind.AsksConcepts():
+		return conceptUnit
+	}
+	return mentionUnit
 }
 
 // A match is the labels of a gold annotation and of the prediction that was matched
@@ -25,28 +56,48 @@ type match struct {
 	gold, predicted class
 	// inexact says that two mentions overlap, but their spans differ.
 	inexact bool
+	// reversed says that two relations run in opposite directions.
+	reversed bool
+	// otherNovelty says that one of two relations is novel, and the other is not.
+	otherNovelty bool
 }
 
-func (m match) right() bool { return m.gold == m.predicted && !m.inexact }
+// right leaves novelty aside.
+func (m match) right() bool { return m.gold == m.predicted && !m.inexact && !m.reversed }
 
-// A cell says how often a document has a match.
+// A cell says how often a document has a match, in each of some units.
 type cell struct {
 	match
-	n int
+	units unit
+	n     int
 }
 
-func cellsOf(outcomes []outcome) []cell {
-	// Few documents need more room than this, which is on the stack.
-	cells := make([]cell, 0, 32)
+func addCells(cells []cell, units unit, outcomes []outcome) []cell {
+	first := len(cells)
 	for _, o := range outcomes {
-		at := slices.IndexFunc(cells, func(c cell) bool { return c.match == o.match })
-		if at < 0 {
-			at = len(cells)
-			cells = append(cells, cell{match: o.match})
+		at := first
+		for at < len(cells) && cells[at].match != o.match {
+			at++
+		}
+		if at == len(cells) {
+			cells = append(cells, cell{match: o.match, units: units})
 		}
 		cells[at].n++
 	}
-	return append([]cell(nil), cells...)
+	return cells
+}
+
+// cellsOf yields the cells of one unit in all the rows.
+func (c *Counts) cellsOf(u unit) iter.Seq[cell] {
+	return func(yield func(cell) bool) {
+		for _, row := range c.rows {
+			for _, cell := range row.cells {
+				if cell.units.has(u) && !yield(cell) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Select returns the rows that keep accepts, given the document's index in the split.
@@ -76,10 +127,11 @@ func (c *Counts) bySource() map[string]*Counts {
 // A storedCell is a cell as databases hold it, so its fields never change.
 type storedCell struct {
 	// Document is the index in the split.
-	Document        uint32
-	Gold, Predicted class
-	Inexact         bool
-	N               uint32
+	Document                        uint32
+	Gold, Predicted                 class
+	Units                           unit
+	Inexact, Reversed, OtherNovelty bool
+	N                               uint32
 }
 
 // MarshalBinary returns the counts for storing. Scorer.ReadCounts reads them back.
@@ -88,11 +140,14 @@ func (c *Counts) MarshalBinary() ([]byte, error) {
 	for _, row := range c.rows {
 		for _, cell := range row.cells {
 			stored = append(stored, storedCell{
-				Document:  uint32(row.document.index),
-				Gold:      cell.gold,
-				Predicted: cell.predicted,
-				Inexact:   cell.inexact,
-				N:         uint32(cell.n),
+				Document:     uint32(row.document.index),
+				Gold:         cell.gold,
+				Predicted:    cell.predicted,
+				Units:        cell.units,
+				Inexact:      cell.inexact,
+				Reversed:     cell.reversed,
+				OtherNovelty: cell.otherNovelty,
+				N:            uint32(cell.n),
 			})
 		}
 	}
@@ -113,10 +168,18 @@ func (s *Scorer) ReadCounts(data []byte) (*Counts, error) {
 	}
 	cells := make([][]cell, len(s.documents))
 	for _, c := range stored {
-		if int(c.Document) >= len(cells) || int(max(c.Gold, c.Predicted)) >= classCount(s.task) {
+		if int(c.Document) >= len(cells) || c.Units&^s.units != 0 {
 			return nil, errOtherCounts
 		}
-		cells[c.Document] = append(cells[c.Document], cell{match{c.Gold, c.Predicted, c.Inexact}, int(c.N)})
+		types := s.task.Types
+		if c.Units == mentionUnit {
+			types = mentionTypes(&s.task)
+		}
+		if int(max(c.Gold, c.Predicted)) >= int(firstType)+len(types) {
+			return nil, errOtherCounts
+		}
+		m := match{c.Gold, c.Predicted, c.Inexact, c.Reversed, c.OtherNovelty}
+		cells[c.Document] = append(cells[c.Document], cell{match: m, units: c.Units, n: int(c.N)})
 	}
 	counts := &Counts{scorer: s}
 	for d := range s.documents {

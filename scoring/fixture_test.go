@@ -12,6 +12,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/corpus/corpustest"
 	"github.com/ddiboard/ddiboard/scoring"
 )
 
@@ -36,7 +37,7 @@ func newFixture(task corpus.Task, split *corpus.Split, options ...scoring.Option
 }
 
 func taskOf(kind corpus.Kind) corpus.Task {
-	task := corpus.Task{Name: "trial", Kind: kind, Dialect: corpus.SemEval}
+	task := corpus.Task{Name: "trial", Kind: kind, Dialect: corpus.SemEval, Drugs: true}
 	switch kind {
 	case corpus.Detection:
 		task.Dialect = corpus.Unified
@@ -49,6 +50,18 @@ func taskOf(kind corpus.Kind) corpus.Task {
 }
 
 func sampleFixture(kind corpus.Kind) fixture { return newFixture(taskOf(kind), builtin.Sample().Test) }
+
+// kindFixture is of the sample corpus where that has the kind's gold, and otherwise of an invented one.
+func kindFixture(kind corpus.Kind) fixture {
+	for _, invented := range []corpustest.Invented{
+		corpustest.Concepts(), corpustest.DocumentRelations(), corpustest.EndToEnd(),
+	} {
+		if invented.Task.Kind == kind {
+			return newFixture(invented.Task, invented.Test)
+		}
+	}
+	return sampleFixture(kind)
+}
 
 func span(start, end int) []corpus.Span { return []corpus.Span{{Start: start, End: end}} }
 

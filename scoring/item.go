@@ -40,9 +40,9 @@ func (t *Table) wrong() iter.Seq[item] {
 // relation is the gold's if it has one, and otherwise the run's. Its arguments index the mentions.
 func (it item) relation() (r relation, mentions []corpus.Mention) {
 	if it.gold != none {
-		return it.document.gold.relations[it.goldAt], it.document.gold.mentions
+		return it.document.gold.relations[it.goldAt], it.document.gold.arguments
 	}
-	return it.run.relations[it.predictedAt], it.run.mentions
+	return it.run.relations[it.predictedAt], it.run.arguments
 }
 
 // A place is the sentence that an item lies in.

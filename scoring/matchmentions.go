@@ -2,6 +2,7 @@ package scoring
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -19,30 +20,79 @@ func compareMention(a, b corpus.Mention) int {
 	return cmp.Compare(a.Type, b.Type)
 }
 
-// sortedMentions also sorts each mention's spans, and leaves out repeats. It changes nothing that it is given.
+// inStandardForm sorts each mention's spans. In a running text it also takes a mention's sentence
+// from its offsets, so that they alone tell it from others. It changes nothing that it is given.
+func inStandardForm(mentions []corpus.Mention, doc *corpus.Document, runningText bool) []corpus.Mention {
+	unsorted := func(m corpus.Mention) bool { return !slices.IsSortedFunc(m.Spans, corpus.Span.Compare) }
+	if !runningText && !slices.ContainsFunc(mentions, unsorted) {
+		return mentions
+	}
+	mentions = slices.Clone(mentions)
+	for i := range mentions {
+		m := &mentions[i]
+		if unsorted(*m) {
+			m.Spans = slices.SortedFunc(slices.Values(m.Spans), corpus.Span.Compare)
+		}
+		if runningText {
+			m.Sentence = doc.SentenceAt(m.Spans[0].Start)
+		}
+	}
+	return mentions
+}
+
+// sortedMentions leaves out repeats. It changes nothing that it is given.
 func sortedMentions(mentions []corpus.Mention) []corpus.Mention {
 	if alreadySorted(mentions) {
 		return mentions
 	}
 	mentions = slices.Clone(mentions)
-	for i, m := range mentions {
-		mentions[i].Spans = slices.SortedFunc(slices.Values(m.Spans), corpus.Span.Compare)
-	}
 	slices.SortFunc(mentions, compareMention)
 	return slices.CompactFunc(mentions, func(a, b corpus.Mention) bool { return compareMention(a, b) == 0 })
 }
 
 // alreadySorted holds for the mentions that a Reader gives, which saves a copy of each run.
 func alreadySorted(mentions []corpus.Mention) bool {
-	for i := range mentions {
-		if !slices.IsSortedFunc(mentions[i].Spans, corpus.Span.Compare) {
-			return false
-		}
-		if i > 0 && compareMention(mentions[i-1], mentions[i]) >= 0 {
+	for i := 1; i < len(mentions); i++ {
+		if compareMention(mentions[i-1], mentions[i]) >= 0 {
 			return false
 		}
 	}
 	return true
+}
+
+// extent runs from a mention's first character to its last.
+func extent(m *corpus.Mention) corpus.Span {
+	whole := m.Spans[0]
+	for _, span := range m.Spans[1:] {
+		whole = whole.Union(span)
+	}
+	return whole
+}
+
+// stretches walks two sorted lists of mentions together, and yields groups that overlap no other group.
+func stretches(a, b []corpus.Mention) iter.Seq2[group, group] {
+	byStart := func(x, y *corpus.Mention) int { return x.Spans[0].Start - y.Spans[0].Start }
+	return func(yield func(group, group) bool) {
+		var inA, inB group
+		for inA.end < len(a) || inB.end < len(b) {
+			inA.start, inB.start = inA.end, inB.end
+			end := extent(leastHead(a[inA.end:], b[inB.end:], byStart)).End
+			for {
+				if inA.end < len(a) && a[inA.end].Spans[0].Start <= end {
+					end = max(end, extent(&a[inA.end]).End)
+					inA.end++
+				} else if inB.end < len(b) && b[inB.end].Spans[0].Start <= end {
+					end = max(end, extent(&b[inB.end]).End)
+					inB.end++
+				} else {
+					break
+				}
+			}
+			if !yield(inA, inB) {
+				return
+			}
+		}
+	}
 }
 
 // overlap is the number of characters that two mentions share.
@@ -65,16 +115,10 @@ type overlapping struct {
 
 // bestFirst puts the same span first, then the most overlap, then the same type.
 func bestFirst(a, b overlapping) int {
-	first := func(yes bool) int {
-		if yes {
-			return 0
-		}
-		return 1
-	}
-	return cmp.Or(first(a.sameSpan)-first(b.sameSpan), b.shared-a.shared, first(a.sameType)-first(b.sameType))
+	return cmp.Or(trueFirst(a.sameSpan, b.sameSpan), b.shared-a.shared, trueFirst(a.sameType, b.sameType))
 }
 
-// overlappings lists those of one sentence, best first. The order of the mentions settles ties.
+// overlappings lists those of one group, best first. The order of the mentions settles ties.
 func overlappings(gold, predicted []corpus.Mention, inGold, inRun group) []overlapping {
 	all := make([]overlapping, 0, inGold.end-inGold.start)
 	for g := inGold.start; g < inGold.end; g++ {
@@ -90,21 +134,22 @@ func overlappings(gold, predicted []corpus.Mention, inGold, inRun group) []overl
 	return all
 }
 
-// matchMentions matches a document's gold and predicted mentions one to one, a sentence at a time.
-func matchMentions(task corpus.Task, gold, predicted []corpus.Mention) []outcome {
+// matchMentions matches a document's gold and predicted mentions one to one.
+// Unless the text is running, two mentions must be of one sentence.
+func matchMentions(types []string, gold, predicted []corpus.Mention, runningText bool) []outcome {
 	outcomes := make([]outcome, 0, max(len(gold), len(predicted)))
 	taken := make([]bool, len(predicted))
-	for inGold, inRun := range groups(gold, predicted, compareSentence) {
+	matchGroup := func(inGold, inRun group) {
 		// Every gold mention starts as missed.
 		first := len(outcomes)
 		for g := inGold.start; g < inGold.end; g++ {
-			outcomes = append(outcomes, outcome{match: match{gold: typeClass(task, gold[g].Type)}, goldAt: int32(g)})
+			outcomes = append(outcomes, outcome{match: match{gold: classAmong(types, gold[g].Type)}, goldAt: int32(g)})
 		}
 		for _, best := range overlappings(gold, predicted, inGold, inRun) {
 			o := &outcomes[first+best.goldAt-inGold.start]
 			p := best.predictedAt
 			if o.predicted == none && !taken[p] {
-				o.predicted = typeClass(task, predicted[p].Type)
+				o.predicted = classAmong(types, predicted[p].Type)
 				o.predictedAt = int32(p)
 				o.inexact = !best.sameSpan
 				taken[p] = true
@@ -112,10 +157,19 @@ func matchMentions(task corpus.Task, gold, predicted []corpus.Mention) []outcome
 		}
 		for p := inRun.start; p < inRun.end; p++ {
 			if !taken[p] {
-				spurious := match{predicted: typeClass(task, predicted[p].Type)}
+				spurious := match{predicted: classAmong(types, predicted[p].Type)}
 				outcomes = append(outcomes, outcome{match: spurious, predictedAt: int32(p)})
 			}
 		}
+	}
+	if runningText {
+		for inGold, inRun := range stretches(gold, predicted) {
+			matchGroup(inGold, inRun)
+		}
+		return outcomes
+	}
+	for inGold, inRun := range groups(gold, predicted, compareSentence) {
+		matchGroup(inGold, inRun)
 	}
 	return outcomes
 }

@@ -1,7 +1,9 @@
 package scoring
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
 )
@@ -10,6 +12,8 @@ import (
 // paired tests work alike for any of them.
 type Measure struct {
 	Name string
+	// unit is what it counts. A mean over types has none, and counts what the task's types are of.
+	unit unit
 	// credit says how right a prediction is that was matched with a gold annotation.
 	credit func(match) credit
 	// average, if set, takes the figure from the means over the task's types.
@@ -22,25 +26,52 @@ type Measure struct {
 
 // Totals are the results of a task's measures on a set of documents. The other fields are nil.
 type Totals struct {
+	// Ranked is for the JSON: call Ranking. A source's totals have it only where the organizer chose the measure.
+	Ranked         *Ranking         `json:"ranking,omitempty"`
 	Detection      *PairMeasures    `json:"detection,omitempty"`
 	Classification *PairMeasures    `json:"classification,omitempty"`
+	Novelty        *PairMeasures    `json:"novelty,omitempty"`
+	Boundaries     *PairMeasures    `json:"boundaries,omitempty"`
+	Concepts       *PairMeasures    `json:"concepts,omitempty"`
 	Strict         *MentionMeasures `json:"strict,omitempty"`
 	Exact          *MentionMeasures `json:"exact,omitempty"`
 	Partial        *MentionMeasures `json:"partial,omitempty"`
 	Type           *MentionMeasures `json:"type,omitempty"`
 }
 
-// measures are in the order of a table of results, so a kind's ranking measure comes before its others.
-var measures = []Measure{
-	{Name: "classification", credit: ifRight, pairField: func(t *Totals) **PairMeasures { return &t.Classification }},
-	{Name: "detection", credit: always, pairField: func(t *Totals) **PairMeasures { return &t.Detection }},
-	{Name: "strict", credit: ifRight, mentionField: func(t *Totals) **MentionMeasures { return &t.Strict }},
-	{Name: "exact", credit: ifSameSpan, mentionField: func(t *Totals) **MentionMeasures { return &t.Exact }},
-	{Name: "partial", credit: halfIfOverlap, mentionField: func(t *Totals) **MentionMeasures { return &t.Partial }},
-	{Name: "type", credit: ifSameType, mentionField: func(t *Totals) **MentionMeasures { return &t.Type }},
-	{Name: "macro_f1", credit: ifRight, average: func(m Macro) float64 { return m.F1 }},
-	{Name: "mean_f1", credit: ifRight, average: func(m Macro) float64 { return m.MeanF1 }},
-}
+// measures are in the order of a table of results, so a kind's first measure comes before its others.
+var measures = []Measure{{
+	Name: "classification", unit: relationUnit, credit: ifRight,
+	pairField: func(t *Totals) **PairMeasures { return &t.Classification },
+}, {
+	Name: "detection", unit: pairUnit, credit: ifSameDirection,
+	pairField: func(t *Totals) **PairMeasures { return &t.Detection },
+}, {
+	Name: "novelty", unit: relationUnit, credit: ifRightWithNovelty,
+	pairField: func(t *Totals) **PairMeasures { return &t.Novelty },
+}, {
+	Name: "boundaries", unit: boundaryUnit, credit: ifRight,
+	pairField: func(t *Totals) **PairMeasures { return &t.Boundaries },
+}, {
+	Name: "concepts", unit: conceptUnit, credit: ifRight,
+	pairField: func(t *Totals) **PairMeasures { return &t.Concepts },
+}, {
+	Name: "strict", unit: mentionUnit, credit: ifRight,
+	mentionField: func(t *Totals) **MentionMeasures { return &t.Strict },
+}, {
+	Name: "exact", unit: mentionUnit, credit: ifSameSpan,
+	mentionField: func(t *Totals) **MentionMeasures { return &t.Exact },
+}, {
+	Name: "partial", unit: mentionUnit, credit: halfIfOverlap,
+	mentionField: func(t *Totals) **MentionMeasures { return &t.Partial },
+}, {
+	Name: "type", unit: mentionUnit, credit: ifSameType,
+	mentionField: func(t *Totals) **MentionMeasures { return &t.Type },
+}, {
+	Name: "mean_f1", credit: ifRight, average: func(m Macro) float64 { return m.MeanF1 },
+}, {
+	Name: "macro_f1", credit: ifRight, average: func(m Macro) float64 { return m.F1 },
+}}
 
 // A credit counts halves of a true positive, which keeps sums exact.
 type credit int
@@ -51,10 +82,11 @@ const (
 	fullCredit
 )
 
-func always(match) credit       { return fullCredit }
-func ifRight(m match) credit    { return creditIf(m.right()) }
-func ifSameSpan(m match) credit { return creditIf(!m.inexact) }
-func ifSameType(m match) credit { return creditIf(m.gold == m.predicted) }
+func ifRight(m match) credit            { return creditIf(m.right()) }
+func ifRightWithNovelty(m match) credit { return creditIf(m.right() && !m.otherNovelty) }
+func ifSameDirection(m match) credit    { return creditIf(!m.reversed) }
+func ifSameSpan(m match) credit         { return creditIf(!m.inexact) }
+func ifSameType(m match) credit         { return creditIf(m.gold == m.predicted) }
 
 func halfIfOverlap(m match) credit {
 	if m.inexact {
@@ -70,6 +102,12 @@ func creditIf(right bool) credit {
 	return noCredit
 }
 
+// Title is the measure's figure as a heading: "Detection F1", "Mean F1".
+func (m Measure) Title() string { return capitalized(strings.TrimSuffix(m.Name, "_f1")) + " F1" }
+
+// Averages reports whether the figure is a mean over types.
+func (m Measure) Averages() bool { return m.average != nil }
+
 // FindMeasure returns the measure of that name.
 func FindMeasure(name string) (Measure, bool) {
 	at := slices.IndexFunc(measures, func(m Measure) bool { return m.Name == name })
@@ -79,18 +117,60 @@ func FindMeasure(name string) (Measure, bool) {
 	return measures[at], true
 }
 
-// measuresOf lists those of a kind of task, the ranking measure first.
-func measuresOf(kind corpus.Kind) []Measure {
+// measuresOf lists those in a task's Totals, in the order of its kind.
+func measuresOf(task corpus.Task) []Measure {
 	var all []Measure
-	for _, name := range kind.Measures() {
+	for _, name := range task.Kind.Measures() {
 		measure, found := FindMeasure(name)
 		if !found {
 			panic("scoring: a kind of task names the unknown measure " + name)
 		}
-		all = append(all, measure)
+		if name != "novelty" || task.Novelty {
+			all = append(all, measure)
+		}
 	}
 	return all
 }
 
-// RankingMeasure returns the measure that ranks a task's runs.
-func RankingMeasure(task corpus.Task) Measure { return measuresOf(task.Kind)[0] }
+// RankingChoices lists the measures that may rank a task, the default first.
+func RankingChoices(task corpus.Task) []Measure {
+	choices := measuresOf(task)
+	for _, m := range measures {
+		if m.Averages() && task.Kind.Typed() {
+			choices = append(choices, m)
+		}
+	}
+	return choices
+}
+
+// CheckRankBy refuses a task that would be ranked by a measure that it lacks.
+func CheckRankBy(task corpus.Task) error {
+	var names []string
+	for _, m := range RankingChoices(task) {
+		names = append(names, m.Name)
+	}
+	if task.RankBy == "" || slices.Contains(names, task.RankBy) {
+		return nil
+	}
+	return fmt.Errorf("this %s task has no measure %.40q to rank by: choose from %s",
+		task.Kind, task.RankBy, strings.Join(names, ", "))
+}
+
+// RankingMeasure returns the measure that ranks the runs of a task that CheckRankBy accepts.
+func RankingMeasure(task corpus.Task) Measure {
+	choices := RankingChoices(task)
+	chosen := slices.IndexFunc(choices, func(m Measure) bool { return m.Name == task.RankBy })
+	return choices[max(0, chosen)]
+}
+
+// RankingTitle heads the figure that ranks: plain "F1", unless the organizer chose another than the kind's first.
+func RankingTitle(task corpus.Task) string {
+	if ranksByDefault(task) {
+		return "F1"
+	}
+	return RankingMeasure(task).Title()
+}
+
+func ranksByDefault(task corpus.Task) bool {
+	return RankingMeasure(task).Name == task.Kind.Measures()[0]
+}

@@ -20,7 +20,7 @@ func findMeasure(t *testing.T, name string) scoring.Measure {
 // A kind that names a measure or a column wrongly, or out of order, fails here.
 func TestEveryKindHasItsMeasuresAndColumns(t *testing.T) {
 	for _, kind := range corpus.Kinds() {
-		f := sampleFixture(kind)
+		f := kindFixture(kind)
 		score := f.scorer.Count(f.split.Gold(kind)).Score()
 		var names []string
 		for _, line := range score.Lines() {
@@ -29,7 +29,7 @@ func TestEveryKindHasItsMeasuresAndColumns(t *testing.T) {
 		if !reflect.DeepEqual(names, kind.Measures()) {
 			t.Errorf("%s scores %v, want %v", kind, names, kind.Measures())
 		}
-		for _, column := range scoring.Columns(kind, "") {
+		for _, column := range scoring.Columns(f.task, "") {
 			if got := column.Of(&score); !column.Count && got != 1 {
 				t.Errorf("%s: the gold's %s is %v, want 1", kind, column.Title, got)
 			}
@@ -63,11 +63,11 @@ func TestAMeanOverTypesHasIntervalsAndTests(t *testing.T) {
 
 func TestStoredCountsGiveTheSameScores(t *testing.T) {
 	for _, kind := range corpus.Kinds() {
-		f := sampleFixture(kind)
+		f := kindFixture(kind)
 		answers := f.split.Gold(kind)
 		answers[0] = f.blind.NoAnswers()[0]
 		if kind.AsksMentions() {
-			answers[1].Mentions = []corpus.Mention{{Spans: span(0, 30), Type: "brand"}}
+			answers[1] = corpus.Annotations{Mentions: []corpus.Mention{{Spans: span(0, 30), Type: "brand"}}}
 		}
 		counts := f.scorer.Count(answers).Counts
 		stored := must(counts.MarshalBinary())
@@ -88,10 +88,11 @@ func TestStoredCountsGiveTheSameScores(t *testing.T) {
 	}
 }
 
-// Databases hold these bytes: a document's index, two labels, whether the spans differ, and a count.
+// Databases hold these bytes: a document's index, two labels, the units, three ways to differ, and a count.
 func TestTheStoredFormOfCountsStays(t *testing.T) {
-	const stored = "\x00\x00\x00\x00\x03\x00\x03\x00\x00\x01\x00\x00\x00" +
-		"\x01\x00\x00\x00\x04\x00\x00\x00\x00\x01\x00\x00\x00"
+	const stored = "\x00\x00\x00\x00" + "\x03\x00\x03\x00" + "\x03\x00\x00\x00" + "\x01\x00\x00\x00" +
+		"\x00\x00\x00\x00" + "\x00\x00\x00\x00" + "\x20\x00\x00\x00" + "\x02\x00\x00\x00" +
+		"\x01\x00\x00\x00" + "\x04\x00\x00\x00" + "\x03\x00\x00\x00" + "\x01\x00\x00\x00"
 	counts := tinyFixture(corpus.Classification).count(t, "$1.p0,effect\n").Counts
 	if got := string(must(counts.MarshalBinary())); got != stored {
 		t.Errorf("stored as %q", got)
@@ -111,7 +112,9 @@ func TestRelationsAreMatchedAsSets(t *testing.T) {
 	doc.Pairs = nil
 	split := &corpus.Split{Name: corpus.Test}
 	split.Add(doc, gold)
-	scorer := scoring.NewScorer(taskOf(corpus.Classification), split)
+	task := taskOf(corpus.Classification)
+	task.AnyPair, task.Directed = true, true
+	scorer := scoring.NewScorer(task, split)
 
 	for _, c := range []struct {
 		name       string

@@ -23,8 +23,9 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+// forEachKind checks a property of the kinds that the DDI tasks have.
 func forEachKind(t *testing.T, property func(t *rapid.T, f fixture)) {
-	for _, kind := range corpus.Kinds() {
+	for _, kind := range []corpus.Kind{corpus.Detection, corpus.Classification, corpus.Entities} {
 		f := sampleFixture(kind)
 		t.Run(string(kind), rapid.MakeCheck(func(t *rapid.T) { property(t, f) }))
 	}

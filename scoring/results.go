@@ -8,8 +8,8 @@ import "fmt"
 // a false negative, whatever credit the measure gives it.
 func (c *Counts) Result(m Measure) Measures {
 	result := c.mentionMeasures(m).measures()
-	if m.average != nil {
-		macro := macroOf(sums(c.tallies(m)))
+	if m.Averages() {
+		macro := c.scorer.macro(sums(c.tallies(m)))
 		result.Precision, result.Recall, result.F1 = macro.Precision, macro.Recall, m.average(macro)
 	}
 	return result
@@ -29,6 +29,7 @@ func (c *Counts) Score() Score {
 		Interval:  c.Interval(c.scorer.ranking),
 		Totals:    c.totals(),
 	}
+	score.Ranked = c.ranked()
 	for source, part := range c.bySource() {
 		if source == "" {
 			continue
@@ -36,18 +37,26 @@ func (c *Counts) Score() Score {
 		if score.BySource == nil {
 			score.BySource = map[string]Totals{}
 		}
-		score.BySource[source] = part.totals()
+		totals := part.totals()
+		if !ranksByDefault(task) {
+			totals.Ranked = part.ranked()
+		}
+		score.BySource[source] = totals
 	}
 	if task.Kind.Typed() && len(task.Types) > 0 {
 		macro, _ := FindMeasure("macro_f1")
 		byType := sums(c.tallies(macro))
-		score.Macro = new(macroOf(byType))
+		score.Macro = new(c.scorer.macro(byType))
 		score.ByType = map[string]Measures{}
 		for i, name := range task.Types {
 			score.ByType[name] = byType[i].measures()
 		}
 	}
 	return score
+}
+
+func (c *Counts) ranked() *Ranking {
+	return &Ranking{Measure: c.scorer.ranking.Name, Measures: c.Ranking()}
 }
 
 func (c *Counts) signature() string {
@@ -59,7 +68,7 @@ func (c *Counts) signature() string {
 
 func (c *Counts) totals() Totals {
 	var totals Totals
-	for _, m := range measuresOf(c.scorer.task.Kind) {
+	for _, m := range c.scorer.measures {
 		if m.pairField != nil {
 			*m.pairField(&totals) = c.pairMeasures(m)
 		} else {
@@ -71,20 +80,20 @@ func (c *Counts) totals() Totals {
 
 func (c *Counts) pairMeasures(m Measure) *PairMeasures {
 	result := &PairMeasures{Measures: c.Result(m)}
-	pairs := 0
-	for _, row := range c.rows {
-		pairs += len(row.document.Pairs)
-		result.TN += row.trueNegatives()
+	if !c.scorer.units.has(negativeUnit) {
+		return result
 	}
-	result.Accuracy = ratio(result.TP+result.TN, pairs)
+	negatives := c.sum(negativeUnit)
+	result.TN = &negatives
+	result.Accuracy = new(ratio(result.TP+negatives, c.sum(m.unit)+negatives))
 	return result
 }
 
-// trueNegatives counts the listed pairs that neither the gold nor the run relates.
-func (r countRow) trueNegatives() int {
-	n := len(r.document.Pairs)
-	for _, cell := range r.cells {
-		n -= cell.n
+// sum counts all the matches of a unit.
+func (c *Counts) sum(u unit) int {
+	n := 0
+	for cell := range c.cellsOf(u) {
+		n += cell.n
 	}
 	return n
 }
@@ -92,21 +101,19 @@ func (r countRow) trueNegatives() int {
 func (c *Counts) mentionMeasures(m Measure) *MentionMeasures {
 	var result MentionMeasures
 	var sum tally
-	for _, row := range c.rows {
-		for _, cell := range row.cells {
-			m.addCell(cell, &sum, &sum)
-			switch {
-			case cell.predicted == none:
-				result.Missed += cell.n
-			case cell.gold == none:
-				result.Spurious += cell.n
-			case m.credit(cell.match) == fullCredit:
-				result.Correct += cell.n
-			case m.credit(cell.match) == halfCredit:
-				result.Partial += cell.n
-			default:
-				result.Incorrect += cell.n
-			}
+	for cell := range c.cellsOf(c.scorer.unitOf(m)) {
+		m.addCell(cell, &sum, &sum)
+		switch {
+		case cell.predicted == none:
+			result.Missed += cell.n
+		case cell.gold == none:
+			result.Spurious += cell.n
+		case m.credit(cell.match) == fullCredit:
+			result.Correct += cell.n
+		case m.credit(cell.match) == halfCredit:
+			result.Partial += cell.n
+		default:
+			result.Incorrect += cell.n
 		}
 	}
 	result.Precision, result.Recall, result.F1 = sum.precision(), sum.recall(), sum.f1()

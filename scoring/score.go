@@ -25,7 +25,7 @@ type Score struct {
 	Interval Interval `json:"interval"`
 	Totals
 	Macro *Macro `json:"macro,omitempty"`
-	// ByType has the strict measure in an entities task.
+	// ByType has the kind's first measure.
 	ByType   map[string]Measures `json:"by_type,omitempty"`
 	BySource map[string]Totals   `json:"by_source,omitempty"`
 }
@@ -44,7 +44,7 @@ type NamedMeasures struct {
 	Measures
 }
 
-// Lines lists the measures that are present, the ranking measure first.
+// Lines lists the measures that are present, in the order of their kind.
 func (t Totals) Lines() []NamedMeasures {
 	var lines []NamedMeasures
 	for _, m := range measures {
@@ -71,7 +71,7 @@ type NamedMentionMeasures struct {
 	*MentionMeasures
 }
 
-// MentionLines is Lines with the five counts of an entities task, and empty in any other.
+// MentionLines is Lines with the five counts of mentions, and empty unless a run finds them.
 func (t Totals) MentionLines() []NamedMentionMeasures {
 	var lines []NamedMentionMeasures
 	for _, m := range measures {
@@ -82,14 +82,33 @@ func (t Totals) MentionLines() []NamedMentionMeasures {
 	return lines
 }
 
+// A Ranking is the result of the measure that ranks a task. Its counts are summed over the labels.
+// For a mean over types the precision and the recall are means too.
+type Ranking struct {
+	Measure string `json:"measure"`
+	Measures
+}
+
 // Ranking returns the result of the measure that ranks the task.
-func (t Totals) Ranking() Measures {
+func (t Totals) Ranking() Measures { return t.ranking().Measures }
+
+func (t *Totals) ranking() Ranking {
+	if t.Ranked != nil {
+		return *t.Ranked
+	}
 	for _, m := range measures {
-		if result, ok := m.resultIn(&t); ok {
-			return result
+		if result, ok := m.resultIn(t); ok {
+			return Ranking{Measure: m.Name, Measures: result}
 		}
 	}
-	return Measures{}
+	return Ranking{}
+}
+
+// FillRanking completes a score that was stored without its ranking, which was then its first measure.
+func (s *Score) FillRanking() {
+	if ranking := s.ranking(); ranking.Measure != "" {
+		s.Ranked = &ranking
+	}
 }
 
 // Measures are three counts and what follows from them. A zero denominator gives 0.
@@ -108,14 +127,15 @@ func NewMeasures(tp, fp, fn int) Measures {
 }
 
 // Compare returns +1 if m has the higher F1, -1 if other has, and 0 if they share a rank.
-// F1 is one correctly rounded division, so for counts under 2²⁶ rounding neither makes nor breaks a tie.
+// A figure that ranks is an exact fraction rounded once, so rounding never breaks a tie.
 func (m Measures) Compare(other Measures) int { return cmp.Compare(m.F1, other.F1) }
 
-// PairMeasures add what needs the negative pairs.
+// PairMeasures are the result of a measure of relations or concepts.
 type PairMeasures struct {
 	Measures
-	TN       int     `json:"tn"`
-	Accuracy float64 `json:"accuracy"`
+	// TN and Accuracy are nil unless the task HasNegatives.
+	TN       *int     `json:"tn,omitempty"`
+	Accuracy *float64 `json:"accuracy,omitempty"`
 }
 
 // MentionMeasures are the counts of SemEval-2013 task 9.1. The first three
@@ -140,9 +160,9 @@ func (m *MentionMeasures) measures() Measures {
 type Macro struct {
 	Precision float64 `json:"precision"`
 	Recall    float64 `json:"recall"`
-	// F1 is the harmonic mean of the two means, as the official scorer has it.
+	// F1 is the harmonic mean of the two means, as the DDI scorer has it.
 	F1 float64 `json:"f1"`
-	// MeanF1 is the mean of the types' F1 values, which papers often report.
+	// MeanF1 is the mean of the types' F1 values, as the SemEval-2010 scorer has it.
 	MeanF1 float64 `json:"mean_f1"`
 }
 

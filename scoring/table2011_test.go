@@ -83,8 +83,8 @@ func TestThe2011TableIsReproduced(t *testing.T) {
 			want.TN++ // the printed counts sum to one pair short
 		}
 		got := f.scorer.Score(f.read(t, f.write(withCounts(f.split, want.TP, want.FP)))).Detection
-		figures := fmt.Sprintf("%.4f %.4f %.4f %.4f", got.Precision, got.Recall, got.F1, got.Accuracy)
-		if (published.Counts{TP: got.TP, FP: got.FP, FN: got.FN, TN: got.TN}) != want || figures != printed[name] ||
+		figures := fmt.Sprintf("%.4f %.4f %.4f %.4f", got.Precision, got.Recall, got.F1, *got.Accuracy)
+		if (published.Counts{TP: got.TP, FP: got.FP, FN: got.FN, TN: *got.TN}) != want || figures != printed[name] ||
 			!near(got.F1, result.F1) {
 			t.Errorf("%s scores %+v, want %+v and %s", name, got, want, printed[name])
 		}

@@ -20,12 +20,12 @@ const flawed = "$1.p0,int\n$1.p1,effect\n"
 func TestPairMeasures(t *testing.T) {
 	f := tinyFixture(corpus.Classification)
 	score := f.count(t, "$1.p0|1|effect\n$1.p1|1|effect\n$2.p0|1|null\n").Score()
-	want := scoring.PairMeasures{Measures: scoring.NewMeasures(2, 1, 0), TN: 1, Accuracy: 0.75}
-	if *score.Detection != want {
+	want := scoring.PairMeasures{Measures: scoring.NewMeasures(2, 1, 0), TN: new(1), Accuracy: new(0.75)}
+	if !reflect.DeepEqual(*score.Detection, want) {
 		t.Errorf("detection %+v", score.Detection)
 	}
-	want = scoring.PairMeasures{Measures: scoring.NewMeasures(1, 2, 1), TN: 1, Accuracy: 0.5}
-	if *score.Classification != want {
+	want = scoring.PairMeasures{Measures: scoring.NewMeasures(1, 2, 1), TN: new(1), Accuracy: new(0.5)}
+	if !reflect.DeepEqual(*score.Classification, want) {
 		t.Errorf("classification %+v", score.Classification)
 	}
 	if m := score.Macro; m.Precision != 0.125 || m.Recall != 0.25 || !near(m.F1, 1.0/6) || !near(m.MeanF1, 1.0/6) {
@@ -53,10 +53,11 @@ func TestPairMeasures(t *testing.T) {
 
 func TestScoreJSON(t *testing.T) {
 	for kind, want := range map[corpus.Kind]string{
-		corpus.Detection:      "by_source detection interval notices signature split task",
-		corpus.Classification: "by_source by_type classification detection interval macro notices signature split task",
+		corpus.Detection: "by_source detection interval notices ranking signature split task",
+		corpus.Classification: "by_source by_type classification detection interval macro notices " +
+			"ranking signature split task",
 		corpus.Entities: "by_source by_type exact interval macro notices " +
-			"partial signature split strict task type",
+			"partial ranking signature split strict task type",
 	} {
 		f := tinyFixture(kind)
 		score := f.scorer.Count(f.split.Gold(kind)).Score()

@@ -38,23 +38,33 @@ func (m Measure) addCell(c cell, goldSide, predictedSide *tally) {
 	}
 }
 
+func (s *Scorer) unitOf(m Measure) unit {
+	if m.Averages() {
+		return s.mainUnit
+	}
+	return m.unit
+}
+
 // tallies returns each document's tally: in one list or, for a measure that averages, in a list for each type.
 func (c *Counts) tallies(m Measure) [][]tally {
 	lists := make([][]tally, 1)
 	list := func(class) int { return 0 }
-	if m.average != nil {
+	if m.Averages() {
 		lists = make([][]tally, classCount(c.scorer.task))
 		list = func(label class) int { return int(label) }
 	}
 	for i := range lists {
 		lists[i] = make([]tally, len(c.rows))
 	}
+	counted := c.scorer.unitOf(m)
 	for d, row := range c.rows {
 		for _, cell := range row.cells {
-			m.addCell(cell, &lists[list(cell.gold)][d], &lists[list(cell.predicted)][d])
+			if cell.units.has(counted) {
+				m.addCell(cell, &lists[list(cell.gold)][d], &lists[list(cell.predicted)][d])
+			}
 		}
 	}
-	if m.average != nil {
+	if m.Averages() {
 		return lists[firstType:]
 	}
 	return lists
@@ -69,32 +79,4 @@ func sums(lists [][]tally) []tally {
 		}
 	}
 	return totals
-}
-
-// figure takes the sums of the measure's tallies.
-func (m Measure) figure(totals []tally) float64 {
-	if m.average != nil {
-		return m.average(macroOf(totals))
-	}
-	return totals[0].f1()
-}
-
-func macroOf(byType []tally) Macro {
-	var macro Macro
-	if len(byType) == 0 {
-		return macro
-	}
-	for _, t := range byType {
-		macro.Precision += t.precision()
-		macro.Recall += t.recall()
-		macro.MeanF1 += t.f1()
-	}
-	n := float64(len(byType))
-	macro.Precision /= n
-	macro.Recall /= n
-	macro.MeanF1 /= n
-	if macro.Precision+macro.Recall > 0 {
-		macro.F1 = 2 * macro.Precision * macro.Recall / (macro.Precision + macro.Recall)
-	}
-	return macro
 }

@@ -189,8 +189,8 @@ func TestTheFiguresAreTheScorers(t *testing.T) {
 		if run.Rank > 0 {
 			rank = strconv.Itoa(run.Rank)
 		}
-		want := fmt.Sprintln(run.owner(), i%3+1, rank, m.TP, m.FP, m.FN, m.TN, exact(m.Precision), exact(m.Recall),
-			exact(m.F1), exact(m.Accuracy))
+		want := fmt.Sprintln(run.owner(), i%3+1, rank, m.TP, m.FP, m.FN, *m.TN, exact(m.Precision), exact(m.Recall),
+			exact(m.F1), exact(*m.Accuracy))
 		if !slices.ContainsFunc(rows, func(r map[string]string) bool {
 			return want == fmt.Sprintln(r["Team"], r["Run"], r["Rank"], r["TP"], r["FP"], r["FN"], r["TN"], r["P"],
 				r["R"], r["F1"], r["Acc"])

@@ -50,7 +50,7 @@ func participantsTable(teams []team) *Table {
 
 func runsTable(task corpus.Task, teams []team, setAside int) *Table {
 	// TN and accuracy are read as a board reads them, and dropped if the kind of task has none.
-	columns := scoring.Columns(task.Kind, "")
+	columns := scoring.Columns(task, "")
 	trueNegatives, hasTN := findColumn(columns, "tn")
 	accuracy, hasAccuracy := findColumn(columns, "accuracy")
 	t := &Table{
