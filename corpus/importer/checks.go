@@ -51,7 +51,6 @@ const (
 	TextNotWhole        Check = "text-not-whole"
 	Denied              Check = "denied"
 	OtherArguments      Check = "other-arguments"
-	ConceptMissing      Check = "concept-missing"
 	NoveltyMissing      Check = "novelty-missing"
 	ConceptUnmentioned  Check = "concept-unmentioned"
 	ConceptsIgnored     Check = "concepts-ignored"
@@ -100,8 +99,6 @@ func (c Check) describe() (Severity, string) {
 		return Loss, "negative labels on pairs that also have a relation, which is kept"
 	case OtherArguments:
 		return Loss, "relations of mentions in a task that relates concepts, or the reverse, which are left out"
-	case ConceptMissing:
-		return Loss, "relations of a concept that has no id, which are left out"
 	case NoveltyMissing:
 		return Loss, "relations that do not say whether they are novel, as others do, which count as not novel"
 	case ConceptUnmentioned:
@@ -117,7 +114,7 @@ func (c Check) describe() (Severity, string) {
 	case MultiLabel:
 		return Loss, "further labels on pairs that have one; the first type is kept"
 	case CrossSentence:
-		return Loss, "relations across sentences, which are left out because train lists its candidate pairs"
+		return Loss, "relations across sentences, which are left out because train and dev have none"
 	case NotAPair:
 		return Loss, "events, equivalences and relations of a mention with itself, which are left out"
 	case OffsetsMiss:

@@ -58,7 +58,7 @@ func TestTheFieldsCorporaImportWhole(t *testing.T) {
 		{"cdr-sample-entities", "entities pubtator running", []int{4244, 303 + 121}},
 		{"biored", "document-relations pubtator any-pair given novelty running", []int{4178, 1162, 1163}},
 		{"ncbi-disease", "entities bio", []int{5145, 787, 960}},
-		{"aimed", "detection any-pair", []int{800, 191}},
+		{"aimed", "detection", []int{800, 191}},
 	} {
 		task, imported := importertest.Load(t, c.name)
 		var answers []int

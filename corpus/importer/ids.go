@@ -25,6 +25,17 @@ func (d *draft) name(split string, place int) {
 	d.Name = cmp.Or(d.Name, d.ID)
 }
 
+// renumbered names a part of a BIO split as if it had come in a file of its own, as it does in a download.
+func renumbered(split *corpus.Split, task corpus.Task) *corpus.Split {
+	own := &corpus.Split{Name: split.Name}
+	for i, d := range draftsOf(split, task) {
+		d.format = format.BIO
+		d.name(split.Name, i)
+		own.Add(d.document(), nil)
+	}
+	return own
+}
+
 // nameMentions gives the mentions that have no id one from their place. In a whole
 // text whose mentions have none, that is T1, T2 and so on, which owe nothing to our cuts.
 func (d *draft) nameMentions() {
@@ -127,6 +138,11 @@ func checkIDs(sentences []*corpus.Sentence, report reporter) {
 			for _, alias := range m.Aliases {
 				check(alias)
 			}
+			for _, id := range m.Concepts {
+				if !fitsColumn(id) {
+					report(NameUnusable, fmt.Sprintf("%q", id))
+				}
+			}
 		}
 		for _, pair := range sentence.Pairs {
 			check(pair.ID)
@@ -136,5 +152,8 @@ func checkIDs(sentences []*corpus.Sentence, report reporter) {
 
 // fitsRunFile says whether a name can be a column of the official run formats.
 func fitsRunFile(name string) bool {
-	return !strings.ContainsFunc(name, func(r rune) bool { return r == '|' || unicode.IsControl(r) })
+	return fitsColumn(name) && !strings.Contains(name, "|")
 }
+
+// fitsColumn is all that is asked of a concept's id, which may have bars in it.
+func fitsColumn(name string) bool { return !strings.ContainsFunc(name, unicode.IsControl) }

@@ -10,6 +10,7 @@ import (
 	"fmt"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 // Import reads an organizer's own corpus, in any of the formats. Without Options.Dev it carves dev from
@@ -68,6 +69,9 @@ func importParts(parts []part, options Options, audit *Audit) (*corpus.Corpus, c
 			return nil, corpus.Task{}, nil, errors.New("train needs at least two documents, so that one can be dev")
 		}
 		c.Train, c.Dev = corpus.CarveDev(c.Train)
+		if task.Format == string(format.BIO) {
+			c.Train, c.Dev = renumbered(c.Train, task), renumbered(c.Dev, task)
+		}
 	}
 	return c, task, audit, nil
 }

@@ -35,7 +35,10 @@ func inferRelations(task corpus.Task, options Options, training []*draft) corpus
 	if offersByType {
 		task.ArgumentTypes = argumentTypes(training, task.Directed)
 	}
-	task.AnyPair = offersByType || !listsCandidates(training) || slices.ContainsFunc(positives, link.crosses)
+	// Where one label for each pair of a sentence tells all, those pairs are the candidates, and true negatives count.
+	beyondLabels := task.Directed || task.MultiLabel
+	crosses := slices.ContainsFunc(positives, link.crosses)
+	task.AnyPair = offersByType || crosses || beyondLabels && !listsCandidates(training)
 	return task
 }
 

@@ -102,6 +102,17 @@ func TestWordsBecomeTheTasksLabels(t *testing.T) {
 	}
 }
 
+func TestTwoEncodingsOfAnAccentAreOneType(t *testing.T) {
+	const composed, decomposed = "inhib\u00e9", "inhibe\u0301"
+	imported, task, _, err := importLabels(Options{}, composed, decomposed, "none")
+	if err != nil || !slices.Equal(task.Types, []string{composed}) {
+		t.Fatalf("%v, %+q", err, task.Types)
+	}
+	if got := imported.Test.PairLabels(); !slices.Equal(got, []corpus.Label{composed, composed, corpus.None}) {
+		t.Errorf("%+q", got)
+	}
+}
+
 func TestADoubtfulWordStopsTheImportEvenAsAMinority(t *testing.T) {
 	for _, word := range []string{"Other", "neg", "NEGATIVE", "-1"} {
 		for _, kind := range []corpus.Kind{"", corpus.Detection, corpus.Classification} {

@@ -73,8 +73,8 @@ func (index mentionIndex) link(r *relation, kind corpus.Kind) (link, Check) {
 		return link{}, PairUnlabelled
 	case r.OfConcepts != kind.RelatesConcepts():
 		return link{}, OtherArguments
-	case r.OfConcepts && (r.E1 == "" || r.E2 == ""):
-		return link{}, ConceptMissing
+	case r.OfConcepts && (r.E1 == "" || r.E2 == "" || !fitsColumn(r.E1+r.E2)):
+		return link{}, NameUnusable
 	case r.OfConcepts:
 		return link{r, end{concept: r.E1}, end{concept: r.E2}}, ""
 	}
