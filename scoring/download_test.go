@@ -13,7 +13,7 @@ import (
 func TestALabelledDownloadIsAPerfectRun(t *testing.T) {
 	for _, kind := range corpus.Kinds() {
 		f := sampleFixture(kind)
-		for _, fileFormat := range format.Writable(kind) {
+		for _, fileFormat := range format.Writable(f.task) {
 			var labelled, blind strings.Builder
 			must(0, download.WriteLabelled(&labelled, f.task, fileFormat, f.split))
 			must(0, download.WriteBlind(&blind, f.task, fileFormat, f.blind))

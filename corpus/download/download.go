@@ -58,6 +58,8 @@ type bundle struct {
 	manifest Manifest
 	writer   *format.Writer
 	files    []zipEntry
+	// leftOut says, by split, what its files lack.
+	leftOut map[string]string
 }
 
 type zipEntry struct {
@@ -66,43 +68,56 @@ type zipEntry struct {
 }
 
 func newBundle(task corpus.Task, formatName format.Name) (*bundle, error) {
-	formatName, err := format.ParseName(task.Kind, string(formatName))
+	formatName, err := format.ParseName(task, string(formatName))
 	if err != nil {
 		return nil, err
 	}
-	return &bundle{manifest: Manifest{Task: task, Format: formatName}, writer: formatName.Writer()}, nil
+	b := &bundle{manifest: newManifest(task, formatName), writer: formatName.Writer(), leftOut: map[string]string{}}
+	return b, nil
 }
 
 func (b *bundle) addSplit(name string, content format.Content) error {
 	listed := ManifestSplit{Name: name, Blind: content.Blind(), Files: []ManifestFile{}}
 	b.manifest.Splits = append(b.manifest.Splits, listed)
-	extension := "." + string(b.manifest.Format)
+	if b.writer.LeftOut != nil {
+		b.leftOut[name] = b.writer.LeftOut(b.manifest.Task, content)
+	}
 	if !b.writer.FilePerDocument {
-		return b.addFile(ManifestFile{Path: name + "/" + name + extension}, content)
+		return b.addParts(name+"/"+name, ManifestFile{}, content)
 	}
 	// Each path must be its own even where letter case is ignored.
 	taken := names.Unique{}
 	for d, doc := range content.Documents {
 		stem := path.Join(name, safeName(doc.Source), cmp.Or(safeName(doc.Name), "document"))
-		file := ManifestFile{Path: taken.Claim(stem) + extension, Name: doc.Name, Source: doc.Source}
+		if b.writer.NamedByID {
+			stem = path.Join(name, safeName(doc.Source), names.ToID(doc.ID))
+		}
+		file := ManifestFile{Name: doc.Name, Source: doc.Source}
 		one := format.Content{Documents: content.Documents[d : d+1]}
 		if !content.Blind() {
 			one.Gold = content.Gold[d : d+1]
 		}
-		if err := b.addFile(file, one); err != nil {
+		if err := b.addParts(taken.Claim(stem), file, one); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// addFile adds a file to the last split.
-func (b *bundle) addFile(file ManifestFile, content format.Content) error {
-	var out bytes.Buffer
-	if err := b.writer.Write(&out, b.manifest.Task, content); err != nil {
-		return err
+// addParts adds to the last split the files that hold the content.
+func (b *bundle) addParts(stem string, file ManifestFile, content format.Content) error {
+	for _, part := range b.writer.PartsOf(b.manifest.Task, content) {
+		var out bytes.Buffer
+		if err := part.Write(&out, b.manifest.Task, content); err != nil {
+			return fmt.Errorf("%s: %w", b.manifest.Format, err)
+		}
+		b.files = append(b.files, zipEntry{stem + part.Suffix, out.Bytes()})
+		if file.Path == "" {
+			file.Path = stem + part.Suffix
+		} else {
+			file.With = append(file.With, stem+part.Suffix)
+		}
 	}
-	b.files = append(b.files, zipEntry{file.Path, out.Bytes()})
 	split := &b.manifest.Splits[len(b.manifest.Splits)-1]
 	split.Files = append(split.Files, file)
 	return nil
@@ -124,12 +139,21 @@ func safeName(name string) string {
 	return name
 }
 
+// isLikeDDI reports whether the task's official runs are those of the DDI challenges, which the teams' guide describes.
+func isLikeDDI(task corpus.Task) bool {
+	asksOneThing := task.Kind.GivesMentions() || task.Kind.AsksMentions() && !task.Kind.AsksRelations()
+	return asksOneThing && task.Format == "" && !task.RunningText && !task.Directed && !task.MultiLabel
+}
+
 func (b *bundle) readme() []byte {
 	task := b.manifest.Task
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "Task: %s (%s)\n", task.Name, task.Kind)
 	if len(task.Types) > 0 {
 		fmt.Fprintf(&out, "Types: %s\n", strings.Join(task.Types, ", "))
+	}
+	if len(task.MentionTypes) > 0 {
+		fmt.Fprintf(&out, "Types of mention: %s\n", strings.Join(task.MentionTypes, ", "))
 	}
 	out.WriteByte('\n')
 	for _, split := range b.manifest.Splits {
@@ -138,8 +162,14 @@ func (b *bundle) readme() []byte {
 		} else {
 			fmt.Fprintf(&out, "%s/ has the answers.\n", split.Name)
 		}
+		if lack := b.leftOut[split.Name]; lack != "" {
+			fmt.Fprintf(&out, "It lacks the %s\n", lack)
+		}
 	}
 	fmt.Fprintf(&out, "\n%s\n", b.writer.Describe(task))
+	if !isLikeDDI(task) {
+		fmt.Fprintf(&out, "\n%s\n", b.writer.DescribeRun(task))
+	}
 	if b.writer.ReadBack != nil {
 		out.WriteString("\nTo check a run offline: ddiboard check --data THIS_FILE.zip RUN\n")
 	}
@@ -157,6 +187,10 @@ func (b *bundle) writeZip(w io.Writer) error {
 	files := []zipEntry{
 		{"README.txt", b.readme()},
 		{ManifestName, append(manifest, '\n')},
+	}
+	if b.writer.Configure != nil {
+		file := b.writer.Configure(b.manifest.Task)
+		files = append(files, zipEntry{file.Name, []byte(file.Text)})
 	}
 	files = append(files, b.files...)
 

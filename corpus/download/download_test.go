@@ -27,7 +27,7 @@ func TestBlindDownloadsDoNotDependOnGold(t *testing.T) {
 				sentence.Pairs = nil
 			}
 		})
-		for _, formatName := range format.Writable(task.Kind) {
+		for _, formatName := range format.Writable(task) {
 			sample := builtin.Sample().Test
 			blind := corpustest.BlindZip(task, formatName, sample)
 			if !bytes.Equal(blind, corpustest.BlindZip(task, formatName, other)) {

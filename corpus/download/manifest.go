@@ -15,8 +15,20 @@ const ManifestName = "task.json"
 // A Manifest is all that is needed beside the data to read a download back.
 type Manifest struct {
 	corpus.Task
-	Format format.Name     `json:"format"`
-	Splits []ManifestSplit `json:"splits"`
+	// HasDrugs stands in for the task's Drugs, which a manifest states only if it is false.
+	HasDrugs *bool `json:"drugs,omitempty"`
+	// OwnFormat is the task's Format, whose key the download's own has.
+	OwnFormat string          `json:"own_format,omitempty"`
+	Format    format.Name     `json:"format"`
+	Splits    []ManifestSplit `json:"splits"`
+}
+
+func newManifest(task corpus.Task, formatName format.Name) Manifest {
+	m := Manifest{Task: task, OwnFormat: task.Format, Format: formatName}
+	if !task.Drugs {
+		m.HasDrugs = new(false)
+	}
+	return m
 }
 
 // A ManifestSplit lists the files of one split.
@@ -28,9 +40,11 @@ type ManifestSplit struct {
 
 // A ManifestFile that is one document also has its name and source, for which the file has no place.
 type ManifestFile struct {
-	Path   string `json:"path"`
-	Name   string `json:"name,omitempty"`
-	Source string `json:"source,omitempty"`
+	Path string `json:"path"`
+	// With has the paths of the files that are read together with it.
+	With   []string `json:"with,omitempty"`
+	Name   string   `json:"name,omitempty"`
+	Source string   `json:"source,omitempty"`
 }
 
 // ParseManifest refuses that of a download which cannot be read back.
@@ -42,8 +56,10 @@ func ParseManifest(content []byte) (Manifest, error) {
 	if m.Kind.Check() != nil || len(m.Types) > corpus.MaxTypes {
 		return Manifest{}, fmt.Errorf("%s does not describe a task", ManifestName)
 	}
+	m.Task.Format = m.OwnFormat
+	m.Drugs = m.HasDrugs == nil || *m.HasDrugs
 	var readable []string
-	for _, name := range format.Writable(m.Kind) {
+	for _, name := range format.Writable(m.Task) {
 		if name.Writer().ReadBack == nil {
 			continue
 		}

@@ -18,6 +18,7 @@ var bioFormat = definition{
 	name:   BIO,
 	detect: isBIO,
 	reader: &Reader{Title: "BIO", Recognises: byContent(isBIO), Read: readBIOFiles},
+	writer: bioWriter,
 }
 
 func isBIO(text string) bool {

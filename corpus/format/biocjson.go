@@ -18,6 +18,7 @@ var biocJSONFormat = definition{
 	detect:  isBioCJSON,
 	records: biocJSONRecords,
 	reader:  &Reader{Title: "BioC JSON", Recognises: byContent(isBioCJSON), Read: readBioCJSONFiles},
+	writer:  biocJSONWriter,
 }
 
 var biocJSONKey = regexp.MustCompile(`^"(?:passages"\s*:\s*\[|infons"\s*:\s*\{)`)

@@ -14,6 +14,7 @@ var biocXMLFormat = definition{
 	detect:  isBioCXML,
 	records: biocXMLRecords,
 	reader:  &Reader{Title: "BioC XML", Recognises: byContent(isBioCXML), Read: readBioCXMLFiles},
+	writer:  biocXMLWriter,
 }
 
 var errBioCMarkup = errors.New("<text> holds an element: write a < of the text as &lt;")

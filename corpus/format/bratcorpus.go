@@ -18,6 +18,7 @@ var bratFormat = definition{
 	name:    Standoff,
 	records: Brat,
 	reader:  &Reader{Title: "brat (.ann with .txt)", Recognises: isBrat, Read: readBratFiles},
+	writer:  bratWriter,
 }
 
 var bratExtensions = []string{".ann", ".a1", ".a2"}
@@ -90,7 +91,7 @@ func bratSymmetricTypes(conf string) []string {
 
 func readBratDocument(annotations []File, text File, symmetric map[string]bool) (*Document, error) {
 	if err := checkUTF8(text.Text); err != nil {
-		return nil, fmt.Errorf("%s: %s: %w", annotations[0].Name, path.Base(text.Name), err)
+		return nil, fmt.Errorf("%s: %w", text.Name, err)
 	}
 	d := &Document{Format: Standoff, Unsplit: &RunningText{}}
 	d.Name = names.Stem(text.Name)

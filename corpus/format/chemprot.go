@@ -19,6 +19,7 @@ var chemProtFormat = definition{
 	detect:  isChemProt,
 	records: chemProtRecords,
 	reader:  &Reader{Title: "ChemProt or DrugProt TSV", Recognises: byContent(isChemProt), Read: readChemProtFiles},
+	writer:  chemProtWriter,
 }
 
 var (

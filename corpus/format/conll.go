@@ -13,15 +13,41 @@ import (
 const CoNLL Name = "conll"
 
 var conllFormat = definition{
-	name:   CoNLL,
-	writer: &Writer{suits: corpus.Kind.AsksMentions, Write: writeCoNLL, Describe: describeCoNLL},
+	name: CoNLL,
+	writer: &Writer{
+		refuses:     tagsRefuse,
+		Parts:       []Part{{Suffix: ".conll", Write: writeCoNLL}},
+		Describe:    describeCoNLL,
+		DescribeRun: describeTagRun,
+	},
 }
 
-const aboutBIO = "A blank line follows each sentence. BIO cannot show discontinuous or overlapping\n" +
-	"mentions, which xml and jsonl have. A blind split has no tags."
+// tagsRefuse is for the formats that have a token and its tag on each line.
+func tagsRefuse(task corpus.Task) string {
+	switch {
+	case task.Kind.AsksRelations():
+		return "relations"
+	case task.Kind.AsksConcepts():
+		return "the ids of concepts"
+	}
+	return ""
+}
 
-func describeCoNLL(corpus.Task) string {
-	return "One token a line, then a tab and its BIO tag.\n" + aboutBIO
+func describeCoNLL(task corpus.Task) string {
+	return "One token a line, then a tab and its BIO tag.\n" + aboutBIO(task)
+}
+
+func aboutBIO(task corpus.Task) string {
+	const start = "A blank line follows each sentence. BIO cannot show discontinuous or overlapping\n"
+	if task.RunningText {
+		return start + "mentions, or one that runs into the next sentence, which jsonl has. A blind split has no tags."
+	}
+	return start + "mentions, which xml and jsonl have. A blind split has no tags."
+}
+
+func describeTagRun(corpus.Task) string {
+	return "A run is the blind file, with a tab and a tag at the end of each line.\n" +
+		"Keep the tokens and their order. The tags may be BIO, IOB1 or BIOES."
 }
 
 func writeCoNLL(out *bytes.Buffer, _ corpus.Task, content Content) error {

@@ -7,12 +7,7 @@
 package format
 
 import (
-	"bytes"
-	"fmt"
 	"iter"
-	"strings"
-
-	"github.com/ddiboard/ddiboard/corpus"
 )
 
 // formats lists them all. A file belongs to the first that recognises it.
@@ -30,7 +25,7 @@ var formats = []definition{
 	conllFormat,
 }
 
-// A Name is what users call a format. It is also the extension of the files that it writes.
+// A Name is what users call a format.
 type Name string
 
 // A definition has a reader, a writer or both.
@@ -90,44 +85,12 @@ type Reader struct {
 	Read func(files []File) ([]*Document, error)
 }
 
-// A Writer writes the files of a download.
-type Writer struct {
-	// suits, if set, limits the format to some kinds of task.
-	suits func(kind corpus.Kind) bool
-	// FilePerDocument says that Write takes one document at a time, whose name and source the file does not hold.
-	FilePerDocument bool
-	// Write writes one file. The same arguments must always give the same bytes.
-	Write func(out *bytes.Buffer, task corpus.Task, content Content) error
-	// Describe tells the reader of a download what its files hold.
-	Describe func(task corpus.Task) string
-	// ReadBack reads a file that Write wrote. It is nil if the format leaves out ids or spans.
-	ReadBack func(text string, task corpus.Task) ([]*Document, error)
-}
-
 // A File is decoded text without a byte-order mark, under a name that has forward slashes.
 type File struct {
 	Name string
 	Text string
 	// HadBOM says that a byte-order mark was taken off, which brat's offsets may count.
 	HadBOM bool
-}
-
-// Content is what a Writer puts in a file.
-type Content struct {
-	Documents []corpus.Document
-	// Gold has the answers on each document. It is nil in a blind download.
-	Gold corpus.Answers
-}
-
-// Blind reports whether the file must have no answers.
-func (c Content) Blind() bool { return c.Gold == nil }
-
-// labels returns those of a document's pairs, or nil in a blind download.
-func (c Content) labels(document int) []corpus.Label {
-	if c.Blind() {
-		return nil
-	}
-	return c.Documents[document].PairLabels(c.Gold[document].Relations)
 }
 
 // Readers lists those of all the formats, in the order in which they are offered a file.
@@ -140,32 +103,3 @@ func Readers() []*Reader {
 	}
 	return readers
 }
-
-// Writable lists the formats in which a task of this kind can be downloaded.
-func Writable(kind corpus.Kind) []Name {
-	var names []Name
-	for _, format := range formats {
-		if format.writer == nil {
-			continue
-		}
-		if format.writer.suits == nil || format.writer.suits(kind) {
-			names = append(names, format.name)
-		}
-	}
-	return names
-}
-
-// ParseName returns the format of that name, if a task of this kind can be downloaded in it.
-func ParseName(kind corpus.Kind, name string) (Name, error) {
-	var choices []string
-	for _, format := range Writable(kind) {
-		if strings.EqualFold(name, string(format)) {
-			return format, nil
-		}
-		choices = append(choices, string(format))
-	}
-	return "", fmt.Errorf("this task has no format %q: choose from %s", name, strings.Join(choices, ", "))
-}
-
-// Writer returns nil if there is no such format, or it cannot be written.
-func (n Name) Writer() *Writer { return n.definition().writer }

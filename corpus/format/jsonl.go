@@ -14,13 +14,18 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// JSONL is a JSON object a sentence.
+// JSONL is a JSON object a sentence or, where a task has whole texts, a document.
 const JSONL Name = "jsonl"
 
 var jsonlFormat = definition{
 	name:   JSONL,
 	reader: &Reader{Title: "JSON Lines", Recognises: isJSONL, Read: readJSONLFiles},
-	writer: &Writer{Write: writeJSONL, Describe: describeJSONL, ReadBack: readJSONLBack},
+	writer: &Writer{
+		Parts:       []Part{{Suffix: ".jsonl", Write: writeJSONL}},
+		Describe:    describeJSONL,
+		DescribeRun: describeJSONLRun,
+		ReadBack:    readBackWith(readJSONLFiles),
+	},
 }
 
 // isJSONL takes a JSON array too, so that the error can say what is wrong with it.
@@ -40,8 +45,6 @@ func readJSONLFiles(files []File) ([]*Document, error) {
 	})
 }
 
-func readJSONLBack(text string, _ corpus.Task) ([]*Document, error) { return parseJSONL(text) }
-
 // A sentenceRecord is a sentenceLine, or the like of one as other tools write it.
 type sentenceRecord struct {
 	ID        scalar          `json:"id"`
@@ -53,16 +56,20 @@ type sentenceRecord struct {
 	Entities  []mentionRecord `json:"entities"`
 	Pairs     []pairRecord    `json:"pairs"`
 	Relations []pairRecord    `json:"relations"`
+	// Sentences makes it the line of a whole document.
+	Sentences sentenceList `json:"sentences"`
+	Concepts  conceptList  `json:"concepts"`
 }
 
 type mentionRecord struct {
 	ID    scalar       `json:"id"`
 	Spans []spanRecord `json:"spans"`
 	spanRecord
-	Text    scalar   `json:"text"`
-	Type    scalar   `json:"type"`
-	Label   scalar   `json:"label"`
-	Aliases []string `json:"aliases"`
+	Text     scalar      `json:"text"`
+	Type     scalar      `json:"type"`
+	Label    scalar      `json:"label"`
+	Aliases  []string    `json:"aliases"`
+	Concepts conceptList `json:"concepts"`
 }
 
 type spanRecord struct {
@@ -82,6 +89,9 @@ type pairRecord struct {
 	Type        scalar `json:"type"`
 	Relation    scalar `json:"relation"`
 	Directed    scalar `json:"directed"`
+	HeadConcept scalar `json:"head_concept"`
+	TailConcept scalar `json:"tail_concept"`
+	Novel       scalar `json:"novel"`
 
 	// flags and negated are from keys that have many names.
 	flags   []scalar
@@ -136,7 +146,7 @@ func parseJSONL(text string) ([]*Document, error) {
 		for _, what := range unread {
 			d.noteUnread(what)
 		}
-		if err := d.addSentenceRecord(record); err != nil {
+		if err := d.addLine(record); err != nil {
 			return nil, &LineError{number, err.Error()}
 		}
 	}
@@ -250,12 +260,16 @@ func (d *Document) addSentenceRecord(record sentenceRecord) error {
 			return fmt.Errorf("mention %q: %w", m.ID.text, err)
 		}
 		sentence.Mentions = append(sentence.Mentions, corpus.Mention{
-			ID:      m.ID.text,
-			Spans:   spans,
-			Text:    m.Text.text,
-			Type:    d.mentionType(m.Type.text, m.Label.text),
-			Aliases: m.Aliases,
+			ID:       m.ID.text,
+			Spans:    spans,
+			Text:     m.Text.text,
+			Type:     d.mentionType(m.Type.text, m.Label.text),
+			Aliases:  m.Aliases,
+			Concepts: m.Concepts.ids,
 		})
+		if m.Concepts.unread {
+			d.noteUnread(`the key "concepts" of a mention`)
+		}
 	}
 	d.Sentences = append(d.Sentences, sentence)
 	return nil
@@ -289,6 +303,11 @@ func (d *Document) addPairRecord(p pairRecord) {
 		PairID:   p.ID.text,
 		Directed: corpus.IsRelationWord(p.Directed.text),
 		Negated:  p.negated,
+		Novel:    parseNovelty(p.Novel.text),
+	}
+	if p.HeadConcept.text != "" || p.TailConcept.text != "" {
+		r.E1, r.E2 = NormalConcept(p.HeadConcept.text), NormalConcept(p.TailConcept.text)
+		r.OfConcepts = true
 	}
 	flags := append([]scalar{p.DDI, p.Interaction}, p.flags...)
 	if slices.ContainsFunc(flags, func(flag scalar) bool { return saysNo(flag.text) }) {

@@ -37,6 +37,13 @@ func (d *Document) addLabelled(r RawRelation, fields ...string) {
 		r.Label = corpus.None
 		r.Unlabelled = true
 	}
+	// Without the flag, a label that ends in (e2,e1) is a type of its own.
+	if label, reversed, directed := CutDirection(string(r.Label)); r.Directed && directed {
+		r.Label = corpus.Label(label)
+		if reversed {
+			r.E1, r.E2 = r.E2, r.E1
+		}
+	}
 	d.Relations = append(d.Relations, r)
 }
 

@@ -20,6 +20,7 @@ var pubTatorFormat = definition{
 	detect:  isPubTator,
 	records: pubTatorRecords,
 	reader:  &Reader{Title: "PubTator", Recognises: byContent(hasPubTatorText), Read: readPubTatorFiles},
+	writer:  pubTatorWriter,
 }
 
 var (

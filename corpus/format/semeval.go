@@ -20,6 +20,7 @@ var semEvalFormat = definition{
 	detect:  isSemEval,
 	records: semEvalRecords,
 	reader:  &Reader{Title: "SemEval-2010 task 8", Recognises: byContent(hasSemEvalText), Read: readSemEvalFiles},
+	writer:  semEvalWriter,
 }
 
 const (

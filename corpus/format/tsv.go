@@ -12,22 +12,62 @@ import (
 // TSV is a row a pair, or a row a token where a task asks for mentions, as in the BLUE benchmark.
 const TSV Name = "tsv"
 
-var tsvFormat = definition{name: TSV, writer: &Writer{Write: writeTSV, Describe: describeTSV}}
+var tsvFormat = definition{
+	name: TSV,
+	writer: &Writer{
+		refuses:     tsvRefuses,
+		Parts:       []Part{{Suffix: ".tsv", Write: writeTSV}},
+		Describe:    describeTSV,
+		DescribeRun: describeTSVRun,
+		LeftOut:     leftOutOfTSV,
+	},
+}
+
+func tsvRefuses(task corpus.Task) string {
+	switch {
+	case task.Kind.GivesMentions():
+		return ""
+	case task.Kind.RelatesConcepts():
+		return "relations of concepts"
+	case task.Kind.AsksRelations():
+		return "mentions together with their relations"
+	}
+	return tagsRefuse(task)
+}
 
 func describeTSV(task corpus.Task) string {
 	if task.Kind.AsksMentions() {
 		return "One token a line, then its sentence's id, its first character's offset and its BIO tag.\n" +
-			`A quotation mark is written """", as in CSV.` + "\n" + aboutBIO
+			`A quotation mark is written """", as in CSV.` + "\n" + aboutBIO(task)
 	}
 	return "One row a pair, as in the BLUE benchmark: its id, its sentence with the two mentions\n" +
-		"masked, and its label. A blind split has no labels."
+		"masked, and its label. A blind split has no labels." + aboutPairLabels(task)
+}
+
+func describeTSVRun(task corpus.Task) string {
+	if task.Kind.AsksMentions() {
+		return describeTagRun(task)
+	}
+	return "A run is the blind file with a column of labels, headed label."
+}
+
+func leftOutOfTSV(task corpus.Task, content Content) string {
+	n := 0
+	for d := range content.Documents {
+		n += len(content.unpaired(d))
+	}
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s on no row's pair, such as those across sentences: %d. The jsonl download has them.",
+		task.Words().Relations, n)
 }
 
 func writeTSV(out *bytes.Buffer, task corpus.Task, content Content) error {
 	if task.Kind.AsksMentions() {
 		writeTokenRows(out, content, tokenCells)
 	} else {
-		writePairRows(out, content)
+		writePairRows(out, task, content)
 	}
 	return nil
 }
@@ -40,20 +80,29 @@ func tokenCells(sentenceID, token string, start int) string {
 	return fmt.Sprintf("%s\t%s\t%d", token, cell(sentenceID), start)
 }
 
-func writePairRows(out *bytes.Buffer, content Content) {
-	var labels []corpus.Label
+func writePairRows(out *bytes.Buffer, task corpus.Task, content Content) {
+	var labels [][]string
 	if content.Blind() {
 		out.WriteString("index\tsentence\n")
 	} else {
-		labels = content.Gold.PairLabels(content.Documents)
 		out.WriteString("index\tsentence\tlabel\n")
 	}
+	for d := range content.Documents {
+		labels = append(labels, content.pairLabels(task, d)...)
+	}
+	prefix := ""
+	if task.Drugs {
+		prefix = "DDI-"
+	}
 	for i, candidate := range corpus.Candidates(content.Documents) {
-		out.WriteString(cell(candidate.ID) + "\t" + cell(masked(candidate)))
-		if !content.Blind() {
-			out.WriteString("\tDDI-" + cmp.Or(string(labels[i]), "false"))
+		row := cell(candidate.ID) + "\t" + cell(masked(task, candidate))
+		for _, label := range labels[i] {
+			out.WriteString(row)
+			if !content.Blind() {
+				out.WriteString("\t" + cell(prefix+cmp.Or(label, "false")))
+			}
+			out.WriteByte('\n')
 		}
-		out.WriteByte('\n')
 	}
 }
 
@@ -69,16 +118,20 @@ func cell(text string) string {
 
 // masked is the sentence with the pair's mentions replaced. Of a discontinuous
 // mention only the first span is, as the rest is often shared with the other.
-func masked(c corpus.Candidate) string {
+func masked(task corpus.Task, c corpus.Candidate) string {
 	text := []rune(c.Sentence.Text)
 	slice := func(start, end int) string { return string(text[min(start, len(text)):min(end, len(text))]) }
-	e1, e2 := c.Mentions()
-	a, b := e1.Spans[0], e2.Spans[0]
-	if b.Start < a.Start {
-		a, b = b, a
+	first, second := c.Mentions()
+	if second.Spans[0].Start < first.Spans[0].Start {
+		first, second = second, first
+	}
+	a, b := first.Spans[0], second.Spans[0]
+	maskA, maskB := "DRUG", "DRUG"
+	if !task.Drugs {
+		maskA, maskB = strings.ToUpper(first.Type), strings.ToUpper(second.Type)
 	}
 	if b.Start < a.End {
-		return slice(0, a.Start) + "@DRUG-DRUG$" + slice(max(a.End, b.End), len(text))
+		return slice(0, a.Start) + "@" + maskA + "-" + maskB + "$" + slice(max(a.End, b.End), len(text))
 	}
-	return slice(0, a.Start) + "@DRUG$" + slice(a.End, b.Start) + "@DRUG$" + slice(b.End, len(text))
+	return slice(0, a.Start) + "@" + maskA + "$" + slice(a.End, b.Start) + "@" + maskB + "$" + slice(b.End, len(text))
 }

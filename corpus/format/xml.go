@@ -18,7 +18,14 @@ const XML Name = "xml"
 var xmlFormat = definition{
 	name:   XML,
 	reader: &Reader{Title: "DDI or unified PPI XML", Recognises: isXML, Read: readXMLFiles},
-	writer: &Writer{FilePerDocument: true, Write: writeXML, Describe: describeXML, ReadBack: readXMLBack},
+	writer: &Writer{
+		refuses:         xmlRefuses,
+		FilePerDocument: true,
+		Parts:           []Part{{Suffix: ".xml", Write: writeXML}},
+		Describe:        describeXML,
+		DescribeRun:     describeFilledIn,
+		ReadBack:        readXMLBack,
+	},
 }
 
 func isXML(file File, _ map[string]bool) bool {
@@ -40,8 +47,10 @@ func readXMLFiles(files []File) ([]*Document, error) {
 	return documents, nil
 }
 
-func readXMLBack(text string, task corpus.Task) ([]*Document, error) {
-	return parseDialect(text, task.Dialect, WalkXML)
+func readXMLBack(files []File, task corpus.Task) ([]*Document, error) {
+	return readEach(XML, files, func(file File) ([]*Document, error) {
+		return parseDialect(file.Text, task.Dialect, WalkXML)
+	})
 }
 
 // An xmlWalker is WalkXML or scanOfficialXML.

@@ -23,7 +23,11 @@ func TestTheQuickScannerAgreesWithTheParser(t *testing.T) {
 			}
 			text := string(corpustest.Must(io.ReadAll(corpustest.Must(file.Open()))))
 			quick := corpustest.Must(format.ReadOfficialXML(text, corpus.Unified))
-			parsed := corpustest.Must(format.XML.Writer().ReadBack(text, corpus.Task{Dialect: corpus.Unified}))
+			files := []format.File{{Text: text}}
+			parsed := corpustest.Must(format.XML.Writer().ReadBack(files, corpus.Task{Dialect: corpus.Unified}))
+			for _, d := range quick {
+				d.Format, d.Files = format.XML, []string{""}
+			}
 			if !reflect.DeepEqual(quick, parsed) {
 				t.Errorf("they differ on %s", file.Name)
 			}

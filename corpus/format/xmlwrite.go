@@ -9,22 +9,40 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-func describeXML(task corpus.Task) string {
-	if task.Dialect == corpus.Unified {
-		return "One XML file a document, as in DDIExtraction 2011. charOffset counts characters\n" +
-			"from 0 and excludes its end."
+func xmlRefuses(task corpus.Task) string {
+	switch {
+	case task.Kind.AsksConcepts() || task.Kind.RelatesConcepts():
+		return "the ids of concepts"
+	case task.RunningText:
+		return "whole texts, with offsets that count through them"
 	}
-	return "One XML file a document, as in DDIExtraction 2013. charOffset counts characters\n" +
-		"from 0 and includes its end."
+	return ""
+}
+
+func describeXML(task corpus.Task) string {
+	model, end := "DDIExtraction 2013", "includes"
+	if task.Dialect == corpus.Unified {
+		model, end = "DDIExtraction 2011", "excludes"
+	}
+	if !task.Drugs {
+		model = "the unified PPI corpora"
+	}
+	const about = "One XML file a document, as in %s. charOffset counts characters\nfrom 0 and %s its end."
+	return fmt.Sprintf(about, model, end) + aboutPairLabels(task)
+}
+
+func describeFilledIn(corpus.Task) string {
+	return "A run is a zip of the blind files, with your answers written in as the labelled files have them."
 }
 
 func writeXML(out *bytes.Buffer, task corpus.Task, content Content) error {
 	doc := &content.Documents[0]
-	labels := content.labels(0)
+	labels := content.pairLabels(task, 0)
+	unpaired := content.unpairedBySentence(0)
 	out.WriteString(xml.Header + "<document")
 	writeAttribute(out, "id", doc.ID)
 	out.WriteString(">\n")
-	for _, sentence := range doc.Sentences() {
+	for s, sentence := range doc.Sentences() {
 		out.WriteString("  <sentence")
 		writeAttribute(out, "id", sentence.ID)
 		writeAttribute(out, "text", sentence.Text)
@@ -33,16 +51,25 @@ func writeXML(out *bytes.Buffer, task corpus.Task, content Content) error {
 			writeEntity(out, task.Dialect, mention)
 		}
 		for _, pair := range sentence.Pairs {
-			out.WriteString("    <pair")
-			writeAttribute(out, "id", pair.ID)
-			writeAttribute(out, "e1", sentence.Mentions[pair.E1].ID)
-			writeAttribute(out, "e2", sentence.Mentions[pair.E2].ID)
-			if !content.Blind() {
-				writeLabel(out, task.Dialect, labels[0])
-				labels = labels[1:]
-			} else if task.Dialect == corpus.Unified {
-				writeAttribute(out, "interaction", "?")
+			for _, label := range labels[0] {
+				out.WriteString("    <pair")
+				writeAttribute(out, "id", pair.ID)
+				writeAttribute(out, "e1", sentence.Mentions[pair.E1].ID)
+				writeAttribute(out, "e2", sentence.Mentions[pair.E2].ID)
+				if !content.Blind() {
+					writeLabel(out, task, corpus.Label(label))
+				} else if task.Dialect == corpus.Unified {
+					writeAttribute(out, "interaction", "?")
+				}
+				out.WriteString("/>\n")
 			}
+			labels = labels[1:]
+		}
+		for _, r := range unpaired[s] {
+			out.WriteString("    <pair")
+			writeAttribute(out, "e1", doc.Mentions[r.Head.Mention].ID)
+			writeAttribute(out, "e2", doc.Mentions[r.Tail.Mention].ID)
+			writeLabel(out, task, corpus.Label(directedLabel(task, r.Label, false)))
 			out.WriteString("/>\n")
 		}
 		out.WriteString("  </sentence>\n")
@@ -74,9 +101,9 @@ func charOffset(dialect corpus.Dialect, spans []corpus.Span) string {
 	return strings.Join(parts, ";")
 }
 
-func writeLabel(out *bytes.Buffer, dialect corpus.Dialect, label corpus.Label) {
+func writeLabel(out *bytes.Buffer, task corpus.Task, label corpus.Label) {
 	flag := "ddi"
-	if dialect == corpus.Unified {
+	if task.Dialect == corpus.Unified {
 		flag = "interaction"
 	}
 	if label == corpus.None {
@@ -86,6 +113,9 @@ func writeLabel(out *bytes.Buffer, dialect corpus.Dialect, label corpus.Label) {
 	writeAttribute(out, flag, "true")
 	if label != corpus.Untyped {
 		writeAttribute(out, "type", string(label))
+	}
+	if task.Directed {
+		writeAttribute(out, "directed", "true")
 	}
 }
 

@@ -160,7 +160,7 @@ func TestNeitherLabelsNorOrderChangeABlindDownload(t *testing.T) {
 				if err != nil {
 					t.Fatalf("%s as %s: %v", h.name, written, err)
 				}
-				for _, formatName := range format.Writable(kind) {
+				for _, formatName := range format.Writable(corpus.Task{Kind: kind}) {
 					download := corpustest.BlindZip(task, formatName, c.Test)
 					if first[formatName] == nil {
 						first[formatName] = download

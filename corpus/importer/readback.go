@@ -85,15 +85,13 @@ type downloadReader struct {
 func (r downloadReader) readSplit(listed download.ManifestSplit) (*corpus.Split, error) {
 	var all []*format.Document
 	for _, file := range listed.Files {
-		name := path.Join(r.folder, file.Path)
-		content, ok := r.contents[name]
-		if !ok {
-			return nil, fmt.Errorf("the download has lost its file %s", file.Path)
-		}
-		delete(r.contents, name) // listing a file many times must not get round the limits
-		documents, err := r.readFile(file, content, listed.Blind)
+		parts, err := r.takeParts(file)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", file.Path, err)
+			return nil, err
+		}
+		documents, err := r.readFile(file, parts, listed.Blind)
+		if err != nil {
+			return nil, err
 		}
 		all = append(all, documents...)
 	}
@@ -103,8 +101,24 @@ func (r downloadReader) readSplit(listed download.ManifestSplit) (*corpus.Split,
 	return splitOfDownload(r.task, listed.Name, all)
 }
 
-func (r downloadReader) readFile(file download.ManifestFile, content string, blind bool) ([]*format.Document, error) {
-	documents, err := r.writer.ReadBack(content, r.task)
+func (r downloadReader) takeParts(file download.ManifestFile) ([]format.File, error) {
+	var parts []format.File
+	for _, listed := range append([]string{file.Path}, file.With...) {
+		name := path.Join(r.folder, listed)
+		content, ok := r.contents[name]
+		if !ok {
+			return nil, fmt.Errorf("the download has lost its file %s", listed)
+		}
+		delete(r.contents, name) // listing a file many times must not get round the limits
+		parts = append(parts, format.File{Name: listed, Text: content})
+	}
+	return parts, nil
+}
+
+func (r downloadReader) readFile(
+	file download.ManifestFile, parts []format.File, blind bool,
+) ([]*format.Document, error) {
+	documents, err := r.writer.ReadBack(parts, r.task)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +132,7 @@ func (r downloadReader) readFile(file download.ManifestFile, content string, bli
 			known := !stated.Unlabelled
 			r.labels.read(&read, file.Path, func(Check, string) { known = false })
 			if !blind && !known {
-				return nil, fmt.Errorf("pair %s has none of the task's labels", stated.PairID)
+				return nil, fmt.Errorf("%s: pair %s has none of the task's labels", file.Path, stated.PairID)
 			}
 			doc.Relations[i].Label = read.Label
 			doc.Relations[i].Unlabelled = false
