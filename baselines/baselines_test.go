@@ -27,8 +27,8 @@ func must[T any](value T, err error) T {
 }
 
 // quick names the baselines that train in seconds. The others have tests of their own.
-func quick(kind corpus.Kind) (names []string) {
-	for _, b := range baselines.For(kind) {
+func quick(task corpus.Task) (names []string) {
+	for _, b := range baselines.For(task) {
 		if about := b.Describe(); !about.Slow {
 			names = append(names, about.Name)
 		}
@@ -38,7 +38,7 @@ func quick(kind corpus.Kind) (names []string) {
 
 func eachQuick(t *testing.T, test func(t *testing.T, name string, data model.Data, test *corpus.Split)) {
 	for _, kind := range []corpus.Kind{corpus.Detection, corpus.Classification, corpus.Entities} {
-		for _, name := range quick(kind) {
+		for _, name := range quick(corpus.Task{Kind: kind}) {
 			t.Run(string(kind)+"/"+name, func(t *testing.T) {
 				data, split := fixture.Sample(t, kind)
 				test(t, name, data, split)
@@ -63,6 +63,9 @@ func predict(t testing.TB, trained *baselines.Trained, split *corpus.Split) corp
 	answers, err := trained.Predict(t.Context(), trained.Task, blind, model.Options{})
 	if err != nil {
 		t.Fatal(err)
+	}
+	if !model.LikeDDI(trained.Task) {
+		return answers
 	}
 	var file bytes.Buffer
 	if err := scoring.WriteRun(&file, trained.Task, blind, answers); err != nil {
@@ -141,7 +144,7 @@ func TestAnOrganizersOwnLabels(t *testing.T) {
 		}
 		answers := predict(t, train(t, name, data, model.Options{}), test)
 		for _, label := range answers.PairLabels(test.Documents) {
-			if !slices.Contains(model.Classes(data.Task), label) || label == "unused" {
+			if !slices.Contains(model.Classes(data.Task), model.Class{Label: label}) || label == "unused" {
 				t.Fatalf("it answers %q", label)
 			}
 		}

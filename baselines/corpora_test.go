@@ -36,7 +36,7 @@ func TestBaselinesReachTheChallengesEntries(t *testing.T) {
 func BenchmarkQuickBaselines(b *testing.B) {
 	for _, task := range []string{"ddi2011", "ddi2013", "ddi2013-ner"} {
 		data, test := fixture.Builtin(b, task)
-		for _, name := range quick(data.Task.Kind) {
+		for _, name := range quick(data.Task) {
 			b.Run(task+"/"+name, func(b *testing.B) {
 				for b.Loop() {
 					predict(b, train(b, name, data, model.Options{Seed: model.DefaultSeed, Threads: 1}), test)

@@ -45,7 +45,7 @@ func TestBadModelFilesAreRefused(t *testing.T) {
 		{file[:len(file)/2], "cut short"},
 		{changed(len(file)/2, ^file[len(file)/2]), "damaged"},
 		{changed(version, model.FileVersion+1), "use a newer ddiboard"},
-		{changed(version, model.FileVersion-1), "damaged"},
+		{changed(version, 0), "damaged"},
 		{must(trained.Encode()), `no baseline is called "oracle"`},
 	} {
 		if _, err := baselines.Load(c.file); err == nil || !strings.Contains(err.Error(), c.want) {

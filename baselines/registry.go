@@ -14,6 +14,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/forest"
 	"github.com/ddiboard/ddiboard/baselines/majority"
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/baselines/pipeline"
 	"github.com/ddiboard/ddiboard/baselines/rules"
 	"github.com/ddiboard/ddiboard/baselines/svm"
 	"github.com/ddiboard/ddiboard/baselines/vote"
@@ -31,14 +32,24 @@ func All() []model.Baseline {
 		svm.New(),
 		forest.New(),
 		crf.New(),
+		pipeline.Baseline{Mentions: crf.New(), Relations: svm.New()},
 		bilstm.New(),
 		vote.New(),
 	}
 }
 
-// For returns the baselines that fit a kind of task, cheapest first.
-func For(kind corpus.Kind) []model.Baseline {
-	return slices.DeleteFunc(All(), func(b model.Baseline) bool { return !b.Describe().Fits(kind) })
+// For returns the baselines that fit a task, cheapest first.
+func For(task corpus.Task) []model.Baseline {
+	return slices.DeleteFunc(All(), func(b model.Baseline) bool { return !b.Describe().Fits(task) })
+}
+
+// withMentions puts the dictionary before a baseline that needs mentions, if the task gives none.
+func withMentions(b model.Baseline, task corpus.Task) model.Baseline {
+	_, findsItsOwn := b.(pipeline.Baseline)
+	if findsItsOwn || !task.Kind.AsksRelations() || task.GivesMentions() {
+		return b
+	}
+	return pipeline.Baseline{Mentions: dictionary.New(), Relations: b}
 }
 
 // Find returns the baseline of that name, with its default settings.

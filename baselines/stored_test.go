@@ -28,12 +28,26 @@ func formatFolder(version int) string {
 	return filepath.Join("testdata", fmt.Sprint("format", version))
 }
 
-// trainSmall trains the model that testdata keeps of a baseline.
-func trainSmall(t *testing.T, b model.Baseline) *baselines.Trained {
-	kind := corpus.Classification
-	if !b.Describe().Fits(kind) {
-		kind = corpus.Entities
+// A storedTask is one of which testdata keeps the models. Their names end in suffix.
+type storedTask struct {
+	suffix string
+	data   model.Data
+	test   *corpus.Split
+}
+
+func storedTasks(t *testing.T) (tasks []storedTask) {
+	for _, kind := range []corpus.Kind{corpus.Classification, corpus.Entities} {
+		data, test := fixture.Sample(t, kind)
+		tasks = append(tasks, storedTask{"", data, test})
 	}
+	for _, x := range invented() {
+		tasks = append(tasks, storedTask{"-" + x.Task.Name, dataOf(x), x.Test})
+	}
+	return tasks
+}
+
+// trainSmall trains the model that testdata keeps of a baseline.
+func trainSmall(t *testing.T, b model.Baseline, data model.Data) *baselines.Trained {
 	shrink := func(n *bilstm.Baseline) { n.WordSize, n.Hidden, n.Epochs, n.Rate = 8, 4, 20, 0.05 }
 	switch b := b.(type) {
 	case *bilstm.Baseline:
@@ -41,24 +55,34 @@ func trainSmall(t *testing.T, b model.Baseline) *baselines.Trained {
 	case *vote.Baseline:
 		shrink(&b.Networks)
 	}
-	data, _ := fixture.Sample(t, kind)
 	few := data.Train.Select(corpus.Train, func(document int) bool { return document%5 == 0 })
+	if !model.LikeDDI(data.Task) {
+		few = data.Train.Select(corpus.Train, func(document int) bool { return document < 10 })
+	}
 	return must(baselines.Train(t.Context(), b, model.Data{Task: data.Task, Train: few}, model.Options{}))
 }
 
-// behaviour lists a model's answers to the sample's test split, with probabilities in percent where it has them.
+// behaviour lists a model's answers to its task's test split, with probabilities in percent where it has them.
 func behaviour(t *testing.T, trained *baselines.Trained) []byte {
-	_, test := fixture.Sample(t, trained.Task.Kind)
+	tasks := storedTasks(t)
+	test := tasks[slices.IndexFunc(tasks, func(s storedTask) bool {
+		return s.data.Task.Name == trained.Task.Name && s.data.Task.Kind == trained.Task.Kind
+	})].test
 	var text bytes.Buffer
 	answers := predict(t, trained, test)
 	var labels []corpus.Label
-	if trained.Task.Kind.AsksMentions() {
+	switch {
+	case !model.LikeDDI(trained.Task):
+		for d, answer := range answers {
+			fmt.Fprintln(&text, d, answer.Concepts, answer.Relations)
+		}
+	case trained.Task.Kind.AsksMentions():
 		for i, mentions := range answers.SentenceMentions(test.Documents) {
 			for _, m := range mentions {
 				fmt.Fprintln(&text, i, m.Spans, m.Type)
 			}
 		}
-	} else {
+	default:
 		labels = answers.PairLabels(test.Documents)
 	}
 	fmt.Fprintf(&text, "%q\n", labels)
@@ -98,20 +122,22 @@ func recordModel(t *testing.T, path string, trained *baselines.Trained) {
 }
 
 func TestTheNewestStoredModelsAreWhatTrainingGives(t *testing.T) {
-	for _, b := range baselines.All() {
-		about := b.Describe()
-		path := filepath.Join(formatFolder(model.FileVersion), about.Name)
-		_, err := os.Stat(path + ".model")
-		switch {
-		case err != nil && *record:
-			recordModel(t, path, trainSmall(t, b))
-		case err != nil:
-			t.Errorf("%v: for a new baseline or format, run `go test ./baselines -record`", err)
-		case about.Slow:
-			// A network's training depends on the processor.
-		case !behavesAs(t, trainSmall(t, b), path+".txt"):
-			t.Errorf("%s trains to another model than %s.model. If you meant that, raise model.FileVersion "+
-				"and run `go test ./baselines -record`. %s", about.Name, path, seeTheManual)
+	for _, task := range storedTasks(t) {
+		for _, b := range baselines.For(task.data.Task) {
+			about := b.Describe()
+			path := filepath.Join(formatFolder(model.FileVersionFor(task.data.Task)), about.Name+task.suffix)
+			_, err := os.Stat(path + ".model")
+			switch {
+			case err != nil && *record:
+				recordModel(t, path, trainSmall(t, b, task.data))
+			case err != nil:
+				t.Errorf("%v: for a new baseline or format, run `go test ./baselines -record`", err)
+			case about.Slow:
+				// A network's training depends on the processor.
+			case !behavesAs(t, trainSmall(t, b, task.data), path+".txt"):
+				t.Errorf("%s trains to another model than %s.model. If you meant that, raise model.FileVersion "+
+					"and run `go test ./baselines -record`. %s", about.Name, path, seeTheManual)
+			}
 		}
 	}
 }

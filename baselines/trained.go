@@ -19,9 +19,13 @@ type Trained struct {
 // Train checks that the baseline fits the task, and trains it. Data.Dev may be nil.
 func Train(ctx context.Context, b model.Baseline, data model.Data, opts model.Options) (*Trained, error) {
 	about, task := b.Describe(), data.Task
-	if !about.Fits(task.Kind) {
+	if !slices.Contains(about.Kinds, task.Kind) {
 		return nil, fmt.Errorf("%s does not fit %s, whose kind is %s: use one of %s",
-			about.Name, task.Name, task.Kind, names(For(task.Kind)))
+			about.Name, task.Name, task.Kind, names(For(task)))
+	}
+	if !about.Fits(task) {
+		return nil, fmt.Errorf("%s is written for the DDI challenges, and does not fit %s: use one of %s",
+			about.Name, task.Name, names(For(task)))
 	}
 	if data.Train == nil || len(data.Train.Documents) == 0 {
 		return nil, fmt.Errorf("%s has no training documents", task.Name)
@@ -35,7 +39,7 @@ func Train(ctx context.Context, b model.Baseline, data model.Data, opts model.Op
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	m, report, err := b.Train(ctx, data, opts)
+	m, report, err := withMentions(b, task).Train(ctx, data, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +59,7 @@ func Load(file []byte) (*Trained, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := b.Load(header.Task, state)
+	m, err := withMentions(b, header.Task).Load(header.Task, state)
 	if err != nil {
 		return nil, fmt.Errorf("the %s model in the file: %w", header.Baseline, err)
 	}
@@ -72,7 +76,25 @@ func (t *Trained) Predict(
 		return nil, fmt.Errorf("the model learned %s, and cannot answer %s",
 			describeTask(t.Task), describeTask(task))
 	}
+	if difference := describeDifference(t.Task, task); difference != "" {
+		return nil, fmt.Errorf("the model learned %s, and cannot answer %s: %s", t.Task.Name, task.Name, difference)
+	}
 	return t.Model.Predict(ctx, blind, opts)
+}
+
+// describeDifference says why a model cannot answer a task of its own kind and types, or nothing.
+func describeDifference(learned, asked corpus.Task) string {
+	switch {
+	case !asked.Kind.AsksRelations():
+		return ""
+	case learned.Directed != asked.Directed:
+		return "only one of them has directed relations"
+	case learned.GivesMentions() != asked.GivesMentions():
+		return "only one of them gives the mentions"
+	case learned.MultiLabel && !asked.MultiLabel:
+		return "the model may give a pair several labels, which this task does not allow"
+	}
+	return ""
 }
 
 func describeTask(task corpus.Task) string {

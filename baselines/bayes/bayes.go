@@ -18,7 +18,7 @@ const smoothing = 0.005
 const about = "Counts how often each feature occurs with each label, and multiplies the odds as if the features " +
 	"were independent.\n" +
 	"The features are those of `svm`: n-grams, cue words and lists.\n\n" +
-	"They are far from independent, so the odds come out too sure. The threshold for an interaction is " +
+	"They are far from independent, so the odds come out too sure. The threshold for a relation is " +
 	"therefore\n" +
 	"chosen by three-fold cross-validation over the training documents."
 
@@ -29,7 +29,7 @@ func New() model.Baseline {
 			Name:    "naive-bayes",
 			Summary: "Multinomial naive Bayes on the features of the svm",
 			About:   about,
-			Kinds:   model.RelationKinds(),
+			Kinds:   learn.Kinds(),
 		},
 		Fit: fit, Folds: 3, Filter: prep.FilterBoth,
 	}

@@ -73,11 +73,11 @@ func (*Baseline) Describe() model.Description {
 		Name:    "bilstm",
 		Summary: "The BiLSTM with self-interaction attention of Putelli et al. (2019)",
 		About: "Each word is a vector of its form, its part of speech and its distances from the two " +
-			"drugs, whose names are hidden. Two bidirectional LSTM layers read the sentence. In " +
+			"mentions. Their names are hidden in a task like the DDI challenges. Two bidirectional LSTM layers read the sentence. In " +
 			"*self-interaction attention* every word then weighs every other, and a softmax reads the " +
 			"concatenated results.\n\n" +
 			"The word vectors come from the training text alone. Dev decides when to stop and how sure " +
-			"the network must be of an interaction, and joins the training data for the last epochs.",
+			"the network must be of a relation, and joins the training data for the last epochs.",
 		Kinds: model.RelationKinds(),
 		Slow:  true,
 	}
@@ -108,7 +108,7 @@ func (b *Baseline) SharedFlags(flags *flag.FlagSet) {
 	flags.IntVar(&b.Patience, "patience", b.Patience, "stop after this many epochs with no better dev F1")
 	flags.IntVar(&b.FinalEpochs, "final-epochs", b.FinalEpochs, "epochs on train and dev together, after the best one")
 	flags.BoolVar(&b.TuneThreshold, "tune-threshold", b.TuneThreshold,
-		"choose on dev how sure the network must be of an interaction")
+		"choose on dev how sure the network must be of a relation")
 	flags.BoolVar(&b.Float32, "float32", b.Float32,
 		"train in float32 even where the processor multiplies faster in bfloat16")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/nn"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/corpus"
@@ -22,6 +23,8 @@ type encoder struct {
 	Filter      prep.Filter
 	MaxLength   int
 	Words, Tags *vocabulary
+	// Named puts each candidate's last word after the word that hides it.
+	Named bool `json:",omitempty"`
 }
 
 func (e *encoder) tables(wordSize int) []nn.Table {
@@ -40,9 +43,11 @@ func (i Inputs) tables() int {
 	return 4
 }
 
-// prepare is prep.Prepare, with each mention's type as its tag: a tagger can only call it a noun.
-func prepare(ctx context.Context, documents []corpus.Document, parses *prep.Parses) ([]prep.Instance, error) {
-	instances, err := prep.Prepare(ctx, documents, parses)
+// prepare is model.Prepare, with each mention's type as its tag: a tagger can only call it a noun.
+func prepare(
+	ctx context.Context, task corpus.Task, documents []corpus.Document, parses *prep.Parses,
+) ([]prep.Instance, error) {
+	instances, err := model.Prepare(ctx, task, documents, parses)
 	for i, in := range instances {
 		if i == 0 || in.Sentence != instances[i-1].Sentence {
 			tagMentions(in.Sentence, in.Candidate.Sentence)
@@ -60,6 +65,9 @@ func tagMentions(sentence *prep.Sentence, source *corpus.Sentence) {
 // encode returns the tokens that the network reads for a pair, and their example.
 func (e *encoder) encode(in *prep.Instance) (prep.View, nn.Example) {
 	whole := blinded(in)
+	if e.Named {
+		whole = withHeads(whole)
+	}
 	var view prep.View
 	rows := make([][]int32, e.Inputs.tables())
 	for _, i := range nearest(whole, e.MaxLength) {

@@ -41,14 +41,19 @@ func (e *encoder) encodeDistinct(instances []prep.Instance, class func(pair int)
 	return d
 }
 
-// encodeForTraining encodes the pairs that training uses.
-func (e *encoder) encodeForTraining(instances []prep.Instance, targets []int) []nn.Example {
-	return e.encodeDistinct(instances, func(pair int) int {
-		if !e.Filter.Trains(&instances[pair]) {
-			return -1
+// encodeForTraining encodes the pairs that training uses, once for each of their classes.
+func (e *encoder) encodeForTraining(instances []prep.Instance, targets [][]int) []nn.Example {
+	var used []prep.Instance
+	var classes []int
+	for pair := range instances {
+		for _, class := range targets[pair] {
+			if e.Filter.Trains(&instances[pair]) {
+				used = append(used, instances[pair])
+				classes = append(classes, class)
+			}
 		}
-		return targets[pair]
-	}).examples
+	}
+	return e.encodeDistinct(used, func(i int) int { return classes[i] }).examples
 }
 
 // encodeForPrediction encodes the pairs that the network is asked about.

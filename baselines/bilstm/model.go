@@ -51,7 +51,7 @@ func (m *Model) Probabilities(ctx context.Context, blind *corpus.Blind, opts mod
 	} else if opts.Parses == nil {
 		return nil, model.ErrNeedsParses
 	}
-	instances, err := prepare(ctx, blind.Documents(), opts.Parses)
+	instances, err := prepare(ctx, m.task, blind.Documents(), opts.Parses)
 	if err != nil {
 		return nil, err
 	}

@@ -26,7 +26,7 @@ func (t *training) report() model.Report {
 			{Name: "Inputs", Value: string(b.Inputs)},
 			{Name: "Word vectors", Value: vectors},
 			{Name: "LSTM size", Value: fmt.Sprint(b.Hidden)},
-			{Name: "Negative filter", Value: string(b.Filter)},
+			{Name: "Negative filter", Value: string(t.encoder.Filter)},
 			{
 				Name:  "Best epoch",
 				Value: fmt.Sprintf("%d of %d, then %d with dev", t.Best.Epoch, len(t.Curve), t.FinalEpochs),
@@ -70,8 +70,8 @@ func (t *training) attention(threshold float64) (shown []model.AttentionExample,
 		}
 		sentence := model.AttentionExample{
 			PairID: t.devPairs[pair].Candidate.ID, First: view.First, Second: view.Second,
-			Gold:      classes[t.devTargets[pair]],
-			Predicted: classes[decideClass(toFloat64(predictions[0].Probabilities), threshold)],
+			Gold:      classes[t.devTargets[pair]].Label,
+			Predicted: classes[decideClass(toFloat64(predictions[0].Probabilities), threshold)].Label,
 		}
 		for i, token := range view.Tokens {
 			sentence.Words = append(sentence.Words, model.WordWeight{

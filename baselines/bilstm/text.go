@@ -17,7 +17,8 @@ const extraWords = 20_000
 // text is every sentence of the training split, also those with no pair, as words and as tags.
 type text struct{ words, tags [][]string }
 
-func readText(documents []corpus.Document) (t text) {
+// readText follows each mention with its last word, if named.
+func readText(documents []corpus.Document, named bool) (t text) {
 	for _, source := range corpus.Sentences(documents) {
 		sentence := prep.NewSentence(source)
 		tagMentions(sentence, source)
@@ -25,6 +26,9 @@ func readText(documents []corpus.Document) (t text) {
 		for _, token := range sentence.Tokens {
 			words = append(words, token.Word)
 			tags = append(tags, token.Tag)
+			if named && token.IsMention() {
+				words = append(words, head(token).Word)
+			}
 		}
 		t.words = append(t.words, words)
 		t.tags = append(t.tags, tags)

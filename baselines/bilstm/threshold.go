@@ -8,13 +8,13 @@ import (
 )
 
 // Decide answers each pair with its likeliest class, once the probability of no
-// interaction is multiplied by threshold. So 1 changes nothing, and less finds more.
+// relation is multiplied by threshold. So 1 changes nothing, and less finds more.
 func Decide(
 	task corpus.Task, documents []corpus.Document, probabilities [][]float64, threshold float64,
 ) corpus.Answers {
-	classes := make([]int, len(probabilities))
+	classes := make([][]int, len(probabilities))
 	for pair, p := range probabilities {
-		classes[pair] = decideClass(p, threshold)
+		classes[pair] = model.WithFurtherLabels(task, decideClass(p, threshold), p)
 	}
 	return model.Answers(task, documents, classes)
 }

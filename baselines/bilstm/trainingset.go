@@ -34,14 +34,16 @@ type trainingSet struct {
 
 func (b *Baseline) newTrainingSet(ctx context.Context, data model.Data, opts model.Options) (*trainingSet, error) {
 	opts.Notify(model.Progress{Stage: "Preparing", Total: 1})
+	named := !model.LikeDDI(data.Task)
 	s := &trainingSet{
 		data:       data,
-		text:       readText(data.Train.Documents),
+		text:       readText(data.Train.Documents, named),
 		devTargets: model.Targets(data.Task, data.Dev),
 	}
 	s.encoder = encoder{
 		Inputs:    b.Inputs,
-		Filter:    b.Filter,
+		Filter:    model.FilterFor(data.Task, b.Filter),
+		Named:     named,
 		MaxLength: b.MaxLength,
 		Words:     newVocabulary(mentionWords[:]...),
 		Tags:      newVocabulary(),
@@ -68,16 +70,17 @@ func (b *Baseline) newTrainingSet(ctx context.Context, data model.Data, opts mod
 		MaxLength: b.MaxLength,
 	}
 
-	trainPairs, err := prepare(ctx, data.Train.Documents, opts.Parses)
+	trainPairs, err := prepare(ctx, data.Task, data.Train.Documents, opts.Parses)
 	if err != nil {
 		return nil, err
 	}
-	s.devPairs, err = prepare(ctx, data.Dev.Documents, opts.Parses)
+	s.devPairs, err = prepare(ctx, data.Task, data.Dev.Documents, opts.Parses)
 	if err != nil {
 		return nil, err
 	}
-	s.train = s.encoder.encodeForTraining(trainPairs, model.Targets(data.Task, data.Train))
-	s.trainAndDev = slices.Concat(s.train, s.encoder.encodeForTraining(s.devPairs, s.devTargets))
+	s.train = s.encoder.encodeForTraining(trainPairs, model.AllTargets(data.Task, data.Train))
+	dev := s.encoder.encodeForTraining(s.devPairs, model.AllTargets(data.Task, data.Dev))
+	s.trainAndDev = slices.Concat(s.train, dev)
 	s.dev = s.encoder.encodeForPrediction(s.devPairs)
 	if len(s.train) == 0 || s.shape.Classes < 2 {
 		return nil, errors.New("the training split has no pair to learn from that passes the negative filter")
@@ -98,7 +101,9 @@ func (s *trainingSet) fingerprint(settings *Baseline, seed uint64) (string, erro
 		Task       corpus.Task
 		Train, Dev *corpus.SentenceSplit
 	}{s.data.Task, s.data.Train.BySentence(), s.data.Dev.BySentence()}
-	inputs := []any{model.FileVersion, settings, seed, data, s.fileVectors, s.trainAndDev, s.dev.indexOf}
+	data.Task.Drugs = false // it chooses only the words of pages
+	version := model.FileVersionFor(data.Task)
+	inputs := []any{version, settings, seed, data, s.fileVectors, s.trainAndDev, s.dev.indexOf}
 	err := json.NewEncoder(hash).Encode(inputs)
 	return hex.EncodeToString(hash.Sum(nil)), err
 }

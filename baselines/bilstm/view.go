@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/baselines/prep"
+	"github.com/ddiboard/ddiboard/corpus"
 )
 
 // These stand for another mention of a candidate's drug. A sentence that names a
@@ -28,12 +29,31 @@ func blinded(in *prep.Instance) prep.View {
 		} else if name != s.Names[in.M1] {
 			continue
 		}
-		head := s.Tokens[s.Lists[s.At[m]].First]
-		if i := slices.Index(view.Tokens, head); i >= 0 {
+		first := s.Tokens[s.Lists[s.At[m]].First]
+		if i := slices.Index(view.Tokens, first); i >= 0 {
 			view.Tokens[i].Word = word
 		}
 	}
 	return view
+}
+
+// withHeads has the last word of each candidate after it. Where mentions are ordinary words, they say much.
+func withHeads(view prep.View) prep.View {
+	view.Tokens = slices.Insert(view.Tokens, view.Second+1, head(view.Tokens[view.Second]))
+	view.Tokens = slices.Insert(view.Tokens, view.First+1, head(view.Tokens[view.First]))
+	view.Second++
+	return view
+}
+
+// head is the last word of a mention, with the mention's tag.
+func head(mention prep.Token) prep.Token {
+	words := prep.Tokenize(mention.Text)
+	if len(words) == 0 {
+		return mention
+	}
+	last := words[len(words)-1]
+	span := corpus.Span{Start: mention.Start + last.Start, End: mention.Start + last.End}
+	return prep.Token{Text: last.Text, Word: last.Word, Tag: mention.Tag, Span: span}
 }
 
 // nearest picks up to n tokens, in order: those nearest to a candidate, where

@@ -11,7 +11,8 @@ import (
 )
 
 func testEncoder(maxLength int) *encoder {
-	return &encoder{WordTagOffset, prep.FilterBoth, maxLength, newVocabulary(mentionWords[:]...), newVocabulary()}
+	return &encoder{Inputs: WordTagOffset, Filter: prep.FilterBoth, MaxLength: maxLength, Words: newVocabulary(mentionWords[:]...),
+		Tags: newVocabulary()}
 }
 
 func TestWhatTheNetworkReads(t *testing.T) {
@@ -27,7 +28,7 @@ func TestWhatTheNetworkReads(t *testing.T) {
 		{"p q {A} c d e {B} r s", 2, "PairDrug1 PairDrug2"},
 		{strings.Repeat("x ", 40) + "{A} blocks {B}", 60, strings.Repeat("x ", margin) + "PairDrug1 blocks PairDrug2"},
 	} {
-		in := must(prepare(t.Context(), []corpus.Document{fixture.Document(c.marked)}, nil))[0]
+		in := must(prepare(t.Context(), corpus.Task{Kind: corpus.Detection}, []corpus.Document{fixture.Document(c.marked)}, nil))[0]
 		view, example := testEncoder(c.maxLength).encode(&in)
 		var words []string
 		for _, token := range view.Tokens {
@@ -44,11 +45,11 @@ func TestWhatTheNetworkReads(t *testing.T) {
 }
 
 func TestAListIsAskedAboutOnce(t *testing.T) {
-	instances := must(prepare(t.Context(), []corpus.Document{fixture.Document("{A} blocks {B} or {C}.")}, nil))
+	instances := must(prepare(t.Context(), corpus.Task{Kind: corpus.Detection}, []corpus.Document{fixture.Document("{A} blocks {B} or {C}.")}, nil))
 	if q := testEncoder(60).encodeForPrediction(instances); !slices.Equal(q.indexOf, []int{0, 0, -1}) {
 		t.Errorf("the pairs have the examples %v", q.indexOf)
 	}
-	if learned := testEncoder(60).encodeForTraining(instances, []int{1, 0, 0}); len(learned) != 2 {
+	if learned := testEncoder(60).encodeForTraining(instances, [][]int{{1}, {0}, {0}}); len(learned) != 2 {
 		t.Errorf("two pairs that differ in their gold gave %d examples", len(learned))
 	}
 }

@@ -40,7 +40,7 @@ const about = "Tags each token as outside, or as the beginning, inside, last or 
 	"documents only, so the model learns what to do with a name that is new.\n" +
 	"It answers with every mention that is probable enough, after averaging over the places where a " +
 	"document uses the same name.\n\n" +
-	"It uses no outside list of drugs, and never answers with a discontinuous mention."
+	"It uses no outside list of names, and never answers with a discontinuous mention."
 
 // Baseline is `crf`.
 type Baseline struct{}

@@ -1,5 +1,5 @@
-// Package dictionary finds the names that it met in the training documents. It
-// is the shortest example of a baseline for an entities task.
+// Package dictionary finds the names that it met in the training documents, and
+// their concepts. It is the shortest example of a baseline for an entities task.
 package dictionary
 
 import (
@@ -14,7 +14,9 @@ import (
 const about = "Lists every name that the training documents mark as a mention at least half of the times that it " +
 	"occurs, with its commonest type.\n" +
 	"In new text it takes the longest listed name at each place, whatever its case and spacing.\n\n" +
-	"It uses no outside list of drugs and never finds a name that it has not met, so it shows how much of " +
+	"Asked for concepts, it gives each name its commonest ids, and follows the abbreviations that a document " +
+	"defines.\n\n" +
+	"It uses no outside list of names and never finds a name that it has not met, so it shows how much of " +
 	"the task is memory."
 
 // Baseline is `dictionary`.
@@ -29,7 +31,7 @@ func (Baseline) Describe() model.Description {
 		Name:    "dictionary",
 		Summary: "Looks up the names of the training documents",
 		About:   about,
-		Kinds:   []corpus.Kind{corpus.Entities},
+		Kinds:   []corpus.Kind{corpus.Entities, corpus.Concepts},
 	}
 }
 
@@ -42,6 +44,9 @@ func (Baseline) Train(ctx context.Context, data model.Data, opts model.Options) 
 			sentences = append(sentences, chunk.Read(&split.Documents[d], data.Task.Types)...)
 		}
 		entries = Collect(sentences)
+		if data.Task.Kind.AsksConcepts() {
+			return newLinker(link(entries, split)), ctx.Err()
+		}
 		return lookup{entries, NewLexicon(entries)}, ctx.Err()
 	})
 	report.Settings = []model.Setting{{Name: "Names", Value: strconv.Itoa(len(entries))}}
@@ -49,7 +54,12 @@ func (Baseline) Train(ctx context.Context, data model.Data, opts model.Options) 
 }
 
 // Load implements model.Baseline.
-func (Baseline) Load(_ corpus.Task, state []byte) (model.Model, error) {
+func (Baseline) Load(task corpus.Task, state []byte) (model.Model, error) {
+	if task.Kind.AsksConcepts() {
+		var linked []LinkedEntry
+		err := model.Unmarshal(state, &linked)
+		return newLinker(linked), err
+	}
 	var entries []Entry
 	err := model.Unmarshal(state, &entries)
 	return lookup{entries, NewLexicon(entries)}, err

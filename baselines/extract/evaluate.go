@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
@@ -41,11 +39,15 @@ func newFigure(task corpus.Task, gold *corpus.Split, answers corpus.Answers) Fig
 	return figure
 }
 
-// Evaluate gives the pipeline each document of a relation task as running text,
-// with only a space between its sentences, and compares what it finds with the gold.
+// Evaluate gives the pipeline each document of a relation task as running text, with only
+// spaces between its sentences, and scores what it finds as a run of an end-to-end task.
 func (p *Pipeline) Evaluate(
 	ctx context.Context, task corpus.Task, gold *corpus.Split, opts model.Options,
 ) (*Evaluation, error) {
+	if !task.Kind.AsksRelations() || task.Kind.RelatesConcepts() {
+		return nil, fmt.Errorf("%s is of the kind %s, and has no relations between mentions", task.Name, task.Kind)
+	}
+	task = model.GivenMentions(task)
 	given, err := p.relations.Predict(ctx, task, gold.Blind(task), opts)
 	if err != nil {
 		return nil, err
@@ -54,29 +56,47 @@ func (p *Pipeline) Evaluate(
 	limits.Explained = 0
 	joined := &corpus.Split{Name: gold.Name}
 	var answers corpus.Answers
-	for d, document := range gold.Documents {
+	for d, annotations := range gold.Gold(task.Kind) {
 		opts.Notify(model.Progress{Stage: "Reading documents", Done: d, Total: len(gold.Documents)})
-		whole := asOneSentence(document)
+		whole := asOneSentence(gold.Documents[d])
 		result, err := p.Extract(ctx, whole.Text, limits)
 		if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Reason == Empty {
 			result = &Result{}
 		} else if err != nil {
-			return nil, fmt.Errorf("document %s: %w", document.ID, err)
+			return nil, fmt.Errorf("document %s: %w", whole.ID, err)
 		}
-		joined.Add(whole, gold.Relations[d])
-		answers = append(answers, annotate(&whole, result))
+		joined.Add(whole, annotations.Relations)
+		answers = append(answers, result.annotations())
 	}
 	return &Evaluation{
-		newFigure(p.entities.Task, joined, answers),
-		newFigure(task, joined, answers),
-		newFigure(task, gold, given),
+		Mentions:      newFigure(p.endToEnd(task, "strict"), joined, answers),
+		Interactions:  newFigure(p.endToEnd(task, "boundaries"), joined, answers),
+		GivenMentions: newFigure(task, gold, given),
 	}, nil
+}
+
+// endToEnd is a relation task as one that gives only text, ranked by a measure.
+func (p *Pipeline) endToEnd(task corpus.Task, measure string) corpus.Task {
+	if !task.Kind.Typed() {
+		task.Types = []string{string(corpus.Untyped)}
+	}
+	task.Kind = corpus.EndToEnd
+	task.MentionTypes = p.entities.Task.Types
+	task.RankBy = measure
+	return task
 }
 
 // asOneSentence takes away the ends of sentences, so that no match depends on them.
 func asOneSentence(document corpus.Document) corpus.Document {
-	document.Text = strings.Join(document.SentenceTexts(), " ")
-	whole := corpus.Span{End: utf8.RuneCountInString(document.Text)}
+	text := []rune(document.Text)
+	for i := 1; i < len(document.Bounds); i++ {
+		// The gap keeps its length, so that the mentions keep their offsets.
+		for at := document.Bounds[i-1].End; at < document.Bounds[i].Start; at++ {
+			text[at] = ' '
+		}
+	}
+	document.Text = string(text)
+	whole := corpus.Span{End: len(text)}
 	document.Bounds = []corpus.SentenceBounds{{ID: document.ID, Span: whole}}
 	document.Mentions = slices.Clone(document.Mentions)
 	for m := range document.Mentions {
@@ -85,32 +105,21 @@ func asOneSentence(document corpus.Document) corpus.Document {
 	return document
 }
 
-// annotate returns what the pipeline found. An interaction is of the document's pair that has its two spans.
-func annotate(document *corpus.Document, result *Result) corpus.Annotations {
-	pairs := map[[2]corpus.Span]int{}
-	for i, pair := range document.Pairs {
-		a, b := document.Mentions[pair.E1].Spans, document.Mentions[pair.E2].Spans
-		if len(a) == 1 && len(b) == 1 {
-			pairs[[2]corpus.Span{a[0], b[0]}] = i
-			pairs[[2]corpus.Span{b[0], a[0]}] = i
-		}
-	}
+// annotations places all that was found in a document of one sentence.
+func (r *Result) annotations() corpus.Annotations {
 	var found corpus.Annotations
-	for _, s := range result.Sentences {
+	for _, s := range r.Sentences {
 		first := len(found.Mentions)
 		for _, m := range s.Mentions {
 			span := corpus.Span{Start: s.Span.Start + m.Spans[0].Start, End: s.Span.Start + m.Spans[0].End}
 			found.Mentions = append(found.Mentions, corpus.Mention{Spans: []corpus.Span{span}, Type: m.Type})
 		}
 		for _, in := range s.Interactions {
-			spans := [2]corpus.Span{found.Mentions[first+in.E1].Spans[0], found.Mentions[first+in.E2].Spans[0]}
-			if pair, listed := pairs[spans]; listed {
-				found.Relations = append(found.Relations, document.Relate(pair, in.label()))
-				continue
+			head, tail := first+in.E1, first+in.E2
+			if in.Reversed {
+				head, tail = tail, head
 			}
-			// No relation of the gold has such arguments, so it is a false positive.
-			head, tail := corpus.Argument{Concept: fmt.Sprint(spans[0])}, corpus.Argument{Concept: fmt.Sprint(spans[1])}
-			found.Relations = append(found.Relations, corpus.Relation{Head: head, Tail: tail, Label: in.label()})
+			found.Relations = append(found.Relations, corpus.PairIndex{}.Relate(head, tail, in.label(), true))
 		}
 	}
 	return found

@@ -48,6 +48,8 @@ type Interaction struct {
 	// E1 and E2 index the sentence's mentions, and E1 comes first.
 	E1 int `json:"e1"`
 	E2 int `json:"e2"`
+	// Reversed says that the relation runs from E2 to E1. Only a model of directed relations sets it.
+	Reversed bool `json:"reversed,omitempty"`
 	// Type is empty if the model only detects.
 	Type string `json:"type,omitempty"`
 	// Confidence is the model's probability that the pair interacts in this
@@ -65,6 +67,12 @@ type Pipeline struct {
 
 // New checks that the two models can do their parts.
 func New(entities, relations *baselines.Trained) (*Pipeline, error) {
+	for _, t := range []*baselines.Trained{entities, relations} {
+		if kind := t.Task.Kind; kind != corpus.Entities && !kind.GivesMentions() {
+			return nil, fmt.Errorf("%s is of the kind %s: use a model of entities, and one of detection or classification",
+				describe(t), kind)
+		}
+	}
 	if !entities.Task.Kind.AsksMentions() {
 		return nil, fmt.Errorf("the model for mentions is %s, which labels pairs: use one such as crf on ddi2013-ner",
 			describe(entities))
@@ -107,10 +115,12 @@ func (p *Pipeline) Extract(ctx context.Context, text string, limits Limits) (*Re
 		sentences[i].Mentions = mentions
 		result.Sentences[i] = Sentence{Read: plain[i].Text, Mentions: []Mention{}, Interactions: []Interaction{}}
 	}
-	if err := limits.checkMentions(sentences); err != nil {
+	if err := limits.checkMentions(sentences, p.entities.Task.Words()); err != nil {
 		return nil, err
 	}
-	addPairs(sentences)
+	for i := range sentences {
+		sentences[i].Pairs = model.PairUp(p.relations.Task, &sentences[i])
+	}
 	paired := blindOf(sentences, p.relations.Task.Kind)
 	if err := p.addInteractions(ctx, paired, result); err != nil {
 		return nil, err
@@ -161,18 +171,6 @@ func (s *Sentence) restoreWritten(text []rune, read plaintext.Sentence, mentions
 
 var oneCore = model.Options{Threads: 1}
 
-// addPairs makes a candidate of every two mentions of a sentence.
-func addPairs(sentences []corpus.Sentence) {
-	for i := range sentences {
-		s := &sentences[i]
-		for e1 := range s.Mentions {
-			for e2 := e1 + 1; e2 < len(s.Mentions); e2++ {
-				s.Pairs = append(s.Pairs, corpus.Pair{ID: fmt.Sprintf("%s.p%d", s.ID, len(s.Pairs)), E1: e1, E2: e2})
-			}
-		}
-	}
-}
-
 // addInteractions adds the interactions of the blind split's one document to the result.
 func (p *Pipeline) addInteractions(ctx context.Context, blind *corpus.Blind, result *Result) error {
 	// The label is not always the most probable class: the model has its own threshold.
@@ -184,21 +182,23 @@ func (p *Pipeline) addInteractions(ctx context.Context, blind *corpus.Blind, res
 	if err != nil {
 		return err
 	}
-	classes := model.Classes(p.relations.Task)
-	labels := answers.PairLabels(blind.Documents())
-	next := 0
-	for i, sentence := range blind.Documents()[0].Sentences() {
-		for _, pair := range sentence.Pairs {
-			if label := labels[next]; label != corpus.None {
-				confidence := probabilities[next][slices.Index(classes, label)]
-				found := Interaction{E1: pair.E1, E2: pair.E2, Confidence: confidence, Words: []model.WordWeight{}}
-				if label != corpus.Untyped {
-					found.Type = string(label)
-				}
-				result.Sentences[i].Interactions = append(result.Sentences[i].Interactions, found)
-			}
-			next++
+	task, doc := p.relations.Task, &blind.Documents()[0]
+	classes := model.Classes(task)
+	for _, r := range answers[0].Relations {
+		pair := doc.Pairs[r.Pair]
+		sentence := doc.Mentions[pair.E1].Sentence
+		first := slices.IndexFunc(doc.Mentions, func(m corpus.Mention) bool { return m.Sentence == sentence })
+		found := Interaction{
+			E1:         pair.E1 - first,
+			E2:         pair.E2 - first,
+			Reversed:   r.Head.Mention != pair.E1,
+			Confidence: probabilities[r.Pair][model.ClassOf(task, classes, doc, r)],
+			Words:      []model.WordWeight{},
 		}
+		if r.Label != corpus.Untyped {
+			found.Type = string(r.Label)
+		}
+		result.Sentences[sentence].Interactions = append(result.Sentences[sentence].Interactions, found)
 	}
 	return nil
 }

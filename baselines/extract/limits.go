@@ -59,7 +59,7 @@ func (l Limits) Check(text string) error {
 	case !utf8.ValidString(text) || strings.ContainsRune(text, 0):
 		return &Refusal{NotText, "this is not plain text in UTF-8: save it as that"}
 	case plaintext.IsBlank(text):
-		return &Refusal{Empty, "there is no text: give a sentence or a paragraph that names some drugs"}
+		return &Refusal{Empty, "there is no text: give a sentence or a paragraph"}
 	}
 	return nil
 }
@@ -75,21 +75,21 @@ func (l Limits) checkSentences(sentences []corpus.Sentence) error {
 	return nil
 }
 
-func (l Limits) checkMentions(sentences []corpus.Sentence) error {
+func (l Limits) checkMentions(sentences []corpus.Sentence, words corpus.Words) error {
 	pairs := 0
 	for i, s := range sentences {
 		n := len(s.Mentions)
 		if n > l.Mentions {
-			message := fmt.Sprintf("%s names %d drugs, and the limit is %d: shorten its lists",
-				nameSentence(i, s), n, l.Mentions)
+			message := fmt.Sprintf("%s names %d %s, and the limit is %d: shorten its lists",
+				nameSentence(i, s), n, words.Mentions, l.Mentions)
 			return &Refusal{TooManyMentions, message}
 		}
 		pairs += n * (n - 1) / 2
 	}
 	if pairs > l.Pairs {
 		message := fmt.Sprintf(
-			"the text has %d pairs of drugs that share a sentence, and the limit is %d: give it in parts",
-			pairs, l.Pairs)
+			"the text has %d pairs of %s that share a sentence, and the limit is %d: give it in parts",
+			pairs, words.Mentions, l.Pairs)
 		return &Refusal{TooManyPairs, message}
 	}
 	return nil

@@ -30,6 +30,13 @@ const (
 	nearestCues
 	clauseCues
 	dependencies
+	ownWords
+	ownWordsInPlace
+	linkWords
+	linkShape
+	nearWords
+	conceptUses
+	conceptIDs
 	groups // how many there are
 )
 

@@ -2,6 +2,7 @@ package feature
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ddiboard/ddiboard/baselines/prep"
 )
@@ -50,9 +51,14 @@ type Extractor struct {
 	// Grow adds new features to the vocabulary. Otherwise they are left out,
 	// though they still count toward the row's length.
 	Grow bool
+	// General adds the candidates' own words and more of their types. Its instances must be generalized.
+	General bool
+	// Concepts adds what the document says of the candidates' concepts.
+	Concepts bool
 
 	pair     pair
 	document documentNames
+	concepts documentConcepts
 	seen     keySet
 }
 
@@ -68,6 +74,14 @@ func (x *Extractor) Row(in *prep.Instance) Row {
 	p.addStructure()
 	p.addNames(x.document.of(in.Candidate.Document))
 	p.addPath()
+	if x.General {
+		p.addOwnWords()
+		p.addLink()
+		p.addNearWords()
+	}
+	if x.Concepts {
+		p.addConcepts(x.concepts.of(in.Candidate.Document))
+	}
 
 	var sizes [groups]float64
 	unique := p.features[:0]
@@ -101,6 +115,26 @@ func (x *Extractor) Row(in *prep.Instance) Row {
 		}
 	}
 	return row
+}
+
+// Prune keeps some columns, and numbers them anew in the vocabulary and in the rows.
+func (v *Vocabulary) Prune(rows []*Row, keep func(column int) bool) {
+	renumbered := make([]int32, len(v.keys))
+	var kept []key
+	for column, k := range v.keys {
+		renumbered[column] = -1
+		if keep(column) {
+			renumbered[column] = int32(len(kept))
+			kept = append(kept, k)
+		}
+	}
+	*v = *NewVocabulary(kept)
+	for _, row := range rows {
+		for i, e := range *row {
+			(*row)[i].Column = renumbered[e.Column]
+		}
+		*row = slices.DeleteFunc(*row, func(e Entry) bool { return e.Column < 0 })
+	}
 }
 
 // A keySet finds the repeats among a pair's features. Keys are hashes already,

@@ -6,7 +6,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/prep"
 )
 
-// A pair is one instance's sentence, with each list of drugs as one token and without articles
+// A pair is one instance's sentence, with each list of mentions as one token and without articles
 // and hyphens, and the features found in it so far. Its slices have an item for each token.
 type pair struct {
 	bag
@@ -40,6 +40,9 @@ func (p *pair) read(in *prep.Instance) {
 			p.second = len(p.tokens)
 		}
 		stem := hash(prep.Stem(token.Word))
+		if token.Type != "" {
+			stem = mix(stem, hash(token.Type))
+		}
 		cue := prep.CueOf(token.Word)
 		class := hash(token.Tag[:min(2, len(token.Tag))])
 		switch {

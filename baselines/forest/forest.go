@@ -29,7 +29,7 @@ const about = "Grows 100 decision trees, each on a bootstrap sample of the train
 	"feature: the best, by Gini impurity, of a random hand of 64. The features are those of `svm`, cut " +
 	"down\n" +
 	"to the 2,048 that say most about the label.\n\n" +
-	"The trees' answers are averaged, and the threshold for an interaction is chosen by two-fold " +
+	"The trees' answers are averaged, and the threshold for a relation is chosen by two-fold " +
 	"cross-validation over the training documents."
 
 // New returns `forest`.
@@ -39,7 +39,7 @@ func New() model.Baseline {
 			Name:    "forest",
 			Summary: "A random forest on the most telling features of the svm",
 			About:   about,
-			Kinds:   model.RelationKinds(),
+			Kinds:   learn.Kinds(),
 		},
 		Fit: fit, Folds: 2, Filter: prep.FilterBoth,
 	}

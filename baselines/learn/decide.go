@@ -51,16 +51,6 @@ func discountWeakerPairs(instances []prep.Instance, scores [][]float64) {
 
 func bestType(scores []float64) int { return 1 + model.Best(scores[1:]) }
 
-func decide(scores [][]float64, threshold float64) []int {
-	classes := make([]int, len(scores))
-	for i, s := range scores {
-		if s != nil && s[0] > threshold {
-			classes[i] = bestType(s)
-		}
-	}
-	return classes
-}
-
 // fewestInteractions is how many it takes to learn a threshold or a calibration
 // from held-out scores. With fewer, the classifier's own scale is trusted.
 const fewestInteractions = 20

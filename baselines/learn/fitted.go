@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/ddiboard/ddiboard/baselines/concept"
 	"github.com/ddiboard/ddiboard/baselines/feature"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/prep"
@@ -28,6 +29,7 @@ type stored[C Classifier] struct {
 	Parsed      bool
 	Threshold   float64
 	Calibration calibration
+	Novelty     concept.Novelty
 }
 
 func (m *fitted[C]) MarshalBinary() ([]byte, error) { return model.Marshal(m.stored) }
@@ -43,41 +45,43 @@ func (m *fitted[C]) parses(opts model.Options) (*prep.Parses, error) {
 	return opts.Parses, nil
 }
 
-func (m *fitted[C]) score(ctx context.Context, blind *corpus.Blind, opts model.Options) ([][]float64, error) {
+func (m *fitted[C]) score(
+	ctx context.Context, blind *corpus.Blind, opts model.Options,
+) (*questions, [][]float64, error) {
 	parses, err := m.parses(opts)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	instances, err := prep.Prepare(ctx, blind.Documents(), parses)
+	q, err := newQuestions(ctx, m.task, blind.Documents(), parses)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	extractor := feature.Extractor{Vocabulary: m.vocabulary}
+	extractor := newExtractor(m.task, m.vocabulary)
 	classes := len(model.Classes(m.task))
-	scores := make([][]float64, len(instances))
-	for i := range instances {
+	scores := make([][]float64, len(q.instances))
+	for i := range q.instances {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		if m.Filter.Predicts(&instances[i]) {
+		if m.Filter.Predicts(&q.instances[i]) {
 			scores[i] = make([]float64, classes)
-			m.Classifier.Score(extractor.Row(&instances[i]), scores[i])
+			m.Classifier.Score(extractor.Row(&q.instances[i]), scores[i])
 		}
 	}
-	discountWeakerPairs(instances, scores)
-	return scores, nil
+	discountWeakerPairs(q.instances, scores)
+	return q, scores, nil
 }
 
 func (m *fitted[C]) Predict(ctx context.Context, blind *corpus.Blind, opts model.Options) (corpus.Answers, error) {
-	scores, err := m.score(ctx, blind, opts)
+	q, scores, err := m.score(ctx, blind, opts)
 	if err != nil {
 		return nil, err
 	}
-	return model.Answers(m.task, blind.Documents(), decide(scores, m.Threshold)), nil
+	return q.answers(scores, decision{m.Threshold, m.Calibration, m.Novelty}), nil
 }
 
 func (m *fitted[C]) Probabilities(ctx context.Context, blind *corpus.Blind, opts model.Options) ([][]float64, error) {
-	scores, err := m.score(ctx, blind, opts)
+	_, scores, err := m.score(ctx, blind, opts)
 	classes := len(model.Classes(m.task))
 	for i := range scores {
 		scores[i] = m.Calibration.probabilities(scores[i], classes)
@@ -85,12 +89,12 @@ func (m *fitted[C]) Probabilities(ctx context.Context, blind *corpus.Blind, opts
 	return scores, err
 }
 
-// Explain hides each word in turn. Its weight is how far the label's score then falls.
+// Explain hides each word in turn. Its weight is how far the label's score then falls, in its likelier direction.
 func (m *fitted[C]) Explain(
 	candidate corpus.Candidate, label corpus.Label, opts model.Options,
 ) ([]model.WordWeight, error) {
 	classes := model.Classes(m.task)
-	class := slices.Index(classes, label)
+	class := slices.Index(classes, model.Class{Label: label})
 	if class < 0 {
 		return nil, fmt.Errorf("the model has no label %q", label)
 	}
@@ -102,8 +106,18 @@ func (m *fitted[C]) Explain(
 	if err != nil {
 		return nil, err
 	}
-	extractor := feature.Extractor{Vocabulary: m.vocabulary}
+	if !model.LikeDDI(m.task) {
+		alone := []prep.Instance{in}
+		prep.Generalize(alone)
+		in = alone[0]
+	}
+	extractor := newExtractor(m.task, m.vocabulary)
 	scores := make([]float64, len(classes))
+	m.Classifier.Score(extractor.Row(&in), scores)
+	reversed := slices.Index(classes, model.Class{Label: label, Reversed: true})
+	if reversed >= 0 && scores[reversed] > scores[class] {
+		class = reversed
+	}
 	support := func() float64 {
 		m.Classifier.Score(extractor.Row(&in), scores)
 		if class == 0 {

@@ -19,7 +19,7 @@ import (
 // A Classifier is stored with encoding/gob, so its fields are exported.
 type Classifier interface {
 	// Score fills a score for each class. scores[0] is how strongly the pair
-	// interacts at all, with 0 as even; the rest rank the types among themselves.
+	// is related at all, with 0 as even; the rest rank the types among themselves.
 	Score(row feature.Row, scores []float64)
 }
 
@@ -50,6 +50,9 @@ func (b *Baseline[C]) Describe() model.Description { return b.Description }
 // Flags implements model.Configurable.
 func (b *Baseline[C]) Flags(flags *flag.FlagSet) { flags.Var(&b.Filter, "filter", prep.FilterUsage) }
 
+// Kinds are those of the tasks that a Baseline learns.
+func Kinds() []corpus.Kind { return append(model.RelationKinds(), corpus.DocumentRelations) }
+
 // A fitPlan fits a classifier on some examples and scores others.
 type fitPlan struct{ trains, scores func(Example) bool }
 
@@ -79,7 +82,7 @@ func (b *Baseline[C]) Train(
 	columns := len(set.vocabulary.Keys())
 	m := &fitted[C]{task: data.Task, vocabulary: set.vocabulary}
 	m.Keys = set.vocabulary.Keys()
-	m.Filter = b.Filter
+	m.Filter = set.filter
 	m.Parsed = opts.Parses != nil
 
 	heldOut := make([][]float64, len(set.All))
@@ -87,9 +90,12 @@ func (b *Baseline[C]) Train(
 	err = opts.Each(ctx, "Cross-validating and fitting", len(fitPlans), func(t int) {
 		problem := Problem{Columns: columns, Classes: classes, Seed: opts.Seed, Final: t == len(fitPlans)-1}
 		for i, example := range set.All {
-			if fitPlans[t].trains(example) && set.Trains(i) {
-				problem.Examples = append(problem.Examples, example)
+			if fitPlans[t].trains(example) {
+				problem.Examples = set.appendTraining(problem.Examples, i)
 			}
+		}
+		if !problem.Final && !slices.ContainsFunc(set.All, fitPlans[t].scores) {
+			return
 		}
 		classifier := b.Fit(ctx, problem)
 		if problem.Final {
@@ -108,19 +114,21 @@ func (b *Baseline[C]) Train(
 	discountWeakerPairs(set.instances, heldOut)
 
 	// Dev's own figure uses a threshold that only train chose.
-	targets := slices.Concat(model.Targets(data.Task, data.Train), model.Targets(data.Task, data.Dev))
-	dev := corpus.CountPairs(data.Train.Documents)
-	threshold, foldsF1 := chooseThreshold(heldOut[:dev], targets[:dev])
-	devAnswers := model.Answers(data.Task, data.Dev.Documents, decide(heldOut[dev:], threshold))
-	report := model.Report{DevF1: data.DevF1(devAnswers)}
-	m.Threshold, _ = chooseThreshold(heldOut, targets)
-	m.Calibration = calibrate(heldOut, targets)
+	ofTrain, foldsF1 := set.tune(data.Train, heldOut)
+	report := model.Report{DevF1: data.DevF1(set.answers(heldOut, ofTrain)[len(data.Train.Documents):])}
+	final := ofTrain
+	if len(data.Dev.Documents) > 0 {
+		final, _ = set.tune(data.Whole(), heldOut)
+	}
+	m.Threshold = final.threshold
+	m.Calibration = final.calibration
+	m.Novelty = final.novelty
 	parsed := "no"
 	if m.Parsed {
 		parsed = "yes"
 	}
 	report.Settings = []model.Setting{
-		{Name: "Negative filter", Value: string(b.Filter)},
+		{Name: "Negative filter", Value: string(m.Filter)},
 		{Name: "Dependency parses", Value: parsed},
 		{Name: "Features", Value: strconv.Itoa(columns)},
 		{Name: "Threshold", Value: fmt.Sprintf("%.3f", m.Threshold)},

@@ -16,11 +16,19 @@ import (
 // of JSON, the baseline's own state, and the CRC-32 of all that (4 bytes).
 const (
 	magic = "ddiboard model\n"
-	// FileVersion is the format that is written. It rises with any change to tokens, features or layout,
+	// FileVersion is the newest format. It rises with any change to tokens, features or layout,
 	// so that an older program refuses the file. Every earlier format is read: a model's own state says
 	// which features it learned with. See "Changing a baseline" in docs/baselines.md.
-	FileVersion = 1
+	FileVersion = 2
 )
+
+// FileVersionFor is the format in which a task's models are written: the oldest that can hold them.
+func FileVersionFor(task corpus.Task) int {
+	if LikeDDI(task) {
+		return 1
+	}
+	return FileVersion
+}
 
 // A Header says what a model file holds.
 type Header struct {
@@ -40,7 +48,7 @@ func Encode(header Header, m Model) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := binary.BigEndian.AppendUint32([]byte(magic), FileVersion)
+	file := binary.BigEndian.AppendUint32([]byte(magic), uint32(FileVersionFor(header.Task)))
 	file = append(file, line...)
 	file = append(file, '\n')
 	file = append(file, state...)

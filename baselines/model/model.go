@@ -38,7 +38,7 @@ type Configurable interface {
 // Probabilistic is a Model of a relation task that can say how sure it is.
 type Probabilistic interface {
 	// Probabilities has a row for each candidate and a column for each of
-	// Classes. A row sums to 1.
+	// Classes. A row sums to 1, so a pair's labels share it.
 	Probabilities(ctx context.Context, blind *corpus.Blind, opts Options) ([][]float64, error)
 }
 
@@ -67,10 +67,15 @@ type Description struct {
 	Kinds []corpus.Kind `json:"kinds"`
 	// Slow marks a baseline that trains for minutes, not seconds.
 	Slow bool `json:"slow"`
+	// ForDrugs marks a baseline that was written for drugs' interactions, and learns no others.
+	ForDrugs bool `json:"-"`
 }
 
-// Fits reports whether the baseline can learn a task of this kind.
-func (d Description) Fits(kind corpus.Kind) bool { return slices.Contains(d.Kinds, kind) }
+// Fits reports whether the baseline can learn the task. An organizer's task
+// does not say what it is about, so one that is LikeDDI is taken to be about drugs.
+func (d Description) Fits(task corpus.Task) bool {
+	return slices.Contains(d.Kinds, task.Kind) && (!d.ForDrugs || LikeDDI(task))
+}
 
 // RelationKinds are the kinds of task that label pairs.
 func RelationKinds() []corpus.Kind { return []corpus.Kind{corpus.Detection, corpus.Classification} }

@@ -23,7 +23,14 @@ type Instance struct {
 
 // Prepare returns an instance for each of corpus.Candidates(documents). Parses may be nil.
 func Prepare(ctx context.Context, documents []corpus.Document, parses *Parses) ([]Instance, error) {
-	candidates := corpus.Candidates(documents)
+	return PrepareCandidates(ctx, corpus.Candidates(documents), func(int) *Parses { return parses })
+}
+
+// PrepareCandidates returns an instance for each candidate. Those that share a sentence must
+// be neighbours, and have the same parses, which may be nil.
+func PrepareCandidates(
+	ctx context.Context, candidates []corpus.Candidate, parsesOf func(candidate int) *Parses,
+) ([]Instance, error) {
 	instances := make([]Instance, len(candidates))
 	var sentence *Sentence
 	var parsed *parsedSentence
@@ -34,7 +41,7 @@ func Prepare(ctx context.Context, documents []corpus.Document, parses *Parses) (
 				return nil, err
 			}
 			sentence = NewSentence(candidate.Sentence)
-			parsed, err = parses.align(candidate.Sentence, sentence)
+			parsed, err = parsesOf(i).align(candidate.Sentence, sentence)
 			if err != nil {
 				return nil, err
 			}

@@ -1,6 +1,6 @@
 package prep
 
-// findLists joins neighbouring mentions that have only list words between them.
+// findLists joins neighbouring mentions of one Type that have only list words between them.
 // A lone "and" joins only what commas have already made a list, since "the use
 // of A and B should be avoided" states an interaction.
 func findLists(tokens []Token) []Range {
@@ -12,10 +12,12 @@ func findLists(tokens []Token) []Range {
 			continue
 		}
 		joined := false
-		if previous >= 0 {
+		if previous >= 0 && tokens[previous].Type == token.Type {
 			gap := readGap(tokens[previous+1 : i])
 			joined = gap.listWords && (!gap.and || gap.comma || commas)
 			commas = joined && (commas || gap.comma)
+		} else {
+			commas = false
 		}
 		if joined {
 			list := Range{lists[previous].First, i}

@@ -31,6 +31,8 @@ type Token struct {
 	Word string
 	// Tag is a Penn Treebank part of speech.
 	Tag string
+	// Type is a mention's, once Generalize has set it.
+	Type string
 	corpus.Span
 }
 

@@ -35,17 +35,18 @@ func New() Baseline { return Baseline{} }
 // Describe implements model.Baseline.
 func (Baseline) Describe() model.Description {
 	return model.Description{
-		Name:    "rules",
-		Summary: "Trigger words, negation and lists, with no training",
-		About:   about,
-		Kinds:   model.RelationKinds(),
+		Name:     "rules",
+		Summary:  "Trigger words, negation and lists, with no training",
+		About:    about,
+		Kinds:    model.RelationKinds(),
+		ForDrugs: true,
 	}
 }
 
 // Train implements model.Baseline.
 func (Baseline) Train(ctx context.Context, data model.Data, opts model.Options) (model.Model, model.Report, error) {
 	return model.FitTwice(ctx, data, opts, func(split *corpus.Split) (model.Model, error) {
-		return ruleBook{data.Task, majority.Commonest(data.Task, split, true)}, nil
+		return ruleBook{data.Task, majority.Commonest(data.Task, split, true).Label}, nil
 	})
 }
 
@@ -71,7 +72,7 @@ func (r ruleBook) Predict(ctx context.Context, blind *corpus.Blind, opts model.O
 	labels := make([]corpus.Label, len(instances))
 	for i := range instances {
 		labels[i] = judge(&instances[i])
-		if !slices.Contains(classes, labels[i]) {
+		if !slices.Contains(classes, model.Class{Label: labels[i]}) {
 			labels[i] = r.fallback
 		}
 	}

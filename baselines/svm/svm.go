@@ -1,5 +1,5 @@
 // Package svm is a linear support vector machine on the features of package
-// feature: one machine finds the interactions, and one for each type sorts them.
+// feature: one machine finds the relations, and one for each type sorts them.
 package svm
 
 import (
@@ -22,18 +22,17 @@ const (
 	priorPairs = 5
 )
 
-const about = "Each pair becomes a few hundred features. The two drugs are blinded and every list of drugs is " +
-	"folded into one word.\n" +
-	"Then come the n-grams before, between and after the pair, as in the shallow linguistic kernel; the " +
-	"same over\n" +
-	"classes of cue words such as *increase* and *caution*; the words around each drug; and whether a " +
-	"drug is the one\n" +
-	"that its document is about. With dependency parses, the path between the two joins them.\n\n" +
-	"One linear machine (squared hinge loss, dual coordinate descent) decides whether the pair interacts, " +
-	"with each feature\n" +
-	"scaled by how unevenly it falls on the two sides. Where the task has types, a machine for each type " +
-	"then sorts the interactions.\n" +
-	"The threshold is chosen by three-fold cross-validation over the training documents."
+const about = "Each pair becomes a few hundred features. The two mentions are blinded, and every list of mentions " +
+	"is folded into one word. Then come the n-grams before, between and after the pair, as in the shallow " +
+	"linguistic kernel; the same over classes of cue words such as *increase* and *caution*; the words around " +
+	"each mention; and whether one names what its document is about. With dependency parses, the path between " +
+	"the two joins them.\n\n" +
+	"One linear machine (squared hinge loss, dual coordinate descent) decides whether the pair is related, " +
+	"with each feature scaled by how unevenly it falls on the two sides. A machine for each type, and for each " +
+	"direction where that is open, then sorts the relations. " +
+	"The threshold is chosen by three-fold cross-validation over the training documents.\n\n" +
+	"Two concepts are related as the best pair of their mentions is. If the task gives no mentions, " +
+	"`dictionary` finds them first."
 
 // New returns `svm`.
 func New() model.Baseline {
@@ -42,7 +41,7 @@ func New() model.Baseline {
 			Name:    "svm",
 			Summary: "A linear support vector machine on n-grams, cue words and lists",
 			About:   about,
-			Kinds:   model.RelationKinds(),
+			Kinds:   learn.Kinds(),
 		},
 		Fit: fit, Folds: 3, Filter: prep.FilterBoth,
 	}

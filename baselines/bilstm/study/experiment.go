@@ -51,7 +51,7 @@ func Experiment(
 	if seeds < 1 || seeds > 100 {
 		return nil, fmt.Errorf("--seeds is %d, and must be from 1 to 100", seeds)
 	}
-	want := design{Study: "experiment", Task: data.Task.Name, Settings: base}
+	want := newDesign("experiment", data.Task, base)
 	f, err := openFolder(ctx, path, want, opts.Parses, data.Train, data.Dev, scored)
 	if err != nil {
 		return nil, err

@@ -43,6 +43,10 @@ type design struct {
 	Data string `json:"data"`
 }
 
+func newDesign(study string, task corpus.Task, settings bilstm.Baseline) design {
+	return design{Study: study, Version: model.FileVersionFor(task), Task: task.Name, Settings: settings}
+}
+
 // openFolder makes the folder, or checks that what it holds is of the same design.
 func openFolder(
 	ctx context.Context, path string, want design, parses *prep.Parses, splits ...*corpus.Split,
@@ -50,7 +54,6 @@ func openFolder(
 	if err := want.Settings.Check(); err != nil {
 		return "", err
 	}
-	want.Version = model.FileVersion
 	want.Data, err = hashData(ctx, want.Settings.Vectors, parses, splits)
 	if err != nil {
 		return "", err
@@ -79,6 +82,11 @@ func hashData(ctx context.Context, vectors string, parses *prep.Parses, splits [
 	}
 	if err := json.NewEncoder(hash).Encode(bySentence); err != nil {
 		return "", err
+	}
+	for _, split := range splits {
+		if !split.FitsSentences() {
+			fmt.Fprintln(hash, split.Checksum())
+		}
 	}
 	if parses != nil {
 		instances, err := prep.Prepare(ctx, corpus.Join("", splits...).Documents, parses)

@@ -44,7 +44,8 @@ func Search(
 	if !slices.ContainsFunc(model.Targets(data.Task, data.Dev), func(class int) bool { return class > 0 }) {
 		return nil, errors.New("a search is judged on dev, and this task has no interaction there")
 	}
-	want := design{Study: "search", Task: data.Task.Name, Settings: base, Seed: opts.Seed}
+	want := newDesign("search", data.Task, base)
+	want.Seed = opts.Seed
 	f, err := openFolder(ctx, path, want, opts.Parses, data.Train, data.Dev)
 	if err != nil {
 		return nil, err
