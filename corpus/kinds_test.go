@@ -57,23 +57,28 @@ func TestTheChecksumIsOfTheSentencesOnlyIfTheyHoldAll(t *testing.T) {
 }
 
 func TestCheckRefusesWhatWouldBreakAView(t *testing.T) {
-	type split = corpus.Split
-	for want, change := range map[string]func(s *split, doc *corpus.Document, r *corpus.Relation){
-		"lists of relations":        func(s *split, _ *corpus.Document, _ *corpus.Relation) { s.Relations = nil },
-		"outside the text":          func(_ *split, d *corpus.Document, _ *corpus.Relation) { d.Text = "A" },
-		"in no sentence":            func(_ *split, d *corpus.Document, _ *corpus.Relation) { d.Mentions[0].Sentence = 9 },
-		"has no span":               func(_ *split, d *corpus.Document, _ *corpus.Relation) { d.Mentions[0].Spans = nil },
-		"impossible span":           func(_ *split, d *corpus.Document, _ *corpus.Relation) { d.Mentions[2].Spans[0].Start = 0 },
-		`pair "1061.T1-T2" is of a`: func(_ *split, d *corpus.Document, _ *corpus.Relation) { d.Pairs[0].E1 = -1 },
-		"not in one sentence":       func(_ *split, d *corpus.Document, _ *corpus.Relation) { d.Pairs[0].E2 = 2 },
-		"has no label":              func(_ *split, _ *corpus.Document, r *corpus.Relation) { r.Label = corpus.None },
-		"concept and a mention":     func(_ *split, _ *corpus.Document, r *corpus.Relation) { r.Tail.Concept = "D1" },
-		"relation is of a ment":     func(_ *split, _ *corpus.Document, r *corpus.Relation) { r.Tail.Mention = 99 },
-		"on a pair that":            func(_ *split, _ *corpus.Document, r *corpus.Relation) { r.Pair = -2 },
-		"of other mentions":         func(_ *split, _ *corpus.Document, r *corpus.Relation) { r.Pair = 1 },
+	// A first has a split, its first document and that one's first relation.
+	type first struct {
+		split    *corpus.Split
+		doc      *corpus.Document
+		relation *corpus.Relation
+	}
+	for want, change := range map[string]func(f first){
+		"lists of relations":           func(f first) { f.split.Relations = nil },
+		"outside the text":             func(f first) { f.doc.Text = "A" },
+		"in no sentence":               func(f first) { f.doc.Mentions[0].Sentence = 9 },
+		"has no span":                  func(f first) { f.doc.Mentions[0].Spans = nil },
+		"impossible span":              func(f first) { f.doc.Mentions[2].Spans[0].Start = 0 },
+		`"1061.T1-T2" is of a mention`: func(f first) { f.doc.Pairs[0].E1 = -1 },
+		"not in one sentence":          func(f first) { f.doc.Pairs[0].E2 = 2 },
+		"has no label":                 func(f first) { f.relation.Label = corpus.None },
+		"a concept and a mention":      func(f first) { f.relation.Tail.Concept = "D1" },
+		"relation is of a mention":     func(f first) { f.relation.Tail.Mention = 99 },
+		"on a pair that":               func(f first) { f.relation.Pair = -2 },
+		"of other mentions":            func(f first) { f.relation.Pair = 1 },
 	} {
 		s := corpustest.Directed().Test
-		change(s, &s.Documents[0], &s.Relations[0][0])
+		change(first{s, &s.Documents[0], &s.Relations[0][0]})
 		if err := s.Check(); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}

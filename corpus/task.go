@@ -1,11 +1,5 @@
 package corpus
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-)
-
 // Dialect is one of the two XML forms that the challenges used.
 type Dialect string
 
@@ -67,26 +61,6 @@ type Task struct {
 
 // GivesMentions reports whether the blind split keeps the mentions.
 func (t Task) GivesMentions() bool { return t.Kind.GivesMentions() || t.GiveMentions }
-
-// RankByChoices lists what RankBy may name, the default first.
-func (t Task) RankByChoices() []string {
-	choices := slices.DeleteFunc(slices.Clone(t.Kind.Measures()), func(name string) bool {
-		return name == "novelty" && !t.Novelty
-	})
-	if len(t.Types) > 0 {
-		choices = append(choices, "mean_f1", "macro_f1")
-	}
-	return choices
-}
-
-// CheckRankBy refuses a measure that the task does not have.
-func (t Task) CheckRankBy() error {
-	if t.RankBy == "" || slices.Contains(t.RankByChoices(), t.RankBy) {
-		return nil
-	}
-	return fmt.Errorf("rank_by cannot be %.80q in this task: choose from %s",
-		t.RankBy, strings.Join(t.RankByChoices(), ", "))
-}
 
 // Words are what pages and downloads call the things of a task.
 type Words struct {

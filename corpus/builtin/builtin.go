@@ -34,7 +34,13 @@ func interactionTypes() []string { return []string{"mechanism", "effect", "advis
 // All lists the built-in tasks.
 func All() []Task {
 	return []Task{{
-		Task:         corpus.Task{Name: "ddi2011", Kind: corpus.Detection, Dialect: corpus.Unified, Drugs: true, Credit: ddiCredit},
+		Task: corpus.Task{
+			Name:    "ddi2011",
+			Kind:    corpus.Detection,
+			Dialect: corpus.Unified,
+			Drugs:   true,
+			Credit:  ddiCredit,
+		},
 		Title:        "DDIExtraction 2011: detecting interactions",
 		Archive:      archive2011,
 		readTraining: readTraining2011,
@@ -44,8 +50,9 @@ func All() []Task {
 			Name:    "ddi2013",
 			Kind:    corpus.Classification,
 			Types:   interactionTypes(),
-			Dialect: corpus.SemEval, Drugs: true,
-			Credit: ddiCredit,
+			Dialect: corpus.SemEval,
+			Drugs:   true,
+			Credit:  ddiCredit,
 			// Some copies hold an editor's backup, 21928724.xml~, with this id.
 			Stray: []string{"DrugDDI.d21928724"},
 		},
@@ -58,8 +65,9 @@ func All() []Task {
 			Name:    "ddi2013-ner",
 			Kind:    corpus.Entities,
 			Types:   []string{"drug", "brand", "group", "drug_n"},
-			Dialect: corpus.SemEval, Drugs: true,
-			Credit: ddiCredit,
+			Dialect: corpus.SemEval,
+			Drugs:   true,
+			Credit:  ddiCredit,
 		},
 		Title:        "DDIExtraction 2013: recognising drug names",
 		Archive:      archive2013,
@@ -70,8 +78,9 @@ func All() []Task {
 			Name:    "sample",
 			Kind:    corpus.Classification,
 			Types:   interactionTypes(),
-			Dialect: corpus.SemEval, Drugs: true,
-			Credit: sampleCredit,
+			Dialect: corpus.SemEval,
+			Drugs:   true,
+			Credit:  sampleCredit,
 		},
 		Title: "Sample: interactions of invented drugs",
 	}}

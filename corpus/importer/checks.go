@@ -114,7 +114,7 @@ func (c Check) describe() (Severity, string) {
 	case MultiLabel:
 		return Loss, "further labels on pairs that have one; the first type is kept"
 	case CrossSentence:
-		return Loss, "relations across sentences, which are left out because train and dev have none"
+		return Loss, "relations across sentences, which are left out"
 	case NotAPair:
 		return Loss, "events, equivalences and relations of a mention with itself, which are left out"
 	case OffsetsMiss:

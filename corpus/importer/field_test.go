@@ -82,8 +82,9 @@ func TestChemProtOffersChemicalsWithGenes(t *testing.T) {
 	if got := fmt.Sprint(task.ArgumentTypes); got != "[[CHEMICAL GENE-N] [CHEMICAL GENE-Y]]" {
 		t.Errorf("the arguments are %s", got)
 	}
-	if got := [3]int{len(c.Train.Documents), len(c.Dev.Documents), len(c.Test.Documents)}; got != [3]int{1020, 612, 800} {
-		t.Errorf("there are %d abstracts", got)
+	abstracts := [3]int{len(c.Train.Documents), len(c.Dev.Documents), len(c.Test.Documents)}
+	if abstracts != [3]int{1020, 612, 800} {
+		t.Errorf("there are %d abstracts", abstracts)
 	}
 	for _, pair := range corpus.Candidates(c.Test.Documents) {
 		if e1, e2 := pair.Mentions(); (e1.Type == "CHEMICAL") == (e2.Type == "CHEMICAL") || pair.E1 > pair.E2 {

@@ -14,7 +14,8 @@ import (
 )
 
 // Import reads an organizer's own corpus, in any of the formats. Without Options.Dev it carves dev from
-// train. If test is empty the corpus has no Test: see ImportTest. The caller gives the task its Name and Credit.
+// train. If test is empty the corpus has no Test: see ImportTest. The caller gives the task its
+// Name and Credit, and has package scoring check its RankBy.
 //
 // Every error is fit to show to the organizer. One that wraps ErrBlocked or
 // ErrLoss comes with the audit; the others are about files that cannot be read.
@@ -60,9 +61,6 @@ func importParts(parts []part, options Options, audit *Audit) (*corpus.Corpus, c
 		if err := checkHasGold(split, task); err != nil {
 			return nil, corpus.Task{}, nil, err
 		}
-	}
-	if err := task.CheckRankBy(); err != nil {
-		return nil, corpus.Task{}, nil, err
 	}
 	if c.Dev == nil {
 		if len(c.Train.Documents) < 2 {

@@ -41,7 +41,8 @@ func inferKind(chosen corpus.Kind, drafts []*draft) (corpus.Kind, error) {
 // ownFormat is the Format of a task on these drafts.
 func ownFormat(training []*draft) string {
 	first := training[0]
-	if first.format == format.XML || first.format == format.JSONL || first.format == format.Standoff && first.whole == nil {
+	bratBySentence := first.format == format.Standoff && first.whole == nil
+	if first.format == format.XML || first.format == format.JSONL || bratBySentence {
 		return ""
 	}
 	return string(first.format)

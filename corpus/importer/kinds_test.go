@@ -15,9 +15,9 @@ import (
 
 // abstract is a document of PubTator, with these further lines. The tabs are written as spaces.
 func abstract(id string, more ...string) string {
-	lines := append([]string{"0 5 Velma Chemical MESH:D1", "13 17 rash Disease D2", "22 26 itch Disease D3|D2"}, more...)
+	lines := []string{"0 5 Velma Chemical MESH:D1", "13 17 rash Disease D2", "22 26 itch Disease D3|D2"}
 	text := fmt.Sprintf("%[1]s|t|Velma causes rash.\n%[1]s|a|an itch in trial %[1]s, too.\n", id)
-	for _, line := range lines {
+	for _, line := range append(lines, more...) {
 		text += id + "\t" + strings.ReplaceAll(line, " ", "\t") + "\n"
 	}
 	return text + "\n"
@@ -53,12 +53,14 @@ func TestPubTatorMakesATaskOfEachKindThatItCanHold(t *testing.T) {
 		t.Fatal(err)
 	}
 	gold := c.Test.Gold(task.Kind)[0]
-	if got := fmt.Sprint(task.Ignored, gold.Concepts, gold.Relations); got != "[Chemical] [{D2 disease} {D3 disease}] []" {
+	got := fmt.Sprint(task.Ignored, gold.Concepts, gold.Relations)
+	if got != "[Chemical] [{D2 disease} {D3 disease}] []" {
 		t.Error(got)
 	}
 
 	c, _, _, err = Import(trainAbstracts(), test, Options{Kind: corpus.Entities})
-	if err != nil || describeMentions(c.Test) != "Velma:Chemical rash:Disease itch:Disease" || c.Test.Stats().Concepts > 0 {
+	const mentions = "Velma:Chemical rash:Disease itch:Disease"
+	if err != nil || describeMentions(c.Test) != mentions || c.Test.Stats().Concepts > 0 {
 		t.Errorf("%v, %+v", err, c)
 	}
 }
@@ -90,7 +92,6 @@ func TestOptionsThatDoNotSuitTheCorpusAreRefused(t *testing.T) {
 		"give_mentions would give away":             {Kind: corpus.Concepts, GiveMentions: true},
 		"directed is for relations":                 {Kind: corpus.Concepts, Directed: new(true)},
 		"multi_label is for relations":              {Kind: corpus.Entities, MultiLabel: new(true)},
-		"choose from concepts, mean_f1, macro_f1":   {Kind: corpus.Concepts, RankBy: "strict"},
 		`labels has "CID", which no mention`:        {Kind: corpus.Concepts, Labels: []string{"CID"}},
 		"dev has no relations: give the files that": {Dev: filesOf("dev.txt", abstract("3"))},
 	} {
@@ -228,7 +229,8 @@ func TestRecastingTakesTheOptions(t *testing.T) {
 	from, c := corpustest.Load(t, "sample")
 	options := Options{Kind: corpus.EndToEnd, Labels: []string{"effect"}, RankBy: "boundaries"}
 	recast, task, _, err := Recast(c, from, options)
-	if err != nil || fmt.Sprint(task.Types, task.MentionTypes) != "[effect] [brand drug drug_n group]" || !task.AnyPair {
+	types := fmt.Sprint(task.Types, task.MentionTypes)
+	if err != nil || types != "[effect] [brand drug drug_n group]" || !task.AnyPair {
 		t.Fatalf("%v, %+v", err, task)
 	}
 	if got, want := recast.Test.Stats().Interactions, c.Test.Stats().ByType["effect"]; got != want {

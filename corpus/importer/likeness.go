@@ -105,7 +105,12 @@ type gistPair struct {
 func gistOf(s *corpus.Split) gist {
 	g := gist{names: map[gistName]bool{}, answers: map[gistName]bool{}, labels: map[gistPair][]string{}}
 	for d, doc := range s.Documents {
-		labels := doc.PairLabels(s.Relations[d])
+		labels := make([][]string, len(doc.Pairs))
+		for _, r := range s.Relations[d] {
+			if r.Pair != corpus.NoPair {
+				labels[r.Pair] = append(labels[r.Pair], corpus.LabelKey(string(r.Label)))
+			}
+		}
 		document := sha256.Sum256([]byte(overlap.Wording(withoutSpaces(doc.Text))))
 		g.names[gistName{document: document}] = true
 		place := func(m corpus.Mention) string { return fmt.Sprint(m.Spans, m.Type) }
@@ -126,17 +131,13 @@ func gistOf(s *corpus.Split) gist {
 	return g
 }
 
-func (g gist) addPairs(sentence corpus.Sentence, labels []corpus.Label) {
+func (g gist) addPairs(sentence corpus.Sentence, labels [][]string) {
 	text := sha256.Sum256([]byte(sentence.Text))
 	for i, pair := range sentence.Pairs {
 		e1 := fmt.Sprint(sentence.Mentions[pair.E1].Spans)
 		e2 := fmt.Sprint(sentence.Mentions[pair.E2].Spans)
 		key := gistPair{text, min(e1, e2), max(e1, e2)}
-		found := g.labels[key]
-		if labels[i] != corpus.None {
-			found = append(found, corpus.LabelKey(string(labels[i])))
-		}
-		g.labels[key] = found
+		g.labels[key] = append(g.labels[key], labels[i]...)
 	}
 }
 

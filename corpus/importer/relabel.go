@@ -47,7 +47,8 @@ func Relabel(task corpus.Task, present *corpus.Split, lines string) (*corpus.Spl
 		isReplaced := func(r corpus.Relation) bool { return r.Pair == at.pair }
 		gold := slices.DeleteFunc(slices.Clone(corrected.Relations[at.document]), isReplaced)
 		gold = append(gold, relations...)
-		corrected.Relations[at.document] = slices.Compact(slices.SortedFunc(slices.Values(gold), corpus.Relation.Compare))
+		slices.SortFunc(gold, corpus.Relation.Compare)
+		corrected.Relations[at.document] = slices.Compact(gold)
 	}
 	return corrected, nil
 }

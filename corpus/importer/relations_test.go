@@ -68,7 +68,8 @@ func TestRelationsAreKeptAsTrainShowsThem(t *testing.T) {
 		{"two labels in detection", forwards + second, forwards + second, Options{Kind: corpus.Detection}, traits{},
 			"A>B=true", ""},
 		{"direction turned off", backwards, backwards + forwards, Options{Directed: no}, traits{}, "A>B=binds", ""},
-		{"direction turned on", forwards, backwards, Options{Directed: yes}, traits{true, false, true}, "B>A=binds", ""},
+		{"direction turned on", forwards, backwards, Options{Directed: yes}, traits{true, false, true},
+			"B>A=binds", ""},
 		{"labels turned on", second, forwards + second, Options{MultiLabel: yes}, traits{false, true, true},
 			"A>B=binds A>B=blocks", ""},
 		{"labels turned off", forwards + second, second + forwards, Options{MultiLabel: no}, traits{},
@@ -92,6 +93,19 @@ func TestRelationsAreKeptAsTrainShowsThem(t *testing.T) {
 		if ids := pairIDs(imported.Test); ids != "c.T1-T2" || imported.Test.Documents[0].Pairs[0].E1 != 0 {
 			t.Errorf("%s has the pairs %s", c.name, ids)
 		}
+	}
+}
+
+// A server must not take unchanged files for edited ones because it once kept less of them.
+func TestASplitThatLostRelationsIsNotTakenForEdited(t *testing.T) {
+	all := forwards + backwards + second + across
+	lossy, _, err := importTest(bindingTask(), bratSplit(all, "c"), true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, _, _, err := Import(bratSplit(all, "a", "b"), bratSplit(forwards+second+across, "c"), Options{})
+	if err != nil || Compare(lossy, c.Test) != Unsure {
+		t.Errorf("%v, %+v", err, c)
 	}
 }
 
@@ -125,7 +139,8 @@ func TestEndToEndKeepsABratTextWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := fmt.Sprint(task.Format, task.MentionTypes, task.ArgumentTypes); got != "brat[P Q] [[P Q]]" || !task.Directed {
+	got := fmt.Sprint(task.Format, task.MentionTypes, task.ArgumentTypes)
+	if got != "brat[P Q] [[P Q]]" || !task.Directed {
 		t.Errorf("%+v", task)
 	}
 	doc := c.Test.Documents[0]
@@ -148,7 +163,8 @@ func TestRelabel(t *testing.T) {
 		"c.T1-T2 none":            "A>C=binds",
 		"\nc.T1-T2 blocks(e1,e2)": "A>B=blocks A>C=binds",
 		"c.T1-T2 blocks(e2,e1)\r\nc.T1-T2 binds(e1,e2)\nc.T1-T2 binds(e1,e2)": "A>B=binds B>A=blocks A>C=binds",
-		"c.T1-T2 blocks":  "line 1: write blocks(e1,e2) if it runs from the mention that comes first, and else blocks(e2,e1)",
+		"c.T1-T2 blocks": "line 1: write blocks(e1,e2) if it runs from the mention that comes first, " +
+			"and else blocks(e2,e1)",
 		"\nc.T1-T2 bends": "line 2: after the id, write one of binds, blocks, none",
 		"c.T1-T3 none":    `line 1: the test split has no pair "c.T1-T3"`,
 	} {

@@ -94,7 +94,8 @@ func (d *draft) readMentionTypes(sentence *corpus.Sentence, task corpus.Task, re
 	}
 	var kept []corpus.Mention
 	for _, m := range sentence.Mentions {
-		found := func(check Check) { report(check, fmt.Sprintf("%q on %s in %s", m.Type, cmp.Or(m.ID, m.Text), d.file)) }
+		name := cmp.Or(m.ID, m.Text)
+		found := func(check Check) { report(check, fmt.Sprintf("%q on %s in %s", m.Type, name, d.file)) }
 		known := hasLabel(types, m.Type)
 		switch {
 		case !known && chosen:

@@ -23,7 +23,8 @@ func TestEveryKindsAnswersAreFoundInACopy(t *testing.T) {
 		for _, doc := range x.Test.Documents {
 			texts = append(texts, strings.ToUpper(doc.Text))
 		}
-		if got := shared(x.Test, kind, textSplit(texts...)); got != (overlap.Overlap{Given: answers, Answers: answers}) {
+		want := overlap.Overlap{Given: answers, Answers: answers}
+		if got := shared(x.Test, kind, textSplit(texts...)); got != want {
 			t.Errorf("%s: %+v of %d in a copy", x.Task.Name, got, answers)
 		}
 		if got := shared(x.Test, kind, x.Train); got.Given > 0 {

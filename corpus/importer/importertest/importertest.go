@@ -35,6 +35,7 @@ func definitions() map[string]definition {
 	diseaseIDs := importer.Options{Kind: corpus.Concepts, Labels: []string{"Disease"}}
 	diseases := importer.Options{Kind: corpus.Entities, Labels: []string{"Disease"}}
 	byMean := importer.Options{RankBy: "mean_f1"}
+	detection := importer.Options{Kind: corpus.Detection}
 	var inferred importer.Options
 	return map[string]definition{
 		"chemprot":            {chemProtTrain, chemProtDev, chemProtTest, chemProt},
@@ -50,7 +51,7 @@ func definitions() map[string]definition {
 		"cdr-sample-entities": {cdrDev, "", cdrSample, diseases},
 		"biored":              {"biored/Train.PubTator", "biored/Dev.PubTator", "biored/Test.PubTator", given},
 		"ncbi-disease":        {"ncbi-disease/train.tsv", "ncbi-disease/devel.tsv", "ncbi-disease/test.tsv", inferred},
-		"aimed":               {"ppi/AIMed-train.xml", "", "ppi/AIMed-test.xml", importer.Options{Kind: corpus.Detection}},
+		"aimed":               {"ppi/AIMed-train.xml", "", "ppi/AIMed-test.xml", detection},
 	}
 }
 
