@@ -9,41 +9,72 @@ import (
 )
 
 // AddDocument takes mentions whose offsets count through a whole document: through
-// the text that came with them, or without one through the sentences, each on a line.
-func (r *reading) AddDocument(file runfile.Document) {
-	doc := r.index.byName()[file.Name]
-	switch {
-	case doc == nil:
-		r.Unknown(file.At, "document", file.Name)
-		return
-	case r.documents[doc] != "":
-		r.Add(file.At, "%s is on the same document; send one run", runfile.Quoted(r.documents[doc]))
-		return
+// the text that came with them, or without one through the document's own.
+func (r *reading) AddDocument(file runfile.Document) bool {
+	if !r.BeginDocument(file.At, file.Name) {
+		return false
 	}
-	r.documents[doc] = file.At.File
-	r.lines++ // an empty file predicts that the document has no mentions
+	position, _ := r.index.documentIDs().find(file.Name)
+	d := int(position)
+	if r.bratFiles[d] != "" {
+		r.Add(file.At, "%s is on the same document; send one run", runfile.Quoted(r.bratFiles[d]))
+		return false
+	}
+	r.bratFiles[d] = file.At.File
+	doc := r.index.documents[d].Document
 	text := countedText(file, doc)
+	if r.task.RunningText && text == doc.Text {
+		for m := range file.Predictions {
+			m.Document = doc.ID
+			r.AddMention(m)
+		}
+		return true
+	}
+	return r.addAligned(file, doc, text)
+}
+
+// addAligned takes mentions whose text may have other spaces than the document's. It reports whether that text fits.
+func (r *reading) addAligned(file runfile.Document, doc *corpus.Document, text string) bool {
 	locations, aligned := align(text, doc)
 	var assumed []rune
 	if file.Texts == nil {
 		assumed = []rune(text)
 	}
 	for m := range file.Predictions {
-		if !r.checkSpans(m.At, m.Spans) {
-			continue
-		}
-		if !aligned {
+		switch {
+		case !r.checkSpans(m.At, m.Spans):
+		case !aligned:
 			r.Add(m.At, "the .txt file is not the text of document %s; use the text of the download",
 				runfile.Quoted(doc.ID))
-			return
-		}
-		if file.Texts == nil && missesIn(assumed, m) {
+			return false
+		case file.Texts == nil && missesIn(assumed, m):
 			r.Add(m.At, "%s is not at these offsets when each sentence is a line; "+
 				"add the .txt file that they count through", runfile.Quoted(m.Text))
-			continue
+		case r.task.RunningText:
+			m.Document = doc.ID
+			r.addAcrossSentences(locations, m)
+		default:
+			r.addAnnotation(locations, m)
 		}
-		r.addAnnotation(locations, m)
 	}
+	return true
+}
+
+// addAcrossSentences moves a mention's offsets into the document's own text.
+func (r *reading) addAcrossSentences(locations []location, m runfile.Mention) {
+	inDocument := func(offset int) int {
+		within := min(offset, len(locations)-1)
+		at := locations[within]
+		return at.sentence.Start + at.offset + offset - within
+	}
+	if len(locations) == 0 {
+		r.Add(m.At, "the .txt file is empty; use the text of the download")
+		return
+	}
+	for i, span := range m.Spans {
+		m.Spans[i] = corpus.Span{Start: inDocument(span.Start), End: inDocument(span.End-1) + 1}
+	}
+	r.AddMention(m)
 }
 
 // countedText is the first of the file's texts in which the fewest mentions miss their own text.

@@ -14,12 +14,16 @@ import (
 // fuzzRead holds any file to this: it is refused in plain text, or it can be
 // scored and analysed, and scores the same once written in the official format.
 func fuzzRead(f *testing.F, seeds map[string]string, kinds ...corpus.Kind) {
-	for _, seed := range seeds {
-		f.Add([]byte(seed))
-	}
 	var fixtures []fixture
 	for _, kind := range kinds {
 		fixtures = append(fixtures, tinyFixture(kind))
+	}
+	fuzzFixtures(f, seeds, fixtures...)
+}
+
+func fuzzFixtures(f *testing.F, seeds map[string]string, fixtures ...fixture) {
+	for _, seed := range seeds {
+		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
 		for _, x := range fixtures {

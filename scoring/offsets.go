@@ -79,7 +79,14 @@ func fitsParts(sentence string, spans []corpus.Span, text string) bool {
 		fits(sentence, spans[0].Start, spans[len(spans)-1].End, text)
 }
 
-func (c *offsetCheck) examine(sentence string, m runfile.Mention) {
+// countsBytes reports whether a mention's text is at its offsets when they are taken for bytes.
+func countsBytes(text string, m runfile.Mention) bool {
+	span := m.Spans[0]
+	return span.End <= len(text) && text[span.Start:span.End] == m.Text
+}
+
+func (c *offsetCheck) examine(in *indexedSentence, m runfile.Mention, inBytes bool) {
+	sentence := in.reach
 	start, end := m.Spans[0].Start, m.Spans[len(m.Spans)-1].End
 	if end > utf8.RuneCountInString(sentence) {
 		c.pastEnd++
@@ -88,7 +95,7 @@ func (c *offsetCheck) examine(sentence string, m runfile.Mention) {
 		}
 	}
 	// A record may give its sentence's text in place of its own.
-	if m.Text == "" || m.Text == strings.TrimSpace(sentence) && m.Text != spanText(sentence, m.Spans...) {
+	if m.Text == "" || m.Text == strings.TrimSpace(in.Text) && m.Text != spanText(sentence, m.Spans...) {
 		return
 	}
 	c.withText++
@@ -105,7 +112,7 @@ func (c *offsetCheck) examine(sentence string, m runfile.Mention) {
 		return
 	}
 	switch {
-	case start < end && end <= len(sentence) && sentence[start:end] == m.Text:
+	case inBytes:
 		c.causes[countedInBytes]++
 	case strings.HasPrefix(covered, " ") && fits(sentence, start+1, end, m.Text):
 		c.causes[startsAtSpace]++
@@ -134,8 +141,8 @@ func (r *reading) noticeOffsets() {
 		r.warn("%d of %d spans miss their own text.", c.missed, c.withText)
 	}
 	if c.pastEnd > 0 {
-		r.notice("Scored as written: %s past the end of the sentence, the first on %s.",
-			runfile.Plural(c.pastEnd, "span"), c.firstPastEnd)
+		r.notice("Scored as written: %s past the end of the %s, the first on %s.",
+			runfile.Plural(c.pastEnd, "span"), r.textUnit(), c.firstPastEnd)
 	}
 }
 
@@ -144,11 +151,7 @@ func (r *reading) noticeOffsets() {
 func (r *reading) EndsIncluded(mentions []runfile.Mention) bool {
 	votes := 0
 	for _, m := range mentions {
-		position, ok := r.index.sentenceIDs.find(m.Sentence)
-		if !ok {
-			continue
-		}
-		sentence, span := r.index.sentences[position].Text, m.Spans[0]
+		sentence, span := r.countedThrough(m), m.Spans[0]
 		excluded := fits(sentence, span.Start, span.End, m.Text)
 		included := fits(sentence, span.Start, span.End+1, m.Text)
 		if !excluded && !included {
@@ -162,6 +165,17 @@ func (r *reading) EndsIncluded(mentions []runfile.Mention) bool {
 		}
 	}
 	return votes > 0
+}
+
+// countedThrough returns the text of a mention's offsets, which is empty if the split lacks it.
+func (r *reading) countedThrough(m runfile.Mention) string {
+	if position, found := r.index.sentenceIDs.find(m.Sentence); found {
+		return r.index.sentences[position].reach
+	}
+	if d, found := r.index.documentIDs().find(m.Document); found {
+		return r.index.documents[d].Text
+	}
+	return ""
 }
 
 func endsWord(sentence string, end int) bool {

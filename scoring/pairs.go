@@ -16,25 +16,46 @@ type pairAnswer struct {
 	answered bool
 }
 
+// hasOneLabelForEachPair reports whether all that a run can say is a label for each listed pair.
+func hasOneLabelForEachPair(t corpus.Task) bool {
+	return t.Kind.GivesMentions() && !t.Directed && !t.MultiLabel && !t.AnyPair
+}
+
+// A foundPair is the two mentions that a line answers for.
+type foundPair struct {
+	// position is in the index's pairs, or is corpus.NoPair.
+	position int32
+	// mentions are in the order of the line or, if it names none, of the pair.
+	mentions [2]int32
+}
+
 func (r *reading) AddPair(record runfile.Pair) {
-	position, found := r.findPair(&record)
+	if r.task.Kind.AsksMentions() {
+		r.addEndToEnd(&record)
+		return
+	}
+	pair, found := r.findPair(&record)
 	if !found {
 		return
 	}
 	r.lines++
+	if !r.hasOneLabelForEachPair {
+		r.addRelationOfPair(&record, pair)
+		return
+	}
 	answer := pairAnswer{at: record.At, answered: true}
 	if record.Label != corpus.None {
 		answer.class = labelClass(r.task, record.Label)
 	}
-	if earlier := &r.pairs[position]; earlier.answered {
+	if earlier := &r.pairs[pair.position]; earlier.answered {
 		r.addSecondAnswer(*earlier, answer)
 		return
 	}
-	r.pairs[position] = answer
+	r.pairs[pair.position] = answer
 	if record.ID != "" {
 		return
 	}
-	for next := r.index.pairs[position].duplicate; next != 0; next = r.index.pairs[next].duplicate {
+	for next := r.index.pairs[pair.position].duplicate; next != 0; next = r.index.pairs[next].duplicate {
 		r.pairs[next] = answer
 	}
 }
@@ -48,132 +69,118 @@ func (r *reading) addSecondAnswer(first, second pairAnswer) {
 		second.class.name(r.task), first.class.name(r.task), first.at)
 }
 
-// findPair returns a position in the index's pairs. A record that has none is refused, or counted as left out.
-func (r *reading) findPair(record *runfile.Pair) (position int32, found bool) {
-	// Most lines follow the order of the corpus, which saves three look-ups.
-	position = r.nextPair
-	if !r.isNextPair(record) {
-		position, found = r.lookUpPair(record)
-		if !found {
-			return 0, false
+// addRelationOfPair takes a line on given mentions, in a task where a label for each pair is not enough.
+func (r *reading) addRelationOfPair(record *runfile.Pair, pair foundPair) {
+	r.covered[r.index.mentions[pair.mentions[0]].document] = true
+	r.deniesByID = r.deniesByID || record.ID != "" && record.Label == corpus.None && !record.Uncounted
+	directions := r.directionsOf(record, pair)
+	for _, position := range r.answeredPairs(record, pair) {
+		if position != corpus.NoPair {
+			answer := &r.pairs[position]
+			answer.answered = true
+			answer.class = max(answer.class, labelClass(r.task, record.Label))
+		}
+		if record.Uncounted {
+			continue
+		}
+		for _, mentions := range directions {
+			d, relation := r.relate(position, mentions, record.Label)
+			if !r.keepRelation(record.At, d, relation) {
+				return
+			}
 		}
 	}
-	r.nextPair = position + 1
-	id := r.index.sentences[r.index.pairs[position].sentence].ID
-	if record.Sentence != "" && !sameID(record.Sentence, id) {
-		r.Add(record.At, "this pair is in sentence %s, not in %s", runfile.Quoted(id), runfile.Quoted(record.Sentence))
-		return 0, false
-	}
-	return position, true
 }
 
-func (r *reading) isNextPair(record *runfile.Pair) bool {
-	if record.ID != "" || record.E1 == "" || int(r.nextPair) >= len(r.pairs) {
-		return false
+// answeredPairs lists those that a line answers for. If the corpus lists its mentions as several
+// pairs, that is all of them, or in a directed task those that point the way that the line does.
+func (r *reading) answeredPairs(record *runfile.Pair, pair foundPair) []int32 {
+	all := []int32{pair.position}
+	if pair.position == corpus.NoPair || record.ID != "" {
+		return all
 	}
-	next := &r.index.pairs[r.nextPair]
-	return next.e1 == record.E1 && next.e2 == record.E2
-}
-
-func (r *reading) lookUpPair(record *runfile.Pair) (int32, bool) {
-	hasMentions := record.E1 != "" || record.E2 != ""
-	if record.ID == "" && hasMentions {
-		return r.lookUpByMentions(record)
+	for next := r.index.pairs[pair.position].duplicate; next != 0; next = r.index.pairs[next].duplicate {
+		all = append(all, next)
 	}
-	position, found := r.index.pairIDs.find(record.ID)
-	if !found {
-		r.Unknown(record.At, "pair", record.ID)
-		return 0, false
-	}
-	if !hasMentions {
-		return position, true
-	}
-	mentions, found := r.findMentions(record)
-	if !found {
-		return 0, false
-	}
-	if r.index.pairs[position].mentions != mentions {
-		r.Add(record.At, "pair %s is not that of %s and %s",
-			runfile.Quoted(record.ID), runfile.Quoted(record.E1), runfile.Quoted(record.E2))
-		return 0, false
-	}
-	return position, true
-}
-
-func (r *reading) lookUpByMentions(record *runfile.Pair) (int32, bool) {
-	mentions, found := r.findMentions(record)
-	if !found {
-		return 0, false
-	}
-	if mentions[0] == mentions[1] && !strings.EqualFold(record.E1, record.E2) {
-		r.merged++
-		return 0, false
-	}
-	position, found := r.index.byMentions[mentions]
-	if found {
-		return position, true
-	}
-	if !r.leaveOut(pairName(record.E1, record.E2)) {
-		r.Add(record.At, "%s and %s are not a candidate pair of the %s split",
-			runfile.Quoted(record.E1), runfile.Quoted(record.E2), r.blind.Name())
-	}
-	return 0, false
-}
-
-func (r *reading) findMentions(record *runfile.Pair) ([2]int32, bool) {
-	var positions [2]int32
-	for i, id := range [2]string{record.E1, record.E2} {
-		position, found := r.index.mentionIDs.find(id)
-		if !found {
-			r.Unknown(record.At, "mention", id)
-			return positions, false
+	pointsBack := func(position int32) bool { return r.index.pairs[position].mentions != pair.mentions }
+	if r.task.Directed && len(all) > 1 {
+		if along := slices.DeleteFunc(slices.Clone(all), pointsBack); len(along) > 0 {
+			return along
 		}
-		positions[i] = position
 	}
-	return unordered(positions[0], positions[1]), true
+	return all
+}
+
+// relate makes a relation of two of the index's mentions, and says in which document it is.
+func (r *reading) relate(position int32, mentions [2]int32, label corpus.Label) (int, corpus.Relation) {
+	d := r.index.mentions[mentions[0]].document
+	doc := r.index.documents[d]
+	relation := corpus.Relation{Label: label, Pair: corpus.NoPair}
+	if position != corpus.NoPair {
+		relation.Pair = int(position - doc.firstPair)
+	}
+	switch {
+	case r.task.Directed:
+	case position == corpus.NoPair:
+		mentions = unordered(mentions)
+	default:
+		mentions = r.index.pairs[position].mentions
+	}
+	relation.Head.Mention = int(mentions[0] - doc.firstMention)
+	relation.Tail.Mention = int(mentions[1] - doc.firstMention)
+	return d, relation
 }
 
 // pairAnswers is corpus.AnswerPairs without a label for each pair. The documents'
 // relations share one array, which has room for all the positives.
-func (r *reading) pairAnswers(positives int) corpus.Answers {
-	answers := r.blind.NoAnswers()
+func (r *reading) pairAnswers(answers corpus.Answers, positives int) {
 	all := make([]corpus.Relation, 0, positives)
-	position := 0
-	for d := range answers {
-		doc := &r.blind.Documents()[d]
+	for d, doc := range r.index.documents {
 		first := len(all)
 		for pair := range doc.Pairs {
-			if c := r.pairs[position].class; c != none {
+			if c := r.pairs[int(doc.firstPair)+pair].class; c != none {
 				all = append(all, doc.Relate(pair, c.label(r.task)))
 			}
-			position++
 		}
 		if len(all) > first {
 			answers[d].Relations = slices.Clip(all[first:])
 		}
 	}
-	return answers
 }
 
 // finishPairs fills in the run's answers, and counts in predicted how often it gives each class.
 func (r *reading) finishPairs(run *Run, predicted []int) {
-	omitted := map[string]int{}
-	covered := 0
+	byPair := make([]int, len(predicted))
+	missing := 0
 	for i := range r.pairs {
-		predicted[r.pairs[i].class]++
-		if r.pairs[i].answered {
-			covered++
-		} else {
-			omitted[r.index.pairs[i].document.Source]++
+		byPair[r.pairs[i].class]++
+		if !r.pairs[i].answered {
+			missing++
 		}
 	}
-	run.Answers = r.pairAnswers(len(r.pairs) - predicted[none])
-	run.Summary.Covered = covered
-	run.Summary.Total = len(r.pairs)
-	run.Summary.Unit = "pairs"
-	missing := len(r.pairs) - covered
-	if missing == 0 {
-		return
+	if r.hasOneLabelForEachPair {
+		copy(predicted, byPair)
+		r.pairAnswers(run.Answers, len(r.pairs)-predicted[none])
+	} else {
+		r.finishRelations(run, predicted)
+		r.noticeDirections()
+	}
+	if !r.task.AnyPair {
+		predicted[none] = byPair[none]
+		run.Summary.Covered, run.Summary.Total, run.Summary.Unit = len(r.pairs)-missing, len(r.pairs), "pairs"
+	}
+	// Where any two mentions may be named, only a run that goes through the offered pairs can omit some.
+	if missing > 0 && (!r.task.AnyPair || r.deniesByID) {
+		r.noticeOmitted(missing, byPair[none] > missing)
+	}
+}
+
+func (r *reading) noticeOmitted(missing int, listsNegatives bool) {
+	omitted := map[string]int{}
+	for i := range r.pairs {
+		if !r.pairs[i].answered {
+			omitted[r.index.documents[r.index.documentOfPair(int32(i))].Source]++
+		}
 	}
 	var sources []string
 	for _, source := range slices.Sorted(maps.Keys(omitted)) {
@@ -185,8 +192,13 @@ func (r *reading) finishPairs(run *Run, predicted []int) {
 	if len(sources) > 0 {
 		share += " (" + strings.Join(sources, ", ") + ")"
 	}
-	r.notice("No line for %s: these count as no interaction.", share)
-	if predicted[none] > missing {
-		r.warn("The file lists pairs that do not interact, yet omits %s, so it may be cut short.", share)
+	r.notice("No line for %s: these count as no %s.", share, r.task.Words().Relation)
+	if !listsNegatives {
+		return
 	}
+	unrelated := "are not related"
+	if r.task.Drugs {
+		unrelated = "do not interact"
+	}
+	r.warn("The file lists pairs that %s, yet omits %s, so it may be cut short.", unrelated, share)
 }

@@ -37,13 +37,13 @@ type Summary struct {
 	Layout string `json:"layout"`
 	// Prediction is the field that was read as the prediction, such as `column "pred"`.
 	Prediction string `json:"prediction,omitempty"`
-	// Covered of the split's Total pairs have a line in the file. In an
-	// entities task they count sentences, and Unit says which.
+	// Covered of the split's Total pairs have a line in the file. Where a run need
+	// not list pairs they count sentences or documents, and Unit says which.
 	Covered int    `json:"covered"`
 	Total   int    `json:"total"`
 	Unit    string `json:"unit"`
-	// Labels counts the predictions in the order of LabelNames. In a relation
-	// task none includes the pairs that have no line.
+	// Labels counts the predictions in the order of LabelNames. Where the corpus
+	// lists its pairs, none includes those that have no line.
 	Labels []LabelCount `json:"labels"`
 }
 
@@ -55,10 +55,12 @@ type LabelCount struct {
 
 // A Reader reads run files for one split. It never sees gold, and is safe for concurrent use.
 type Reader struct {
-	task    corpus.Task
-	blind   *corpus.Blind
-	index   *index
-	parser  *runfile.Parser
+	task   corpus.Task
+	blind  *corpus.Blind
+	index  *index
+	parser *runfile.Parser
+	// example is a line of the official format, for messages.
+	example string
 	locate  func(id string) string
 	removed map[string]bool
 }
@@ -85,8 +87,9 @@ func WithRemoved(ids []string) Option {
 
 // NewReader indexes the ids of a split.
 func NewReader(task corpus.Task, blind *corpus.Blind, options ...Option) *Reader {
-	r := &Reader{task: task, blind: blind, index: newIndex(blind), removed: map[string]bool{}}
-	r.parser = runfile.NewParser(task, r.exampleLine())
+	r := &Reader{task: task, blind: blind, index: newIndex(blind, task.RunningText), removed: map[string]bool{}}
+	r.example = exampleLine(task, blind)
+	r.parser = runfile.NewParser(task, r.example)
 	for _, option := range options {
 		option(r)
 	}
@@ -105,7 +108,7 @@ func (r *Reader) ReadAs(file []byte, layout runfile.Layout) (*Run, error) {
 		state.joinTokens()
 	}
 	if !state.Failed() && state.lines+state.retired == 0 {
-		state.Add(runfile.Place{}, "the file holds no predictions; a line should look like %s", r.exampleLine())
+		state.Add(runfile.Place{}, "the file holds no predictions; a line should look like %s", r.example)
 	}
 	if state.Failed() {
 		return nil, state.Refusal

@@ -15,6 +15,9 @@ import (
 type reading struct {
 	*Reader
 	*Refusal
+	// hasOneLabelForEachPair says that pairs is all the run's answers, and relations is not used.
+	hasOneLabelForEachPair bool
+
 	notices []string
 	// lines counts the predictions on the split's ids, repeated ones included.
 	lines, repeated int
@@ -25,28 +28,43 @@ type reading struct {
 	merged       int
 	locatorCalls int
 
+	// covered says which documents have a line.
+	covered []bool
+	// pairs has the answer on each of the index's pairs.
 	pairs    []pairAnswer
 	nextPair int32
-	mentions mentionAnswers
-	tokens   tokenAnswers
+	// deniesByID says that a line gave a pair's id and no relation, as runs do that answer every pair.
+	deniesByID bool
+	relations  relationAnswers
+	directions directionCounts
+	mentions   mentionAnswers
+	named      namedMentions
+	concepts   map[conceptKey]string
+	tokens     tokenAnswers
 	// listed follows the records that each list a sentence's mentions.
 	listed listedSentences
-	// documents has the brat file of each document.
-	documents map[*corpus.Document]string
+	// bratFiles has the name of each document's.
+	bratFiles map[int]string
 	// warnings say why the file looks broken.
 	warnings []string
 }
 
 func newReading(reader *Reader) *reading {
-	state := &reading{Reader: reader, Refusal: &Refusal{}, notices: []string{}}
-	if reader.task.Kind.AsksRelations() {
-		state.pairs = make([]pairAnswer, len(reader.index.pairs))
-		return state
+	state := &reading{
+		Reader:    reader,
+		Refusal:   &Refusal{},
+		notices:   []string{},
+		covered:   make([]bool, len(reader.index.documents)),
+		pairs:     make([]pairAnswer, len(reader.index.pairs)),
+		relations: newRelationAnswers(),
+		named:     namedMentions{},
+		concepts:  map[conceptKey]string{},
+		bratFiles: map[int]string{},
 	}
-	state.mentions.byDocument = reader.blind.NoAnswers()
-	state.mentions.perSentence = make([]int, len(reader.index.sentences))
-	state.mentions.seen = map[mentionKey]bool{}
-	state.documents = map[*corpus.Document]string{}
+	if reader.task.Kind.AsksMentions() {
+		state.mentions = newMentionAnswers(reader.index)
+	}
+	state.hasOneLabelForEachPair = hasOneLabelForEachPair(reader.task)
 	return state
 }
 
@@ -71,7 +89,9 @@ func (r *reading) Has(kind runfile.IDKind, id string) bool {
 	case runfile.SentenceID:
 		return r.index.sentenceIDs.has(id)
 	case runfile.MentionID:
-		return r.index.mentionIDs.has(id)
+		return r.index.mentionIDs.has(id) || r.named.has(id) || r.task.AnyPair && r.index.localIDs()[id]
+	case runfile.DocumentID:
+		return r.index.documentIDs().has(id)
 	}
 	return r.index.pairIDs.has(id)
 }
@@ -99,7 +119,7 @@ func (r *reading) Unknown(at runfile.Place, thing, id string) {
 		return
 	}
 	if id == "" {
-		r.Add(at, "the %s is missing; a line should look like %s", thing, r.exampleLine())
+		r.Add(at, "the %s is missing; a line should look like %s", thing, r.example)
 		return
 	}
 	r.Add(at, "the %s split of %s has no %s %s%s",
@@ -120,44 +140,41 @@ func (r *reading) whereItBelongs(id string) string {
 	return "; it belongs to " + split
 }
 
-// exampleLine shows the official format on the split's own ids, with a label that owes nothing to gold.
-func (r *Reader) exampleLine() string {
-	name := "null"
-	if len(r.task.Types) > 0 {
-		name = r.task.Types[0]
+// findDocument returns a position in the index's documents, and counts that one as covered.
+// A line on a document that the split lacks is refused, or counted as left out.
+func (r *reading) findDocument(at runfile.Place, id string) (int, bool) {
+	d, found := r.index.documentIDs().find(id)
+	if !found {
+		r.Unknown(at, "document", id)
+		return 0, false
 	}
-	sentence, e1, e2 := "SENTENCE", "E1", "E2"
-	if len(r.index.pairs) > 0 {
-		first := r.index.pairs[0]
-		sentence, e1, e2 = r.index.sentences[first.sentence].ID, first.e1, first.e2
+	r.covered[d] = true
+	return int(d), true
+}
+
+func (r *reading) BeginDocument(at runfile.Place, id string) bool {
+	_, found := r.findDocument(at, id)
+	if found {
+		r.lines++ // that a document has no annotations is a prediction too
 	}
-	switch {
-	case !r.task.Kind.AsksRelations():
-		return "SENTENCE|START-END|TEXT|" + name
-	case uses2011Runs(r.task):
-		return e1 + " TAB " + e2 + " TAB 1"
-	}
-	return strings.Join([]string{sentence, e1, e2, "1", name}, "|")
+	return found
 }
 
 // run is the result of a reading that found no problem.
 func (r *reading) run(description runfile.Description) *Run {
-	run := &Run{}
-	run.Summary.Layout = cmp.Or(description.Layout, "lines on removed ids only")
-	run.Summary.Prediction = description.Prediction
+	run := &Run{Answers: r.blind.NoAnswers()}
+	run.Summary = Summary{
+		Layout:     cmp.Or(description.Layout, "lines on removed ids only"),
+		Prediction: description.Prediction,
+		Covered:    countTrue(r.covered),
+		Total:      len(r.covered),
+		Unit:       "documents",
+	}
 	r.notices = append(r.notices, description.Notices...)
-	predicted := make([]int, classCount(r.task))
-	if r.task.Kind.AsksRelations() {
-		r.finishPairs(run, predicted)
+	if r.task.Kind.AsksConcepts() {
+		r.finishConcepts(run)
 	} else {
-		r.finishMentions(run, predicted)
-	}
-	run.Summary.Labels = labelCounts(r.task, predicted)
-	if n := predicted[untyped]; n > 0 && r.task.Kind.Typed() {
-		r.noticeUntyped(n, allZero(predicted[firstType:]))
-	}
-	if allZero(predicted[untyped:]) {
-		r.noticeNoPositive()
+		r.finishLabelled(run)
 	}
 	r.noticeSkippedLines()
 	run.Notices = r.notices
@@ -165,16 +182,54 @@ func (r *reading) run(description runfile.Description) *Run {
 	return run
 }
 
+// finishLabelled fills in the run's mentions and relations, and counts the labels of those that rank it.
+func (r *reading) finishLabelled(run *Run) {
+	predicted := make([]int, classCount(r.task))
+	switch kind := r.task.Kind; {
+	case !kind.AsksRelations():
+		r.finishMentions(run, predicted)
+	case kind.AsksMentions():
+		r.finishEndToEnd(run, predicted)
+	case kind.RelatesConcepts():
+		r.finishRelations(run, predicted)
+		r.noticeNovelty()
+	default:
+		r.finishPairs(run, predicted)
+	}
+	run.Summary.Labels = labelCounts(r.task, predicted)
+	if n := predicted[untyped]; n > 0 && r.task.Kind.Typed() {
+		r.noticeUntyped(n, allZero(predicted[firstType:]))
+	}
+	switch {
+	case !allZero(predicted[untyped:]):
+	case r.task.Kind.AsksRelations():
+		r.noticeNoPositive(r.task.Words().Relation)
+	default:
+		r.noticeNoPositive("mention")
+	}
+}
+
 // labelCounts lists the labels that the task expects, and any other that the run predicts.
 func labelCounts(task corpus.Task, predicted []int) []LabelCount {
+	listsPairs := task.Kind.GivesMentions() && !task.AnyPair
 	var counts []LabelCount
 	for _, c := range shownClasses(task) {
-		expected := c >= firstType || !task.Kind.Typed() || (c == none && task.Kind.AsksRelations())
+		expected := c >= firstType || c == untyped && !task.Kind.Typed() || c == none && listsPairs
 		if expected || predicted[c] > 0 {
 			counts = append(counts, LabelCount{c.name(task), predicted[c]})
 		}
 	}
 	return counts
+}
+
+func countTrue(flags []bool) int {
+	n := 0
+	for _, flag := range flags {
+		if flag {
+			n++
+		}
+	}
+	return n
 }
 
 func (r *reading) noticeSkippedLines() {
@@ -197,22 +252,20 @@ func allZero(counts []int) bool {
 	return !slices.ContainsFunc(counts, func(n int) bool { return n > 0 })
 }
 
-func (r *reading) noticeNoPositive() {
-	thing := "interaction"
-	if !r.task.Kind.AsksRelations() {
-		thing = "mention"
-	}
+func (r *reading) noticeNoPositive(thing string) {
 	r.notice("The run predicts no %s, so it scores 0.", thing)
 	r.warn("The file has no positive prediction at all.")
 }
 
 func (r *reading) noticeUntyped(n int, all bool) {
-	if r.task.Kind.AsksRelations() {
-		r.notice("No type on %s: these count for detection, and are wrong for classification.",
-			runfile.Plural(n, "predicted interaction"))
-	} else {
-		r.notice("No type on %s: these count for exact and partial, and are wrong for strict and type.",
-			runfile.Plural(n, "mention"))
+	relations := runfile.Plural(n, "predicted "+r.task.Words().Relation)
+	switch {
+	case !r.task.Kind.AsksRelations():
+		r.noticeUntypedMentions(n)
+	case r.task.Kind.AsksMentions():
+		r.notice("No type on %s: these are wrong by every measure of %s.", relations, r.task.Words().Relations)
+	default:
+		r.notice("No type on %s: these count for detection, and are wrong for classification.", relations)
 	}
 	if all {
 		r.warn("None of the file's positive predictions has a type, so it would score 0.")

@@ -32,6 +32,7 @@ func (r *reading) BeginSentence(s runfile.Sentence) {
 	}
 	if listed.found {
 		r.lines++ // that a sentence has no mentions is a prediction too
+		r.covered[r.index.sentences[listed.current].document] = true
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
@@ -32,7 +33,7 @@ type taggedSentence struct {
 type token struct {
 	at runfile.Place
 	corpus.Span
-	tag     runfile.Tag
+	tag     format.Tag
 	label   string
 	isPiece bool
 }
@@ -87,10 +88,28 @@ func (r *reading) addTokenWithoutID(m runfile.Mention) {
 	}
 }
 
+// addTokenOfDocument takes a token that names only its document, whose tokens must come in order.
+func (r *reading) addTokenOfDocument(doc indexedDocument, m runfile.Mention) {
+	last := doc.firstSentence + int32(len(doc.Bounds)) - 1
+	if r.tokens.current < doc.firstSentence || r.tokens.current > last {
+		r.tokens.current = doc.firstSentence
+	}
+	for r.tokens.current < last && r.tagged(r.tokens.current).isDone() {
+		r.tokens.current++
+	}
+	if m.Start >= doc.Bounds[0].Start && !r.tokens.listsOutside {
+		position, spans := doc.place([]corpus.Span{{Start: m.Start, End: m.Start}})
+		r.tokens.current, m.Start = position, spans[0].Start
+	} else {
+		m.Start = -1
+	}
+	r.addTokenByText(r.tokens.current, m)
+}
+
 // addTokenByText finds a token by its text: where the file says, or else after the last one.
 func (r *reading) addTokenByText(position int32, m runfile.Mention) {
 	s := r.tagged(position)
-	if s.lost || withoutSpaces(m.Text) == "" && m.Tag == runfile.Outside {
+	if s.lost || withoutSpaces(m.Text) == "" && m.Tag == format.Outside {
 		return
 	}
 	// A file that lists every token needs no numbers, and its numbers may count something else.
@@ -123,8 +142,9 @@ func (r *reading) addTokenByText(position int32, m runfile.Mention) {
 
 func (r *reading) addToken(position int32, m runfile.Mention) {
 	r.lines++
+	r.covered[r.index.sentences[position].document] = true
 	s := r.tagged(position)
-	if m.Tag == runfile.Outside {
+	if m.Tag == format.Outside {
 		r.tokens.listsOutside = r.tokens.listsOutside || s.next > 0
 		return
 	}
@@ -142,38 +162,67 @@ func (r *reading) addToken(position int32, m runfile.Mention) {
 	}
 }
 
-// continues reads tags as conlleval does, so an I may begin a mention. A piece of a word always goes on with it.
+// isContinuedBy reads tags as conlleval does, so an I may begin a mention.
+func (t token) isContinuedBy(next token) bool {
+	return t.label == next.label && t.tag.Continues(next.tag)
+}
+
+// continues reports whether two tokens of the sentence are of one mention. A piece of a word always goes on with it.
 func (s *taggedSentence) continues(last, next token) bool {
 	if last.label != next.label || next.Start < last.End || s.skipSpaces(last.End) < next.Start {
 		return false
 	}
-	isOpen := last.tag == runfile.Begin || last.tag == runfile.Inside
-	if isOpen && (next.tag == runfile.Inside || next.tag == runfile.End) {
-		return true
+	return last.isContinuedBy(next) || next.isPiece && next.Start == last.End
+}
+
+// A taggedMention is the tokens that have been joined so far.
+type taggedMention struct {
+	runfile.Mention
+	// position is that of the sentence in which it starts, and lastPosition that of its last token's.
+	position, lastPosition int32
+	last                   token
+}
+
+// goesOn reports whether a token of the sentence at a position belongs to the mention.
+// In running text a mention may cross a cut.
+func (r *reading) goesOn(m *taggedMention, position int32, next token) bool {
+	s := r.tokens.sentences[position]
+	if position == m.lastPosition {
+		return s.continues(m.last, next)
 	}
-	return next.isPiece && next.Start == last.End
+	if !r.task.RunningText || position != m.lastPosition+1 || r.index.sentences[position].inDocument == 0 {
+		return false
+	}
+	before := r.tokens.sentences[m.lastPosition]
+	areAdjacent := before.skipSpaces(m.last.End) >= len(before.text) && next.Start <= s.skipSpaces(0)
+	return areAdjacent && m.last.isContinuedBy(next)
 }
 
 // joinTokens makes mentions of the tagged tokens.
 func (r *reading) joinTokens() {
+	var mentions []taggedMention
 	for _, position := range slices.Sorted(maps.Keys(r.tokens.sentences)) {
 		s := r.tokens.sentences[position]
-		var mentions []runfile.Mention
-		var last token
-		for i, span := range slices.SortedFunc(maps.Keys(s.tokens), corpus.Span.Compare) {
+		for _, span := range slices.SortedFunc(maps.Keys(s.tokens), corpus.Span.Compare) {
 			next := s.tokens[span]
-			if i > 0 && s.continues(last, next) {
-				mentions[len(mentions)-1].Spans[0].End = next.End
-			} else {
-				mention := runfile.Mention{At: next.at, Spans: []corpus.Span{span}, Type: next.label}
-				mentions = append(mentions, mention)
+			if len(mentions) == 0 || !r.goesOn(&mentions[len(mentions)-1], position, next) {
+				first := runfile.Mention{At: next.at, Spans: []corpus.Span{span}, Type: next.label}
+				mentions = append(mentions, taggedMention{Mention: first, position: position})
 			}
-			last = next
-		}
-		for _, m := range mentions {
-			r.keepMention(position, m)
+			m := &mentions[len(mentions)-1]
+			m.last, m.lastPosition = next, position
+			m.Spans[0].End = next.End + r.index.sentenceStart(position) - r.index.sentenceStart(m.position)
 		}
 	}
+	for _, m := range mentions {
+		r.keepMention(m.position, m.Mention)
+	}
+}
+
+// sentenceStart is the offset in its document of the sentence at a position.
+func (x *index) sentenceStart(position int32) int {
+	sentence := &x.sentences[position]
+	return x.documents[sentence.document].Bounds[sentence.inDocument].Start
 }
 
 func (r *reading) noticeUntagged() {

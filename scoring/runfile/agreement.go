@@ -17,6 +17,8 @@ func (f *tableReader) value(r *row, columns []*column, same func(a, b string) bo
 			f.refuseBoth(r.at, from, c, "they differ here")
 		case f.labels.find(value).binary:
 			value, from = other, c // a type says more than a 1
+		case f.labels.find(other).direction != NoDirection:
+			value, from = other, c
 		}
 	}
 	return value, from
@@ -24,6 +26,9 @@ func (f *tableReader) value(r *row, columns []*column, same func(a, b string) bo
 
 func (f *tableReader) sameLabel(a, b string) bool {
 	x, y := f.labels.find(a), f.labels.find(b)
+	if x.direction != y.direction && min(x.direction, y.direction) != NoDirection && x.label != corpus.None {
+		return false
+	}
 	if x.yes && y.label != corpus.None || y.yes && x.label != corpus.None {
 		return true
 	}

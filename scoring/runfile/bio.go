@@ -1,18 +1,19 @@
 package runfile
 
 import (
-	"strings"
-
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 // BIO is a token and its tag on each line. It is read as any table is, and naming it only insists on tags.
 const BIO Layout = "bio"
 
 var bioLayout = &layoutReader{
-	name:        BIO,
-	forMentions: "Tokens with BIO, IOB1 or BIOES tags",
-	read:        (*parsing).readBIO,
+	name: BIO,
+	describe: func(t corpus.Task) string {
+		return describedIf(t.Kind == corpus.Entities, "Tokens with BIO, IOB1 or BIOES tags")
+	},
+	read: (*parsing).readBIO,
 }
 
 func (f *parsing) readBIO(files []member) {
@@ -22,41 +23,18 @@ func (f *parsing) readBIO(files []member) {
 	}
 }
 
-// A Tag is a token's place in a mention. These five serve BIO, IOB1, BIOES and BILOU alike.
-type Tag int8
-
-// The tags. What is not a token has NoTag.
-const (
-	NoTag Tag = iota
-	Outside
-	Begin
-	Inside
-	End
-	Single
-)
-
-var tagLetters = map[string]Tag{"B": Begin, "I": Inside, "E": End, "L": End, "S": Single, "U": Single}
-
-// documentStart is the token with which CoNLL files part their documents.
-const documentStart = "-DOCSTART-"
-
 // findTag reads O, B-drug and the like. A bare B is of the task's type, if it has only one.
 func (v *vocabulary) findTag(value string) meaning {
-	letter, rest := strings.ToUpper(value[:min(1, len(value))]), value[min(1, len(value)):]
-	tag := tagLetters[letter]
+	tag, name := format.ParseTag(value)
 	switch {
-	case value == "O":
-		return meaning{known: true, tag: Outside}
-	case tag == NoTag:
+	case tag == format.NoTag:
 		return meaning{}
-	case rest == "" && len(v.task.Types) == 1:
+	case name == "" && tag != format.Outside && len(v.task.Types) == 1:
 		return meaning{known: true, tag: tag, label: corpus.Label(v.task.Types[0])}
-	case rest == "":
+	case name == "":
 		return meaning{known: true, tag: tag}
-	case len(rest) == 1 || rest[0] != '-' && rest[0] != '_':
-		return meaning{}
 	}
-	w := v.words[corpus.LabelKey(rest[1:])]
+	w := v.words[corpus.LabelKey(name)]
 	if w.known {
 		w.tag = tag
 	}
@@ -66,7 +44,7 @@ func (v *vocabulary) findTag(value string) meaning {
 // isTag leaves out a bare B or I, which any prose may have.
 func (f *parsing) isTag(value string) bool {
 	mayBe := value == "O" || len(value) > 2 && (value[1] == '-' || value[1] == '_')
-	return mayBe && f.wantsMentions() && f.labels.find(value).tag != NoTag
+	return mayBe && f.wantsMentions() && f.labels.find(value).tag != format.NoTag
 }
 
 // withoutConllGold follows conlleval: where nothing is headed and a line ends

@@ -3,20 +3,24 @@ package runfile
 import (
 	"iter"
 	"path"
+	"slices"
 	"strings"
 
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
-// Brat is a .ann file for each document, with or without its .txt file.
+// Brat is a .ann file for each document, or BioNLP's .a1 and .a2, with or without its .txt file.
 const Brat Layout = "brat"
 
 var bratLayout = &layoutReader{
-	name:        Brat,
-	forMentions: "An archive of brat files",
-	scope:       wholeUpload,
-	recognises:  func(_ *parsing, file member) bool { return file.isBrat() },
-	read:        (*parsing).readBrat,
+	name: Brat,
+	describe: func(t corpus.Task) string {
+		return describedIf(!t.Kind.RelatesConcepts(), "An archive of brat files")
+	},
+	scope:      wholeUpload,
+	recognises: func(_ *parsing, file member) bool { return file.isBrat() },
+	read:       (*parsing).readBrat,
 }
 
 // A Document is a brat file of mentions, whose offsets count through the whole document.
@@ -33,35 +37,132 @@ type Document struct {
 
 const bratAdvice = "a brat file is known by its name; send a zip of the .ann files, each named as its document"
 
-func (m member) isBrat() bool { return strings.EqualFold(path.Ext(m.name), ".ann") }
+func (m member) extension() string { return strings.ToLower(path.Ext(m.name)) }
+
+func (m member) isBrat() bool { return slices.Contains([]string{".ann", ".a1", ".a2"}, m.extension()) }
 
 func (m member) stem() string { return strings.TrimSuffix(m.name, path.Ext(m.name)) }
 
 func (f *parsing) readBrat(members []member) {
+	documents := bratDocuments(members)
+	if len(documents) == 0 {
+		f.Add(Place{}, "%s", bratAdvice)
+		return
+	}
+	f.description.Layout, f.description.Prediction = "brat", f.bratPrediction()
 	texts := map[string]member{}
 	for _, m := range members {
-		if strings.EqualFold(path.Ext(m.name), ".txt") {
+		if m.extension() == ".txt" {
 			texts[m.stem()] = m
 		}
 	}
-	for _, m := range members {
-		if !m.isBrat() {
+	if f.task.Kind != corpus.Entities {
+		f.refuseRunsBesideBrat(members)
+	}
+	for _, files := range documents {
+		doc := Document{At: Place{File: files[0].name}, Name: path.Base(files[0].stem())}
+		if f.task.Kind.AsksConcepts() {
+			f.readBratConcepts(doc, files)
 			continue
 		}
-		f.description.Layout, f.description.Prediction = "brat", "the type of each T line"
-		doc := Document{
-			At:          Place{File: m.name},
-			Name:        path.Base(m.stem()),
-			Mentions:    bratMentions(m),
-			Predictions: f.bratPredictions(m),
-		}
-		if text, ok := texts[m.stem()]; ok {
+		doc.Mentions, doc.Predictions = bratMentions(files...), f.bratPredictions(files)
+		if text, ok := texts[files[0].stem()]; ok {
 			doc.Texts = countedTexts(text)
 		}
-		f.receiver.AddDocument(doc)
+		isRead := false
+		f.asMentions(func() { isRead = f.receiver.AddDocument(doc) })
+		if isRead && f.task.Kind.AsksRelations() {
+			f.readBratRelations(doc, files)
+		}
 	}
-	if f.description.Layout == "" {
-		f.Add(Place{}, "%s", bratAdvice)
+}
+
+func (f *parsing) bratPrediction() string {
+	switch kind := f.task.Kind; {
+	case kind.AsksConcepts():
+		return "the id of each N line"
+	case f.endToEnd:
+		return "the type of each T line and R line"
+	case kind.AsksRelations():
+		return "the type of each R line"
+	}
+	return "the type of each T line"
+}
+
+// bratDocuments groups the files of annotations: each .ann alone, and an .a1 with the .a2 of its name.
+func bratDocuments(members []member) (documents [][]member) {
+	places := map[string]int{}
+	for _, m := range members {
+		name := path.Base(m.stem())
+		place, seen := places[name]
+		switch {
+		case !m.isBrat():
+		case m.extension() == ".ann":
+			documents = append(documents, []member{m})
+		case seen && len(documents[place]) == 1 && documents[place][0].extension() != m.extension():
+			documents[place] = append(documents[place], m)
+		default:
+			places[name] = len(documents)
+			documents = append(documents, []member{m})
+		}
+	}
+	return documents
+}
+
+// refuseRunsBesideBrat finds a file that is no document's, beside which the brat files may be the gold.
+func (f *parsing) refuseRunsBesideBrat(members []member) {
+	for _, m := range members {
+		isOfDocument := m.isBrat() || f.receiver.Has(DocumentID, path.Base(m.stem()))
+		if !isOfDocument && m.extension() != ".conf" && f.refersToSplit(m.text) {
+			f.Add(Place{}, "both %s and the brat files could hold the predictions; send one run", Quoted(m.name))
+			return
+		}
+	}
+}
+
+// bratRecords yields the lines of a document's files.
+func bratRecords(files []member) iter.Seq2[Place, format.Record] {
+	return func(yield func(Place, format.Record) bool) {
+		for _, file := range files {
+			for record := range format.Brat(withLineFeeds(file.text)) {
+				if !yield(Place{file.name, record.Line}, record) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (f *parsing) readBratRelations(doc Document, files []member) {
+	for at, record := range bratRecords(files) {
+		record.Document = doc.Name
+		switch {
+		case record.Kind == format.Event && record.Type != "Equiv":
+			f.refuseEvent(at, record)
+		case record.Kind != format.Relation:
+		case record.Err != nil:
+			f.Add(at, "%v", record.Err)
+		default:
+			if pair, ok := f.pairOf(at, record); ok {
+				f.receiver.AddPair(pair)
+			}
+		}
+	}
+}
+
+func (f *parsing) readBratConcepts(doc Document, files []member) {
+	if !f.receiver.BeginDocument(doc.At, doc.Name) {
+		return
+	}
+	types := map[string]string{}
+	for m := range bratMentions(files...) {
+		types[m.ID] = m.Type
+	}
+	for at, record := range bratRecords(files) {
+		if record.Kind == format.Concept {
+			record.Document, record.Type = doc.Name, types[record.Head]
+			f.addConceptsOf(at, record)
+		}
 	}
 }
 
@@ -84,18 +185,18 @@ func countedTexts(m member) []string {
 
 // bratMentions yields the lines that should be mentions, with their types as written.
 // One that is malformed has no spans, and is all Text.
-func bratMentions(file member) iter.Seq[Mention] {
+func bratMentions(files ...member) iter.Seq[Mention] {
 	return func(yield func(Mention) bool) {
-		for record := range format.Brat(withLineFeeds(file.text)) {
+		for at, record := range bratRecords(files) {
 			// An indented line may be a mention that has lost its id, so it is never passed over.
 			startsWithID := strings.HasPrefix(record.Source, record.ID)
 			if startsWithID && record.Kind != format.Mention && record.Kind != format.Unknown {
 				continue
 			}
-			m := Mention{At: Place{file.name, record.Line}, Text: record.Source}
+			m := Mention{At: at, Text: record.Source}
 			// A run need not repeat the mention's text, so its spans are enough.
 			if startsWithID && record.Spans != nil {
-				m.Text, m.Type = record.Text, record.Type
+				m.ID, m.Text, m.Type = record.ID, record.Text, record.Type
 				m.Spans = record.Spans
 			}
 			if !yield(m) {
@@ -105,16 +206,14 @@ func bratMentions(file member) iter.Seq[Mention] {
 	}
 }
 
-func (f *parsing) bratPredictions(file member) iter.Seq[Mention] {
+func (f *parsing) bratPredictions(files []member) iter.Seq[Mention] {
 	return func(yield func(Mention) bool) {
-		for m := range bratMentions(file) {
+		for m := range bratMentions(files...) {
 			if m.Spans == nil {
 				f.Add(m.At, "%s is not a brat annotation such as T1 TAB TYPE 12 20 TAB TEXT", Quoted(m.Text))
 				continue
 			}
-			w, ok := f.readLabel(m.At, nil, m.Type)
-			m.Type = string(w.label)
-			if ok && !w.uncounted && w.tag != Outside && !yield(m) {
+			if f.readType(&m) && !yield(m) {
 				return
 			}
 		}

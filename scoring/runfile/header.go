@@ -3,6 +3,8 @@ package runfile
 import (
 	"slices"
 	"strings"
+
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 // findHeader skips the lines above the first that could be a prediction, and returns the headings among them.
@@ -132,7 +134,8 @@ func (s *separatedFile) headsIDs(headings []string) bool {
 		return false
 	}
 	isRowName := position == 0 && headings[0] == ""
-	return isRowName || newHeading(headings[position]).has(idWord)
+	h := newHeading(headings[position])
+	return isRowName || h.has(idWord) || s.byDocument && h.has(documentWord)
 }
 
 // checkMisaligned deals with a header that does not line up. Values then decide, unless they could be the gold.
@@ -155,15 +158,15 @@ func (s *separatedFile) checkMisaligned(header record) {
 // couldPredict accepts faulty predictions too, so that none is ever dropped as a title.
 func (s *separatedFile) couldPredict(r record) bool {
 	if len(s.ids) == 0 {
-		hasTag := func(cell string) bool { return s.labels.find(cell).tag != NoTag }
+		hasTag := func(cell string) bool { return s.labels.find(cell).tag != format.NoTag }
 		return r.unclosed || slices.ContainsFunc(r.cells, hasTag)
 	}
 	key := r.cell(s.ids[len(s.ids)-1])
 	if r.unclosed || s.isID(key) || s.receiver.Excused(key) || len(r.cells) > 1 && looksLikeID(key) {
 		return true
 	}
-	if _, numbered := parseNumber(key); numbered {
-		return false // pandas names its columns 0, 1, 2
+	if n, numbered := parseNumber(key); numbered {
+		return s.mayBeNumberedID(key) && n >= float64(len(r.cells)) // pandas names its columns 0, 1, 2
 	}
 	isAnswer := func(cell string) bool {
 		w := s.labels.find(cell)

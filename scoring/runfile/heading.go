@@ -48,7 +48,8 @@ var (
 	countWord = newWordSet("fold seed run epoch step batch version rank weight split id idx index row line number")
 	idWord    = newWordSet("id uid guid uuid index idx key pair sentence sent sid pid example instance item " +
 		"e1 e2 arg drug entity mention ent head tail subj subject obj object source target")
-	typeWord = newWordSet("type")
+	typeWord     = newWordSet("type")
+	documentWord = newWordSet("document doc docid pmid pmcid pubmed abstract article")
 )
 
 // A wordSet is words that headings use for one thing. Each may have an s or a number after it.
@@ -140,6 +141,26 @@ func (h heading) isPlainlyPredicted() bool {
 // isPlainAnswer tells "Gold label" from a title's "gold run".
 func (h heading) isPlainAnswer() bool {
 	return h.namesAnswer() && h.only(goldWord, predictedWord, answerWord, fillerWord)
+}
+
+var (
+	headWord     = newWordSet("head subject subj source from first")
+	tailWord     = newWordSet("tail object obj target to second")
+	argumentWord = newWordSet("e arg argument entity ent mention concept c id identifier 1 2")
+)
+
+// argumentPlace is 1 for a name such as head or arg1, 2 for one such as tail or e2_id, and otherwise 0.
+func (h heading) argumentPlace() int {
+	if h.role == gold || h.role == unnamed || !h.only(headWord, tailWord, argumentWord, predictedWord) {
+		return 0
+	}
+	switch {
+	case h.has(headWord) || strings.Contains(h.joined, "1"):
+		return 1
+	case h.has(tailWord) || strings.Contains(h.joined, "2"):
+		return 2
+	}
+	return 0
 }
 
 func (h heading) has(set *wordSet) bool { return slices.ContainsFunc(h.words, set.holds) }

@@ -8,15 +8,16 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/ddiboard/ddiboard/corpus"
 )
 
 // JSON is JSON or JSON Lines, in any of the shapes that jsonrecord.go, jsonlist.go and jsonframe.go know.
 const JSON Layout = "json"
 
 var jsonLayout = &layoutReader{
-	name:        JSON,
-	forPairs:    "JSON or JSON Lines",
-	forMentions: "JSON or JSON Lines",
+	name:     JSON,
+	describe: func(corpus.Task) string { return "JSON or JSON Lines" },
 	recognises: func(f *parsing, file member) bool {
 		_, isJSON := f.findJSON(file.text)
 		return isJSON
@@ -77,15 +78,21 @@ func (f *parsing) readJSON(files []member) {
 		f.description.Layout = "JSON"
 		j.checkStream()
 	}
-	if f.Failed() {
-		return
+	if !f.Failed() {
+		f.inTurn(j.readTable)
 	}
+}
+
+func (j *jsonFile) readTable() {
+	j.keyed = newKeyedRows("key")
+	j.namedList, j.otherList = "", ""
 	t := j.keyed.table
 	t.rows, t.endsExcluded = j.rows, true
-	t.noLabelProblem = "the record lacks its pair or its label; write " + f.exampleRecord(t)
-	f.newTableReader(t).readRows()
-	if list := j.namedList + j.otherList; f.wantsMentions() && list != "" && f.description.Prediction != "" {
-		f.description.Prediction += Printable(" in " + Quoted(list).String())
+	t.noLabelProblem = "the record lacks its pair or its label; write " + j.exampleRecord(t)
+	j.newTableReader(t).readRows()
+	list := j.namedList + j.otherList
+	if (j.wantsMentions() || j.wantsConcepts()) && list != "" && j.description.Prediction != "" {
+		j.description.Prediction += Printable(" in " + Quoted(list).String())
 	}
 }
 
@@ -93,8 +100,16 @@ func (f *parsing) exampleRecord(t *table) string {
 	switch {
 	case t.noun != "key":
 		return f.example
+	case f.task.Kind.AsksConcepts():
+		return `{"document": ID, "concepts": [CONCEPT, CONCEPT]}`
+	case f.task.Kind.RelatesConcepts():
+		return `{"document": ID, "head": CONCEPT, "tail": CONCEPT, "label": LABEL}`
+	case f.wantsMentions() && f.byDocument:
+		return `{"document": ID, "start": 0, "end": 7, "type": TYPE}`
 	case f.wantsMentions():
 		return `{"sentence": ID, "start": 0, "end": 7, "type": TYPE}`
+	case f.endToEnd:
+		return `{"head": ID, "tail": ID, "label": LABEL}, with the ids of the run's mentions`
 	}
 	return `{"id": PAIR, "label": LABEL} or {"e1": ID, "e2": ID, "label": LABEL}`
 }

@@ -1,6 +1,7 @@
 package runfile
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -122,6 +123,9 @@ func (j *jsonFile) namesPair(entries []entry, around jsonContext) bool {
 	if j.wantsMentions() {
 		return false
 	}
+	if j.wantsConcepts() {
+		return j.documentID(entries) != ""
+	}
 	// A sentence with one pair may share that pair's id.
 	if slices.ContainsFunc(entries, func(e entry) bool { return e.name == "pairs" && e.value.IsArray() }) {
 		return false
@@ -141,6 +145,42 @@ func (j *jsonFile) namesPair(entries []entry, around jsonContext) bool {
 func isColumn(e entry) bool {
 	first := firstItem(e.value)
 	return e.value.IsArray() && first.Exists() && first.Type != gjson.JSON
+}
+
+// readLists reads the one list among a record's candidates that is its prediction, or the two that together are.
+func (j *jsonFile) readLists(at Place, entries, lists []entry, around jsonContext) {
+	if !j.areComplementary(lists) {
+		if !j.listsAgree(at, lists) {
+			return
+		}
+		lists = lists[:1]
+	}
+	for _, list := range lists {
+		j.readChosenList(at, entries, list, around)
+	}
+}
+
+// areComplementary finds a download's "pairs" with the "relations" that are on none of them.
+// Two lists that answer for the same mentions may be the gold and the prediction.
+func (j *jsonFile) areComplementary(lists []entry) bool {
+	if !j.task.AnyPair || len(lists) != 2 || lists[0].name != "pairs" || lists[1].name != "relations" {
+		return false
+	}
+	mentionsOf := func(record gjson.Result) [2]string {
+		a := cmp.Or(record.Get("e1").Str, record.Get("head").Str)
+		b := cmp.Or(record.Get("e2").Str, record.Get("tail").Str)
+		return [2]string{min(a, b), max(a, b)}
+	}
+	paired, overlaps := map[[2]string]bool{}, false
+	lists[0].value.ForEach(func(_, pair gjson.Result) bool {
+		paired[mentionsOf(pair)] = true
+		return true
+	})
+	lists[1].value.ForEach(func(_, relation gjson.Result) bool {
+		overlaps = paired[mentionsOf(relation)]
+		return !overlaps
+	})
+	return !overlaps
 }
 
 // listsAgree refuses a record with two lists that could be the prediction and differ.
@@ -192,7 +232,11 @@ func (j *jsonFile) readChosenList(at Place, entries []entry, list entry, around 
 		j.emit(row{sentence: &sentence})
 		around.inSentence = true
 	}
-	inner := jsonContext{depth: around.depth + 1, inSentence: around.inSentence}
+	if j.byDocument {
+		around.document = cmp.Or(j.documentID(entries), around.document)
+		around.sentence = cmp.Or(sentence.ID, around.sentence)
+	}
+	inner := around.inner()
 	switch {
 	case isColumn(list):
 		j.readParallelLists(at, entries, list.value, inner)

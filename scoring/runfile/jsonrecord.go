@@ -17,6 +17,13 @@ type jsonContext struct {
 	inSentence bool
 	// isMention says that it is one item of their list, and so lists nothing itself.
 	isMention bool
+	// document and sentence are the ids of the records that list the value, in a task whose runs name documents.
+	document, sentence string
+}
+
+// inner is the context of what a value holds.
+func (c jsonContext) inner() jsonContext {
+	return jsonContext{depth: c.depth + 1, inSentence: c.inSentence, document: c.document, sentence: c.sentence}
 }
 
 // An entry is a key of an object, and its value.
@@ -26,7 +33,8 @@ type entry struct {
 }
 
 func (j *jsonFile) readList(list gjson.Result, around jsonContext) {
-	inner := jsonContext{depth: around.depth + 1, inSentence: around.inSentence, isMention: around.inSentence}
+	inner := around.inner()
+	inner.isMention = around.inSentence
 	list.ForEach(func(_, item gjson.Result) bool {
 		j.readValue(item, inner)
 		return !j.stopped
@@ -43,12 +51,16 @@ func (j *jsonFile) readValue(value gjson.Result, around jsonContext) {
 		j.stopped = true
 	case around.depth > MaxNesting:
 		j.emit(problemAt(at, "the records nest more than %d deep, which is the limit", MaxNesting))
+	case j.isDocumentKey(around.id, value):
+		j.readOfDocument(value, around)
 	case value.IsObject():
 		j.readObject(value, around)
 	case value.IsArray():
 		j.readArray(value, around)
 	case around.id != "":
 		j.emitPrediction(value, []entry{{"value", value}}, around)
+	case around.document != "" && j.task.Kind.AsksConcepts():
+		j.emitPrediction(value, []entry{{"concept", value}}, around)
 	default:
 		j.emit(problemAt(at, "%s is not a JSON object like %s", Quoted(value.Raw), j.exampleRecord(j.keyed.table)))
 	}
@@ -66,7 +78,7 @@ func (j *jsonFile) readArray(value gjson.Result, around jsonContext) {
 		}
 		return
 	}
-	if j.wantsMentions() {
+	if j.wantsMentions() && (around.document == "" || around.id != "") {
 		j.emit(row{sentence: &Sentence{At: j.at(value.Index), ID: around.id}})
 		around.inSentence = true
 	} else if around.id != "" && first.IsObject() && !j.isRecord(first) {
@@ -108,7 +120,7 @@ func (j *jsonFile) readObject(value gjson.Result, around jsonContext) {
 		return
 	}
 	value.ForEach(func(key, item gjson.Result) bool {
-		j.readValue(item, jsonContext{depth: around.depth + 1, id: key.Str})
+		j.readValue(item, jsonContext{depth: around.depth + 1, id: key.Str, document: around.document})
 		return !j.stopped
 	})
 }
@@ -119,7 +131,8 @@ func (j *jsonFile) isRowKey(e entry) bool {
 		return false
 	}
 	_, isNumber := parseNumber(e.name)
-	return looksLikeID(e.name) || j.isID(e.name) || isNumber && e.value.Type == gjson.JSON
+	isID := looksLikeID(e.name) || j.isID(e.name) || j.mayBeNumberedID(e.name)
+	return isID || isNumber && e.value.Type == gjson.JSON
 }
 
 // readEntries reads an object that is one prediction, a data frame, or a sentence or file that lists predictions.
@@ -128,15 +141,20 @@ func (j *jsonFile) readEntries(value gjson.Result, entries []entry, around jsonC
 		j.emitPrediction(value, entries, around)
 		return
 	}
+	if j.byDocument {
+		all := len(entries)
+		entries = j.withoutOtherLists(entries)
+		if len(entries) < all && j.hasOnlyIDs(entries) || j.readDocument(value, entries, around) {
+			return
+		}
+	}
 	nests := slices.ContainsFunc(entries, func(e entry) bool { return e.value.Type == gjson.JSON })
 	if nests && !j.namesPair(entries, around) {
 		if j.readFrame(value, entries, around) {
 			return
 		}
 		if lists := j.candidateLists(entries); len(lists) > 0 {
-			if at := j.at(value.Index); j.listsAgree(at, lists) {
-				j.readChosenList(at, entries, lists[0], around)
-			}
+			j.readLists(j.at(value.Index), entries, lists, around)
 			return
 		}
 	}
@@ -177,6 +195,9 @@ func (j *jsonFile) emitPrediction(value gjson.Result, entries []entry, around js
 		j.emit(problemAt(at, "%s", tooLong("record")))
 		return
 	}
+	if j.endToEnd && j.isOfOtherTurn(entries) {
+		return
+	}
 	j.fields = j.fields[:0]
 	if around.id != "" {
 		j.fields = append(j.fields, field{"index", around.id})
@@ -189,7 +210,7 @@ func (j *jsonFile) emitPrediction(value gjson.Result, entries []entry, around js
 
 func (j *jsonFile) emitFields(at Place, around jsonContext) bool {
 	r := j.keyed.row(at, j.fields)
-	r.nested = around.inSentence
+	r.nested, r.document, r.inSentence = around.inSentence, around.document, around.sentence
 	return j.emit(r)
 }
 
@@ -198,6 +219,10 @@ func (j *jsonFile) addField(name string, value gjson.Result, depth int) {
 	const deepest = 2
 	if value.IsArray() && j.wantsMentions() && headingOf(j.headings, name).has(offsetWord) {
 		j.fields = append(j.fields, field{name, offsetsOf(value)})
+		return
+	}
+	if value.IsArray() && j.wantsConcepts() && firstItem(value).Type != gjson.JSON {
+		j.fields = append(j.fields, field{name, joinedItems(value)})
 		return
 	}
 	if value.IsArray() && depth < deepest {

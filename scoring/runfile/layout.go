@@ -18,6 +18,11 @@ var layouts = []*layoutReader{
 	ddi2011Layout,
 	bioLayout,
 	bratLayout,
+	pubTatorLayout,
+	biocXMLLayout,
+	biocJSONLayout,
+	chemProtLayout,
+	semEval2010Layout,
 }
 
 // A Layout is the name of a way to write a run. The empty one is whichever the content shows.
@@ -26,9 +31,9 @@ type Layout string
 // A layoutReader is all that the parser knows of one layout.
 type layoutReader struct {
 	name Layout
-	// forPairs and forMentions describe it to teams. It is not used in a kind of task whose description is empty.
-	forPairs, forMentions string
-	scope                 scope
+	// describe tells teams of it. It is empty for a task in which the layout is not used.
+	describe func(corpus.Task) string
+	scope    scope
 	// recognises reports whether a file is in this layout. If it is nil, a team must name the layout.
 	recognises func(*parsing, member) bool
 	// read sends the records to the receiver and the problems to the refusal, and describes how it read them.
@@ -48,11 +53,12 @@ const (
 	wholeUpload
 )
 
-func (l *layoutReader) description(kind corpus.Kind) string {
-	if kind == corpus.Entities {
-		return l.forMentions
+// describedIf returns the description if the layout is used, and otherwise nothing.
+func describedIf(isUsed bool, description string) string {
+	if isUsed {
+		return description
 	}
-	return l.forPairs
+	return ""
 }
 
 // A LayoutInfo describes a layout to those who choose one.
@@ -61,11 +67,11 @@ type LayoutInfo struct {
 	Description string
 }
 
-// Layouts lists those of a kind of task.
-func Layouts(kind corpus.Kind) []LayoutInfo {
+// Layouts lists those of a task.
+func Layouts(task corpus.Task) []LayoutInfo {
 	var offered []LayoutInfo
 	for _, l := range layouts {
-		if description := l.description(kind); description != "" {
+		if description := l.describe(task); description != "" {
 			offered = append(offered, LayoutInfo{l.name, description})
 		}
 	}
@@ -82,13 +88,13 @@ func LayoutNames() string {
 	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
-// ParseLayout returns the layout of that name, if a task of this kind has it.
-func ParseLayout(kind corpus.Kind, name string) (Layout, error) {
+// ParseLayout returns the layout of that name, if the task has it.
+func ParseLayout(task corpus.Task, name string) (Layout, error) {
 	if name == "" || strings.EqualFold(name, "auto") {
 		return "", nil
 	}
 	var names []string
-	for _, layout := range Layouts(kind) {
+	for _, layout := range Layouts(task) {
 		if strings.EqualFold(name, string(layout.Name)) {
 			return layout.Name, nil
 		}
@@ -111,7 +117,7 @@ func findLayout(name Layout) *layoutReader {
 // If the team named a layout, no other is tried.
 func (f *parsing) recognise(scope scope, files ...member) *layoutReader {
 	for _, l := range layouts {
-		isAllowed := f.layout == l || f.layout == nil && l.description(f.task.Kind) != ""
+		isAllowed := f.layout == l || f.layout == nil && l.describe(f.task) != ""
 		if !isAllowed || l.scope != scope || l.recognises == nil {
 			continue
 		}

@@ -22,7 +22,7 @@ func (r *pairReceiver) AddPair(pair Pair)             { r.pairs = append(r.pairs
 func TestANewLayoutNeedsOnlyALineInTheList(t *testing.T) {
 	arrows := &layoutReader{
 		name:       "arrows",
-		forPairs:   "Pair => label",
+		describe:   func(t corpus.Task) string { return describedIf(t.Kind.GivesMentions(), "Pair => label") },
 		recognises: func(_ *parsing, file member) bool { return strings.Contains(file.text, "=>") },
 		read: func(f *parsing, files []member) {
 			f.description.Layout = "arrows"
@@ -38,10 +38,10 @@ func TestANewLayoutNeedsOnlyALineInTheList(t *testing.T) {
 	layouts = append(slices.Clone(layouts), arrows)
 	t.Cleanup(func() { layouts = original })
 
-	if _, err := ParseLayout(corpus.Classification, "Arrows"); err != nil {
+	if _, err := ParseLayout(corpus.Task{Kind: corpus.Classification}, "Arrows"); err != nil {
 		t.Error(err)
 	}
-	if _, err := ParseLayout(corpus.Entities, "arrows"); err == nil {
+	if _, err := ParseLayout(corpus.Task{Kind: corpus.Entities}, "arrows"); err == nil {
 		t.Error("an entities task offers a layout of pairs")
 	}
 	if names := LayoutNames(); !strings.HasPrefix(names, "table, json, ") || !strings.HasSuffix(names, " or arrows") {
@@ -61,18 +61,30 @@ func TestANewLayoutNeedsOnlyALineInTheList(t *testing.T) {
 	}
 }
 
-func TestEachKindOffersItsLayoutsInOrder(t *testing.T) {
-	for kind, want := range map[corpus.Kind][]Layout{
-		corpus.Detection:      {Table, JSON, XML, SemEval, DDI2011},
-		corpus.Classification: {Table, JSON, XML, SemEval, DDI2011},
-		corpus.Entities:       {Table, JSON, XML, SemEval, BIO, Brat},
+func TestEachTaskOffersItsLayoutsInOrder(t *testing.T) {
+	for _, c := range []struct {
+		task corpus.Task
+		want string
+	}{
+		{corpus.Task{Kind: corpus.Detection}, "table json xml semeval ddi2011 brat"},
+		{corpus.Task{Kind: corpus.Classification}, "table json xml semeval ddi2011 brat"},
+		{corpus.Task{Kind: corpus.Classification, Format: "semeval2010"},
+			"table json xml semeval ddi2011 brat semeval2010"},
+		{corpus.Task{Kind: corpus.Classification, AnyPair: true},
+			"table json xml semeval ddi2011 brat bioc-xml bioc-json chemprot"},
+		{corpus.Task{Kind: corpus.Entities}, "table json xml semeval bio brat"},
+		{corpus.Task{Kind: corpus.Entities, RunningText: true},
+			"table json xml semeval bio brat pubtator bioc-xml bioc-json chemprot"},
+		{corpus.Task{Kind: corpus.Concepts}, "table json brat pubtator bioc-xml bioc-json"},
+		{corpus.Task{Kind: corpus.DocumentRelations}, "table json pubtator bioc-xml bioc-json"},
+		{corpus.Task{Kind: corpus.EndToEnd}, "json xml brat bioc-xml bioc-json chemprot"},
 	} {
-		var got []Layout
-		for _, layout := range Layouts(kind) {
-			got = append(got, layout.Name)
+		var got []string
+		for _, layout := range Layouts(c.task) {
+			got = append(got, string(layout.Name))
 		}
-		if !slices.Equal(got, want) {
-			t.Errorf("%s offers %q", kind, got)
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%+v offers %q", c.task, got)
 		}
 	}
 }

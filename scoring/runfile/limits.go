@@ -36,7 +36,13 @@ const (
 	// MaxColumns is how many fields a line may have, or different keys a file.
 	MaxColumns = 4096
 	// MaxMentions is how many different mentions a run may predict in one sentence.
+	// In running text the limit is on a document: this, or one for each of its bytes.
 	MaxMentions = 500
+	// MaxRelations and MaxConcepts are how many different ones a run may have, unless it only labels listed pairs.
+	MaxRelations = 2 * corpus.MaxPairs
+	MaxConcepts  = corpus.MaxPairs
+	// MaxConceptLength is in bytes, of an id.
+	MaxConceptLength = 500
 	// MaxSpans is how many parts a discontinuous mention may have.
 	MaxSpans = 32
 	// MaxProblems is how many problems a Refusal lists.

@@ -9,6 +9,7 @@ import (
 
 // readMembers finds the run among the files of an upload, and has its layout read it.
 func (f *parsing) readMembers(members []member) {
+	members = withoutBackups(members)
 	if l := cmp.Or(f.layout, f.recognise(wholeUpload, members...)); l != nil && l.scope == wholeUpload {
 		l.read(f, members)
 		return
@@ -32,6 +33,21 @@ func (f *parsing) readMembers(members []member) {
 	if len(unread) > 0 {
 		f.notice("Not read, for lack of any id of this split: " + memberNames(unread) + ".")
 	}
+}
+
+// withoutBackups leaves out what an editor put beside a file: run.txt.bak, or Office's lock ~$run.csv.
+// A backup that comes alone is what the team meant to send.
+func withoutBackups(members []member) []member {
+	if len(members) == 1 {
+		return members
+	}
+	kept := slices.DeleteFunc(slices.Clone(members), func(m member) bool {
+		return strings.EqualFold(path.Ext(m.name), ".bak") || strings.HasPrefix(path.Base(m.name), "~$")
+	})
+	if len(kept) == 0 {
+		return members
+	}
+	return kept
 }
 
 // sortedMembers are the files of an upload that are not blank.

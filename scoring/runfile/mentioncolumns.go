@@ -20,6 +20,14 @@ func (f *tableReader) takeOffsets(word *wordSet) []*column {
 
 func (f *tableReader) assignMentionColumns() bool {
 	f.sentence = f.idColumns(SentenceID, "id", "sentence", "sentenceid")
+	if f.endToEnd {
+		f.mentionID = f.take(func(c *column) bool {
+			return c.is("id", "mentionid", "entityid") && !c.holdsIDs(SentenceID)
+		})
+	}
+	if len(f.mentionID)+len(f.document) > 0 {
+		f.sentence = where(f.sentence, func(c *column) bool { return c.holdsIDs(SentenceID) || !c.is("id") })
+	}
 	f.takeIDs(f.sentence)
 	// spaCy's start counts tokens, and its start_char characters.
 	inCharacters := func(c *column) bool { return c.has(charWord) }
@@ -99,7 +107,7 @@ func (f *tableReader) checkMentionColumns() bool {
 	if f.table.keyed {
 		return true
 	}
-	if len(f.sentence) == 0 || len(f.offsets) == 0 && min(len(f.start), len(f.end)) == 0 {
+	if len(f.sentence)+len(f.document) == 0 || len(f.offsets) == 0 && min(len(f.start), len(f.end)) == 0 {
 		f.Add(Place{}, "%s asks for mentions, but the lines do not have a sentence id with offsets, "+
 			"as START-END or in columns headed start and end; a line should look like %s", f.task.Name, f.example)
 		return false

@@ -15,8 +15,14 @@ func isBlank(value string) bool {
 // mention returns all of a row's mention but its spans and label.
 func (f *tableReader) mention(r *row) Mention {
 	m := Mention{At: r.at, Sentence: f.id(r, f.sentence, SentenceID), Start: -1}
-	if r.nested && !f.receiver.Has(SentenceID, m.Sentence) {
+	if (r.nested || r.document != "") && !f.receiver.Has(SentenceID, m.Sentence) {
 		m.Sentence = "" // the id is the mention's own
+	}
+	if m.Sentence == "" && !r.nested {
+		m.Document = f.documentOf(r)
+	}
+	if len(f.mentionID) > 0 {
+		m.ID = strings.Trim(f.mentionID[0].valueIn(r), absent)
 	}
 	if f.text != nil && f.text.valueIn(r) != absent {
 		m.Text = f.text.valueIn(r)
@@ -32,16 +38,19 @@ func (f *tableReader) addMention(r *row) {
 	end, _ := f.value(r, f.end, sameText)
 	hasOffsets := !isBlank(offsets) || !isBlank(end)
 	switch {
-	case f.ambiguous || m.Text == documentStart:
+	case f.ambiguous || m.Text == format.DocumentStart:
 		return
 	case !hasOffsets && !f.areTokens && label != absent && isBlank(label) && m.Sentence != "":
 		// This is how a data frame lists a sentence that has no mention.
 		f.receiver.BeginSentence(Sentence{At: r.at, ID: m.Sentence})
 		return
+	case !hasOffsets && !f.areTokens && label != absent && isBlank(label) && m.Document != "":
+		f.receiver.BeginDocument(r.at, m.Document)
+		return
 	case !hasOffsets && !f.areTokens:
 		f.Add(r.at, "the record has no offsets; write %s", f.exampleRecord(f.table))
 		return
-	case m.Sentence == "" && !r.nested && (hasOffsets || len(f.sentence) > 0):
+	case m.Sentence+m.Document == "" && !r.nested && (hasOffsets || len(f.sentence) > 0):
 		f.receiver.Unknown(r.at, "sentence", "")
 		return
 	case label == absent:
@@ -55,11 +64,11 @@ func (f *tableReader) addMention(r *row) {
 	f.countClassNumbers(r, w.label)
 	m.Type, m.Tag = string(w.label), w.tag
 	if w.uncounted {
-		m.Tag = Outside
+		m.Tag = format.Outside
 	}
 	if hasOffsets {
 		m.Spans, ok = f.spans(r, offsets, start, end)
-	} else if m.Tag == NoTag {
+	} else if m.Tag == format.NoTag {
 		f.Add(r.at, "%s stands where a tag such as O or B-%s should", Quoted(label), f.labels.someType())
 		return
 	} else if n, isOffset := format.ParseOffset(start); isOffset {

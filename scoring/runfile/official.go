@@ -1,6 +1,10 @@
 package runfile
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/ddiboard/ddiboard/corpus"
+)
 
 // The layouts of the two DDIExtraction campaigns. They are read as any table is, unless a team names one.
 const (
@@ -9,9 +13,13 @@ const (
 )
 
 var semEvalLayout = &layoutReader{
-	name:        SemEval,
-	forPairs:    "SemEval-2013: sentence, e1, e2, 0 or 1, type",
-	forMentions: "SemEval-2013: sentence, offsets, text, type",
+	name: SemEval,
+	describe: func(t corpus.Task) string {
+		if t.Kind.GivesMentions() {
+			return "SemEval-2013: sentence, e1, e2, 0 or 1, type"
+		}
+		return describedIf(t.Kind == corpus.Entities, "SemEval-2013: sentence, offsets, text, type")
+	},
 	read: func(f *parsing, files []member) {
 		columns := &officialColumns{ids: []int{0, 1, 2}, predictions: []int{3, 4}, text: -1}
 		if f.wantsMentions() {
@@ -22,8 +30,10 @@ var semEvalLayout = &layoutReader{
 }
 
 var ddi2011Layout = &layoutReader{
-	name:     DDI2011,
-	forPairs: "DDIExtraction 2011: e1, e2, 0 or 1",
+	name: DDI2011,
+	describe: func(t corpus.Task) string {
+		return describedIf(t.Kind.GivesMentions(), "DDIExtraction 2011: e1, e2, 0 or 1")
+	},
 	read: func(f *parsing, files []member) {
 		f.readSeparated(files[0].text, &officialColumns{ids: []int{0, 1}, predictions: []int{2}, text: -1})
 	},

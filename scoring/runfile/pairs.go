@@ -1,6 +1,7 @@
 package runfile
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -9,7 +10,10 @@ import (
 func (f *tableReader) addPair(r *row) {
 	pair := Pair{
 		At: r.at, Sentence: f.id(r, f.sentence, SentenceID), ID: f.id(r, f.pair, PairID),
-		E1: f.id(r, f.e1, MentionID), E2: f.id(r, f.e2, MentionID),
+		E1: f.id(r, f.e1, MentionID), E2: f.id(r, f.e2, MentionID), Document: f.documentOf(r),
+	}
+	if f.endToEnd {
+		pair.ID, pair.Sentence = "", r.inSentence
 	}
 	// Beside two mentions, an id may be the record's own number; and e1 may be a drug's name.
 	if f.table.keyed && pair.ID != "" && pair.E1 != "" {
@@ -19,35 +23,46 @@ func (f *tableReader) addPair(r *row) {
 			pair.ID = ""
 		}
 	}
+	switch {
+	case f.ambiguous:
+		return
+	case pair.ID == "" && pair.E1 != "" && pair.E2 == "":
+		f.receiver.Unknown(r.at, "mention", "")
+		return
+	case f.table.keyed && pair.ID == "" && pair.E1 == "":
+		f.Add(r.at, "%s", f.table.noLabelProblem)
+		return
+	}
+	if w, ok := f.answerOf(r); ok {
+		pair.Label, pair.Direction, pair.Uncounted = w.label, w.direction, w.uncounted
+		f.receiver.AddPair(pair)
+	}
+}
+
+// answerOf returns what a row predicts of its pair, or refuses it.
+func (f *tableReader) answerOf(r *row) (w meaning, ok bool) {
 	flag, flagField := f.value(r, f.prediction.flags, f.sameLabel)
 	label, labelField := f.value(r, f.prediction.labels, f.sameLabel)
 	if label == absent {
 		labelField = nil
 	}
-	ok := !f.ambiguous
 	switch {
-	case !ok:
-	case pair.ID == "" && pair.E1 != "" && pair.E2 == "":
-		f.receiver.Unknown(r.at, "mention", "")
-		return
-	case flag == absent && label == absent || f.table.keyed && pair.ID == "" && pair.E1 == "":
+	case f.ambiguous:
+	case flag == absent && label == absent:
 		f.Add(r.at, "%s", f.table.noLabelProblem)
-		return
 	case flag == absent:
-		var w meaning
 		w, ok = f.readLabel(r.at, labelField, label)
-		pair.Label = w.label
 	default:
-		pair.Label, ok = f.flagAndType(r, flagField, labelField)
+		w, ok = f.flagAndType(r, flagField, labelField)
 	}
 	if ok {
-		f.countClassNumbers(r, pair.Label)
-		f.receiver.AddPair(pair)
+		f.countClassNumbers(r, w.label)
 	}
+	return w, ok
 }
 
-// flagAndType reads a field that says whether the pair interacts, with the field of its type, if any.
-func (f *tableReader) flagAndType(r *row, flagField, typeField *column) (corpus.Label, bool) {
+// flagAndType reads a field that says whether the pair is related, with the field of its type, if any.
+func (f *tableReader) flagAndType(r *row, flagField, typeField *column) (meaning, bool) {
 	value, name := flagField.valueIn(r), ""
 	if typeField != nil {
 		name = typeField.valueIn(r)
@@ -57,26 +72,34 @@ func (f *tableReader) flagAndType(r *row, flagField, typeField *column) (corpus.
 	switch {
 	case value == uncalculated:
 		f.Add(r.at, "in %s, %s", flagField, uncalculatedAdvice)
-		return corpus.None, false
+		return meaning{}, false
 	case !flag.binary && (value != "" || !f.table.keyed):
-		f.Add(r.at, "%s stands where 0 or 1 should say whether the pair interacts", Quoted(value))
-		return corpus.None, false
+		f.Add(r.at, "%s stands where 0 or 1 should say whether the pair %s", Quoted(value), f.isRelated())
+		return meaning{}, false
 	case contradicts && !f.allowsContradiction(flag.yes, name):
 		f.refuseBoth(r.at, flagField, typeField, "they differ here")
-		return corpus.None, false
+		return meaning{}, false
 	case !flag.yes:
-		return corpus.None, true
+		return meaning{}, true
 	case f.task.Kind == corpus.Detection && !f.task.LabelsChosen:
-		return corpus.Untyped, true
+		return meaning{label: corpus.Untyped, direction: max(flag.direction, kind.direction)}, true
 	}
 	ok := true
 	if !kind.known || kind.uncounted {
 		kind, ok = f.readLabel(r.at, typeField, name)
 	}
 	if kind.label == corpus.None && !kind.uncounted {
-		return corpus.Untyped, ok
+		kind.label = corpus.Untyped
 	}
-	return kind.label, ok
+	kind.direction = cmp.Or(kind.direction, flag.direction)
+	return kind, ok
+}
+
+func (f *parsing) isRelated() string {
+	if f.task.Drugs {
+		return "interacts"
+	}
+	return "is related"
 }
 
 // allowsContradiction is asked of a 1 with no type, and of a 0 with one.

@@ -17,6 +17,8 @@ import (
 type prediction struct {
 	// labels name a type or none. flags say whether a pair interacts, and come first.
 	labels, flags []*column
+	// concepts hold the ids of concepts, where to list one is to predict it.
+	concepts []*column
 	// numbers could be predicted class numbers.
 	numbers []*classNumbers
 	// tolerance is how far the flags may contradict the labels.
@@ -27,7 +29,7 @@ type prediction struct {
 
 func (p prediction) String() string {
 	var names []string
-	for _, columns := range [][]*column{p.flags, p.labels} {
+	for _, columns := range [][]*column{p.concepts, p.flags, p.labels} {
 		if len(columns) > 0 {
 			names = append(names, columns[0].String())
 		}

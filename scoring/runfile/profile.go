@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 // sampledRows settle which columns hold ids, offsets and text. They will not do
@@ -17,6 +18,8 @@ type columnProfile struct {
 	sampled int
 	ids     [idKinds]int
 	offsets int // such as 12-19
+	// concepts could be a concept's id, and novelties are BioRED's Novel or No.
+	concepts, novelties int
 
 	// Each value that is not empty is one of these five.
 	yes, no, named, numbers, texts int
@@ -50,7 +53,7 @@ type columnProfile struct {
 func (f *parsing) profile(t *table) (rows int) {
 	cells := 0
 	for r := range t.rows {
-		if r.problem != nil || r.sentence != nil {
+		if r.problem != nil || r.sentence != nil || r.opensDocument {
 			continue
 		}
 		cells += len(r.cells)
@@ -81,7 +84,7 @@ func (f *parsing) profileRow(t *table, r row) {
 		// Lines on ids that a correction removed say nothing of where the ids are.
 		if c.sampled < sampledRows && !checked {
 			checked = true
-			ofSplit = r.nested || slices.ContainsFunc(r.cells, f.isIDOrTag)
+			ofSplit = r.nested || r.document != "" || slices.ContainsFunc(r.cells, f.isIDOrTag)
 		}
 		if c.sampled < sampledRows && ofSplit {
 			f.sampleValue(c, value)
@@ -94,6 +97,9 @@ func (f *parsing) sampleValue(c *column, value string) {
 	for kind, found := range c.ids {
 		// Half of the sample settles it either way, and looking up what is no id is slow.
 		isOpen := 2*(c.sampled-found) <= sampledRows
+		if IDKind(kind) == DocumentID && !f.byDocument {
+			continue
+		}
 		if 2*found >= sampledRows || isOpen && f.receiver.Has(IDKind(kind), value) {
 			c.ids[kind]++
 		}
@@ -101,6 +107,10 @@ func (f *parsing) sampleValue(c *column, value string) {
 	c.sampled++
 	if f.wantsMentions() && isOffsets(value) {
 		c.offsets++
+	}
+	if f.wantsConcepts() {
+		c.concepts += oneIf(looksLikeConcept(value))
+		c.novelties += oneIf(strings.EqualFold(value, "novel") || strings.EqualFold(value, "no"))
 	}
 }
 
@@ -132,7 +142,7 @@ func (f *parsing) profileValue(c *column, value string) {
 		c.named++
 		c.missing += oneIf(w.missing)
 		c.positive += oneIf(w.label != corpus.None)
-		c.tags += oneIf(w.tag != NoTag)
+		c.tags += oneIf(w.tag != format.NoTag)
 	default:
 		f.profileNonLabel(c, value)
 	}

@@ -13,37 +13,6 @@ import (
 	"github.com/ddiboard/ddiboard/internal/unpack"
 )
 
-// A Pair is the answer for one pair, which it names by id, by mentions or by both.
-type Pair struct {
-	At Place
-	// Sentence is optional.
-	Sentence, ID, E1, E2 string
-	Label                corpus.Label
-}
-
-// A Mention is a predicted mention or, if it has a Tag, one token.
-type Mention struct {
-	At Place
-	// Sentence is empty in the Sentence that began last, and in a file of tokens with no ids.
-	Sentence string
-	// Spans exclude their end. A token may have none, and is then found by its Text.
-	Spans []corpus.Span
-	// Start is where the file says that such a token starts, or -1.
-	Start int
-	// Text is what the run says that the spans cover, or empty.
-	Text string
-	// Type is empty for a mention of no type.
-	Type string
-	Tag  Tag
-}
-
-// A Sentence is a record that lists mentions. It is known by its ID, or else by
-// its Text, or else by how many came before it.
-type Sentence struct {
-	At       Place
-	ID, Text string
-}
-
 // An IDKind is what an id names.
 type IDKind int
 
@@ -52,6 +21,7 @@ const (
 	SentenceID IDKind = iota
 	MentionID
 	PairID
+	DocumentID
 	idKinds
 )
 
@@ -68,8 +38,13 @@ type Receiver interface {
 
 	AddPair(Pair)
 	AddMention(Mention)
+	AddConcept(Concept)
+	AddConceptRelation(ConceptRelation)
 	BeginSentence(Sentence)
-	AddDocument(Document)
+	// BeginDocument takes the word that a run covers a document, and reports whether the split has it.
+	BeginDocument(at Place, id string) bool
+	// AddDocument reports whether the document's relations can be read too.
+	AddDocument(Document) bool
 }
 
 // A Parser reads the run files of one task. It is safe for concurrent use.
@@ -78,11 +53,31 @@ type Parser struct {
 	labels *vocabulary
 	// example is a line of the official layout, for messages.
 	example string
+	// byDocument says that a run may name documents, and count offsets through them.
+	byDocument bool
+	// ofMentions reads the mentions of an end-to-end run, as those of an entities task.
+	ofMentions *Parser
 }
 
 // NewParser returns a parser whose messages show the example line.
 func NewParser(task corpus.Task, example string) *Parser {
-	return &Parser{task: task, labels: newVocabulary(task), example: example}
+	p := &Parser{task: task, labels: newVocabulary(task), example: example, byDocument: isByDocument(task)}
+	if isEndToEnd(task) {
+		entities := corpus.Task{Name: task.Name, Kind: corpus.Entities, Types: task.MentionTypes, Dialect: task.Dialect}
+		p.ofMentions = NewParser(entities, example)
+		p.ofMentions.byDocument = true
+	}
+	return p
+}
+
+func isEndToEnd(t corpus.Task) bool { return t.Kind.AsksMentions() && t.Kind.AsksRelations() }
+
+func isOfConcepts(t corpus.Task) bool { return t.Kind.AsksConcepts() || t.Kind.RelatesConcepts() }
+
+func relatesMentions(t corpus.Task) bool { return t.Kind.AsksRelations() && !t.Kind.RelatesConcepts() }
+
+func isByDocument(t corpus.Task) bool {
+	return t.RunningText || t.AnyPair || isEndToEnd(t) || isOfConcepts(t)
 }
 
 // A Description says, in words for people, how a file was read.
@@ -96,6 +91,8 @@ type parsing struct {
 	*Parser
 	*Refusal
 	receiver Receiver
+	// endToEnd stays set while the Parser is that of the run's mentions.
+	endToEnd bool
 	// layout is the one that the team named, or nil.
 	layout      *layoutReader
 	description Description
@@ -108,6 +105,7 @@ type parsing struct {
 // Parse sends a file's records to a receiver, and its problems to a refusal.
 func (p *Parser) Parse(file []byte, layout Layout, to Receiver, refusal *Refusal) Description {
 	f := &parsing{Parser: p, Refusal: refusal, receiver: to, layout: findLayout(layout), uncounted: map[string]int{}}
+	f.endToEnd = p.ofMentions != nil
 	members := f.unpack(file)
 	f.checkRecords(members)
 	if !f.Failed() {
@@ -117,8 +115,40 @@ func (p *Parser) Parse(file []byte, layout Layout, to Receiver, refusal *Refusal
 	return f.description
 }
 
+// wantsMentions and wantsConcepts say what a table's rows are, if not pairs of mentions.
 func (f *parsing) wantsMentions() bool { return f.task.Kind == corpus.Entities }
+func (f *parsing) wantsConcepts() bool { return f.byDocument && isOfConcepts(f.task) }
+
+// asMentions has read take the records for mentions, which in an end-to-end task have types of their own.
+func (f *parsing) asMentions(read func()) {
+	whole := f.Parser
+	if whole.ofMentions != nil {
+		f.Parser = whole.ofMentions
+	}
+	read()
+	f.Parser = whole
+}
+
+// inTurn calls read once or, in an end-to-end task, for the mentions and then for the relations that name them.
+func (f *parsing) inTurn(read func()) {
+	f.asMentions(read)
+	if !f.endToEnd || f.Failed() {
+		return
+	}
+	ofMentions := f.description.Prediction
+	read()
+	if ofRelations := f.description.Prediction; ofMentions != "" && ofRelations != "" {
+		f.description.Prediction = ofMentions + ", and " + ofRelations
+	} else {
+		f.description.Prediction = ofMentions + ofRelations
+	}
+}
 
 func (f *parsing) isID(value string) bool {
-	return f.receiver.Has(SentenceID, value) || f.receiver.Has(MentionID, value) || f.receiver.Has(PairID, value)
+	return f.receiver.Has(SentenceID, value) || f.receiver.Has(MentionID, value) || f.receiver.Has(PairID, value) ||
+		f.isDocument(value)
+}
+
+func (f *parsing) isDocument(value string) bool {
+	return f.byDocument && f.receiver.Has(DocumentID, value)
 }

@@ -8,7 +8,7 @@ type sample []record
 func (s *separatedFile) sample() (records sample) {
 	for r := range s.separator.records(s.text) {
 		if len(r.cells) <= MaxColumns && slices.ContainsFunc(r.cells, s.isIDOrTag) && !s.isEmpty(r) {
-			records = append(records, record{line: r.line, cells: slices.Clone(r.cells)})
+			records = append(records, s.rejoinDirections(record{line: r.line, cells: slices.Clone(r.cells)}))
 		}
 		if len(records) == sampledRows {
 			break
@@ -56,6 +56,9 @@ func (s *separatedFile) findColumns() []string {
 	for column := records.column(-1, s.isID); column >= 0; column = records.column(column, s.isID) {
 		s.ids = append(s.ids, column)
 		last = column
+		if s.wantsConcepts() {
+			break // a gene's number may be some document's too
+		}
 	}
 	s.shortest, _ = records.widths()
 	if s.wantsMentions() {
@@ -69,7 +72,7 @@ func (s *separatedFile) findColumns() []string {
 	last = max(last, s.offsets)
 	// The last column is never the text: it may be a label that the task lacks.
 	switch text := records.column(last, s.isFreeText); {
-	case len(s.ids) == 0:
+	case len(s.ids) == 0 || s.wantsConcepts():
 	case text >= 0 && text < shortest-1:
 		s.textColumn = text
 	case s.offsets == last && shortest == last+3 && records.column(last+1, s.isLabel) >= 0:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
@@ -13,10 +14,9 @@ import (
 const Table Layout = "table"
 
 var tableLayout = &layoutReader{
-	name:        Table,
-	forPairs:    "Any table: CSV, TSV or xlsx",
-	forMentions: "Any table: CSV, TSV or xlsx",
-	read:        func(f *parsing, files []member) { f.readSeparated(files[0].text, nil) },
+	name:     Table,
+	describe: func(t corpus.Task) string { return describedIf(!isEndToEnd(t), "Any table: CSV, TSV or xlsx") },
+	read:     func(f *parsing, files []member) { f.readSeparated(files[0].text, nil) },
 }
 
 // A separatedFile is a file with a record on each line, and where its parts were found to be.
@@ -40,6 +40,11 @@ type separatedFile struct {
 // readSeparated reports whether the rows were tokens with their tags.
 // The official columns are nil unless the team named such a layout.
 func (f *parsing) readSeparated(text string, official *officialColumns) (areTokens bool) {
+	if f.endToEnd {
+		f.Add(Place{}, "%s asks for mentions and their relations, which one table cannot hold; write JSON Lines, "+
+			"brat or BioC, or ChemProt's entities and relations; a line should look like %s", f.task.Name, f.example)
+		return false
+	}
 	if number := firstLongLine(text); number > 0 {
 		f.Add(Place{Line: number}, "%s", tooLong("line"))
 		return false
@@ -109,6 +114,7 @@ func (s *separatedFile) rows() iter.Seq[row] {
 			if r.line < s.firstLine || !r.unclosed && (s.isEmpty(r) || slices.Equal(r.cells, s.header)) {
 				continue
 			}
+			r = s.rejoinDirections(r)
 			if s.textColumn >= 0 || s.offsets >= 0 {
 				r = s.rejoin(r)
 			}
@@ -150,7 +156,7 @@ func (s *separatedFile) problemOf(r record) func() string {
 // hasID reports whether a record has an id, of this split or not, where the others have theirs.
 func (s *separatedFile) hasID(r record) bool {
 	for _, position := range s.ids {
-		if cell := r.cell(position); looksLikeID(cell) || s.isID(cell) {
+		if cell := r.cell(position); looksLikeID(cell) || s.isID(cell) || s.mayBeNumberedID(cell) {
 			return true
 		}
 	}
@@ -166,7 +172,7 @@ func (s *separatedFile) isEmpty(r record) bool {
 	if first != "" && first[0] > ':' {
 		return false // nearly every line
 	}
-	return strings.HasPrefix(first, "# ") || first == documentStart ||
+	return strings.HasPrefix(first, "# ") || first == format.DocumentStart ||
 		!slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Trim(cell, "-:") != "" })
 }
 
@@ -193,9 +199,30 @@ func (s *separatedFile) rejoin(r record) record {
 	return r
 }
 
+// rejoinDirections joins again a label such as Cause-Effect(e1,e2) that was written without quotes.
+func (s *separatedFile) rejoinDirections(r record) record {
+	if !s.labels.takesDirections || s.separator != ',' && s.separator != ' ' {
+		return r
+	}
+	cells := r.cells[:0]
+	for _, cell := range r.cells {
+		if last := len(cells) - 1; last >= 0 && (cell == "e1)" || cell == "e2)") {
+			cells[last] = strings.TrimSuffix(cells[last], ",") + "," + cell
+		} else {
+			cells = append(cells, cell)
+		}
+	}
+	r.cells = cells
+	return r
+}
+
 func (f *tableReader) layoutName() string {
 	flags, labels := len(f.prediction.flags) > 0, len(f.prediction.labels) > 0
 	switch {
+	case f.task.Kind.AsksConcepts():
+		return "document and concept"
+	case f.wantsConcepts():
+		return "document, two concepts and label"
 	case f.areTokens:
 		return "tokens and their tags"
 	case len(f.offsets) > 0:
@@ -206,6 +233,8 @@ func (f *tableReader) layoutName() string {
 		return "mentions with start and end, the end excluded"
 	case len(f.pair) > 0:
 		return "pair id and label"
+	case len(f.document) > 0:
+		return "document, mentions and label"
 	case len(f.sentence) > 0 && flags && labels:
 		return "SemEval-2013 task 9.2"
 	case len(f.sentence) > 0:

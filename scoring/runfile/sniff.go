@@ -78,16 +78,24 @@ func looksLikeID(token string) bool {
 		unicode.IsDigit(rune(part[len(part)-1])) && strings.IndexByte(token, ' ') < 0
 }
 
+// mayBeNumberedID is for the tasks whose ids are often bare numbers, as PubMed's are.
+func (f *parsing) mayBeNumberedID(token string) bool {
+	isNumbered := f.byDocument || f.task.Format == string(format.SemEval2010)
+	return isNumbered && token != "" && strings.Trim(token, "0123456789") == ""
+}
+
 // explainLines says what is wrong with a file that has no id of the split in any field.
 func (f *parsing) explainLines(text string) {
 	started, others := false, 0
 	for number, line := range format.Lines(text) {
-		id := ""
+		id, isFirst := "", true
 		for token := range idTokens(line) {
-			if looksLikeID(token) || f.receiver.Excused(token) {
+			isNumbered := isFirst && len(token) > 1 && token != line && f.mayBeNumberedID(token)
+			if looksLikeID(token) || f.receiver.Excused(token) || isNumbered {
 				id = token
 				break
 			}
+			isFirst = false
 		}
 		switch {
 		case id != "" && !f.isID(id):
@@ -103,7 +111,7 @@ func (f *parsing) explainLines(text string) {
 	case started || f.Failed():
 	case strings.Contains(text, uncalculated):
 		f.Add(Place{}, "%s", uncalculatedAdvice)
-	case f.wantsMentions() && strings.HasPrefix(text, "T1\t"):
+	case strings.HasPrefix(text, "T1\t") && f.wantsMentions(), strings.HasPrefix(text, "R1\t"):
 		f.Add(Place{}, "%s", bratAdvice)
 	case f.wantsMentions() && others > 1:
 		f.Add(Place{}, "no line has an id of this split, or a token with a tag such as O or B-%s; "+

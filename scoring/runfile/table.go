@@ -39,6 +39,10 @@ type row struct {
 	sentence *Sentence
 	// nested says that the row is one of the mentions of the last sentence.
 	nested bool
+	// document and inSentence are the ids of the records around the row's, if any.
+	document, inSentence string
+	// opensDocument says that the row is no record, and that the run covers its document.
+	opensDocument bool
 }
 
 func problemAt(at Place, format string, args ...any) row {
@@ -100,12 +104,19 @@ func (f *tableReader) readRows() {
 		return
 	}
 	f.description.Prediction = f.prediction.String()
+	asksConcepts, relatesConcepts := f.task.Kind.AsksConcepts(), f.task.Kind.RelatesConcepts()
 	for r := range f.table.rows {
 		switch {
 		case r.sentence != nil:
 			f.receiver.BeginSentence(*r.sentence)
+		case r.opensDocument:
+			f.receiver.BeginDocument(r.at, r.document)
 		case r.problem != nil:
 			f.refuseRow(r)
+		case asksConcepts:
+			f.addConcepts(&r)
+		case relatesConcepts:
+			f.addConceptRelation(&r)
 		case f.wantsMentions():
 			f.addMention(&r)
 		default:

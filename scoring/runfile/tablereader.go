@@ -10,11 +10,13 @@ type tableReader struct {
 	// unassigned are the columns that have not yet been found to hold anything, and are not the gold.
 	unassigned []*column
 
-	sentence, pair, e1, e2  []*column
-	offsets, start, end     []*column
-	text                    *column
-	prediction              prediction
-	endsIncluded, areTokens bool
+	sentence, pair, e1, e2 []*column
+	offsets, start, end    []*column
+	// mentionID has the ids that an end-to-end run gives its mentions.
+	document, mentionID, novelty []*column
+	text                         *column
+	prediction                   prediction
+	endsIncluded, areTokens      bool
 	// ambiguous is set once the file has been refused for fields that disagree.
 	ambiguous bool
 }
@@ -22,10 +24,35 @@ type tableReader struct {
 // assignColumns reports whether the table has all that a record needs, and refuses it if not.
 func (f *tableReader) assignColumns() bool {
 	f.unassigned = where(f.table.columns, func(c *column) bool { return c.role != gold })
-	if f.wantsMentions() {
+	if f.byDocument {
+		f.assignDocumentColumns()
+	}
+	switch {
+	case f.wantsMentions():
 		return f.assignMentionColumns()
+	case f.task.Kind.AsksConcepts():
+		return f.assignConceptColumns()
+	case f.task.Kind.RelatesConcepts():
+		return f.assignConceptRelationColumns()
 	}
 	return f.assignPairColumns()
+}
+
+func (f *tableReader) assignDocumentColumns() {
+	found := f.idColumns(DocumentID, "document", "documentid", "doc", "docid", "pmid")
+	if !f.table.keyed {
+		found = found[:min(1, len(found))] // where ids are numbers, an offset or a gene may be one too
+	}
+	f.document = found
+	f.take(func(c *column) bool { return slices.Contains(found, c) })
+}
+
+// documentOf returns the id of a row's document, or nothing.
+func (f *tableReader) documentOf(r *row) string {
+	if r.document != "" || len(f.document) == 0 {
+		return r.document
+	}
+	return f.id(r, f.document, DocumentID)
 }
 
 // take returns the unassigned columns that pass, which are then assigned.
@@ -45,7 +72,8 @@ func (c *column) holdsIDs(kind IDKind) bool {
 		return true
 	}
 	headed := slices.ContainsFunc(c.table.columns, func(other *column) bool { return other.role != unnamed })
-	return c.has(idWord) && !c.holdsFlags() && !c.isPredicted() || !headed && !c.holdsFlags()
+	isNamed := c.has(idWord) || kind == DocumentID && c.has(documentWord)
+	return isNamed && !c.holdsFlags() && !c.isPredicted() || !headed && !c.holdsFlags()
 }
 
 // idColumns prefers the usual names. In keyed records those count whatever they
@@ -67,11 +95,32 @@ func (f *tableReader) takeIDs(found []*column) {
 	})
 }
 
+// assignArguments goes by the headings, where they say which mention is the head. It returns the columns.
+func (f *tableReader) assignArguments() []*column {
+	arguments := func(place int) []*column {
+		named := where(f.table.columns, func(c *column) bool { return c.argumentPlace() == place })
+		holding := where(named, func(c *column) bool { return c.holdsIDs(MentionID) })
+		if f.table.keyed && len(holding) == 0 && len(f.e1) == 0 {
+			return named // so that an unknown id is refused as that
+		}
+		return holding
+	}
+	heads, tails := arguments(1), arguments(2)
+	if len(heads) == 0 || len(tails) == 0 {
+		return nil
+	}
+	f.e1, f.e2 = heads, tails
+	return slices.Concat(heads, tails)
+}
+
 func (f *tableReader) assignPairColumns() bool {
 	f.pair = f.idColumns(PairID, "id", "pairid", "pair", "index")
 	mentions := f.idColumns(MentionID, "e1", "e2", "e1id", "e2id")
 	if len(mentions) >= 2 {
 		f.e1, f.e2 = mentions[:1], mentions[1:2]
+	}
+	if f.task.Directed || f.byDocument {
+		mentions = append(mentions, f.assignArguments()...)
 	}
 	if !f.table.keyed {
 		f.sentence = f.idColumns(SentenceID, "sentence", "sentenceid")

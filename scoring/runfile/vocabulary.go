@@ -8,13 +8,16 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
 // A meaning is what a value in a field of labels stands for.
 type meaning struct {
 	known bool
 	label corpus.Label
-	tag   Tag
+	tag   format.Tag
+	// direction is set by a word such as Cause-Effect(e2,e1).
+	direction Direction
 	// binary words, such as 0, 1.0 and true, can also say whether a pair interacts.
 	binary, yes bool
 	// missing words, such as NaN, are how data frames write an empty cell.
@@ -27,12 +30,19 @@ type meaning struct {
 type vocabulary struct {
 	task  corpus.Task
 	words map[string]meaning
+	// takesDirections says that a label may end in (e1,e2) or (e2,e1).
+	takesDirections bool
 }
 
 func newVocabulary(task corpus.Task) *vocabulary {
-	v := &vocabulary{task, map[string]meaning{}}
-	if task.Kind != corpus.Entities {
+	v := &vocabulary{task: task, words: map[string]meaning{}}
+	v.takesDirections = task.Kind.AsksRelations() && (task.Directed || task.Format == string(format.SemEval2010))
+	if task.Kind.AsksRelations() {
 		v.addRelationAliases()
+	}
+	if task.Kind.AsksConcepts() {
+		v.add(meaning{binary: true}, corpus.FalseWords()...)
+		v.add(meaning{binary: true, yes: true}, corpus.TrueWords()...)
 	}
 	v.add(meaning{}, "")
 	v.add(meaning{}, corpus.NullWords()...)
@@ -81,6 +91,11 @@ func (v *vocabulary) find(value string) meaning {
 	}
 	key := corpus.LabelKey(value)
 	if w, ok := v.words[key]; ok {
+		return w
+	}
+	if bare, isBackward, directed := format.CutDirection(value); directed && v.takesDirections {
+		w := v.find(bare)
+		w.direction = directionOf(isBackward)
 		return w
 	}
 	if bare, prefixed := strings.CutPrefix(key, "ddi_"); prefixed && bare != "" {

@@ -15,12 +15,11 @@ import (
 const XML Layout = "xml"
 
 var xmlLayout = &layoutReader{
-	name:        XML,
-	forPairs:    "The corpus's XML",
-	forMentions: "The corpus's XML",
-	scope:       recognisedFiles,
-	recognises:  func(_ *parsing, file member) bool { return file.isXML() },
-	read:        (*parsing).readXML,
+	name:       XML,
+	describe:   func(t corpus.Task) string { return describedIf(!isOfConcepts(t), "The corpus's XML") },
+	scope:      recognisedFiles,
+	recognises: func(f *parsing, file member) bool { return file.isXML() && f.formatOf(file) != format.BioCXML },
+	read:       func(f *parsing, files []member) { f.inTurn(func() { f.readXML(files) }) },
 }
 
 func (m member) isXML() bool {
@@ -137,6 +136,9 @@ func (x *xmlFiles) visit(file string, e format.Element) error {
 	case x.wantsMentions() && e.Name == "entity":
 		x.fields = append(x.fields, field{"sentence", around.sentence})
 		x.addAttributes(e, "id")
+		if x.endToEnd {
+			x.fields = append(x.fields, field{"mention_id", strings.TrimSpace(e.Attr("id"))})
+		}
 	case !x.wantsMentions() && (e.Name == "pair" || e.Name == "interaction" || e.Name == "ddi"):
 		x.addPair(e)
 	default:
@@ -160,7 +162,8 @@ func (x *xmlFiles) visit(file string, e format.Element) error {
 
 func (x *xmlFiles) addPair(e format.Element) {
 	// Systems number the pairs afresh, so the mentions are trusted before the id.
-	if e.Attr("e1") == "" && e.Attr("e2") == "" {
+	// With AnyPair an id is made of its mentions', and shows that their order is only the download's.
+	if e.Attr("e1") == "" && e.Attr("e2") == "" || x.task.AnyPair {
 		x.addAttributes(e, "")
 	} else {
 		x.addAttributes(e, "id")
