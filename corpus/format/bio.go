@@ -101,7 +101,7 @@ func (p *bioParser) addLine(line string) error {
 		return fmt.Errorf("a line needs a token and its tag, and this has only %.40q", word)
 	case tag == NoTag:
 		return fmt.Errorf("%.40q is not a tag such as O, B-Disease or I-Disease", word)
-	case len(p.text)+utf8.RuneCountInString(token) > corpus.MaxSentenceLength:
+	case len(p.text)+1+utf8.RuneCountInString(token) > corpus.MaxSentenceLength:
 		return fmt.Errorf("the sentence is longer than the limit of %d characters: put a blank line after each",
 			corpus.MaxSentenceLength)
 	}

@@ -60,7 +60,12 @@ func chemProtText(line string) []Record {
 	if !ok || id == "" {
 		return []Record{{Err: errChemProtLine}}
 	}
-	return []Record{{Kind: Passage, Document: id, Text: title + "\n" + strings.TrimRight(abstract, "\t")}}
+	// A further column could be a note, which must not reach a blind split as text.
+	abstract, further, _ := strings.Cut(abstract, "\t")
+	if strings.TrimSpace(further) != "" {
+		return []Record{{Err: errors.New("a text has three columns, and this has more: document, title and abstract")}}
+	}
+	return []Record{{Kind: Passage, Document: id, Text: title + "\n" + abstract}}
 }
 
 func chemProtAnnotation(line string) []Record {

@@ -58,8 +58,8 @@ func writeChemProtAbstracts(out *bytes.Buffer, _ corpus.Task, content Content) e
 		if err != nil {
 			return err
 		}
-		if strings.Contains(title, "\t") {
-			return &UnwritableError{doc.ID, "a tab in a title"}
+		if strings.Contains(doc.Text, "\t") {
+			return &UnwritableError{doc.ID, "a tab in a text"}
 		}
 		fmt.Fprintf(out, "%s\t%s\t%s\n", doc.ID, title, abstract)
 	}

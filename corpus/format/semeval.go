@@ -36,8 +36,9 @@ var (
 	semEvalDirection = regexp.MustCompile(`\s*\(\s*([eE][12])\s*,\s*([eE][12])\s*\)$`)
 	semEvalAnswer    = regexp.MustCompile(`^\s*\d+\s+[^\t]+\(e[12], ?e[12]\)\s*$`)
 
-	errSemEvalTags = errors.New("a sentence needs <e1>, </e1>, <e2> and </e2>, each once and around some text")
-	errSemEvalLine = errors.New("a line must be a number, a tab and a label, such as 8001 TAB Cause-Effect(e2,e1), " +
+	errSemEvalTags   = errors.New("a sentence needs <e1>, </e1>, <e2> and </e2>, each once and around some text")
+	errSemEvalColumn = errors.New("a column follows the sentence: put its label and its comment on the next lines")
+	errSemEvalLine   = errors.New("a line must be a number, a tab and a label, such as 8001 TAB Cause-Effect(e2,e1), " +
 		"or a number, a tab and a sentence with <e1> and <e2>")
 )
 
@@ -108,6 +109,9 @@ func semEvalRelation(sentence, label string) Record {
 // semEvalSentenceRecords returns the text without its quotation marks and tags, then e1 and e2.
 func semEvalSentenceRecords(id, marked string) []Record {
 	marked = strings.TrimSpace(marked)
+	if strings.Contains(marked, "\"\t") {
+		return []Record{{Document: id, Err: errSemEvalColumn}}
+	}
 	if len(marked) >= 2 && marked[0] == '"' && marked[len(marked)-1] == '"' {
 		marked = marked[1 : len(marked)-1]
 	}
