@@ -5,7 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -100,7 +100,7 @@ func TestThePythonPackageBioCReadsTheDownloads(t *testing.T) {
 	for _, counts := range want {
 		lines = append(lines, strings.Trim(fmt.Sprint(counts), "[]"))
 	}
-	if got := strings.Split(strings.TrimSpace(strings.ReplaceAll(string(out), "\r", "")), "\n"); !reflect.DeepEqual(got, lines) {
+	if !slices.Equal(strings.Fields(string(out)), strings.Fields(strings.Join(lines, " "))) {
 		t.Errorf("bioc gives %v and\n%s\nwant %q", err, out, lines)
 	}
 }

@@ -128,8 +128,8 @@ func checkEveryFormat(t *testing.T, task corpus.Task, split *corpus.Split) {
 		}
 		served := upload("served.zip", string(corpustest.LabelledZip(task, name, split)))
 		options := importer.Options{Kind: task.Kind}
-		if task.Kind.AsksRelations() && strings.HasPrefix(string(name), "bioc") || !task.Directed && name == format.ChemProt {
-			options.Directed = &task.Directed // these formats do not say
+		if task.Directed && strings.HasPrefix(string(name), "bioc") {
+			options.Directed = &task.Directed // BioC does not say
 		}
 		again, _, _, err := importer.Import(served, importer.Source{}, options)
 		if err != nil {
@@ -277,7 +277,8 @@ func TestWhatTheNewFormatsWrite(t *testing.T) {
 		{"SemEval", format.TSV, "train/train.tsv", "\tA @ENTITY$ and 1 @ENTITY$.\tfalse\n"},
 		{"BIO", format.BIO, "train/train.bio", "-DOCSTART-\tO\n\nGout\tB-Disease\ngout\tB-Disease\n,\tO\n"},
 		{"BIO", format.BIO, "train/train.bio", "\n\nnon-β\tB-Cell\ncell\tI-Cell\n\n"},
-		{"classification from chemprot", format.ChemProt, "test/test_relations.tsv", "1062\tactivates\tArg1:T2\tArg2:T1\n"},
+		{"classification from chemprot", format.ChemProt, "test/test_relations.tsv",
+			"1062\tactivates\tArg1:T2\tArg2:T1\n"},
 		{"classification from chemprot", format.TSV, "test/test.tsv",
 			"@GENE$ is activated by @CHEMICAL$ in trial 1062.\tactivates(e2,e1)\n"},
 		{"classification from chemprot", format.TSV, "README.txt", "such as those across sentences: 3."},
@@ -286,7 +287,8 @@ func TestWhatTheNewFormatsWrite(t *testing.T) {
 		{"concepts from pubtator", format.PubTator, "test/test.pubtator", "\tChemical\tD900005|D900006\n"},
 	} {
 		h := tasks[c.task]
-		if got := corpustest.FileIn(corpustest.LabelledZip(h.task, c.format, h.split), c.file); !strings.Contains(got, c.want) {
+		got := corpustest.FileIn(corpustest.LabelledZip(h.task, c.format, h.split), c.file)
+		if !strings.Contains(got, c.want) {
 			t.Errorf("%s of %s lacks %q:\n%.900s", c.file, c.task, c.want, got)
 		}
 	}
@@ -301,7 +303,8 @@ func TestEveryREADMEShowsARunAndTheCreditAndNoDrugs(t *testing.T) {
 			speaksOfDrugs := slices.ContainsFunc([]string{"drug", "interact", "ddi"}, func(word string) bool {
 				return strings.Contains(strings.ToLower(plain), word)
 			})
-			if !strings.Contains(readme, "\nA run ") || !strings.HasSuffix(readme, "By its authors.\n") || speaksOfDrugs {
+			hasCredit := strings.HasSuffix(readme, "By its authors.\n")
+			if !strings.Contains(readme, "\nA run ") || !hasCredit || speaksOfDrugs {
 				t.Errorf("%s as %s:\n%s", name, as, readme)
 			}
 		}

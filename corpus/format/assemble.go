@@ -65,12 +65,13 @@ func (a *assembler) addPassage(record Record) error {
 		a.documents = append(a.documents, d)
 	}
 	whole := d.Unsplit
-	gap := record.Offset - len(whole.Text)
+	end := len(whole.Text)
+	gap := record.Offset - end
 	if gap < 0 {
-		return fmt.Errorf("the text starts at %d, inside that before it, which ends at %d", record.Offset, len(whole.Text))
+		return overlapError(record.Offset, end)
 	}
 	if gap > a.gapLeft {
-		return fmt.Errorf("the text starts at %d, far past that before it, which ends at %d", record.Offset, len(whole.Text))
+		return fmt.Errorf("the text starts at %d, far past that before it, which ends at %d", record.Offset, end)
 	}
 	a.gapLeft -= gap
 	whole.Text = append(whole.Text, []rune(strings.Repeat("\n", gap)+record.Text)...)
@@ -79,6 +80,10 @@ func (a *assembler) addPassage(record Record) error {
 		whole.Sentences = append(whole.Sentences, corpus.SentenceBounds{Span: span})
 	}
 	return d.addRecord(record)
+}
+
+func overlapError(start, end int) error {
+	return fmt.Errorf("the text starts at %d, inside that before it, which ends at %d", start, end)
 }
 
 // qualify makes an id that is unique in a split of one that is so in its document.

@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"strings"
 	"unicode/utf8"
 
@@ -17,8 +18,19 @@ const BIO Name = "bio"
 var bioFormat = definition{
 	name:   BIO,
 	detect: isBIO,
-	reader: &Reader{Title: "BIO", Recognises: byContent(isBIO), Read: readBIOFiles},
+	reader: &Reader{Title: "BIO", Recognises: isBIOCorpus, Read: readBIOFiles},
 	writer: bioWriter,
+}
+
+// isBIOCorpus passes over a file that was made from the one of the same name beside it, as brat's tools do.
+func isBIOCorpus(file File, present map[string]bool) bool {
+	stem := strings.TrimSuffix(file.Name, path.Ext(file.Name))
+	for _, extension := range []string{".ann", ".a1", ".xml", ".jsonl"} {
+		if stem+extension != file.Name && present[stem+extension] {
+			return false
+		}
+	}
+	return isBIO(file.Text)
 }
 
 func isBIO(text string) bool {

@@ -137,7 +137,10 @@ func mendEscapedTitle(passages, annotations []Record) {
 	}
 	asStated := []rune(strings.Repeat(" ", abstract.Offset) + abstract.Text)
 	fits := func(r Record) bool {
-		return len(r.Spans) == 1 && isPossible(r.Spans[0]) && spansHold(asStated, r.Spans, r.Text)
+		if len(r.Spans) != 1 || r.Spans[0].End-r.Spans[0].Start > len(r.Text) {
+			return false
+		}
+		return isPossible(r.Spans[0]) && spansHold(asStated, r.Spans, r.Text)
 	}
 	fitting, inAbstract := 0, 0
 	for _, r := range annotations {
@@ -158,7 +161,7 @@ func markOverlaps(passages []Record) {
 	for i := range passages {
 		p := &passages[i]
 		if p.Err == nil && p.Offset < end {
-			p.Err = fmt.Errorf("the text starts at %d, inside that before it, which ends at %d", p.Offset, end)
+			p.Err = overlapError(p.Offset, end)
 		}
 		end = p.Offset + utf8.RuneCountInString(p.Text)
 	}

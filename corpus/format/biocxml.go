@@ -23,7 +23,8 @@ func isBioCXML(text string) bool {
 	if !strings.HasPrefix(strings.TrimSpace(text), "<") || !strings.Contains(text, "<id>") {
 		return false
 	}
-	return strings.Contains(text, "<passage") || strings.Contains(text, "<infon") || strings.Contains(text, "<collection")
+	has := func(tag string) bool { return strings.Contains(text, tag) }
+	return has("<passage") || has("<infon") || has("<collection")
 }
 
 func readBioCXMLFiles(files []File) ([]*Document, error) {

@@ -37,7 +37,7 @@ func TestBratLines(t *testing.T) {
 		{"R1\tbinds Arg1:T1 Arg2:T2 Arg3:T3", Record{Kind: Event}, ""},
 		{"**Entities**", Record{Kind: Event}, "is not the id"},
 		{"N1\tReference T1 MeSH:D01\tx", Record{Kind: Concept, Head: "T1", Concepts: []string{"D01"}}, ""},
-		{"N1\tHabitat Annotation:T1 Referent:OBT:7", Record{Kind: Concept, Head: "T1", Concepts: []string{"OBT:7"}}, ""},
+		{"N1\tX Annotation:T1 Referent:OB:7", Record{Kind: Concept, Head: "T1", Concepts: []string{"OB:7"}}, ""},
 		{"M1\tNegation E1", Record{Kind: Attribute}, ""},
 		{"#1\tAnnotatorNotes T1\tx", Record{Kind: Note}, ""},
 		{"drug 0 5", Record{}, `"drug" is not the id`},

@@ -34,7 +34,7 @@ func SplitConcepts(list string) []string {
 	var ids []string
 	for _, item := range strings.SplitN(list, ",", maxConcepts) {
 		parts := strings.SplitN(strings.ReplaceAll(item, ";", "|"), "|", maxConcepts)
-		if len(parts) == 1 || slices.ContainsFunc(parts, func(part string) bool { return !listedID.MatchString(part) }) {
+		if len(parts) == 1 || slices.ContainsFunc(parts, isPartOfID) {
 			parts = []string{item}
 		}
 		for _, part := range parts {
@@ -45,6 +45,8 @@ func SplitConcepts(list string) []string {
 	}
 	return withoutRepeats(ids)
 }
+
+func isPartOfID(part string) bool { return !listedID.MatchString(part) }
 
 func withoutRepeats(ids []string) []string {
 	if len(ids) < 2 {

@@ -40,7 +40,8 @@ func fieldFiles(t *testing.T, pattern string) []format.File {
 	t.Helper()
 	var files []format.File
 	for i, name := range corpustest.Must(filepath.Glob(filepath.Join(corpustest.Field(t, "."), pattern))) {
-		files = append(files, format.File{Name: string(rune('z' - i)), Text: string(corpustest.Must(os.ReadFile(name)))})
+		text := string(corpustest.Must(os.ReadFile(name)))
+		files = append(files, format.File{Name: string(rune('z' - i)), Text: text})
 	}
 	return files
 }

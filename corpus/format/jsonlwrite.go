@@ -168,8 +168,10 @@ func newDocumentLine(task corpus.Task, content Content, d int) documentLine {
 }
 
 func newRelationLine(task corpus.Task, doc *corpus.Document, r corpus.Relation) relationLine {
-	line := relationLine{HeadConcept: r.Head.Concept, TailConcept: r.Tail.Concept, Label: r.Label, Directed: task.Directed}
-	if !r.OfConcepts() {
+	line := relationLine{Label: r.Label, Directed: task.Directed}
+	if r.OfConcepts() {
+		line.HeadConcept, line.TailConcept = r.Head.Concept, r.Tail.Concept
+	} else {
 		line.Head, line.Tail = doc.Mentions[r.Head.Mention].ID, doc.Mentions[r.Tail.Mention].ID
 	}
 	if task.Novelty {

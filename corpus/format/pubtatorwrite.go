@@ -37,7 +37,7 @@ func describePubTatorRun(task corpus.Task) string {
 	if task.Novelty {
 		line += "\tNovel or No"
 	}
-	return "A run has a line for each answer, with tabs between the columns. It needs no titles or abstracts.\n  " + line
+	return "A run has a line for each answer, with tabs between the columns. It needs no texts.\n  " + line
 }
 
 func writePubTator(out *bytes.Buffer, task corpus.Task, content Content) error {

@@ -41,7 +41,8 @@ const (
 	sixCols   = "7\tCPR:4\tY \tINHIBITOR\tArg1:T1\tArg2:T2\n7\tCPR:4\tY \tDOWNREGULATOR\tArg1:T1\tArg2:T2\n" +
 		"7\tCPR:2\tN \tREGULATOR\tArg1:T2\tArg2:T1\n"
 	fourCols = "7\tCPR:4\tArg1:T1\tArg2:T2\n"
-	semEval  = "1\t\"β <e1>\"smoke\"</e1> of a<e2> fire</e2>.\"\nCause-Effect(e2,e1)\nComment: see <e1>it</e1>\nand more\n\n" +
+	semEval  = "1\t\"β <e1>\"smoke\"</e1> of a<e2> fire</e2>.\"\nCause-Effect(e2,e1)\n" +
+		"Comment: see <e1>it</e1>\nand more\n\n" +
 		"2\t\"<e1>A</e1> <e2>b</e2>\"\nOther\nComment:\n\n3\t\"<e1>A</e1> <e2>c</e2>\"\n"
 	bio = "β\tB-X\n#\tI-X\nc\tO\n\nd\tI-X\ne\tI-Y\n"
 )
@@ -134,6 +135,8 @@ func TestAFaultNamesItsFileAndLine(t *testing.T) {
 	edited := func(text, old, replacement string) []format.File {
 		return files("a", strings.Replace(text, old, replacement, 1))
 	}
+	withHint := abstracts + "8\tA title\tAn abstract.\ta hint\n"
+	oneMore := fourCols + "7\tCPR:4\tArg1:T2\tArg2:T1"
 	for want, given := range map[string][]format.File{
 		`a: line 3: "0" to "six" is not a span`:        edited(pubTator, "\t6\t", "\tsix\t"),
 		`a: line 3: "9" to "6" is not a span`:          edited(pubTator, "\t0\t", "\t9\t"),
@@ -158,14 +161,14 @@ func TestAFaultNamesItsFileAndLine(t *testing.T) {
 		`a: line 2: "Cause-Effect(e2,e2)" is not`:      edited(semEval, "e2,e1", "e2,e2"),
 		"a: line 8: a line must be a number":           edited(semEval, "Other\n", "Other\nOther\n"),
 		"a: line 6: a column follows the sentence":     edited(semEval, "b</e2>\"", "b</e2>\"\ta hint"),
-		"a: line 2: a text has three columns":          files("a", abstracts+"8\tA title\tAn abstract.\ta hint\n"),
+		"a: line 2: a text has three columns":          files("a", withHint, "b", entities),
 		`a: line 3: "Q" is not a tag`:                  edited(bio, "\tO", "\tQ"),
 		"a: line 3: a line needs a token and its tag":  edited(bio, "\tO", ""),
 		"a: line 5001: the sentence is longer than":    files("a", strings.Repeat("a O\n", 6000)),
 		`b: line 1: this is about the document "7"`:    files("b", entities),
-		`b: line 1: the document "7" has a text`:       files("a", abstracts, "b", abstracts),
+		`b: line 1: the document "7" has a text`:       files("a", abstracts, "b", abstracts, "c", entities),
 		"b: line 2: a relation needs a document":       files("a", abstracts, "b", fourCols+"7\tCPR:3\tArg1:T1\n"),
-		"c: line 2: the other file of relations lacks": files("a", abstracts, "b", sixCols, "c", fourCols+"7\tCPR:4\tArg1:T2\tArg2:T1"),
+		"c: line 2: the other file of relations lacks": files("a", abstracts, "b", sixCols, "c", oneMore),
 		"a.a2: its text, a.txt, is missing":            files("a.a2", "R1\tNear Arg1:T2 Arg2:T1\n"),
 	} {
 		if _, err := read(given...); err == nil || !strings.HasPrefix(err.Error(), want) {
@@ -240,5 +243,23 @@ func TestEveryTaggingSchemeGivesTheSameMentions(t *testing.T) {
 		if got := outline(documents, true); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: %v, %q", tags, err, got)
 		}
+	}
+}
+
+func TestChemProtRelationsMayBeSavedByASpreadsheet(t *testing.T) {
+	for _, line := range []string{
+		"7,CPR:4,Arg1:T1,Arg2:T2\r\n", "7;CPR:4;Arg1:T1;Arg2:T2", "\"7\"\t\"CPR:4\"\t\"Arg1:T1\"\t\"Arg2:T2\"\n",
+	} {
+		documents, err := read(files("a", abstracts, "b", entities, "c", line)...)
+		if got := outline(documents, true); err != nil || !slices.Contains(got, "CPR:4(7.T1, 7.T2)") {
+			t.Errorf("%q gives %q, %v", line, got, err)
+		}
+	}
+}
+
+func TestTablesBesideAnotherCorpusAreNotRead(t *testing.T) {
+	documents, err := read(files("a.ann", "", "a.conll", bio, "a.txt", "Ab", "titles.tsv", abstracts)...)
+	if got := outline(documents, true); err != nil || !slices.Equal(got, []string{`a "Ab"`}) {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

@@ -167,7 +167,8 @@ func parseSemEval(text string) ([]*Document, error) {
 		case d == nil:
 			return nil, &LineError{record.Line, errSemEvalTags.Error()}
 		case record.Kind == Mention:
-			mention := corpus.Mention{ID: d.qualify(record.ID), Spans: record.Spans, Text: record.Text, Type: record.Type}
+			id := d.qualify(record.ID)
+			mention := corpus.Mention{ID: id, Spans: record.Spans, Text: record.Text, Type: record.Type}
 			d.Sentences[0].Mentions = append(d.Sentences[0].Mentions, mention)
 		case record.Kind == Relation:
 			d.labelSemEvalPair(record)
@@ -184,7 +185,8 @@ func newSemEvalDocument(sentence Record) *Document {
 	d.ID = sentence.Document
 	d.Name = d.ID
 	d.Sentences = []corpus.Sentence{{ID: d.ID, Text: sentence.Text}}
-	d.Relations = []RawRelation{{E1: d.qualify("e1"), E2: d.qualify("e2"), Listed: true, PairID: d.ID, Unlabelled: true}}
+	pair := RawRelation{E1: d.qualify("e1"), E2: d.qualify("e2"), Listed: true, PairID: d.ID, Unlabelled: true}
+	d.Relations = []RawRelation{pair}
 	return d
 }
 
