@@ -65,6 +65,17 @@ func TestPubTatorMakesATaskOfEachKindThatItCanHold(t *testing.T) {
 	}
 }
 
+func TestAMentionThatIsWrittenTwiceKeepsAllItsConcepts(t *testing.T) {
+	test := testAbstract("13 17 rash Disease D0|D2")
+	c, _, _, err := Import(trainAbstracts(), test, Options{Kind: corpus.Concepts})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if mentions := c.Test.Documents[0].Mentions; len(mentions) != 3 || fmt.Sprint(mentions[1].Concepts) != "[D0 D2]" {
+		t.Errorf("%+v", mentions)
+	}
+}
+
 func TestWhatRelationsOfConceptsLoseIsNamed(t *testing.T) {
 	for _, c := range []struct {
 		line  string

@@ -35,6 +35,7 @@ func draftsOf(split *corpus.Split, task corpus.Task) []*draft {
 			sentence.Pairs = nil
 			for i, m := range sentence.Mentions {
 				sentence.Mentions[i].Aliases = slices.Clone(m.Aliases)
+				sentence.Mentions[i].Concepts = slices.Clone(m.Concepts)
 			}
 		}
 		if task.RunningText {

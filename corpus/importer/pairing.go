@@ -12,8 +12,8 @@ var errTooManyPairs = fmt.Errorf("there are more candidate pairs than the limit 
 
 // pairUp gives the drafts' sentences their pairs, in the mentions' order.
 //
-// A source that lists negatives has chosen its candidates. For any other, the
-// pairs follow from the mentions alone: what was listed must not stand out.
+// A source that lists negatives has chosen its candidates, unless the task takes any pair.
+// For any other, the pairs follow from the mentions alone: what was listed must not stand out.
 func (b *builder) pairUp(drafts []*draft) error {
 	kind := b.task.Kind
 	if !kind.AsksRelations() || kind.RelatesConcepts() {
@@ -30,7 +30,7 @@ func (b *builder) pairUp(drafts []*draft) error {
 	switch {
 	case b.asWritten && slices.ContainsFunc(drafts, (*draft).listsAny):
 		return nil
-	case b.everyPair || counts.negative == 0 || !allListed(drafts):
+	case b.everyPair || b.task.AnyPair || counts.negative == 0 || !allListed(drafts):
 		return b.offerPairs(sentences)
 	case counts.tellsAnswers() && !b.present.listTellsAnswers:
 		b.report(ListTells, counts.describe(b.task.Words()))

@@ -123,6 +123,17 @@ func TestSomeDirectedRelationsWaitToBeSettled(t *testing.T) {
 	}
 }
 
+func TestWhereAnyPairMayBeNamedTheTestsListHasNoSay(t *testing.T) {
+	task := bindingTask()
+	task.AnyPair = true
+	for _, labels := range [][]string{{"binds"}, {"binds", "none"}, {"none", "binds", "none"}} {
+		split, _, err := importTest(task, filesOf("a.jsonl", labelledLine("d", labels...)), false)
+		if err != nil || pairIDs(split) != "a-b a-c b-c" {
+			t.Errorf("%q: %v, %+v", labels, err, split)
+		}
+	}
+}
+
 func TestANegativeBesideARelationIsALoss(t *testing.T) {
 	source := lines(`{"e1":"a"`, `{"e1":"a","e2":"c","label":"none"},{"e1":"a"`)
 	if _, audit, err := importTest(bindingTask(), source, false); !errors.Is(err, ErrLoss) || audit.Count(Denied) != 1 {

@@ -132,10 +132,14 @@ func mergeMentions(sentence *corpus.Sentence, known map[string]corpus.Mention, r
 		}
 		kept.Aliases = append(kept.Aliases, m.ID)
 		kept.Aliases = append(kept.Aliases, m.Aliases...)
-		kept.Concepts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(kept.Concepts, m.Concepts))))
+		kept.Concepts = append(kept.Concepts, m.Concepts...)
 	}
 	for i := range merged {
-		tidyAliases(&merged[i])
+		m := &merged[i]
+		if len(m.Aliases) > 0 { // it has one for each twin, even if that is empty
+			m.Concepts = slices.Compact(slices.Sorted(slices.Values(m.Concepts)))
+		}
+		tidyAliases(m)
 	}
 	sentence.Mentions = merged
 }
