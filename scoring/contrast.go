@@ -2,16 +2,31 @@ package scoring
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
-// An itemKey names a pair, a gold mention or a spurious span across runs.
+// An itemKey names a gold annotation, or the place of a spurious one, across runs.
 type itemKey struct {
 	id   string
 	gold class
+	// The rest tell apart the gold relations of one id and label.
+	first, second argument
+	backward      bool
 }
 
-func (it item) key() itemKey { return itemKey{it.id(), it.gold} }
+func (it item) key() itemKey {
+	key := itemKey{id: it.id(), gold: it.gold}
+	if it.isRelation() && it.gold != none {
+		r, _ := it.relation()
+		key.first, key.second, key.backward = r.first, r.second, r.backward
+	}
+	return key
+}
+
+// costly yields the errors by which runs are compared. Unless novelty
+// ranks, many runs will not tell it, and its errors would bury the others.
+func (t *Table) costly() iter.Seq[item] { return t.wrong(t.scorer.ranking.Name == "novelty") }
 
 // Changes are the items on which exactly one of two runs is wrong. Each
 // Mistake is that of the run that is wrong.
@@ -29,11 +44,11 @@ func Contrast(a, b *Table) Changes {
 
 func (t *Table) errorsNotIn(other *Table) []Mistake {
 	shared := map[itemKey]bool{}
-	for it := range other.wrong() {
+	for it := range other.costly() {
 		shared[it.key()] = true
 	}
 	mistakes := []Mistake{}
-	for it := range t.wrong() {
+	for it := range t.costly() {
 		if !shared[it.key()] {
 			mistakes = append(mistakes, it.mistake())
 		}
@@ -60,15 +75,17 @@ func Hardest(tables []*Table, share float64) []HardItem {
 		commonest item
 	}
 	polls := map[itemKey]*poll{}
+	var inOrder []*poll
 	for run, t := range tables {
-		for it := range t.wrong() {
+		for it := range t.costly() {
 			key := it.key()
 			p := polls[key]
 			if p == nil {
 				p = &poll{lastRun: -1, votes: map[class]int{}, commonest: it}
 				polls[key] = p
+				inOrder = append(inOrder, p)
 			}
-			// A run has one vote, even if it predicts a spurious span with two types.
+			// A run has one vote, even if it predicts two spurious labels in one place.
 			if p.lastRun == run {
 				continue
 			}
@@ -81,12 +98,12 @@ func Hardest(tables []*Table, share float64) []HardItem {
 		}
 	}
 	hard := []HardItem{}
-	for _, p := range polls {
+	for _, p := range inOrder {
 		if ratio(p.wrong, len(tables)) >= share {
 			hard = append(hard, HardItem{p.commonest.mistake(), p.wrong, len(tables)})
 		}
 	}
-	slices.SortFunc(hard, func(a, b HardItem) int {
+	slices.SortStableFunc(hard, func(a, b HardItem) int {
 		return cmp.Or(b.Wrong-a.Wrong, cmp.Compare(a.ID, b.ID), cmp.Compare(a.Gold, b.Gold))
 	})
 	return hard

@@ -17,16 +17,21 @@ func SpreadsheetText(text string) string {
 	return text
 }
 
-// WriteErrors writes the mistakes of a kind of task as CSV. It starts with a
+// WriteErrors writes the mistakes of a task as CSV. It starts with a
 // byte-order mark, without which Excel does not read UTF-8.
-func WriteErrors(w io.Writer, kind corpus.Kind, mistakes []Mistake) error {
+func WriteErrors(w io.Writer, task corpus.Task, mistakes []Mistake) error {
 	first, second := "e1", "e2"
-	if !kind.AsksRelations() {
+	if !task.Kind.AsksRelations() {
 		first, second = "gold_text", "predicted_text"
 	}
-	records := [][]string{{"\ufeffkind", "id", "source", "gold", "predicted", first, second, "sentence"}}
+	heading := []string{"\ufeffkind", "id", "source", "gold", "predicted", first, second, "sentence"}
+	if hasNotes(task) {
+		heading = append(heading, "note")
+	}
+	records := [][]string{heading}
 	for _, m := range mistakes {
-		record := []string{string(m.Kind), m.ID, m.Source, m.Gold, m.Predicted, m.First, m.Second, m.Sentence()}
+		record := []string{string(m.Kind), m.ID, m.Source, m.Gold, m.Predicted, m.First, m.Second, m.Sentence(), m.Note}
+		record = record[:len(heading)]
 		for i, cell := range record {
 			record[i] = SpreadsheetText(cell)
 		}

@@ -7,8 +7,8 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// A GoldDiff is what a correction did to a split. Its items are pairs or
-// mentions, named as in Mistake.ID. All but Retired gives away gold.
+// A GoldDiff is what a correction did to a split. Its items are pairs, mentions
+// or concepts, named as in Mistake.ID. All but Retired gives away gold.
 type GoldDiff struct {
 	Changed []Relabel `json:"changed"`
 	Removed []string  `json:"removed"`
@@ -17,11 +17,12 @@ type GoldDiff struct {
 	// something that is gone. Keep the lists of all earlier corrections too.
 	Retired []string `json:"retired"`
 	// Moved are the names that both versions have, for different things: a pair in another sentence
-	// or of other mentions or, where runs give offsets, a sentence with other text. No run survives that.
+	// or of other mentions, a mention's id that has passed to another or, where runs give offsets, a
+	// sentence or a running text that has changed. No run survives that.
 	Moved []string `json:"moved"`
 }
 
-// A Relabel is an item whose gold changed. Old and New are among LabelNames.
+// A Relabel is an item whose gold changed. Old and New list its labels, each with any direction and novelty.
 type Relabel struct {
 	ID       string `json:"id"`
 	Old      string `json:"old"`
@@ -50,36 +51,16 @@ func DiffGold(task corpus.Task, before, after *corpus.Split) GoldDiff {
 			diff.Moved = append(diff.Moved, name)
 		}
 	}
+	if task.Kind.GivesMentions() && task.RunningText {
+		diff.Moved = append(diff.Moved, movedMentions(before, after)...)
+		slices.Sort(diff.Moved)
+	}
 	for _, id := range slices.Sorted(maps.Keys(old)) {
-		if now, kept := current[id]; kept && now.label != old[id].label {
-			diff.Changed = append(diff.Changed, Relabel{id, old[id].label, now.label, now.sentence})
+		if now, kept := current[id]; kept && !slices.Equal(now.labels, old[id].labels) {
+			diff.Changed = append(diff.Changed, Relabel{id, old[id].words(task), now.words(task), now.text})
 		}
 	}
 	return diff
-}
-
-type goldItem struct{ label, sentence string }
-
-func goldItems(task corpus.Task, split *corpus.Split) map[string]goldItem {
-	items := map[string]goldItem{}
-	if !task.Kind.AsksRelations() {
-		for _, sentence := range corpus.Sentences(split.Documents) {
-			for _, m := range sortedMentions(sentence.Mentions) {
-				items[mentionID(sentence.ID, m.Spans)] = goldItem{m.Type, sentence.Text}
-			}
-		}
-		return items
-	}
-	labels := split.PairLabels()
-	for i, c := range corpus.Candidates(split.Documents) {
-		// The corrected gold may have a type that the task does not know yet.
-		name := string(labels[i])
-		if !task.Kind.Typed() || labels[i] == corpus.None || labels[i] == corpus.Untyped {
-			name = labelClass(task, labels[i]).name(task)
-		}
-		items[c.ID] = goldItem{name, c.Sentence.Text}
-	}
-	return items
 }
 
 // runNames are all the names by which a run can refer to a part of the split,
@@ -88,6 +69,9 @@ func runNames(task corpus.Task, split *corpus.Split) map[string]string {
 	names := map[string]string{}
 	for _, doc := range split.Blind(task).Documents() {
 		names[doc.ID], names[doc.Name] = "", ""
+		if task.Kind.AsksMentions() && task.RunningText {
+			names[doc.ID] = doc.Text
+		}
 		for _, sentence := range doc.Sentences() {
 			names[sentence.ID] = ""
 			if task.Kind.AsksMentions() {
@@ -103,6 +87,9 @@ func runNames(task corpus.Task, split *corpus.Split) map[string]string {
 				mentions := pairName(sentence.Mentions[pair.E1].ID, sentence.Mentions[pair.E2].ID)
 				names[pair.ID] = mentions
 				names[mentions] = sentence.ID
+				if task.RunningText {
+					names[mentions] = ""
+				}
 			}
 		}
 	}
@@ -110,8 +97,41 @@ func runNames(task corpus.Task, split *corpus.Split) map[string]string {
 	return names
 }
 
-// pairName names a pair by its mentions, in either order.
-func pairName(e1, e2 string) string { return min(e1, e2) + "|" + max(e1, e2) }
+// movedMentions lists the ids that have passed to another mention, as they do where a format
+// has none and ours count the mentions. A mention whose ends or type were corrected keeps its id.
+func movedMentions(before, after *corpus.Split) []string {
+	corrected := map[string]*corpus.Document{}
+	for d := range after.Documents {
+		corrected[after.Documents[d].ID] = &after.Documents[d]
+	}
+	var moved []string
+	for _, doc := range before.Documents {
+		current := corrected[doc.ID]
+		if current == nil {
+			continue
+		}
+		byID, idAt := map[string]corpus.Mention{}, map[string]string{}
+		for _, m := range current.Mentions {
+			byID[m.ID] = m
+			idAt[documentOffsets(m)+m.Type] = m.ID
+		}
+		for _, old := range doc.Mentions {
+			now, kept := byID[old.ID]
+			if !kept || compareMention(old, now) == 0 {
+				continue
+			}
+			same := overlap(old.Spans, now.Spans) > 0 && idAt[documentOffsets(old)+old.Type] == ""
+			if doc.Text != current.Text {
+				// The offsets may all have shifted.
+				same = same || old.Text == now.Text
+			}
+			if !same {
+				moved = append(moved, old.ID)
+			}
+		}
+	}
+	return moved
+}
 
 func keysNotIn[V any](these, those map[string]V) []string {
 	keys := []string{}

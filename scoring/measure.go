@@ -108,6 +108,25 @@ func (m Measure) Title() string { return capitalized(strings.TrimSuffix(m.Name, 
 // Averages reports whether the figure is a mean over types.
 func (m Measure) Averages() bool { return m.average != nil }
 
+// OfMentions reports whether the measure counts mentions in this task.
+func (m Measure) OfMentions(task corpus.Task) bool { return m.unitIn(task.Kind) == mentionUnit }
+
+func (m Measure) unitIn(kind corpus.Kind) unit {
+	if m.Averages() {
+		return mainUnitOf(kind)
+	}
+	return m.unit
+}
+
+// Recount works a result's figures out again from its TP, FP and FN. Those of
+// a mean, or of a measure that gives half credit, do not follow from them and stay.
+func (m Measure) Recount(result Measures) Measures {
+	if m.Averages() || m.credit(match{inexact: true}) == halfCredit {
+		return result
+	}
+	return NewMeasures(result.TP, result.FP, result.FN)
+}
+
 // FindMeasure returns the measure of that name.
 func FindMeasure(name string) (Measure, bool) {
 	at := slices.IndexFunc(measures, func(m Measure) bool { return m.Name == name })

@@ -9,25 +9,33 @@ import (
 // An ErrorKind is a way of being wrong. Its value is fit for a flag or a URL.
 type ErrorKind string
 
-// WrongSpan occurs only in an entities task, where it comes before WrongType.
+// An error of several kinds is of the first that applies.
 const (
-	FalsePositive ErrorKind = "false-positive"
-	FalseNegative ErrorKind = "false-negative"
-	WrongType     ErrorKind = "wrong-type"
-	WrongSpan     ErrorKind = "wrong-span"
+	FalsePositive  ErrorKind = "false-positive"
+	FalseNegative  ErrorKind = "false-negative"
+	WrongSpan      ErrorKind = "wrong-span"
+	WrongType      ErrorKind = "wrong-type"
+	WrongDirection ErrorKind = "wrong-direction"
+	WrongNovelty   ErrorKind = "wrong-novelty"
 )
 
 // Words is the kind as people read it: "false positive".
 func (k ErrorKind) Words() string { return strings.ReplaceAll(string(k), "-", " ") }
 
-// ErrorKinds lists the errors that a kind of task can have.
-func ErrorKinds(kind corpus.Kind) []ErrorKind {
+// ErrorKinds lists the errors that a task can have. Those of an end-to-end task are of its relations.
+func ErrorKinds(task corpus.Task) []ErrorKind {
 	kinds := []ErrorKind{FalsePositive, FalseNegative}
-	if kind.Typed() {
+	if task.Kind.Typed() {
 		kinds = append(kinds, WrongType)
 	}
-	if !kind.AsksRelations() {
+	if mainUnitOf(task.Kind) == mentionUnit {
 		kinds = append(kinds, WrongSpan)
+	}
+	if task.Kind.AsksRelations() && task.Directed {
+		kinds = append(kinds, WrongDirection)
+	}
+	if task.Novelty {
+		kinds = append(kinds, WrongNovelty)
 	}
 	return kinds
 }
@@ -35,23 +43,31 @@ func ErrorKinds(kind corpus.Kind) []ErrorKind {
 // A Mistake is one error of a run. It gives away gold.
 type Mistake struct {
 	Kind ErrorKind `json:"kind"`
-	// ID is the pair's id. For a mention it is "sentence|start-end", with the
-	// gold's offsets if there are any.
+	// ID names what the error is about. A pair with several labels may have several errors.
+	//
+	//	a listed pair                  its id
+	//	two other given mentions       mention|mention
+	//	a mention (the gold's, if any) sentence|start-last, or in a running text document|start-end
+	//	two mentions that a run finds  both of those, with a document named once
+	//	a concept, or two              document|concept, document|concept|concept
 	ID         string `json:"id"`
 	DocumentID string `json:"document_id"`
+	// SentenceID is that of the passage's first sentence. An error of concepts has none.
 	SentenceID string `json:"sentence_id"`
 	Source     string `json:"source,omitempty"`
 	// Gold and Predicted are among LabelNames.
 	Gold      string `json:"gold"`
 	Predicted string `json:"predicted"`
-	// First and Second are the pair's two drugs, or the text of the gold and of
-	// the predicted mention, of which one may be empty.
-	First    string    `json:"first"`
-	Second   string    `json:"second"`
+	// First and Second are a relation's head and tail, as the gold has them if it has the relation. Otherwise they
+	// are the gold's and the run's mention or concept, of which one may be empty. A concept is "aspirin (D001241)".
+	First  string `json:"first"`
+	Second string `json:"second"`
+	// Note says in sentences what the labels do not: a wrong direction, novelty or argument.
+	Note     string    `json:"note,omitempty"`
 	Segments []Segment `json:"segments"`
 }
 
-// Sentence is the whole text of the mistake's sentence.
+// Sentence is the text of the mistake's passage.
 func (m Mistake) Sentence() string {
 	var text strings.Builder
 	for _, segment := range m.Segments {
@@ -67,14 +83,15 @@ type Filter struct {
 	// Label is the gold or the predicted label.
 	Label  string
 	Source string
-	// Word is any text that the sentence holds.
+	// Word is any text that the passage holds, or a concept's id.
 	Word string
 }
 
-// Errors lists the errors that the filter keeps, by document id and then in the order of the text.
+// Errors lists the errors that the filter keeps, by document id and then in
+// the order of the text, or of the concepts' ids.
 func (t *Table) Errors(f Filter) []Mistake {
 	mistakes := []Mistake{}
-	for it := range t.wrong() {
+	for it := range t.wrong(true) {
 		if f.keeps(it) {
 			mistakes = append(mistakes, it.mistake())
 		}
@@ -91,7 +108,15 @@ func (f Filter) keeps(it item) bool {
 		return false
 	}
 	word := strings.ToLower(strings.TrimSpace(f.Word))
-	return word == "" || strings.Contains(strings.ToLower(it.place().text), word)
+	return word == "" || it.isAboutConcept(word) || strings.Contains(strings.ToLower(it.passage().text), word)
+}
+
+func (it item) isAboutConcept(id string) bool {
+	if it.isRelation() {
+		r, _ := it.relation()
+		return strings.EqualFold(r.Head.Concept, id) || strings.EqualFold(r.Tail.Concept, id)
+	}
+	return it.unit == conceptUnit && strings.EqualFold(it.concept(), id)
 }
 
 func (m match) errorKind() ErrorKind {
@@ -102,26 +127,47 @@ func (m match) errorKind() ErrorKind {
 		return FalseNegative
 	case m.inexact:
 		return WrongSpan
+	case m.gold != m.predicted:
+		return WrongType
+	case m.reversed:
+		return WrongDirection
 	}
-	return WrongType
+	return WrongNovelty
 }
 
 func (it item) mistake() Mistake {
-	place := it.place()
-	firstMark, secondMark := MarkGold, MarkPredicted
-	if it.task.Kind.AsksRelations() {
-		firstMark, secondMark = MarkE1, MarkE2
-	}
-	return Mistake{
+	shown := it.passage()
+	m := Mistake{
 		Kind:       it.errorKind(),
 		ID:         it.id(),
 		DocumentID: it.document.ID,
-		SentenceID: it.document.Bounds[place.sentence].ID,
 		Source:     it.document.Source,
 		Gold:       it.gold.name(*it.task),
 		Predicted:  it.predicted.name(*it.task),
-		First:      spanText(place.text, place.first...),
-		Second:     spanText(place.text, place.second...),
-		Segments:   segments(place.text, place.first, place.second, firstMark, secondMark),
 	}
+	if isOfConcepts(it.task) {
+		m.First, m.Second = it.conceptNames()
+	} else {
+		m.SentenceID = it.document.Bounds[shown.sentence].ID
+		m.First, m.Second = spanText(shown.text, shown.first...), spanText(shown.text, shown.second...)
+	}
+	if it.isRelation() {
+		m.Note = it.note(m.First, m.Second)
+		m.Segments = shown.segments(MarkE1, MarkE2)
+	} else {
+		m.Segments = shown.segments(MarkGold, MarkPredicted)
+	}
+	return m
+}
+
+func (it item) conceptNames() (first, second string) {
+	name := func(concept string) string { return conceptName(it.document.Document, concept, it.mentionsOf(concept)) }
+	switch {
+	case it.isRelation():
+		r, _ := it.relation()
+		return name(r.Head.Concept), name(r.Tail.Concept)
+	case it.gold != none:
+		return name(it.concept()), ""
+	}
+	return "", name(it.concept())
 }

@@ -101,7 +101,7 @@ func (c *Counts) sum(u unit) int {
 func (c *Counts) mentionMeasures(m Measure) *MentionMeasures {
 	var result MentionMeasures
 	var sum tally
-	for cell := range c.cellsOf(c.scorer.unitOf(m)) {
+	for cell := range c.cellsOf(m.unitIn(c.scorer.task.Kind)) {
 		m.addCell(cell, &sum, &sum)
 		switch {
 		case cell.predicted == none:

@@ -65,7 +65,24 @@ func (m Measure) resultIn(t *Totals) (result Measures, ok bool) {
 	return Measures{}, false
 }
 
-// NamedMentionMeasures are one line of an entities task's table of results.
+// NamedPairMeasures are one line of a table of results on relations or concepts.
+type NamedPairMeasures struct {
+	Name string
+	*PairMeasures
+}
+
+// PairLines is those of the Lines that are not of mentions, with any TN and accuracy.
+func (t Totals) PairLines() []NamedPairMeasures {
+	var lines []NamedPairMeasures
+	for _, m := range measures {
+		if m.pairField != nil && *m.pairField(&t) != nil {
+			lines = append(lines, NamedPairMeasures{m.Name, *m.pairField(&t)})
+		}
+	}
+	return lines
+}
+
+// NamedMentionMeasures are one line of a table of results on mentions.
 type NamedMentionMeasures struct {
 	Name string
 	*MentionMeasures

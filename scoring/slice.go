@@ -15,26 +15,35 @@ import (
 // A Slicing divides the ranking measure by one property of the items. The
 // counts of its slices sum to the total, and an empty slice is left out.
 type Slicing struct {
-	// Name is fit for a heading, such as "Words between the drugs".
+	// Name is fit for a heading, such as "Words between the mentions".
 	Name   string          `json:"name"`
 	Slices []NamedMeasures `json:"slices"`
 }
 
-// Slices divides the table by source, by the number of words between the two
-// drugs (in an entities task, in the name), and by the number of drugs in the sentence.
+// Slices divides the table by source, by a length or frequency of each item, and by how crowded its surroundings are.
 func (t *Table) Slices() []Slicing {
-	if t.scorer.task.Kind.AsksRelations() {
-		return []Slicing{
-			t.sourceSlicing(),
-			t.byRange("Words between the drugs", []int{0, 3, 6, 11, 21}, wordsBetween),
-			t.byRange("Drugs in the sentence", []int{2, 3, 4, 6, 10}, mentionsInSentence),
-		}
+	task := &t.scorer.task
+	mentions := task.Words().Mentions
+	var own, crowding Slicing
+	switch counted := t.scorer.ranking.unitIn(task.Kind); {
+	case counted == conceptUnit:
+		own = t.byRange("Mentions of the concept", []int{0, 1, 2, 3, 6}, conceptFrequency)
+	case counted == mentionUnit:
+		own = t.byRange("Words in the name", []int{1, 2, 3}, nameLengths)
+	case task.Kind.RelatesConcepts():
+		own = t.byRange("Words between the nearest mentions", []int{0, 6, 11, 21, 51}, wordsBetweenConcepts)
+	default:
+		own = t.byRange("Words between the "+mentions, []int{0, 3, 6, 11, 21}, wordsBetween)
 	}
-	return []Slicing{
-		t.sourceSlicing(),
-		t.byRange("Words in the name", []int{1, 2, 3}, nameLengths),
-		t.byRange("Drugs in the sentence", []int{0, 1, 2, 3, 6}, mentionsInSentence),
+	switch {
+	case task.RunningText || isOfConcepts(task):
+		crowding = t.byRange(capitalized(mentions)+" in the document", []int{0, 10, 20, 40, 80}, mentionsInDocument)
+	case task.Kind.AsksRelations():
+		crowding = t.byRange(capitalized(mentions)+" in the sentence", []int{0, 2, 3, 4, 6, 10}, mentionsInSentence)
+	default:
+		crowding = t.byRange(capitalized(mentions)+" in the sentence", []int{0, 1, 2, 3, 6}, mentionsInSentence)
 	}
+	return []Slicing{t.sourceSlicing(), own, crowding}
 }
 
 func (t *Table) sourceSlicing() Slicing {
@@ -49,29 +58,56 @@ func (t *Table) sourceSlicing() Slicing {
 	return slicing
 }
 
+// unmentioned stands for a distance between concepts of which one has no mention in the gold.
+const unmentioned = -1
+
 // byRange slices by a number that each side of an item has. Each range
 // starts at one of the bounds, and the last has no end.
 func (t *Table) byRange(name string, bounds []int, numbers func(item) (gold, predicted int)) Slicing {
-	parts := make([]tally, len(bounds))
-	part := func(n int) *tally {
+	names := append(rangeNames(bounds), "not mentioned")
+	parts := make([][]outcome, len(names))
+	part := func(n int) *[]outcome {
+		if n == unmentioned {
+			return &parts[len(bounds)]
+		}
 		after, _ := slices.BinarySearch(bounds, n+1)
 		return &parts[max(0, after-1)]
 	}
-	for it := range t.items() {
+	ranking := t.scorer.ranking
+	counted := ranking.unitIn(t.scorer.task.Kind)
+	for it := range t.items(counted) {
 		gold, predicted := numbers(it)
-		t.scorer.ranking.addCell(cell{match: it.match, n: 1}, part(gold), part(predicted))
+		goldPart, predictedPart := part(gold), part(predicted)
+		if it.gold != none && it.predicted != none && ranking.credit(it.match) != noCredit {
+			*goldPart = append(*goldPart, it.outcome)
+			continue
+		}
+		if it.gold != none {
+			*goldPart = append(*goldPart, outcome{match: match{gold: it.gold}})
+		}
+		if it.predicted != none {
+			*predictedPart = append(*predictedPart, outcome{match: match{predicted: it.predicted}})
+		}
 	}
 	slicing := Slicing{Name: name}
-	for i, low := range bounds {
-		label := strconv.Itoa(low)
-		if i == len(bounds)-1 {
-			label += " or more"
-		} else if high := bounds[i+1] - 1; high > low {
-			label = fmt.Sprintf("%d to %d", low, high)
-		}
-		slicing.add(label, parts[i].measures())
+	for i, outcomes := range parts {
+		counts := Counts{scorer: t.scorer, rows: []countRow{{cells: addCells(nil, counted, outcomes)}}}
+		slicing.add(names[i], counts.Ranking())
 	}
 	return slicing
+}
+
+func rangeNames(bounds []int) []string {
+	names := make([]string, len(bounds))
+	for i, low := range bounds {
+		names[i] = strconv.Itoa(low)
+		if i == len(bounds)-1 {
+			names[i] += " or more"
+		} else if high := bounds[i+1] - 1; high > low {
+			names[i] = fmt.Sprintf("%d to %d", low, high)
+		}
+	}
+	return names
 }
 
 func (s *Slicing) add(name string, m Measures) {
@@ -80,20 +116,51 @@ func (s *Slicing) add(name string, m Measures) {
 	}
 }
 
+// gap is what lies between two mentions, given their spans. It ends before it starts if they overlap.
+func gap(a, b []corpus.Span) corpus.Span {
+	return corpus.Span{Start: min(a[len(a)-1].End, b[len(b)-1].End), End: max(a[0].Start, b[0].Start)}
+}
+
 func wordsBetween(it item) (gold, predicted int) {
-	place := it.place()
-	e1, e2 := place.first, place.second
-	if len(e1) == 0 || len(e2) == 0 {
+	shown := it.passage()
+	if len(shown.first) == 0 || len(shown.second) == 0 {
 		return 0, 0
 	}
-	gap := corpus.Span{Start: min(e1[len(e1)-1].End, e2[len(e2)-1].End), End: max(e1[0].Start, e2[0].Start)}
-	n := wordCount(spanText(place.text, gap))
+	n := wordCount(spanText(shown.text, gap(shown.first, shown.second)))
+	return n, n
+}
+
+func wordsBetweenConcepts(it item) (gold, predicted int) {
+	r, _ := it.relation()
+	var gaps []corpus.Span
+	tails := naming(r.Tail.Concept, it.document.Mentions)
+	for _, head := range naming(r.Head.Concept, it.document.Mentions) {
+		for _, tail := range tails {
+			gaps = append(gaps, gap(head.Spans, tail.Spans))
+		}
+	}
+	if len(gaps) == 0 {
+		return unmentioned, unmentioned
+	}
+	shortest := slices.MinFunc(gaps, func(a, b corpus.Span) int {
+		return cmp.Or((a.End-a.Start)-(b.End-b.Start), a.Start-b.Start)
+	})
+	n := wordCount(spanText(it.document.Text, shortest))
 	return n, n
 }
 
 func nameLengths(it item) (gold, predicted int) {
-	place := it.place()
-	return wordCount(spanText(place.text, place.first...)), wordCount(spanText(place.text, place.second...))
+	shown := it.passage()
+	return wordCount(spanText(shown.text, shown.first...)), wordCount(spanText(shown.text, shown.second...))
+}
+
+func conceptFrequency(it item) (gold, predicted int) {
+	n := len(naming(it.concept(), it.document.Mentions))
+	return n, n
+}
+
+func mentionsInDocument(it item) (gold, predicted int) {
+	return len(it.document.Mentions), len(it.document.Mentions)
 }
 
 func mentionsInSentence(it item) (gold, predicted int) {
@@ -101,7 +168,7 @@ func mentionsInSentence(it item) (gold, predicted int) {
 		mentions := it.document.Mentions
 		return sort.Search(len(mentions), func(i int) bool { return mentions[i].Sentence >= sentence })
 	}
-	sentence := it.place().sentence
+	sentence := it.passage().sentence
 	n := firstOf(sentence+1) - firstOf(sentence)
 	return n, n
 }

@@ -1,7 +1,6 @@
 package scoring
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -33,49 +32,4 @@ func formatSpans(spans []corpus.Span) string {
 		text = strconv.AppendInt(text, int64(span.End-1), 10)
 	}
 	return string(text)
-}
-
-// A Mark says why a segment is highlighted. Plain text has the empty Mark.
-type Mark string
-
-// The marks of a pair, then those of a mention.
-const (
-	MarkE1        Mark = "e1"
-	MarkE2        Mark = "e2"
-	MarkGold      Mark = "gold"
-	MarkPredicted Mark = "predicted"
-	// MarkBoth is where the two drugs, or the gold and the prediction, overlap.
-	MarkBoth Mark = "both"
-)
-
-// A Segment is a piece of a sentence. In order, the segments spell the whole sentence.
-type Segment struct {
-	Text string `json:"text"`
-	Mark Mark   `json:"mark,omitempty"`
-}
-
-func segments(text string, first, second []corpus.Span, firstMark, secondMark Mark) []Segment {
-	var all []Segment
-	start, position, current := 0, 0, Mark("")
-	covers := func(span corpus.Span) bool { return span.Start <= position && position < span.End }
-	for offset := range text {
-		var mark Mark
-		inFirst := slices.ContainsFunc(first, covers)
-		inSecond := slices.ContainsFunc(second, covers)
-		switch {
-		case inFirst && inSecond:
-			mark = MarkBoth
-		case inFirst:
-			mark = firstMark
-		case inSecond:
-			mark = secondMark
-		}
-		if mark != current && offset > start {
-			all = append(all, Segment{text[start:offset], current})
-			start = offset
-		}
-		current = mark
-		position++
-	}
-	return append(all, Segment{text[start:], current})
 }

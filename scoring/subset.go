@@ -13,7 +13,7 @@ type Subset string
 // SourceSubset is the documents of one source.
 func SourceSubset(source string) Subset { return Subset("source:" + source) }
 
-// TypeSubset is the interactions or mentions of one type.
+// TypeSubset is the relations or mentions of one type.
 func TypeSubset(name string) Subset { return Subset("type:" + name) }
 
 // By is "source" or "type".

@@ -153,7 +153,7 @@ func TestErrorsAndTheirFilter(t *testing.T) {
 		t.Errorf("segments %s", got)
 	}
 	var exported strings.Builder
-	must(0, scoring.WriteErrors(&exported, corpus.Classification, all))
+	must(0, scoring.WriteErrors(&exported, taskOf(corpus.Classification), all))
 	records := must(csv.NewReader(strings.NewReader(exported.String())).ReadAll())
 	want := []string{
 		"false-negative", "T.d2.s0.p0", "Papers", "advise", "none", "tolvex", "quarin", "'=Avoid tolvex with quarin.",

@@ -38,13 +38,6 @@ func (m Measure) addCell(c cell, goldSide, predictedSide *tally) {
 	}
 }
 
-func (s *Scorer) unitOf(m Measure) unit {
-	if m.Averages() {
-		return s.mainUnit
-	}
-	return m.unit
-}
-
 // tallies returns each document's tally: in one list or, for a measure that averages, in a list for each type.
 func (c *Counts) tallies(m Measure) [][]tally {
 	lists := make([][]tally, 1)
@@ -56,7 +49,7 @@ func (c *Counts) tallies(m Measure) [][]tally {
 	for i := range lists {
 		lists[i] = make([]tally, len(c.rows))
 	}
-	counted := c.scorer.unitOf(m)
+	counted := m.unitIn(c.scorer.task.Kind)
 	for d, row := range c.rows {
 		for _, cell := range row.cells {
 			if cell.units.has(counted) {

@@ -13,9 +13,9 @@ import (
 	"github.com/ddiboard/ddiboard/scoring/board"
 )
 
-// Format is the version of the archives that Write makes. Verify reads it and
+// Format is the latest version of the archives that Write makes. Verify reads it and
 // every earlier one. It rises when an older program would misread an archive.
-const Format = 2
+const Format = 3
 
 const (
 	manifestFile = "manifest.json"
@@ -119,6 +119,9 @@ func (m *Manifest) check() error {
 		return fmt.Errorf("the rule %q is not best, last or chosen", m.Rule)
 	}
 	if err := m.Task.Kind.Check(); err != nil {
+		return err
+	}
+	if err := scoring.CheckRankBy(m.Task); err != nil {
 		return err
 	}
 	teams := m.teams()

@@ -159,15 +159,9 @@ func (c *contents) load(ctx context.Context) (*Manifest, *corpus.Split, error) {
 			return nil, nil, fmt.Errorf("%s has no checksum of %q", sumsFile, name)
 		}
 	}
-	gold, err := decode[corpus.SentenceSplit](c, goldFile)
-	if err != nil {
-		return nil, nil, err
-	}
-	if err := gold.Check(); err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", goldFile, err)
-	}
 	if err := m.check(); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", manifestFile, err)
 	}
-	return m, gold.Split(), nil
+	gold, err := c.loadGold(m)
+	return m, gold, err
 }

@@ -39,7 +39,8 @@ func newPlainFiles(task corpus.Task, blind *corpus.Blind) *plainFiles {
 
 // isPlain reports whether a file, which was read as these answers, could have been read in no other way.
 func (p *plainFiles) isPlain(file []byte, answers corpus.Answers) bool {
-	if !p.task.Kind.AsksRelations() {
+	// A pair's line tells no direction, and can name no other relation.
+	if !p.task.Kind.GivesMentions() || p.task.Directed || p.task.RunningText {
 		return p.isOfficial(file, answers)
 	}
 	all := lines(file)

@@ -33,11 +33,11 @@ type scoredRun struct {
 
 // takeKept gives each run the score that the manifest says it kept,
 // unless every version of the scorer reads its file alike.
-func takeKept(runs []scoredRun) {
+func takeKept(ranking scoring.Measure, runs []scoredRun) {
 	for i := range runs {
 		if r := &runs[i]; r.Kept != nil && r.doubtful {
-			r.entry.Ranking = recount(r.Kept.Ranking)
-			r.entry.Choosing = recount(r.Kept.Choosing)
+			r.entry.Ranking = ranking.Recount(r.Kept.Ranking)
+			r.entry.Choosing = ranking.Recount(r.Kept.Choosing)
 			r.unchecked = r.Kept.Reason
 			if r.unchecked == "" {
 				r.unchecked = "The archive gives no reason."
@@ -49,12 +49,13 @@ func takeKept(runs []scoredRun) {
 // takeRecorded lets the board of an older scorer stand where a doubtful file could explain
 // a difference. The documents that rank have this many positives, which every score must add up to.
 func takeRecorded(m *Manifest, runs []scoredRun, positives int) {
+	ranking := scoring.RankingMeasure(m.Task)
 	for _, row := range m.Board {
 		i := slices.IndexFunc(runs, func(r scoredRun) bool { return r.ID == row.Run })
 		if i < 0 || runs[i].entry.Excluded {
 			continue
 		}
-		counted, recorded := &runs[i], recount(row.Measures)
+		counted, recorded := &runs[i], ranking.Recount(row.Measures)
 		possible := min(row.TP, row.FP, row.FN) >= 0 && row.TP+row.FN == positives
 		if counted.doubtful && counted.unchecked == "" && possible && counted.entry.Ranking != recorded {
 			counted.unchecked = counted.readToday()
@@ -100,9 +101,6 @@ func (r *scoredRun) readToday() string {
 	return fmt.Sprintf("This version of the scorer reads its file differently, and gives it F1 %.4f.",
 		r.entry.Ranking.F1)
 }
-
-// recount takes nothing on trust but the counts.
-func recount(m scoring.Measures) scoring.Measures { return scoring.NewMeasures(m.TP, m.FP, m.FN) }
 
 func firstProblem(err error) string {
 	if refusal, ok := errors.AsType[*runfile.Refusal](err); ok {

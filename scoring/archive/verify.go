@@ -20,6 +20,8 @@ type Result struct {
 	Phase     string     `json:"phase"`
 	Rule      board.Rule `json:"rule"`
 	Signature string     `json:"signature"`
+	// Figure heads the board's F1: see scoring.RankingTitle.
+	Figure string `json:"-"`
 	// Files counts the checksums that were checked, and Runs the runs that were scored.
 	Files int `json:"files"`
 	Runs  int `json:"runs"`
@@ -57,6 +59,7 @@ func Verify(ctx context.Context, r io.ReaderAt, size int64) (*Result, error) {
 		Phase:     m.Phase.Slug,
 		Rule:      m.Rule,
 		Signature: scorer.Signature(),
+		Figure:    scoring.RankingTitle(m.Task),
 		Files:     len(c.summed),
 		Runs:      len(m.Runs),
 		Documents: len(gold.Documents),
@@ -73,7 +76,7 @@ func Verify(ctx context.Context, r io.ReaderAt, size int64) (*Result, error) {
 			m.Scorer, scoring.Version)
 		result.Notices = append(result.Notices, notice)
 	}
-	takeKept(runs)
+	takeKept(scoring.RankingMeasure(m.Task), runs)
 	if m.Scorer < scoring.Version {
 		perfect := scorer.Count(gold.Gold(m.Task.Kind)).Select(func(d int) bool { return !public[d] }).Ranking()
 		takeRecorded(m, runs, perfect.TP+perfect.FN)

@@ -18,7 +18,7 @@ import (
 // turn, and holds one at a time. A manifest that contradicts itself is refused
 // before anything is written; after any error, what was written is no zip.
 func Write(w io.Writer, m Manifest, gold *corpus.Split, file func(Run) ([]byte, error)) error {
-	m.Format = Format
+	m.Format = formatFor(m.Task, gold)
 	m.Scorer = scoring.Version
 	m.Created = m.Created.UTC()
 	m.Runs = slices.Clone(m.Runs)
@@ -33,7 +33,7 @@ func Write(w io.Writer, m Manifest, gold *corpus.Split, file func(Run) ([]byte, 
 	if err != nil {
 		return err
 	}
-	goldJSON, err := json.Marshal(gold.BySentence())
+	goldJSON, err := encodeGold(m.Format, gold)
 	if err != nil {
 		return err
 	}

@@ -38,22 +38,23 @@ func figures(n int) map[string]*Figure {
 	var runs []Run
 	var epochs []Epoch
 	for i := range n {
-		points = append(points, Point{teamName(i), Team, 0.4 + 0.4*random.Float64(), 0.35 + 0.4*random.Float64()})
+		points = append(points, point(teamName(i), Team, 0.4+0.4*random.Float64(), 0.35+0.4*random.Float64()))
 		sent := time.Date(2027, 3, 1, 9, 0, 0, 0, time.UTC).Add(time.Duration(i) * 7 * time.Hour)
 		progress := 1 - math.Exp(-4*float64(i)/float64(n))
 		runs = append(runs, Run{teamName(i), sent, 0.3 + 0.3*progress + 0.15*random.Float64()})
 		epochs = append(epochs, Epoch{i + 1, 1.2 - progress, 0.3 + 0.35*progress + 0.04*random.Float64()})
 	}
 	if n > 1 {
-		points = append(points, Point{"svm", Baseline, 0.68, 0.62}, Point{"all-positive", Baseline, 0.17, 1})
+		points = append(points, point("svm", Baseline, 0.68, 0.62), point("all-positive", Baseline, 0.17, 1))
 		for _, r := range published.Best("ddi2013") {
 			if r.HasPrecisionRecall() {
-				points = append(points, Point{r.System, Published, r.Precision, r.Recall})
+				points = append(points, point(r.System, Published, r.Precision, r.Recall))
 			}
 		}
 	}
 	return map[string]*Figure{
-		"precision-recall": PrecisionRecall(points), "progress": BestOverTime(runs), "learning": LearningCurve(epochs),
+		"precision-recall": PrecisionRecall(points, "F1"), "progress": BestOverTime(runs, "F1"),
+		"learning": LearningCurve(epochs),
 	}
 }
 
@@ -145,11 +146,13 @@ func TestLayoutHoldsAtEveryScale(t *testing.T) {
 		var epochs []Epoch
 		span, loss := math.Pow(10, 8.5*random.Float64()), math.Pow(10, 12*random.Float64()-6)
 		for i := range 1 + random.IntN(4) {
-			points = append(points, Point{teamName(i), Kind(random.IntN(3)), score(), score()})
+			points = append(points, point(teamName(i), Kind(random.IntN(3)), score(), score()))
 			runs = append(runs, Run{teamName(i), time.Unix(1.8e9+int64(span*random.Float64()), 0), score()})
 			epochs = append(epochs, Epoch{i, loss * score(), score()})
 		}
-		for _, f := range []*Figure{PrecisionRecall(points), BestOverTime(runs), LearningCurve(epochs)} {
+		for _, f := range []*Figure{
+			PrecisionRecall(points, "F1"), BestOverTime(runs, "F1"), LearningCurve(epochs),
+		} {
 			if checkLayout(t, f); t.Failed() {
 				t.Fatal(f.name, points, runs, epochs)
 			}
@@ -158,7 +161,7 @@ func TestLayoutHoldsAtEveryScale(t *testing.T) {
 }
 
 func TestAPointLiesOnTheContourOfItsF1(t *testing.T) {
-	f := PrecisionRecall([]Point{{"a", Team, 0.75, 0.5}, {"b", Team, 0, 0}, {"c", Team, 1, 1}})
+	f := PrecisionRecall([]Point{point("a", Team, 0.75, 0.5), point("b", Team, 0, 0), point("c", Team, 1, 1)}, "F1")
 	point, contour := f.marks[1], f.lines[5]
 	if point.tooltip != "a: F1 0.6000, precision 0.7500, recall 0.5000" {
 		t.Fatalf("tooltip %q", point.tooltip)
@@ -174,7 +177,7 @@ func TestAPointLiesOnTheContourOfItsF1(t *testing.T) {
 func TestOnlyRecordsAreMarked(t *testing.T) {
 	day := func(d int) time.Time { return time.Date(2027, 3, d, 0, 0, 0, 0, time.UTC) }
 	f := BestOverTime([]Run{{"tie", day(4), 0.7}, {"best", day(3), 0.7}, {"first", day(1), 0.5},
-		{"worse", day(2), 0.4}})
+		{"worse", day(2), 0.4}}, "F1")
 	if len(f.marks) != 2 || f.marks[1].tooltip != "best: F1 0.7000, 3 Mar 2027 00:00 UTC" {
 		t.Errorf("marks %+v", f.marks)
 	}
@@ -196,12 +199,23 @@ func BenchmarkSVGOf1000Points(b *testing.B) {
 }
 
 func TestTheLeaderIsNamedInACrowdedCorner(t *testing.T) {
-	points := []Point{{"leader", Team, 0.99, 0.99}, {"last", Team, 0, 0}}
+	points := []Point{point("leader", Team, 0.99, 0.99), point("last", Team, 0, 0)}
 	for i := range 9 {
 		sin, cos := math.Sincos(float64(i) * math.Pi / 16)
-		points = append(points, Point{"other", Team, 0.99 - 0.04*sin, 0.99 - 0.04*cos})
+		points = append(points, point("other", Team, 0.99-0.04*sin, 0.99-0.04*cos))
 	}
-	if svg := PrecisionRecall(points).SVG(); !strings.Contains(string(svg), ">leader</text>") {
+	if svg := PrecisionRecall(points, "F1").SVG(); !strings.Contains(string(svg), ">leader</text>") {
 		t.Error(svg)
+	}
+}
+
+func point(name string, kind Kind, precision, recall float64) Point {
+	return Point{Name: name, Kind: kind, Precision: precision, Recall: recall}
+}
+
+func TestAPointOfMeansIsNamedByItsOwnFigure(t *testing.T) {
+	f := PrecisionRecall([]Point{{Name: "a", Precision: 0.5, Recall: 0.5, F1: 0.4}}, "Mean F1")
+	if svg := string(f.SVG()); !strings.Contains(svg, "a: mean F1 0.4000") {
+		t.Errorf("got %s", svg)
 	}
 }

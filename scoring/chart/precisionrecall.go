@@ -24,9 +24,14 @@ type Point struct {
 	Name              string
 	Kind              Kind
 	Precision, Recall float64
+	// F1 need be set only where it is not the harmonic mean of the two, as a mean over types is not.
+	F1 float64
 }
 
 func (p Point) f1() float64 {
+	if p.F1 > 0 {
+		return p.F1
+	}
 	if p.Precision+p.Recall == 0 {
 		return 0
 	}
@@ -49,7 +54,8 @@ func (k Kind) look() (legend string, m mark, named int) {
 
 // PrecisionRecall plots the points over curves of equal F1, and names the best
 // few of each kind. It leaves out a point that is not between 0 and 1.
-func PrecisionRecall(points []Point) *Figure {
+// The title is that of their F1, such as "Mean F1".
+func PrecisionRecall(points []Point, title string) *Figure {
 	const name = "Precision against recall"
 	outOfRange := func(p Point) bool { return !isScore(p.Precision) || !isScore(p.Recall) }
 	points = slices.DeleteFunc(slices.Clone(points), outOfRange)
@@ -59,7 +65,8 @@ func PrecisionRecall(points []Point) *Figure {
 	slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(b.f1(), a.f1()) })
 	best := points[0]
 	f := &Figure{height: 380}
-	f.name = fmt.Sprintf("%s, with curves of equal F1. The highest F1 is %.4f, by %s.", name, best.f1(), best.Name)
+	f.name = fmt.Sprintf("%s, with curves of equal F1. The highest %s is %.4f, by %s.",
+		name, InSentence(title), best.f1(), best.Name)
 	slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(a.Kind, b.Kind) })
 
 	var precisions, recalls []float64
@@ -81,8 +88,8 @@ func PrecisionRecall(points []Point) *Figure {
 			m.radius = 2.4
 		}
 		m.at = p.at(point.Recall, point.Precision)
-		m.tooltip = fmt.Sprintf("%s: F1 %.4f, precision %.4f, recall %.4f",
-			point.Name, point.f1(), point.Precision, point.Recall)
+		m.tooltip = fmt.Sprintf("%s: %s %.4f, precision %.4f, recall %.4f",
+			point.Name, InSentence(title), point.f1(), point.Precision, point.Recall)
 		marks[i] = m
 	}
 	// Leaders are drawn over the rest, and a crowd of teams hides no reference.

@@ -3,6 +3,7 @@ package chart
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -15,8 +16,9 @@ type Run struct {
 
 // BestOverTime draws the highest F1 so far as a step line, from the first run
 // to the last, with a mark on each run that raised it. The runs may be in any order.
-func BestOverTime(runs []Run) *Figure {
-	const name = "Best F1 over time"
+// The title is that of their F1, such as "Mean F1".
+func BestOverTime(runs []Run, title string) *Figure {
+	name := "Best " + InSentence(title) + " over time"
 	runs = slices.DeleteFunc(slices.Clone(runs), func(r Run) bool { return !isScore(r.F1) })
 	if len(runs) == 0 {
 		return empty(name, "No runs to plot yet.")
@@ -33,7 +35,8 @@ func BestOverTime(runs []Run) *Figure {
 	f.name = fmt.Sprintf("%s. It began at %.4f and is now %.4f, by %s.", name, first.F1, best.F1, best.Name)
 	p := panel{
 		box{leftMargin, 20, figureWidth - 28, f.height - bottomMargin},
-		timeAxis(first.Time, runs[len(runs)-1].Time), scoreAxis("Best F1", []float64{first.F1, best.F1}, 6),
+		timeAxis(first.Time, runs[len(runs)-1].Time),
+		scoreAxis("Best "+InSentence(title), []float64{first.F1, best.F1}, 6),
 	}
 	f.grid(p)
 	f.axes(p)
@@ -44,8 +47,9 @@ func BestOverTime(runs []Run) *Figure {
 			steps = append(steps, xy{at.x, steps[len(steps)-1].y})
 		}
 		steps = append(steps, at)
+		sent := run.Time.UTC().Format("2 Jan 2006 15:04 UTC")
 		f.marks = append(f.marks, mark{at: at, radius: radiusAmong(len(records)), tone: accent,
-			tooltip: fmt.Sprintf("%s: F1 %.4f, %s", run.Name, run.F1, run.Time.UTC().Format("2 Jan 2006 15:04 UTC"))})
+			tooltip: fmt.Sprintf("%s: %s %.4f, %s", run.Name, InSentence(title), run.F1, sent)})
 	}
 	steps = append(steps, p.at(p.x.high, best.F1))
 	f.line(accent, 1.6, steps...)
@@ -62,6 +66,9 @@ func BestOverTime(runs []Run) *Figure {
 	}
 	return f
 }
+
+// InSentence gives a title such as "Mean F1" as it is written inside a sentence.
+func InSentence(title string) string { return strings.ReplaceAll(strings.ToLower(title), "f1", "F1") }
 
 // radiusAmong is the size of a dot on a line of n: many merge into the line.
 func radiusAmong(n int) float64 {

@@ -1,6 +1,6 @@
 // Package published holds the figures that papers report on the built-in
-// tasks, each with its citation. They are shown for reference and never ranked.
-// It knows nothing of runs or of the scorer.
+// tasks, each with its citation, and takes in those that an organizer lists. They are
+// shown for reference and never ranked. It knows nothing of runs or of the scorer.
 package published
 
 import (
@@ -16,6 +16,8 @@ const (
 	Official Kind = "official"
 	// Later is a result from a paper written after the gold was released.
 	Later Kind = "later"
+	// Reported is a result that the task's organizer lists, which may be either.
+	Reported Kind = "reported"
 )
 
 // A Result is one system's figure on a task's test split, in the task's ranking measure.
@@ -60,8 +62,12 @@ func Results(task string) []Result {
 	case "ddi2013-ner":
 		results = entities2013()
 	}
-	slices.SortStableFunc(results, func(a, b Result) int { return cmp.Compare(b.F1, a.F1) })
+	sortByF1(results)
 	return results
+}
+
+func sortByF1(results []Result) {
+	slices.SortStableFunc(results, func(a, b Result) int { return cmp.Compare(b.F1, a.F1) })
 }
 
 // Best is Results with only the best run of each official team. Later results all stay.
@@ -80,7 +86,7 @@ func Best(task string) []Result {
 	return best
 }
 
-// OfficialFirst returns the challenge's own results and then the later ones, each in the order given.
+// OfficialFirst returns the challenge's own results and then the others, each in the order given.
 func OfficialFirst(results []Result) []Result {
 	var official, later []Result
 	for _, r := range results {

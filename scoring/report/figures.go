@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 
+	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/chart"
 )
 
@@ -12,6 +13,8 @@ type figure struct {
 }
 
 func (k *Kit) figures(teams []team) []figure {
+	title := scoring.RankingTitle(k.Task)
+	averages := scoring.RankingMeasure(k.Task).Averages()
 	var points []chart.Point
 	var runs []chart.Run
 	for _, team := range teams {
@@ -26,7 +29,11 @@ func (k *Kit) figures(teams []team) []figure {
 			}
 		}
 		if m := team.lead.Score.Ranking(); team.lead.Counted {
-			points = append(points, chart.Point{Name: name, Kind: kind, Precision: m.Precision, Recall: m.Recall})
+			point := chart.Point{Name: name, Kind: kind, Precision: m.Precision, Recall: m.Recall}
+			if averages {
+				point.F1 = m.F1
+			}
+			points = append(points, point)
 		}
 	}
 	for _, r := range k.Published {
@@ -36,15 +43,20 @@ func (k *Kit) figures(teams []team) []figure {
 			})
 		}
 	}
+	plotted := "Precision and recall of the counted runs, over curves of equal F1. "
+	if averages {
+		plotted = "Precision and recall of the counted runs, each a mean over the types, " +
+			"with curves on which their harmonic mean is equal. "
+	}
 	figures := []figure{{
-		name: "precision-recall",
-		caption: "Precision and recall of the counted runs, over curves of equal F1. " +
-			"A number before a name is its final rank.",
-		Figure: chart.PrecisionRecall(points),
+		name:    "precision-recall",
+		caption: plotted + "A number before a name is its final rank.",
+		Figure:  chart.PrecisionRecall(points, title),
 	}, {
-		name:    "best-over-time",
-		caption: "The highest F1 of any run of a ranked team so far, whether or not that run counts.",
-		Figure:  chart.BestOverTime(runs),
+		name: "best-over-time",
+		caption: "The highest " + chart.InSentence(title) + " of any run of a ranked team so far, " +
+			"whether or not that run counts.",
+		Figure: chart.BestOverTime(runs, title),
 	}}
 	for i := range figures {
 		k.Scope.noteOnFigure(&figures[i])

@@ -129,32 +129,25 @@ func (k *Kit) files() []file {
 // tables lists those that have something to say. The first five are those of
 // the 2011 overview, in its order.
 func (k *Kit) tables(teams []team) []*Table {
-	sets := setsOf(k.Splits)
-	ofCorpus := []*Table{
-		corpusTable(k.Task, k.Splits),
-		pairsTable(sets),
-		splitsTable(k.Task, sets),
-		typesTable(k.Task, sets),
-	}
-	if !k.Task.Kind.AsksRelations() {
-		ofCorpus = []*Table{corpusTable(k.Task, k.Splits), typesTable(k.Task, sets), splitsTable(k.Task, sets)}
-	}
+	ofCorpus := corpusTables(k.Task, k.Splits)
 	for _, t := range ofCorpus {
 		k.Scope.noteOnCorpus(t)
 	}
 	counted := countedRuns(teams)
 	ofRuns := slices.Concat(
 		[]*Table{participantsTable(teams), runsTable(k.Task, teams, len(k.SetAside))},
-		[]*Table{rankingTable(k.Task, counted), measuresTable(counted)},
+		[]*Table{rankingTable(k.Task, counted), measuresTable(k.Task, counted)},
 		byTypeTables(k.Task, counted),
-		bySourceTables(counted),
-		[]*Table{significanceTable(scoring.RankingMeasure(k.Task), counted)},
+		bySourceTables(k.Task, counted),
+		[]*Table{significanceTable(k.Task, counted)},
 	)
 	for _, t := range ofRuns {
 		k.Scope.noteOnScores(t)
 	}
-	first := slices.Concat(ofCorpus[:3], ofRuns[:2])
-	rest := slices.Concat(ofCorpus[3:], ofRuns[2:], []*Table{publishedTable(k.Published)})
+	leading := min(3, len(ofCorpus))
+	first := slices.Concat(ofCorpus[:leading], ofRuns[:2])
+	references := publishedTable(scoring.RankingTitle(k.Task), k.Published)
+	rest := slices.Concat(ofCorpus[leading:], ofRuns[2:], []*Table{references})
 	return append(first, slices.DeleteFunc(rest, func(t *Table) bool { return len(t.Rows) == 0 })...)
 }
 

@@ -178,7 +178,6 @@ func TestEachKindOfTaskHasItsTables(t *testing.T) {
 func TestTheFiguresAreTheScorers(t *testing.T) {
 	k := newKit(t, corpus.Detection, 60)
 	files := unpack(t, k)
-	exact := func(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
 	rows := records(t, files, "runs")
 	counted := map[string]Run{}
 	for i, run := range k.Runs {
@@ -257,3 +256,6 @@ func TestRunsScoredDifferentlyAreRefused(t *testing.T) {
 		}
 	}
 }
+
+// exact is a figure as a CSV has it.
+func exact(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }

@@ -7,16 +7,56 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/chart"
 	"github.com/ddiboard/ddiboard/scoring/published"
 )
 
 // rankingName is what captions call the measure that ranks a task.
 func rankingName(task corpus.Task) string {
-	name := scoring.RankingMeasure(task).Name
-	if name == "strict" {
+	switch name := scoring.RankingMeasure(task).Name; name {
+	case "strict":
 		return "strict matching of span and type"
+	case "exact":
+		return "exact matching of spans, whatever their type"
+	case "partial":
+		return "partial matching of spans, with half credit for an overlap"
+	case "type":
+		return "matching of type, on spans that overlap"
+	case "novelty":
+		return "classification with novelty"
+	case "boundaries":
+		return "labels and the spans of their arguments"
+	case "mean_f1":
+		return "the mean of the types' F1"
+	case "macro_f1":
+		return "the harmonic mean of the types' mean precision and mean recall"
+	default:
+		return name
 	}
-	return name
+}
+
+// rankedBy ends the words "The ranking is by".
+func rankedBy(task corpus.Task) string {
+	if scoring.RankingMeasure(task).Averages() {
+		return rankingName(task)
+	}
+	return "F1 on " + rankingName(task)
+}
+
+// countingNotes say how the counts and the figures of the ranking measure are made.
+func countingNotes(task corpus.Task) string {
+	ranking := scoring.RankingMeasure(task)
+	notes := ""
+	if task.Kind.Typed() && !slices.Contains([]string{"detection", "exact", "partial"}, ranking.Name) {
+		notes += " A wrong type counts as both an FP and an FN."
+	}
+	if task.Directed && !ranking.OfMentions(task) {
+		notes += " A wrong direction counts as both an FP and an FN."
+	}
+	if ranking.Averages() {
+		notes += " The counts are sums over the types, and P and R are means over those that the gold has."
+	}
+	return notes
 }
 
 func countCells(m scoring.Measures) []Cell { return []Cell{Count(m.TP), Count(m.FP), Count(m.FN)} }
@@ -49,23 +89,22 @@ func participantsTable(teams []team) *Table {
 }
 
 func runsTable(task corpus.Task, teams []team, setAside int) *Table {
-	// TN and accuracy are read as a board reads them, and dropped if the kind of task has none.
+	// TN and accuracy are read as a board reads them, and dropped if the task has none.
 	columns := scoring.Columns(task, "")
 	trueNegatives, hasTN := findColumn(columns, "tn")
 	accuracy, hasAccuracy := findColumn(columns, "accuracy")
+	title := scoring.RankingTitle(task)
 	t := &Table{
 		Name: "runs",
 		Caption: "Every run, scored on " + rankingName(task) + ". " +
 			"A team's runs are numbered as they were sent, and the one that counts has the team's rank.",
-		Columns:   []string{"Team", "Run", "Name", "TP", "FP", "FN", "TN", "P", "R", "F1", "Acc", "Rank"},
+		Columns:   []string{"Team", "Run", "Name", "TP", "FP", "FN", "TN", "P", "R", title, "Acc", "Rank"},
 		groupedBy: "Team",
 	}
 	if setAside > 0 {
 		t.Caption += fmt.Sprintf(" Withdrawn and disqualified runs are left out: %d in all.", setAside)
 	}
-	if task.Kind.Typed() {
-		t.Caption += " A wrong type counts as both an FP and an FN."
-	}
+	t.Caption += countingNotes(task)
 	for _, team := range teams {
 		for _, i := range team.bestFirst() {
 			r := team.runs[i]
@@ -113,11 +152,12 @@ func (t team) bestFirst() []int {
 }
 
 func rankingTable(task corpus.Task, counted []Run) *Table {
+	title := scoring.RankingTitle(task)
 	t := &Table{
 		Name: "ranking",
-		Caption: "The final ranking, by F1 on " + rankingName(task) + ". " +
-			"Low and High bound the 95% bootstrap interval of F1, over documents.",
-		Columns: []string{"Rank", "Team", "P", "R", "F1", "Low", "High", "Outside data", "Pretrained"},
+		Caption: "The final ranking, by " + rankedBy(task) + ". " +
+			"Low and High bound the 95% bootstrap interval of " + chart.InSentence(title) + ", over documents.",
+		Columns: []string{"Rank", "Team", "P", "R", title, "Low", "High", "Outside data", "Pretrained"},
 	}
 	for _, r := range counted {
 		row := []Cell{Rank(r.Rank), Text(r.owner())}
@@ -131,8 +171,11 @@ func rankingTable(task corpus.Task, counted []Run) *Table {
 }
 
 // measuresTable has no rows where the ranking measure is the only one.
-func measuresTable(counted []Run) *Table {
+func measuresTable(task corpus.Task, counted []Run) *Table {
 	t := &Table{Name: "measures", Caption: "F1 of the counted runs by each measure."}
+	if task.Kind.AsksMentions() && task.Kind.AsksRelations() {
+		t.Caption += " Strict, Exact, Partial and Type are of the mentions, and the others of the relations."
+	}
 	for _, r := range counted {
 		t.Columns = []string{"Team"}
 		row := []Cell{Text(r.owner())}
@@ -148,25 +191,30 @@ func measuresTable(counted []Run) *Table {
 			t.Add(row...)
 		}
 	}
-	t.Caption += " Macro is the harmonic mean of the types' mean precision and mean recall; " +
-		"Mean is the mean of their F1."
+	if task.Kind.Typed() {
+		t.Caption += " Macro is the harmonic mean of the types' mean precision and mean recall; " +
+			"Mean is the mean of their F1."
+	}
 	return t
 }
 
-func publishedTable(results []published.Result) *Table {
+func publishedTable(title string, results []published.Result) *Table {
 	t := &Table{
 		Name:    "published",
 		Caption: "Published results on the whole test split, for reference.",
-		Columns: []string{"System", "Kind", "P", "R", "F1", "Source"},
+		Columns: []string{"System", "Kind", "P", "R", title, "Source"},
 	}
 	var sources []string
 	for _, r := range published.OfficialFirst(results) {
-		if !slices.Contains(sources, r.Citation) {
+		if r.Citation != "" && !slices.Contains(sources, r.Citation) {
 			sources = append(sources, r.Citation)
-			t.Caption += fmt.Sprintf(" (%d) %s.", len(sources), r.Citation)
+			t.Caption += fmt.Sprintf(" (%d) %s.", len(sources), strings.TrimSuffix(r.Citation, "."))
 		}
-		source := Text(r.Citation)
-		source.shown = fmt.Sprintf("(%d)", slices.Index(sources, r.Citation)+1)
+		var source Cell
+		if r.Citation != "" {
+			source = Text(r.Citation)
+			source.shown = fmt.Sprintf("(%d)", slices.Index(sources, r.Citation)+1)
+		}
 		// A figure is printed to no more places than its source gives.
 		figure := func(v float64) Cell {
 			if v == 0 {
@@ -179,6 +227,9 @@ func publishedTable(results []published.Result) *Table {
 			return c
 		}
 		t.Add(Text(publishedName(r)), Text(string(r.Kind)), figure(r.Precision), figure(r.Recall), figure(r.F1), source)
+	}
+	if !slices.ContainsFunc(results, func(r published.Result) bool { return r.Kind != published.Reported }) {
+		t.drop("Kind")
 	}
 	return t
 }

@@ -4,23 +4,26 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/chart"
 )
 
 // testedTeams is how many of the ranked teams are tested, as on the board.
 const testedTeams = 50
 
 // significanceTable tests the leading teams, and every baseline, against the winner.
-func significanceTable(measure scoring.Measure, counted []Run) *Table {
+func significanceTable(task corpus.Task, counted []Run) *Table {
+	measure, title := scoring.RankingMeasure(task), scoring.RankingTitle(task)
 	t := &Table{
 		Name:    "significance",
-		Columns: []string{"Rank", "Team", "F1", "Gap", "Low", "High", "p", "p next", "Tied"},
+		Columns: []string{"Rank", "Team", title, "Gap", "Low", "High", "p", "p next", "Tied"},
 		Caption: fmt.Sprintf("Each run against the winner. "+
-			"Gap is the winner's lead in F1, and Low and High bound its 95%% paired bootstrap interval. "+
+			"Gap is the winner's lead in %s, and Low and High bound its 95%% paired bootstrap interval. "+
 			"p is against the winner and p next against the team below, "+
 			"by two-sided approximate randomization over documents (%d trials), "+
 			"not corrected for the number of tests. Tied says that a run cannot be told from the winner "+
-			"by 95%% intervals that hold for all pairs of teams at once.", scoring.Trials),
+			"by 95%% intervals that hold for all pairs of teams at once.", chart.InSentence(title), scoring.Trials),
 	}
 	ranked := slices.DeleteFunc(slices.Clone(counted), func(r Run) bool { return r.Rank == 0 })
 	baselines := slices.DeleteFunc(slices.Clone(counted), func(r Run) bool { return !r.Baseline })
