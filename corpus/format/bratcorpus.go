@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/internal/names"
 )
 
@@ -44,6 +43,7 @@ func readBratFiles(files []File) ([]*Document, error) {
 		}
 	}
 	var documents []*Document
+	var texts []File
 	for _, file := range files {
 		stem := strings.TrimSuffix(file.Name, path.Ext(file.Name))
 		annotations := bratAnnotationFiles(byName, stem)
@@ -59,7 +59,9 @@ func readBratFiles(files []File) ([]*Document, error) {
 			return nil, err
 		}
 		documents = append(documents, doc)
+		texts = append(texts, text)
 	}
+	settleTexts(documents, texts)
 	return documents, nil
 }
 
@@ -89,6 +91,7 @@ func bratSymmetricTypes(conf string) []string {
 	return types
 }
 
+// readBratDocument leaves the text itself to the caller.
 func readBratDocument(annotations []File, text File, symmetric map[string]bool) (*Document, error) {
 	if err := checkUTF8(text.Text); err != nil {
 		return nil, fmt.Errorf("%s: %w", text.Name, err)
@@ -112,8 +115,6 @@ func readBratDocument(annotations []File, text File, symmetric map[string]bool) 
 	if len(concepts) > 0 {
 		d.noteUnread("concept ids (lines that start with N) of what is no mention")
 	}
-	d.Unsplit.Text = countedText(text, d.Unsplit.Mentions)
-	d.Unsplit.dropByteOrderMark()
 	return d, nil
 }
 
@@ -161,50 +162,4 @@ func answerTriggers(file File) map[string]bool {
 		}
 	}
 	return triggers
-}
-
-const byteOrderMark = "\ufeff"
-
-// countedText returns the text as its offsets count it. brat counts carriage returns and
-// a byte-order mark, but Git or an editor may have added them later. The mentions decide.
-func countedText(file File, mentions []corpus.Mention) []rune {
-	text := file.Text
-	if file.HadBOM {
-		text = byteOrderMark + text
-	}
-	bare := strings.ReplaceAll(text, "\r\n", "\n")
-	forms := []string{bare, text, strings.TrimPrefix(bare, byteOrderMark), strings.TrimPrefix(text, byteOrderMark)}
-	var best []rune
-	most := -1
-	for i, form := range forms {
-		if slices.Contains(forms[:i], form) {
-			continue
-		}
-		runes := []rune(form)
-		fitting := 0
-		for _, m := range mentions {
-			if spansHold(runes, m.Spans, m.Text) {
-				fitting++
-			}
-		}
-		if fitting > most {
-			best, most = runes, fitting
-		}
-	}
-	return best
-}
-
-// dropByteOrderMark makes the offsets count from after the mark, which a mention at the very start may have taken in.
-func (t *RunningText) dropByteOrderMark() {
-	if len(t.Text) == 0 || string(t.Text[0]) != byteOrderMark {
-		return
-	}
-	t.Text = t.Text[1:]
-	for i := range t.Mentions {
-		m := &t.Mentions[i]
-		m.Text = strings.TrimPrefix(m.Text, byteOrderMark)
-		for j, span := range m.Spans {
-			m.Spans[j] = corpus.Span{Start: max(span.Start-1, 0), End: max(span.End-1, 0)}
-		}
-	}
 }

@@ -263,3 +263,13 @@ func TestTablesBesideAnotherCorpusAreNotRead(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestABratTextDoesNotShowThatItHasNoMentions(t *testing.T) {
+	const text = "Ab\r\nCd"
+	for annotation, want := range map[string]string{"T1\tGene 4 6\tCd": text, "T1\tGene 3 5\tCd": "Ab\nCd"} {
+		documents, err := read(files("a.ann", annotation, "a.txt", text, "b.ann", "", "b.txt", text)...)
+		if err != nil || string(documents[0].Unsplit.Text) != want || string(documents[1].Unsplit.Text) != want {
+			t.Errorf("%q gives %q, %v", annotation, outline(documents, false), err)
+		}
+	}
+}
