@@ -64,17 +64,19 @@ func predict(t testing.TB, trained *baselines.Trained, split *corpus.Split) corp
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !model.LikeDDI(trained.Task) {
-		return answers
-	}
 	var file bytes.Buffer
 	if err := scoring.WriteRun(&file, trained.Task, blind, answers); err != nil {
 		t.Fatal(err)
 	}
 	if file.Len() > 0 {
 		run, err := scoring.NewReader(trained.Task, blind).Read(file.Bytes())
-		if err != nil || !slices.Equal(run.Answers.PairLabels(blind.Documents()), answers.PairLabels(blind.Documents())) {
+		if err != nil {
 			t.Fatalf("the run does not read back: %v", err)
+		}
+		documents, scorer := blind.Documents(), scoring.NewScorer(trained.Task, split)
+		if !slices.Equal(run.Answers.PairLabels(documents), answers.PairLabels(documents)) ||
+			scorer.Count(run.Answers).Ranking() != scorer.Count(answers).Ranking() {
+			t.Fatal("the run reads back as another")
 		}
 	}
 	return answers

@@ -44,6 +44,21 @@ func TestWhatTheNetworkReads(t *testing.T) {
 	}
 }
 
+func TestANamedEncoderReadsTheCandidatesOwnWords(t *testing.T) {
+	task := corpus.Task{Kind: corpus.Detection, Directed: true}
+	in := must(prepare(t.Context(), task, []corpus.Document{fixture.Document("{Deep fear} bred {deep fear}.")}, nil))[0]
+	e := testEncoder(60)
+	e.Named = true
+	view, _ := e.encode(&in)
+	var words []string
+	for _, token := range view.Tokens {
+		words = append(words, token.Word)
+	}
+	if got := strings.Join(words, " "); got != "PairDrug1 fear bred PairDrug2 fear ." || view.Second != 3 {
+		t.Errorf("got %q, with the second candidate at %d", got, view.Second)
+	}
+}
+
 func TestAListIsAskedAboutOnce(t *testing.T) {
 	instances := must(prepare(t.Context(), corpus.Task{Kind: corpus.Detection}, []corpus.Document{fixture.Document("{A} blocks {B} or {C}.")}, nil))
 	if q := testEncoder(60).encodeForPrediction(instances); !slices.Equal(q.indexOf, []int{0, 0, -1}) {
