@@ -11,15 +11,15 @@ type itemKey struct {
 	id   string
 	gold class
 	// The rest tell apart the gold relations of one id and label.
-	first, second argument
-	backward      bool
+	arguments arguments
+	backward  bool
 }
 
 func (it item) key() itemKey {
 	key := itemKey{id: it.id(), gold: it.gold}
 	if it.isRelation() && it.gold != none {
 		r, _ := it.relation()
-		key.first, key.second, key.backward = r.first, r.second, r.backward
+		key.arguments, key.backward = r.arguments, r.backward
 	}
 	return key
 }

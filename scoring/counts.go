@@ -115,11 +115,12 @@ func (c *Counts) Select(keep func(document int) bool) *Counts {
 func (c *Counts) bySource() map[string]*Counts {
 	parts := map[string]*Counts{}
 	for _, row := range c.rows {
-		source := row.document.Source
-		if parts[source] == nil {
-			parts[source] = &Counts{scorer: c.scorer}
+		part := parts[row.document.Source]
+		if part == nil {
+			part = &Counts{scorer: c.scorer}
+			parts[row.document.Source] = part
 		}
-		parts[source].rows = append(parts[source].rows, row)
+		part.rows = append(part.rows, row)
 	}
 	return parts
 }

@@ -11,9 +11,20 @@ func groups[T any](a, b []T, compare func(x, y *T) int) iter.Seq2[group, group] 
 	return func(yield func(group, group) bool) {
 		var inA, inB group
 		for inA.end < len(a) || inB.end < len(b) {
-			least := leastHead(a[inA.end:], b[inB.end:], compare)
-			inA = groupAt(a, inA.end, least, compare)
-			inB = groupAt(b, inB.end, least, compare)
+			inA.start, inB.start = inA.end, inB.end
+			// order is that of the two lists' next items. An empty list comes last.
+			order := -1
+			if inA.end == len(a) {
+				order = 1
+			} else if inB.end < len(b) {
+				order = compare(&a[inA.end], &b[inB.end])
+			}
+			if order <= 0 {
+				inA.end = endOfGroup(a, inA.start, compare)
+			}
+			if order >= 0 {
+				inB.end = endOfGroup(b, inB.start, compare)
+			}
 			if !yield(inA, inB) {
 				return
 			}
@@ -21,22 +32,11 @@ func groups[T any](a, b []T, compare func(x, y *T) int) iter.Seq2[group, group] 
 	}
 }
 
-// leastHead returns the lesser of two lists' first items. One list may be empty.
-func leastHead[T any](a, b []T, compare func(x, y *T) int) *T {
-	if len(a) == 0 {
-		return &b[0]
-	}
-	if len(b) == 0 || compare(&a[0], &b[0]) <= 0 {
-		return &a[0]
-	}
-	return &b[0]
-}
-
-// groupAt takes the items from start on, as long as they equal key.
-func groupAt[T any](list []T, start int, key *T, compare func(x, y *T) int) group {
-	end := start
-	for end < len(list) && compare(&list[end], key) == 0 {
+// endOfGroup is the index of the first item that differs from the one at start.
+func endOfGroup[T any](list []T, start int, compare func(x, y *T) int) int {
+	end := start + 1
+	for end < len(list) && compare(&list[end], &list[start]) == 0 {
 		end++
 	}
-	return group{start, end}
+	return end
 }

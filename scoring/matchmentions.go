@@ -3,6 +3,7 @@ package scoring
 import (
 	"cmp"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -71,21 +72,18 @@ func extent(m *corpus.Mention) corpus.Span {
 
 // stretches walks two sorted lists of mentions together, and yields groups that overlap no other group.
 func stretches(a, b []corpus.Mention) iter.Seq2[group, group] {
-	byStart := func(x, y *corpus.Mention) int { return x.Spans[0].Start - y.Spans[0].Start }
 	return func(yield func(group, group) bool) {
 		var inA, inB group
 		for inA.end < len(a) || inB.end < len(b) {
 			inA.start, inB.start = inA.end, inB.end
-			end := extent(leastHead(a[inA.end:], b[inB.end:], byStart)).End
-			for {
-				if inA.end < len(a) && a[inA.end].Spans[0].Start <= end {
+			end := min(startAt(a, inA.end), startAt(b, inB.end))
+			for min(startAt(a, inA.end), startAt(b, inB.end)) <= end {
+				if startAt(a, inA.end) <= end {
 					end = max(end, extent(&a[inA.end]).End)
 					inA.end++
-				} else if inB.end < len(b) && b[inB.end].Spans[0].Start <= end {
+				} else {
 					end = max(end, extent(&b[inB.end]).End)
 					inB.end++
-				} else {
-					break
 				}
 			}
 			if !yield(inA, inB) {
@@ -93,6 +91,14 @@ func stretches(a, b []corpus.Mention) iter.Seq2[group, group] {
 			}
 		}
 	}
+}
+
+// startAt is where the ith mention starts. After the last one, that is beyond any text.
+func startAt(mentions []corpus.Mention, i int) int {
+	if i == len(mentions) {
+		return math.MaxInt
+	}
+	return mentions[i].Spans[0].Start
 }
 
 // overlap is the number of characters that two mentions share.

@@ -12,27 +12,39 @@ import (
 // A relation is a corpus.Relation as it is matched.
 type relation struct {
 	*corpus.Relation
-	// first and second are the arguments in sorted order, so that both directions sort together.
-	first, second argument
-	// backward says that the task is directed, and the relation runs from second to first.
+	arguments
+	// backward says that the task is directed, and the relation runs from the greater argument to the lesser.
 	backward bool
 	class    class
 }
 
-// An argument names a mention or a concept alike in the gold and in every run. A listed pair
-// is one argument, since the DDI corpus lists some mentions as two pairs.
-type argument struct {
-	// index is that of a listed pair, or of a mention that the task gives.
-	index int
-	// name is a concept's id, or the place of a mention that a run must find.
-	name string
+// arguments name what a relation joins, alike in the gold and in every run.
+// The lesser comes first, so that both directions sort together.
+type arguments struct {
+	// indexes holds those of two given mentions, or that of a listed pair:
+	// the DDI corpus lists some mentions as two pairs.
+	indexes uint64
+	// names holds the ids of two concepts, or the names of two mentions that a run must find.
+	names string
 }
 
-func (a argument) compare(other argument) int {
-	if a.index != other.index {
-		return a.index - other.index
+func namedArguments(head, tail string) (a arguments, backward bool) {
+	return arguments{names: min(head, tail) + "\x00" + max(head, tail)}, head > tail
+}
+
+// argumentsOf takes the foundNames of the mentions where a run must find them, and otherwise nil.
+func argumentsOf(task *corpus.Task, r *corpus.Relation, found []string) (a arguments, backward bool) {
+	head, tail := r.Head.Mention, r.Tail.Mention
+	switch {
+	case r.OfConcepts():
+		return namedArguments(r.Head.Concept, r.Tail.Concept)
+	case found != nil:
+		return namedArguments(found[head], found[tail])
+	case task.AnyPair || r.Pair == corpus.NoPair:
+		const unlisted = 1 << 63
+		return arguments{indexes: unlisted | uint64(min(head, tail))<<32 | uint64(max(head, tail))}, head > tail
 	}
-	return strings.Compare(a.name, other.name)
+	return arguments{indexes: uint64(r.Pair)}, head > tail
 }
 
 // placeName sorts as the mentions do.
@@ -45,28 +57,28 @@ func placeName(m corpus.Mention) string {
 	return string(name)
 }
 
-// foundArguments names mentions by their spans and, if typed, by their types too.
-func foundArguments(mentions []corpus.Mention, typed bool) []argument {
-	arguments := make([]argument, len(mentions))
+// foundNames names mentions by their spans and, if typed, by their types too.
+func foundNames(mentions []corpus.Mention, typed bool) []string {
+	names := make([]string, len(mentions))
 	for i, m := range mentions {
-		arguments[i].name = placeName(m)
+		// No span starts at this offset, so what follows cannot be taken for one.
+		names[i] = placeName(m) + "\xff\xff\xff\xff"
 		if typed {
-			// No span starts at this offset, so a type cannot be taken for one.
-			arguments[i].name += "\xff\xff\xff\xff" + m.Type
+			names[i] += m.Type
 		}
 	}
-	return arguments
+	return names
 }
 
 func compareArguments(a, b *relation) int {
-	if byFirst := a.first.compare(b.first); byFirst != 0 {
-		return byFirst
+	if a.names != b.names {
+		return strings.Compare(a.names, b.names)
 	}
-	return a.second.compare(b.second)
+	return cmp.Compare(a.indexes, b.indexes)
 }
 
 func sameDirectedPair(a, b relation) bool {
-	return a.backward == b.backward && compareArguments(&a, &b) == 0
+	return a.arguments == b.arguments && a.backward == b.backward
 }
 
 // compareRelation puts a novel relation before the same one that is not.
@@ -87,37 +99,35 @@ func trueFirst(a, b bool) int {
 	return 1
 }
 
-// sortedRelations also leaves out repeats. Found is nil unless a run must find the mentions.
-func sortedRelations(task *corpus.Task, relations []corpus.Relation, found []argument) []relation {
+// sortedRelations also leaves out repeats.
+func sortedRelations(task *corpus.Task, relations []corpus.Relation, found []string) []relation {
+	if len(relations) == 0 {
+		return nil
+	}
 	typed := task.Kind.Typed()
 	sorted := make([]relation, len(relations))
+	inOrder := true
 	for i := range relations {
 		r := relation{Relation: &relations[i], class: untyped}
 		if typed {
 			r.class = classAmong(task.Types, string(r.Label))
 		}
-		r.first = argument{index: r.Head.Mention, name: r.Head.Concept}
-		r.second = argument{index: r.Tail.Mention, name: r.Tail.Concept}
-		if found != nil {
-			r.first, r.second = found[r.Head.Mention], found[r.Tail.Mention]
-		}
-		if r.first.compare(r.second) > 0 {
-			r.first, r.second = r.second, r.first
-			r.backward = task.Directed
-		}
-		if found == nil && !task.AnyPair && r.Pair != corpus.NoPair {
-			r.first, r.second = argument{index: r.Pair}, argument{index: corpus.NoPair}
-		}
+		r.arguments, r.backward = argumentsOf(task, r.Relation, found)
+		r.backward = r.backward && task.Directed
 		sorted[i] = r
+		inOrder = inOrder && (i == 0 || compareArguments(&sorted[i-1], &sorted[i]) < 0)
+	}
+	if inOrder {
+		return sorted
 	}
 	slices.SortFunc(sorted, compareRelation)
 	return slices.CompactFunc(sorted, func(a, b relation) bool { return a.class == b.class && sameDirectedPair(a, b) })
 }
 
-// onePerPair keeps the first label of each pair. It copies the list only if a pair has several.
+// onePerPair keeps the first label of each pair. It copies the list only if two arguments have several.
 func onePerPair(sorted []relation) []relation {
 	for i := 1; i < len(sorted); i++ {
-		if sameDirectedPair(sorted[i-1], sorted[i]) {
+		if sorted[i-1].arguments == sorted[i].arguments {
 			return slices.CompactFunc(slices.Clone(sorted), sameDirectedPair)
 		}
 	}
@@ -140,23 +150,8 @@ func matchRelations(gold, predicted []relation, novelty bool) []outcome {
 		for g := inGold.start; g < inGold.end; g++ {
 			outcomes = append(outcomes, outcome{match: match{gold: gold[g].class}, goldAt: int32(g)})
 		}
-		for _, round := range matchingRounds {
-			for i := first; i < len(outcomes); i++ {
-				o := &outcomes[i]
-				wanted := &gold[o.goldAt]
-				for p := inRun.start; p < inRun.end && o.predicted == none; p++ {
-					sameDirection := predicted[p].backward == wanted.backward
-					sameLabel := predicted[p].class == wanted.class
-					if taken[p] || sameDirection != round.sameDirection || sameLabel != round.sameLabel {
-						continue
-					}
-					o.predicted = predicted[p].class
-					o.predictedAt = int32(p)
-					o.reversed = !sameDirection
-					o.otherNovelty = novelty && predicted[p].Novel != wanted.Novel
-					taken[p] = true
-				}
-			}
+		if inGold.end > inGold.start && inRun.end > inRun.start {
+			pairUp(outcomes[first:], gold, predicted[:inRun.end], inRun.start, taken, novelty)
 		}
 		for p := inRun.start; p < inRun.end; p++ {
 			if !taken[p] {
@@ -165,6 +160,33 @@ func matchRelations(gold, predicted []relation, novelty bool) []outcome {
 		}
 	}
 	return outcomes
+}
+
+// pairUp gives the missed outcomes of two arguments the predictions from start on, and marks those as taken.
+func pairUp(missed []outcome, gold, predicted []relation, start int, taken []bool, novelty bool) {
+	left := min(len(missed), len(predicted)-start)
+	for _, round := range &matchingRounds {
+		for i := range missed {
+			o := &missed[i]
+			wanted := &gold[o.goldAt]
+			for p := start; p < len(predicted) && o.predicted == none; p++ {
+				sameDirection := predicted[p].backward == wanted.backward
+				sameLabel := predicted[p].class == wanted.class
+				if taken[p] || sameDirection != round.sameDirection || sameLabel != round.sameLabel {
+					continue
+				}
+				o.predicted = predicted[p].class
+				o.predictedAt = int32(p)
+				o.reversed = !sameDirection
+				o.otherNovelty = novelty && predicted[p].Novel != wanted.Novel
+				taken[p] = true
+				left--
+			}
+		}
+		if left == 0 {
+			return
+		}
+	}
 }
 
 // countNegatives counts those of a document's pairs that neither the gold nor the run relates.

@@ -29,7 +29,12 @@ func (c *Counts) Score() Score {
 		Interval:  c.Interval(c.scorer.ranking),
 		Totals:    c.totals(),
 	}
-	score.Ranked = c.ranked()
+	byDefault := ranksByDefault(task)
+	if byDefault {
+		score.FillRanking()
+	} else {
+		score.Ranked = c.ranked()
+	}
 	for source, part := range c.bySource() {
 		if source == "" {
 			continue
@@ -38,7 +43,7 @@ func (c *Counts) Score() Score {
 			score.BySource = map[string]Totals{}
 		}
 		totals := part.totals()
-		if !ranksByDefault(task) {
+		if !byDefault {
 			totals.Ranked = part.ranked()
 		}
 		score.BySource[source] = totals
@@ -83,19 +88,16 @@ func (c *Counts) pairMeasures(m Measure) *PairMeasures {
 	if !c.scorer.units.has(negativeUnit) {
 		return result
 	}
-	negatives := c.sum(negativeUnit)
-	result.TN = &negatives
-	result.Accuracy = new(ratio(result.TP+negatives, c.sum(m.unit)+negatives))
-	return result
-}
-
-// sum counts all the matches of a unit.
-func (c *Counts) sum(u unit) int {
-	n := 0
-	for cell := range c.cellsOf(u) {
-		n += cell.n
+	negatives, answers := 0, 0
+	for cell := range c.cellsOf(m.unit | negativeUnit) {
+		answers += cell.n
+		if cell.units == negativeUnit {
+			negatives += cell.n
+		}
 	}
-	return n
+	result.TN = &negatives
+	result.Accuracy = new(ratio(result.TP+negatives, answers))
+	return result
 }
 
 func (c *Counts) mentionMeasures(m Measure) *MentionMeasures {

@@ -97,8 +97,8 @@ func (s *Scorer) prepare(doc *corpus.Document, given corpus.Annotations) annotat
 		a.concepts = sortedConcepts(given.Concepts)
 	}
 	if s.units.has(boundaryUnit) {
-		a.relations = sortedRelations(&s.task, given.Relations, foundArguments(a.arguments, true))
-		a.boundaries = sortedRelations(&s.task, given.Relations, foundArguments(a.arguments, false))
+		a.relations = sortedRelations(&s.task, given.Relations, foundNames(a.arguments, true))
+		a.boundaries = sortedRelations(&s.task, given.Relations, foundNames(a.arguments, false))
 	} else if s.units.has(relationUnit) {
 		a.relations = sortedRelations(&s.task, given.Relations, nil)
 		a.pairs = onePerPair(a.relations)
