@@ -87,6 +87,8 @@ func TestEveryFormOfARunOfConceptRelationsIsReadTheSame(t *testing.T) {
 		{tabbed("101→CPR:3→D1→D2→No→Novel\n"), "could both be the prediction"},
 		{tabbed("101→CPR:3→D1→D2→none\n"), "could both be the prediction"},
 		{"101,D1,D2,D3,CPR:3\n", "exactly two concepts"},
+		{tabbed("#N/A→CPR:3→D1→D2\n101→CPR:4→D3→D1\n"), `line 1: the test split of trial has no document "#N/A"`},
+		{"pmid,head,tail,label\nNaN,D1,D2,CPR:3\n101,D1,D3,CPR:3\n", `line 2: "NaN,D1,D2,CPR:3" is not a prediction`},
 		{"101,D1,D2\n", "no column holds a label"},
 		{biocJSON("", `{"infons": {"type": "CPR:3", "prediction": "CPR:4", "entity1": "D2", "entity2": "D1"}}`),
 			`the infon "prediction" of a relation is named as the prediction`},

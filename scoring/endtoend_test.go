@@ -24,6 +24,7 @@ func crossingForms() map[string]string {
 		"chemprot":      tabbed("101→T1→Chemical→26→32→Velkan\n101→T2→Gene→40→56→subunit B. Alpha\n"),
 		"table":         "pmid,start,end,type\n101,26,32,Chemical\n101,40,56,Gene\n202,,,\n",
 		"ends included": "pmid,start,end,text,type\n101,26,31,Velkan,Chemical\n101,40,55,subunit B. Alpha,Gene\n",
+		"with commas":   "101,26,32,Velkan,Chemical,D1\n101,40,56,subunit B. Alpha,Gene\n",
 		"type for text": tabbed("101→26→32→Chemical→Velkan\n101→40→56→Gene→subunit B. Alpha\n"),
 		"by sentence":   "101.s0|26-31|Velkan|Chemical\n101.s1|14-29|subunit B. Alpha|Gene\n",
 		"json": `{"id": "101", "sentences": [{"id": "101.s0", "start": 0, "end": 25}], "mentions": [` +

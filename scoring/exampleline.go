@@ -7,8 +7,8 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
-// exampleLine shows a line of a run on the split's own ids, with a label that owes nothing to gold.
-func exampleLine(task corpus.Task, blind *corpus.Blind) string {
+// ExampleLine shows a line of a run on the split's own ids, with a label that owes nothing to gold.
+func ExampleLine(task corpus.Task, blind *corpus.Blind) string {
 	label := "null"
 	if len(task.Types) > 0 {
 		label = task.Types[0]

@@ -30,7 +30,7 @@ type foundPair struct {
 }
 
 func (r *reading) AddPair(record runfile.Pair) {
-	if r.task.Kind.AsksMentions() {
+	if !r.hasOneLabelForEachPair && r.task.Kind.AsksMentions() {
 		r.addEndToEnd(&record)
 		return
 	}

@@ -88,7 +88,7 @@ func WithRemoved(ids []string) Option {
 // NewReader indexes the ids of a split.
 func NewReader(task corpus.Task, blind *corpus.Blind, options ...Option) *Reader {
 	r := &Reader{task: task, blind: blind, index: newIndex(blind, task.RunningText), removed: map[string]bool{}}
-	r.example = exampleLine(task, blind)
+	r.example = ExampleLine(task, blind)
 	r.parser = runfile.NewParser(task, r.example)
 	for _, option := range options {
 		option(r)

@@ -170,7 +170,8 @@ func TestAnEditorsFilesBesideARunAreNoRuns(t *testing.T) {
 	checkForms(t, f, map[string]string{
 		"backup":       zipped("run.txt.bak", older, "run.txt", clean),
 		"lock":         zipped("run/~$run.csv", "\x05owner\x00\x00"+older, "run/run.csv", clean),
-		"backup alone": zipped("run.bak", clean),
+		"backup alone": zipped("run.bak", clean, "notes.txt", "Our best."),
+		"mentions":     zipped("first.ann", "T1\tdrug 0 7\tβ-Zorin\n", "run.txt", clean),
 	}, f.statements(f.read(t, clean).Answers)...)
 	if run := f.read(t, zipped("~$run.csv", "\x05owner\x00", "run.csv", clean)); len(run.Notices) > 0 {
 		t.Errorf("notices %q", run.Notices)

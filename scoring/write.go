@@ -49,6 +49,36 @@ func officialFormat(t corpus.Task) format.Name {
 	return ""
 }
 
+// RunFormat names to people the format in which WriteRun writes a task's runs.
+func RunFormat(t corpus.Task) string {
+	switch official := officialFormat(t); {
+	case official != "":
+		return official.Title()
+	case !t.Kind.AsksRelations():
+		return "SemEval-2013 task 9.1"
+	case uses2011Runs(t):
+		return "DDIExtraction 2011"
+	}
+	return "SemEval-2013 task 9.2"
+}
+
+// RunExtension suits the name of a file that WriteRun wrote. A Reader goes by content alone.
+func RunExtension(t corpus.Task) string {
+	switch officialFormat(t) {
+	case format.ChemProt, format.BIO:
+		return ".tsv"
+	case format.PubTator:
+		return ".pubtator"
+	case format.BioCXML:
+		return ".xml"
+	case format.BioCJSON:
+		return ".json"
+	case format.JSONL:
+		return ".jsonl"
+	}
+	return ".txt"
+}
+
 func uses2011Runs(t corpus.Task) bool { return !t.Kind.Typed() && t.Dialect == corpus.Unified }
 
 type runWriter struct {

@@ -121,6 +121,23 @@ func TestTheExampleRunOfTheOlderKinds(t *testing.T) {
 	}
 }
 
+func TestARunsFormatHasANameAndAnExtension(t *testing.T) {
+	chemProt := abstractsTask(corpus.Classification)
+	chemProt.Format = "chemprot"
+	for want, task := range map[string]corpus.Task{
+		"DDIExtraction 2011 .txt":       taskOf(corpus.Detection),
+		"SemEval-2013 task 9.2 .txt":    taskOf(corpus.Classification),
+		"SemEval-2013 task 9.1 .txt":    taskOf(corpus.Entities),
+		"PubTator .pubtator":            abstractsTask(corpus.Concepts),
+		"JSON Lines .jsonl":             abstractsTask(corpus.EndToEnd),
+		"ChemProt or DrugProt TSV .tsv": chemProt,
+	} {
+		if got := scoring.RunFormat(task) + " " + scoring.RunExtension(task); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestMentionsThatTagsCannotHoldAreWrittenWithOffsets(t *testing.T) {
 	task := taskOf(corpus.Entities)
 	task.Format = "bio"

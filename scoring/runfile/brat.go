@@ -19,7 +19,7 @@ var bratLayout = &layoutReader{
 		return describedIf(!t.Kind.RelatesConcepts(), "An archive of brat files")
 	},
 	scope:      wholeUpload,
-	recognises: func(_ *parsing, file member) bool { return file.isBrat() },
+	recognises: (*parsing).isBratRun,
 	read:       (*parsing).readBrat,
 }
 
@@ -40,6 +40,19 @@ const bratAdvice = "a brat file is known by its name; send a zip of the .ann fil
 func (m member) extension() string { return strings.ToLower(path.Ext(m.name)) }
 
 func (m member) isBrat() bool { return slices.Contains([]string{".ann", ".a1", ".a2"}, m.extension()) }
+
+// isBratRun passes over a file that only repeats the mentions which the task gives.
+func (f *parsing) isBratRun(file member) bool {
+	if !file.isBrat() || !f.task.Kind.GivesMentions() {
+		return file.isBrat()
+	}
+	for _, record := range bratRecords([]member{file}) {
+		if record.Kind == format.Relation || record.Kind == format.Event {
+			return true
+		}
+	}
+	return file.extension() == ".a2"
+}
 
 func (m member) stem() string { return strings.TrimSuffix(m.name, path.Ext(m.name)) }
 

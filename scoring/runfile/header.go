@@ -172,6 +172,13 @@ func (s *separatedFile) couldPredict(r record) bool {
 		w := s.labels.find(cell)
 		return w.binary || slices.Contains(s.task.Types, string(w.label))
 	}
+	// A damaged number, such as NaN, looks no more like an id than a heading does.
+	if s.hasNumberedIDs() && len(r.cells) >= s.shortest && !s.headsIDs(r.cells) {
+		hasConcept := s.wantsConcepts() && slices.ContainsFunc(r.cells, looksLikeConcept)
+		if hasConcept || slices.ContainsFunc(r.cells, isAnswer) {
+			return true
+		}
+	}
 	mayBeID := len(key) > len("e1") && strings.ContainsAny(key, "0123456789") && !hasSpace(key) && s.separator != ' '
 	return s.namesID(strings.Join(r.cells, " ")) || mayBeID && slices.ContainsFunc(r.cells, isAnswer)
 }

@@ -35,19 +35,21 @@ func (f *parsing) readMembers(members []member) {
 	}
 }
 
-// withoutBackups leaves out what an editor put beside a file: run.txt.bak, or Office's lock ~$run.csv.
-// A backup that comes alone is what the team meant to send.
+// withoutBackups leaves out what an editor put beside a file: run.txt.bak or run.bak, and Office's
+// lock ~$run.csv. A backup without its original is what the team meant to send.
 func withoutBackups(members []member) []member {
 	if len(members) == 1 {
 		return members
 	}
-	kept := slices.DeleteFunc(slices.Clone(members), func(m member) bool {
-		return strings.EqualFold(path.Ext(m.name), ".bak") || strings.HasPrefix(path.Base(m.name), "~$")
-	})
-	if len(kept) == 0 {
-		return members
+	originals := map[string]bool{}
+	for _, m := range members {
+		if m.extension() != ".bak" {
+			originals[m.name], originals[m.stem()] = true, true
+		}
 	}
-	return kept
+	return slices.DeleteFunc(members, func(m member) bool {
+		return m.extension() == ".bak" && originals[m.stem()] || strings.HasPrefix(path.Base(m.name), "~$")
+	})
 }
 
 // sortedMembers are the files of an upload that are not blank.

@@ -193,7 +193,11 @@ func (s *separatedFile) rejoin(r record) record {
 	// Text holds no tabs, and a separator at the end of a line is no part of it.
 	extra := len(r.cells) - s.shortest
 	hasText := s.textColumn >= 0 && s.textColumn < s.shortest
-	if extra > 0 && hasText && s.separator != '\t' && r.cells[len(r.cells)-1] != "" {
+	if extra <= 0 || !hasText || s.separator == '\t' || r.cells[len(r.cells)-1] == "" {
+		return r
+	}
+	// As in PubTator, only some mentions may have a concept after their type.
+	if isWhole := s.byDocument && s.labels.find(r.cell(s.textColumn+1)).label != corpus.None; !isWhole {
 		join(s.textColumn, extra)
 	}
 	return r

@@ -78,10 +78,13 @@ func looksLikeID(token string) bool {
 		unicode.IsDigit(rune(part[len(part)-1])) && strings.IndexByte(token, ' ') < 0
 }
 
-// mayBeNumberedID is for the tasks whose ids are often bare numbers, as PubMed's are.
+// hasNumberedIDs finds the tasks whose ids are often bare numbers, as PubMed's are.
+func (f *parsing) hasNumberedIDs() bool {
+	return f.byDocument || f.task.Format == string(format.SemEval2010)
+}
+
 func (f *parsing) mayBeNumberedID(token string) bool {
-	isNumbered := f.byDocument || f.task.Format == string(format.SemEval2010)
-	return isNumbered && token != "" && strings.Trim(token, "0123456789") == ""
+	return f.hasNumberedIDs() && token != "" && strings.Trim(token, "0123456789") == ""
 }
 
 // explainLines says what is wrong with a file that has no id of the split in any field.

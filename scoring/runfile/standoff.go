@@ -77,6 +77,9 @@ func (s standoff) read(f *parsing, files []member) {
 		}
 		run.readFile(file)
 	}
+	if f.endToEnd && f.Failed() {
+		return // the relations of a mention that was refused would only be refused too
+	}
 	for _, pair := range run.pairs {
 		f.receiver.AddPair(pair)
 	}
@@ -106,6 +109,8 @@ func (s *standoffFiles) readFile(file member) {
 	for record := range s.format.Records(strings.ToValidUTF8(file.text, "\ufffd")) {
 		at := Place{file.name, record.Line}
 		switch {
+		case record.Kind == format.Note && s.hasLabel(record.Source):
+			s.receiver.Unknown(at, "document", cellsOf(record.Source)[0]) // a spreadsheet's #N/A is no comment
 		case record.Kind == format.Note:
 		case record.Err != nil:
 			s.Add(at, "%v", record.Err)
@@ -124,6 +129,12 @@ func (s *standoffFiles) readFile(file member) {
 			s.others++
 		}
 	}
+}
+
+func (s *standoffFiles) hasLabel(line string) bool {
+	cells := cellsOf(line)
+	isLabel := func(cell string) bool { return slices.Contains(s.task.Types, cell) }
+	return len(cells[0]) > 1 && !hasSpace(cells[0]) && slices.ContainsFunc(cells, isLabel)
 }
 
 // isOfSplit refuses an unknown document at its first line, and leaves out each line on one that is excused.
