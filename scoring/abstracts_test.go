@@ -30,7 +30,8 @@ func twoAbstracts() *corpus.Split {
 	gene := func(start, end int) corpus.Mention { return corpus.Mention{Spans: span(start, end), Type: "Gene"} }
 	add("101", firstAbstract, []corpus.Pair{{ID: "101.T1-T2", E1: 0, E2: 1}, {ID: "101.T3-T4", E1: 2, E2: 3}},
 		gene(0, 4), chemical(19, 24), chemical(26, 32), gene(40, 56), gene(61, 65))
-	add("202", "Quarin and DEF3.\nNothing.", []corpus.Pair{{ID: "202.T1-T2", E1: 0, E2: 1}}, chemical(0, 6), gene(11, 15))
+	add("202", "Quarin and DEF3.\n"+
+		"Nothing.", []corpus.Pair{{ID: "202.T1-T2", E1: 0, E2: 1}}, chemical(0, 6), gene(11, 15))
 	return split
 }
 

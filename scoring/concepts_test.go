@@ -15,19 +15,23 @@ func conceptForms() map[string]string {
 		"pubtator":          "101|t|ABC1 is blocked by Zorin.\n101|a|Velkan raises\n" + lines,
 		"annotations alone": lines,
 		"bare":              "101,D1\n101,MESH:D2\n101,77\n",
-		"headings":          "document,name,concept,score\n101,IL-2,D1,0.5\n101,IL-3,D2,1\n101,p53,77.0,0.5\n202,,,\n",
-		"typed":             "pmid;type;id\n101;Chemical;D1\n101;chemical;D2\n101;Gene;77\n101;Species;9606\n",
-		"beside gold":       "pmid,concept,gold,prediction\n101,D5,D5,D1|D2\n101,D6,D6,77\n",
-		"flagged":           "pmid,concept,prediction\n101,D1,1\n101,D2,1\n101,D3,0\n101,77,1\n",
-		"printed list":      "doc_id,concepts\n101,\"['D1', 'D2', '77']\"\n202,[]\n",
-		"json map":          `{"101": ["D1", "MESH:D2", 77], "202": []}`,
-		"json records":      `[{"document": "101", "concept": "D1|D2"}, {"document": 101, "concept": 77}]`,
+		"headings": "document,name,concept,score\n101,IL-2,D1,0.5\n101,IL-3,D2,1\n" +
+			"101,p53,77.0,0.5\n202,,,\n",
+		"typed":        "pmid;type;id\n101;Chemical;D1\n101;chemical;D2\n101;Gene;77\n101;Species;9606\n",
+		"beside gold":  "pmid,concept,gold,prediction\n101,D5,D5,D1|D2\n101,D6,D6,77\n",
+		"flagged":      "pmid,concept,prediction\n101,D1,1\n101,D2,1\n101,D3,0\n101,77,1\n",
+		"printed list": "doc_id,concepts\n101,\"['D1', 'D2', '77']\"\n202,[]\n",
+		"json map":     `{"101": ["D1", "MESH:D2", 77], "202": []}`,
+		"json records": `[{"document": "101", "concept": "D1|D2"}, {"document": 101, "concept": 77}]`,
 		"json lines": `{"id": "101", "concepts": ["D9"], "predicted": ["D1", "D2", "77"]}` + "\n" +
 			`{"id": "202", "concepts": ["D9"], "predicted": []}`,
-		"json objects": `{"document": "101", "concepts": [{"id": "D1"}, {"id": "D2"}, {"id": "77", "type": "Gene"}]}`,
+		"json objects": `{"document": "101", "concepts": [{"id": "D1"}, {"id": "D2"}, {"id": "77", ` +
+			`"type": "Gene"}]}`,
 		"json mentions": `{"id": "101", "text": "", "mentions": [` +
-			`{"id": "T1", "spans": [{"start": 0, "end": 4}], "text": "ABC1", "type": "Gene", "concepts": ["77"]},` +
-			`{"id": "T2", "spans": [{"start": 19, "end": 24}], "text": "Zorin", "type": "Chemical", "concepts": ["D1", "D2"]},` +
+			`{"id": "T1", "spans": [{"start": 0, "end": 4}], "text": "ABC1", "type": "Gene", ` +
+			`"concepts": ["77"]},` +
+			`{"id": "T2", "spans": [{"start": 19, "end": 24}], "text": "Zorin", ` +
+			`"type": "Chemical", "concepts": ["D1", "D2"]},` +
 			`{"id": "T3", "spans": [{"start": 26, "end": 32}], "text": "Velkan", "type": "Chemical"}]}`,
 		"bioc": biocXML(`<annotation><infon key="type">Chemical</infon><infon key="MESH">D1|D2</infon></annotation>
 			<annotation><infon key="type">Gene</infon><infon key="identifier">77</infon>
@@ -40,7 +44,11 @@ func conceptForms() map[string]string {
 func TestEveryFormOfARunOfConceptsIsReadTheSame(t *testing.T) {
 	f := abstractsFixture(corpus.Concepts)
 	checkForms(t, f, conceptForms(), "101 77", "101 D1", "101 D2")
-	checkNotice(t, f.read(t, conceptForms()["pubtator"]), `1 prediction with a label that this task does not count ("Species")`)
+	checkNotice(
+		t,
+		f.read(t, conceptForms()["pubtator"]),
+		`1 prediction with a label that this task does not count ("Species")`,
+	)
 	if run := f.read(t, "101|t|ABC1 is blocked by Zorin.\n"); run.Suspect == "" {
 		t.Error("a file of texts alone does not look broken")
 	}
@@ -70,7 +78,8 @@ func conceptRelationForms() map[string]string {
 		"json records": `[{"pmid": 101, "entity1": "D1", "entity2": "D2", "type": "CPR:3", "novel": "Novel"},
 			{"pmid": 101, "entity1": 77, "entity2": "D1", "type": "CPR:4", "novel": "No"}]`,
 		"json lines": `{"id": "101", "mentions": [{"id": "T1", "type": "Gene"}], "relations": [` +
-			`{"head": "D1", "tail": "D2", "label": "CPR:3", "novel": true}, {"head": "D1", "tail": "77", "label": "CPR:4"}]}`,
+			`{"head": "D1", "tail": "D2", "label": "CPR:3", "novel": true}, {"head": "D1", ` +
+			`"tail": "77", "label": "CPR:4"}]}`,
 		"json map": `{"101": [["D1", "D2", "CPR:3", "Novel"], ["D1", "77", "CPR:4", "No"]]}`,
 		"bioc": biocJSON("", `{"infons": {"type": "CPR:3", "entity1": "D2", "entity2": "D1", "novel": "Novel"}},
 			{"infons": {"type": "CPR:4", "entity1": "77", "entity2": "D1", "novel": "No", "score": 0.5}}`),

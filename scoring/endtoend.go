@@ -32,7 +32,7 @@ func (r *reading) addEndToEnd(record *runfile.Pair) {
 	r.keepRelation(record.At, head.document, relation)
 }
 
-// findNamed looks for an id in the record's sentence, and then in its document, or in the whole run if it names neither.
+// findNamed looks for an id in the record's sentence and then its document, or else in the whole run.
 func (r *reading) findNamed(record *runfile.Pair, id string) (mentionPlace, bool) {
 	name := mentionName{id: id}
 	if position, found := r.index.sentenceIDs.find(record.Sentence); found {

@@ -20,15 +20,17 @@ func crossingForms() map[string]string {
 	const rest = "Quarin\tO\nand\tO\nDEF3.\tO\nNothing.\tO\n"
 	brat := tabbed("T1→Chemical 26 32→Velkan\nT2→Gene 40 56→subunit B. Alpha\n")
 	return map[string]string{
-		"pubtator":      tabbed("101→26→32→Velkan→Chemical→D1\n101→40→56→subunit B. Alpha→Gene\n"),
-		"chemprot":      tabbed("101→T1→Chemical→26→32→Velkan\n101→T2→Gene→40→56→subunit B. Alpha\n"),
-		"table":         "pmid,start,end,type\n101,26,32,Chemical\n101,40,56,Gene\n202,,,\n",
-		"ends included": "pmid,start,end,text,type\n101,26,31,Velkan,Chemical\n101,40,55,subunit B. Alpha,Gene\n",
+		"pubtator": tabbed("101→26→32→Velkan→Chemical→D1\n101→40→56→subunit B. Alpha→Gene\n"),
+		"chemprot": tabbed("101→T1→Chemical→26→32→Velkan\n101→T2→Gene→40→56→subunit B. Alpha\n"),
+		"table":    "pmid,start,end,type\n101,26,32,Chemical\n101,40,56,Gene\n202,,,\n",
+		"ends included": "pmid,start,end,text,type\n101,26,31,Velkan,Chemical\n" +
+			"101,40,55,subunit B. Alpha,Gene\n",
 		"with commas":   "101,26,32,Velkan,Chemical,D1\n101,40,56,subunit B. Alpha,Gene\n",
 		"type for text": tabbed("101→26→32→Chemical→Velkan\n101→40→56→Gene→subunit B. Alpha\n"),
 		"by sentence":   "101.s0|26-31|Velkan|Chemical\n101.s1|14-29|subunit B. Alpha|Gene\n",
 		"json": `{"id": "101", "sentences": [{"id": "101.s0", "start": 0, "end": 25}], "mentions": [` +
-			`{"start": 26, "end": 32, "type": "Chemical"}, {"id": "T2", "spans": [{"start": 40, "end": 56}], "type": "Gene"}]}`,
+			`{"start": 26, "end": 32, "type": "Chemical"}, {"id": "T2", "spans": [{"start": 40, ` +
+			`"end": 56}], "type": "Gene"}]}`,
 		"json map":           `{"101": [[26, 32, "Chemical"], [40, 56, "Gene"]], "202": []}`,
 		"tokens":             tokens + rest,
 		"tokens by document": inDocument + strings.ReplaceAll("\n"+rest, "\n", "\n202\t")[1:len(rest)+17],
@@ -62,7 +64,8 @@ func TestNoMentionDependsOnTheCuts(t *testing.T) {
 }
 
 func endToEndForms() map[string]string {
-	entities := tabbed("101→T1→Gene→40→56→subunit B. Alpha\n101→T2→Chemical→19→24→Zorin\n202→T1→Gene→11→15→DEF3\n")
+	entities := tabbed("101→T1→Gene→40→56→subunit B. Alpha\n101→T2→Chemical→19→24→Zorin\n" +
+		"202→T1→Gene→11→15→DEF3\n")
 	relation := tabbed("101→CPR:3→Arg1:T2→Arg2:T1\n")
 	second := `{"id": "202", "mentions": [{"id": "a", "start": 11, "end": 15, "type": "Gene"}]}`
 	return map[string]string{
@@ -70,19 +73,23 @@ func endToEndForms() map[string]string {
 		"two files": zipped("relations.tsv", relation+tabbed("101→CPR:2→Arg1:T1→Arg2:T2\n"), "entities.tsv", entities),
 		"a1 and a2": zipped("101.a2", tabbed("R1→CPR:3 Arg1:T2 Arg2:T1\n"), "202.ann", tabbed("T1→Gene 11 15→DEF3\n"),
 			"101.a1", tabbed("T1→Gene 40 56→subunit B. Alpha\nT2→Chemical 19 24→Zorin\n")),
-		"json lines": `{"id": "101", "relations": [{"tail": "a", "head": "b", "label": "CPR:3"}], "mentions": [` +
-			`{"id": "a", "start": 40, "end": 56, "type": "Gene"}, {"id": "b", "start": 19, "end": 24, "type": "Chemical"}]}` +
+		"json lines": `{"id": "101", "relations": [{"tail": "a", "head": "b", "label": "CPR:3"}], ` +
+			`"mentions": [` +
+			`{"id": "a", "start": 40, "end": 56, "type": "Gene"}, {"id": "b", "start": 19, ` +
+			`"end": 24, "type": "Chemical"}]}` +
 			"\n" + second,
 		"json beside gold": `[{"id": "101", "gold_relations": [{"head": 0, "tail": 1, "label": "CPR:4"}],
 			"relations": [{"head": 1, "tail": 0, "label": "CPR:3"}], "entities": [
-			{"id": 0, "start": 40, "end": 56, "label": "Gene"}, {"id": 1, "start": 19, "end": 24, "label": "Chemical"}]},
+			{"id": 0, "start": 40, "end": 56, "label": "Gene"},
+			{"id": 1, "start": 19, "end": 24, "label": "Chemical"}]},
 			{"id": "202", "entities": [{"id": 0, "start": 11, "end": 15, "label": "Gene"}]}]`,
 		"json records": `[{"document": "101", "e1": "b", "e2": "a", "label": "CPR:3"},
 			{"document": "101", "id": "a", "start": 40, "end": 56, "type": "Gene"},
 			{"document": "101", "id": "b", "start": 19, "end": 24, "type": "Chemical"},
 			{"document": "202", "id": "a", "start": 11, "end": 15, "type": "Gene"}]`,
 		"xml": `<corpus><sentence id="101.s0"><entity id="b" charOffset="19-23" type="Chemical"/></sentence>
-			<sentence id="101.s1"><entity id="a" charOffset="14-29" type="Gene"/><pair e1="b" e2="a" ddi="true" type="CPR:3"/>
+			<sentence id="101.s1"><entity id="a" charOffset="14-29" type="Gene"/>
+			<pair e1="b" e2="a" ddi="true" type="CPR:3"/>
 			</sentence><sentence id="202.s0"><entity id="c" charOffset="11-14" type="Gene"/></sentence></corpus>`,
 	}
 }

@@ -100,8 +100,14 @@ func TestBioREDsDevSplitIsAPerfectRunInEachOfItsFormats(t *testing.T) {
 func TestChemProtsOwnFilesAreAPerfectEndToEndRun(t *testing.T) {
 	f := fieldFixture(t, "chemprot-end-to-end")
 	const folder = "chemprot/chemprot_test_gs/chemprot_test_"
-	run := f.read(t, zipped("relations.tsv", fieldFile(t, folder+"gold_standard.tsv"),
-		"entities.tsv", fieldFile(t, folder+"entities_gs.tsv"), "abstracts.tsv", fieldFile(t, folder+"abstracts_gs.tsv")))
+	run := f.read(t, zipped(
+		"relations.tsv",
+		fieldFile(t, folder+"gold_standard.tsv"),
+		"entities.tsv",
+		fieldFile(t, folder+"entities_gs.tsv"),
+		"abstracts.tsv",
+		fieldFile(t, folder+"abstracts_gs.tsv"),
+	))
 	if got := f.counts(run.Answers); got != [3]int{3458, 0, 0} {
 		t.Errorf("counts %v", got)
 	}

@@ -16,26 +16,36 @@ func directedForms() map[string]string {
 		"chemprot":             chemProt,
 		"chemprot, confidence": strings.ReplaceAll(chemProt, "\n", "\t0.0\r\n"),
 		"chemprot, arguments turned": tabbed(
-			"101→CPR:3→Arg2:T1→Arg1:T2\n101→CPR:4→Arg1:T2→Arg2:T1\n101→CPR:3→Arg1:T3→Arg2:T5\n101→CPR:2→Arg1:T3→Arg2:T5\n"),
-		"chemprot, numbered afresh": zipped("e.tsv", tabbed("101→T9→Gene→0→4→ABC1\n101→T1→Chemical→19→24→Zorin\n"),
+			"101→CPR:3→Arg2:T1→Arg1:T2\n101→CPR:4→Arg1:T2→Arg2:T1\n101→CPR:3→Arg1:T3→Arg2:T5\n" +
+				"101→CPR:2→Arg1:T3→Arg2:T5\n"),
+		"chemprot, numbered afresh": zipped("e.tsv", tabbed("101→T9→Gene→0→4→ABC1\n"+
+			"101→T1→Chemical→19→24→Zorin\n"),
 			"r.tsv", strings.NewReplacer("T1", "T9", "T2", "T1").Replace(chemProt)),
-		"chemprot with commas":   "101,CPR:3,Arg1:T2,Arg2:T1\n101,CPR:4,Arg1:T2,Arg2:T1\n101,CPR:3,Arg1:T3,Arg2:T5\n",
+		"chemprot with commas": "101,CPR:3,Arg1:T2,Arg2:T1\n101,CPR:4,Arg1:T2,Arg2:T1\n" +
+			"101,CPR:3,Arg1:T3,Arg2:T5\n",
 		"chemprot with headings": tabbed("pmid→label→arg1→arg2\n") + chemProt,
-		"mentions":               "101.T2,101.T1,CPR:3\n101.T2,101.T1,CPR:4\n101.T3,101.T5,CPR:3\n101.T1,101.T2,none\n",
-		"tail first":             "pmid,tail,head,gold,prediction\n101,T1,T2,none,CPR:3\n101,T1,T2,none,CPR:4\n101,T5,T3,none,CPR:3\n",
-		"suffix":                 "101.T1,101.T2,CPR:3(e2,e1)\n101.T2,101.T1,\"CPR:4(e1,e2)\"\n101.T5,101.T3,CPR:3(e2,e1)\n",
+		"mentions": "101.T2,101.T1,CPR:3\n101.T2,101.T1,CPR:4\n101.T3,101.T5,CPR:3\n" +
+			"101.T1,101.T2,none\n",
+		"tail first": "pmid,tail,head,gold,prediction\n101,T1,T2,none,CPR:3\n" +
+			"101,T1,T2,none,CPR:4\n101,T5,T3,none,CPR:3\n",
+		"suffix": "101.T1,101.T2,CPR:3(e2,e1)\n101.T2,101.T1,\"CPR:4(e1,e2)\"\n" +
+			"101.T5,101.T3,CPR:3(e2,e1)\n",
 		"json": `[{"e2": "101.T1", "e1": "101.T2", "label": "CPR:3"}, {"id": "101.T1-T2", "label": "CPR:4(e2,e1)"},
 			{"e1": "101.T3", "e2": "101.T5", "label": "CPR:3"}]`,
-		"json by document": `{"id": "101", "pairs": [{"id": "101.T1-T2", "e1": "101.T1", "e2": "101.T2"}], "relations": [` +
+		"json by document": `{"id": "101", "pairs": [{"id": "101.T1-T2", "e1": "101.T1", ` +
+			`"e2": "101.T2"}], "relations": [` +
 			`{"head": "T2", "tail": "T1", "label": "CPR:3"}, {"head": "T2", "tail": "T1", "label": "CPR:4"}, ` +
 			`{"head": "101.T3", "tail": "101.T5", "label": "CPR:3"}]}` + "\n" + `{"id": "202", "relations": []}`,
 		"json map": `{"101": [["T2", "T1", "CPR:3"], ["T2", "T1", "CPR:4"], ["T3", "T5", "CPR:3"]], "202": []}`,
 		"a2":       zipped("101.a2", relations),
 		"brat": zipped("101.txt", strings.Replace(firstAbstract, "\n", "\n\n", 1), "101.ann",
 			tabbed("T7→Gene 62 66→ABC1\n")+strings.ReplaceAll(relations, "T5", "T7")),
-		"bioc": biocJSON("", `{"infons": {"type": "CPR:3"}, "nodes": [{"refid": "T1", "role": "Arg2"}, {"refid": "T2", "role": "Arg1"}]},
+		"bioc": biocJSON(
+			"",
+			`{"infons": {"type": "CPR:3"}, "nodes": [{"refid": "T1", "role": "Arg2"}, {"refid": "T2", "role": "Arg1"}]},
 			{"infons": {"type": "CPR:4"}, "nodes": [{"refid": "T2", "role": "Arg1"}, {"refid": "T1", "role": "Arg2"}]},
-			{"infons": {"type": "CPR:3"}, "nodes": [{"refid": "T3", "role": "Arg1"}, {"refid": "T5", "role": "Arg2"}]}`),
+			{"infons": {"type": "CPR:3"}, "nodes": [{"refid": "T3", "role": "Arg1"}, {"refid": "T5", "role": "Arg2"}]}`,
+		),
 	}
 }
 
@@ -61,11 +71,16 @@ func TestADirectionThatIsNotGivenComesFromTheTypesOfTrain(t *testing.T) {
 
 func TestAWrongGuessIsScoredAndNeverRefused(t *testing.T) {
 	f := abstractsFixture(corpus.Classification)
-	run := f.read(t, tabbed("101→CPR:3→Arg1:T1→Arg2:T2\n101→CPR:3→Arg1:T1→Arg2:T5\n101→CPR:3→Arg1:T1→Arg2:T1\n"))
+	run := f.read(t, tabbed("101→CPR:3→Arg1:T1→Arg2:T2\n101→CPR:3→Arg1:T1→Arg2:T5\n"+
+		"101→CPR:3→Arg1:T1→Arg2:T1\n"))
 	if got := f.counts(run.Answers); got != [3]int{0, 3, 0} {
 		t.Errorf("counts %v", got)
 	}
-	checkNotice(t, run, "Scored as written: 1 relation between types of mention that train and dev relate only the other")
+	checkNotice(
+		t,
+		run,
+		"Scored as written: 1 relation between types of mention that train and dev relate only the other",
+	)
 	if s := run.Summary; s.Covered != 1 || s.Total != 2 || s.Unit != "documents" || len(s.Labels) != 2 {
 		t.Errorf("summary %+v", s)
 	}
@@ -98,8 +113,12 @@ func TestRefusalsOfRelations(t *testing.T) {
 		{zipped("gold.tsv", line, "run.tsv", strings.Replace(line, "101", "202", 1)), "several files hold predictions"},
 		{zipped("101.a2", tabbed("E1→Binding:T9 Theme:T1\n")), `"E1" is an event`},
 		{zipped("101.a2", tabbed("R1→CPR:3 Arg1:T2 Arg2:T1\n"), "run.tsv", line), "could hold the predictions"},
-		{zipped("101.ann", tabbed("T1→Gene 5 7→is\nR1→CPR:3 Arg1:T2 Arg2:T1\n")), `"T1" is not at the offsets of one mention`},
-		{`{"id": "101", "relations": [["T2", "T1", "CPR:3"]], "output": "none"}`, "could both be the prediction"},
+		{
+			zipped("101.ann", tabbed("T1→Gene 5 7→is\nR1→CPR:3 Arg1:T2 Arg2:T1\n")),
+			`"T1" is not at the offsets of one mention`,
+		},
+		{`{"id": "101", "relations": [["T2", "T1", "CPR:3"]], ` +
+			`"output": "none"}`, "could both be the prediction"},
 	})
 	f.task.MultiLabel = false
 	checkRefusals(t, newFixture(f.task, f.split), []refusalCase{
@@ -115,7 +134,11 @@ func TestLinesOnWhatACorrectionRemovedAreLeftOutInEveryLayout(t *testing.T) {
 		"303,D1\n303,D2\n101,D1\n": corpus.Concepts,
 		"303→0→4→ABC1→Gene\n303→5→7→is→Gene\n101→0→4→ABC1→Gene\n": corpus.Entities,
 	} {
-		checkNotice(t, abstractsFixture(kind, removed).read(t, tabbed(file)), "Left out: 2 lines on ids that a correction")
+		checkNotice(
+			t,
+			abstractsFixture(kind, removed).read(t, tabbed(file)),
+			"Left out: 2 lines on ids that a correction",
+		)
 	}
 }
 
@@ -142,7 +165,14 @@ func semEvalForms() map[string]string {
 		"commas":   strings.ReplaceAll(key, "\t", ","),
 		"spaces":   strings.NewReplacer("\t", " ", ",", ", ").Replace(key),
 		"headings": tabbed("id→gold→pred\n") + strings.ReplaceAll(key, "\t", "\tOther\t"),
-		"json":     `{"81": "Cause-Effect(e1,e2)", "82": "Other", "83": "Part-Whole(e2,e1)"}`,
+		"numbers in the text": tabbed(
+			"index→sentence→label\n",
+		) + strings.ReplaceAll(
+			key,
+			"\t",
+			"\tIn 82 of 83 towns\t",
+		),
+		"json": `{"81": "Cause-Effect(e1,e2)", "82": "Other", "83": "Part-Whole(e2,e1)"}`,
 		"full": "81" + sentence + "Cause-Effect(e1,e2)\nComment: Other\n\n82" + sentence + "Other\n\n" +
 			"83\t\"<e2>Rain</e2> and <e1>mud</e1>\"\nPart-Whole(e1,e2)\n",
 	}

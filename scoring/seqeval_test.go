@@ -94,7 +94,8 @@ func TestSeqevalAgreesOnTaggedRuns(t *testing.T) {
 	var theirs [][3]float64
 	must(0, json.Unmarshal(must(command.Output()), &theirs))
 	for i, got := range ours {
-		if want := theirs[i]; !near(got[0], want[0]) || !near(got[1], want[1]) || !near(got[2], want[2]) || got[2] == 1 {
+		if want := theirs[i]; !near(got[0], want[0]) || !near(got[1], want[1]) || !near(got[2], want[2]) ||
+			got[2] == 1 {
 			t.Errorf("round %d: we have %v, and seqeval %v", i, got, want)
 		}
 	}

@@ -110,9 +110,10 @@ func TestEveryKindsRunReadsBackAsWritten(t *testing.T) {
 
 func TestTheExampleRunOfTheOlderKinds(t *testing.T) {
 	for kind, want := range map[corpus.Kind]string{
-		corpus.Detection:      "$1.e0\t$1.e1\t0\n$1.e0\t$1.e2\t0\n$1.e1\t$1.e2\t0\n$2.e0\t$2.e1\t1\n",
-		corpus.Classification: "$1|$1.e0|$1.e1|0|null\n$1|$1.e0|$1.e2|0|null\n$1|$1.e1|$1.e2|0|null\n$2|$2.e0|$2.e1|1|mechanism\n",
-		corpus.Entities:       "$1|0-6|β-Zorin|drug\n",
+		corpus.Detection: "$1.e0\t$1.e1\t0\n$1.e0\t$1.e2\t0\n$1.e1\t$1.e2\t0\n$2.e0\t$2.e1\t1\n",
+		corpus.Classification: "$1|$1.e0|$1.e1|0|null\n$1|$1.e0|$1.e2|0|null\n$1|$1.e1|$1.e2|0|null\n" +
+			"$2|$2.e0|$2.e1|1|mechanism\n",
+		corpus.Entities: "$1|0-6|β-Zorin|drug\n",
 	} {
 		f := tinyFixture(kind)
 		if got := f.write(scoring.ExampleAnswers(f.task, f.blind)); got != expand(want) {
@@ -144,7 +145,8 @@ func TestMentionsThatTagsCannotHoldAreWrittenWithOffsets(t *testing.T) {
 	f := newFixture(task, tinySplit())
 	answers := f.blind.NoAnswers()
 	answers[1].Mentions = []corpus.Mention{{Spans: span(7, 18), Type: "drug"}}
-	if got := f.write(answers); !strings.HasSuffix(got, "=Avoid\tO\ntolvex\tB-drug\nwith\tI-drug\nquarin.\tO\n\n") {
+	if got := f.write(answers); !strings.HasSuffix(got, "=Avoid\tO\ntolvex\tB-drug\nwith\tI-drug\n"+
+		"quarin.\tO\n\n") {
 		t.Errorf("wrote %q", got)
 	}
 	f.checkWrittenBack(t, answers)

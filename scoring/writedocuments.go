@@ -132,7 +132,7 @@ func wordSpans(text string) (spans []corpus.Span) {
 	return spans
 }
 
-// fitsTokens reports whether tags can say exactly the run's mentions: each has a type, is whole tokens, and shares none.
+// fitsTokens reports whether tags can hold the run's mentions: each has a type, is whole tokens, and shares none.
 func (w *runWriter) fitsTokens() bool {
 	for d, a := range w.answers {
 		starts, ends := map[int]bool{}, map[int]bool{}

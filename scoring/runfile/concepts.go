@@ -127,8 +127,8 @@ func (f *tableReader) assignConceptRelationColumns() bool {
 	}), (*column).isPredicted)
 	arguments := f.conceptColumns(2)
 	if len(arguments) != 2 || len(f.document) == 0 && !f.table.keyed {
-		f.Add(Place{}, "%s asks for relations of concepts, so a record needs a document's id and exactly two concepts', "+
-			"as in %s", f.task.Name, f.exampleRecord(f.table))
+		f.Add(Place{}, "%s asks for relations of concepts, so a record needs the ids of a document "+
+			"and of exactly two concepts, as in %s", f.task.Name, f.exampleRecord(f.table))
 		return false
 	}
 	f.take(func(c *column) bool { return slices.Contains(arguments, c) })

@@ -74,8 +74,7 @@ func (j *jsonFile) withoutOtherLists(entries []entry) []entry {
 	return slices.DeleteFunc(slices.Clone(entries), func(e entry) bool {
 		h := headingOf(j.headings, e.name)
 		isList := e.value.IsArray() && (firstItem(e.value).Type == gjson.JSON || !firstItem(e.value).Exists())
-		isConcepts := h.only(conceptWord) && !j.wantsConcepts() || h.is("concepts") && isList && other == mentionListWord
-		return isList && h.has(other) || isConcepts
+		return isList && h.has(other) || h.is("concepts") && !j.task.Kind.AsksConcepts()
 	})
 }
 
@@ -132,8 +131,7 @@ func (j *jsonFile) readDocument(value gjson.Result, entries []entry, around json
 	}
 	at, list := j.at(value.Index), lists[0]
 	if i := slices.IndexFunc(lists, func(e entry) bool { return e.value.Raw != list.value.Raw }); i >= 0 {
-		j.emit(problemAt(at, "key %s and key %s could both be the prediction, and they differ here; %s", Quoted(list.name),
-			Quoted(lists[i].name), adviceToKeepOne(headingOf(j.headings, list.name).role == predicted)))
+		j.refuseLists(at, list, lists[i])
 		return true
 	}
 	if headingOf(j.headings, list.name).role == predicted {

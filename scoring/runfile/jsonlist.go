@@ -190,13 +190,17 @@ func (j *jsonFile) listsAgree(at Place, lists []entry) bool {
 	for _, other := range lists[1:] {
 		areParallel := isColumn(list) && isColumn(other) && len(itemsOf(list.value)) == len(itemsOf(other.value))
 		if other.value.Raw != list.value.Raw && !areParallel {
-			advice := adviceToKeepOne(headingOf(j.headings, list.name).role == predicted)
-			j.emit(problemAt(at, "key %s and key %s could both be the prediction, and they differ here; %s",
-				Quoted(list.name), Quoted(other.name), advice))
+			j.refuseLists(at, list, other)
 			return false
 		}
 	}
 	return true
+}
+
+func (j *jsonFile) refuseLists(at Place, list, other entry) {
+	advice := adviceToKeepOne(headingOf(j.headings, list.name).role == predicted)
+	j.emit(problemAt(at, "key %s and key %s could both be the prediction, and they differ here; %s",
+		Quoted(list.name), Quoted(other.name), advice))
 }
 
 // sentenceOf returns the id and the text that a record gives, either of which may be empty.

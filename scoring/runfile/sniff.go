@@ -34,6 +34,10 @@ func (f *parsing) findSeparator(text string) (s separator, ok bool) {
 			}
 			cells = s.splitUnwrapped(cells[:0], line)
 			for position, cell := range cells {
+				// After a line's first id, a number is likelier a word of its text.
+				if found[i] > before[i] && f.mayBeNumberedID(cell) {
+					continue
+				}
 				if f.isID(cell) || position > 0 && f.isTag(cell) {
 					ok = true
 					found[i] += oneIf(len(cells) > 1)

@@ -183,8 +183,8 @@ func (s *standoffFiles) isOnlySource(at Place, record format.Record) bool {
 func (s *standoffFiles) isOnlyAnswer(at Place, record format.Record) bool {
 	for _, unread := range record.Unread {
 		if h := newHeading(unread); h.has(predictedWord) && !h.has(confidenceWord) {
-			s.Add(at, "%s is named as the prediction, but %s is read; put the prediction there, and leave out the other",
-				unread, s.description.Prediction)
+			s.Add(at, "%s is named as the prediction, but %s is read; "+
+				"put the prediction there, and leave out the other", unread, s.description.Prediction)
 			return false
 		}
 	}
