@@ -135,7 +135,7 @@ func TestEveryRelationOnAPairIsFound(t *testing.T) {
 			for d, answer := range predict(t, must(baselines.Load(must(trained.Encode()))), x.Test) {
 				want := slices.DeleteFunc(slices.Clone(x.Test.Relations[d]), x.Test.Documents[d].CrossesSentences)
 				if !slices.Equal(answer.Relations, want) {
-					t.Errorf("%s on %q: got %v, want %v", trained.Baseline, x.Test.Documents[d].Text, answer.Relations, want)
+					t.Errorf("%s on document %d: got %v, want %v", trained.Baseline, d, answer.Relations, want)
 				}
 			}
 		}
@@ -146,7 +146,8 @@ func TestEveryRelationOnAPairIsFound(t *testing.T) {
 func TestConceptsAreRelatedAcrossSentencesWithTheirNovelty(t *testing.T) {
 	x := corpustest.DocumentRelations()
 	answers := predict(t, train(t, "svm", dataOf(x), model.Options{}), x.Test)
-	if got := scoring.NewScorer(x.Task, x.Test).Count(answers).Score().Novelty; got.Recall < 0.95 || got.Precision < 0.95 {
+	got := scoring.NewScorer(x.Task, x.Test).Count(answers).Score().Novelty
+	if got.Recall < 0.95 || got.Precision < 0.95 {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -73,7 +73,8 @@ func (*Baseline) Describe() model.Description {
 		Name:    "bilstm",
 		Summary: "The BiLSTM with self-interaction attention of Putelli et al. (2019)",
 		About: "Each word is a vector of its form, its part of speech and its distances from the two " +
-			"mentions. Their names are hidden in a task like the DDI challenges. Two bidirectional LSTM layers read the sentence. In " +
+			"mentions. Their names are hidden in a task like the DDI challenges. " +
+			"Two bidirectional LSTM layers read the sentence. In " +
 			"*self-interaction attention* every word then weighs every other, and a softmax reads the " +
 			"concatenated results.\n\n" +
 			"The word vectors come from the training text alone. Dev decides when to stop and how sure " +

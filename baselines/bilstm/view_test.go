@@ -10,9 +10,13 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
+var likeDDI = corpus.Task{Kind: corpus.Detection}
+
 func testEncoder(maxLength int) *encoder {
-	return &encoder{Inputs: WordTagOffset, Filter: prep.FilterBoth, MaxLength: maxLength, Words: newVocabulary(mentionWords[:]...),
-		Tags: newVocabulary()}
+	return &encoder{
+		Inputs: WordTagOffset, Filter: prep.FilterBoth, MaxLength: maxLength,
+		Words: newVocabulary(mentionWords[:]...), Tags: newVocabulary(),
+	}
 }
 
 func TestWhatTheNetworkReads(t *testing.T) {
@@ -28,7 +32,7 @@ func TestWhatTheNetworkReads(t *testing.T) {
 		{"p q {A} c d e {B} r s", 2, "PairDrug1 PairDrug2"},
 		{strings.Repeat("x ", 40) + "{A} blocks {B}", 60, strings.Repeat("x ", margin) + "PairDrug1 blocks PairDrug2"},
 	} {
-		in := must(prepare(t.Context(), corpus.Task{Kind: corpus.Detection}, []corpus.Document{fixture.Document(c.marked)}, nil))[0]
+		in := must(prepare(t.Context(), likeDDI, []corpus.Document{fixture.Document(c.marked)}, nil))[0]
 		view, example := testEncoder(c.maxLength).encode(&in)
 		var words []string
 		for _, token := range view.Tokens {
@@ -60,7 +64,8 @@ func TestANamedEncoderReadsTheCandidatesOwnWords(t *testing.T) {
 }
 
 func TestAListIsAskedAboutOnce(t *testing.T) {
-	instances := must(prepare(t.Context(), corpus.Task{Kind: corpus.Detection}, []corpus.Document{fixture.Document("{A} blocks {B} or {C}.")}, nil))
+	documents := []corpus.Document{fixture.Document("{A} blocks {B} or {C}.")}
+	instances := must(prepare(t.Context(), likeDDI, documents, nil))
 	if q := testEncoder(60).encodeForPrediction(instances); !slices.Equal(q.indexOf, []int{0, 0, -1}) {
 		t.Errorf("the pairs have the examples %v", q.indexOf)
 	}

@@ -169,7 +169,8 @@ func Answers(
 	}
 	for d := range answers {
 		slices.SortFunc(answers[d].Relations, corpus.Relation.Compare)
-		answers[d] = corpus.Annotations{Mentions: documents[d].Mentions, Relations: slices.Compact(answers[d].Relations)}
+		answers[d].Relations = slices.Compact(answers[d].Relations)
+		answers[d].Mentions = documents[d].Mentions
 	}
 	return answers
 }

@@ -125,7 +125,8 @@ func (l *linker) abbreviations(sentences []chunk.Sentence) map[string]*Entry {
 		s := &sentences[i]
 		for _, match := range l.lexicon.Matches(s, Entry.Reliable) {
 			after := s.Tokens[match.Last+1:]
-			if len(after) >= 3 && after[0].Text == "(" && after[2].Text == ")" && abbreviates(after[1].Text, match.Name) {
+			bracketed := len(after) >= 3 && after[0].Text == "(" && after[2].Text == ")"
+			if bracketed && abbreviates(after[1].Text, match.Name) {
 				defined[after[1].Text] = match.Entry
 			}
 		}

@@ -69,7 +69,8 @@ type Pipeline struct {
 func New(entities, relations *baselines.Trained) (*Pipeline, error) {
 	for _, t := range []*baselines.Trained{entities, relations} {
 		if kind := t.Task.Kind; kind != corpus.Entities && !kind.GivesMentions() {
-			return nil, fmt.Errorf("%s is of the kind %s: use a model of entities, and one of detection or classification",
+			return nil, fmt.Errorf(
+				"%s is of the kind %s: use a model of entities, and one of detection or classification",
 				describe(t), kind)
 		}
 	}

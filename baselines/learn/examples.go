@@ -99,7 +99,8 @@ func (s *Examples) dropRareFeatures() {
 	s.vocabulary.Prune(rows, func(column int) bool { return counts[column].documents > 1 })
 }
 
-// appendTraining appends what classifiers learn from pair i: an example for each of its classes, which share its weight.
+// appendTraining appends what classifiers learn from pair i: an example
+// for each of its classes, which share its weight.
 func (s *Examples) appendTraining(examples []Example, i int) []Example {
 	if !s.filter.Trains(&s.instances[i]) {
 		return examples

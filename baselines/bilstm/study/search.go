@@ -3,7 +3,6 @@ package study
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -42,7 +41,7 @@ func Search(
 		return nil, fmt.Errorf("--trials is %d, and must be from 1 to 1000", trials)
 	}
 	if !slices.ContainsFunc(model.Targets(data.Task, data.Dev), func(class int) bool { return class > 0 }) {
-		return nil, errors.New("a search is judged on dev, and this task has no interaction there")
+		return nil, fmt.Errorf("a search is judged on dev, and this task has no %s there", data.Task.Words().Relation)
 	}
 	want := newDesign("search", data.Task, base)
 	want.Seed = opts.Seed
