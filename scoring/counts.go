@@ -54,6 +54,11 @@ func mainUnitOf(kind corpus.Kind) unit {
 // with it. The side that a missed or spurious annotation lacks is none.
 type match struct {
 	gold, predicted class
+	differences
+}
+
+// differences are those beside the label. They are apart so that a match has few enough fields to stay in registers.
+type differences struct {
 	// inexact says that two mentions overlap, but their spans differ.
 	inexact bool
 	// reversed says that two relations run in opposite directions.
@@ -179,7 +184,7 @@ func (s *Scorer) ReadCounts(data []byte) (*Counts, error) {
 		if int(max(c.Gold, c.Predicted)) >= int(firstType)+len(types) {
 			return nil, errOtherCounts
 		}
-		m := match{c.Gold, c.Predicted, c.Inexact, c.Reversed, c.OtherNovelty}
+		m := match{c.Gold, c.Predicted, differences{c.Inexact, c.Reversed, c.OtherNovelty}}
 		cells[c.Document] = append(cells[c.Document], cell{match: m, units: c.Units, n: int(c.N)})
 	}
 	counts := &Counts{scorer: s}

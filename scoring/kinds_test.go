@@ -203,7 +203,8 @@ func TestRelationsOfConcepts(t *testing.T) {
 		t.Errorf("novelty does not rank, yet the hardest are %+v", hard)
 	}
 	distances := table.Slices()[1].Slices
-	if len(distances) != 2 || distances[0].Measures != scoring.NewMeasures(2, 1, 1) || distances[1].Name != "not mentioned" {
+	if len(distances) != 2 || distances[0].Measures != scoring.NewMeasures(2, 1, 1) ||
+		distances[1].Name != "not mentioned" {
 		t.Errorf("by distance: %+v", distances)
 	}
 
@@ -280,7 +281,8 @@ func TestCorrectionsOfEachKind(t *testing.T) {
 		{corpus.EndToEnd, directedGold(), turned, "[7|0-7|23-30: " + turn + " -[7|32-34|45-49] +[] retired[] moved[]"},
 		{
 			corpus.DocumentRelations, conceptGold(),
-			splitOf(abstract(), link("C1", "G1", "down", false), link("C1", "G2", "down", false), link("G1", "G3", "up", true)),
+			splitOf(abstract(), link("C1", "G1", "down", false), link("C1", "G2", "down", false),
+				link("G1", "G3", "up", true)),
 			"[7|C1|G1: down, novel > down] -[7|C1|G3] +[7|G1|G3] retired[] moved[]",
 		},
 		{
@@ -299,7 +301,8 @@ func TestCorrectionsOfEachKind(t *testing.T) {
 			"[] -[] +[] retired[7.T5] moved[7.T4]",
 		},
 		{
-			corpus.EndToEnd, plain, edited(func(d *corpus.Document) { d.Text = strings.Replace(d.Text, "rose", "fell", 1) }),
+			corpus.EndToEnd, plain,
+			edited(func(d *corpus.Document) { d.Text = strings.Replace(d.Text, "rose", "fell", 1) }),
 			"[] -[] +[] retired[] moved[7 7.s2]",
 		},
 	} {

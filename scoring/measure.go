@@ -121,7 +121,8 @@ func (m Measure) unitIn(kind corpus.Kind) unit {
 // Recount works a result's figures out again from its TP, FP and FN. Those of
 // a mean, or of a measure that gives half credit, do not follow from them and stay.
 func (m Measure) Recount(result Measures) Measures {
-	if m.Averages() || m.credit(match{inexact: true}) == halfCredit {
+	overlapping := match{differences: differences{inexact: true}}
+	if m.Averages() || m.credit(overlapping) == halfCredit {
 		return result
 	}
 	return NewMeasures(result.TP, result.FP, result.FN)

@@ -34,7 +34,8 @@ func TestAFaultyReferenceIsRefusedByItsNumber(t *testing.T) {
 		"more than 100 characters":    {System: strings.Repeat("é", 101), F1: 0.5},
 	} {
 		err := CheckReferences([]Reference{{System: "sound", F1: 1}, faulty})
-		if err == nil || !strings.HasPrefix(err.Error(), "published result 2: ") || !strings.Contains(err.Error(), want) {
+		if err == nil || !strings.HasPrefix(err.Error(), "published result 2: ") ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -52,7 +52,8 @@ func TestAKitOfAnyKindSpeaksOfItsOwnTask(t *testing.T) {
 			if got := records(t, files, "ranking")[0]["F1"]; got != exact(k.Runs[0].Score.Ranking().F1) {
 				t.Errorf("the winner has F1 %s", got)
 			}
-			if got := records(t, files, "published"); len(got) != 2 || got[0]["F1"] != "0.641" || got[1]["Source"] != "" {
+			got := records(t, files, "published")
+			if len(got) != 2 || got[0]["F1"] != "0.641" || got[1]["Source"] != "" {
 				t.Errorf("the published results are %v", got)
 			}
 		})
