@@ -33,7 +33,10 @@ type liveServer struct {
 // TestTeamScripts runs testdata/team. Each script has its own server at $SERVER, whose database is
 // that of the commands, and whose clock starts on 1 March 2027 at noon.
 func TestTeamScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: filepath.Join("testdata", "team"), Setup: setUpServers, Cmds: serverScriptCommands})
+	testscript.Run(
+		t,
+		testscript.Params{Dir: filepath.Join("testdata", "team"), Setup: setUpServers, Cmds: serverScriptCommands},
+	)
 }
 
 var serverScriptCommands = map[string]func(*testscript.TestScript, bool, []string){
@@ -81,7 +84,9 @@ func startServer(env *testscript.Env, variable, dataDir string) (*liveServer, er
 	return live, nil
 }
 
-func onServer(do func(context.Context, *testscript.TestScript, *liveServer, []string) error) func(*testscript.TestScript, bool, []string) {
+func onServer(
+	do func(context.Context, *testscript.TestScript, *liveServer, []string) error,
+) func(*testscript.TestScript, bool, []string) {
 	return func(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(do(context.Background(), ts, ts.Value("server").(*liveServer), args))
 	}
@@ -97,7 +102,12 @@ func (s *liveServer) viewer(ctx context.Context, email string) (contest.Viewer, 
 
 // member EMAIL TEAM makes an account and its team.
 func addMember(ctx context.Context, _ *testscript.TestScript, s *liveServer, args []string) error {
-	if err := s.Accounts.AddUser(ctx, contest.Operator, accounts.Account{Email: args[0], Name: "Member", Password: testPassword}, false); err != nil {
+	if err := s.Accounts.AddUser(
+		ctx,
+		contest.Operator,
+		accounts.Account{Email: args[0], Name: "Member", Password: testPassword},
+		false,
+	); err != nil {
 		return err
 	}
 	v, err := s.viewer(ctx, args[0])
@@ -148,7 +158,12 @@ func addRuns(ctx context.Context, ts *testscript.TestScript, s *liveServer, args
 	ts.Check(err)
 	v, err := s.viewer(ctx, args[0])
 	for i := 0; i < n && err == nil; i++ {
-		_, err = s.Runs.Submit(ctx, v, args[1], contest.Upload{File: fmt.Appendf(nil, "# %d\n%s", i, builtin.SampleRun())})
+		_, err = s.Runs.Submit(
+			ctx,
+			v,
+			args[1],
+			contest.Upload{File: fmt.Appendf(nil, "# %d\n%s", i, builtin.SampleRun())},
+		)
 	}
 	return err
 }

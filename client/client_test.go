@@ -57,7 +57,8 @@ func TestSecretsDoNotCrossTheNetworkUnencrypted(t *testing.T) {
 		if test.sent {
 			want, requests = ErrNoAnswer, 3
 		}
-		if !errors.Is(withPassword, want) || !errors.Is(withToken, want) || !errors.Is(asVisitor, ErrNoAnswer) || network.requests != requests {
+		if !errors.Is(withPassword, want) || !errors.Is(withToken, want) || !errors.Is(asVisitor, ErrNoAnswer) ||
+			network.requests != requests {
 			t.Errorf("%+v: %d requests; %v; %v; %v", test, network.requests, withPassword, withToken, asVisitor)
 		}
 	}
@@ -76,7 +77,12 @@ func TestRedirectsAreNotFollowed(t *testing.T) {
 	c := clientOf(t, func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, string(other.Server)+r.URL.Path, http.StatusTemporaryRedirect)
 	})
-	if err := c.LogIn(t.Context(), "a@example.org", "password"); err == nil || !strings.Contains(err.Error(), "redirects to "+string(other.Server)) {
+	if err := c.LogIn(
+		t.Context(),
+		"a@example.org",
+		"password",
+	); err == nil ||
+		!strings.Contains(err.Error(), "redirects to "+string(other.Server)) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -45,10 +45,15 @@ func TestTokensExpireAndAreRevoked(t *testing.T) {
 		const account = `{"email": "Reader@Example.org", "name": "Reader", "password": "long enough"}`
 		s.Visitor().Post("/api/v1/auth/register", account).Expect(201)
 		s.Visitor().Post("/api/v1/auth/register", strings.ToLower(account)).Expect(409)
-		s.Visitor().Post("/api/v1/auth/register", `{"email": "x@example.org", "name": "X", "password": "short"}`).Expect(422).Has("from 8")
+		s.Visitor().
+			Post("/api/v1/auth/register", `{"email": "x@example.org", "name": "X", "password": "short"}`).
+			Expect(422).
+			Has("from 8")
 		s.Visitor().Post("/api/v1/auth/login", `{"email": "reader@example.org", "password": "not the one"}`).Expect(401)
 		logIn := func() *servertest.Client {
-			reply := s.Visitor().Post("/api/v1/auth/login", `{"email": " reader@example.org", "password": "long enough"}`).Expect(200)
+			reply := s.Visitor().
+				Post("/api/v1/auth/login", `{"email": " reader@example.org", "password": "long enough"}`).
+				Expect(200)
 			return s.As(servertest.Decode[contest.Token](reply).Token)
 		}
 		first, second := logIn(), logIn()
@@ -88,17 +93,28 @@ func TestSetupLinkWorksOnce(t *testing.T) {
 func TestPasswordChangeAndReset(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		person, organizer := s.Person("Reader"), s.Organizer()
-		script := s.As(servertest.Decode[contest.Token](person.Post("/api/v1/tokens", `{"name": "script"}`).Expect(201)).Token)
-		person.Submit("/account/password", "current", "a wrong one", "password", "the second one").Expect(422).Lacks("the second one")
+		script := s.As(
+			servertest.Decode[contest.Token](person.Post("/api/v1/tokens", `{"name": "script"}`).Expect(201)).Token,
+		)
+		person.Submit("/account/password", "current", "a wrong one", "password", "the second one").
+			Expect(422).
+			Lacks("the second one")
 		person.Submit("/account/password", "current", servertest.Password, "password", "the second one").Expect(303)
 		person.Get("/account").Expect(200)
 		script.Get("/api/v1/me").Expect(401)
 
-		link := found(t, organizer.Submit("/organize/reset-link", "email", servertest.Email("Reader")).Expect(200), `(/reset/\w+)`)
+		link := found(
+			t,
+			organizer.Submit("/organize/reset-link", "email", servertest.Email("Reader")).Expect(200),
+			`(/reset/\w+)`,
+		)
 		s.Visitor().Submit(link, "password", "the third one").Expect(303)
 		s.Visitor().Submit(link, "password", "the fourth one").Expect(404)
 		person.Get("/api/v1/me").Expect(401)
-		s.Visitor().Submit("/login", "email", servertest.Email("Reader"), "password", "the second one").Expect(401).Has(`value="reader@example.org"`)
+		s.Visitor().
+			Submit("/login", "email", servertest.Email("Reader"), "password", "the second one").
+			Expect(401).
+			Has(`value="reader@example.org"`)
 		s.Visitor().Submit("/login", "email", servertest.Email("Reader"), "password", "the third one").Expect(303)
 	})
 }

@@ -48,7 +48,9 @@ func TestBaselinesKeepToThePolicy(t *testing.T) {
 
 		visitor.Get(list).Has(`num main">`+score, b.Summary)
 		for _, outsider := range []*servertest.Client{visitor, team} {
-			outsider.Get(page).Has("Test F1</dt><dd>"+score, "Learning curve up to epoch", "LSTM size").Lacks(sentence, run+"/file")
+			outsider.Get(page).
+				Has("Test F1</dt><dd>"+score, "Learning curve up to epoch", "LSTM size").
+				Lacks(sentence, run+"/file")
 			outsider.Get(run).Expect(http.StatusOK).Lacks(run + "/file")
 			outsider.Get("/api/v1" + run + "/file").Lacks("|0|")
 		}
@@ -71,7 +73,9 @@ func TestBaselinesKeepToThePolicy(t *testing.T) {
 			organizer.Get(page).Has(run + "/file")
 		}
 
-		s.Apply("{slug: course, title: A course, kind: classification, corpus: sample, draft: true, phases: [{slug: exam, split: test}]}")
+		s.Apply(
+			"{slug: course, title: A course, kind: classification, corpus: sample, draft: true, phases: [{slug: exam, split: test}]}",
+		)
 		team.Get(list).Expect(http.StatusNotFound)
 		team.Get(page).Expect(http.StatusNotFound)
 	})

@@ -53,14 +53,33 @@ func TestDownloadsThatHoldABlindPhasesAnswersWait(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		organizer, sample := s.Organizer(), builtin.Sample()
 		create := func(slug, kind, feedback string, train []*corpus.Split, test *corpus.Split) {
-			organizer.SubmitFiles("/organize/new-task", []servertest.File{corpusFile(t, "train", train...), corpusFile(t, "test", test)},
-				"slug", slug, "title", slug, "kind", kind, "phase0_slug", "main", "phase0_feedback", feedback, "phase0_at_once", "on")
+			organizer.SubmitFiles(
+				"/organize/new-task",
+				[]servertest.File{corpusFile(t, "train", train...), corpusFile(t, "test", test)},
+				"slug",
+				slug,
+				"title",
+				slug,
+				"kind",
+				kind,
+				"phase0_slug",
+				"main",
+				"phase0_feedback",
+				feedback,
+				"phase0_at_once",
+				"on",
+			)
 			s.Visitor().Get("/tasks/" + slug).Expect(200)
 		}
 		create("names", "entities", "none", []*corpus.Split{sample.Train}, sample.Test)
 		create("pairs", "classification", "scores", []*corpus.Split{sample.Train}, sample.Test)
 		create("later", "classification", "scores", []*corpus.Split{sample.Test}, sample.Dev)
-		waiting := []string{"pairs/splits/test", "pairs/splits/test/example-run", "later/splits/train", "later/splits/dev?labels=true"}
+		waiting := []string{
+			"pairs/splits/test",
+			"pairs/splits/test/example-run",
+			"later/splits/train",
+			"later/splits/dev?labels=true",
+		}
 		for _, path := range waiting {
 			s.Visitor().Get("/api/v1/tasks/" + path).Expect(403).Has("has been published")
 		}
@@ -68,7 +87,8 @@ func TestDownloadsThatHoldABlindPhasesAnswersWait(t *testing.T) {
 		s.Visitor().Get("/tasks/later").Expect(200).Lacks("From the training data")
 		s.Visitor().Get("/tasks/names/splits/test").Expect(200)
 		s.Visitor().Get("/tasks/pairs/splits/train").Expect(200)
-		organizer.Get("/organize/tasks/names").Has("cannot download the test split of pairs", "cannot download the train split of later")
+		organizer.Get("/organize/tasks/names").
+			Has("cannot download the test split of pairs", "cannot download the train split of later")
 
 		organizer.Submit("/organize/tasks/names/phases/main/publish").Expect(303)
 		for _, path := range waiting {
@@ -104,6 +124,7 @@ func TestAPublishedBoardIsWholeAndFinal(t *testing.T) {
 		expectRefused(t, s, course(strings.Replace(tracks, "03-05", "04-05", 1)), "is published")
 		s.Apply("description: Over.\n" + course(tracks))
 		alpha.Submit(runPath(declared.ID)+"/details", "description", "An SVM").Expect(409)
-		alpha.Submit(runPath(declared.ID)+"/details", "description", "An SVM", "outside_data", "DrugBank, MeSH").Expect(303)
+		alpha.Submit(runPath(declared.ID)+"/details", "description", "An SVM", "outside_data", "DrugBank, MeSH").
+			Expect(303)
 	})
 }

@@ -61,12 +61,18 @@ func TestBoard(t *testing.T) {
 			}
 		}
 		visitor.Get("/tasks/sample/leaderboard?sort=password").Expect(422)
-		alpha.Get("/tasks/sample/leaderboard").Has("rank 3", fmt.Sprintf(`href="/own-row.css?team=%d"`, s.Viewer(alpha).TeamID))
+		alpha.Get("/tasks/sample/leaderboard").
+			Has("rank 3", fmt.Sprintf(`href="/own-row.css?team=%d"`, s.Viewer(alpha).TeamID))
 		visitor.Get("/tasks/sample/leaderboard").Lacks("Your team", "own-row.css")
 
-		rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(visitor.Get("/tasks/sample/leaderboard.csv").Text(), "\ufeff"))).ReadAll()
+		rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(visitor.Get("/tasks/sample/leaderboard.csv").Text(), "\ufeff"))).
+			ReadAll()
 		servertest.Check(t, err)
-		if f1 := slices.Index(rows[0], "f1"); len(rows) != 4 || rows[1][f1] != fmt.Sprint(visitor.Board("sample", "").Entries[0].Score.Ranking().F1) {
+		if f1 := slices.Index(
+			rows[0],
+			"f1",
+		); len(rows) != 4 ||
+			rows[1][f1] != fmt.Sprint(visitor.Board("sample", "").Entries[0].Score.Ranking().F1) {
 			t.Errorf("the export is %q", rows)
 		}
 
@@ -86,13 +92,21 @@ func TestBoardSortsByEveryColumnOfEveryCut(t *testing.T) {
 		lines := strings.Split(string(servertest.SampleRun(t, "test", 0)), "\n")
 		for i, line := range lines {
 			if fields := strings.Split(line, "|"); len(fields) == 5 && random.IntN(3) == 0 {
-				lines[i] = strings.Join(fields[:3], "|") + []string{"|0|null", "|1|effect", "|1|advise", "|1|int"}[random.IntN(4)]
+				lines[i] = strings.Join(
+					fields[:3],
+					"|",
+				) + []string{"|0|null", "|1|effect", "|1|advise", "|1|int"}[random.IntN(4)]
 			}
 		}
 		team.Run("course", []byte(strings.Join(lines, "\n")))
 	}
 	board := func(cut scoring.Subset, sort string) *leaderboard.Board {
-		b, err := s.Leaderboard.Board(t.Context(), contest.Viewer{}, "course", leaderboard.Query{Order: leaderboard.Order{AllRuns: true, Cut: cut, Sort: sort}})
+		b, err := s.Leaderboard.Board(
+			t.Context(),
+			contest.Viewer{},
+			"course",
+			leaderboard.Query{Order: leaderboard.Order{AllRuns: true, Cut: cut, Sort: sort}},
+		)
 		servertest.Check(t, err)
 		return b
 	}
@@ -112,7 +126,17 @@ func TestBoardSortsByEveryColumnOfEveryCut(t *testing.T) {
 func TestErrorsAndComparison(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		team, rival := s.Team("Alpha"), s.Team("Beta")
-		better, worse := team.Run("sample", servertest.SampleRun(t, "dev", 1), "phase", "practice"), team.Run("sample", servertest.SampleRun(t, "dev", 3), "phase", "practice")
+		better, worse := team.Run(
+			"sample",
+			servertest.SampleRun(t, "dev", 1),
+			"phase",
+			"practice",
+		), team.Run(
+			"sample",
+			servertest.SampleRun(t, "dev", 3),
+			"phase",
+			"practice",
+		)
 		errors := runPath(worse.ID) + "/errors"
 		team.Get(errors).Expect(200).Has("3 errors", "false negative", `<mark class="e1">`)
 		team.Get(errors + "?kind=false-positive").Has("No error fits")
@@ -124,10 +148,16 @@ func TestErrorsAndComparison(t *testing.T) {
 		both := fmt.Sprintf("/compare?a=%d&b=%d", better.ID, worse.ID)
 		team.Get(both).Expect(200).Has("A fixes 2", "A breaks 0")
 		rival.Get(both).Expect(200).Has("p-value").Lacks("A fixes")
-		team.Get(fmt.Sprintf("/compare?a=%d&b=%d", better.ID, team.Run("sample", servertest.SampleRun(t, "test", 2)).ID)).Expect(422)
+		team.Get(fmt.Sprintf("/compare?a=%d&b=%d", better.ID, team.Run("sample", servertest.SampleRun(t, "test", 2)).ID)).
+			Expect(422)
 
 		rival.Run("sample", servertest.SampleRun(t, "test", 1))
-		if page := s.Organizer().Get("/organize/tasks/sample/missed").Expect(200); strings.Count(page.Text(), "2 of 2 teams") != 1 {
+		if page := s.Organizer().
+			Get("/organize/tasks/sample/missed").
+			Expect(200); strings.Count(
+			page.Text(),
+			"2 of 2 teams",
+		) != 1 {
 			t.Error("exactly one pair is missed by both teams")
 		}
 	})
@@ -138,7 +168,11 @@ func TestEntitiesTaskUsesTheSamePages(t *testing.T) {
 		s.Apply(strings.Replace(course("feedback: errors"), "classification", "entities", 1))
 		team := s.Team("Alpha")
 		team.Get("/tasks/course").Has("CoNLL BIO")
-		if text := unzipped(t, team.Get("/tasks/course/splits/test").Expect(200)); strings.Contains(text, "<entity") || strings.Contains(text, "<pair") {
+		if text := unzipped(
+			t,
+			team.Get("/tasks/course/splits/test").Expect(200),
+		); strings.Contains(text, "<entity") ||
+			strings.Contains(text, "<pair") {
 			t.Error("the blind download holds mentions")
 		}
 		example := team.Get("/tasks/course/splits/test/example-run").Expect(200).Body
@@ -147,7 +181,13 @@ func TestEntitiesTaskUsesTheSamePages(t *testing.T) {
 		team.Get(runPath(all.ID)).Expect(200).Has("Spurious", "What it confuses")
 		team.Get(runPath(all.ID)+"/errors").Expect(200).Has("wrong span", `<mark class="gold">`)
 		team.Get(fmt.Sprintf("/compare?a=%d&b=%d", all.ID, few.ID)).Expect(200).Has("A fixes")
-		if kit := unzipped(t, s.Organizer().Get("/organize/tasks/course/phases/main/paper-kit").Expect(200)); !strings.Contains(kit, `\toprule`) {
+		if kit := unzipped(
+			t,
+			s.Organizer().Get("/organize/tasks/course/phases/main/paper-kit").Expect(200),
+		); !strings.Contains(
+			kit,
+			`\toprule`,
+		) {
 			t.Error("the kit has no table")
 		}
 	})

@@ -62,8 +62,16 @@ func TestTiesAreRightAtFirstViewAfterEveryChange(t *testing.T) {
 		}
 		_, rows := exported(t, team.Get(courseBoard+".csv?runs=all"))
 		for i, want := range scoring.TiedWithBest(scoring.RankingMeasure(task.Task), ranked) {
-			if got := entries[i].TiedWithLeader; got == nil || *got != want || rows[i]["tied_with_leader"] != fmt.Sprint(want) {
-				t.Fatalf("after %d misses, row %d is %+v and exports %v, want tied %v", misses, i, entries[i], rows[i], want)
+			if got := entries[i].TiedWithLeader; got == nil || *got != want ||
+				rows[i]["tied_with_leader"] != fmt.Sprint(want) {
+				t.Fatalf(
+					"after %d misses, row %d is %+v and exports %v, want tied %v",
+					misses,
+					i,
+					entries[i],
+					rows[i],
+					want,
+				)
 			}
 			seen[want] = true
 		}
@@ -133,7 +141,11 @@ func TestTheExportKeepsItsColumnsInPlace(t *testing.T) {
 func TestTheExportTellsTheChallengeFromLaterPapers(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, storetest.SQLite(t), servertest.WithCorpora(t))
-	servertest.Eventually(t, "the corpus is in", func() bool { return len(s.Visitor().Board("ddi2011", "").Published) > 0 })
+	servertest.Eventually(
+		t,
+		"the corpus is in",
+		func() bool { return len(s.Visitor().Board("ddi2011", "").Published) > 0 },
+	)
 	_, rows := exported(t, s.Visitor().Get("/tasks/ddi2011/leaderboard.csv"))
 	var kinds []string
 	for _, row := range rows {
@@ -160,7 +172,9 @@ func TestTheHomePageNamesOnlyLeadersOfOpenBoards(t *testing.T) {
 	organizer.Get("/").Lacks("Alpha")
 
 	organizer.Submit("/organize/tasks/course/phases/main/publish").Expect(303)
-	s.Visitor().Get("/").Has("<strong>Alpha</strong> and 1 other team lead with", "<strong>Beta</strong> leads with", "F1\u00a01.0000")
+	s.Visitor().
+		Get("/").
+		Has("<strong>Alpha</strong> and 1 other team lead with", "<strong>Beta</strong> leads with", "F1\u00a01.0000")
 }
 
 func TestThePaperKitAgreesWithAPublicShareBoard(t *testing.T) {
@@ -190,20 +204,39 @@ func TestAnOldGoldsBoardIsMarkedAndOpensItsOwnScores(t *testing.T) {
 	gold := builtin.Sample().Test
 	negative := corpus.Candidates(gold.Documents)[slices.Index(gold.PairLabels(), corpus.None)]
 	organizer.Submit("/organize/tasks/course/gold/labels", "labels", negative.ID+" int", "note", "A miss").Expect(303)
-	servertest.Eventually(t, "the run is rescored", func() bool { return len(organizer.Board("course", "gold=2").Entries) > 0 })
+	servertest.Eventually(
+		t,
+		"the run is rescored",
+		func() bool { return len(organizer.Board("course", "gold=2").Entries) > 0 },
+	)
 	organizer.Get(courseBoard + "?gold=2").Has("This board is a preview")
 	team.Get(runPath(run.ID) + "?gold=2").Expect(404)
 
 	organizer.Submit("/organize/tasks/course/gold/apply").Expect(303)
-	servertest.Eventually(t, "the correction is in force", func() bool { return team.Board("course", "").GoldVersion == 2 })
+	servertest.Eventually(
+		t,
+		"the correction is in force",
+		func() bool { return team.Board("course", "").GoldVersion == 2 },
+	)
 	later := team.Run("course", servertest.SampleRun(t, "test", 4))
 	team.Get(courseBoard).Lacks("superseded", "?gold=2\"")
-	team.Get(courseBoard+"?gold=1").Has("This board is superseded", runPath(run.ID)+"?gold=1").Lacks(runPath(run.ID) + `"`)
-	if name := team.Get(courseBoard + ".csv?gold=1").Header.Get("Content-Disposition"); !strings.Contains(name, "gold-1") {
+	team.Get(courseBoard+"?gold=1").
+		Has("This board is superseded", runPath(run.ID)+"?gold=1").
+		Lacks(runPath(run.ID) + `"`)
+	if name := team.Get(
+		courseBoard + ".csv?gold=1",
+	).Header.Get(
+		"Content-Disposition",
+	); !strings.Contains(
+		name,
+		"gold-1",
+	) {
 		t.Errorf("the old board's export is %s", name)
 	}
 	const perfect = "<dt>F1</dt><dd>1.0000"
-	team.Get(runPath(run.ID)+"?gold=1").Has("This score is superseded", perfect).Lacks("Browse its errors", "Compare with")
+	team.Get(runPath(run.ID)+"?gold=1").
+		Has("This score is superseded", perfect).
+		Lacks("Browse its errors", "Compare with")
 	team.Get(runPath(run.ID)).Has("Browse its errors", "Compare with", "counts twice").Lacks("superseded", perfect)
 	team.Get(runPath(later.ID) + "?gold=1").Expect(404).Has("no score under version 1")
 }

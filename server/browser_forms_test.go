@@ -54,7 +54,10 @@ func TestAnExpiredLoginInABrowser(t *testing.T) {
 
 	b := openTab(t, s.URL+sampleDesk+"/gold")
 	b.logIn("Organizer", "Log in")
-	b.do(chromedp.Click(control("Upload a corrected test split")), chromedp.SetUploadFiles(field("The whole split"), []string{path}))
+	b.do(
+		chromedp.Click(control("Upload a corrected test split")),
+		chromedp.SetUploadFiles(field("The whole split"), []string{path}),
+	)
 	b.fill("Reason", "One label was wrong")
 	s.Clock.Advance(pastEveryLogin)
 	b.press("Preview the corrected split")

@@ -43,9 +43,20 @@ func openTab(t *testing.T, url string) *tab {
 	t.Cleanup(cancel)
 	b := &tab{t, ctx, t.TempDir()}
 	b.do(chromedp.Navigate(url))
-	_, err = chromedp.Call(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: b.downloads})
+	_, err = chromedp.Call(
+		ctx,
+		browser.SetDownloadBehavior,
+		browser.SetDownloadBehaviorParams{
+			Behavior:     browser.SetDownloadBehaviorBehaviorAllow,
+			DownloadPath: b.downloads,
+		},
+	)
 	servertest.Check(t, err)
-	_, err = chromedp.Call(ctx, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Tokyo"})
+	_, err = chromedp.Call(
+		ctx,
+		emulation.SetTimezoneOverride,
+		emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Tokyo"},
+	)
 	servertest.Check(t, err)
 	return b
 }

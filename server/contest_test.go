@@ -21,17 +21,44 @@ func TestWholeContest(t *testing.T) {
 		const desk, day = "/organize/tasks/spring", 24 * time.Hour
 		sample, organizer, visitor := builtin.Sample(), s.Organizer(), s.Visitor()
 		settings := []string{
-			"slug", "spring", "title", "Spring term", "kind", "classification",
-			"phase0_slug", "practice", "phase0_split", "dev", "phase0_feedback", "errors", "phase0_unranked", "on",
-			"phase1_slug", "evaluation", "phase1_opens", "2027-03-08 00:00 UTC", "phase1_closes", "2027-03-14 23:59 AoE", "phase1_runs_total", "2",
+			"slug",
+			"spring",
+			"title",
+			"Spring term",
+			"kind",
+			"classification",
+			"phase0_slug",
+			"practice",
+			"phase0_split",
+			"dev",
+			"phase0_feedback",
+			"errors",
+			"phase0_unranked",
+			"on",
+			"phase1_slug",
+			"evaluation",
+			"phase1_opens",
+			"2027-03-08 00:00 UTC",
+			"phase1_closes",
+			"2027-03-14 23:59 AoE",
+			"phase1_runs_total",
+			"2",
 		}
-		organizer.SubmitFiles("/organize/new-task", []servertest.File{corpusFile(t, "train", sample.Train, sample.Dev), corpusFile(t, "test", sample.Test)}, settings...)
+		organizer.SubmitFiles(
+			"/organize/new-task",
+			[]servertest.File{corpusFile(t, "train", sample.Train, sample.Dev), corpusFile(t, "test", sample.Test)},
+			settings...)
 		organizer.Submit(desk+"/announcements", "body", "The **test split** comes on 8 March.").Expect(303)
 		visitor.Get("/tasks/spring").Expect(200).Has("<strong>test split</strong>")
 
 		// Practice.
 		alpha, beta, gamma := s.Team("Alpha"), s.Team("Beta"), s.Team("Gamma")
-		practice := alpha.Run("spring", alpha.Get("/tasks/spring/splits/dev/example-run").Expect(200).Body, "phase", "practice")
+		practice := alpha.Run(
+			"spring",
+			alpha.Get("/tasks/spring/splits/dev/example-run").Expect(200).Body,
+			"phase",
+			"practice",
+		)
 		alpha.Get(runPath(practice.ID) + "/errors").Expect(200)
 		alpha.Get("/tasks/spring/splits/test").Expect(403)
 
@@ -46,7 +73,11 @@ func TestWholeContest(t *testing.T) {
 		betas := beta.Run("spring", servertest.SampleRun(t, "test", 2))
 		organizer.Submit("/team", "name", "Hosts").Expect(303)
 		organizer.Run("spring", servertest.SampleRun(t, "test", 1))
-		if board := alpha.Board("spring", ""); !board.Hidden || len(board.Entries) > 0 || len(board.Participants) != 3 || betas.Score != nil {
+		if board := alpha.Board(
+			"spring",
+			"",
+		); !board.Hidden || len(board.Entries) > 0 || len(board.Participants) != 3 ||
+			betas.Score != nil {
 			t.Errorf("the blind board is %+v", board)
 		}
 
@@ -57,7 +88,8 @@ func TestWholeContest(t *testing.T) {
 		s.Clock.Advance(time.Minute)
 		gamma.Upload("spring", servertest.SampleRun(t, "test", 3)).Expect(403).Has("closed on 15 Mar 2027, 11:59 UTC")
 		beta.Submit(runPath(betas.ID) + "/withdrawal").Expect(403)
-		organizer.Submit(desk+"/grants", "team", fmt.Sprint(s.Viewer(gamma).TeamID), "phase", "evaluation", "closes", "2027-03-15 18:00 UTC").Expect(303)
+		organizer.Submit(desk+"/grants", "team", fmt.Sprint(s.Viewer(gamma).TeamID), "phase", "evaluation", "closes", "2027-03-15 18:00 UTC").
+			Expect(303)
 		gamma.Run("spring", servertest.SampleRun(t, "test", 3))
 		organizer.Submit(desk + "/phases/evaluation/publish").Expect(409).Has("Gamma has time")
 		s.Clock.Advance(day)
@@ -70,11 +102,20 @@ func TestWholeContest(t *testing.T) {
 				wrong = append(wrong, pair.ID+" none")
 			}
 		}
-		organizer.Submit(desk+"/gold/labels", "labels", strings.Join(wrong, "\r\n"), "note", "Two are negated").Expect(303)
-		servertest.Eventually(t, "the preview is ready", func() bool { return strings.Contains(organizer.Get(desk+"/gold").Text(), "2 → 1") })
+		organizer.Submit(desk+"/gold/labels", "labels", strings.Join(wrong, "\r\n"), "note", "Two are negated").
+			Expect(303)
+		servertest.Eventually(
+			t,
+			"the preview is ready",
+			func() bool { return strings.Contains(organizer.Get(desk+"/gold").Text(), "2 → 1") },
+		)
 		expectPlaces(t, organizer.Board("spring", ""), "1 Alpha, 0 Hosts, 2 Beta, 3 Gamma")
 		organizer.Submit(desk + "/gold/apply").Expect(303)
-		servertest.Eventually(t, "the new gold is in force", func() bool { return organizer.Board("spring", "").GoldVersion == 2 })
+		servertest.Eventually(
+			t,
+			"the new gold is in force",
+			func() bool { return organizer.Board("spring", "").GoldVersion == 2 },
+		)
 
 		// Publication.
 		organizer.Submit(desk+"/release", "release", "true").Expect(409).Has("Publish phase evaluation")
@@ -82,7 +123,13 @@ func TestWholeContest(t *testing.T) {
 		final := visitor.Board("spring", "")
 		expectPlaces(t, final, "1 Beta, 0 Hosts, 2 Gamma, 3 Alpha")
 		expectPlaces(t, visitor.Board("spring", "gold=1"), "1 Alpha, 0 Hosts, 2 Beta, 3 Gamma")
-		if kit := unzipped(t, organizer.Get(desk+"/phases/evaluation/paper-kit").Expect(200)); !strings.Contains(kit, `Rules \& 100\% luck`) {
+		if kit := unzipped(
+			t,
+			organizer.Get(desk+"/phases/evaluation/paper-kit").Expect(200),
+		); !strings.Contains(
+			kit,
+			`Rules \& 100\% luck`,
+		) {
 			t.Error("the kit lacks Alpha's description")
 		}
 		expectArchive(t, organizer.Get(desk+"/phases/evaluation/archive").Expect(200).Body, final)
@@ -90,16 +137,25 @@ func TestWholeContest(t *testing.T) {
 		// Afterwards.
 		alpha.Get("/tasks/spring/splits/test?labels=true").Expect(403)
 		organizer.Submit(desk+"/release", "release", "true").Expect(303)
-		if !strings.Contains(unzipped(t, alpha.Get("/tasks/spring/splits/test?labels=true").Expect(200)), `ddi="true"`) {
+		if !strings.Contains(
+			unzipped(t, alpha.Get("/tasks/spring/splits/test?labels=true").Expect(200)),
+			`ddi="true"`,
+		) {
 			t.Error("the released gold has no labels")
 		}
-		organizer.SubmitFiles(desk+"/settings", nil, append(settings, "phase2_slug", "afterwards", "phase2_feedback", "errors")...).Expect(303)
-		if late := gamma.Run("spring", servertest.SampleRun(t, "test", 2)); late.Phase != "afterwards" || late.Score.Ranking().F1 != 1 {
+		organizer.SubmitFiles(desk+"/settings", nil, append(settings, "phase2_slug", "afterwards", "phase2_feedback", "errors")...).
+			Expect(303)
+		if late := gamma.Run(
+			"spring",
+			servertest.SampleRun(t, "test", 2),
+		); late.Phase != "afterwards" ||
+			late.Score.Ranking().F1 != 1 {
 			t.Errorf("a run after the contest went to %s and scored %+v", late.Phase, late.Score)
 		}
 		expectPlaces(t, visitor.Board("spring", "phase=evaluation"), places(final))
-		organizer.Get("/organize/log").Has("Created task spring", "Posted announcement", "Granted team Gamma", "Proposed version 2",
-			"Applied version 2", "Published phase evaluation", "Released the test gold", "added phase afterwards")
+		organizer.Get("/organize/log").
+			Has("Created task spring", "Posted announcement", "Granted team Gamma", "Proposed version 2",
+				"Applied version 2", "Published phase evaluation", "Released the test gold", "added phase afterwards")
 	})
 }
 
@@ -112,7 +168,8 @@ func expectArchive(t *testing.T, file []byte, want contest.Leaderboard) {
 		t.Fatalf("the archive gives %+v", verdict)
 	}
 	for i, row := range verdict.Board {
-		if entry := want.Entries[i]; row.Rank != entry.Rank || row.Team != entry.Team || row.Measures != entry.Score.Ranking() {
+		if entry := want.Entries[i]; row.Rank != entry.Rank || row.Team != entry.Team ||
+			row.Measures != entry.Score.Ranking() {
 			t.Errorf("the archive has %+v where the board has %+v", row, entry)
 		}
 	}
@@ -127,8 +184,17 @@ func TestPublicShare(t *testing.T) {
 		organizer.Submit("/organize/tasks/course/phases/main/publish").Expect(303)
 		final := team.Board("course", "")
 		share, rest := receipt.Score.Ranking().TP, final.Entries[0].Score.Ranking().TP
-		if whole := builtin.Sample().Test.Stats().Interactions; share+rest != whole || rest == 0 || receipt.Portion != "share" || final.Portion != "rest" {
-			t.Errorf("%d interactions in the %s and %d in the %s, of %d", share, receipt.Portion, rest, final.Portion, whole)
+		if whole := builtin.Sample().Test.Stats().Interactions; share+rest != whole || rest == 0 ||
+			receipt.Portion != "share" ||
+			final.Portion != "rest" {
+			t.Errorf(
+				"%d interactions in the %s and %d in the %s, of %d",
+				share,
+				receipt.Portion,
+				rest,
+				final.Portion,
+				whole,
+			)
 		}
 		expectArchive(t, organizer.Get("/organize/tasks/course/phases/main/archive").Body, final)
 	})
@@ -140,13 +206,21 @@ func TestGoldFixThatRemovesADocument(t *testing.T) {
 		team, organizer, run := s.Team("Alpha"), s.Organizer(), servertest.SampleRun(t, "test", 0)
 		stored := team.Run("sample", run)
 		smaller := builtin.Sample().Test.Select("test", func(document int) bool { return document > 0 })
-		organizer.SubmitFiles(gold+"/split", []servertest.File{corpusFile(t, "test", builtin.Sample().Train)}, "split_note", "oops").Expect(422).Has("not in the test split")
-		organizer.SubmitFiles(gold+"/split", []servertest.File{corpusFile(t, "test", smaller)}, "split_note", "A duplicate").Expect(303)
+		organizer.SubmitFiles(gold+"/split", []servertest.File{corpusFile(t, "test", builtin.Sample().Train)}, "split_note", "oops").
+			Expect(422).
+			Has("not in the test split")
+		organizer.SubmitFiles(gold+"/split", []servertest.File{corpusFile(t, "test", smaller)}, "split_note", "A duplicate").
+			Expect(303)
 		team.Get("/tasks/sample/leaderboard?gold=2").Expect(404)
 		organizer.Submit(gold + "/apply").Expect(303)
-		servertest.Eventually(t, "the new gold is in force", func() bool { return team.Board("sample", "").GoldVersion == 2 })
+		servertest.Eventually(
+			t,
+			"the new gold is in force",
+			func() bool { return team.Board("sample", "").GoldVersion == 2 },
+		)
 		for _, scored := range []contest.RunView{servertest.Decode[contest.RunView](team.Get("/api/v1" + runPath(stored.ID))), team.Run("sample", distinct(run, 1)).RunView} {
-			if m := scored.Score.Ranking(); m.F1 != 1 || m.TP != smaller.Stats().Interactions || len(scored.Notices) != 1 {
+			if m := scored.Score.Ranking(); m.F1 != 1 || m.TP != smaller.Stats().Interactions ||
+				len(scored.Notices) != 1 {
 				t.Errorf("run %d scores %+v, with the notices %q", scored.ID, m, scored.Notices)
 			}
 		}
@@ -159,17 +233,39 @@ func TestAGoldFixThatRenumbersSentencesIsRefused(t *testing.T) {
 		brat := func(split, annotations string) (files []servertest.File) {
 			for i := range 12 {
 				name := fmt.Sprint(split, i)
-				files = append(files, servertest.File{Field: split, Name: name + ".ann", Content: []byte(annotations)},
-					servertest.File{Field: split, Name: name + ".txt", Content: []byte("We gave Hyp. Perforatum daily. Then zolvarin boosts dorexin in " + name + ".\n")})
+				files = append(
+					files,
+					servertest.File{Field: split, Name: name + ".ann", Content: []byte(annotations)},
+					servertest.File{
+						Field: split,
+						Name:  name + ".txt",
+						Content: []byte(
+							"We gave Hyp. Perforatum daily. Then zolvarin boosts dorexin in " + name + ".\n",
+						),
+					},
+				)
 			}
 			return files
 		}
 		organizer := s.Organizer()
-		organizer.SubmitFiles("/organize/new-task", slices.Concat(brat("train", interaction), brat("test", interaction)),
-			"slug", "own", "title", "Own", "kind", "classification", "phase0_slug", "main", "phase0_at_once", "on")
+		organizer.SubmitFiles(
+			"/organize/new-task",
+			slices.Concat(brat("train", interaction), brat("test", interaction)),
+			"slug",
+			"own",
+			"title",
+			"Own",
+			"kind",
+			"classification",
+			"phase0_slug",
+			"main",
+			"phase0_at_once",
+			"on",
+		)
 		// A mention over a full stop joins two sentences.
 		organizer.SubmitFiles("/organize/tasks/own/gold/split", brat("test", interaction+"T3\tdrug 8 23\tHyp. Perforatum\n"), "split_note", "A missed drug").
-			Expect(422).Has("now name other things")
+			Expect(422).
+			Has("now name other things")
 		organizer.SubmitFiles("/organize/tasks/own/gold/split", brat("test", interaction+"T3\tdrug 13 23\tPerforatum\nT4\tdrug 24 29\tdaily\n"), "split_note", "Missed drugs").
 			Expect(303)
 	})

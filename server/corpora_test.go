@@ -37,10 +37,12 @@ func TestRealRunIsRankedAndSurvivesARestart(t *testing.T) {
 
 		// The corpora are in the database now, so the archives are not needed.
 		team = servertest.Start(t, at).As(team.Token)
-		if entry := team.Board("ddi2013", "").Entries[0]; entry.Rank != 1 || fmt.Sprintf("%.4f", entry.Score.Ranking().F1) != "0.4303" {
+		if entry := team.Board("ddi2013", "").Entries[0]; entry.Rank != 1 ||
+			fmt.Sprintf("%.4f", entry.Score.Ranking().F1) != "0.4303" {
 			t.Errorf("the board has %+v", entry)
 		}
-		team.Get("/tasks/ddi2013/leaderboard").Has("0.4303", "FBK-irst", "beside 8 official results, that would have been rank 8")
+		team.Get("/tasks/ddi2013/leaderboard").
+			Has("0.4303", "FBK-irst", "beside 8 official results, that would have been rank 8")
 	})
 }
 
@@ -54,7 +56,9 @@ func TestNoRealTaskGivesAwayItsTestGold(t *testing.T) {
 		visitor.Get(at + "/splits/test?labels=true").Expect(403)
 		for _, fileFormat := range format.Writable(task.Kind) {
 			blind := unzipped(t, visitor.Get(fmt.Sprint(at, "/splits/test?format=", fileFormat)).Expect(200))
-			if holdsLabels(blind) || task.Kind == corpus.Entities && (strings.Contains(blind, "<entity") || strings.Contains(blind, "B-drug") || strings.Contains(blind, `"mentions"`)) {
+			if holdsLabels(blind) ||
+				task.Kind == corpus.Entities &&
+					(strings.Contains(blind, "<entity") || strings.Contains(blind, "B-drug") || strings.Contains(blind, `"mentions"`)) {
 				t.Errorf("the %s test download of %s holds gold", fileFormat, task.Name)
 			}
 			labelled := unzipped(t, visitor.Get(fmt.Sprint(at, "/splits/train?format=", fileFormat)).Expect(200))
@@ -62,12 +66,14 @@ func TestNoRealTaskGivesAwayItsTestGold(t *testing.T) {
 				t.Errorf("the %s train download of %s has no labels that this test would see", fileFormat, task.Name)
 			}
 			for _, document := range test.Documents {
-				if fileFormat == format.XML && strings.Contains(labelled, "/"+document.Name+".xml\n") && strings.Contains(labelled, `<document id="`+document.ID+`"`) {
+				if fileFormat == format.XML && strings.Contains(labelled, "/"+document.Name+".xml\n") &&
+					strings.Contains(labelled, `<document id="`+document.ID+`"`) {
 					t.Errorf("the train download of %s has the test file %s", task.Name, document.Name)
 				}
 			}
 		}
-		page := strings.NewReplacer("<mark>", "", "</mark>", "").Replace(visitor.Get(at).Has("From the training data").Text())
+		page := strings.NewReplacer("<mark>", "", "</mark>", "").
+			Replace(visitor.Get(at).Has("From the training data").Text())
 		for _, sentence := range corpus.Sentences(test.Documents) {
 			if len(sentence.Text) > 40 && strings.Contains(page, sentence.Text) {
 				t.Errorf("the page of %s shows the test sentence %s", task.Name, sentence.ID)

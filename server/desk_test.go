@@ -29,7 +29,13 @@ func TestAGrantKeepsWhatItLeavesOut(t *testing.T) {
 			t.Errorf("%d runs are left, want 3", left)
 		}
 
-		lowering := grant("runs", "2", "closes", "2027-03-06 06:00 UTC").Expect(422).Has("lowers them to 2", "ends it earlier")
+		lowering := grant(
+			"runs",
+			"2",
+			"closes",
+			"2027-03-06 06:00 UTC",
+		).Expect(422).
+			Has("lowers them to 2", "ends it earlier")
 		organizer.Get(courseDesk).Has("3 extra runs", "6 Mar 2027, 12:00")
 		lowering.Confirm().Expect(303)
 
@@ -44,7 +50,9 @@ func TestAGrantKeepsWhatItLeavesOut(t *testing.T) {
 func TestAGrantThatCanDoNothingIsExplained(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, storetest.SQLite(t))
-	s.Apply(course("runs_total: 1", "closes: 2027-03-02 12:00 UTC") + "\n  - {slug: free, split: dev, feedback: scores}")
+	s.Apply(
+		course("runs_total: 1", "closes: 2027-03-02 12:00 UTC") + "\n  - {slug: free, split: dev, feedback: scores}",
+	)
 	organizer, team := s.Organizer(), s.Team("Alpha")
 	grant := func(fields ...string) *servertest.Reply {
 		return organizer.Get(courseDesk).Press("Grant", append([]string{"phase", "main"}, fields...)...)
@@ -92,7 +100,11 @@ func TestTheDeskSaysWhetherTeamsGetTheGold(t *testing.T) {
 
 	s.Apply(course("feedback: none"))
 	team.Get(gold).Expect(403)
-	organizer.Get(sampleDesk).Lacks(offered).Has("Teams cannot download it", "phase main of course").Press("Cancel the release").Expect(303)
+	organizer.Get(sampleDesk).
+		Lacks(offered).
+		Has("Teams cannot download it", "phase main of course").
+		Press("Cancel the release").
+		Expect(303)
 	organizer.Get(sampleDesk).Lacks("Release the gold").Has("once phase main of course is published")
 
 	organizer.Submit(courseDesk + "/phases/main/publish").Expect(303)
@@ -112,7 +124,12 @@ func TestOnlyTheCorrectionThatWasSeenIsSettled(t *testing.T) {
 		empty := organizer.Get(gold)
 		propose(empty, 0, "A fix").Expect(303)
 		propose(empty, 0, "A fix").Expect(303)
-		propose(empty, 2, "A late fix").Expect(409).Has("came first", pairs[2].ID+" int</textarea>", `value="A late fix"`)
+		propose(
+			empty,
+			2,
+			"A late fix",
+		).Expect(409).
+			Has("came first", pairs[2].ID+" int</textarea>", `value="A late fix"`)
 
 		mine := organizer.Get(gold)
 		organizer.Get(gold).Press("Discard it").Expect(303)
@@ -122,12 +139,23 @@ func TestOnlyTheCorrectionThatWasSeenIsSettled(t *testing.T) {
 		organizer.Get("/organize/log").Lacks("Applied")
 
 		theirs.Press("Apply version 2").Expect(303)
-		servertest.Eventually(t, "the correction is in force", func() bool { return organizer.Board("sample", "").GoldVersion == 2 })
+		servertest.Eventually(
+			t,
+			"the correction is in force",
+			func() bool { return organizer.Board("sample", "").GoldVersion == 2 },
+		)
 		theirs.Press("Apply version 2").Expect(303)
 		if n := strings.Count(organizer.Get("/organize/log").Text(), "Applied"); n != 1 {
 			t.Errorf("it was applied %d times", n)
 		}
-		propose(empty, 2, "A late fix").Expect(409).Has("the test gold changed").Press("Preview the correction").Expect(303)
+		propose(
+			empty,
+			2,
+			"A late fix",
+		).Expect(409).
+			Has("the test gold changed").
+			Press("Preview the correction").
+			Expect(303)
 	})
 }
 

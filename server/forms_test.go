@@ -20,9 +20,13 @@ func TestAStaleDescriptionOverwritesNothing(t *testing.T) {
 		mine, theirs := team.Get(page).Form(action), team.Get(page).Form(action)
 
 		theirs.Send("description", "A colleague's <text>", "name", "Theirs").Expect(303)
-		theirs.Send("description", "A colleague's <text>", "name", "Theirs").Expect(303) // a double click is no conflict
+		theirs.Send("description", "A colleague's <text>", "name", "Theirs").
+			Expect(303)
+			// a double click is no conflict
 
-		conflict := mine.Send("name", "Mine").Expect(409).Has("changed while this page was open", "A colleague's <text>", "Theirs")
+		conflict := mine.Send("name", "Mine").
+			Expect(409).
+			Has("changed while this page was open", "A colleague's <text>", "Theirs")
 		if run := runAs(team, id); run.Name != "Theirs" || run.Description != "A colleague's <text>" {
 			t.Errorf("the stale form left %+v", run.Details)
 		}
@@ -34,7 +38,8 @@ func TestAStaleDescriptionOverwritesNothing(t *testing.T) {
 
 		conflict.Form(action).Send().Expect(303)
 		run := runAs(team, id)
-		if run.Name != "Mine" || run.Description != "A colleague's <text>" || run.OutsideData != "DrugBank" || run.Pretrained != "BERT" {
+		if run.Name != "Mine" || run.Description != "A colleague's <text>" || run.OutsideData != "DrugBank" ||
+			run.Pretrained != "BERT" {
 			t.Errorf("saving again left %+v", run.Details)
 		}
 	})
@@ -50,7 +55,8 @@ func TestAFormActsOnceOnAllServers(t *testing.T) {
 		var clicks sync.WaitGroup
 		for _, s := range []*servertest.Server{first, second, first, second} {
 			clicks.Go(func() {
-				reply := s.As(organizer.Token).Submit(sampleDesk+"/announcements", "nonce", form.Values.Get("nonce"), "body", "Good luck.")
+				reply := s.As(organizer.Token).
+					Submit(sampleDesk+"/announcements", "nonce", form.Values.Get("nonce"), "body", "Good luck.")
 				if reply.Status != 303 {
 					t.Errorf("a click got status %d", reply.Status)
 				}

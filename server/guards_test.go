@@ -35,8 +35,14 @@ func TestCookiesAndForwardedHeaders(t *testing.T) {
 				config.TrustedProxies, config.PublicURL = c.config.TrustedProxies, c.config.PublicURL
 			}).Visitor()
 			visitor.Header.Set("X-Forwarded-Proto", "https")
-			reply := visitor.Submit("/register", "name", "Reader", "email", "reader@example.org", "password", servertest.Password).Expect(303)
-			if cookie := cookieOf(t, reply, "ddiboard_login"); cookie.Secure != c.secure || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode {
+			reply := visitor.Submit("/register", "name", "Reader", "email", "reader@example.org", "password", servertest.Password).
+				Expect(303)
+			if cookie := cookieOf(
+				t,
+				reply,
+				"ddiboard_login",
+			); cookie.Secure != c.secure || !cookie.HttpOnly ||
+				cookie.SameSite != http.SameSiteLaxMode {
 				t.Errorf("cookie: secure %t, HttpOnly %t, SameSite %v", cookie.Secure, cookie.HttpOnly, cookie.SameSite)
 			}
 		})
@@ -58,7 +64,9 @@ func TestOtherSitesCannotActForAPerson(t *testing.T) {
 	for next, want := range map[string]string{
 		"/tasks/sample": "/tasks/sample", "//example.org": "/", "https://example.org": "/", "/%5Cexample.org": "/", "/%09/example.org": "/",
 	} {
-		reply := s.Visitor().Submit("/login?next="+next, "email", servertest.Email("Member of Alpha"), "password", servertest.Password).Expect(303)
+		reply := s.Visitor().
+			Submit("/login?next="+next, "email", servertest.Email("Member of Alpha"), "password", servertest.Password).
+			Expect(303)
 		if got := reply.Header.Get("Location"); got != want {
 			t.Errorf("next=%s leads to %s, want %s", next, got, want)
 		}
@@ -67,7 +75,11 @@ func TestOtherSitesCannotActForAPerson(t *testing.T) {
 
 func TestGuessingIsThrottledByClient(t *testing.T) {
 	t.Parallel()
-	s := servertest.Start(t, storetest.SQLite(t), func(config *server.Config) { config.TrustedProxies = []string{"127.0.0.1"} })
+	s := servertest.Start(
+		t,
+		storetest.SQLite(t),
+		func(config *server.Config) { config.TrustedProxies = []string{"127.0.0.1"} },
+	)
 	s.Person("Reader")
 	logIn := func(address, password string) *servertest.Reply {
 		visitor := s.Visitor()
@@ -103,7 +115,11 @@ func TestNoSecretIsLogged(t *testing.T) {
 
 	member := s.Team("Alpha")
 	invitation := found(t, member.Get("/team"), `/join/(\w+)`)
-	reset := found(t, s.Organizer().Submit("/organize/reset-link", "email", servertest.Email("Member of Alpha")), `/reset/(\w+)`)
+	reset := found(
+		t,
+		s.Organizer().Submit("/organize/reset-link", "email", servertest.Email("Member of Alpha")),
+		`/reset/(\w+)`,
+	)
 	s.Visitor().Get("/join/" + invitation).Expect(200)
 	s.Visitor().Get("/login?next=/join/" + invitation).Expect(200)
 	s.Visitor().Get("/reset/" + reset + "/mistyped").Expect(404)
@@ -131,7 +147,10 @@ func TestMetricsAreNotPublic(t *testing.T) {
 	s.Visitor().Get("/tasks/sample").Expect(200)
 	s.URL = "http://" + listener.Addr().String()
 	servertest.Eventually(t, "the request is counted", func() bool {
-		return strings.Contains(s.Visitor().Get("/metrics").Text(), `ddiboard_request_seconds_count{route="GET /tasks/:task",status="200"} 1`)
+		return strings.Contains(
+			s.Visitor().Get("/metrics").Text(),
+			`ddiboard_request_seconds_count{route="GET /tasks/:task",status="200"} 1`,
+		)
 	})
 }
 
@@ -141,26 +160,40 @@ func TestUsersTextStaysText(t *testing.T) {
 		member, organizer := s.Person("Reader"), s.Organizer()
 		member.Submit("/team", "name", markup, "affiliation", markup).Expect(303)
 		member.Run("sample", servertest.SampleRun(t, "test", 3))
-		files := []servertest.File{{Field: "file", Name: "a\";b=<script>.txt", Content: servertest.SampleRun(t, "test", 1)}}
-		member.SubmitFiles("/api/v1/tasks/sample/runs", files, "description", markup, "outside_data", markup).Expect(201)
-		organizer.Submit("/organize/tasks/sample/announcements", "body", markup+" [link](javascript:alert(1))").Expect(303)
+		files := []servertest.File{
+			{Field: "file", Name: "a\";b=<script>.txt", Content: servertest.SampleRun(t, "test", 1)},
+		}
+		member.SubmitFiles("/api/v1/tasks/sample/runs", files, "description", markup, "outside_data", markup).
+			Expect(201)
+		organizer.Submit("/organize/tasks/sample/announcements", "body", markup+" [link](javascript:alert(1))").
+			Expect(303)
 
 		for _, path := range []string{
 			"/tasks/sample", "/tasks/sample/leaderboard", "/runs/2", "/compare?a=1&b=2", "/organize/teams", "/organize/people",
 			"/organize/tasks/sample", "/organize/tasks/sample/runs", "/organize/log", "/runs/2/errors?word=%22%3E%3Cscript%3E",
 		} {
 			reply := organizer.Get(path).Expect(200)
-			if page := string(reply.Body); strings.Contains(page, "<script>") || strings.Contains(page, `="javascript:`) {
+			if page := string(
+				reply.Body,
+			); strings.Contains(page, "<script>") ||
+				strings.Contains(page, `="javascript:`) {
 				t.Errorf("%s holds markup that a user typed", path)
 			}
-			if policy := reply.Header.Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+			if policy := reply.Header.Get(
+				"Content-Security-Policy",
+			); !strings.HasPrefix(policy, "default-src 'none'") ||
+				strings.Contains(policy, "unsafe") {
 				t.Errorf("%s has the policy %q", path, policy)
 			}
 		}
 		s.Visitor().Get("/tasks/sample/leaderboard").Has(markup)
 		s.Visitor().Get("/tasks/sample/leaderboard.csv").Has(`"'=<script>`).Lacks(`,"=`, ",=")
 		organizer.Get("/organize/people?search=%25").Lacks("reader@example.org")
-		if got := member.Get("/runs/2/file").Header.Get("Content-Disposition"); got != `attachment; filename="a\";b=<script>.txt"` {
+		if got := member.Get(
+			"/runs/2/file",
+		).Header.Get(
+			"Content-Disposition",
+		); got != `attachment; filename="a\";b=<script>.txt"` {
 			t.Errorf("Content-Disposition: %s", got)
 		}
 		member.Submit("/team/edit", "name", "nul\x00").Expect(422)
@@ -174,6 +207,9 @@ func TestUsersTextStaysText(t *testing.T) {
 func TestRefusedJSONIsNotQuoted(t *testing.T) {
 	t.Parallel()
 	visitor := servertest.Start(t, storetest.SQLite(t)).Visitor()
-	visitor.Post("/api/v1/auth/login", `{"password": "hush hush"}`).Expect(422).Has("email", `"code":"invalid"`).Lacks("hush")
+	visitor.Post("/api/v1/auth/login", `{"password": "hush hush"}`).
+		Expect(422).
+		Has("email", `"code":"invalid"`).
+		Lacks("hush")
 	visitor.Post("/api/v1/auth/login", `{"password": "hush hush"`).Expect(400).Lacks("hush")
 }

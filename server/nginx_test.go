@@ -105,7 +105,10 @@ func (p *proxy) writeCertificate() {
 	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
 	servertest.Check(p.t, err)
 	p.write("tasks.example.org.key", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}))
-	p.write("tasks.example.org.crt", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}))
+	p.write(
+		"tasks.example.org.crt",
+		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}),
+	)
 	p.client = lender.Client()
 }
 
@@ -238,7 +241,14 @@ func TestNginxDoesNotPassHalfADownloadForWhole(t *testing.T) {
 	} {
 		answer, err := p.ask(organizer.Token, path, nil)
 		if err != nil || answer.status != http.StatusOK || answer.stated != int64(len(answer.body)) {
-			t.Errorf("%s: %d (%v), with %d bytes of a stated %d", path, answer.status, err, len(answer.body), answer.stated)
+			t.Errorf(
+				"%s: %d (%v), with %d bytes of a stated %d",
+				path,
+				answer.status,
+				err,
+				len(answer.body),
+				answer.stated,
+			)
 		}
 		if _, err := p.ask(organizer.Token, path+"?cut", nil); !errors.Is(err, io.ErrUnexpectedEOF) {
 			t.Errorf("%s broke off, and reading it gave %v", path, err)

@@ -28,11 +28,20 @@ func trials(prefix string, bounds ...int) *corpus.Split {
 	for bound := range slices.Chunk(bounds, 2) {
 		for n := bound[0]; n < bound[1]; n++ {
 			id := fmt.Sprintf("%s.d%d", prefix, n)
-			split.Documents = append(split.Documents, corpus.SentenceDocument{ID: id, Name: id, Sentences: []corpus.Sentence{
-				pairSentence(id+".s0", fmt.Sprintf("Alfarin and betamol gave a rash when taken together in trial %d.", n)),
-				pairSentence(id+".s1", fmt.Sprintf("Alfarin and betamol were bought from one supplier for trial %d.", n)),
-				{ID: id + ".s2", Text: fmt.Sprintf("Trial %d ended in the spring of the following year.", n)},
-			}})
+			split.Documents = append(
+				split.Documents,
+				corpus.SentenceDocument{ID: id, Name: id, Sentences: []corpus.Sentence{
+					pairSentence(
+						id+".s0",
+						fmt.Sprintf("Alfarin and betamol gave a rash when taken together in trial %d.", n),
+					),
+					pairSentence(
+						id+".s1",
+						fmt.Sprintf("Alfarin and betamol were bought from one supplier for trial %d.", n),
+					),
+					{ID: id + ".s2", Text: fmt.Sprintf("Trial %d ended in the spring of the following year.", n)},
+				}},
+			)
 			split.Labels = append(split.Labels, "effect", corpus.None)
 		}
 	}
@@ -40,10 +49,15 @@ func trials(prefix string, bounds ...int) *corpus.Split {
 }
 
 func pairSentence(id, text string) corpus.Sentence {
-	return corpus.Sentence{ID: id, Text: text, Pairs: []corpus.Pair{{ID: id + ".p0", E1: 0, E2: 1}}, Mentions: []corpus.Mention{
-		{ID: id + ".e0", Spans: []corpus.Span{{Start: 0, End: 7}}, Text: text[:7], Type: "drug"},
-		{ID: id + ".e1", Spans: []corpus.Span{{Start: 12, End: 19}}, Text: text[12:19], Type: "drug"},
-	}}
+	return corpus.Sentence{
+		ID:    id,
+		Text:  text,
+		Pairs: []corpus.Pair{{ID: id + ".p0", E1: 0, E2: 1}},
+		Mentions: []corpus.Mention{
+			{ID: id + ".e0", Spans: []corpus.Span{{Start: 0, End: 7}}, Text: text[:7], Type: "drug"},
+			{ID: id + ".e1", Spans: []corpus.Span{{Start: 12, End: 19}}, Text: text[12:19], Type: "drug"},
+		},
+	}
 }
 
 // An ownTask has a corpus of trials, and one phase, main, on its test split.
@@ -195,7 +209,10 @@ func TestFingerprintsAreStoredAndGuardAfterARestart(t *testing.T) {
 			t.Fatalf("stored %v", stored)
 		}
 		if got := stored.Passages[0].Sentence; got != 16817678068127613367 {
-			t.Errorf("the first sentence's hash is %d: stored fingerprints do not match, and a migration must delete them", got)
+			t.Errorf(
+				"the first sentence's hash is %d: stored fingerprints do not match, and a migration must delete them",
+				got,
+			)
 		}
 
 		// A copy of the gold under a new id has no fingerprint, like one from an earlier version.
@@ -319,7 +336,12 @@ func TestDraftKeepsItsAnswersButSilencesNoBoard(t *testing.T) {
 	secret, other := secretTask(), neighbour("other", 0, 20)
 	secret.draft, other.test = true, trials("o", 80, 200)
 	secret.apply(t, s)
-	expectWarnings(t, other.apply(t, s), "train split of other has 20 of the 100", "test split of other has 20 of the 100")
+	expectWarnings(
+		t,
+		other.apply(t, s),
+		"train split of other has 20 of the 100",
+		"test split of other has 20 of the 100",
+	)
 	team := s.Team("Alpha")
 	team.Get("/tasks/other/splits/train").Expect(403).Lacks("secret")
 	if team.Run("other", other.perfectRun(t)).Score == nil {
@@ -347,8 +369,14 @@ func TestTestSplitThatOverlapsInPartIsNoOracle(t *testing.T) {
 	earlier := team.Run("near", near.perfectRun(t))
 	team.Get(runPath(earlier.ID) + "/errors").Expect(200)
 
-	expectWarnings(t, secretTask().apply(t, s), "The test split of near has 15 of the 100", "That gold was released earlier",
-		"runs sent to phase main of near get no feedback", "2 in the test split of far")
+	expectWarnings(
+		t,
+		secretTask().apply(t, s),
+		"The test split of near has 15 of the 100",
+		"That gold was released earlier",
+		"runs sent to phase main of near get no feedback",
+		"2 in the test split of far",
+	)
 	during := team.Run("near", distinct(near.perfectRun(t), 1))
 	if during.Score != nil || runAs(team, earlier.ID).Score == nil {
 		t.Error("only the run that was sent during the blind phase should have no score")

@@ -34,7 +34,10 @@ func TestBrowsersStoreOnlyPublicPages(t *testing.T) {
 			t.Errorf("%s has Cache-Control %q", path, got)
 		}
 	}
-	if header := s.Visitor().Get("/tasks/sample/leaderboard").Header; header.Get("Cache-Control") != "private, no-cache" || header.Get("ETag") == "" {
+	if header := s.Visitor().
+		Get("/tasks/sample/leaderboard").
+		Header; header.Get("Cache-Control") != "private, no-cache" ||
+		header.Get("ETag") == "" {
 		t.Errorf("a visitor's board has the header %v", header)
 	}
 }

@@ -17,12 +17,18 @@ func TestATeamOutlastsItsOnlyMember(t *testing.T) {
 		s.Apply("registration: approval\n" + course("runs_total: 2", "feedback: scores"))
 		admitted, granted, organizer := s.Team("Alpha"), s.Team("Beta"), s.Organizer()
 		grantedID := s.Viewer(granted).TeamID
-		servertest.Check(t, s.Tasks.DecideEnrolment(t.Context(), contest.Operator, "course", s.Viewer(admitted).TeamID, true))
+		servertest.Check(
+			t,
+			s.Tasks.DecideEnrolment(t.Context(), contest.Operator, "course", s.Viewer(admitted).TeamID, true),
+		)
 		grant := tasks.Grant{Phase: "main", TeamID: grantedID, Runs: 3}
 		servertest.Check(t, s.Tasks.Grant(t.Context(), contest.Operator, "course", grant))
 
 		link := invitationOf(t, admitted)
-		admitted.Get("/team").Has("only member", "It keeps its runs, enrolments and grants").Press("Leave it").Expect(303)
+		admitted.Get("/team").
+			Has("only member", "It keeps its runs, enrolments and grants").
+			Press("Leave it").
+			Expect(303)
 		admitted.Submit(link).Expect(303)
 		spendRuns(t, admitted, 1)
 
@@ -87,7 +93,10 @@ func TestTermsAreAcceptedOnlyAsTheyWereRead(t *testing.T) {
 		s.Apply("terms: For research.\n" + course("feedback: scores"))
 		reader, program := s.Person("Reader"), s.Person("Program")
 		acceptance := func() string {
-			return fmt.Sprintf(`{"terms_digest": %q}`, servertest.Decode[contest.Overview](program.Get(task)).TermsDigest)
+			return fmt.Sprintf(
+				`{"terms_digest": %q}`,
+				servertest.Decode[contest.Overview](program.Get(task)).TermsDigest,
+			)
 		}
 		oldPage, oldAcceptance := reader.Get("/tasks/course"), acceptance()
 		s.Apply("terms: Cite us.\n" + course("feedback: scores"))
@@ -192,7 +201,11 @@ func TestPeopleAndTeamsAreSortedAndSearchedAsReadersExpect(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		want := []string{"ada", "Émile", "Eve", "Lab 2", "Lab 10", "Zoe", "Ольга"}
 		for i, name := range slices.Backward(want) {
-			account := accounts.Account{Email: fmt.Sprint(len(want)-i, "@x.org"), Name: name, Password: servertest.Password}
+			account := accounts.Account{
+				Email:    fmt.Sprint(len(want)-i, "@x.org"),
+				Name:     name,
+				Password: servertest.Password,
+			}
 			login, err := s.Accounts.Register(t.Context(), name, account)
 			servertest.Check(t, err)
 			s.As(login.Token).Submit("/team", "name", name).Expect(303)
@@ -205,7 +218,11 @@ func TestPeopleAndTeamsAreSortedAndSearchedAsReadersExpect(t *testing.T) {
 			}
 			teams, _, err := s.Accounts.Teams(t.Context(), contest.Operator, search, 1)
 			servertest.Check(t, err)
-			if !slices.EqualFunc(teams, want, func(team contest.TeamView, name string) bool { return team.Name == name }) {
+			if !slices.EqualFunc(
+				teams,
+				want,
+				func(team contest.TeamView, name string) bool { return team.Name == name },
+			) {
 				t.Errorf("a search for %q finds %v, want %q", search, teams, want)
 			}
 		}

@@ -37,21 +37,38 @@ func newWorld(t *testing.T, at store.Location, feedback contest.Feedback, gold [
 	servertest.Check(t, err)
 	own := &tasks.Corpus{Task: sample.Task, Corpus: builtin.Sample()}
 	own.Test = servertest.Relabelled(own.Test, gold...)
-	definition, err := taskfile.Parse([]byte(strings.Replace(course("counts: best", "feedback: "+string(feedback)), "sample", "{train: a, test: b}", 1)))
+	definition, err := taskfile.Parse(
+		[]byte(
+			strings.Replace(course("counts: best", "feedback: "+string(feedback)), "sample", "{train: a, test: b}", 1),
+		),
+	)
 	servertest.Check(t, err)
 	_, err = w.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition, Corpus: own})
 	servertest.Check(t, err)
-	w.Apply(strings.NewReplacer("slug: course", "slug: planned\ndraft: true", "Course", "A secret plan").Replace(course("feedback: scores")))
+	w.Apply(
+		strings.NewReplacer("slug: course", "slug: planned\ndraft: true", "Course", "A secret plan").
+			Replace(course("feedback: scores")),
+	)
 
 	alpha, beta, organizer := w.Team("Alpha"), w.Team("Beta"), w.Organizer()
-	w.people = map[string]contest.Viewer{"team": w.Viewer(alpha), "rival": w.Viewer(beta), "organizer": w.Viewer(organizer)}
+	w.people = map[string]contest.Viewer{
+		"team":      w.Viewer(alpha),
+		"rival":     w.Viewer(beta),
+		"organizer": w.Viewer(organizer),
+	}
 	file := strings.ReplaceAll(string(servertest.SampleRun(t, "test", 3)), "|1|", " | 1 | ")
 	alpha.Run("course", []byte(file))
 	alpha.Run("course", servertest.SampleRun(t, "test", 11))
 	beta.Run("course", servertest.SampleRun(t, "test", 7))
-	organizer.Submit("/organize/tasks/course/gold/labels", "labels", corpus.Candidates(own.Test.Documents)[0].ID+" int", "note", "A secret fix").Expect(303)
+	organizer.Submit("/organize/tasks/course/gold/labels", "labels", corpus.Candidates(own.Test.Documents)[0].ID+" int", "note", "A secret fix").
+		Expect(303)
 
-	w.private = []string{" | 1 | ", servertest.Email("Member of Alpha"), "Member of Alpha", found(t, alpha.Get("/team"), `/join/(\w+)`)}
+	w.private = []string{
+		" | 1 | ",
+		servertest.Email("Member of Alpha"),
+		"Member of Alpha",
+		found(t, alpha.Get("/team"), `/join/(\w+)`),
+	}
 	w.internal = []string{servertest.Email("Organizer"), "A secret plan", "A secret fix"}
 	return w
 }
@@ -70,7 +87,8 @@ func (w *world) as(t *testing.T, who string) *servertest.Client {
 // paths fills in a route's parameters, in every way that could show something.
 func paths(route gin.RouteInfo) []string {
 	path := strings.NewReplacer(":task", "course", ":split", "test", ":id", "1", ":phase", "main", ":file", "site.css", ":name", "svm",
-		":secret", "guess", ":invitation", "guess").Replace(route.Path)
+		":secret", "guess", ":invitation", "guess").
+		Replace(route.Path)
 	all := []string{path}
 	for ending, queries := range map[string][]string{
 		"/compare":         {"a=1&b=3", "a=3&b=1&show=broken", "a=1&b=2"},
@@ -93,7 +111,25 @@ func send(c *servertest.Client, method, path string) *servertest.Reply {
 		return c.Do(method, path, "", nil)
 	}
 	if !strings.HasPrefix(path, "/api/") {
-		return c.Submit(path, "name", "x", "reason", "x", "state", "withdrawn", "email", servertest.Email("Member of Beta"), "team", "1", "body", "x", "phase", "main", "note", "x")
+		return c.Submit(
+			path,
+			"name",
+			"x",
+			"reason",
+			"x",
+			"state",
+			"withdrawn",
+			"email",
+			servertest.Email("Member of Beta"),
+			"team",
+			"1",
+			"body",
+			"x",
+			"phase",
+			"main",
+			"note",
+			"x",
+		)
 	}
 	switch path[strings.LastIndexByte(path, '/'):] {
 	case "/teams", "/tokens":
@@ -183,8 +219,10 @@ func walk(t *testing.T, w *world, feedback contest.Feedback) {
 		audience, client := audienceOf(t, v.route), w.as(t, v.who)
 		for _, path := range paths(v.route) {
 			reply := send(client, v.route.Method, path)
-			refused := slices.Contains([]int{401, 403, 404}, reply.Status) || strings.HasPrefix(reply.Header.Get("Location"), "/login")
-			if reply.Status >= 500 || !audience.admits(v.who) && !refused || v.who == "organizer" && audience == organizers && v.order == 0 && reply.Status != 200 {
+			refused := slices.Contains([]int{401, 403, 404}, reply.Status) ||
+				strings.HasPrefix(reply.Header.Get("Location"), "/login")
+			if reply.Status >= 500 || !audience.admits(v.who) && !refused ||
+				v.who == "organizer" && audience == organizers && v.order == 0 && reply.Status != 200 {
 				t.Errorf("%s %s answers the %s with %d", v.route.Method, path, v.who, reply.Status)
 			}
 			if strings.Contains(path, "openapi") || v.who == "organizer" && reply.Status != 200 {
@@ -206,7 +244,9 @@ func walk(t *testing.T, w *world, feedback contest.Feedback) {
 	}
 }
 
-var labelPattern = regexp.MustCompile(`(ddi|interaction)="true"|"label": ?"[^"]|\t(DDI-)?(true|effect|advise|mechanism)\n`)
+var labelPattern = regexp.MustCompile(
+	`(ddi|interaction)="true"|"label": ?"[^"]|\t(DDI-)?(true|effect|advise|mechanism)\n`,
+)
 
 func holdsLabels(download string) bool { return labelPattern.MatchString(download) }
 

@@ -41,7 +41,11 @@ func TestANamedLayoutHoldsForEveryLaterReading(t *testing.T) {
 		pair := corpus.Candidates(builtin.Sample().Test.Documents)[0]
 		servertest.Check(t, s.Tasks.ProposeLabels(t.Context(), contest.Operator, "course", pair.ID+" int", "A fix"))
 		servertest.Check(t, s.Tasks.ApplyGold(t.Context(), contest.Operator, "course"))
-		servertest.Eventually(t, "the correction is in force", func() bool { return team.Board("course", "").GoldVersion == 2 })
+		servertest.Eventually(
+			t,
+			"the correction is in force",
+			func() bool { return team.Board("course", "").GoldVersion == 2 },
+		)
 		if again := runAs(team, named.ID); again.Score.Ranking().TP < named.Score.Ranking().TP-1 {
 			t.Errorf("under a correction of one pair the run has %+v", again.Score.Ranking())
 		}

@@ -42,7 +42,9 @@ func TestAnExpiredLoginKeepsWhatWasTyped(t *testing.T) {
 	// The form is still judged as its new sender's.
 	s.Person("Reader")
 	logInAgain(kept, "Reader", servertest.Password).Expect(403)
-	s.Visitor().Submit("/login?resend=//example.org", "login_email", servertest.Email("Reader"), "login_password", servertest.Password).Expect(401)
+	s.Visitor().
+		Submit("/login?resend=//example.org", "login_email", servertest.Email("Reader"), "login_password", servertest.Password).
+		Expect(401)
 }
 
 func TestAnExpiredLoginKeepsACheckedRun(t *testing.T) {
@@ -50,7 +52,12 @@ func TestAnExpiredLoginKeepsACheckedRun(t *testing.T) {
 	s := servertest.Start(t, storetest.SQLite(t))
 	team := s.Team("Alpha")
 	file := append(servertest.SampleRun(t, "test", 1), bytes.Repeat([]byte("\n"), 1<<20)...)
-	checked := team.SubmitFiles("/tasks/sample/upload", []servertest.File{{Field: "file", Name: "run.txt", Content: file}}, "do", "check")
+	checked := team.SubmitFiles(
+		"/tasks/sample/upload",
+		[]servertest.File{{Field: "file", Name: "run.txt", Content: file}},
+		"do",
+		"check",
+	)
 	s.Clock.Advance(pastEveryLogin)
 
 	kept := checked.Press("Upload this run", "description", "A long account").Expect(401)
@@ -71,11 +78,21 @@ func TestAnExpiredLoginAsksAgainForFilesAndPasswords(t *testing.T) {
 	file := corpusFile(t, "test", builtin.Sample().Test)
 	organizer.SubmitFiles(sampleDesk+"/gold/split", []servertest.File{file}, "split_note", "Mended offsets").
 		Expect(401).Has("Mended offsets", "Choose "+file.Name+" again")
-	organizer.SubmitFiles(sampleDesk+"/gold/split", nil, "split_note", strings.Repeat(`"`, 2<<20)).Expect(413).Has("too large to keep")
+	organizer.SubmitFiles(sampleDesk+"/gold/split", nil, "split_note", strings.Repeat(`"`, 2<<20)).
+		Expect(413).
+		Has("too large to keep")
 
 	kept := organizer.Submit("/account/password", "current", servertest.Password, "password", "a newer secret")
 	kept.Expect(401).Has("New password, once more").Lacks(servertest.Password, "a newer secret")
-	logInAgain(kept, "Organizer", servertest.Password, "current", servertest.Password, "password", "a newer secret").Expect(303)
+	logInAgain(
+		kept,
+		"Organizer",
+		servertest.Password,
+		"current",
+		servertest.Password,
+		"password",
+		"a newer secret",
+	).Expect(303)
 	s.Visitor().Submit("/login", "email", servertest.Email("Organizer"), "password", "a newer secret").Expect(303)
 }
 

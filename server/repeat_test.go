@@ -29,9 +29,25 @@ func TestARepeatReplacesNoDetails(t *testing.T) {
 		team.Run("sample", file, "name", "SVM", "description", "Two pages of text", "outside_data", "DrugBank")
 		team.Upload("sample", file, "name", "SVM").Expect(200).Lacks("details_kept")
 
-		reply := team.Upload("sample", file, "name", "x", "description", "x", "outside_data", "x", "pretrained", "BioBERT")
+		reply := team.Upload(
+			"sample",
+			file,
+			"name",
+			"x",
+			"description",
+			"x",
+			"outside_data",
+			"x",
+			"pretrained",
+			"BioBERT",
+		)
 		repeat := servertest.Decode[contest.Receipt](reply.Expect(200))
-		want := contest.Details{Name: "SVM", Description: "Two pages of text", OutsideData: "DrugBank", Pretrained: "BioBERT"}
+		want := contest.Details{
+			Name:        "SVM",
+			Description: "Two pages of text",
+			OutsideData: "DrugBank",
+			Pretrained:  "BioBERT",
+		}
 		if repeat.Details != want || !repeat.DetailsKept {
 			t.Errorf("the repeat left %+v, and said so: %v", repeat.Details, repeat.DetailsKept)
 		}

@@ -29,7 +29,12 @@ func TestAnUpgradeRenewsTheScoresThatAPhaseMayNeedAgain(t *testing.T) {
 		final, err := services.Runs.Get(t.Context(), contest.Operator, 10)
 		servertest.Check(t, err)
 		if tuning.Portion != contest.Rest || tuning.Score.Ranking() != final.Score.Ranking() {
-			t.Errorf("on the %s the file has %+v, and in the final %+v", tuning.Portion, tuning.Score.Ranking(), final.Score.Ranking())
+			t.Errorf(
+				"on the %s the file has %+v, and in the final %+v",
+				tuning.Portion,
+				tuning.Score.Ranking(),
+				final.Score.Ranking(),
+			)
 		}
 	})
 }

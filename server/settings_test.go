@@ -107,7 +107,12 @@ func TestRenamingAPhaseKeepsItsGrants(t *testing.T) {
 		expectGrants("b:3")
 		organizer.Get("/organize/log").Has("renamed phase a to b", "runs_total 5 in phase b")
 
-		applied, err := editTask(t, s, file("{slug: a, runs_total: 2}, {slug: c, runs_total: 5}"), tasks.Edit{RefuseLoss: true})
+		applied, err := editTask(
+			t,
+			s,
+			file("{slug: a, runs_total: 2}, {slug: c, runs_total: 5}"),
+			tasks.Edit{RefuseLoss: true},
+		)
 		servertest.Check(t, err)
 		expectWords(t, applied.Changes, "renamed phase b to c")
 		expectGrants("c:3")
@@ -157,7 +162,12 @@ func TestSettingsShowTheConsequenceFirst(t *testing.T) {
 				applied, err := editTask(t, s, c.after, tasks.Edit{DryRun: true})
 				servertest.Check(t, err)
 				expectWords(t, applied.Consequences, c.words)
-				if _, err := editTask(t, s, c.after, tasks.Edit{DryRun: true, RefuseLoss: true}); (err != nil) != c.loss {
+				if _, err := editTask(
+					t,
+					s,
+					c.after,
+					tasks.Edit{DryRun: true, RefuseLoss: true},
+				); (err != nil) != c.loss {
 					t.Errorf("refusing loss gave %v", err)
 				}
 				asked := settingsForm(organizer).Send(c.fields...).Expect(422).Has(applied.Consequences...)
@@ -181,9 +191,19 @@ func TestABlindPhaseOnGoldThatWasReleased(t *testing.T) {
 		}
 		const words = "its gold was released in task course"
 		organizer := s.Organizer()
-		settingsForm(organizer).Send("phase1_slug", "final", "phase1_at_once", "on").Expect(422).Has(words).Confirm().Expect(303)
+		settingsForm(
+			organizer,
+		).Send("phase1_slug", "final", "phase1_at_once", "on").
+			Expect(422).
+			Has(words).
+			Confirm().
+			Expect(303)
 		settingsForm(organizer).Send("title", "Asked only once").Expect(303)
-		expectWords(t, s.Apply(strings.Replace(course("feedback: none"), "slug: course", "slug: sequel", 1)).Consequences, words)
+		expectWords(
+			t,
+			s.Apply(strings.Replace(course("feedback: none"), "slug: course", "slug: sequel", 1)).Consequences,
+			words,
+		)
 	})
 }
 
@@ -194,11 +214,18 @@ func TestClosingRegistrationKeepsInTheTeamsWithRuns(t *testing.T) {
 		alpha, beta, idle := s.Team("Alpha"), s.Team("Beta"), s.Team("Idle")
 		alpha.Run("course", servertest.SampleRun(t, "test", 1))
 		beta.Run("course", servertest.SampleRun(t, "test", 1))
-		expectWords(t, s.Apply("registration: approval\n"+file).Changes, "kept in the teams that have runs (Alpha, Beta)")
+		expectWords(
+			t,
+			s.Apply("registration: approval\n"+file).Changes,
+			"kept in the teams that have runs (Alpha, Beta)",
+		)
 		alpha.Run("course", servertest.SampleRun(t, "test", 2))
 		idle.Upload("course", servertest.SampleRun(t, "test", 2)).Expect(403)
 
-		servertest.Check(t, s.Tasks.DecideEnrolment(t.Context(), contest.Operator, "course", s.Viewer(beta).TeamID, false))
+		servertest.Check(
+			t,
+			s.Tasks.DecideEnrolment(t.Context(), contest.Operator, "course", s.Viewer(beta).TeamID, false),
+		)
 		expectWords(t, s.Apply(file).Consequences, "Anyone can download")
 		expectWords(t, s.Apply("registration: code\n"+file).Changes, "(Alpha)")
 		beta.Upload("course", servertest.SampleRun(t, "test", 2)).Expect(403)

@@ -41,7 +41,10 @@ func runRightOn(t *testing.T, knows func(document string) bool) (file []byte, in
 		}
 	}
 	var run bytes.Buffer
-	servertest.Check(t, scoring.WriteRun(&run, sample.Task, gold.Blind(sample.Kind), corpus.AnswerPairs(gold.Documents, labels)))
+	servertest.Check(
+		t,
+		scoring.WriteRun(&run, sample.Task, gold.Blind(sample.Kind), corpus.AnswerPairs(gold.Documents, labels)),
+	)
 	return run.Bytes(), interactions
 }
 
@@ -83,7 +86,13 @@ func TestAFinalAfterAPublicShareRanksOnTheRest(t *testing.T) {
 		if result := verifiedArchive(t, organizer, "final"); result.RankedDocuments != 7 {
 			t.Errorf("the archive ranks on %d documents", result.RankedDocuments)
 		}
-		if kit := unzipped(t, organizer.Get("/organize/tasks/course/phases/final/paper-kit").Expect(200)); !strings.Contains(kit, "7 of the 10") {
+		if kit := unzipped(
+			t,
+			organizer.Get("/organize/tasks/course/phases/final/paper-kit").Expect(200),
+		); !strings.Contains(
+			kit,
+			"7 of the 10",
+		) {
 			t.Error("the kit does not say which documents it is on")
 		}
 
@@ -98,7 +107,13 @@ func TestWhichBlindPhasesLeaveOutTheShare(t *testing.T) {
 		expectPortion := func(why string, want contest.Portion) {
 			t.Helper()
 			if board := organizer.Board("course", "phase=main"); board.Portion != want || len(board.Entries) != 1 {
-				t.Errorf("%s, the board is on %s with %d entries, want %s", why, board.Portion, len(board.Entries), want)
+				t.Errorf(
+					"%s, the board is on %s with %d entries, want %s",
+					why,
+					board.Portion,
+					len(board.Entries),
+					want,
+				)
 			}
 		}
 		const blind = "feedback: none\n    closes: 2027-03-05 00:00 UTC"
@@ -127,7 +142,9 @@ func TestNothingNamesTheDocumentsOfASecretShare(t *testing.T) {
 		for d := range own.Test.Documents {
 			own.Test.Documents[d].Source = fmt.Sprint("Journal", d)
 		}
-		definition, err := taskfile.Parse([]byte(strings.Replace(course(tuningPhase+finalPhase), "sample", "{train: a, test: b}", 1)))
+		definition, err := taskfile.Parse(
+			[]byte(strings.Replace(course(tuningPhase+finalPhase), "sample", "{train: a, test: b}", 1)),
+		)
 		servertest.Check(t, err)
 		_, err = s.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition, Corpus: own})
 		servertest.Check(t, err)
@@ -136,10 +153,20 @@ func TestNothingNamesTheDocumentsOfASecretShare(t *testing.T) {
 		team.Run("course", servertest.SampleRun(t, "test", 5))
 
 		telling := []string{
-			"/runs/1", "/api/v1/runs/1", "/api/v1/runs/1/breakdown", "/compare?a=1&b=2", "/api/v1/compare?a=1&b=2",
-			"/api/v1/tasks/course/runs", "/tasks/course/leaderboard?phase=main", "/api/v1/tasks/course/leaderboard?phase=main&runs=all",
+			"/runs/1",
+			"/api/v1/runs/1",
+			"/api/v1/runs/1/breakdown",
+			"/compare?a=1&b=2",
+			"/api/v1/compare?a=1&b=2",
+			"/api/v1/tasks/course/runs",
+			"/tasks/course/leaderboard?phase=main",
+			"/api/v1/tasks/course/leaderboard?phase=main&runs=all",
 		}
-		cuts := []string{"/tasks/course/leaderboard", "/tasks/course/leaderboard.csv", "/api/v1/tasks/course/leaderboard"}
+		cuts := []string{
+			"/tasks/course/leaderboard",
+			"/tasks/course/leaderboard.csv",
+			"/api/v1/tasks/course/leaderboard",
+		}
 		expectSecret := func() {
 			t.Helper()
 			// The organizer's view comes first, so that it is in the caches.

@@ -156,7 +156,13 @@ func TestAWithdrawnReleaseIsKnownInAStoredTask(t *testing.T) {
 	onStoredTasks(t, func(t *testing.T, s *servertest.Server) {
 		for slug, released := range map[string]bool{"other": true, "twice": false} {
 			blind := strings.Replace(storedTaskFile(slug), "}]", "}, {slug: final}]", 1)
-			if told := strings.Join(s.Apply(blind).Consequences, " "); strings.Contains(told, "was released") != released {
+			if told := strings.Join(
+				s.Apply(blind).Consequences,
+				" ",
+			); strings.Contains(
+				told,
+				"was released",
+			) != released {
 				t.Errorf("%s: the consequences are %q", slug, told)
 			}
 		}
@@ -173,7 +179,9 @@ func TestNoneAndLabelsInTheForm(t *testing.T) {
 		organizer := s.Organizer()
 		form := organizer.Get("/organize/new-task").Form("/organize/new-task")
 		fields := []string{"slug", "course", "title", "Course", "phase1_at_once", "on"}
-		form.Send(append(fields, "corpus", "sample", "labels", "effect")...).Expect(422).Has("built-in corpus keeps its labels")
+		form.Send(append(fields, "corpus", "sample", "labels", "effect")...).
+			Expect(422).
+			Has("built-in corpus keeps its labels")
 		form.SendFiles(files, fields...).Expect(422).
 			Has("If the word means that there is no relation", "Choose both splits again")
 		form.SendFiles(files, append(fields, "none", `Other, "no, never",`)...).Expect(200)
@@ -205,7 +213,8 @@ func TestAStoredTaskThatGivesAnswersAway(t *testing.T) {
 		blind := func(slug string) string {
 			return unzipped(t, visitor.Get("/tasks/"+slug+"/splits/test?format=jsonl").Expect(200))
 		}
-		organizer.Get("/organize/tasks/ordered").Has(warning, `such as "R7"`, "come all first", "keeps its pairs and their ids")
+		organizer.Get("/organize/tasks/ordered").
+			Has(warning, `such as "R7"`, "come all first", "keeps its pairs and their ids")
 		organizer.Get("/organize/tasks/positives").Has(warning, "8 of the 9 listed pairs interact")
 		organizer.Get("/organize/tasks/other").Lacks(warning)
 		visitor.Get("/tasks/ordered").Lacks(warning, "new ids")

@@ -90,11 +90,14 @@ func TestPhaseWithRunsStays(t *testing.T) {
 		organizer := s.Organizer()
 		for _, phase := range [][]string{{"phase0_slug", "renamed", "phase0_at_once", "on"}, {"phase0_slug", "main", "phase0_split", "dev"}} {
 			fields := append([]string{"title", "Typed again", "kind", "classification", "corpus", "sample"}, phase...)
-			organizer.SubmitFiles("/organize/tasks/course/settings", nil, fields...).Expect(409).Has("has runs", `value="Typed again"`)
+			organizer.SubmitFiles("/organize/tasks/course/settings", nil, fields...).
+				Expect(409).
+				Has("has runs", `value="Typed again"`)
 		}
 		organizer.SubmitFiles("/organize/new-task", nil, "slug", "course", "title", "Twin", "kind", "classification", "corpus", "sample",
 			"phase0_slug", "main", "phase0_at_once", "on").
-			Expect(409).Has("already a task")
+			Expect(409).
+			Has("already a task")
 		organizer.Submit("/organize/tasks/course/delete").Expect(409)
 		s.Visitor().Get("/tasks/course/leaderboard").Has("Course", "Alpha")
 	})
@@ -103,10 +106,26 @@ func TestPhaseWithRunsStays(t *testing.T) {
 func TestImportRefusesATestFileThatIsInTrain(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		sample, organizer := builtin.Sample(), s.Organizer()
-		files := []servertest.File{corpusFile(t, "train", sample.Train, sample.Test), corpusFile(t, "test", sample.Test)}
-		fields := []string{"slug", "own", "title", "Own", "kind", "classification", "phase0_slug", "main", "phase0_at_once", "on"}
+		files := []servertest.File{
+			corpusFile(t, "train", sample.Train, sample.Test),
+			corpusFile(t, "test", sample.Test),
+		}
+		fields := []string{
+			"slug",
+			"own",
+			"title",
+			"Own",
+			"kind",
+			"classification",
+			"phase0_slug",
+			"main",
+			"phase0_at_once",
+			"on",
+		}
 		organizer.SubmitFiles("/organize/new-task", files, fields...).Expect(422).Has("blocking", "also in train")
-		organizer.SubmitFiles("/organize/new-task", files, append(fields, "phase0_closes", "2027-03-14 23:59")...).Expect(422).Has("no time zone")
+		organizer.SubmitFiles("/organize/new-task", files, append(fields, "phase0_closes", "2027-03-14 23:59")...).
+			Expect(422).
+			Has("no time zone")
 		organizer.Get("/tasks/own").Expect(404)
 	})
 }
@@ -122,7 +141,8 @@ func TestTermsAndEnrolment(t *testing.T) {
 		team.Submit("/tasks/course/terms").Expect(303)
 		team.Submit("/tasks/course/enrolment").Expect(303)
 		team.Get(train).Expect(403).Has("waiting for an organizer")
-		organizer.Submit(pathOf("/organize/tasks/course/enrolments/", s.Viewer(team).TeamID, ""), "approve", "true").Expect(303)
+		organizer.Submit(pathOf("/organize/tasks/course/enrolments/", s.Viewer(team).TeamID, ""), "approve", "true").
+			Expect(303)
 		team.Get(train).Expect(200)
 
 		for _, path := range []string{"", "/example-run"} {
@@ -156,7 +176,11 @@ func TestPreviewSeesWhatTheTeamSees(t *testing.T) {
 		team, organizer := s.Team("Alpha"), s.Organizer()
 		run := runPath(team.Run("course", servertest.SampleRun(t, "test", 1)).ID)
 		organizer.Get(run).Has("95% interval")
-		preview := cookieOf(t, organizer.Submit("/organize/preview", "team", fmt.Sprint(s.Viewer(team).TeamID)).Expect(303), "ddiboard_preview")
+		preview := cookieOf(
+			t,
+			organizer.Submit("/organize/preview", "team", fmt.Sprint(s.Viewer(team).TeamID)).Expect(303),
+			"ddiboard_preview",
+		)
 		organizer.Header.Set("Cookie", preview.Name+"="+preview.Value)
 		for _, path := range []string{"/", "/tasks/course", "/tasks/course/leaderboard", "/tasks/course/runs", run} {
 			if content(organizer.Get(path).Has("End the preview")) != content(team.Get(path)) {

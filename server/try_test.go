@@ -37,7 +37,13 @@ func startWithStandIns(t *testing.T, at store.Location) *servertest.Server {
 		servertest.Check(t, err)
 	}
 	s := servertest.Start(t, at, func(config *server.Config) {
-		config.Jobs, config.Registry = jobs.Config{Baselines: jobs.Quick, Threads: 1}, []model.Baseline{svm.New(), crf.New()}
+		config.Jobs, config.Registry = jobs.Config{
+			Baselines: jobs.Quick,
+			Threads:   1,
+		}, []model.Baseline{
+			svm.New(),
+			crf.New(),
+		}
 	})
 	awaitBaseline(t, s, "ddi2013", "svm")
 	awaitBaseline(t, s, "ddi2013-ner", "crf")
@@ -75,7 +81,9 @@ func TestTryIt(t *testing.T) {
 			strings.Repeat("é ", 2501):          "limit of 5000 characters",
 			strings.Repeat(first.Text+", ", 41): "the limit is 40",
 		} {
-			visitor.Submit("/try", "text", text).Expect(http.StatusUnprocessableEntity).Has(cause, strings.Trim(text, " \r\n\x00ab"))
+			visitor.Submit("/try", "text", text).
+				Expect(http.StatusUnprocessableEntity).
+				Has(cause, strings.Trim(text, " \r\n\x00ab"))
 		}
 		visitor.Submit("/try", "text", strings.Repeat("é\r\n\r\n", 1666)).Expect(http.StatusOK)
 
@@ -89,7 +97,10 @@ func TestTryIt(t *testing.T) {
 		s.Clock.Advance(time.Minute)
 		team := s.Team("Readers")
 		s.Apply(fmt.Sprintf(standInTask, "ddi2013", "classification", "terms: Tell nobody.,"))
-		team.Submit("/try", "text", text).Expect(http.StatusConflict).Has("those who may have the task's data").Lacks("<mark>")
+		team.Submit("/try", "text", text).
+			Expect(http.StatusConflict).
+			Has("those who may have the task's data").
+			Lacks("<mark>")
 		team.Submit("/tasks/ddi2013/terms").Expect(http.StatusSeeOther)
 		team.Submit("/try", "text", text).Expect(http.StatusOK)
 		s.Apply(fmt.Sprintf(standInTask, "ddi2013-ner", "entities", "draft: true,"))
@@ -99,5 +110,8 @@ func TestTryIt(t *testing.T) {
 
 func TestTryItWithoutItsModels(t *testing.T) {
 	visitor := servertest.Start(t, storetest.SQLite(t)).Visitor()
-	visitor.Get("/try").Expect(http.StatusOK).Has("waiting for its corpus", "ddiboard extract", "no medical advice").Lacks("<textarea")
+	visitor.Get("/try").
+		Expect(http.StatusOK).
+		Has("waiting for its corpus", "ddiboard extract", "no medical advice").
+		Lacks("<textarea")
 }

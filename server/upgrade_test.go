@@ -157,8 +157,16 @@ func TestAnUpgradeRescoresWhatIsNotPublishedAndKeepsWhatIsRefused(t *testing.T) 
 		if run := runAs(s.beta, 14); run.Reading == nil || !strings.Contains(run.Reading.Prediction, `"prediction"`) {
 			t.Errorf("the rescored run was read as %+v", run.Reading)
 		}
-		if run := runAs(visitor, 11); len(run.Notices) > 0 || !strings.HasSuffix(run.Score.Signature, fmt.Sprint("|v", scoring.Version)) {
-			t.Errorf("a run that reads the same has the notices %q and the signature %s", run.Notices, run.Score.Signature)
+		if run := runAs(
+			visitor,
+			11,
+		); len(run.Notices) > 0 ||
+			!strings.HasSuffix(run.Score.Signature, fmt.Sprint("|v", scoring.Version)) {
+			t.Errorf(
+				"a run that reads the same has the notices %q and the signature %s",
+				run.Notices,
+				run.Score.Signature,
+			)
 		}
 
 		desk, err := s.Tasks.Desk(t.Context(), contest.Operator, "course")
@@ -167,11 +175,18 @@ func TestAnUpgradeRescoresWhatIsNotPublishedAndKeepsWhatIsRefused(t *testing.T) 
 		for _, c := range desk.ScoreChanges[4:] {
 			changes = append(changes, fmt.Sprintf("%d %s %.4f %.4f", c.RunID, c.Outcome, c.OldF1, c.NewF1))
 		}
-		want := []string{"9 kept-refused 0.3636 0.0000", "10 kept-published 0.1905 0.1818", "13 kept-refused 0.3636 0.0000", "14 rescored 0.1905 0.1818"}
+		want := []string{
+			"9 kept-refused 0.3636 0.0000",
+			"10 kept-published 0.1905 0.1818",
+			"13 kept-refused 0.3636 0.0000",
+			"14 rescored 0.1905 0.1818",
+		}
 		if !reflect.DeepEqual(changes, want) {
 			t.Errorf("the desk lists %q, want %q", changes, want)
 		}
-		s.organizer.Get("/organize/tasks/course").Expect(200).Has("Scored again", "the file is refused", "the phase is published", "0.1818")
+		s.organizer.Get("/organize/tasks/course").
+			Expect(200).
+			Has("Scored again", "the file is refused", "the phase is published", "0.1818")
 	})
 }
 
@@ -184,13 +199,20 @@ func TestNothingIsCountedFromAFileThatContradictsItsScore(t *testing.T) {
 			}
 		}
 		s.beta.Get("/runs/14").Has("What it confuses", "Browse its errors").Lacks(`<option value="13"`)
-		if c := servertest.Decode[contest.Comparison](s.beta.Get("/api/v1/compare?a=14&b=15").Expect(200)); c.A.FP != 2 {
+		if c := servertest.Decode[contest.Comparison](
+			s.beta.Get("/api/v1/compare?a=14&b=15").Expect(200),
+		); c.A.FP != 2 {
 			t.Errorf("the rescored run is compared as %+v", c.A)
 		}
 		s.Visitor().Get("/tasks/course/leaderboard.csv?phase=exam").Expect(200)
 		for _, entry := range s.Visitor().Board("course", "phase=exam").Entries {
 			if kept := entry.RunID <= 10; entry.ScoreKept != kept || (entry.TiedWithLeader == nil) != kept {
-				t.Errorf("run %d is marked as kept: %t, and tested for a tie: %t", entry.RunID, entry.ScoreKept, entry.TiedWithLeader != nil)
+				t.Errorf(
+					"run %d is marked as kept: %t, and tested for a tie: %t",
+					entry.RunID,
+					entry.ScoreKept,
+					entry.TiedWithLeader != nil,
+				)
 			}
 		}
 		s.organizer.Get("/organize/tasks/course/missed?phase=exam").Expect(200).Has("Missed by 2 of 2 teams")
@@ -200,12 +222,16 @@ func TestNothingIsCountedFromAFileThatContradictsItsScore(t *testing.T) {
 		// The second time, the winner is a kept run, and the third time all are.
 		for _, disqualified := range []int64{12, 11, 0} {
 			kit := unzipped(t, s.organizer.Get("/organize/tasks/course/phases/exam/paper-kit").Expect(200))
-			if !strings.Contains(kit, keptNotice) || !strings.Contains(kit, "0.3636") || strings.Contains(kit, "0.1818") {
+			if !strings.Contains(kit, keptNotice) || !strings.Contains(kit, "0.3636") ||
+				strings.Contains(kit, "0.1818") {
 				t.Error("the kit should have the kept scores, and say so")
 			}
 			s.Visitor().Get("/tasks/course/leaderboard?phase=exam").Expect(200)
 			if disqualified != 0 {
-				servertest.Check(t, s.Runs.Judge(t.Context(), contest.Operator, disqualified, contest.RunDisqualified, "A test"))
+				servertest.Check(
+					t,
+					s.Runs.Judge(t.Context(), contest.Operator, disqualified, contest.RunDisqualified, "A test"),
+				)
 			}
 		}
 	})
@@ -215,9 +241,22 @@ func TestACorrectionDoesNotEmptyARunThatKeepsItsScore(t *testing.T) {
 	onUpgraded(t, openBackup, func(t *testing.T, s upgraded) {
 		pairs := corpus.Candidates(builtin.Sample().Test.Documents)
 		for i, label := range []string{"int", "advise"} {
-			servertest.Check(t, s.Tasks.ProposeLabels(t.Context(), contest.Operator, "course", pairs[len(pairs)-1].ID+" "+label, "A fix"))
+			servertest.Check(
+				t,
+				s.Tasks.ProposeLabels(
+					t.Context(),
+					contest.Operator,
+					"course",
+					pairs[len(pairs)-1].ID+" "+label,
+					"A fix",
+				),
+			)
 			servertest.Check(t, s.Tasks.ApplyGold(t.Context(), contest.Operator, "course"))
-			servertest.Eventually(t, "the correction is in force", func() bool { return s.alpha.Board("course", "phase=final").GoldVersion == i+2 })
+			servertest.Eventually(
+				t,
+				"the correction is in force",
+				func() bool { return s.alpha.Board("course", "phase=final").GoldVersion == i+2 },
+			)
 			for _, id := range []int64{1, 5} {
 				if got := runAs(s.alpha, id).Score.Ranking(); got != scoring.NewMeasures(17, 0, 21) {
 					t.Errorf("run %d has %+v", id, got)
@@ -226,10 +265,21 @@ func TestACorrectionDoesNotEmptyARunThatKeepsItsScore(t *testing.T) {
 			}
 		}
 		// A file that can be read is scored under the new gold, published or not.
-		if published, open := runAs(s.beta, 2), runAs(s.beta, 6); published.ScoreKept || published.Score.Ranking() != open.Score.Ranking() {
+		if published, open := runAs(
+			s.beta,
+			2,
+		), runAs(
+			s.beta,
+			6,
+		); published.ScoreKept ||
+			published.Score.Ranking() != open.Score.Ranking() {
 			t.Errorf("the same file has %+v and %+v", published.Score.Ranking(), open.Score.Ranking())
 		}
-		expectCounts(t, s.alpha.Board("course", "phase=final&gold=1"), "1 Delta 30/0/8, 2 Alpha 17/0/21, 3 Gamma 12/3/26, 4 Beta 15/31/23")
+		expectCounts(
+			t,
+			s.alpha.Board("course", "phase=final&gold=1"),
+			"1 Delta 30/0/8, 2 Alpha 17/0/21, 3 Gamma 12/3/26, 4 Beta 15/31/23",
+		)
 		expectUnchecked(t, verifiedArchive(t, s.organizer, "final"), 1)
 		s.organizer.Get("/organize/tasks/course/phases/final/paper-kit").Expect(200)
 	})
@@ -241,7 +291,12 @@ func TestEveryServerFollowsTheRescoring(t *testing.T) {
 		restoreOld(t, at, openBackup)
 		other := idleContest(t, at)
 		practice := func(order leaderboard.Order) contest.Leaderboard {
-			board, err := other.Leaderboard.Board(t.Context(), contest.Viewer{}, "course", leaderboard.Query{Phase: "practice", Order: order})
+			board, err := other.Leaderboard.Board(
+				t.Context(),
+				contest.Viewer{},
+				"course",
+				leaderboard.Query{Phase: "practice", Order: order},
+			)
 			servertest.Check(t, err)
 			return board.Leaderboard
 		}
@@ -290,8 +345,15 @@ func TestAnUpgradeTellsNothingOfABlindPhase(t *testing.T) {
 		// Under a public share, the former figure is the share's too.
 		onShare := runAs(s.beta, 2)
 		former := fmt.Sprintf("Its F1 was %.4f", scoring.NewMeasures(15-12, 31-24, 23-17).F1)
-		if onShare.Portion != contest.Share || !strings.Contains(strings.Join(onShare.Notices, " "), former) || onShare.Score.BySource != nil {
-			t.Errorf("on %s, the run has the notices %q, want %q, and the sources %v", onShare.Portion, onShare.Notices, former, onShare.Score.BySource)
+		if onShare.Portion != contest.Share || !strings.Contains(strings.Join(onShare.Notices, " "), former) ||
+			onShare.Score.BySource != nil {
+			t.Errorf(
+				"on %s, the run has the notices %q, want %q, and the sources %v",
+				onShare.Portion,
+				onShare.Notices,
+				former,
+				onShare.Score.BySource,
+			)
 		}
 	})
 }
@@ -309,10 +371,18 @@ func TestAnOldFinalLeavesOutTheShareUnlessItIsPublished(t *testing.T) {
 			t.Errorf("the published board is on %s", first.Portion)
 		}
 		for _, gold := range []string{"&gold=1", "&gold=2"} {
-			tuning, second := s.organizer.Board("course", "phase=tuning"+gold), s.Visitor().Board("course", "phase=second"+gold)
+			tuning, second := s.organizer.Board(
+				"course",
+				"phase=tuning"+gold,
+			), s.Visitor().
+				Board("course", "phase=second"+gold)
 			for i, entry := range second.Entries {
 				if same := tuning.Entries[i]; !entry.ScoreKept && entry.Score.Ranking() != same.Score.Ranking() {
-					t.Errorf("the same file has %+v in the final, and %+v on the rest", entry.Score.Ranking(), same.Score.Ranking())
+					t.Errorf(
+						"the same file has %+v in the final, and %+v on the rest",
+						entry.Score.Ranking(),
+						same.Score.Ranking(),
+					)
 				}
 			}
 			expectPlaces(t, second, "1 Delta, 2 Alpha, 3 Gamma, 4 Beta")

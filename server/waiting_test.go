@@ -12,7 +12,11 @@ import (
 
 func TestAnUploadThatNamesNoPhaseGoesToThatOfItsArrival(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
-		s.Apply(course("closes: 2027-03-02 00:00 UTC") + "\n  - {slug: after, feedback: scores, opens: 2027-03-02 00:00 UTC}")
+		s.Apply(
+			course(
+				"closes: 2027-03-02 00:00 UTC",
+			) + "\n  - {slug: after, feedback: scores, opens: 2027-03-02 00:00 UTC}",
+		)
 		sender := s.Viewer(s.Team("Alpha"))
 		arrived, answered := s.Runs.Arrive(t.Context(), "course")
 		defer answered()

@@ -95,10 +95,14 @@ func TestAnUploadThatBreaksOffLeavesNothing(t *testing.T) {
 func TestAStreamThatFailsSendsNothing(t *testing.T) {
 	failure := errors.New("the database went away")
 	w := httptest.NewRecorder()
-	err := SendStream(w, httptest.NewRequest(http.MethodGet, "/", nil), &contest.Stream{Write: func(zip io.Writer) error {
-		_, _ = io.WriteString(zip, largeFile)
-		return failure
-	}})
+	err := SendStream(
+		w,
+		httptest.NewRequest(http.MethodGet, "/", nil),
+		&contest.Stream{Write: func(zip io.Writer) error {
+			_, _ = io.WriteString(zip, largeFile)
+			return failure
+		}},
+	)
 	if !errors.Is(err, failure) || w.Body.Len() > 0 || len(w.Header()) > 0 {
 		t.Errorf("got %v, after %d bytes and the header %v", err, w.Body.Len(), w.Header())
 	}

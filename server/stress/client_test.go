@@ -89,7 +89,11 @@ func (p *process) upload(token, path, file string) answer {
 // newTeam returns the token of its one member.
 func (p *process) newTeam() string {
 	p.t.Helper()
-	token := decode[contest.Token](p.t, p.post("", "/api/v1/auth/register", `{"name": "A", `+credentials+`}`), http.StatusCreated).Token
+	token := decode[contest.Token](
+		p.t,
+		p.post("", "/api/v1/auth/register", `{"name": "A", `+credentials+`}`),
+		http.StatusCreated,
+	).Token
 	p.post(token, "/api/v1/teams", `{"name": "Team"}`).expect(p.t, http.StatusCreated, "")
 	return token
 }

@@ -43,7 +43,8 @@ func TestAServerOutlivesItsPostgreSQL(t *testing.T) {
 		l.retry(p)
 	}
 	l.audit(p)
-	if log := p.output(); strings.Contains(log, password) || strings.Contains(log, l.token) || !strings.Contains(log, "request failed") {
+	if log := p.output(); strings.Contains(log, password) || strings.Contains(log, l.token) ||
+		!strings.Contains(log, "request failed") {
 		t.Error("the log should tell of the failures, and hold no secret")
 	}
 }
@@ -61,7 +62,11 @@ func TestServersAndAWorkerStartedTogetherAgree(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, at store.Location) {
 		a, b, worker := start(t, at, "serve"), start(t, at, "serve"), start(t, at, "worker")
 		servers := []*process{a.ready(), b.ready()}
-		servertest.Eventually(t, "the worker has started", func() bool { return strings.Contains(worker.output(), "waiting for jobs") })
+		servertest.Eventually(
+			t,
+			"the worker has started",
+			func() bool { return strings.Contains(worker.output(), "waiting for jobs") },
+		)
 		token := a.newTeam()
 		task := filepath.Join(t.TempDir(), "task.yaml")
 		check(t, os.WriteFile(task, []byte(limitedTask), 0o600))
@@ -78,7 +83,12 @@ func TestServersAndAWorkerStartedTogetherAgree(t *testing.T) {
 			senders.Go(func() { statuses[i] = servers[i%2].upload(token, "/api/v1/tasks/limited/runs", file).status })
 		}
 		senders.Wait()
-		if slices.Sort(statuses); !slices.Equal(statuses, append(slices.Repeat([]int{201}, 5), slices.Repeat([]int{429}, 7)...)) {
+		if slices.Sort(
+			statuses,
+		); !slices.Equal(
+			statuses,
+			append(slices.Repeat([]int{201}, 5), slices.Repeat([]int{429}, 7)...),
+		) {
 			t.Errorf("with a quota of 5, uploads got %v", statuses)
 		}
 		ranking := func(p *process) (rows []string) {

@@ -23,9 +23,17 @@ func BenchmarkDeadlineNight(b *testing.B) {
 		n.fill(b, 2000, 20_000)
 		n.read(b)
 		n.stage(b, "visitors", func(b *testing.B) {
-			crowd{enough: during(stageTime), send: func(int) error { return n.ask("", nightBoard, "") }}.run(b).report(b, "pages")
+			crowd{
+				enough: during(stageTime),
+				send:   func(int) error { return n.ask("", nightBoard, "") },
+			}.run(b).
+				report(b, "pages")
 		})
-		n.stage(b, "api", func(b *testing.B) { n.readers(b, "/api/v1"+nightBoard, 0, during(stageTime)).report(b, "pages") })
+		n.stage(
+			b,
+			"api",
+			func(b *testing.B) { n.readers(b, "/api/v1"+nightBoard, 0, during(stageTime)).report(b, "pages") },
+		)
 		n.stage(b, "new-leader", n.newLeader)
 		n.restart(b)
 		n.serve(b, "all")
@@ -85,7 +93,11 @@ func (n *night) stage(b *testing.B, name string, measure func(*testing.B)) {
 func (n *night) fill(b *testing.B, totals ...int) {
 	stored := 0
 	for _, total := range totals {
-		n.stage(b, fmt.Sprint("uploads-to-", total), func(b *testing.B) { n.uploads(b, 0, upTo(total-stored)).report(b, "runs") })
+		n.stage(
+			b,
+			fmt.Sprint("uploads-to-", total),
+			func(b *testing.B) { n.uploads(b, 0, upTo(total-stored)).report(b, "runs") },
+		)
 		stored = total
 	}
 }
@@ -136,7 +148,9 @@ func (n *night) training(b *testing.B) {
 	var watching sync.WaitGroup
 	watching.Go(func() {
 		for ; !enough(0); time.Sleep(time.Second) {
-			trained.Store(bytes.Contains(n.get("", "/api/v1/tasks/ddi2013/leaderboard").body, []byte(`"team":"bilstm"`)))
+			trained.Store(
+				bytes.Contains(n.get("", "/api/v1/tasks/ddi2013/leaderboard").body, []byte(`"team":"bilstm"`)),
+			)
 		}
 	})
 	n.mix(b, time.Second/200, enough)

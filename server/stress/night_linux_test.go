@@ -102,7 +102,11 @@ func (n *night) prepare(b *testing.B) {
 	n.tokens = make([]string, teams)
 	crowd{enough: upTo(teams), send: func(i int) error {
 		name := fmt.Sprint("Team ", i)
-		login, err := services.Accounts.Register(ctx, name, accounts.Account{Email: servertest.Email(name), Name: name, Password: servertest.Password})
+		login, err := services.Accounts.Register(
+			ctx,
+			name,
+			accounts.Account{Email: servertest.Email(name), Name: name, Password: servertest.Password},
+		)
 		if err != nil {
 			return err
 		}
@@ -126,7 +130,15 @@ func (n *night) system(b *testing.B, random *rand.Rand, share float64) string {
 		}
 	}
 	var file bytes.Buffer
-	check(b, scoring.WriteRun(&file, n.corpus.Task, gold.Blind(n.corpus.Task.Kind), corpus.AnswerPairs(gold.Documents, labels)))
+	check(
+		b,
+		scoring.WriteRun(
+			&file,
+			n.corpus.Task,
+			gold.Blind(n.corpus.Task.Kind),
+			corpus.AnswerPairs(gold.Documents, labels),
+		),
+	)
 	return file.String()
 }
 

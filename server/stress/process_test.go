@@ -56,8 +56,16 @@ func start(t testing.TB, at store.Location, args ...string) *process {
 	program, err := os.Executable()
 	check(t, err)
 	p := &process{Cmd: exec.Command(program, args...), t: t}
-	p.Env = append(os.Environ(), asProgram+"=1", "DDIBOARD_DATA_DIR="+at.DataDir, "DATABASE_URL="+at.URL, "DDIBOARD_DATABASE_URL=",
-		"DDIBOARD_CORPORA="+at.DataDir, "DDIBOARD_BASELINES=none", "DDIBOARD_ADDR=127.0.0.1:0")
+	p.Env = append(
+		os.Environ(),
+		asProgram+"=1",
+		"DDIBOARD_DATA_DIR="+at.DataDir,
+		"DATABASE_URL="+at.URL,
+		"DDIBOARD_DATABASE_URL=",
+		"DDIBOARD_CORPORA="+at.DataDir,
+		"DDIBOARD_BASELINES=none",
+		"DDIBOARD_ADDR=127.0.0.1:0",
+	)
 	p.Stdout, p.Stderr = p, p
 	check(t, p.Start())
 	p.wait = sync.OnceValue(p.Wait)
@@ -89,7 +97,11 @@ func (p *process) ready() *process {
 	if p.url = greeting.FindStringSubmatch(p.output())[1]; p.url == "" {
 		p.t.Fatal("the server did not start")
 	}
-	servertest.Eventually(p.t, "the server is ready", func() bool { return p.get("", "/readyz").status == http.StatusOK })
+	servertest.Eventually(
+		p.t,
+		"the server is ready",
+		func() bool { return p.get("", "/readyz").status == http.StatusOK },
+	)
 	return p
 }
 

@@ -60,7 +60,11 @@ func TestSIGTERMLetsAnUploadFinish(t *testing.T) {
 		n, file := l.newFile()
 		slow := p.beginUpload(l.token, file)
 		check(t, p.Process.Signal(syscall.SIGTERM))
-		servertest.Eventually(t, "the server takes no new request", func() bool { return p.get("", "/healthz").status == 0 })
+		servertest.Eventually(
+			t,
+			"the server takes no new request",
+			func() bool { return p.get("", "/healthz").status == 0 },
+		)
 		l.note(n, slow.say(form(file)).answer().expect(t, http.StatusCreated, ""))
 		check(t, p.wait())
 		l.audit(serve(t, at))
