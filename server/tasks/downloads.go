@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/maypok86/otter/v2"
+
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/download"
 	"github.com/ddiboard/ddiboard/corpus/format"
@@ -57,9 +59,11 @@ func (s *Service) Download(ctx context.Context, v contest.Viewer, slug, split, f
 		}
 		return nil, contest.Errorf(contest.Forbidden, "The organizers have not released the gold of the %s split.", split)
 	}
-	data, err := s.downloads.Get(downloadKey{t.Gold(split).ID, fileFormat, labels}, func() ([]byte, error) {
+	load := func(context.Context, downloadKey) ([]byte, error) {
 		return zipSplit(req, t, split, fileFormat, labels)
-	})
+	}
+	key := downloadKey{t.Gold(split).ID, fileFormat, labels}
+	data, err := s.downloads.Get(ctx, key, otter.LoaderFunc[downloadKey, []byte](load))
 	return &contest.File{Name: name, ContentType: "application/zip", Data: data}, err
 }
 

@@ -1,8 +1,11 @@
 package tasks
 
 import (
+	"context"
 	"slices"
 	"strings"
+
+	"github.com/maypok86/otter/v2"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -13,7 +16,7 @@ const maxExamples = 5
 
 // examplesOf picks a short training sentence for each label.
 func (s *Service) examplesOf(req *state.Request, t *contest.Task) ([]contest.Example, error) {
-	return s.examples.Get(t.Gold(corpus.Test).ID, func() ([]contest.Example, error) {
+	load := func(context.Context, int64) ([]contest.Example, error) {
 		train, err := req.DB.Split(t.Gold(corpus.Train).ID)
 		if err != nil {
 			return nil, err
@@ -52,7 +55,8 @@ func (s *Service) examplesOf(req *state.Request, t *contest.Task) ([]contest.Exa
 		}
 		slices.SortStableFunc(examples, func(a, b contest.Example) int { return placeOf(t, a) - placeOf(t, b) })
 		return examples, nil
-	})
+	}
+	return s.examples.Get(req.Ctx, t.Gold(corpus.Test).ID, otter.LoaderFunc[int64, []contest.Example](load))
 }
 
 const noInteraction = "no interaction"

@@ -7,11 +7,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/maypok86/otter/v2"
+
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
-	"github.com/ddiboard/ddiboard/server/memo"
 	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -27,8 +28,9 @@ type Service struct {
 
 	// codeGuesses throttles each person's attempts at a task's code.
 	codeGuesses *auth.Throttle
-	downloads   *memo.Memo[downloadKey, []byte]
-	examples    *memo.Memo[int64, []contest.Example]
+	downloads   *otter.Cache[downloadKey, []byte]
+	// examples are kept by the id of the test gold, whose sentences they avoid.
+	examples *otter.Cache[int64, []contest.Example]
 }
 
 // New returns the service. The archives say where the built-in corpora are.
@@ -38,8 +40,8 @@ func New(
 	return &Service{
 		state: shared, scores: keeper, runs: runs, leaderboard: boards, archives: archives,
 		codeGuesses: auth.NewThrottle(10, time.Minute),
-		downloads:   memo.New[downloadKey, []byte](32),
-		examples:    memo.New[int64, []contest.Example](64),
+		downloads:   otter.Must(&otter.Options[downloadKey, []byte]{MaximumSize: 32}),
+		examples:    otter.Must(&otter.Options[int64, []contest.Example]{MaximumSize: 64}),
 	}
 }
 

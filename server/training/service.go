@@ -5,10 +5,11 @@ package training
 import (
 	"time"
 
+	"github.com/maypok86/otter/v2"
+
 	"github.com/ddiboard/ddiboard/baselines/extract"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/server/auth"
-	"github.com/ddiboard/ddiboard/server/memo"
 	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -24,17 +25,17 @@ type Service struct {
 
 	// The rest is for Try.
 	byReader  *auth.Throttle
-	pipelines *memo.Memo[pipelineKey, *extract.Pipeline]
+	pipelines *otter.Cache[pipelineKey, *extract.Pipeline]
 	// trying keeps all visitors' texts together to one core.
 	trying chan struct{}
 }
 
 // New returns the service for these baselines, which are listed cheapest first.
-func New(shared *state.Shared, keeper *scores.Keeper, runs *runs.Service, registry []model.Baseline) *Service {
+func New(shared *state.Shared, keeper *scores.Keeper, runService *runs.Service, registry []model.Baseline) *Service {
 	return &Service{
-		state: shared, scores: keeper, runs: runs, registry: registry,
+		state: shared, scores: keeper, runs: runService, registry: registry,
 		byReader:  auth.NewThrottle(30, 2*time.Second),
-		pipelines: memo.New[pipelineKey, *extract.Pipeline](1),
+		pipelines: otter.Must(&otter.Options[pipelineKey, *extract.Pipeline]{MaximumSize: 1}),
 		trying:    make(chan struct{}, 1),
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/maypok86/otter/v2"
+
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/extract"
 	"github.com/ddiboard/ddiboard/corpus"
@@ -103,7 +105,8 @@ func (s *Service) Try(ctx context.Context, v contest.Viewer, address, text strin
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	pipeline, err := s.pipeline(ctx, pipelineKey{stages.Mentions.model, stages.Interactions.model})
+	key := pipelineKey{stages.Mentions.model, stages.Interactions.model}
+	pipeline, err := s.pipelines.Get(ctx, key, otter.LoaderFunc[pipelineKey, *extract.Pipeline](s.loadPipeline))
 	if err != nil {
 		return nil, err
 	}
@@ -114,23 +117,22 @@ func (s *Service) Try(ctx context.Context, v contest.Viewer, address, text strin
 	return result, err
 }
 
-func (s *Service) pipeline(ctx context.Context, key pipelineKey) (*extract.Pipeline, error) {
-	load := func(trainingID int64) (*baselines.Trained, error) {
-		file, err := s.state.Store.Read(ctx).Model(trainingID)
-		if err != nil {
-			return nil, err
-		}
-		return baselines.Load(file)
+func (s *Service) loadPipeline(ctx context.Context, key pipelineKey) (*extract.Pipeline, error) {
+	mentions, err := s.loadModel(ctx, key.mentions)
+	if err != nil {
+		return nil, err
 	}
-	return s.pipelines.Get(key, func() (*extract.Pipeline, error) {
-		mentions, err := load(key.mentions.trainingID)
-		if err != nil {
-			return nil, err
-		}
-		interactions, err := load(key.interactions.trainingID)
-		if err != nil {
-			return nil, err
-		}
-		return extract.New(mentions, interactions)
-	})
+	interactions, err := s.loadModel(ctx, key.interactions)
+	if err != nil {
+		return nil, err
+	}
+	return extract.New(mentions, interactions)
+}
+
+func (s *Service) loadModel(ctx context.Context, key modelKey) (*baselines.Trained, error) {
+	file, err := s.state.Store.Read(ctx).Model(key.trainingID)
+	if err != nil {
+		return nil, err
+	}
+	return baselines.Load(file)
 }
