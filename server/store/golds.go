@@ -15,6 +15,16 @@ type PackedGold struct {
 	Data Packed
 }
 
+// PackGold makes a gold of a split. Call it before the transaction, to keep that short.
+func PackGold(split *corpus.Split) (PackedGold, error) {
+	gold, err := contest.NewGold(split)
+	if err != nil {
+		return PackedGold{}, err
+	}
+	data, err := json.Marshal(split.BySentence())
+	return PackedGold{Gold: gold, Data: Pack(data)}, err
+}
+
 // A goldDataRow is a gold's whole row. The data is large, and only Split reads it.
 type goldDataRow struct {
 	Gold goldRow `gorm:"embedded"`

@@ -91,7 +91,7 @@ func (s *Service) propose(ctx context.Context, v contest.Viewer, slug, note stri
 		return err
 	}
 	corrected.Name = corpus.Test
-	gold, err := packSplit(corrected)
+	gold, err := store.PackGold(corrected)
 	if err != nil {
 		return err
 	}

@@ -80,7 +80,7 @@ func (s *Service) mendGiveaways(req *state.Request, t *contest.Task) error {
 		if err != nil {
 			return s.hideUnmendable(req, t, err)
 		}
-		gold, err := packSplit(mended)
+		gold, err := store.PackGold(mended)
 		if err != nil {
 			return err
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
-	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
 
@@ -61,8 +60,14 @@ func namesCorpus(t *contest.Task, d *taskfile.Definition) bool {
 	return readsAs(t, d) && t.Origin == contest.Origin(d.Corpus)
 }
 
-func (p *packedCorpus) test() *contest.Gold {
-	return &p.golds[slices.IndexFunc(p.golds, func(g store.PackedGold) bool { return g.Split == corpus.Test })].Gold
+// holdsCorpus reports whether the task has, or once had, exactly these splits.
+func holdsCorpus(t *contest.Task, packed *packedCorpus) bool {
+	for _, wanted := range packed.golds {
+		if !slices.ContainsFunc(t.Golds, func(g *contest.Gold) bool { return g.Digest == wanted.Digest }) {
+			return false
+		}
+	}
+	return t.Kind == packed.spec.Kind
 }
 
 func (s *Service) planCorpus(req *state.Request, edit Edit) (plan corpusPlan, err error) {
