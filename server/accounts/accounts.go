@@ -146,7 +146,9 @@ func (s *Service) ChangePassword(ctx context.Context, v contest.Viewer, current,
 	if err != nil {
 		return err
 	}
-	return s.state.Write(ctx, v, func(_ *state.Request, tx *store.Tx) error { return setPassword(tx, v.UserID, hash, v.TokenID) })
+	return s.state.Write(ctx, v, func(_ *state.Request, tx *store.Tx) error {
+		return setPassword(tx, v.UserID, hash, v.TokenID)
+	})
 }
 
 func setPassword(tx *store.Tx, userID int64, hash, keepToken string) error {

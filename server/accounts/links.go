@@ -111,7 +111,8 @@ func (s *Service) ResetLink(ctx context.Context, v contest.Viewer, email string)
 		err = s.CheckResetLink(ctx, secret)
 	}
 	if errors.Is(err, errSpentLink) {
-		return "", contest.Errorf(contest.Conflict, "The link that this form made has been used or replaced, or has expired. Issue another.")
+		const words = "The link that this form made has been used or replaced, or has expired. Issue another."
+		return "", contest.Errorf(contest.Conflict, words)
 	}
 	if err != nil {
 		return "", err

@@ -21,8 +21,11 @@ func (s *Service) issueLogin(req *state.Request, tx *store.Tx, userID int64) (co
 	return s.issueToken(req, tx, store.Token{ID: auth.NewSecret(), UserID: userID}, loginLife)
 }
 
-func (s *Service) issueToken(req *state.Request, tx *store.Tx, row store.Token, life time.Duration) (contest.Token, error) {
-	row.CreatedAt, row.ExpiresAt = req.Now, req.Now.Add(life).Truncate(time.Second)
+func (s *Service) issueToken(
+	req *state.Request, tx *store.Tx, row store.Token, life time.Duration,
+) (contest.Token, error) {
+	row.CreatedAt = req.Now
+	row.ExpiresAt = req.Now.Add(life).Truncate(time.Second)
 	if err := tx.AddToken(&row); err != nil {
 		return contest.Token{}, err
 	}
@@ -79,21 +82,26 @@ func (s *Service) LogIn(ctx context.Context, address, email, password string) (l
 	return login, err
 }
 
+var errInvalidToken = contest.Errorf(contest.Unauthenticated,
+	"This token is not valid: it has expired, was revoked, or is another server's. Log in again.")
+
 // Authenticate returns the viewer that a token stands for.
 func (s *Service) Authenticate(ctx context.Context, token string) (contest.Viewer, error) {
-	stale := &contest.Error{Code: contest.Unauthenticated, Message: "This token is not valid: it has expired, was revoked, or is another server's. Log in again."}
 	id, err := s.state.Key.Verify(token, s.state.Now())
 	if err != nil {
-		return contest.Viewer{}, stale
+		return contest.Viewer{}, errInvalidToken
 	}
 	user, err := s.state.Store.UserByToken(ctx, id)
 	if err != nil {
 		return contest.Viewer{}, err
 	}
 	if user == nil {
-		return contest.Viewer{}, stale
+		return contest.Viewer{}, errInvalidToken
 	}
-	return contest.Viewer{UserID: user.ID, Name: user.Name, Email: user.Email, TeamID: user.TeamID, Organizer: user.Organizer, TokenID: id}, nil
+	return contest.Viewer{
+		UserID: user.ID, Name: user.Name, Email: user.Email, TeamID: user.TeamID, Organizer: user.Organizer,
+		TokenID: id,
+	}, nil
 }
 
 // Preview returns a viewer who sees what a member of the team sees.
@@ -134,7 +142,8 @@ func (s *Service) NewAPIToken(ctx context.Context, v contest.Viewer, name string
 		return contest.Token{}, err
 	}
 	if row == nil {
-		return contest.Token{}, contest.Errorf(contest.Conflict, "The token that this form made has been revoked. Make another.")
+		const words = "The token that this form made has been revoked. Make another."
+		return contest.Token{}, contest.Errorf(contest.Conflict, words)
 	}
 	return s.sign(*row)
 }
@@ -147,7 +156,10 @@ func (s *Service) Tokens(ctx context.Context, v contest.Viewer) ([]contest.Token
 	rows, err := s.state.Store.Read(ctx).Tokens(v.UserID, s.state.Now())
 	records := make([]contest.TokenRecord, len(rows))
 	for i, row := range rows {
-		records[i] = contest.TokenRecord{ID: row.ID, Name: row.Name, CreatedAt: row.CreatedAt.UTC(), ExpiresAt: row.ExpiresAt.UTC(), InUse: row.ID == v.TokenID}
+		records[i] = contest.TokenRecord{
+			ID: row.ID, Name: row.Name, CreatedAt: row.CreatedAt.UTC(), ExpiresAt: row.ExpiresAt.UTC(),
+			InUse: row.ID == v.TokenID,
+		}
 	}
 	return records, err
 }
@@ -170,7 +182,9 @@ func (s *Service) RevokeOtherTokens(ctx context.Context, v contest.Viewer) error
 	if err := v.RequireLogin(); err != nil {
 		return err
 	}
-	return s.state.Write(ctx, v, func(_ *state.Request, tx *store.Tx) error { return tx.DeleteTokens(v.UserID, v.TokenID) })
+	return s.state.Write(ctx, v, func(_ *state.Request, tx *store.Tx) error {
+		return tx.DeleteTokens(v.UserID, v.TokenID)
+	})
 }
 
 // LogOut revokes the token in use. It works in a preview too.

@@ -3,22 +3,12 @@ package accounts
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 )
-
-func invitingTeam(req *state.Request, invitation string) (*contest.Team, error) {
-	for i := range req.Teams {
-		if auth.SameSecret(req.Teams[i].Invitation, invitation) {
-			return &req.Teams[i], nil
-		}
-	}
-	return nil, contest.Errorf(contest.NotFound, "This invitation is no longer valid. Ask the team for its current link.")
-}
 
 // An Invitation is what someone is told before they join a team.
 type Invitation struct {
@@ -33,11 +23,11 @@ func (s *Service) Invitation(ctx context.Context, v contest.Viewer, secret strin
 	if err != nil {
 		return Invitation{}, err
 	}
-	team, err := invitingTeam(req, secret)
+	team, err := req.TeamByInvitation(secret)
 	if err != nil {
 		return Invitation{}, err
 	}
-	carried, err := carriedInto(req, team.ID)
+	carried, err := carriedRuns(req, team.ID)
 	return Invitation{team.Name, carried}, err
 }
 
@@ -47,14 +37,15 @@ func (s *Service) JoinTeam(ctx context.Context, v contest.Viewer, invitation str
 		return 0, err
 	}
 	err = s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
-		team, err := invitingTeam(req, invitation)
+		team, err := req.TeamByInvitation(invitation)
 		if err != nil {
 			return err
 		}
-		if id = team.ID; id == req.Viewer.TeamID {
+		id = team.ID
+		if id == req.Viewer.TeamID {
 			return nil
 		}
-		if err := requireNoTeam(req); err != nil {
+		if err := req.RequireNoTeam(); err != nil {
 			return err
 		}
 		return tx.JoinTeam(v.UserID, id)
@@ -79,8 +70,7 @@ func (s *Service) LeaveTeam(ctx context.Context, v contest.Viewer) error {
 	})
 }
 
-// RemoveMember takes someone out of the viewer's team. They must have joined after
-// the viewer, or whoever came by a stray link could turn out the founders.
+// RemoveMember takes someone out of the viewer's team. They must have joined after the viewer.
 func (s *Service) RemoveMember(ctx context.Context, v contest.Viewer, userID int64) error {
 	if err := v.RequireLogin(); err != nil {
 		return err
@@ -94,17 +84,15 @@ func (s *Service) RemoveMember(ctx context.Context, v contest.Viewer, userID int
 		if err != nil {
 			return err
 		}
-		removable, err := tx.LaterMembers(v.UserID)
+		if member == nil || member.TeamID != team.ID {
+			return contest.Errorf(contest.NotFound, "Your team has no such member.")
+		}
+		joinedLater, err := tx.LaterMembers(v.UserID)
 		if err != nil {
 			return err
 		}
-		switch {
-		case member == nil || member.TeamID != team.ID:
-			return contest.Errorf(contest.NotFound, "Your team has no such member.")
-		case userID == v.UserID:
-			return contest.Errorf(contest.Conflict, "To go yourself, leave the team on its page.")
-		case !slices.Contains(removable, userID):
-			return contest.Errorf(contest.Forbidden, "You can remove only those who joined after you. Ask an organizer.")
+		if err := v.RequireRemovable(userID, joinedLater); err != nil {
+			return err
 		}
 		const consequence = "%s will lose sight of the team's runs, and the team will get a new invitation link."
 		if err := req.RequireConfirmed(fmt.Sprintf(consequence, member.Name)); err != nil {
@@ -174,7 +162,8 @@ func leavingWarningFor(req *state.Request, teamID int64) (LeavingWarning, error)
 		fate = "It keeps its runs, enrolments and grants, but nobody can act for it " +
 			"until someone joins by its invitation link. The organizers have that link."
 	}
-	return LeavingWarning(fmt.Sprintf("%s the only member of team %s. %s", who, req.TeamName(teamID), fate)), nil
+	warning := fmt.Sprintf("%s the only member of team %s. %s", who, req.TeamName(teamID), fate)
+	return LeavingWarning(warning), nil
 }
 
 // requireWarned refuses a form by which the viewer goes, unless it showed the warning that holds.

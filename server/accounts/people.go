@@ -14,7 +14,9 @@ import (
 )
 
 // People lists for organizers the accounts whose name or address holds search.
-func (s *Service) People(ctx context.Context, v contest.Viewer, search string, page int) ([]contest.Person, contest.Paging, error) {
+func (s *Service) People(
+	ctx context.Context, v contest.Viewer, search string, page int,
+) ([]contest.Person, contest.Paging, error) {
 	if err := v.RequireOrganizer(); err != nil {
 		return nil, contest.Paging{}, err
 	}
@@ -52,7 +54,9 @@ func comparePeople(a, b contest.Person) int {
 }
 
 // Teams lists for organizers the teams whose name holds search.
-func (s *Service) Teams(ctx context.Context, v contest.Viewer, search string, page int) ([]contest.TeamView, contest.Paging, error) {
+func (s *Service) Teams(
+	ctx context.Context, v contest.Viewer, search string, page int,
+) ([]contest.TeamView, contest.Paging, error) {
 	if err := v.RequireOrganizer(); err != nil {
 		return nil, contest.Paging{}, err
 	}

@@ -13,13 +13,21 @@ import (
 )
 
 func describePerson(req *state.Request, user store.User) contest.Person {
-	return contest.Person{ID: user.ID, Name: user.Name, Email: user.Email, Organizer: user.Organizer, Team: req.TeamName(user.TeamID)}
+	return contest.Person{
+		ID: user.ID, Name: user.Name, Email: user.Email, Organizer: user.Organizer,
+		Team: req.TeamName(user.TeamID),
+	}
 }
 
 func withMembers(req *state.Request, rows []contest.Team) ([]contest.TeamView, error) {
-	teams, ids := make([]contest.TeamView, len(rows)), make([]int64, len(rows))
+	teams := make([]contest.TeamView, len(rows))
+	ids := make([]int64, len(rows))
 	for i, row := range rows {
-		teams[i], ids[i] = contest.TeamView{ID: row.ID, Name: row.Name, Affiliation: row.Affiliation, Invitation: row.Invitation, Members: []contest.Person{}}, row.ID
+		ids[i] = row.ID
+		teams[i] = contest.TeamView{
+			ID: row.ID, Name: row.Name, Affiliation: row.Affiliation, Invitation: row.Invitation,
+			Members: []contest.Person{},
+		}
 	}
 	members, err := req.DB.Members(ids...)
 	for _, member := range members {
@@ -31,8 +39,11 @@ func withMembers(req *state.Request, rows []contest.Team) ([]contest.TeamView, e
 
 // MyTeam returns the viewer's team, or nil if they have none.
 func (s *Service) MyTeam(ctx context.Context, v contest.Viewer) (*contest.TeamView, error) {
-	if err := v.RequireLogin(); err != nil || v.TeamID == 0 {
+	if err := v.RequireLogin(); err != nil {
 		return nil, err
+	}
+	if v.TeamID == 0 {
+		return nil, nil
 	}
 	req, err := s.state.Read(ctx, v)
 	if err != nil {
@@ -56,29 +67,24 @@ func (s *Service) MyTeam(ctx context.Context, v contest.Viewer) (*contest.TeamVi
 
 // saveTeam gives a team its name and affiliation, if no other team has a name like it.
 func saveTeam(req *state.Request, tx *store.Tx, team *contest.Team, name, affiliation string) error {
-	if err := req.RequireUnchanged(contest.TeamView{Name: team.Name, Affiliation: team.Affiliation}.Snapshot()); err != nil {
+	stored := contest.TeamView{Name: team.Name, Affiliation: team.Affiliation}
+	if err := req.RequireUnchanged(stored.Snapshot()); err != nil {
 		return err
 	}
-	if err := errors.Join(validate.Line("team's name", &name, 1, 60), validate.Line("affiliation", &affiliation, 0, 200)); err != nil {
-		return contest.AsInvalid(err)
+	problems := errors.Join(
+		validate.Line("team's name", &name, 1, 60),
+		validate.Line("affiliation", &affiliation, 0, 200),
+	)
+	if problems != nil {
+		return contest.AsInvalid(problems)
 	}
-	team.Name, team.FoldedName, team.Affiliation = name, validate.Fold(name), affiliation
-	if team.FoldedName == "" {
-		return contest.Errorf(contest.Invalid, "A team's name needs a visible character.")
-	}
-	for _, other := range req.Teams {
-		if other.FoldedName == team.FoldedName && other.ID != team.ID {
-			return contest.Errorf(contest.Conflict, "There is already a team called %s.", other.Name)
-		}
+	team.Name = name
+	team.FoldedName = validate.Fold(name)
+	team.Affiliation = affiliation
+	if err := req.RequireDistinctName(team); err != nil {
+		return err
 	}
 	return tx.SaveTeam(team)
-}
-
-func requireNoTeam(req *state.Request) error {
-	if req.Viewer.TeamID != 0 {
-		return contest.Errorf(contest.Conflict, "You are in team %s, and a person is in one team. Leave it first.", req.TeamName(req.Viewer.TeamID))
-	}
-	return nil
 }
 
 // CreateTeam makes a team with the viewer in it, and returns its id.
@@ -88,7 +94,7 @@ func (s *Service) CreateTeam(ctx context.Context, v contest.Viewer, name, affili
 	}
 	team := contest.Team{Invitation: auth.NewSecret()}
 	err := s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
-		if err := requireNoTeam(req); err != nil {
+		if err := req.RequireNoTeam(); err != nil {
 			return err
 		}
 		team.CreatedAt = req.Now
@@ -132,14 +138,16 @@ func (s *Service) RenewInvitation(ctx context.Context, v contest.Viewer) error {
 	})
 }
 
-// inheritRefusals refuses a new team wherever its founder is refused, which puts it on the desk for organizers to admit.
+// inheritRefusals refuses a new team wherever its founder is refused, so that organizers can admit it.
 func inheritRefusals(req *state.Request, tx *store.Tx, teamID int64) error {
 	refused, err := tx.RefusedTasks(req.Viewer.UserID)
 	if err != nil {
 		return err
 	}
 	for _, taskID := range refused {
-		enrolment := store.Enrolment{TaskID: taskID, TeamID: teamID, State: contest.EnrolmentRefused, CreatedAt: req.Now}
+		enrolment := store.Enrolment{
+			TaskID: taskID, TeamID: teamID, State: contest.EnrolmentRefused, CreatedAt: req.Now,
+		}
 		if err := tx.SaveEnrolment(&enrolment); err != nil {
 			return err
 		}

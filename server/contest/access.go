@@ -21,7 +21,8 @@ type Access struct {
 	Admitted bool `json:"admitted"`
 	// NeedsTerms says that the viewer has yet to accept the terms as they now read.
 	NeedsTerms bool `json:"needs_terms,omitempty"`
-	// NeedsEnrolment says that the viewer's team has no place in the task. Enrolment is the state of its request, if any.
+	// NeedsEnrolment says that the viewer's team has no place in the task.
+	// Enrolment is the state of its request, if any.
 	NeedsEnrolment bool           `json:"needs_enrolment,omitempty"`
 	Enrolment      EnrolmentState `json:"enrolment,omitempty"`
 	// LeftRefusedTeam says that the viewer is refused because a team that they left was.
@@ -43,21 +44,30 @@ func (policy Policy) AccessTo(t *Task, records AccessRecords) Access {
 	if policy.Viewer.Organizer {
 		return Access{Admitted: true}
 	}
-	a := Access{NeedsEnrolment: t.Registration != RegistrationOpen}
+	a := policy.enrolmentIn(t, records)
+	// A preview is of a team, and terms are accepted by people.
 	if t.Terms != "" && policy.Viewer.Previewing == "" {
 		a.NeedsTerms = records.AcceptedTerms != auth.Digest(t.Terms)
 	}
-	if a.NeedsEnrolment && policy.Viewer.TeamID != 0 {
-		a.Enrolment = records.Enrolment
-		// Only an organizer's decision lifts an earlier team's refusal: the code does not.
-		lifted := t.Registration == RegistrationApproval && a.Enrolment == EnrolmentApproved
-		if records.LeftRefusedTeam && !lifted && policy.Viewer.Previewing == "" {
-			a.LeftRefusedTeam, a.Enrolment = true, EnrolmentRefused
-		}
-		a.NeedsEnrolment = a.Enrolment != EnrolmentApproved
-	}
 	a.Admitted = !a.NeedsTerms && !a.NeedsEnrolment
 	return a
+}
+
+// enrolmentIn is the part of an Access that depends on the viewer's team.
+func (policy Policy) enrolmentIn(t *Task, records AccessRecords) Access {
+	approved := records.Enrolment == EnrolmentApproved
+	switch {
+	case t.Registration == RegistrationOpen:
+		return Access{}
+	case policy.Viewer.TeamID == 0:
+		return Access{NeedsEnrolment: true}
+	case approved && t.Registration == RegistrationApproval:
+		// An organizer's decision lifts an earlier team's refusal. The code does not.
+		return Access{Enrolment: EnrolmentApproved}
+	case records.LeftRefusedTeam && policy.Viewer.Previewing == "":
+		return Access{NeedsEnrolment: true, Enrolment: EnrolmentRefused, LeftRefusedTeam: true}
+	}
+	return Access{NeedsEnrolment: !approved, Enrolment: records.Enrolment}
 }
 
 // Admit refuses a viewer who, with this access, may not have a task's data.
@@ -91,14 +101,16 @@ func (policy Policy) AdmitToSplit(t *Task, split string, a Access) error {
 // Refusal is the answer to a viewer whose enrolment is refused.
 func (a Access) Refusal(t *Task) error {
 	if a.LeftRefusedTeam {
-		return Errorf(Forbidden, "The organizers did not admit your earlier team to %s, and that still holds for you.", t.Slug)
+		const words = "The organizers did not admit your earlier team to %s, and that still holds for you."
+		return Errorf(Forbidden, words, t.Slug)
 	}
 	return Errorf(Forbidden, "The organizers have not admitted your team to %s.", t.Slug)
 }
 
 func whyNotOut(t *Task, split string) string {
 	if t.BlockedBy[split] != nil {
-		return fmt.Sprintf("The %s split comes out when a blind phase on the same documents has been published.", split)
+		const words = "The %s split comes out when a blind phase on the same documents has been published."
+		return fmt.Sprintf(words, split)
 	}
 	return fmt.Sprintf("The %s split comes out when its first phase opens.", split)
 }

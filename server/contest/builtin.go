@@ -13,24 +13,35 @@ func (t *Task) IsBuiltin() bool { return t.Slug == t.Origin.Builtin }
 // BuiltinFor returns the built-in corpus that a task of this kind means by a name.
 func BuiltinFor(name string, kind corpus.Kind) (builtin.Task, error) {
 	// The interaction test split lists its mentions, so it cannot test finding them.
-	if name == "ddi2013" && kind == corpus.Entities {
+	if name == "ddi2013" && kind.AsksMentions() {
 		name = "ddi2013-ner"
 	}
-	builtinTask, err := builtin.Find(name)
+	source, err := builtin.Find(name)
 	if err != nil {
-		return builtinTask, AsInvalid(err)
+		return source, AsInvalid(err)
 	}
-	fits := kind == builtinTask.Kind || builtinTask.Archive == "" || kind == corpus.Detection && builtinTask.Kind == corpus.Classification
-	if !fits {
-		return builtinTask, Errorf(Invalid, "Corpus %s has no gold for a task of kind %s.", name, kind)
+	if !hasGoldFor(source, kind) {
+		return source, Errorf(Invalid, "Corpus %s has no gold for a task of kind %s.", name, kind)
 	}
-	return builtinTask, nil
+	return source, nil
+}
+
+func hasGoldFor(source builtin.Task, kind corpus.Kind) bool {
+	switch {
+	case kind == source.Kind:
+		return true
+	case source.Archive == "":
+		return true // the sample has both mentions and relations
+	}
+	// Any corpus of labelled pairs will do for a task that ignores their types.
+	return source.Kind.GivesMentions() && kind.GivesMentions() && !kind.Typed()
 }
 
 // MissingCorpus tells users which archive a task is waiting for, and how to supply it.
 func MissingCorpus(t *Task) string {
-	builtinTask, _ := BuiltinFor(t.Origin.Builtin, t.Kind)
-	return fmt.Sprintf("This task is waiting for its corpus. Whoever runs the server can save %s/%s in a folder, "+
-		"and start it with --corpora FOLDER. With a network, and without --corpora or --offline, the server fetches the file itself.",
-		builtin.ArchiveURL, builtinTask.Archive)
+	const words = "This task is waiting for its corpus. Whoever runs the server can save %s/%s in a folder, " +
+		"and start it with --corpora FOLDER. " +
+		"With a network, and without --corpora or --offline, the server fetches the file itself."
+	source, _ := BuiltinFor(t.Origin.Builtin, t.Kind) // checked when the task was defined
+	return fmt.Sprintf(words, builtin.ArchiveURL, source.Archive)
 }

@@ -45,24 +45,29 @@ func NewCatalog(records Records, previous *Catalog, load FingerprintLoader) (*Ca
 	return c, nil
 }
 
-func link(rows Records) *Catalog {
+// link gives each task its phases and golds.
+func link(records Records) *Catalog {
 	c := &Catalog{
-		Revision: rows.Revision, Teams: rows.Teams, OrganizerTeams: rows.OrganizerTeams,
-		TeamByID: make(map[int64]*Team, len(rows.Teams)),
+		Revision:       records.Revision,
+		Teams:          records.Teams,
+		TeamByID:       make(map[int64]*Team, len(records.Teams)),
+		OrganizerTeams: records.OrganizerTeams,
 	}
 	for i := range c.Teams {
 		c.TeamByID[c.Teams[i].ID] = &c.Teams[i]
 	}
-	for _, row := range rows.Tasks {
-		c.Tasks = append(c.Tasks, &Task{TaskRecord: row, HiddenBy: map[string][]*Phase{}, BlockedBy: map[string]*Phase{}})
+	for _, record := range records.Tasks {
+		t := &Task{TaskRecord: record, HiddenBy: map[string][]*Phase{}, BlockedBy: map[string]*Phase{}}
+		c.Tasks = append(c.Tasks, t)
 	}
-	for i := range rows.Golds {
-		t := c.TaskByID(rows.Golds[i].TaskID)
-		t.Golds = append(t.Golds, &rows.Golds[i])
+	for i := range records.Golds {
+		gold := &records.Golds[i]
+		t := c.TaskByID(gold.TaskID)
+		t.Golds = append(t.Golds, gold)
 	}
-	for _, row := range rows.Phases {
-		t := c.TaskByID(row.TaskID)
-		t.Phases = append(t.Phases, &Phase{row, t})
+	for _, record := range records.Phases {
+		t := c.TaskByID(record.TaskID)
+		t.Phases = append(t.Phases, &Phase{PhaseRecord: record, Task: t})
 	}
 	return c
 }

@@ -45,13 +45,23 @@ func (c *Catalog) BoardEntry(p *Phase, run *ScoredRun, portion Portion) board.En
 // HasOrganizer reports whether a team is unranked in a blind phase because one
 // of its members can see the gold. Sending a run settles that for good, and so does publishing.
 func (c *Catalog) HasOrganizer(p *Phase, teamID int64) bool {
-	return p.Blind() && slices.Contains(p.OrganizerTeams, teamID) || p.AwaitsPublication() && slices.Contains(c.OrganizerTeams, teamID)
+	switch {
+	case !p.Blind():
+		return false
+	case slices.Contains(p.OrganizerTeams, teamID):
+		return true
+	case p.PublishedAt != nil:
+		return false
+	}
+	return slices.Contains(c.OrganizerTeams, teamID)
 }
 
 // CountedRuns returns, by team, the id of the run that counts among these runs of a phase.
 // It returns none if that would tell the viewer which run is best.
 func (policy Policy) CountedRuns(p *Phase, runs []*ScoredRun) map[int64]int64 {
-	if seen := policy.Visibility(p); p.Counts == board.Best && (seen.Portion == "" || !seen.HiddenSince.IsZero()) {
+	seen := policy.Visibility(p)
+	hidesScores := seen.Portion == "" || !seen.HiddenSince.IsZero()
+	if p.Counts == board.Best && hidesScores {
 		return nil
 	}
 	var entries []board.Entry
@@ -60,7 +70,8 @@ func (policy Policy) CountedRuns(p *Phase, runs []*ScoredRun) map[int64]int64 {
 	}
 	counted := map[int64]int64{}
 	for _, place := range board.Teams(entries, p.Counts) {
-		counted[entries[place.Index].Team] = entries[place.Index].Run
+		entry := entries[place.Index]
+		counted[entry.Team] = entry.Run
 	}
 	return counted
 }

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
 // Code is the kind of an Error.
@@ -32,7 +32,7 @@ type Error struct {
 	Code    Code
 	Message string
 	// Refusal lists the problems of a refused run file.
-	Refusal *scoring.Refusal
+	Refusal *runfile.Refusal
 	// Stale says what changed while a form was open.
 	Stale *Stale
 	// Consequences are what a form would bring about. Sent again with Confirmation, it does.

@@ -8,14 +8,17 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// This file finds the other places that hold a blind phase's gold. The policy says what follows for them.
+// This file finds the splits, in any task, that have a blind phase's answers, and notes them in
+// Task.HiddenBy and Task.BlockedBy. The policy says what follows for them.
 
-// GuardsGold reports whether the phase is blind and in play. A draft's is only if teams have played in it.
+// GuardsGold reports whether the phase hides its gold in every task that has it.
+// An unpublished blind phase does, except in a draft to which no team has sent a run.
 func (p *Phase) GuardsGold() bool {
 	return p.AwaitsPublication() && (!p.Task.Draft || p.GuardedSince != nil)
 }
 
-// BlindSince is the time from which runs sent next door could be this phase's own.
+// BlindSince is when the blind phase began. From then on, a run sent to another phase on
+// the same gold could be one that is meant for this phase.
 func (p *Phase) BlindSince() time.Time {
 	since := p.CreatedAt
 	if p.start().After(since) {
@@ -27,7 +30,7 @@ func (p *Phase) BlindSince() time.Time {
 	return since
 }
 
-// underWay reports whether teams can play in a blind phase, or have, whatever has since been done to its times.
+// underWay reports whether a blind phase has opened, or has a run, however its times were moved since.
 func (p *Phase) underWay(now time.Time) bool {
 	return p.GuardsGold() && (p.Opened(now) || p.GuardedSince != nil)
 }
@@ -35,16 +38,19 @@ func (p *Phase) underWay(now time.Time) bool {
 // KeepsTestSecret reports whether the phase is blind on an organizer's own test split, even in a draft: a download
 // cannot be taken back. The built-in test splits overlap with training data, and are public anyway.
 func (p *Phase) KeepsTestSecret() bool {
-	return p.AwaitsPublication() && p.Split == corpus.Test && p.Task.Origin.Builtin == "" && p.Task.Ready()
+	ownTestSplit := p.Split == corpus.Test && p.Task.Origin.Builtin == "" && p.Task.Ready()
+	return ownTestSplit && p.AwaitsPublication()
 }
 
 // setGuards notes in every task which of its splits have the answers of a blind phase.
-func (c *Catalog) setGuards(finder *overlapFinder) (err error) {
+func (c *Catalog) setGuards(finder *overlapFinder) error {
 	for _, t := range c.Tasks {
 		if slices.ContainsFunc(t.Phases, (*Phase).KeepsTestSecret) {
-			if t.Overlaps, err = finder.find(t, c.sourcesFor(t)); err != nil {
+			overlaps, err := finder.find(t, c.sourcesFor(t))
+			if err != nil {
 				return fmt.Errorf("compare the test split of %s with others: %w", t.Slug, err)
 			}
+			t.Overlaps = overlaps
 		}
 		for _, p := range t.Phases {
 			if p.GuardsGold() || p.KeepsTestSecret() {
@@ -63,7 +69,7 @@ func (c *Catalog) guardSameGold(blind *Phase) {
 	for _, t := range c.Tasks {
 		for _, split := range []string{corpus.Dev, corpus.Test} {
 			if SameGold(blind.Task.Gold(blind.Split), t.Gold(split)) {
-				t.guard(split, blind)
+				t.hideGold(split, blind)
 			}
 		}
 	}
@@ -76,18 +82,19 @@ func (c *Catalog) guardOverlaps(blind *Phase) {
 		}
 		t := c.TaskByID(o.TaskID)
 		if o.Split == corpus.Train {
-			t.BlockedBy[corpus.Train], t.BlockedBy[corpus.Dev] = blind, blind
-			t.guard(corpus.Dev, blind)
+			t.BlockedBy[corpus.Train] = blind
+			t.BlockedBy[corpus.Dev] = blind
+			t.hideGold(corpus.Dev, blind)
 			continue
 		}
-		t.guard(corpus.Test, blind)
+		t.hideGold(corpus.Test, blind)
 		if t.ListsAnswersOf(blind.Task) {
 			t.BlockedBy[corpus.Test] = blind
 		}
 	}
 }
 
-func (t *Task) guard(split string, blind *Phase) {
+func (t *Task) hideGold(split string, blind *Phase) {
 	if !slices.Contains(t.HiddenBy[split], blind) {
 		t.HiddenBy[split] = append(t.HiddenBy[split], blind)
 	}
@@ -97,7 +104,13 @@ func (t *Task) guard(split string, blind *Phase) {
 // goes by text, so that other ids, another kind of task or a correction do not
 // hide the likeness.
 func SameGold(a, b *Gold) bool {
-	return a != nil && b != nil && (a == b || 2*sharedTexts(a, b) > min(len(a.Texts), len(b.Texts)))
+	switch {
+	case a == nil || b == nil:
+		return false
+	case a == b:
+		return true
+	}
+	return 2*sharedTexts(a, b) > min(len(a.Texts), len(b.Texts))
 }
 
 func sharedTexts(a, b *Gold) (shared int) {

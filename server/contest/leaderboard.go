@@ -44,7 +44,7 @@ type Entry struct {
 	ScoreKept bool `json:"score_kept,omitempty"`
 	// Runs is how many runs the team sent.
 	Runs int `json:"runs"`
-	// TiedWithLeader is absent beyond the first 50 ranked runs, in a cut, and for a leader with no rival.
+	// TiedWithLeader is absent beyond the first 50 ranked runs, on a subset, and for a leader with no rival.
 	TiedWithLeader *bool `json:"tied_with_leader,omitempty"`
 	TeamID         int64 `json:"-"`
 }

@@ -57,9 +57,12 @@ func (f *overlapFinder) fingerprint(gold *Gold, kind corpus.Kind) (overlap.Finge
 // find returns the overlaps with a task's test split. What a waiting correction would hold back is held back already.
 func (f *overlapFinder) find(secret *Task, sources []source) (Overlaps, error) {
 	current, err := f.findForVersion(secret, secret.Gold(corpus.Test), sources)
+	if err != nil {
+		return Overlaps{}, err
+	}
 	correction := secret.Correction(corpus.Test)
-	if err != nil || correction == nil {
-		return current, err
+	if correction == nil {
+		return current, nil
 	}
 	corrected, err := f.findForVersion(secret, correction, sources)
 	if err != nil {
@@ -84,11 +87,13 @@ func (f *overlapFinder) findForVersion(secret *Task, gold *Gold, sources []sourc
 	candidates := make([]candidate, len(sources))
 	for i, from := range sources {
 		c := &candidates[i]
-		c.TaskID, c.Split, c.open, c.own = from.task.ID, from.split, from.open, from.task == secret
+		c.SplitOverlap = SplitOverlap{TaskID: from.task.ID, Split: from.split}
+		c.open = from.open
+		c.own = from.task == secret
 		fmt.Fprintln(&inputs, c.TaskID, c.Split, c.open)
 		for _, version := range from.golds {
 			// Only the text is used, which is the same for every kind.
-			text, err := f.fingerprint(version, corpus.Detection)
+			text, err := f.fingerprint(version, from.task.Kind)
 			if err != nil {
 				return Overlaps{}, err
 			}

@@ -44,7 +44,7 @@ type source struct {
 func (c *Catalog) sourcesFor(secret *Task) []source {
 	var sources []source
 	for _, t := range c.Tasks {
-		if !t.Ready() || t.Kind == corpus.Entities && secret.Kind != corpus.Entities {
+		if !t.Ready() || !t.mayHaveAnswersOf(secret) {
 			continue
 		}
 		train := source{task: t, split: corpus.Train, open: true}
@@ -66,9 +66,15 @@ func (c *Catalog) sourcesFor(secret *Task) []source {
 	return sources
 }
 
+// mayHaveAnswersOf reports whether the task's gold has what the other asks for. Every gold has mentions.
+func (t *Task) mayHaveAnswersOf(other *Task) bool {
+	onlyRelations := other.Kind.AsksRelations() && !other.Kind.AsksMentions()
+	return t.Kind.AsksRelations() || !onlyRelations
+}
+
 // ListsAnswersOf reports whether even the task's blind download has what the other asks for: the mentions.
 func (t *Task) ListsAnswersOf(other *Task) bool {
-	return other.Kind == corpus.Entities && t.Kind != corpus.Entities
+	return other.Kind.AsksMentions() && t.Kind.GivesMentions()
 }
 
 // tellsTestGold reports whether the task gives out its test gold, or scores from which a team could work it out.
@@ -94,16 +100,17 @@ const fewAnswers = 3
 // holdBack decides which candidates wait, so that the others together have less than a tenth of the answers.
 func holdBack(answers overlap.Fingerprint, candidates []candidate) Overlaps {
 	// A task is no use without its own train split, so that waits only if it alone has too many.
-	var base []overlap.Fingerprint
+	var ownTrain []overlap.Fingerprint
 	for i := range candidates {
 		c := &candidates[i]
 		c.Overlap = answers.Overlap(c.texts...)
-		c.HeldBack, c.Together = c.TooLarge(), c.Overlap
+		c.Together = c.Overlap
+		c.HeldBack = c.TooLarge()
 		if c.own && !c.HeldBack {
-			base = c.texts
+			ownTrain = c.texts
 		}
 	}
-	inBase := answers.Overlap(base...).Given
+	inOwnTrain := answers.Overlap(ownTrain...).Given
 
 	var small []*candidate
 	for i := range candidates {
@@ -111,14 +118,15 @@ func holdBack(answers overlap.Fingerprint, candidates []candidate) Overlaps {
 		if c.HeldBack || c.own || c.Given == 0 {
 			continue
 		}
-		c.Together = answers.Overlap(slices.Concat(base, c.texts)...)
-		c.HeldBack, c.adds = c.Together.TooLarge(), c.Together.Given-inBase
+		c.Together = answers.Overlap(slices.Concat(ownTrain, c.texts)...)
+		c.HeldBack = c.Together.TooLarge()
+		c.adds = c.Together.Given - inOwnTrain
 		if !c.HeldBack && c.open && c.adds > 0 {
 			small = append(small, c)
 		}
 	}
 
-	result := Overlaps{Out: holdTogether(answers, base, small)}
+	result := Overlaps{Out: holdTogether(answers, ownTrain, small)}
 	for _, c := range candidates {
 		result.Splits = append(result.Splits, c.SplitOverlap)
 	}
@@ -127,9 +135,9 @@ func holdBack(answers overlap.Fingerprint, candidates []candidate) Overlaps {
 
 // holdTogether holds candidates that have too many answers only between them, and counts what is left.
 // It holds all that add more than a few: to let the smaller ones out would not do, as teams may have the larger.
-func holdTogether(answers overlap.Fingerprint, base []overlap.Fingerprint, small []*candidate) overlap.Overlap {
+func holdTogether(answers overlap.Fingerprint, ownTrain []overlap.Fingerprint, small []*candidate) overlap.Overlap {
 	count := func(out []*candidate) overlap.Overlap {
-		texts := slices.Clone(base)
+		texts := slices.Clone(ownTrain)
 		for _, c := range out {
 			texts = append(texts, c.texts...)
 		}
@@ -141,7 +149,8 @@ func holdTogether(answers overlap.Fingerprint, base []overlap.Fingerprint, small
 	}
 	slices.SortStableFunc(small, func(a, b *candidate) int { return b.adds - a.adds })
 	for len(small) > 0 && (small[0].adds > fewAnswers || count(small).TooLarge()) {
-		small[0].HeldBack, small[0].Together = true, all
+		small[0].HeldBack = true
+		small[0].Together = all
 		small = small[1:]
 	}
 	return count(small)

@@ -1,10 +1,6 @@
 package contest
 
-import (
-	"time"
-
-	"github.com/ddiboard/ddiboard/corpus"
-)
+import "time"
 
 // An Overview is all that a task's own page holds.
 type Overview struct {
@@ -56,23 +52,33 @@ type Part struct {
 // DescribeSplit gives a split's size, without the counts that would tell of hidden gold.
 func (policy Policy) DescribeSplit(t *Task, name string) Split {
 	stats := t.Gold(name).Stats
-	split := Split{Name: name, Out: policy.SeesSplit(t, name), GoldOut: policy.SeesGold(t, name), Documents: stats.Documents, Sentences: stats.Sentences}
+	split := Split{
+		Name:      name,
+		Out:       policy.SeesSplit(t, name),
+		GoldOut:   policy.SeesGold(t, name),
+		Documents: stats.Documents,
+		Sentences: stats.Sentences,
+	}
+	if t.Kind.GivesMentions() && !policy.DownloadBlocked(t, name) {
+		split.Mentions = &stats.Mentions
+		split.Pairs = &stats.Pairs
+	}
 	if !split.Out {
 		split.Note = whyNotOut(t, name)
-	}
-	if t.Kind != corpus.Entities && !policy.DownloadBlocked(t, name) {
-		split.Mentions, split.Pairs = &stats.Mentions, &stats.Pairs
-	}
-	if !split.Out || policy.GoldHidden(t, name) && !split.GoldOut {
 		return split
 	}
-	switch t.Kind {
-	case corpus.Entities:
-		split.Mentions, split.ByType = &stats.Mentions, stats.ByMentionType
-	case corpus.Classification:
-		split.Interactions, split.ByType = &stats.Interactions, stats.ByType
-	case corpus.Detection:
+	if policy.GoldHidden(t, name) && !split.GoldOut {
+		return split
+	}
+	if t.Kind.AsksMentions() {
+		split.Mentions = &stats.Mentions
+		split.ByType = stats.ByMentionType
+	}
+	if t.Kind.AsksRelations() {
 		split.Interactions = &stats.Interactions
+	}
+	if t.Kind.TypesRelations() {
+		split.ByType = stats.ByType
 	}
 	return split
 }

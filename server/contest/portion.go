@@ -14,7 +14,10 @@ const (
 
 // FinalPortion is the documents that decide the ranks.
 func (p *Phase) FinalPortion() Portion {
-	if p.Feedback == FeedbackPublicShare || p.Feedback == FeedbackNone && p.RanksOnRest {
+	switch {
+	case p.Feedback == FeedbackPublicShare:
+		return Rest
+	case p.Feedback == FeedbackNone && p.RanksOnRest:
 		return Rest
 	}
 	return Whole

@@ -59,8 +59,11 @@ func (a Allowance) WithQuota(p *Phase, usage Usage, at time.Time) Allowance {
 	teamLeft, _ := runsLeft(p.RunsTotal, p.RunsPerDay, usage.Grant, usage.Spent, at)
 	left, renews := runsLeft(p.RunsTotal, p.RunsPerDay, usage.Grant, slices.Concat(usage.Spent, usage.Carried), at)
 	left = min(left, teamLeft)
-	a.RunsLeft, a.RunsForOthers = &left, teamLeft-left
-	if tomorrow := DayOf(at).AddDate(0, 0, 1); renews && (a.Closes == nil || tomorrow.Before(*a.Closes)) {
+	a.RunsLeft = &left
+	a.RunsForOthers = teamLeft - left
+	tomorrow := DayOf(at).AddDate(0, 0, 1)
+	openTomorrow := a.Closes == nil || tomorrow.Before(*a.Closes)
+	if renews && openTomorrow {
 		a.Renews = &tomorrow
 	}
 	return a
@@ -75,17 +78,22 @@ func runsLeft(total, perDay int, grant Grant, spent []time.Time, now time.Time) 
 		}
 		return max(limit-used, 0)
 	}
-	extra, used, usedOn := grant.Runs, 0, map[time.Time]int{}
+	extra := grant.Runs
+	used := 0
+	usedOn := map[time.Time]int{}
 	for _, at := range slices.SortedFunc(slices.Values(spent), time.Time.Compare) {
 		granted := extra > 0 && (grant.Since == nil || !at.Before(*grant.Since))
-		if day := DayOf(at); granted && min(room(total, used), room(perDay, usedOn[day])) == 0 {
+		day := DayOf(at)
+		atLimit := room(total, used) == 0 || room(perDay, usedOn[day]) == 0
+		if granted && atLimit {
 			extra--
 		} else {
 			used++
 			usedOn[day]++
 		}
 	}
-	inTotal, today := room(total, used), room(perDay, usedOn[DayOf(now)])
+	inTotal := room(total, used)
+	today := room(perDay, usedOn[DayOf(now)])
 	return min(inTotal, today) + extra, today < inTotal
 }
 

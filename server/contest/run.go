@@ -42,7 +42,8 @@ type Run struct {
 	Succession *Succession
 	// Serial is that of the last change to the run or its scores.
 	Serial int64
-	// CreatedAt and SentAt are when the file first and last arrived. The latest run goes by SentAt, not by which was stored last.
+	// CreatedAt and SentAt are when the file first and last arrived.
+	// The latest run goes by SentAt, not by which was stored last.
 	CreatedAt, SentAt time.Time
 }
 

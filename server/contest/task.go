@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -99,23 +100,20 @@ func (t *Task) PhaseBySlug(slug string) *Phase {
 
 // DefaultPhase is the test-split phase that opened last or, before any has, the one that opens first.
 func (t *Task) DefaultPhase(now time.Time) *Phase {
-	var opened, coming *Phase
+	var lastOpened, firstToOpen *Phase
 	for _, p := range t.Phases {
-		switch {
-		case p.Split != corpus.Test:
-		case p.Opened(now) && (opened == nil || !p.start().Before(opened.start())):
-			opened = p
-		case !p.Opened(now) && (coming == nil || p.start().Before(coming.start())):
-			coming = p
+		if p.Split != corpus.Test {
+			continue
+		}
+		if p.Opened(now) {
+			if lastOpened == nil || !p.start().Before(lastOpened.start()) {
+				lastOpened = p
+			}
+		} else if firstToOpen == nil || p.start().Before(firstToOpen.start()) {
+			firstToOpen = p
 		}
 	}
-	if opened != nil {
-		return opened
-	}
-	if coming != nil {
-		return coming
-	}
-	return t.Phases[0]
+	return cmp.Or(lastOpened, firstToOpen, t.Phases[0])
 }
 
 // PublishedPhaseIDs lists the phases whose results are published.

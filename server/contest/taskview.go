@@ -96,6 +96,7 @@ func (policy Policy) DescribePhase(p *Phase) PhaseView {
 	return PhaseView{
 		Slug: p.Slug, Split: p.Split, State: state, Opens: InUTC(p.Opens), Closes: closes, ExtraTime: extraTime,
 		RunsTotal: p.RunsTotal, RunsPerDay: p.RunsPerDay, Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
-		RanksOnRest: p.FinalPortion() == Rest, AwaitsPublication: p.AwaitsPublication(), Default: p == p.Task.DefaultPhase(policy.Now),
+		RanksOnRest: p.FinalPortion() == Rest, AwaitsPublication: p.AwaitsPublication(),
+		Default: p == p.Task.DefaultPhase(policy.Now),
 	}
 }

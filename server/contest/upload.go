@@ -1,6 +1,6 @@
 package contest
 
-import "github.com/ddiboard/ddiboard/scoring"
+import "github.com/ddiboard/ddiboard/scoring/runfile"
 
 // An Upload is a run file that has wholly arrived.
 type Upload struct {
@@ -18,7 +18,7 @@ type Upload struct {
 // ErrFileTooLarge refuses a run file past the limit, in the reader's own words.
 var ErrFileTooLarge = Errorf(TooLarge,
 	"The file is larger than %d MiB, which is the limit; compress it, or leave out the columns of text.",
-	scoring.MaxFileSize>>20)
+	runfile.MaxFileSize>>20)
 
 // A Receipt answers an upload.
 type Receipt struct {

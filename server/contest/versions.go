@@ -15,7 +15,7 @@ func (t *Task) OtherGold(gold *Gold) *OtherGold {
 	if gold.State == GoldCurrent {
 		return nil
 	}
-	return &OtherGold{gold.Version, t.Gold(gold.Split).Version}
+	return &OtherGold{Version: gold.Version, Current: t.Gold(gold.Split).Version}
 }
 
 // GoldVersions lists the versions of a phase's gold that the viewer may ask for.

@@ -7,7 +7,7 @@ type Viewer struct {
 	Email     string
 	TeamID    int64
 	Organizer bool
-	// Previewing is the name of the team whose eyes an organizer has borrowed.
+	// Previewing is the name of the team as which an organizer is viewing the site.
 	// Such a viewer is no organizer, and can change nothing.
 	Previewing string
 	// Form is the one that the viewer has sent with this call, if any.
@@ -23,9 +23,20 @@ var Operator = Viewer{Organizer: true}
 // LoggedIn reports whether the viewer has an account.
 func (v Viewer) LoggedIn() bool { return v.UserID != 0 }
 
-// Role is the viewer without all that tells people or teams apart, for choosing what is shown to all alike. It is not for calls.
+// someID stands in a Role for the id of any person or team. No stored one has it.
+const someID = -1
+
+// Role keeps of a viewer only whether they are logged in, in a team, an organizer or previewing.
+// It is a key for what is shown to all such viewers alike, and not for calls.
 func (v Viewer) Role() Viewer {
-	return Viewer{UserID: -min(v.UserID, 1), TeamID: -min(v.TeamID, 1), Organizer: v.Organizer, Previewing: v.Previewing}
+	role := Viewer{Organizer: v.Organizer, Previewing: v.Previewing}
+	if v.LoggedIn() {
+		role.UserID = someID
+	}
+	if v.TeamID != 0 {
+		role.TeamID = someID
+	}
+	return role
 }
 
 // A Form says how a call came from a page. The API and the command line leave it
