@@ -37,7 +37,8 @@ func (f *serverTaskFlags) withTask(cmd *cobra.Command, do func(*client.Client) e
 		}
 		var text strings.Builder
 		tasks.print(&text)
-		return fmt.Errorf("name a task with --task. %s has %d:\n%s", c.Server, len(list.Tasks), strings.TrimRight(text.String(), "\n"))
+		names := strings.TrimRight(text.String(), "\n")
+		return fmt.Errorf("name a task with --task. %s has %d:\n%s", c.Server, len(list.Tasks), names)
 	})
 }
 
@@ -99,7 +100,8 @@ func admissionAdvice(server client.Server, task *contest.Overview) (advice strin
 	switch {
 	case !task.Access.NeedsEnrolment || task.Access.Enrolment == contest.EnrolmentRefused:
 	case len(task.Allowances) == 0: // only teams have them
-		advice += fmt.Sprintf("\nTeams enrol in this task: create one at %s/team, or open a team's invitation link.", server)
+		const words = "\nTeams enrol in this task: create one at %s/team, or open a team's invitation link."
+		advice += fmt.Sprintf(words, server)
 	case task.Registration == contest.RegistrationCode:
 		advice += "\nTo enrol your team here, add --code with the code that the organizers gave you."
 	case task.Access.Enrolment != contest.EnrolmentPending:

@@ -51,7 +51,8 @@ func newArchiveVerifyCommand() *cobra.Command {
 				printVerified(cmd.OutOrStdout(), result)
 			}
 			if !result.Matches {
-				return fmt.Errorf("the board differs from the recorded one:\n  %s", strings.Join(result.Differences, "\n  "))
+				differences := strings.Join(result.Differences, "\n  ")
+				return fmt.Errorf("the board differs from the recorded one:\n  %s", differences)
 			}
 			return err
 		},
@@ -61,25 +62,30 @@ func newArchiveVerifyCommand() *cobra.Command {
 }
 
 func printVerified(w io.Writer, result *archive.Result) {
-	fmt.Fprintf(w, "Task %s, phase %s, rule %s\n%s\n", terminalText(result.Task), terminalText(result.Phase), result.Rule, terminalText(result.Signature))
+	fmt.Fprintf(w, "Task %s, phase %s, rule %s\n%s\n",
+		terminalText(result.Task), terminalText(result.Phase), result.Rule, terminalText(result.Signature))
 	if result.RankedDocuments < result.Documents {
-		fmt.Fprintf(w, "Ranked on the %d of %d documents that are outside the public share.\n", result.RankedDocuments, result.Documents)
+		fmt.Fprintf(w, "Ranked on the %d of %d documents that are outside the public share.\n",
+			result.RankedDocuments, result.Documents)
 	}
 	// The name is last, where its width cannot upset the columns.
-	fmt.Fprintf(w, "\n%4s %6s %6s %6s %6s %9s %7s %7s  %s\n", "Rank", "Run", "TP", "FP", "FN", "Precision", "Recall", "F1", "Team")
+	fmt.Fprintf(w, "\n%4s %6s %6s %6s %6s %9s %7s %7s  %s\n",
+		"Rank", "Run", "TP", "FP", "FN", "Precision", "Recall", "F1", "Team")
 	for _, row := range result.Board {
 		rank := "-"
 		if row.Rank > 0 {
 			rank = strconv.Itoa(row.Rank)
 		}
-		fmt.Fprintf(w, "%4s %6d %6d %6d %6d %9.4f %7.4f %7.4f  %s\n", rank, row.Run, row.TP, row.FP, row.FN, row.Precision, row.Recall, row.F1, terminalText(row.Team))
+		fmt.Fprintf(w, "%4s %6d %6d %6d %6d %9.4f %7.4f %7.4f  %s\n",
+			rank, row.Run, row.TP, row.FP, row.FN, row.Precision, row.Recall, row.F1, terminalText(row.Team))
 	}
 	fmt.Fprintf(w, "\nChecksums right: %d. Runs scored again: %d.\n", result.Files, result.Runs)
 	for _, notice := range result.Notices {
 		fmt.Fprintln(w, notice)
 	}
 	for _, run := range result.Unchecked {
-		fmt.Fprintf(w, "Run %d of %s is taken as recorded. %s\n", run.Run, terminalText(run.Team), terminalText(run.Reason))
+		fmt.Fprintf(w, "Run %d of %s is taken as recorded. %s\n",
+			run.Run, terminalText(run.Team), terminalText(run.Reason))
 	}
 	switch {
 	case result.Matches && len(result.Unchecked) > 0:

@@ -46,27 +46,34 @@ func newBaselineExperimentCommand() *cobra.Command {
 	}
 	flags.register(cmd, "attention", "inputs")
 	cmd.Flags().IntVar(&seeds, "seeds", 3, "train each configuration with the seeds from 1 to this `number`")
-	cmd.Flags().StringVar(&split, "split", corpus.Test, "the split to score: test, or dev, which is then kept out of training")
+	cmd.Flags().StringVar(&split, "split", corpus.Test,
+		"the split to score: test, or dev, which is then kept out of training")
 	return cmd
 }
 
 func printExperiment(w io.Writer, r *study.Results) {
-	fmt.Fprintf(w, "%s, %s split, seeds 1 to %d. Figures are percentages: the mean ± the standard deviation over seeds", r.Task, r.Split, r.Seeds)
+	fmt.Fprintf(w, "%s, %s split, seeds 1 to %d. ", r.Task, r.Split, r.Seeds)
+	fmt.Fprint(w, "Figures are percentages: the mean ± the standard deviation over seeds")
 	if r.Cells[0].Paper != nil {
 		fmt.Fprint(w, ", and in brackets the paper's")
 	}
 	fmt.Fprint(w, ".\n\nTable 1. Recall, with no tuned threshold\n")
-	printGrid(w, r, func(c study.Cell) study.Spread { return c.UntunedRecall }, func(p *study.Figures) string { return percentage(p.Recall) })
+	printGrid(w, r,
+		func(c study.Cell) study.Spread { return c.UntunedRecall },
+		func(p *study.Figures) string { return percentage(p.Recall) })
 	printFriedman(w, r.Friedman)
 	for _, name := range slices.Sorted(maps.Keys(r.Cells[0].F1ByType)) {
 		fmt.Fprintf(w, "Table 2. F1 of %s\n", name)
-		printGrid(w, r, func(c study.Cell) study.Spread { return c.F1ByType[name] }, func(p *study.Figures) string { return fmt.Sprintf("%.0f", 100*p.F1ByType[name]) })
+		printGrid(w, r,
+			func(c study.Cell) study.Spread { return c.F1ByType[name] },
+			func(p *study.Figures) string { return fmt.Sprintf("%.0f", 100*p.F1ByType[name]) })
 	}
 	fmt.Fprintln(w, "Table 3. Overall")
 	rows := [][]string{{"Configuration", "Precision", "Recall", "F1", "95% interval", "F1, no threshold"}}
 	for _, c := range r.Cells {
 		row := []string{
-			fmt.Sprintf("%s, %s", c.Inputs, c.Attention), spreadText(c.Precision, r.Seeds), spreadText(c.Recall, r.Seeds), spreadText(c.F1, r.Seeds),
+			fmt.Sprintf("%s, %s", c.Inputs, c.Attention),
+			spreadText(c.Precision, r.Seeds), spreadText(c.Recall, r.Seeds), spreadText(c.F1, r.Seeds),
 			percentage(c.Interval.Low) + " to " + percentage(c.Interval.High), spreadText(c.UntunedF1, r.Seeds),
 		}
 		if c.Paper != nil && c.Paper.Overall != nil {
@@ -113,14 +120,17 @@ func printGrid(w io.Writer, r *study.Results, ours func(study.Cell) study.Spread
 }
 
 func printFriedman(w io.Writer, tests []study.RecallTest) {
-	fmt.Fprintln(w, "Friedman test of that recall. Mean ranks, where 1 is best, differ at 5% if they are the critical difference apart.")
+	fmt.Fprintln(w, "Friedman test of that recall. "+
+		"Mean ranks, where 1 is best, differ at 5% if they are the critical difference apart.")
 	rows := [][]string{append(attentionsHeading(), "Blocks", "χ²", "p", "Critical difference")}
 	for _, test := range tests {
 		row := []string{string(cmp.Or(test.Inputs, bilstm.Inputs("all")))}
 		for _, rank := range test.MeanRanks {
 			row = append(row, fmt.Sprintf("%.2f", rank))
 		}
-		rows = append(rows, append(row, strconv.Itoa(test.Blocks), fmt.Sprintf("%.2f", test.Statistic), fourPlaces(test.PValue), fmt.Sprintf("%.2f", test.CriticalDifference)))
+		row = append(row, strconv.Itoa(test.Blocks), fmt.Sprintf("%.2f", test.Statistic))
+		row = append(row, fourPlaces(test.PValue), fmt.Sprintf("%.2f", test.CriticalDifference))
+		rows = append(rows, row)
 	}
 	printFigures(w, rows)
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines/learn"
 	"github.com/ddiboard/ddiboard/baselines/prep"
-	"github.com/ddiboard/ddiboard/corpus"
 )
 
 func newBaselineFeaturesCommand() *cobra.Command {
@@ -15,7 +14,8 @@ func newBaselineFeaturesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "features",
 		Short: "Print the svm's training examples, for another learner",
-		Long: "Print the svm's training examples in the SVMlight format: the pairs of train and dev that the negative filter keeps.\n" +
+		Long: "Print the svm's training examples in the SVMlight format: " +
+			"the pairs of train and dev that the negative filter keeps.\n" +
 			"Class 0 is no interaction, qid is the document, and the comment holds the pair's id, split and weight.",
 		Example: "  ddiboard baseline features --task ddi2013 > features.txt",
 		Args:    cobra.NoArgs,
@@ -24,7 +24,7 @@ func newBaselineFeaturesCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if data.Task.Kind == corpus.Entities {
+			if !data.Task.Kind.GivesMentions() {
 				return fmt.Errorf("%s has no pairs to find features of", data.Task.Name)
 			}
 			opts, clearBar, err := flags.options(cmd)

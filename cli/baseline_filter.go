@@ -30,7 +30,7 @@ func newBaselineFilterCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if task.Kind == corpus.Entities {
+			if !task.Kind.GivesMentions() {
 				return fmt.Errorf("%s has no pairs to filter", task.Name)
 			}
 			opts, _, err := flags.options(cmd)

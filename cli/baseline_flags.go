@@ -26,7 +26,8 @@ type baselineFlags struct {
 
 func (f *baselineFlags) register(cmd *cobra.Command) {
 	f.taskFlags.register(cmd)
-	cmd.Flags().Uint16Var(&f.threads, "threads", 0, "the most `cores` to use (default all); it does not change the result")
+	cmd.Flags().Uint16Var(&f.threads, "threads", 0,
+		"the most `cores` to use (default all); it does not change the result")
 	cmd.Flags().StringVar(&f.parses, "parses", "", "dependency parses of the task's sentences, as a CoNLL-U `file`")
 }
 

@@ -17,9 +17,10 @@ func newBaselinePredictCommand() *cobra.Command {
 	var flags baselineFlags
 	var modelFile, split, out string
 	cmd := &cobra.Command{
-		Use:     "predict --model MODEL",
-		Short:   "Write the run of a saved model",
-		Long:    "Write the run of a saved model. With neither --task nor --data, the task is the one that it was trained on.",
+		Use:   "predict --model MODEL",
+		Short: "Write the run of a saved model",
+		Long: "Write the run of a saved model. " +
+			"With neither --task nor --data, the task is the one that it was trained on.",
 		Example: "  ddiboard baseline predict --model svm.model --out run.txt",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -38,7 +39,8 @@ func newBaselinePredictCommand() *cobra.Command {
 				return err
 			}
 			if split != corpus.Test && task.Name == trained.Task.Name {
-				fmt.Fprintf(cmd.ErrOrStderr(), "The model has seen the answers of %s, so this run will score too well. `baseline run --split dev` makes a fair one.\n", split)
+				fmt.Fprintf(cmd.ErrOrStderr(), "The model has seen the answers of %s, so this run will score too well. "+
+					"`baseline run --split dev` makes a fair one.\n", split)
 			}
 			opts, clearBar, err := flags.options(cmd)
 			if err != nil {
@@ -56,7 +58,10 @@ func newBaselinePredictCommand() *cobra.Command {
 	return cmd
 }
 
-func writeBaselineRun(cmd *cobra.Command, out string, trained *baselines.Trained, task corpus.Task, blind *corpus.Blind, opts model.Options) error {
+func writeBaselineRun(
+	cmd *cobra.Command, out string, trained *baselines.Trained,
+	task corpus.Task, blind *corpus.Blind, opts model.Options,
+) error {
 	answers, err := trained.Predict(cmd.Context(), task, blind, opts)
 	if err != nil {
 		return err

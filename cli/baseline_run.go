@@ -22,7 +22,8 @@ func newBaselineRunCommand() *cobra.Command {
 	}
 	flags.register(cmd)
 	cmd.Flags().StringVar(&flags.out, "out", "-", "the run `file` to write, or - for standard output")
-	cmd.Flags().StringVar(&split, "split", corpus.Test, "the split to answer: test, or dev, which is then kept out of training")
+	cmd.Flags().StringVar(&split, "split", corpus.Test,
+		"the split to answer: test, or dev, which is then kept out of training")
 	return forEachBaseline(cmd, func(cmd *cobra.Command, b model.Baseline) error {
 		if split != corpus.Test && split != corpus.Dev {
 			return fmt.Errorf("--split %s: want test or dev", split)

@@ -39,7 +39,9 @@ func (f *studyFlags) register(cmd *cobra.Command, varied ...string) {
 }
 
 // runStudy does a study's work and prints its result.
-func runStudy[T any](cmd *cobra.Command, f *studyFlags, work func(model.Data, model.Options) (T, error), printText func(io.Writer, T)) error {
+func runStudy[T any](
+	cmd *cobra.Command, f *studyFlags, work func(model.Data, model.Options) (T, error), printText func(io.Writer, T),
+) error {
 	if f.out == "" || f.out == "-" {
 		return errors.New("name a folder for the work with --out")
 	}
@@ -75,7 +77,8 @@ func newBaselineSearchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "search --out FOLDER",
 		Short: "Try random settings of bilstm, and rank them on dev",
-		Long: "Try random settings of bilstm, and rank them on dev. The first trial has the default settings; the others " +
+		Long: "Try random settings of bilstm, and rank them on dev. " +
+			"The first trial has the default settings; the others " +
 			"draw --hidden, --rate, --dropout and --batch. The test split plays no part.",
 		Example: "  ddiboard baseline search --task ddi2013 --trials 20 --out search",
 		Args:    cobra.NoArgs,
@@ -103,6 +106,7 @@ func printTrials(w io.Writer, trials []study.Trial) {
 	}
 	printFigures(w, rows)
 	best := trials[0].Settings
-	fmt.Fprintf(w, "Best on dev: --hidden %d --rate %v --dropout %v --batch %d\n", best.Hidden, best.Rate, best.Dropout, best.Batch)
+	fmt.Fprintf(w, "Best on dev: --hidden %d --rate %v --dropout %v --batch %d\n",
+		best.Hidden, best.Rate, best.Dropout, best.Batch)
 	fmt.Fprintln(w, "The best of many trials owes part of its figure to luck: try it with other seeds.")
 }

@@ -27,7 +27,9 @@ func (f *trainingFlags) register(cmd *cobra.Command) {
 
 // train trains a baseline and hands it to finish, which writes --out. A slow
 // baseline keeps a checkpoint beside that file until finish has succeeded.
-func (f *trainingFlags) train(cmd *cobra.Command, b model.Baseline, data model.Data, finish func(*baselines.Trained, model.Options) error) error {
+func (f *trainingFlags) train(
+	cmd *cobra.Command, b model.Baseline, data model.Data, finish func(*baselines.Trained, model.Options) error,
+) error {
 	if err := f.checkOut(f.out); err != nil {
 		return err
 	}

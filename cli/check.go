@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
 func newCheckCommand() *cobra.Command {
@@ -26,7 +27,7 @@ func newCheckCommand() *cobra.Command {
 			}
 			out := cmd.OutOrStdout()
 			run, err := flags.readRunFile(cmd, task, flags.reader(cmd, task, blind), args[0])
-			var refusal *scoring.Refusal
+			var refusal *runfile.Refusal
 			switch {
 			case flags.json && errors.As(err, &refusal):
 				return errors.Join(err, printJSON(out, refusal))
@@ -35,7 +36,8 @@ func newCheckCommand() *cobra.Command {
 			case flags.json:
 				return printJSON(out, run)
 			}
-			fmt.Fprintf(out, "%s can be scored on the %s split of %s.\n\n", runFileName(args[0]), blind.Name(), task.Name)
+			fmt.Fprintf(out, "%s can be scored on the %s split of %s.\n\n",
+				runFileName(args[0]), blind.Name(), task.Name)
 			printUnderstood(out, run)
 			return nil
 		},

@@ -77,7 +77,8 @@ func (c runComparison) print(w io.Writer, a, b string) {
 	} else if c.Significant() {
 		verdict = "B is better"
 	}
-	fmt.Fprintf(w, "F1 of A minus B: %+.4f (95%% interval %+.4f to %+.4f)\n", c.Difference, c.Interval.Low, c.Interval.High)
+	fmt.Fprintf(w, "F1 of A minus B: %+.4f (95%% interval %+.4f to %+.4f)\n",
+		c.Difference, c.Interval.Low, c.Interval.High)
 	fmt.Fprintf(w, "%s at the 5%% level (p = %.4f).\n", verdict, c.PValue)
 	fmt.Fprintf(w, "A fixes %d of B's errors, and makes %d that B does not.\n\n", c.Fixes, c.Breaks)
 	printNotices(w, c.Notices)

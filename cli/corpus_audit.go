@@ -42,11 +42,14 @@ func newCorpusAuditCommand() *cobra.Command {
 	}
 	audit.register(cmd)
 	flags := cmd.Flags()
-	flags.StringArrayVar(&audit.train.Paths, "train", nil, "`path` of your training data: a folder, zip or file; may be repeated")
+	flags.StringArrayVar(&audit.train.Paths, "train", nil,
+		"`path` of your training data: a folder, zip or file; may be repeated")
 	flags.StringArrayVar(&audit.test.Paths, "test", nil, "`path` of your test data, with its gold; may be repeated")
-	flags.StringVar(&audit.kind, "kind", "", "detection, classification or entities (default: the most that the annotations allow)")
+	flags.StringVar(&audit.kind, "kind", "",
+		"detection, classification or entities (default: the most that the annotations allow)")
 	flags.StringSliceVar(&audit.none, "none", nil, "further `labels` that mean no relation, with commas between them")
-	flags.StringSliceVar(&audit.labels, "labels", nil, "the `types` that count, with commas between them (default: all)")
+	flags.StringSliceVar(&audit.labels, "labels", nil,
+		"the `types` that count, with commas between them (default: all)")
 	flags.BoolVar(&audit.acceptLoss, "accept-loss", false, "go on although some relations cannot be kept as they are")
 	flags.BoolVar(&audit.asJSON, "json", false, "print JSON")
 	cmd.MarkFlagsRequiredTogether("train", "test")
@@ -83,16 +86,20 @@ func (a *corpusAudit) load(cmd *cobra.Command) (*corpus.Corpus, corpus.Task, *im
 		return importer.Import(a.train, a.test, options)
 	}
 	if len(a.none)+len(a.labels) > 0 {
-		return nil, corpus.Task{}, nil, errors.New("--none and --labels are for your own corpus: give --train and --test")
+		err := errors.New("--none and --labels are for your own corpus: give --train and --test")
+		return nil, corpus.Task{}, nil, err
 	}
 	if a.task == "" && len(a.data) == 0 {
-		return nil, corpus.Task{}, nil, errors.New("name a task with --task, or your own corpus with --train and --test")
+		err := errors.New("name a task with --task, or your own corpus with --train and --test")
+		return nil, corpus.Task{}, nil, err
 	}
 	all, err := a.everySplit(cmd)
 	if err != nil {
 		return nil, corpus.Task{}, nil, err
 	}
-	c := &corpus.Corpus{Train: all.Labelled[corpus.Train], Dev: all.Labelled[corpus.Dev], Test: all.Labelled[corpus.Test]}
+	c := &corpus.Corpus{
+		Train: all.Labelled[corpus.Train], Dev: all.Labelled[corpus.Dev], Test: all.Labelled[corpus.Test],
+	}
 	if c.Train == nil || c.Dev == nil || c.Test == nil {
 		return nil, corpus.Task{}, nil, errors.New("an audit needs the train download and a test download with gold")
 	}

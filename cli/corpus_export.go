@@ -57,7 +57,8 @@ func newCorpusExportCommand() *cobra.Command {
 func (e *corpusExport) write(cmd *cobra.Command, w io.Writer) error {
 	switch {
 	case e.exampleRun && e.task != "sample":
-		return errors.New("only --task sample has an example run: make one for another task with `ddiboard baseline run`")
+		return errors.New("only --task sample has an example run: " +
+			"make one for another task with `ddiboard baseline run`")
 	case e.exampleRun:
 		_, err := w.Write(builtin.SampleRun())
 		return err

@@ -59,8 +59,9 @@ func countSplits(all *importer.Download) []splitStats {
 		} else if blind := all.Blind[name]; blind != nil {
 			stats = append(stats, splitStats{name, true, blind.Stats()})
 		}
+		train, dev := all.Labelled[corpus.Train], all.Labelled[corpus.Dev]
 		// Together they are the official training data, whose counts papers give.
-		if train, dev := all.Labelled[corpus.Train], all.Labelled[corpus.Dev]; name == corpus.Dev && train != nil && dev != nil {
+		if name == corpus.Dev && train != nil && dev != nil {
 			stats = append(stats, splitStats{Split: "train+dev", Stats: corpus.Join(name, train, dev).Stats()})
 		}
 	}
@@ -71,13 +72,17 @@ func printCorpusStats(w io.Writer, task corpus.Task, stats []splitStats) {
 	header := []string{"documents", "sentences", "mentions", "pairs", "interactions"}
 	// The columns from the first answer on are unknown in a blind split.
 	firstAnswer := 4
-	if task.Kind == corpus.Entities {
-		header, firstAnswer = header[:3], 2
+	if !task.Kind.GivesMentions() {
+		firstAnswer = 2
+	}
+	if !task.Kind.AsksRelations() {
+		header = header[:3]
 	}
 	rows := [][]string{slices.Concat([]string{"split"}, header, task.Types)}
 	add := func(name string, c corpus.Counts, blind bool) {
-		counts, byType := []int{c.Documents, c.Sentences, c.Mentions, c.Pairs, c.Interactions}[:len(header)], c.ByType
-		if task.Kind == corpus.Entities {
+		counts := []int{c.Documents, c.Sentences, c.Mentions, c.Pairs, c.Interactions}[:len(header)]
+		byType := c.ByType
+		if !task.Kind.AsksRelations() {
 			byType = c.ByMentionType
 		}
 		for _, typeName := range task.Types {

@@ -29,7 +29,8 @@ type databaseFlags struct {
 // registerLocation adds only the flags that say where the database is.
 func (f *databaseFlags) registerLocation(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.dataDir, "data-dir", "ddiboard-data", "`folder` of the SQLite database and of downloaded archives")
+	flags.StringVar(&f.dataDir, "data-dir", "ddiboard-data",
+		"`folder` of the SQLite database and of downloaded archives")
 	flags.StringVar(&f.url, "database-url", "", "PostgreSQL `URL`, in place of SQLite; also DATABASE_URL")
 }
 
@@ -48,7 +49,11 @@ func (f *databaseFlags) archives(cmd *cobra.Command) builtin.Archives {
 	if f.corpora != "" {
 		return builtin.Archives{Dir: f.corpora}
 	}
-	return builtin.Archives{Dir: filepath.Join(f.dataDir, "corpora"), Download: !f.offline, Progress: downloadProgress(cmd.ErrOrStderr())}
+	return builtin.Archives{
+		Dir:      filepath.Join(f.dataDir, "corpora"),
+		Download: !f.offline,
+		Progress: downloadProgress(cmd.ErrOrStderr()),
+	}
 }
 
 // withExistingServices is withServices for a command that a new database is of no use to.
@@ -67,7 +72,8 @@ func (f *databaseFlags) withServices(cmd *cobra.Command, do func(*app.Services) 
 		return err
 	}
 	if missing != nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "Made a new database in %s. To reach a server's own, give its --data-dir or --database-url.\n", f.dataDir)
+		fmt.Fprintf(cmd.ErrOrStderr(),
+			"Made a new database in %s. To reach a server's own, give its --data-dir or --database-url.\n", f.dataDir)
 	}
 	services, err := app.New(cmd.Context(), db, app.Options{Archives: f.archives(cmd)})
 	if err != nil {

@@ -123,7 +123,8 @@ func (d *downloadCommand) save(name string, data []byte) (unchanged bool, err er
 		return true, nil
 	}
 	if !d.force {
-		return false, fmt.Errorf("%s exists, with other content: replace it with --force, or choose another name with --out", name)
+		const words = "%s exists, with other content: replace it with --force, or choose another name with --out"
+		return false, fmt.Errorf(words, name)
 	}
 	return false, wholefile.Write(name, data, info.Mode().Perm())
 }

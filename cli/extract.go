@@ -28,8 +28,10 @@ func newExtractCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "extract FILE",
 		Short: "Find the drugs and their interactions in plain text",
-		Long: "Find the drugs and their interactions in plain text. FILE is one document, or \"-\" for standard input.\n" +
-			"A model that is not given is trained first, on ddi2013 unless another task is named.\n\n" + extract.Disclaimer,
+		Long: "Find the drugs and their interactions in plain text. " +
+			"FILE is one document, or \"-\" for standard input.\n" +
+			"A model that is not given is trained first, on ddi2013 unless another task is named.\n\n" +
+			extract.Disclaimer,
 		Example: "  echo 'Aspirin may increase the effect of warfarin.' | ddiboard extract -\n" +
 			"  ddiboard extract --entities crf.model --relations svm.model label.txt\n" +
 			"  ddiboard extract --evaluate --task ddi2013",
@@ -51,8 +53,10 @@ func newExtractCommand() *cobra.Command {
 	}
 	flags.register(cmd)
 	cmd.Flags().StringVar(&flags.entities, "entities", "", "the model `file` that finds mentions (default: train crf)")
-	cmd.Flags().StringVar(&flags.relations, "relations", "", "the model `file` that finds interactions (default: train svm)")
-	cmd.Flags().BoolVar(&flags.evaluate, "evaluate", false, "score the two models on the raw text of the task's test split")
+	cmd.Flags().StringVar(&flags.relations, "relations", "",
+		"the model `file` that finds interactions (default: train svm)")
+	cmd.Flags().BoolVar(&flags.evaluate, "evaluate", false,
+		"score the two models on the raw text of the task's test split")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	return cmd
 }
@@ -123,10 +127,12 @@ func (f *extractFlags) pipeline(cmd *cobra.Command) (_ *extract.Pipeline, err er
 	if err != nil {
 		return nil, err
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "Training on %s first. To skip this, give --entities and --relations the files of `ddiboard baseline train`.\n", data.Task.Name)
+	fmt.Fprintf(cmd.ErrOrStderr(), "Training on %s first. "+
+		"To skip this, give --entities and --relations the files of `ddiboard baseline train`.\n", data.Task.Name)
 	bars := &stageBars{w: cmd.ErrOrStderr()}
 	defer bars.clear()
-	return extract.Complete(cmd.Context(), entities, relations, data, model.Options{Seed: model.DefaultSeed, Progress: bars.show})
+	opts := model.Options{Seed: model.DefaultSeed, Progress: bars.show}
+	return extract.Complete(cmd.Context(), entities, relations, data, opts)
 }
 
 // readText stops once it surely has more than most characters, which leaves the refusal to the limits.
@@ -140,6 +146,7 @@ func readText(cmd *cobra.Command, path string, most int) (string, error) {
 		defer file.Close()
 		source = file
 	}
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), int64(most+1)*utf8.UTFMax))
+	decoded := transform.NewReader(source, unicode.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(decoded, int64(most+1)*utf8.UTFMax))
 	return string(text), err
 }

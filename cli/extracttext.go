@@ -27,7 +27,8 @@ func printExtraction(w io.Writer, result *extract.Result) {
 		fmt.Fprintf(w, "%s\n  Drugs: %s\n", oneLine(s.Read), strings.Join(names, ", "))
 		for _, in := range s.Interactions {
 			first, second := oneLine(s.Mentions[in.E1].Name), oneLine(s.Mentions[in.E2].Name)
-			fmt.Fprintf(w, "  %s + %s: %s, confidence %.2f", first, second, cmp.Or(in.Type, "interaction"), in.Confidence)
+			label := cmp.Or(in.Type, "interaction")
+			fmt.Fprintf(w, "  %s + %s: %s, confidence %.2f", first, second, label, in.Confidence)
 			var words []string
 			for _, word := range in.Words {
 				words = append(words, oneLine(word.Word))
@@ -45,13 +46,15 @@ func printExtraction(w io.Writer, result *extract.Result) {
 
 // oneLine also drops control characters, which a terminal would obey.
 func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	isGap := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+	return strings.Join(strings.FieldsFunc(text, isGap), " ")
 }
 
 func printEvaluation(w io.Writer, e *extract.Evaluation) {
 	rows := [][]string{append(measuresHeading(""), "95% interval")}
 	add := func(name string, figure extract.Figure) {
-		rows = append(rows, append(measuresRow(name, figure.Measures), fourPlaces(figure.Interval.Low)+" to "+fourPlaces(figure.Interval.High)))
+		interval := fourPlaces(figure.Interval.Low) + " to " + fourPlaces(figure.Interval.High)
+		rows = append(rows, append(measuresRow(name, figure.Measures), interval))
 		for _, source := range slices.Sorted(maps.Keys(figure.BySource)) {
 			rows = append(rows, measuresRow("  "+source, figure.BySource[source]))
 		}

@@ -38,7 +38,7 @@ func newLeaderboardCommand() *cobra.Command {
 					return err
 				}
 				return printResult(cmd, server.json, board, func(w io.Writer, board *contest.Leaderboard) {
-					printLeaderboard(w, server.task, scoring.Subset(query.Cut), board)
+					printLeaderboard(w, server.task, scoring.Subset(query.Subset), board)
 				})
 			})
 		},
@@ -46,24 +46,24 @@ func newLeaderboardCommand() *cobra.Command {
 	server.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&query.Phase, "phase", "", phaseUsage)
-	flags.StringVar(&query.Cut, "cut", "", "rank on one source or type, such as source:MedLine or type:effect")
+	flags.StringVar(&query.Subset, "cut", "", "rank on one source or type, such as source:MedLine or type:effect")
 	flags.BoolVar(&query.AllRuns, "all-runs", false, "list every run, not only those that count")
 	flags.BoolVar(&asCSV, "csv", false, "print CSV")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv")
 	return cmd
 }
 
-func printLeaderboard(w io.Writer, task string, cut scoring.Subset, board *contest.Leaderboard) {
+func printLeaderboard(w io.Writer, task string, subset scoring.Subset, board *contest.Leaderboard) {
 	fmt.Fprintf(w, "Phase %s of %s (%s)", board.Phase.Slug, task, board.Phase.State)
-	if cut != "" {
-		fmt.Fprint(w, ", on ", cut)
+	if subset != "" {
+		fmt.Fprint(w, ", on ", subset)
 	}
 	fmt.Fprintln(w)
 	printHeldBack(w, board.Note, board.Portion)
 	fmt.Fprintln(w)
 	switch {
 	case len(board.Entries) > 0:
-		printEntries(w, board.Entries, cut)
+		printEntries(w, board.Entries, subset)
 	case len(board.Participants) > 0:
 		var table listing
 		table.add("Team", "Runs")
@@ -79,11 +79,12 @@ func printLeaderboard(w io.Writer, task string, cut scoring.Subset, board *conte
 	}
 }
 
-func printEntries(w io.Writer, entries []contest.Entry, cut scoring.Subset) {
+func printEntries(w io.Writer, entries []contest.Entry, subset scoring.Subset) {
 	var table listing
 	table.add("Team: run", "Rank", "Run", "Runs", "Precision", "Recall", "F1", "95% interval")
 	for _, e := range entries {
-		rank, runs, ratios, interval := absent, absent, []string{absent, absent, absent}, absent
+		rank, runs, interval := absent, absent, absent
+		ratios := []string{absent, absent, absent}
 		if e.Rank > 0 {
 			rank = strconv.Itoa(e.Rank)
 		}
@@ -97,14 +98,15 @@ func printEntries(w io.Writer, entries []contest.Entry, cut scoring.Subset) {
 			runs = strconv.Itoa(e.Runs)
 		}
 		if e.Score != nil {
-			measures, _ := e.Score.Subset(cut)
+			measures, _ := e.Score.Subset(subset)
 			ratios = ratioCells(measures)
 			// The interval is that of the whole split.
-			if cut == "" {
+			if subset == "" {
 				interval = fourPlaces(e.Score.Interval.Low) + "-" + fourPlaces(e.Score.Interval.High)
 			}
 		}
-		table.add(tagged(e.Team+": "+e.RunName, tags), slices.Concat([]string{rank, strconv.FormatInt(e.RunID, 10), runs}, ratios, []string{interval})...)
+		cells := slices.Concat([]string{rank, strconv.FormatInt(e.RunID, 10), runs}, ratios, []string{interval})
+		table.add(tagged(e.Team+": "+e.RunName, tags), cells...)
 	}
 	table.print(w)
 }
@@ -126,7 +128,8 @@ func printPublished(w io.Writer, results []published.Result) {
 		if r.Run > 0 {
 			name += fmt.Sprint(", run ", r.Run)
 		}
-		table.add(fmt.Sprintf("%s [%d]", name, slices.Index(citations, r.Citation)+1), append([]string{string(r.Kind)}, ratios...)...)
+		name += fmt.Sprintf(" [%d]", slices.Index(citations, r.Citation)+1)
+		table.add(name, append([]string{string(r.Kind)}, ratios...)...)
 	}
 	table.print(w)
 	fmt.Fprintln(w)

@@ -14,7 +14,8 @@ type logFlags struct {
 
 func (f *logFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.format, "log-format", "text", "text or json")
-	cmd.Flags().StringVar(&f.level, "log-level", "info", "debug (every request), info (changes and refusals), warn or error")
+	cmd.Flags().StringVar(&f.level, "log-level", "info",
+		"debug (every request), info (changes and refusals), warn or error")
 }
 
 func (f *logFlags) apply(cmd *cobra.Command) error {

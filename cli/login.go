@@ -38,7 +38,8 @@ func newLoginCommand() *cobra.Command {
 		// cobra.NoArgs would repeat the argument, which may be a secret.
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return errors.New("login takes no argument: name the server with --server, and give the password or token on standard input")
+				return errors.New("login takes no argument: " +
+					"name the server with --server, and give the password or token on standard input")
 			}
 			return nil
 		},

@@ -49,7 +49,8 @@ func logOut(cmd *cobra.Command, flags *serverFlags) error {
 	}
 	if result.Revoked {
 		if err := c.LogOut(cmd.Context()); err != nil && !refused(err, contest.Unauthenticated) {
-			return fmt.Errorf("%w\nThe token is forgotten here, but may still be valid. End it at %s/account", err, c.Server)
+			const words = "%w\nThe token is forgotten here, but may still be valid. End it at %s/account"
+			return fmt.Errorf(words, err, c.Server)
 		}
 	}
 	return printResult(cmd, flags.json, result, func(w io.Writer, result loggedOut) {

@@ -12,7 +12,9 @@ import (
 
 // newProgressBar draws on w only if that is a terminal, so logs stay clean.
 // A total of -1 is unknown. Close clears the bar.
-func newProgressBar(w io.Writer, total int64, description string, options ...progressbar.Option) *progressbar.ProgressBar {
+func newProgressBar(
+	w io.Writer, total int64, description string, options ...progressbar.Option,
+) *progressbar.ProgressBar {
 	file, ok := w.(*os.File)
 	return progressbar.NewOptions64(total, append([]progressbar.Option{
 		progressbar.OptionSetWriter(w),

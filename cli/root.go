@@ -1,5 +1,13 @@
 // Package cli is the command line: flags, progress bars and printing. Results
 // go to standard output and progress to standard error.
+//
+// A file's prefix says whom its commands are for:
+//
+//   - team_: those who take part, through a server's API
+//   - organizer_: those who define tasks and accounts, in the database
+//   - operator_: those who run the server and its workers, and keep backups
+//   - offline_: anyone who scores runs or inspects a corpus, with no server
+//   - baseline_: anyone who trains or applies the models
 package cli
 
 import (

@@ -41,8 +41,9 @@ func newRunsCommand() *cobra.Command {
 					return err
 				}
 				if phase != "" {
-					list.Runs = slices.DeleteFunc(list.Runs, func(run contest.RunView) bool { return run.Phase != phase })
-					list.Phases = slices.DeleteFunc(list.Phases, func(p contest.PhaseView) bool { return p.Slug != phase })
+					list.Runs = runsIn(list.Runs, phase)
+					otherPhase := func(p contest.PhaseView) bool { return p.Slug != phase }
+					list.Phases = slices.DeleteFunc(list.Phases, otherPhase)
 					if len(list.Phases) == 0 {
 						return fmt.Errorf("task %s has no phase %q", server.task, phase)
 					}
@@ -68,17 +69,17 @@ func printTeamRuns(w io.Writer, list teamRuns) {
 			fmt.Fprintln(w)
 		}
 		allowance := list.Allowances[phase.Slug]
-		standing := allowanceText(allowance)
+		status := allowanceText(allowance)
 		if phase.State == contest.Upcoming && phase.Opens != nil {
-			standing = "opens " + timeText(*phase.Opens)
+			status = "opens " + timeText(*phase.Opens)
 		} else if !allowance.Open {
-			standing = string(phase.State)
+			status = string(phase.State)
 		}
 		if phase.ExtraTime && phase.State == contest.Open {
-			standing += ", with your team's extra time"
+			status += ", with your team's extra time"
 		}
-		fmt.Fprintf(w, "Phase %s (%s split, the %s run counts): %s.\n", phase.Slug, phase.Split, phase.Counts, standing)
-		printPhaseRuns(w, slices.DeleteFunc(slices.Clone(list.Runs), func(run contest.RunView) bool { return run.Phase != phase.Slug }))
+		fmt.Fprintf(w, "Phase %s (%s split, the %s run counts): %s.\n", phase.Slug, phase.Split, phase.Counts, status)
+		printPhaseRuns(w, runsIn(list.Runs, phase.Slug))
 	}
 }
 
@@ -95,13 +96,16 @@ func printPhaseRuns(w io.Writer, runs []contest.RunView) {
 		if run.Score != nil {
 			ratios = ratioCells(run.Score.Ranking())
 		}
-		table.add(tagged(run.Name, stateTags(&run)), append([]string{strconv.FormatInt(run.ID, 10), timeText(run.SentAt)}, ratios...)...)
+		cells := append([]string{strconv.FormatInt(run.ID, 10), timeText(run.SentAt)}, ratios...)
+		table.add(tagged(run.Name, stateTags(&run)), cells...)
 	}
 	table.print(w)
 }
 
 func writeRunsCSV(w io.Writer, runs []contest.RunView) error {
-	table := report.Table{Columns: []string{"run_id", "phase", "run", "sent_at", "state", "counted", "portion", "precision", "recall", "f1"}}
+	table := report.Table{Columns: []string{
+		"run_id", "phase", "run", "sent_at", "state", "counted", "portion", "precision", "recall", "f1",
+	}}
 	for _, run := range runs {
 		var counted, precision, recall, f1 report.Cell
 		if run.Counted {
@@ -111,8 +115,13 @@ func writeRunsCSV(w io.Writer, runs []contest.RunView) error {
 			m := run.Score.Ranking()
 			precision, recall, f1 = report.Measure(m.Precision), report.Measure(m.Recall), report.Measure(m.F1)
 		}
-		table.Add(report.Count(int(run.ID)), report.Text(run.Phase), report.Text(run.Name), report.Text(run.SentAt.Format(time.RFC3339)),
+		table.Add(report.Count(int(run.ID)), report.Text(run.Phase), report.Text(run.Name),
+			report.Text(run.SentAt.Format(time.RFC3339)),
 			report.Text(string(run.State)), counted, report.Text(string(run.Portion)), precision, recall, f1)
 	}
 	return table.WriteCSV(w)
+}
+
+func runsIn(runs []contest.RunView, phase string) []contest.RunView {
+	return slices.DeleteFunc(slices.Clone(runs), func(run contest.RunView) bool { return run.Phase != phase })
 }

@@ -17,7 +17,8 @@ func newRunShowCommand() *cobra.Command {
 }
 
 func newRunChooseCommand() *cobra.Command {
-	return newRunCommand("choose ID", "Make a run the one that counts, in a phase where teams choose", (*client.Client).ChooseRun)
+	const short = "Make a run the one that counts, in a phase where teams choose"
+	return newRunCommand("choose ID", short, (*client.Client).ChooseRun)
 }
 
 func newRunWithdrawCommand() *cobra.Command {

@@ -70,7 +70,8 @@ func allowanceText(a contest.Allowance) string {
 		text = fmt.Sprintf("%d runs left", *a.RunsLeft)
 	}
 	if a.RunsForOthers > 0 {
-		text += fmt.Sprintf(" for you (the team has %d more, but your earlier team's runs count against you)", a.RunsForOthers)
+		const words = " for you (the team has %d more, but your earlier team's runs count against you)"
+		text += fmt.Sprintf(words, a.RunsForOthers)
 	}
 	if a.Renews != nil {
 		text += ", more at " + timeText(*a.Renews)

@@ -35,7 +35,8 @@ func newScoreCommand() *cobra.Command {
 				printNotices(cmd.ErrOrStderr(), run.Notices)
 				return listing.print(out, task, table, flags.json)
 			}
-			result := detailedScore{Score: table.Score(), Reading: scoreReading{run.Summary.Layout, run.Summary.Prediction}}
+			reading := scoreReading{run.Summary.Layout, run.Summary.Prediction}
+			result := detailedScore{Score: table.Score(), Reading: reading}
 			result.Notices = run.Notices
 			if details {
 				result.Confusion, result.Slices = new(table.Confusion()), table.Slices()

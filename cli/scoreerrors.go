@@ -22,7 +22,8 @@ func (f *errorFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.errors, "errors", false, "list the run's errors in place of its score")
 	flags.BoolVar(&f.csv, "csv", false, "list the errors as CSV")
-	flags.StringVar((*string)(&f.filter.Kind), "kind", "", "list the errors of one kind: false-positive, false-negative, wrong-type or wrong-span")
+	flags.StringVar((*string)(&f.filter.Kind), "kind", "",
+		"list the errors of one kind: false-positive, false-negative, wrong-type or wrong-span")
 	flags.StringVar(&f.filter.Label, "label", "", "list the errors whose gold or predicted label is this")
 	flags.StringVar(&f.filter.Source, "source", "", "list the errors in one source, such as MedLine")
 	flags.StringVar(&f.filter.Word, "word", "", "list the errors whose sentence holds this text")
@@ -41,15 +42,22 @@ func (f *errorFlags) validate(task corpus.Task, split *corpus.Split) error {
 			sources = append(sources, doc.Source)
 		}
 	}
-	for _, flag := range []struct {
-		name, value string
-		choices     []string
-	}{{"kind", string(f.filter.Kind), kinds}, {"label", f.filter.Label, scoring.LabelNames(task)}, {"source", f.filter.Source, sources}} {
-		if flag.value != "" && !slices.ContainsFunc(flag.choices, func(choice string) bool { return strings.EqualFold(choice, flag.value) }) {
-			return fmt.Errorf("--%s %q is none of those that %s has: %s", flag.name, flag.value, task.Name, strings.Join(flag.choices, ", "))
-		}
+	if err := checkChoice("kind", string(f.filter.Kind), kinds, task); err != nil {
+		return err
 	}
-	return nil
+	if err := checkChoice("label", f.filter.Label, scoring.LabelNames(task), task); err != nil {
+		return err
+	}
+	return checkChoice("source", f.filter.Source, sources, task)
+}
+
+// checkChoice refuses a flag's value that is neither empty nor, in any letter case, one of the task's choices.
+func checkChoice(flag, value string, choices []string, task corpus.Task) error {
+	matches := func(choice string) bool { return strings.EqualFold(choice, value) }
+	if value == "" || slices.ContainsFunc(choices, matches) {
+		return nil
+	}
+	return fmt.Errorf("--%s %q is none of those that %s has: %s", flag, value, task.Name, strings.Join(choices, ", "))
 }
 
 func (f *errorFlags) print(w io.Writer, task corpus.Task, table *scoring.Table, asJSON bool) error {
@@ -74,13 +82,17 @@ func printMistakes(w io.Writer, mistakes []scoring.Mistake) {
 		for _, segment := range append(slices.Clone(m.Segments), scoring.Segment{}) {
 			brackets := segment.Mark != "" && segment.Mark != scoring.MarkPredicted
 			braces := segment.Mark == scoring.MarkPredicted || segment.Mark == scoring.MarkBoth
-			for _, sign := range []struct {
-				due  bool
-				text string
-			}{{inBraces && !braces, "}"}, {inBrackets && !brackets, "]"}, {brackets && !inBrackets, "["}, {braces && !inBraces, "{"}} {
-				if sign.due {
-					sentence.WriteString(sign.text)
-				}
+			if inBraces && !braces {
+				sentence.WriteString("}")
+			}
+			if inBrackets && !brackets {
+				sentence.WriteString("]")
+			}
+			if brackets && !inBrackets {
+				sentence.WriteString("[")
+			}
+			if braces && !inBraces {
+				sentence.WriteString("{")
 			}
 			sentence.WriteString(segment.Text)
 			inBrackets, inBraces = brackets, braces

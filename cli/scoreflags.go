@@ -38,7 +38,8 @@ func takesRuns(n int) cobra.PositionalArgs {
 		if len(args) == n {
 			return nil
 		}
-		return fmt.Errorf("%s takes %s, and was given %d. For example:\n%s", cmd.Name(), [...]string{1: "one run file", 2: "two run files"}[n], len(args), cmd.Example)
+		wanted := map[int]string{1: "one run file", 2: "two run files"}[n]
+		return fmt.Errorf("%s takes %s, and was given %d. For example:\n%s", cmd.Name(), wanted, len(args), cmd.Example)
 	}
 }
 
@@ -48,7 +49,9 @@ func (f *scoringFlags) reader(cmd *cobra.Command, task corpus.Task, blind *corpu
 	return scoring.NewReader(task, blind, scoring.WithLocator(func(id string) string {
 		for _, other := range tasks() {
 			for _, split := range []string{corpus.Test, corpus.Dev, corpus.Train} {
-				if home := other.Blind[split]; home != nil && (other.Task.Name != task.Name || split != f.split) && scoring.Holds(home, id) {
+				home := other.Blind[split]
+				elsewhere := other.Task.Name != task.Name || split != f.split
+				if home != nil && elsewhere && scoring.Holds(home, id) {
 					return fmt.Sprintf("the %s split of %s", split, other.Task.Name)
 				}
 			}
@@ -89,11 +92,13 @@ func loadRunFile(cmd *cobra.Command, path string) ([]byte, error) {
 		}
 		source = file
 	}
-	return io.ReadAll(io.LimitReader(source, scoring.MaxFileSize+1))
+	return io.ReadAll(io.LimitReader(source, runfile.MaxFileSize+1))
 }
 
 // readRunFile returns the run at path. Its error names the file.
-func (f *scoringFlags) readRunFile(cmd *cobra.Command, task corpus.Task, reader *scoring.Reader, path string) (*scoring.Run, error) {
+func (f *scoringFlags) readRunFile(
+	cmd *cobra.Command, task corpus.Task, reader *scoring.Reader, path string,
+) (*scoring.Run, error) {
 	layout, err := runfile.ParseLayout(task.Kind, f.layout)
 	if err != nil {
 		return nil, fmt.Errorf("--layout: %w", err)

@@ -26,13 +26,13 @@ func printScore(w io.Writer, s scoring.Score) {
 		rows = [][]string{measuresHeading("Strict measure")}
 	}
 	by := ""
-	for _, cut := range s.Subsets() {
-		if cut.By() != by {
-			by = cut.By()
+	for _, subset := range s.Subsets() {
+		if subset.By() != by {
+			by = subset.By()
 			rows = append(rows, nil, []string{"By " + by})
 		}
-		measures, _ := s.Subset(cut)
-		rows = append(rows, measuresRow("  "+cut.Name(), measures))
+		measures, _ := s.Subset(subset)
+		rows = append(rows, measuresRow("  "+subset.Name(), measures))
 	}
 	if m := s.Macro; m != nil {
 		rows = append(rows,

@@ -60,6 +60,7 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&addr, "addr", "127.0.0.1:8080", "`address` to listen on")
 	flags.StringVar(&metricsAddr, "metrics-addr", "", "a private `address` on which to serve Prometheus metrics")
 	flags.StringVar(&config.PublicURL, "public-url", "", "the `URL` that people use, if a proxy stands in front")
-	flags.StringSliceVar(&config.TrustedProxies, "trusted-proxies", nil, "`addresses` or networks whose X-Forwarded headers are believed")
+	flags.StringSliceVar(&config.TrustedProxies, "trusted-proxies", nil,
+		"`addresses` or networks whose X-Forwarded headers are believed")
 	return cmd
 }

@@ -14,7 +14,8 @@ import (
 // teamCommands are those that call a server.
 func teamCommands() []*cobra.Command {
 	return []*cobra.Command{
-		newLoginCommand(), newLogoutCommand(), newDownloadCommand(), newSubmitCommand(), newRunsCommand(), newLeaderboardCommand(),
+		newLoginCommand(), newLogoutCommand(),
+		newDownloadCommand(), newSubmitCommand(), newRunsCommand(), newLeaderboardCommand(),
 	}
 }
 

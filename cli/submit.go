@@ -10,6 +10,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/client"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
@@ -33,7 +34,8 @@ func newSubmitCommand() *cobra.Command {
 			if upload.File, err = loadRunFile(cmd, args[0]); err != nil {
 				return err
 			}
-			if upload.FileName = filepath.Base(args[0]); args[0] == "-" {
+			upload.FileName = filepath.Base(args[0])
+			if args[0] == "-" {
 				upload.FileName = "run.txt"
 			}
 			return server.withAdmission(cmd, func(c *client.Client) error {
@@ -79,7 +81,7 @@ type refusedFile struct {
 func (r refusedFile) Unwrap() error { return r.problem }
 
 func (r refusedFile) Error() string {
-	refusal := scoring.Refusal{Problems: r.problem.Problems, More: r.problem.More}
+	refusal := runfile.Refusal{Problems: r.problem.Problems, More: r.problem.More}
 	return fmt.Sprintf("%s: %s\nNothing was stored, and no quota was spent.", r.name, refusal.Error())
 }
 
@@ -95,7 +97,8 @@ func adviseResending(err error) error {
 	case refused(err, contest.Unconfirmed):
 		return fmt.Errorf("%w\nTo confirm, add --confirm", err)
 	case errors.Is(err, client.ErrNoAnswer):
-		return fmt.Errorf("%w\nThe run may have arrived: `ddiboard runs` tells. Sending the same file again is safe, and spends quota only once", err)
+		return fmt.Errorf("%w\nThe run may have arrived: `ddiboard runs` tells. "+
+			"Sending the same file again is safe, and spends quota only once", err)
 	}
 	return err
 }

@@ -43,10 +43,13 @@ func newTaskApplyCommand() *cobra.Command {
 	}
 	apply.database.register(cmd)
 	flags := cmd.Flags()
-	flags.BoolVar(&apply.files.AcceptLoss, "accept-loss", false, "import even though some relations cannot be kept as they are")
+	flags.BoolVar(&apply.files.AcceptLoss, "accept-loss", false,
+		"import even though some relations cannot be kept as they are")
 	flags.BoolVar(&apply.files.Reimport, "reimport", false, "import the corpus's files anew, unless the task has runs")
-	flags.BoolVar(&apply.files.Keep, "keep-corpus", false, "keep the stored corpus, and let it stand for the files as they are")
-	flags.BoolVar(&apply.confirm, "confirm", false, "go on even though something is lost for good, such as a phase's grants")
+	flags.BoolVar(&apply.files.Keep, "keep-corpus", false,
+		"keep the stored corpus, and let it stand for the files as they are")
+	flags.BoolVar(&apply.confirm, "confirm", false,
+		"go on even though something is lost for good, such as a phase's grants")
 	flags.BoolVar(&apply.dryRun, "dry-run", false, "say what would change and what would follow, and change nothing")
 	flags.BoolVar(&apply.asJSON, "json", false, "print JSON")
 	cmd.MarkFlagsMutuallyExclusive("reimport", "keep-corpus")

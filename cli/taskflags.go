@@ -29,7 +29,8 @@ type taskFlags struct {
 func (f *taskFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.task, "task", "", "built-in task: ddi2011, ddi2013, ddi2013-ner or sample")
-	flags.StringArrayVar(&f.data, "data", nil, "a task's xml or jsonl download, in place of --task; repeat it for each `zip`")
+	flags.StringArrayVar(&f.data, "data", nil,
+		"a task's xml or jsonl download, in place of --task; repeat it for each `zip`")
 	flags.StringVar(&f.corpora, "corpora", "", "`folder` that holds the official archives; nothing is downloaded")
 	flags.BoolVar(&f.offline, "offline", false, "download nothing")
 }
@@ -75,7 +76,8 @@ func (f *taskFlags) blind(cmd *cobra.Command, split string) (corpus.Task, *corpu
 func (f *taskFlags) download(split string) (*importer.Download, error) {
 	download, err := f.downloads()
 	if err == nil && download.Blind[split] == nil {
-		return nil, fmt.Errorf("--data has no %s split, only %s: choose with --split, or add its download with another --data",
+		return nil, fmt.Errorf("--data has no %s split, only %s: "+
+			"choose with --split, or add its download with another --data",
 			split, strings.Join(slices.Sorted(maps.Keys(download.Blind)), " and "))
 	}
 	return download, err

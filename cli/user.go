@@ -59,7 +59,8 @@ func newUserResetCommand() *cobra.Command {
 			return database.withExistingServices(cmd, func(services *app.Services) error {
 				secret, err := services.Accounts.ResetLink(cmd.Context(), contest.Operator, email)
 				if err == nil {
-					fmt.Fprintf(cmd.OutOrStdout(), "Open this path on the server within three days:\n  /reset/%s\n", secret)
+					fmt.Fprintf(cmd.OutOrStdout(),
+						"Open this path on the server within three days:\n  /reset/%s\n", secret)
 				}
 				return err
 			})

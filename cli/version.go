@@ -28,7 +28,8 @@ func newVersionCommand() *cobra.Command {
 			if !ok {
 				return errors.New("this program was built without a record of its version")
 			}
-			return printResult(cmd, asJSON, version{build.Main.Version, build.GoVersion, runtime.GOOS + "/" + runtime.GOARCH},
+			result := version{build.Main.Version, build.GoVersion, runtime.GOOS + "/" + runtime.GOARCH}
+			return printResult(cmd, asJSON, result,
 				func(w io.Writer, v version) { fmt.Fprintln(w, "ddiboard", v.Version, v.Go, v.Platform) })
 		},
 	}

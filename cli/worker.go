@@ -24,7 +24,8 @@ func newWorkerCommand() *cobra.Command {
 		Use:   "worker",
 		Short: "Train a server's baselines, and rescore its runs, on this machine",
 		Long: "Train a server's baselines, and rescore its runs, on this machine.\n\n" +
-			"A worker needs only the server's database. To leave all training to workers, start the server with --baselines none.",
+			"A worker needs only the server's database. " +
+			"To leave all training to workers, start the server with --baselines none.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := logs.apply(cmd); err != nil {

@@ -95,7 +95,8 @@ func (c *Client) send(ctx context.Context, r request) (*http.Response, error) {
 	}
 	defer answer.Body.Close()
 	if target, err := answer.Location(); err == nil {
-		return nil, fmt.Errorf("%s redirects to %s://%s, and redirects are not followed; if that is the server, use its address",
+		return nil, fmt.Errorf(
+			"%s redirects to %s://%s, and redirects are not followed; if that is the server, use its address",
 			c.Server, target.Scheme, target.Host)
 	}
 	var problem wire.Problem
@@ -112,7 +113,8 @@ func (c *Client) noAnswer(cause error) error {
 
 // foreign describes an answer that is not the API's. Its body is a page for browsers, and is left out.
 func (c *Client) foreign(answer *http.Response) error {
-	return c.noAnswer(fmt.Errorf("got %d %s (%s), as from a proxy or another site; check the address, or try again later",
+	return c.noAnswer(fmt.Errorf(
+		"got %d %s (%s), as from a proxy or another site; check the address, or try again later",
 		answer.StatusCode, http.StatusText(answer.StatusCode), mediaType(answer)))
 }
 

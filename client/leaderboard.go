@@ -11,13 +11,13 @@ import (
 // A BoardQuery chooses a board. Its zero value is the counted runs of the default phase.
 type BoardQuery struct {
 	Phase string
-	// Cut ranks on one source or type, such as type:effect.
-	Cut     string
+	// Subset ranks on one source or type, such as type:effect.
+	Subset  string
 	AllRuns bool
 }
 
 func (q BoardQuery) values() url.Values {
-	values := url.Values{"phase": {q.Phase}, "cut": {q.Cut}}
+	values := url.Values{"phase": {q.Phase}, "cut": {q.Subset}}
 	if q.AllRuns {
 		values.Set("runs", "all")
 	}

@@ -3,13 +3,13 @@ package client
 import (
 	"bytes"
 	"context"
-	"errors"
 	"mime/multipart"
 	"net/http"
 	"net/url"
 	"strconv"
 
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
@@ -25,7 +25,7 @@ func (c *Client) Submit(ctx context.Context, task string, u contest.Upload) (*co
 }
 
 func upload[Out any](ctx context.Context, c *Client, path string, u contest.Upload) (*Out, error) {
-	if len(u.File) > scoring.MaxFileSize {
+	if len(u.File) > runfile.MaxFileSize {
 		return nil, contest.ErrFileTooLarge
 	}
 	var body bytes.Buffer
@@ -34,15 +34,28 @@ func upload[Out any](ctx context.Context, c *Client, path string, u contest.Uplo
 	if err != nil {
 		return nil, err
 	}
-	_, err = file.Write(u.File)
-	if err := errors.Join(err,
-		form.WriteField("phase", u.Phase), form.WriteField("name", u.Name), form.WriteField("description", u.Description),
-		form.WriteField("outside_data", u.OutsideData), form.WriteField("pretrained", u.Pretrained),
-		form.WriteField("layout", u.Layout), form.WriteField("confirm", strconv.FormatBool(u.Confirmed)), form.Close(),
-	); err != nil {
+	if _, err := file.Write(u.File); err != nil {
 		return nil, err
 	}
-	return call[Out](ctx, c, request{method: http.MethodPost, path: path, contentType: form.FormDataContentType(), body: body.Bytes()})
+	fields := []struct{ name, value string }{
+		{"phase", u.Phase},
+		{"name", u.Name},
+		{"description", u.Description},
+		{"outside_data", u.OutsideData},
+		{"pretrained", u.Pretrained},
+		{"layout", u.Layout},
+		{"confirm", strconv.FormatBool(u.Confirmed)},
+	}
+	for _, field := range fields {
+		if err := form.WriteField(field.name, field.value); err != nil {
+			return nil, err
+		}
+	}
+	if err := form.Close(); err != nil {
+		return nil, err
+	}
+	post := request{method: http.MethodPost, path: path, contentType: form.FormDataContentType(), body: body.Bytes()}
+	return call[Out](ctx, c, post)
 }
 
 // Runs returns all the team's runs in a task, latest first.
@@ -53,7 +66,8 @@ func (c *Client) Runs(ctx context.Context, task string) ([]contest.RunView, erro
 		if err != nil {
 			return nil, err
 		}
-		if runs = append(runs, list.Runs...); page >= list.Pages {
+		runs = append(runs, list.Runs...)
+		if page >= list.Pages {
 			return runs, nil
 		}
 	}

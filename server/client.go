@@ -33,17 +33,23 @@ func (s *Server) identifier(engine *gin.Engine) (gin.HandlerFunc, error) {
 	}
 	if s.config.PublicURL != "" {
 		public, err := url.Parse(s.config.PublicURL)
-		if err != nil || public.Host == "" || public.Scheme != "http" && public.Scheme != "https" || strings.Trim(public.Path, "/") != "" {
-			return nil, fmt.Errorf("the public URL %q must be a scheme and a host, such as https://tasks.example.org", s.config.PublicURL)
+		if err != nil || !isOrigin(public) {
+			const words = "the public URL %q must be a scheme and a host, such as https://tasks.example.org"
+			return nil, fmt.Errorf(words, s.config.PublicURL)
 		}
 		s.config.PublicURL = public.Scheme + "://" + public.Host
 	}
 	return func(c *gin.Context) {
-		client := httpx.Client{RequestID: strings.ToLower(rand.Text()[:12]), Address: network(c.ClientIP()), Origin: s.config.PublicURL}
+		client := httpx.Client{
+			RequestID: strings.ToLower(rand.Text()[:12]),
+			Address:   network(c.ClientIP()),
+			Origin:    s.config.PublicURL,
+		}
 		if client.Origin == "" {
 			client.Origin = "http://" + c.Request.Host
 			peer, _ := netip.ParseAddr(c.RemoteIP())
-			if c.GetHeader("X-Forwarded-Proto") == "https" && slices.ContainsFunc(proxies, func(p netip.Prefix) bool { return p.Contains(peer) }) {
+			trusted := slices.ContainsFunc(proxies, func(p netip.Prefix) bool { return p.Contains(peer) })
+			if trusted && c.GetHeader("X-Forwarded-Proto") == "https" {
 				client.Origin = "https://" + c.Request.Host
 			}
 		}
@@ -58,4 +64,10 @@ func network(ip string) string {
 		return netip.PrefixFrom(address, 64).Masked().String()
 	}
 	return ip
+}
+
+// isOrigin reports whether an address is a web scheme and a host, with no path.
+func isOrigin(address *url.URL) bool {
+	isWeb := address.Scheme == "http" || address.Scheme == "https"
+	return isWeb && address.Host != "" && strings.Trim(address.Path, "/") == ""
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/client"
-	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -18,7 +18,7 @@ func TestAFileTooLargeIsToldOneLimit(t *testing.T) {
 	const words = "file is larger than 32 MiB, which is the limit; compress it, or leave out the columns of text"
 	team.Get("/tasks/sample/upload").Has("Up to 32 MiB")
 	// Past the limit on the file, on the API's form, and on the page's.
-	for _, size := range []int{scoring.MaxFileSize + 1, 40_000_000, len(large)} {
+	for _, size := range []int{runfile.MaxFileSize + 1, 40_000_000, len(large)} {
 		for _, path := range []string{"/tasks/sample/upload", "/api/v1/tasks/sample/checks", "/api/v1/tasks/sample/runs"} {
 			team.SubmitFiles(path, asRunFile(large[:size])).Expect(413).Has(words)
 		}

@@ -35,7 +35,9 @@ func (s *Server) routes() (*gin.Engine, error) {
 		}
 	}
 	engine.Use(identify, logRequest, s.metrics.observe, s.limitBody, limitRunFiles, recovery(fail), setSecurityHeaders)
-	engine.NoRoute(func(c *gin.Context) { fail(c, contest.Errorf(contest.NotFound, "There is nothing at this address.")) })
+	engine.NoRoute(func(c *gin.Context) {
+		fail(c, contest.Errorf(contest.NotFound, "There is nothing at this address."))
+	})
 	engine.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
 	engine.GET("/readyz", s.readiness)
 	api.Mount(engine, s.Services)
@@ -67,8 +69,13 @@ func logRequest(c *gin.Context) {
 	}
 	client := httpx.ClientOf(c.Request.Context())
 	slog.LogAttrs(c.Request.Context(), level, "request",
-		slog.String("request", client.RequestID), slog.String("method", c.Request.Method), slog.String("route", c.FullPath()),
-		slog.Int("status", c.Writer.Status()), slog.Duration("took", time.Since(start)), slog.String("client", client.Address))
+		slog.String("request", client.RequestID),
+		slog.String("method", c.Request.Method),
+		slog.String("route", c.FullPath()),
+		slog.Int("status", c.Writer.Status()),
+		slog.Duration("took", time.Since(start)),
+		slog.String("client", client.Address),
+	)
 }
 
 // recovery is not Gin's, which logs the request's headers, cookies and all.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
@@ -58,7 +59,7 @@ func TestUploadIsScoredAndKept(t *testing.T) {
 			refused.Header.Get("Content-Type") != "application/problem+json" {
 			t.Errorf("refused with %+v", problem)
 		}
-		team.Upload("sample", make([]byte, scoring.MaxFileSize+1)).Expect(413)
+		team.Upload("sample", make([]byte, runfile.MaxFileSize+1)).Expect(413)
 		team.Upload("sample", file, "phase", "nowhere").Expect(404)
 		s.Visitor().Upload("sample", file).Expect(401)
 		s.Visitor().

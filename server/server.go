@@ -59,7 +59,8 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{config: config, store: db, metrics: newMetrics()}
-	s.Services, err = app.New(ctx, db, app.Options{Archives: config.Archives, Now: config.Now, Registry: config.Registry})
+	options := app.Options{Archives: config.Archives, Now: config.Now, Registry: config.Registry}
+	s.Services, err = app.New(ctx, db, options)
 	if err == nil {
 		err = s.Tasks.AddBuiltins(ctx)
 	}

@@ -89,7 +89,8 @@ func (a *api) accounts() {
 			id, err := a.Accounts.JoinTeam(c, c.viewer, in.Body.Invitation)
 			return a.newTeamOf(c, id, err)
 		})
-	handle(a, "DELETE /teams/members/{id}", huma.Operation{Summary: "Remove someone who joined your team after you, and replace its invitation"},
+	handle(a, "DELETE /teams/members/{id}",
+		huma.Operation{Summary: "Remove someone who joined your team after you, and replace its invitation"},
 		func(c call, in *memberPath) (*none, error) { return nil, a.Accounts.RemoveMember(c, c.viewer, in.ID) })
 }
 

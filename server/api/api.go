@@ -32,13 +32,16 @@ type api struct {
 // Mount adds the API's routes, and its description at openapi.json.
 func Mount(engine *gin.Engine, services *app.Services) {
 	config := huma.DefaultConfig("ddiboard", "1")
-	config.Info.Description = "Download a shared task's data, upload runs and read its leaderboards. A hidden field is absent, never null."
+	config.Info.Description = "Download a shared task's data, upload runs and read its leaderboards. " +
+		"A hidden field is absent, never null."
 	config.Servers = []*huma.Server{{URL: wire.Prefix}}
 	// Huma's docs page loads a script from another host, and its hook adds a field to every answer.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
 	config.Transformers = []huma.Transformer{rewordHumaError}
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
-	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", BearerFormat: "JWT"}}
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		"token": {Type: "http", Scheme: "bearer", BearerFormat: "JWT"},
+	}
 	config.Security = []map[string][]string{{"token": {}}, {}}
 	a := &api{
 		huma:     humagin.NewWithGroup(engine, engine.Group(wire.Prefix), config),
@@ -90,7 +93,8 @@ func replyWith[T any](body T, err error) (*reply[T], error) { return &reply[T]{b
 // none is the input of an operation without parameters, or an answer without a body.
 type none struct{}
 
-// handle registers an operation, given as "METHOD /path". Its handler gets the viewer, and returns contest's errors as they are.
+// handle registers an operation, given as "METHOD /path".
+// Its handler gets the viewer, and returns contest's errors as they are.
 func handle[In, Out any](a *api, route string, op huma.Operation, handler func(call, *In) (*Out, error)) {
 	op.Method, op.Path, _ = strings.Cut(route, " ")
 	op.OperationID = huma.GenerateOperationID(op.Method, op.Path, new(Out))
@@ -121,8 +125,10 @@ func handle[In, Out any](a *api, route string, op huma.Operation, handler func(c
 // authenticate leaves a call with no token to a visitor. A bad token is an error, not a visitor.
 func (a *api) authenticate(c *call) (err error) {
 	header := c.http.GetHeader("Authorization")
+	path := c.http.FullPath()
 	// Whoever asks for a new token may well still be sending a stale one.
-	if path := c.http.FullPath(); header == "" || path == wire.Prefix+"/auth/login" || path == wire.Prefix+"/auth/register" {
+	wantsToken := path == wire.Prefix+"/auth/login" || path == wire.Prefix+"/auth/register"
+	if header == "" || wantsToken {
 		return nil
 	}
 	token := BearerToken(c.http)
@@ -152,7 +158,8 @@ func (a *api) response(description, contentType string, body reflect.Type) *huma
 
 // download describes an operation that answers with a file.
 func (a *api) download(summary, contentType string) huma.Operation {
-	return huma.Operation{Summary: summary, Responses: map[string]*huma.Response{"200": a.response("The file.", contentType, nil)}}
+	file := a.response("The file.", contentType, nil)
+	return huma.Operation{Summary: summary, Responses: map[string]*huma.Response{"200": file}}
 }
 
 func (c call) sendFile(file *contest.File, err error) (*huma.StreamResponse, error) {

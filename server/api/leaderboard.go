@@ -35,7 +35,9 @@ func (a *api) leaderboard() {
 		if err != nil {
 			return nil, err
 		}
-		marshal := func(context.Context, leaderboard.CacheKey) ([]byte, error) { return json.Marshal(board.Leaderboard) }
+		marshal := func(context.Context, leaderboard.CacheKey) ([]byte, error) {
+			return json.Marshal(board.Leaderboard)
+		}
 		body, err := a.boards.Get(c, board.CacheKey, otter.LoaderFunc[leaderboard.CacheKey, []byte](marshal))
 		return &huma.StreamResponse{Body: func(huma.Context) {
 			httpx.Send(c.http.Writer, c.http.Request, http.StatusOK, "application/json", body)

@@ -15,7 +15,9 @@ import (
 
 func problemOf(c *gin.Context, err error) *wire.Problem {
 	status, explained := httpx.Explain(c.Request.Context(), err)
-	problem := &wire.Problem{Title: http.StatusText(status), Status: status, Detail: explained.Message, Code: explained.Code}
+	problem := &wire.Problem{
+		Title: http.StatusText(status), Status: status, Detail: explained.Message, Code: explained.Code,
+	}
 	if refusal := explained.Refusal; refusal != nil {
 		problem.Problems, problem.More = refusal.Problems, refusal.More
 		problem.Detail += " The first problem: " + refusal.Problems[0].String()

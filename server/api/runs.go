@@ -52,7 +52,8 @@ type uploadForm struct {
 }
 
 func (a *api) upload(op huma.Operation) huma.Operation {
-	op.RequestBody = &huma.RequestBody{Required: true, Content: a.response("", "multipart/form-data", reflect.TypeFor[uploadForm]()).Content}
+	form := a.response("", "multipart/form-data", reflect.TypeFor[uploadForm]())
+	op.RequestBody = &huma.RequestBody{Required: true, Content: form.Content}
 	return op
 }
 
@@ -68,7 +69,8 @@ func (c call) upload() (contest.Upload, error) {
 }
 
 func (a *api) runs() {
-	handle(a, "POST /tasks/{task}/checks", a.upload(huma.Operation{Summary: "Check a run file, for free and without gold"}),
+	handle(a, "POST /tasks/{task}/checks",
+		a.upload(huma.Operation{Summary: "Check a run file, for free and without gold"}),
 		func(c call, in *TaskPath) (*reply[*scoring.Run], error) {
 			u, err := c.upload()
 			if err != nil {
@@ -78,7 +80,8 @@ func (a *api) runs() {
 		})
 	submit := a.upload(created("Upload a run"))
 	submit.Responses = map[string]*huma.Response{
-		"200": a.response("The team had already sent these bytes. No quota was spent.", "application/json", reflect.TypeFor[contest.Receipt]()),
+		"200": a.response("The team had already sent these bytes. No quota was spent.",
+			"application/json", reflect.TypeFor[contest.Receipt]()),
 	}
 	handle(a, "POST /tasks/{task}/runs", submit, a.submit)
 	handle(a, "GET /tasks/{task}/runs", huma.Operation{Summary: "List your team's runs, latest first"},
@@ -119,8 +122,12 @@ func (a *api) runs() {
 }
 
 func (a *api) submit(c call, in *TaskPath) (*receiptReply, error) {
+	// The file is read first even for a visitor, whose client may not take an answer while it is still sending.
 	u, err := c.upload()
-	if err = cmp.Or(c.viewer.RequireLogin(), err); err != nil {
+	if err := c.viewer.RequireLogin(); err != nil {
+		return nil, err
+	}
+	if err != nil {
 		return nil, err
 	}
 	receipt, err := a.Runs.Submit(c, c.viewer, in.Task, u)

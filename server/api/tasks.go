@@ -21,7 +21,7 @@ type SplitPath struct {
 type splitInput struct {
 	SplitPath
 	Format string `query:"format" default:"xml" doc:"xml, jsonl or tsv; conll too in an entities task."`
-	Labels bool   `query:"labels" doc:"With the gold: for dev always, and for test once it is released. Train always has it."`
+	Labels bool   `query:"labels" doc:"With the gold: for dev always, and for test once it is released. Train always has it."` //nolint:lll // a tag cannot be split
 }
 
 type termsInput struct {
@@ -42,7 +42,8 @@ func (a *api) tasks() {
 			tasks, err := a.Tasks.List(c, c.viewer)
 			return replyWith(wire.TaskList{Tasks: tasks}, err)
 		})
-	handle(a, "GET /tasks/{task}", huma.Operation{Summary: "A task, with its counts, announcements and your team's quota"},
+	handle(a, "GET /tasks/{task}",
+		huma.Operation{Summary: "A task, with its counts, announcements and your team's quota"},
 		func(c call, in *TaskPath) (*reply[*contest.Overview], error) {
 			return replyWith(a.Tasks.Overview(c, c.viewer, in.Task))
 		})

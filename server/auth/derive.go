@@ -6,7 +6,8 @@ import (
 	"encoding/base32"
 )
 
-// DeriveSecret returns a secret of NewSecret's shape that is always the same for a seed. It takes the key to work it out.
+// DeriveSecret returns a secret of NewSecret's shape that is always the same for a seed.
+// It takes the key to work it out.
 func (k Key) DeriveSecret(seed string) string {
 	const length = 26
 	mac := hmac.New(sha256.New, k)

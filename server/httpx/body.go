@@ -38,7 +38,7 @@ var uploadMemory, otherMemory = newMemoryLimits(), newMemoryLimits()
 var errBusy = contest.Errorf(contest.Unavailable,
 	"The server is busy with other uploads, and nothing was stored. Try again in a moment.")
 
-// A body is read only once there is room for it in memory. Until then it waits in the network, or in a temporary file.
+// A body is read only once there is memory for it. Until then it waits in the network, or in a temporary file.
 type body struct {
 	io.Closer
 	source io.Reader
@@ -55,7 +55,8 @@ type body struct {
 	err            error
 }
 
-// LimitBody bounds the memory and the time that a request's body may take. Call done when the request has been answered.
+// LimitBody bounds the memory and the time that a request's body may take.
+// Call done when the request has been answered.
 func LimitBody(w http.ResponseWriter, r *http.Request) (done func()) {
 	if r.ContentLength == 0 {
 		return func() {}
@@ -65,7 +66,10 @@ func LimitBody(w http.ResponseWriter, r *http.Request) (done func()) {
 
 // replaceBody makes a request's body come from source, once it is admitted to m.
 func replaceBody(r *http.Request, source io.Reader, m memoryLimits) *body {
-	b := &body{Closer: r.Body, source: source, ctx: r.Context(), memory: m, size: r.ContentLength, space: r.ContentLength}
+	b := &body{
+		Closer: r.Body, source: source, ctx: r.Context(), memory: m,
+		size: r.ContentLength, space: r.ContentLength,
+	}
 	if b.size < 0 {
 		b.space = usualBody
 	}

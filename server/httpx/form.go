@@ -10,14 +10,14 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus/importer"
-	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 )
 
 const (
 	// MaxRunForm has room for the largest run file and the fields beside it.
-	MaxRunForm = scoring.MaxFileSize + 1<<20
+	MaxRunForm = runfile.MaxFileSize + 1<<20
 	maxParts   = 1000
 )
 
@@ -43,11 +43,14 @@ func ReadForm(w http.ResponseWriter, r *http.Request, limit int64) (*Form, error
 	case errors.Is(err, errBusy):
 		return nil, errBusy
 	case errors.Is(err, http.ErrNotMultipart):
-		return nil, contest.Errorf(contest.Invalid, "Send the file as multipart/form-data, as curl does with -F file=@run.txt.")
+		return nil, contest.Errorf(contest.Invalid,
+			"Send the file as multipart/form-data, as curl does with -F file=@run.txt.")
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return nil, contest.Errorf(contest.Invalid, "The upload stalled or took too long, and nothing was stored. Compress the file with zip or gzip.")
+		return nil, contest.Errorf(contest.Invalid,
+			"The upload stalled or took too long, and nothing was stored. Compress the file with zip or gzip.")
 	case err != nil:
-		return nil, contest.Errorf(contest.Invalid, "The upload did not arrive whole (%v), and nothing was stored.", err)
+		return nil, contest.Errorf(contest.Invalid,
+			"The upload did not arrive whole (%v), and nothing was stored.", err)
 	}
 	return form, nil
 }
@@ -107,7 +110,7 @@ type DetailsForm struct {
 type UploadForm struct {
 	DetailsForm
 	Phase   string `json:"phase,omitempty" doc:"By default, the test-split phase that opened last."`
-	Layout  string `json:"layout,omitempty" doc:"The file's layout, such as table or json. By default it is recognised."`
+	Layout  string `json:"layout,omitempty" doc:"The file's layout, such as table or json. By default it is recognised."` //nolint:lll // a tag cannot be split
 	Confirm bool   `json:"confirm,omitempty" doc:"Score the file even if it looks broken."`
 }
 
@@ -132,10 +135,11 @@ func (f *Form) Upload() (contest.Upload, error) {
 	}
 	files := f.Files["file"]
 	if len(files) != 1 {
-		return u, contest.Errorf(contest.Invalid, "Choose one run file. Its field is named \"file\", and has a file name.")
+		return u, contest.Errorf(contest.Invalid,
+			"Choose one run file. Its field is named \"file\", and has a file name.")
 	}
 	u.FileName, u.File = files[0].Name, files[0].Content
-	if len(u.File) > scoring.MaxFileSize {
+	if len(u.File) > runfile.MaxFileSize {
 		return u, contest.ErrFileTooLarge
 	}
 	return u, nil

@@ -68,7 +68,8 @@ func (l *bodyLimiter) count(address string, requests int) *share {
 		own = &share{Weighted: semaphore.NewWeighted(l.size / 2)}
 		l.shares[address] = own
 	}
-	if own.requests += requests; own.requests == 0 {
+	own.requests += requests
+	if own.requests == 0 {
 		delete(l.shares, address)
 	}
 	return own

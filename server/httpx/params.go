@@ -10,7 +10,7 @@ import (
 type BoardParams struct {
 	Phase   string `query:"phase" doc:"By default, the test-split phase that opened last."`
 	Runs    string `query:"runs" enum:"counted,all" doc:"Each team's counted run, or every run."`
-	Cut     string `query:"cut" doc:"Rank on one source or type, such as source:MedLine or type:effect."`
+	Subset  string `query:"cut" doc:"Rank on one source or type, such as source:MedLine or type:effect."`
 	Sort    string `query:"sort" doc:"rank, team, run, runs, sent, or a figure's column in the CSV export."`
 	Reverse bool   `query:"reverse"`
 	Gold    int    `query:"gold" doc:"An earlier version of the gold."`
@@ -21,7 +21,9 @@ type BoardParams struct {
 func (p BoardParams) Query() leaderboard.Query {
 	return leaderboard.Query{
 		Phase: p.Phase, Gold: p.Gold, Page: p.Page,
-		Order: leaderboard.Order{AllRuns: p.Runs == "all", Cut: scoring.Subset(p.Cut), Sort: p.Sort, Reverse: p.Reverse},
+		Order: leaderboard.Order{
+			AllRuns: p.Runs == "all", Cut: scoring.Subset(p.Subset), Sort: p.Sort, Reverse: p.Reverse,
+		},
 	}
 }
 

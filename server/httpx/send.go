@@ -69,7 +69,8 @@ func notPrepared(err error) error {
 		return err
 	}
 	return &contest.Error{Code: contest.Unavailable, Cause: err,
-		Message: "The download could not be made: the server's folder for temporary files is full, or cannot be written."}
+		Message: "The download could not be made: " +
+			"the server's folder for temporary files is full, or cannot be written."}
 }
 
 func attach(w http.ResponseWriter, name, contentType string) {

@@ -137,7 +137,8 @@ func Email(name string) string {
 // Person registers someone with no team.
 func (s *Server) Person(name string) *Client {
 	s.t.Helper()
-	login, err := s.Accounts.Register(s.t.Context(), name, accounts.Account{Email: Email(name), Name: name, Password: Password})
+	account := accounts.Account{Email: Email(name), Name: name, Password: Password}
+	login, err := s.Accounts.Register(s.t.Context(), name, account)
 	Check(s.t, err)
 	return s.As(login.Token)
 }

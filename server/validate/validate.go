@@ -35,7 +35,11 @@ func Text(field string, text *string, least, most int) error {
 
 // unprintable includes the marks that reverse the text around a name.
 func unprintable(r rune) bool {
-	return r != '\n' && r != '\t' && (unicode.IsControl(r) || r >= '\u202a' && r <= '\u202e' || r >= '\u2066' && r <= '\u2069')
+	if r == '\n' || r == '\t' {
+		return false
+	}
+	changesDirection := r >= '\u202a' && r <= '\u202e' || r >= '\u2066' && r <= '\u2069'
+	return unicode.IsControl(r) || changesDirection
 }
 
 // Fold maps names that differ only in case, width or invisible characters to one string.

@@ -76,7 +76,8 @@ func showBaseline(r *request) error {
 func learningCurve(report model.Report) template.HTML {
 	epochs := make([]chart.Epoch, len(report.Curve))
 	for i, epoch := range report.Curve {
-		if epochs[i] = chart.Epoch(epoch); report.DevF1 == nil {
+		epochs[i] = chart.Epoch(epoch)
+		if report.DevF1 == nil {
 			epochs[i].DevF1 = math.NaN()
 		}
 	}
@@ -84,7 +85,9 @@ func learningCurve(report model.Report) template.HTML {
 }
 
 func attentionOf(example model.AttentionExample) attentionSentence {
-	sentence := attentionSentence{PairID: example.PairID, Gold: labelName(example.Gold), Predicted: labelName(example.Predicted)}
+	sentence := attentionSentence{
+		PairID: example.PairID, Gold: labelName(example.Gold), Predicted: labelName(example.Predicted),
+	}
 	for i, word := range example.Words {
 		level, _ := slices.BinarySearch(shades, word.Weight*float64(len(example.Words)))
 		sentence.Words = append(sentence.Words, attentionWord{word, level, i == example.First || i == example.Second})
@@ -107,7 +110,8 @@ func (r *request) doneWithTraining(err error, notice string) error {
 }
 
 func cancelTraining(r *request) error {
-	return r.doneWithTraining(r.Training.Cancel(r, r.viewer, r.task(), r.http.Param("name")), "The training is canceled.")
+	err := r.Training.Cancel(r, r.viewer, r.task(), r.http.Param("name"))
+	return r.doneWithTraining(err, "The training is canceled.")
 }
 
 func retryTraining(r *request) error {
@@ -121,7 +125,8 @@ func retryTraining(r *request) error {
 		return err
 	}
 	if found.List[0].Unattended {
-		return r.doneWithTraining(nil, "No running server or worker trains this baseline, so it will not start until one does.")
+		const notice = "No running server or worker trains this baseline, so it will not start until one does."
+		return r.doneWithTraining(nil, notice)
 	}
 	return r.doneWithTraining(nil, queued)
 }

@@ -71,5 +71,6 @@ func cachedFragment[K comparable](
 func serveOwnRowStyle(c *gin.Context) {
 	const rule = `.board tr[data-team="%d"] { background: var(--own-background); box-shadow: var(--own-bar); }`
 	c.Header("Cache-Control", "private, max-age=86400")
-	httpx.Send(c.Writer, c.Request, http.StatusOK, "text/css; charset=utf-8", fmt.Appendf(nil, rule, httpx.ID(c.Query("team"))))
+	style := fmt.Appendf(nil, rule, httpx.ID(c.Query("team")))
+	httpx.Send(c.Writer, c.Request, http.StatusOK, "text/css; charset=utf-8", style)
 }

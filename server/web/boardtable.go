@@ -39,7 +39,7 @@ type entryRow struct {
 	To    string
 	Cells []cell
 	F1    float64
-	// Interval is nil in a cut, since it is the whole score's.
+	// Interval is nil in a subset, since it is the whole score's.
 	Interval *scoring.Interval
 	Tied     bool
 }
@@ -58,7 +58,8 @@ type publishedRow struct {
 
 func newBoardTable(b *leaderboard.Board, order leaderboard.Order) boardTable {
 	t := boardTable{Scale: scale{Low: 1}}
-	t.PublishedGroups[0].Title, t.PublishedGroups[1].Title = "The original challenge, not ranked", "Later papers, not ranked"
+	t.PublishedGroups[0].Title = "The original challenge, not ranked"
+	t.PublishedGroups[1].Title = "Later papers, not ranked"
 	for _, column := range b.Columns {
 		t.Figures = append(t.Figures, figureColumn{column.Key, column.Title, columnClass(column.Key, order.Sort)})
 	}
@@ -119,12 +120,12 @@ func (t *boardTable) cells(text func(column int) string) []cell {
 	return cells
 }
 
-func (t *boardTable) addEntry(b *leaderboard.Board, entry contest.Entry, cut scoring.Subset) {
-	m, _ := entry.Score.Subset(cut)
+func (t *boardTable) addEntry(b *leaderboard.Board, entry contest.Entry, subset scoring.Subset) {
+	m, _ := entry.Score.Subset(subset)
 	row := entryRow{Entry: entry, To: runAddress(b, entry), F1: m.F1, Tied: entry.TiedBelowLeader()}
 	row.Cells = t.cells(func(i int) string { return figureText(b.Columns[i], entry.Score) })
 	t.Scale.include(m.F1)
-	if cut == "" {
+	if subset == "" {
 		row.Interval = &entry.Score.Interval
 		t.Scale.include(row.Interval.Low, row.Interval.High)
 	}
@@ -151,7 +152,7 @@ func (t *boardTable) addPublished(group *publishedGroup, result published.Result
 // asPrinted claims no fourth decimal for a figure that was published with three, and without its counts.
 // A figure space keeps the column aligned.
 func asPrinted(result published.Result, x float64) string {
-	if three, cut := strings.CutSuffix(strconv.FormatFloat(x, 'f', 4, 64), "0"); cut && result.Counts == nil {
+	if three, subset := strings.CutSuffix(strconv.FormatFloat(x, 'f', 4, 64), "0"); subset && result.Counts == nil {
 		return three + "\u2007"
 	}
 	return strconv.FormatFloat(x, 'f', 4, 64)

@@ -48,7 +48,8 @@ func newBoardView(b *leaderboard.Board, order leaderboard.Order) *boardView {
 	points := b.Points()
 	for _, r := range b.Published {
 		if r.HasPrecisionRecall() {
-			points = append(points, chart.Point{Name: r.System, Kind: chart.Published, Precision: r.Precision, Recall: r.Recall})
+			point := chart.Point{Name: r.System, Kind: chart.Published, Precision: r.Precision, Recall: r.Recall}
+			points = append(points, point)
 		}
 	}
 	if len(points) > 0 && !b.Hidden {
@@ -62,21 +63,25 @@ func newBoardView(b *leaderboard.Board, order leaderboard.Order) *boardView {
 
 func (v *boardView) addLinks() {
 	for _, phase := range v.Task.Phases {
-		v.Phases = append(v.Phases, link{phase.Slug, queryWith(url.Values{}, "phase", phase.Slug), phase.Slug == v.Phase.Slug})
+		to := queryWith(url.Values{}, "phase", phase.Slug)
+		v.Phases = append(v.Phases, link{phase.Slug, to, phase.Slug == v.Phase.Slug})
 	}
 	v.Lists = []link{
 		{"Counted runs", queryWith(v.query, "runs", ""), !v.AllRuns},
 		{"All runs", queryWith(v.query, "runs", "all"), v.AllRuns},
 	}
-	// A cut has fewer columns, so changing it drops the sorting.
-	cutTo := func(cut string) template.URL { return queryWith(v.query, "cut", cut, "sort", "", "reverse", "") }
-	v.SubsetLinks = []link{{"Everything", cutTo(""), v.Cut == ""}}
-	for _, cut := range v.Cuts {
-		v.SubsetLinks = append(v.SubsetLinks, link{cut.Name(), cutTo(string(cut)), cut == v.Cut})
+	// A subset has fewer columns, so changing it drops the sorting.
+	rankOn := func(subset string) template.URL {
+		return queryWith(v.query, "cut", subset, "sort", "", "reverse", "")
+	}
+	v.SubsetLinks = []link{{"Everything", rankOn(""), v.Cut == ""}}
+	for _, subset := range v.Cuts {
+		v.SubsetLinks = append(v.SubsetLinks, link{subset.Name(), rankOn(string(subset)), subset == v.Cut})
 	}
 	for _, version := range v.GoldVersions {
 		number := strconv.Itoa(version)
-		v.Golds = append(v.Golds, link{"Version " + number, queryWith(v.query, "gold", number), version == v.GoldVersion})
+		to := queryWith(v.query, "gold", number)
+		v.Golds = append(v.Golds, link{"Version " + number, to, version == v.GoldVersion})
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 type comparePage struct {
 	*contest.Comparison
-	Cuts []subsetRow
+	Subsets []subsetRow
 	// Shown is one page of what the first run fixes or, if ShowsBroken, of what it breaks.
 	Shown       []scoring.Mistake
 	ShowsBroken bool
@@ -33,11 +33,12 @@ func showComparison(r *request) error {
 		return err
 	}
 	page := comparePage{Comparison: comparison, ShowsBroken: params.Show == "broken"}
-	if a, b := comparison.RunA.Score, comparison.RunB.Score; a != nil && b != nil && comparison.RunA.Portion == comparison.RunB.Portion {
-		for _, cut := range a.Subsets() {
-			inA, _ := a.Subset(cut)
-			inB, _ := b.Subset(cut)
-			page.Cuts = append(page.Cuts, subsetRow{cut.Name(), inA.F1, inB.F1})
+	a, b := comparison.RunA.Score, comparison.RunB.Score
+	if a != nil && b != nil && comparison.RunA.Portion == comparison.RunB.Portion {
+		for _, subset := range a.Subsets() {
+			inA, _ := a.Subset(subset)
+			inB, _ := b.Subset(subset)
+			page.Subsets = append(page.Subsets, subsetRow{subset.Name(), inA.F1, inB.F1})
 		}
 	}
 	if changes := comparison.Changes; changes != nil {

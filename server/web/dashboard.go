@@ -48,11 +48,13 @@ func (r *request) doneWithDashboard(err error, notice string) error {
 }
 
 func announce(r *request) error {
-	return r.doneWithDashboard(r.Tasks.Announce(r, r.viewer, r.task(), r.form.Get("body")), "The announcement is on the task’s page.")
+	err := r.Tasks.Announce(r, r.viewer, r.task(), r.form.Get("body"))
+	return r.doneWithDashboard(err, "The announcement is on the task’s page.")
 }
 
 func removeAnnouncement(r *request) error {
-	return r.doneWithDashboard(r.Tasks.RemoveAnnouncement(r, r.viewer, r.task(), r.id()), "The announcement is removed.")
+	err := r.Tasks.RemoveAnnouncement(r, r.viewer, r.task(), r.id())
+	return r.doneWithDashboard(err, "The announcement is removed.")
 }
 
 func decideEnrolment(r *request) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/server/accounts"
+	"github.com/ddiboard/ddiboard/server/contest"
 )
 
 // functions are what templates may call.
@@ -61,5 +62,6 @@ func plural(n int, noun string) string {
 // timeElement reads as UTC until the page's script makes it local.
 func timeElement(t time.Time, attributes string) template.HTML {
 	t = t.UTC()
-	return template.HTML(`<time datetime="` + t.Format(time.RFC3339) + `"` + attributes + `>` + t.Format("2 Jan 2006, 15:04 UTC") + `</time>`)
+	const element = `<time datetime="%s"%s>%s</time>`
+	return template.HTML(fmt.Sprintf(element, t.Format(time.RFC3339), attributes, t.Format(contest.TimeInWords)))
 }

@@ -62,7 +62,8 @@ func proposeSplit(r *request) error {
 }
 
 func applyGold(r *request) error {
-	return r.doneWithGold(r.Tasks.ApplyGold(r, r.viewer, r.task()), "The boards change as soon as every run has its new score.")
+	err := r.Tasks.ApplyGold(r, r.viewer, r.task())
+	return r.doneWithGold(err, "The boards change as soon as every run has its new score.")
 }
 
 func discardGold(r *request) error {

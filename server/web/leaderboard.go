@@ -49,8 +49,9 @@ func placeOf(b *leaderboard.Board, order leaderboard.Order) *ownPlace {
 		if result.Kind != published.Official {
 			continue
 		}
+		place.Official++
 		// Published figures are rounded, so one that only rounds up is no better.
-		if place.Official++; result.F1 > place.F1+0.00005 {
+		if result.F1 > place.F1+0.00005 {
 			place.WouldRank++
 		}
 	}

@@ -13,7 +13,9 @@ import (
 
 // markup leaves out raw HTML and script links, as goldmark does by default, and writes no style attribute.
 var markup = goldmark.New(goldmark.WithExtensions(
-	extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), extension.Linkify, extension.Strikethrough,
+	extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+	extension.Linkify,
+	extension.Strikethrough,
 ))
 
 func markdown(source string) (template.HTML, error) {

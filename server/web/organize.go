@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/ddiboard/ddiboard/server/accounts"
@@ -10,8 +9,11 @@ import (
 )
 
 func showOrganize(r *request) error {
+	if err := r.viewer.RequireOrganizer(); err != nil {
+		return err
+	}
 	tasks, err := r.Tasks.List(r, r.viewer)
-	if err = cmp.Or(r.viewer.RequireOrganizer(), err); err != nil {
+	if err != nil {
 		return err
 	}
 	return render(r, "organize", heading{Title: "Tasks", Section: "tasks"}, taskList{tasks})
@@ -19,8 +21,14 @@ func showOrganize(r *request) error {
 
 // organizerHeading is the heading of an organizer's page about a task.
 func (r *request) organizerHeading(title, section string) (heading, error) {
+	if err := r.viewer.RequireOrganizer(); err != nil {
+		return heading{}, err
+	}
 	task, err := r.Tasks.Get(r, r.viewer, r.task())
-	return heading{title, &task, "organize", section}, cmp.Or(r.viewer.RequireOrganizer(), err)
+	if err != nil {
+		return heading{}, err
+	}
+	return heading{Title: title, Task: &task, Tab: "organize", Section: section}, nil
 }
 
 type auditLogPage struct {

@@ -124,7 +124,8 @@ func (l *layout) With(namesAndValues ...string) template.URL {
 // Next is a query that leads back to where the visitor was going, or else to this page.
 func (l *layout) Next() template.URL {
 	next := l.Query("next")
-	if next == "" && l.request.Method == http.MethodGet && (l.Task != nil || strings.HasPrefix(l.request.URL.Path, "/join/")) {
+	worthReturningTo := l.Task != nil || strings.HasPrefix(l.request.URL.Path, "/join/")
+	if next == "" && l.request.Method == http.MethodGet && worthReturningTo {
 		next = l.request.URL.RequestURI()
 	}
 	if next == "" {

@@ -72,7 +72,9 @@ func showRun(r *request) error {
 	if run.Score != nil {
 		breakdown, err := r.Runs.BreakdownOn(r, r.viewer, run.ID, params.Query())
 		if err == nil {
-			page.Labels, page.Heat, page.Slices = breakdown.Confusion.Labels, heatOf(breakdown.Confusion), breakdown.Slices
+			page.Labels = breakdown.Confusion.Labels
+			page.Heat = heatOf(breakdown.Confusion)
+			page.Slices = breakdown.Slices
 		} else if !errors.Is(err, contest.ErrScoreKept) {
 			return err
 		}
@@ -116,7 +118,8 @@ func chooseRun(r *request) error {
 }
 
 func withdrawRun(r *request) error {
-	return r.doneWithRun(r.Runs.Withdraw(r, r.viewer, r.id(), r.form.Get("reason")), "The run is withdrawn. Sending its file again brings it back.")
+	err := r.Runs.Withdraw(r, r.viewer, r.id(), r.form.Get("reason"))
+	return r.doneWithRun(err, "The run is withdrawn. Sending its file again brings it back.")
 }
 
 type judgementForm struct {

@@ -1,10 +1,6 @@
 package web
 
-import (
-	"cmp"
-
-	"github.com/ddiboard/ddiboard/server/contest"
-)
+import "github.com/ddiboard/ddiboard/server/contest"
 
 type runList struct {
 	Runs []contest.RunView
@@ -15,7 +11,10 @@ type runList struct {
 
 func showRuns(r *request) error {
 	task, err := r.Tasks.Get(r, r.viewer, r.task())
-	if err = cmp.Or(err, r.viewer.RequireLogin()); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := r.viewer.RequireLogin(); err != nil {
 		return err
 	}
 	var list runList

@@ -43,7 +43,10 @@ func newTaskForm() taskForm {
 		Kind: corpus.Classification, Draft: true,
 		Phases: []phaseForm{
 			{Slug: "practice", Split: corpus.Dev, Feedback: contest.FeedbackErrors, Counts: board.Best, Unranked: true},
-			{Slug: "evaluation", Split: corpus.Test, RunsTotal: "5", Feedback: contest.FeedbackNone, Counts: board.Last},
+			{
+				Slug: "evaluation", Split: corpus.Test, Feedback: contest.FeedbackNone, Counts: board.Last,
+				RunsTotal: "5",
+			},
 		},
 	}
 }
@@ -64,10 +67,11 @@ func renderSettings(r *request, audit *importer.Audit) error {
 		return err
 	}
 	page := settingsPage{
-		taskForm: formOf(stored.Definition), New: r.task() == "", Own: stored.Corpus, Snapshot: settingsSnapshot(stored, nil),
-		Audit: audit, Doubtful: audit != nil && audit.Count(importer.TypeAmbiguous) > 0,
+		taskForm: formOf(stored.Definition), New: r.task() == "", Own: stored.Corpus,
+		Snapshot: settingsSnapshot(stored, nil),
+		Audit:    audit, Doubtful: audit != nil && audit.Count(importer.TypeAmbiguous) > 0,
 		FilesSent: r.problem != nil && len(r.files) > 0,
-		Builtins:  builtin.All(), Kinds: taskfile.Kinds, Registrations: taskfile.Registrations,
+		Builtins:  builtin.All(), Kinds: corpus.Kinds(), Registrations: taskfile.Registrations,
 		Splits: taskfile.Splits, Feedbacks: taskfile.Feedbacks, Rules: taskfile.Rules,
 	}
 	if r.form.Has("title") {
@@ -151,7 +155,8 @@ func (r *request) typedEdit(form *httpx.Form) (tasks.Edit, error) {
 	case builtin:
 	case len(train)+len(test) == 0 && !edit.New:
 		// An origin that is not the task's is refused for want of files, once it is clear that the form is not stale.
-		d.Corpus.Train, d.Corpus.Test = cmp.Or(stored.Corpus.Train, corpus.Train), cmp.Or(stored.Corpus.Test, corpus.Test)
+		d.Corpus.Train = cmp.Or(stored.Corpus.Train, corpus.Train)
+		d.Corpus.Test = cmp.Or(stored.Corpus.Test, corpus.Test)
 	case len(train) == 0 || len(test) == 0:
 		return edit, contest.Errorf(contest.Invalid, "Your own corpus needs the files of both splits, train and test.")
 	default:

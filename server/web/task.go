@@ -35,7 +35,8 @@ func showTask(r *request) error {
 	if err != nil {
 		return err
 	}
-	return render(r, "task", heading{Task: &overview.TaskView, Tab: "overview"}, taskPage{overview, phaseRows(overview)})
+	page := taskPage{overview, phaseRows(overview)}
+	return render(r, "task", heading{Task: &overview.TaskView, Tab: "overview"}, page)
 }
 
 func acceptTerms(r *request) error {

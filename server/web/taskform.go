@@ -46,7 +46,8 @@ type phaseForm struct {
 func formOf(d *taskfile.Definition) taskForm {
 	form := taskForm{
 		Slug: d.Slug, Title: d.Title, Description: d.Description, Terms: d.Terms, Kind: d.Kind, Draft: d.Draft,
-		Registration: d.Registration, Corpus: d.Corpus.Builtin, None: labelsInForm(d.None), Labels: labelsInForm(d.Labels),
+		Registration: d.Registration, Corpus: d.Corpus.Builtin,
+		None: labelsInForm(d.None), Labels: labelsInForm(d.Labels),
 	}
 	for _, p := range d.Phases {
 		form.Phases = append(form.Phases, phaseForm{
@@ -171,7 +172,8 @@ func (f phaseForm) checkOpening() error {
 	if !blind || f.Split == corpus.Dev || f.Opens != "" || f.AtOnce {
 		return nil
 	}
-	return errors.New("teams get the test split when this blind phase opens, so give its opening time, or tick “Open at once”")
+	return errors.New("teams get the test split when this blind phase opens, " +
+		"so give its opening time, or tick “Open at once”")
 }
 
 func optionalQuota(text string) (*int, error) {

@@ -48,7 +48,8 @@ func filesInWords(stored *tasks.Settings) string {
 	if stored.Imported.IsZero() {
 		return ""
 	}
-	return fmt.Sprintf("%s and %s, imported %s UTC", stored.Corpus.Train, stored.Corpus.Test, stored.Imported.Format(time.DateTime))
+	imported := stored.Imported.Format(time.DateTime)
+	return fmt.Sprintf("%s and %s, imported %s UTC", stored.Corpus.Train, stored.Corpus.Test, imported)
 }
 
 // storedSlug is the slug of the stored phase that a row would change.

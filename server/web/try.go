@@ -63,7 +63,8 @@ func try(r *request) error {
 	for _, s := range result.Sentences {
 		read := readSentence{Parts: splitSentence(s), Drugs: len(s.Mentions)}
 		for _, in := range s.Interactions {
-			read.Interactions = append(read.Interactions, readInteraction{in, s.Mentions[in.E1].Name, s.Mentions[in.E2].Name})
+			first, second := s.Mentions[in.E1].Name, s.Mentions[in.E2].Name
+			read.Interactions = append(read.Interactions, readInteraction{in, first, second})
 		}
 		page.Sentences = append(page.Sentences, read)
 		page.Drugs, page.Interactions = page.Drugs+len(s.Mentions), page.Interactions+len(s.Interactions)
@@ -79,22 +80,22 @@ func splitSentence(s extract.Sentence) (parts []sentencePart) {
 	}
 	slices.SortFunc(words, func(a, b model.WordWeight) int { return a.Span.Start - b.Span.Start })
 	text, at := []rune(s.Text), 0
-	cut := func(end int, part sentencePart) {
+	addUpTo := func(end int, part sentencePart) {
 		part.Text, at = string(text[at:end]), end
 		parts = append(parts, part)
 	}
 	cutUpTo := func(end int) {
 		for _, word := range words {
 			if word.Span.Start >= at && word.Span.End <= end {
-				cut(word.Span.Start, sentencePart{})
-				cut(word.Span.End, sentencePart{Influential: true})
+				addUpTo(word.Span.Start, sentencePart{})
+				addUpTo(word.Span.End, sentencePart{Influential: true})
 			}
 		}
-		cut(end, sentencePart{})
+		addUpTo(end, sentencePart{})
 	}
 	for _, mention := range s.Mentions {
 		cutUpTo(mention.Spans[0].Start)
-		cut(mention.Spans[0].End, sentencePart{Type: mention.Type})
+		addUpTo(mention.Spans[0].End, sentencePart{Type: mention.Type})
 	}
 	cutUpTo(len(text))
 	return parts

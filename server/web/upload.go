@@ -49,7 +49,9 @@ func renderUpload(r *request, checked *checkedFile) error {
 	if err != nil {
 		return err
 	}
-	page := uploadPage{Overview: overview, PhaseRows: phaseRows(overview), Layouts: runfile.Layouts(overview.Kind), Checked: checked}
+	page := uploadPage{
+		Overview: overview, PhaseRows: phaseRows(overview), Layouts: runfile.Layouts(overview.Kind), Checked: checked,
+	}
 	page.Layout = r.form.Get("layout")
 	page.Phase = likelyPhase(page.PhaseRows, r.form.Get("phase"), r.http.Query("phase"))
 	return render(r, "upload", heading{Title: "Upload a run", Task: &overview.TaskView, Tab: "upload"}, page)
@@ -95,7 +97,8 @@ func readUpload(r *request) (contest.Upload, error) {
 	if form.Has("carried") {
 		file, err := base64.RawURLEncoding.DecodeString(form.Get("carried"))
 		if err != nil {
-			return contest.Upload{}, contest.Errorf(contest.Invalid, "The checked file did not come back whole. Choose it again.")
+			return contest.Upload{}, contest.Errorf(contest.Invalid,
+				"The checked file did not come back whole. Choose it again.")
 		}
 		form.Files["file"] = []importer.File{{Name: form.Get("file_name"), Content: file}}
 	}
@@ -105,7 +108,8 @@ func readUpload(r *request) (contest.Upload, error) {
 func receiptInWords(receipt *contest.Receipt) string {
 	words := "Your run is stored."
 	if receipt.Repeat {
-		if words = receipt.RepeatInWords(); !receipt.Allowance.Open {
+		words = receipt.RepeatInWords()
+		if !receipt.Allowance.Open {
 			return words
 		}
 	}

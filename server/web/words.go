@@ -13,13 +13,13 @@ import (
 // This file says a task's settings, and an answer's status, as people read them.
 
 func kindName(kind corpus.Kind) string {
-	switch kind {
-	case corpus.Detection:
-		return "Interaction detection"
-	case corpus.Classification:
+	switch {
+	case !kind.AsksRelations():
+		return "Name recognition"
+	case kind.Typed():
 		return "Interaction classification"
 	}
-	return "Name recognition"
+	return "Interaction detection"
 }
 
 func formatName(fileFormat format.Name) string {

@@ -3,7 +3,7 @@
 package wire
 
 import (
-	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
@@ -20,7 +20,7 @@ type Problem struct {
 	Detail string       `json:"detail"`
 	Code   contest.Code `json:"code,omitempty" doc:"The kind of error, for programs."`
 	// Problems and More are those of a refused run file.
-	Problems []scoring.Problem `json:"problems,omitempty" doc:"What is wrong with a run file, by line."`
+	Problems []runfile.Problem `json:"problems,omitempty" doc:"What is wrong with a run file, by line."`
 	More     int               `json:"more,omitempty" doc:"How many further problems the file has."`
 }
 
@@ -45,7 +45,7 @@ type Me struct {
 	Organizer bool              `json:"organizer"`
 	Team      *contest.TeamView `json:"team,omitempty"`
 	// Carried is there before the caller joins a team, too.
-	Carried []contest.CarriedRuns `json:"carried,omitempty" doc:"Runs of your earlier teams, which count against you in any other."`
+	Carried []contest.CarriedRuns `json:"carried,omitempty" doc:"Runs of your earlier teams, which count against you in any other."` //nolint:lll // a tag cannot be split
 }
 
 // TaskList is the answer to GET /tasks.
@@ -55,7 +55,7 @@ type TaskList struct {
 
 // An Acceptance says which terms the caller has read.
 type Acceptance struct {
-	TermsDigest string `json:"terms_digest,omitempty" doc:"The task's, as you read it. If the terms have changed since, the answer is 409."`
+	TermsDigest string `json:"terms_digest,omitempty" doc:"The task's, as you read it. If the terms have changed since, the answer is 409."` //nolint:lll // a tag cannot be split
 }
 
 // RunList is a page of a team's runs.
