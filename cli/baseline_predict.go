@@ -39,8 +39,9 @@ func newBaselinePredictCommand() *cobra.Command {
 				return err
 			}
 			if split != corpus.Test && task.Name == trained.Task.Name {
-				fmt.Fprintf(cmd.ErrOrStderr(), "The model has seen the answers of %s, so this run will score too well. "+
-					"`baseline run --split dev` makes a fair one.\n", split)
+				fmt.Fprintf(cmd.ErrOrStderr(),
+					"The model has seen the answers of %s, so this run will score too well. "+
+						"`baseline run --split dev` makes a fair one.\n", split)
 			}
 			opts, clearBar, err := flags.options(cmd)
 			if err != nil {

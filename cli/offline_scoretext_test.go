@@ -23,7 +23,8 @@ func TestMentionsAsText(t *testing.T) {
 	var text strings.Builder
 	printScore(&text, table.Score())
 	printMistakes(&text, table.Errors(scoring.Filter{}))
-	for _, want := range []string{`strict F1 0\.0000`, `(?m)^partial +0 +0 +1 +0 +0 +0\.5000 +0\.5000 +0\.5000$`, `Give \[sodium \{tolvex\] daily\}\.`} {
+	for _, want := range []string{`strict F1 0\.0000`, `(?m)^partial +0 +0 +1 +0 +0 +0\.5000 +0\.5000 +0\.5000$`,
+		`Give \[sodium \{tolvex\] daily\}\.`} {
 		if !regexp.MustCompile(want).MatchString(text.String()) {
 			t.Errorf("%s is not in\n%s", want, text.String())
 		}

@@ -38,7 +38,8 @@ func awaitBaseline(t *testing.T, s *servertest.Server, task, name string) (b tra
 func TestBaselinesKeepToThePolicy(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, at store.Location) {
 		s := servertest.Start(t, at, trainingTinyNetwork)
-		const course = "{slug: course, title: A course, kind: classification, corpus: sample, terms: Tell nobody., phases: [{slug: exam, split: test, feedback: %s}]}"
+		const course = "{slug: course, title: A course, kind: classification, corpus: sample, terms: Tell " +
+			"nobody., phases: [{slug: exam, split: test, feedback: %s}]}"
 		s.Apply(fmt.Sprintf(course, "scores"))
 		b := awaitBaseline(t, s, "course", "bilstm")
 		visitor, team, organizer := s.Visitor(), s.Team("Readers"), s.Organizer()
@@ -74,7 +75,8 @@ func TestBaselinesKeepToThePolicy(t *testing.T) {
 		}
 
 		s.Apply(
-			"{slug: course, title: A course, kind: classification, corpus: sample, draft: true, phases: [{slug: exam, split: test}]}",
+			"{slug: course, title: A course, kind: classification, corpus: sample, draft: true, phases: [{slug: " +
+				"exam, split: test}]}",
 		)
 		team.Get(list).Expect(http.StatusNotFound)
 		team.Get(page).Expect(http.StatusNotFound)

@@ -36,7 +36,8 @@ func TestNoEditOfABlindPhaseShowsScoresNextDoor(t *testing.T) {
 		nextDoor := team.Run("sample", file)
 		s.Clock.Advance(48 * time.Hour)
 		for _, edited := range []string{
-			course("opens: 2027-03-02 00:00 UTC"), course("opens: 2030-01-01 00:00 UTC"), "draft: true\n" + course("counts: last"),
+			course("opens: 2027-03-02 00:00 UTC"), course("opens: 2030-01-01 00:00 UTC"),
+			"draft: true\n" + course("counts: last"),
 		} {
 			s.Apply(edited)
 			if runAs(team, nextDoor.ID).Score != nil || len(s.Visitor().Board("sample", "").Entries) > 0 {
@@ -100,7 +101,8 @@ func TestDownloadsThatHoldABlindPhasesAnswersWait(t *testing.T) {
 
 func TestAPublishedBoardIsWholeAndFinal(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
-		const tracks = "closes: 2027-03-05 00:00 UTC\n  - {slug: late, opens: 2027-03-03 00:00 UTC, closes: 2027-03-20 00:00 UTC}"
+		const tracks = "closes: 2027-03-05 00:00 UTC\n  - {slug: late, opens: 2027-03-03 00:00 UTC, closes: " +
+			"2027-03-20 00:00 UTC}"
 		s.Apply(course(tracks))
 		alpha, beta, organizer := s.Team("Alpha"), s.Team("Beta"), s.Organizer()
 		declared := alpha.Run("course", servertest.SampleRun(t, "test", 9), "outside_data", "DrugBank")

@@ -65,7 +65,9 @@ func TestBoard(t *testing.T) {
 			Has("rank 3", fmt.Sprintf(`href="/own-row.css?team=%d"`, s.Viewer(alpha).TeamID))
 		visitor.Get("/tasks/sample/leaderboard").Lacks("Your team", "own-row.css")
 
-		rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(visitor.Get("/tasks/sample/leaderboard.csv").Text(), "\ufeff"))).
+		rows,
+			err := csv.NewReader(strings.NewReader(strings.TrimPrefix(visitor.Get("/tasks/sample/leaderboard.csv").
+			Text(), "\ufeff"))).
 			ReadAll()
 		servertest.Check(t, err)
 		if f1 := slices.Index(
@@ -148,7 +150,8 @@ func TestErrorsAndComparison(t *testing.T) {
 		both := fmt.Sprintf("/compare?a=%d&b=%d", better.ID, worse.ID)
 		team.Get(both).Expect(200).Has("A fixes 2", "A breaks 0")
 		rival.Get(both).Expect(200).Has("p-value").Lacks("A fixes")
-		team.Get(fmt.Sprintf("/compare?a=%d&b=%d", better.ID, team.Run("sample", servertest.SampleRun(t, "test", 2)).ID)).
+		team.Get(fmt.Sprintf("/compare?a=%d&b=%d", better.ID, team.Run("sample", servertest.SampleRun(t, "test",
+			2)).ID)).
 			Expect(422)
 
 		rival.Run("sample", servertest.SampleRun(t, "test", 1))

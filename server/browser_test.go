@@ -71,7 +71,8 @@ func control(words string) string {
 }
 
 func field(label string) string {
-	return `(//label[starts-with(normalize-space(), "` + label + `")]//*[self::input or self::textarea or self::select])[last()]`
+	return `(//label[starts-with(normalize-space(), "` + label + `")]//*[self::input or self::textarea or ` +
+		`self::select])[last()]`
 }
 
 // press follows a link or sends a form, and waits for the next page.
@@ -156,7 +157,8 @@ func TestOrganizerInABrowser(t *testing.T) {
 
 	b.press("Create a task")
 	sample := builtin.Sample()
-	for label, file := range map[string]servertest.File{"Train split": corpusFile(t, "train", sample.Train), "Test split": corpusFile(t, "test", sample.Test)} {
+	for label, file := range map[string]servertest.File{"Train split": corpusFile(t, "train", sample.Train),
+		"Test split": corpusFile(t, "test", sample.Test)} {
 		path := filepath.Join(t.TempDir(), file.Name)
 		servertest.Check(t, os.WriteFile(path, file.Content, 0o600))
 		b.do(chromedp.SetUploadFiles(field(label), []string{path}))

@@ -88,7 +88,8 @@ func TestWholeContest(t *testing.T) {
 		s.Clock.Advance(time.Minute)
 		gamma.Upload("spring", servertest.SampleRun(t, "test", 3)).Expect(403).Has("closed on 15 Mar 2027, 11:59 UTC")
 		beta.Submit(runPath(betas.ID) + "/withdrawal").Expect(403)
-		organizer.Submit(desk+"/grants", "team", fmt.Sprint(s.Viewer(gamma).TeamID), "phase", "evaluation", "closes", "2027-03-15 18:00 UTC").
+		organizer.Submit(desk+"/grants", "team", fmt.Sprint(s.Viewer(gamma).TeamID), "phase", "evaluation",
+			"closes", "2027-03-15 18:00 UTC").
 			Expect(303)
 		gamma.Run("spring", servertest.SampleRun(t, "test", 3))
 		organizer.Submit(desk + "/phases/evaluation/publish").Expect(409).Has("Gamma has time")
@@ -143,7 +144,8 @@ func TestWholeContest(t *testing.T) {
 		) {
 			t.Error("the released gold has no labels")
 		}
-		organizer.SubmitFiles(desk+"/settings", nil, append(settings, "phase2_slug", "afterwards", "phase2_feedback", "errors")...).
+		organizer.SubmitFiles(desk+"/settings", nil, append(settings, "phase2_slug", "afterwards",
+			"phase2_feedback", "errors")...).
 			Expect(303)
 		if late := gamma.Run(
 			"spring",
@@ -206,10 +208,12 @@ func TestGoldFixThatRemovesADocument(t *testing.T) {
 		team, organizer, run := s.Team("Alpha"), s.Organizer(), servertest.SampleRun(t, "test", 0)
 		stored := team.Run("sample", run)
 		smaller := builtin.Sample().Test.Select("test", func(document int) bool { return document > 0 })
-		organizer.SubmitFiles(gold+"/split", []servertest.File{corpusFile(t, "test", builtin.Sample().Train)}, "split_note", "oops").
+		organizer.SubmitFiles(gold+"/split", []servertest.File{corpusFile(t, "test", builtin.Sample().Train)},
+			"split_note", "oops").
 			Expect(422).
 			Has("not in the test split")
-		organizer.SubmitFiles(gold+"/split", []servertest.File{corpusFile(t, "test", smaller)}, "split_note", "A duplicate").
+		organizer.SubmitFiles(gold+"/split", []servertest.File{corpusFile(t, "test", smaller)}, "split_note",
+			"A duplicate").
 			Expect(303)
 		team.Get("/tasks/sample/leaderboard?gold=2").Expect(404)
 		organizer.Submit(gold + "/apply").Expect(303)
@@ -218,7 +222,8 @@ func TestGoldFixThatRemovesADocument(t *testing.T) {
 			"the new gold is in force",
 			func() bool { return team.Board("sample", "").GoldVersion == 2 },
 		)
-		for _, scored := range []contest.RunView{servertest.Decode[contest.RunView](team.Get("/api/v1" + runPath(stored.ID))), team.Run("sample", distinct(run, 1)).RunView} {
+		reread := servertest.Decode[contest.RunView](team.Get("/api/v1" + runPath(stored.ID)))
+		for _, scored := range []contest.RunView{reread, team.Run("sample", distinct(run, 1)).RunView} {
 			if m := scored.Score.Ranking(); m.F1 != 1 || m.TP != smaller.Stats().Interactions ||
 				len(scored.Notices) != 1 {
 				t.Errorf("run %d scores %+v, with the notices %q", scored.ID, m, scored.Notices)
@@ -263,10 +268,12 @@ func TestAGoldFixThatRenumbersSentencesIsRefused(t *testing.T) {
 			"on",
 		)
 		// A mention over a full stop joins two sentences.
-		organizer.SubmitFiles("/organize/tasks/own/gold/split", brat("test", interaction+"T3\tdrug 8 23\tHyp. Perforatum\n"), "split_note", "A missed drug").
+		organizer.SubmitFiles("/organize/tasks/own/gold/split", brat("test",
+			interaction+"T3\tdrug 8 23\tHyp. Perforatum\n"), "split_note", "A missed drug").
 			Expect(422).
 			Has("now name other things")
-		organizer.SubmitFiles("/organize/tasks/own/gold/split", brat("test", interaction+"T3\tdrug 13 23\tPerforatum\nT4\tdrug 24 29\tdaily\n"), "split_note", "Missed drugs").
+		organizer.SubmitFiles("/organize/tasks/own/gold/split", brat("test",
+			interaction+"T3\tdrug 13 23\tPerforatum\nT4\tdrug 24 29\tdaily\n"), "split_note", "Missed drugs").
 			Expect(303)
 	})
 }

@@ -58,7 +58,8 @@ func TestNoRealTaskGivesAwayItsTestGold(t *testing.T) {
 			blind := unzipped(t, visitor.Get(fmt.Sprint(at, "/splits/test?format=", fileFormat)).Expect(200))
 			if holdsLabels(blind) ||
 				task.Kind == corpus.Entities &&
-					(strings.Contains(blind, "<entity") || strings.Contains(blind, "B-drug") || strings.Contains(blind, `"mentions"`)) {
+					(strings.Contains(blind, "<entity") || strings.Contains(blind, "B-drug") ||
+						strings.Contains(blind, `"mentions"`)) {
 				t.Errorf("the %s test download of %s holds gold", fileFormat, task.Name)
 			}
 			labelled := unzipped(t, visitor.Get(fmt.Sprint(at, "/splits/train?format=", fileFormat)).Expect(200))

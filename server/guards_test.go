@@ -35,7 +35,8 @@ func TestCookiesAndForwardedHeaders(t *testing.T) {
 				config.TrustedProxies, config.PublicURL = c.config.TrustedProxies, c.config.PublicURL
 			}).Visitor()
 			visitor.Header.Set("X-Forwarded-Proto", "https")
-			reply := visitor.Submit("/register", "name", "Reader", "email", "reader@example.org", "password", servertest.Password).
+			reply := visitor.Submit("/register", "name", "Reader", "email", "reader@example.org", "password",
+				servertest.Password).
 				Expect(303)
 			if cookie := cookieOf(
 				t,
@@ -62,7 +63,8 @@ func TestOtherSitesCannotActForAPerson(t *testing.T) {
 	browser.Get("/api/v1/me").Expect(401)
 
 	for next, want := range map[string]string{
-		"/tasks/sample": "/tasks/sample", "//example.org": "/", "https://example.org": "/", "/%5Cexample.org": "/", "/%09/example.org": "/",
+		"/tasks/sample": "/tasks/sample", "//example.org": "/", "https://example.org": "/",
+		"/%5Cexample.org": "/", "/%09/example.org": "/",
 	} {
 		reply := s.Visitor().
 			Submit("/login?next="+next, "email", servertest.Email("Member of Alpha"), "password", servertest.Password).
@@ -169,8 +171,10 @@ func TestUsersTextStaysText(t *testing.T) {
 			Expect(303)
 
 		for _, path := range []string{
-			"/tasks/sample", "/tasks/sample/leaderboard", "/runs/2", "/compare?a=1&b=2", "/organize/teams", "/organize/people",
-			"/organize/tasks/sample", "/organize/tasks/sample/runs", "/organize/log", "/runs/2/errors?word=%22%3E%3Cscript%3E",
+			"/tasks/sample", "/tasks/sample/leaderboard", "/runs/2", "/compare?a=1&b=2", "/organize/teams",
+			"/organize/people",
+			"/organize/tasks/sample", "/organize/tasks/sample/runs", "/organize/log",
+			"/runs/2/errors?word=%22%3E%3Cscript%3E",
 		} {
 			reply := organizer.Get(path).Expect(200)
 			if page := string(
@@ -197,7 +201,8 @@ func TestUsersTextStaysText(t *testing.T) {
 			t.Errorf("Content-Disposition: %s", got)
 		}
 		member.Submit("/team/edit", "name", "nul\x00").Expect(422)
-		for _, path := range []string{"/tasks/%00", "/join/%00%ff", "/reset/%00%ff", "/runs/99999999999999999999", "/tasks/sample/leaderboard?phase=%ff"} {
+		for _, path := range []string{"/tasks/%00", "/join/%00%ff", "/reset/%00%ff", "/runs/99999999999999999999",
+			"/tasks/sample/leaderboard?phase=%ff"} {
 			member.Get(path).Expect(404)
 		}
 		member.Get(fmt.Sprint("/tasks/sample/leaderboard?page=", 1<<62)).Expect(200).Has("past the end")

@@ -19,7 +19,8 @@ func TestAFileTooLargeIsToldOneLimit(t *testing.T) {
 	team.Get("/tasks/sample/upload").Has("Up to 32 MiB")
 	// Past the limit on the file, on the API's form, and on the page's.
 	for _, size := range []int{runfile.MaxFileSize + 1, 40_000_000, len(large)} {
-		for _, path := range []string{"/tasks/sample/upload", "/api/v1/tasks/sample/checks", "/api/v1/tasks/sample/runs"} {
+		for _, path := range []string{"/tasks/sample/upload", "/api/v1/tasks/sample/checks",
+			"/api/v1/tasks/sample/runs"} {
 			team.SubmitFiles(path, asRunFile(large[:size])).Expect(413).Has(words)
 		}
 	}

@@ -2,7 +2,6 @@ package server_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"testing"
@@ -89,7 +88,8 @@ func (o ownTask) spec() corpus.Task {
 // apply stores the task without an import's checks, as an earlier version could, and returns the warnings.
 func (o ownTask) apply(t *testing.T, s *servertest.Server) []string {
 	t.Helper()
-	const file = "{slug: %s, title: Trials, kind: %s, draft: %t, corpus: {train: a, test: b}, phases: [{slug: main, feedback: %s}]}"
+	const file = "{slug: %s, title: Trials, kind: %s, draft: %t, corpus: {train: a, test: b}, phases: [{slug: " +
+		"main, feedback: %s}]}"
 	definition, err := taskfile.Parse(fmt.Appendf(nil, file, o.slug, o.spec().Kind, o.draft, o.feedback))
 	servertest.Check(t, err)
 	last := len(o.train.Documents) - 1
@@ -98,9 +98,7 @@ func (o ownTask) apply(t *testing.T, s *servertest.Server) []string {
 		Dev:   o.train.Select(corpus.Dev, func(d int) bool { return d == last }),
 		Test:  corpus.Join(corpus.Test, o.test),
 	}}
-	applied, err := s.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition, Corpus: own})
-	servertest.Check(t, err)
-	return applied.Warnings
+	return servertest.ApplyOwn(t, s.Services, definition, own).Warnings
 }
 
 func (o ownTask) perfectRun(t *testing.T) []byte {
@@ -202,7 +200,8 @@ func TestFingerprintsAreStoredAndGuardAfterARestart(t *testing.T) {
 		db := opened.Read(t.Context())
 		catalog, err := db.Catalog()
 		servertest.Check(t, err)
-		gold := catalog.Golds[slices.IndexFunc(catalog.Golds, func(g contest.Gold) bool { return g.Stats.Documents == 100 })]
+		gold := catalog.Golds[slices.IndexFunc(catalog.Golds,
+			func(g contest.Gold) bool { return g.Stats.Documents == 100 })]
 		stored, err := db.Fingerprint(gold.ID, corpus.Classification)
 		servertest.Check(t, err)
 		if stored == nil || len(stored.Passages) != 100 {
@@ -216,14 +215,14 @@ func TestFingerprintsAreStoredAndGuardAfterARestart(t *testing.T) {
 		}
 
 		// A copy of the gold under a new id has no fingerprint, like one from an earlier version.
-		data, err := json.Marshal(corpus.Join(corpus.Test, secret.test).BySentence())
+		packed, err := store.PackGold(corpus.Join(corpus.Test, secret.test))
 		servertest.Check(t, err)
 		servertest.Check(t, opened.Write(t.Context(), func(tx *store.Tx) error {
 			if err := tx.DeleteGold(gold.ID); err != nil {
 				return err
 			}
 			gold.ID = 0
-			packed := store.PackedGold{Gold: gold, Data: store.Pack(data)}
+			packed.Gold = gold
 			err := tx.AddGold(&packed)
 			gold.ID = packed.ID
 			return err
@@ -300,8 +299,9 @@ func TestATenthIsCountedOverAllDownloadsInAnyOrder(t *testing.T) {
 			told: "bb has 5 of the 100 interactions in the blind test split of secret, and with other splits 15",
 		},
 		"many with a few": {
-			others: []ownTask{neighbour("aa", 0, 3), neighbour("bb", 3, 6), neighbour("cc", 6, 9), neighbour("dd", 9, 12)},
-			held:   []string{"aa"}, out: []string{"bb", "cc", "dd"},
+			others: []ownTask{neighbour("aa", 0, 3), neighbour("bb", 3, 6), neighbour("cc", 6, 9), neighbour("dd",
+				9, 12)},
+			held: []string{"aa"}, out: []string{"bb", "cc", "dd"},
 			told: "Teams can get 9 in all",
 		},
 		"with its own train split": {

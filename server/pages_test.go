@@ -29,7 +29,8 @@ func TestBrowsersStoreOnlyPublicPages(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, storetest.SQLite(t))
 	organizer := s.Organizer()
-	for _, path := range []string{"/account", "/tasks/sample/leaderboard", "/tasks/sample/splits/test?labels=true", "/nowhere"} {
+	for _, path := range []string{"/account", "/tasks/sample/leaderboard",
+		"/tasks/sample/splits/test?labels=true", "/nowhere"} {
 		if got := organizer.Get(path).Header.Get("Cache-Control"); got != "no-store" {
 			t.Errorf("%s has Cache-Control %q", path, got)
 		}

@@ -43,8 +43,7 @@ func newWorld(t *testing.T, at store.Location, feedback contest.Feedback, gold [
 		),
 	)
 	servertest.Check(t, err)
-	_, err = w.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition, Corpus: own})
-	servertest.Check(t, err)
+	servertest.ApplyOwn(t, w.Services, definition, own)
 	w.Apply(
 		strings.NewReplacer("slug: course", "slug: planned\ndraft: true", "Course", "A secret plan").
 			Replace(course("feedback: scores")),
@@ -60,7 +59,8 @@ func newWorld(t *testing.T, at store.Location, feedback contest.Feedback, gold [
 	alpha.Run("course", []byte(file))
 	alpha.Run("course", servertest.SampleRun(t, "test", 11))
 	beta.Run("course", servertest.SampleRun(t, "test", 7))
-	organizer.Submit("/organize/tasks/course/gold/labels", "labels", corpus.Candidates(own.Test.Documents)[0].ID+" int", "note", "A secret fix").
+	organizer.Submit("/organize/tasks/course/gold/labels", "labels",
+		corpus.Candidates(own.Test.Documents)[0].ID+" int", "note", "A secret fix").
 		Expect(303)
 
 	w.private = []string{
@@ -86,7 +86,8 @@ func (w *world) as(t *testing.T, who string) *servertest.Client {
 
 // paths fills in a route's parameters, in every way that could show something.
 func paths(route gin.RouteInfo) []string {
-	path := strings.NewReplacer(":task", "course", ":split", "test", ":id", "1", ":phase", "main", ":file", "site.css", ":name", "svm",
+	path := strings.NewReplacer(":task", "course", ":split", "test", ":id", "1", ":phase", "main", ":file",
+		"site.css", ":name", "svm",
 		":secret", "guess", ":invitation", "guess").
 		Replace(route.Path)
 	all := []string{path}
@@ -263,7 +264,8 @@ func TestBlindPhaseTellsNothing(t *testing.T) {
 	}
 	a := newWorld(t, storetest.SQLite(t), contest.FeedbackNone, builtin.Sample().Test.PairLabels())
 	b := newWorld(t, storetest.SQLite(t), contest.FeedbackNone, otherGold)
-	if a.as(t, "organizer").Board("course", "").Entries[0].RunID == b.as(t, "organizer").Board("course", "").Entries[0].RunID {
+	if a.as(t, "organizer").Board("course", "").Entries[0].RunID == b.as(t, "organizer").Board("course", "").
+		Entries[0].RunID {
 		t.Fatal("the two golds should make different runs the best")
 	}
 	byChance := regexp.MustCompile(`[A-Z2-7]{26}|127\.0\.0\.1:\d+|T\d\d:[\d:.]+Z`)

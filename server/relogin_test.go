@@ -43,7 +43,8 @@ func TestAnExpiredLoginKeepsWhatWasTyped(t *testing.T) {
 	s.Person("Reader")
 	logInAgain(kept, "Reader", servertest.Password).Expect(403)
 	s.Visitor().
-		Submit("/login?resend=//example.org", "login_email", servertest.Email("Reader"), "login_password", servertest.Password).
+		Submit("/login?resend=//example.org", "login_email", servertest.Email("Reader"), "login_password",
+			servertest.Password).
 		Expect(401)
 }
 

@@ -23,7 +23,8 @@ func runPath(id int64) string { return pathOf("/runs/", id, "") }
 
 // course is a task file with one phase, main, on the sample's test split.
 func course(phase ...string) string {
-	return "slug: course\ntitle: Course\nkind: classification\ncorpus: sample\nphases:\n  - slug: main\n    " + strings.Join(
+	return "slug: course\ntitle: Course\nkind: classification\ncorpus: sample\nphases:\n  - slug: main\n    " +
+		"" + strings.Join(
 		phase,
 		"\n    ",
 	)
@@ -63,7 +64,8 @@ func TestUploadIsScoredAndKept(t *testing.T) {
 		team.Upload("sample", file, "phase", "nowhere").Expect(404)
 		s.Visitor().Upload("sample", file).Expect(401)
 		s.Visitor().
-			SubmitFiles("/api/v1/tasks/sample/checks", []servertest.File{{Field: "file", Name: "run.txt", Content: file}}).
+			SubmitFiles("/api/v1/tasks/sample/checks", []servertest.File{{Field: "file", Name: "run.txt",
+				Content: file}}).
 			Expect(200).
 			Has(`"notices":[]`).
 			Lacks("score")
@@ -108,7 +110,8 @@ func TestUploadPageChecksFirst(t *testing.T) {
 			"carried",
 			found(t, checked, `name="carried" value="([^"]+)"`),
 		}
-		team.SubmitFiles("/tasks/sample/upload", nil, append(carried, "description", "kept", "name", strings.Repeat("x", 101))...).
+		team.SubmitFiles("/tasks/sample/upload", nil, append(carried, "description", "kept", "name",
+			strings.Repeat("x", 101))...).
 			Expect(422).
 			Has("at most 100", "kept", `name="carried"`)
 		run := team.SubmitFiles("/tasks/sample/upload", nil, carried...).Expect(303).Header.Get("Location")
@@ -159,7 +162,8 @@ func TestQuota(t *testing.T) {
 		team.Submit("/team", "name", "Fresh start").Expect(303)
 		team.Upload("course", distinct(run, 4)).Expect(429)
 
-		organizer.Submit("/organize/tasks/course/grants", "team", fmt.Sprint(s.Viewer(team).TeamID), "phase", "main", "runs", "1").
+		organizer.Submit("/organize/tasks/course/grants", "team", fmt.Sprint(s.Viewer(team).TeamID), "phase",
+			"main", "runs", "1").
 			Expect(303)
 		team.Run("course", distinct(run, 4))
 		team.Upload("course", distinct(run, 5)).Expect(429)

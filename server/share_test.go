@@ -52,7 +52,8 @@ func shareOf(t *testing.T, at store.Location, slug string) []string {
 	t.Helper()
 	catalog, err := storetest.Open(t, at).Read(t.Context()).Catalog()
 	servertest.Check(t, err)
-	return catalog.Tasks[slices.IndexFunc(catalog.Tasks, func(task contest.TaskRecord) bool { return task.Slug == slug })].Share
+	return catalog.Tasks[slices.IndexFunc(catalog.Tasks,
+		func(task contest.TaskRecord) bool { return task.Slug == slug })].Share
 }
 
 func TestAFinalAfterAPublicShareRanksOnTheRest(t *testing.T) {
@@ -146,8 +147,7 @@ func TestNothingNamesTheDocumentsOfASecretShare(t *testing.T) {
 			[]byte(strings.Replace(course(tuningPhase+finalPhase), "sample", "{train: a, test: b}", 1)),
 		)
 		servertest.Check(t, err)
-		_, err = s.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition, Corpus: own})
-		servertest.Check(t, err)
+		servertest.ApplyOwn(t, s.Services, definition, own)
 		team, organizer := s.Team("Alpha"), s.Organizer()
 		team.Upload("course", servertest.SampleRun(t, "test", 3)).Expect(201).Lacks("Journal")
 		team.Run("course", servertest.SampleRun(t, "test", 5))

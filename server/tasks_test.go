@@ -88,13 +88,15 @@ func TestPhaseWithRunsStays(t *testing.T) {
 		s.Apply(course("feedback: scores"))
 		s.Team("Alpha").Run("course", servertest.SampleRun(t, "test", 1))
 		organizer := s.Organizer()
-		for _, phase := range [][]string{{"phase0_slug", "renamed", "phase0_at_once", "on"}, {"phase0_slug", "main", "phase0_split", "dev"}} {
+		for _, phase := range [][]string{{"phase0_slug", "renamed", "phase0_at_once", "on"}, {"phase0_slug",
+			"main", "phase0_split", "dev"}} {
 			fields := append([]string{"title", "Typed again", "kind", "classification", "corpus", "sample"}, phase...)
 			organizer.SubmitFiles("/organize/tasks/course/settings", nil, fields...).
 				Expect(409).
 				Has("has runs", `value="Typed again"`)
 		}
-		organizer.SubmitFiles("/organize/new-task", nil, "slug", "course", "title", "Twin", "kind", "classification", "corpus", "sample",
+		organizer.SubmitFiles("/organize/new-task", nil, "slug", "course", "title", "Twin", "kind",
+			"classification", "corpus", "sample",
 			"phase0_slug", "main", "phase0_at_once", "on").
 			Expect(409).
 			Has("already a task")

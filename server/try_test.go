@@ -23,7 +23,8 @@ import (
 	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
-const standInTask = "{slug: %s, title: A stand-in, kind: %s, corpus: sample, %s phases: [{slug: open, split: test, feedback: scores}]}"
+const standInTask = "{slug: %s, title: A stand-in, kind: %s, corpus: sample, %s phases: [{slug: open, split: " +
+	"test, feedback: scores}]}"
 
 // startWithStandIns gives the sample corpus to the two tasks whose models read a text, before the server can add them.
 func startWithStandIns(t *testing.T, at store.Location) *servertest.Server {
@@ -65,14 +66,17 @@ func TestTryIt(t *testing.T) {
 		first, _ := pair.Mentions()
 		text := pair.Sentence.Text + "\r\n\r\nÜber <script>alert(1)</script> " + pair.Sentence.Text
 		reply := visitor.Submit("/try", "text", text).Expect(http.StatusOK).
-			Has("<mark>"+first.Text+"</mark><sub>"+first.Type, `live">`+string(train.PairLabels()[known]), "confidence 0.", "Weighed most", "no medical advice")
+			Has("<mark>"+first.Text+"</mark><sub>"+first.Type, `live">`+string(train.PairLabels()[known]),
+				"confidence 0.", "Weighed most", "no medical advice")
 		if strings.Contains(string(reply.Body), "<script>alert") {
 			t.Error("the text became markup")
 		}
 		visitor.Submit("/try", "text", "of the and").Expect(http.StatusOK).Has("found no drug", "of the and")
 		broken := first.Text[:2] + "\u00ad" + first.Text[2:]
-		visitor.Submit("/try", "text", "Read this first.[1] "+strings.Replace(pair.Sentence.Text, first.Text, broken, 1)).
-			Has(`sentence">Read this first.[1]</p>`, "No drug found.", "<mark>"+broken+"</mark>", "<strong>"+first.Text+"</strong>").
+		visitor.Submit("/try", "text", "Read this first.[1] "+strings.Replace(pair.Sentence.Text, first.Text,
+			broken, 1)).
+			Has(`sentence">Read this first.[1]</p>`, "No drug found.", "<mark>"+broken+"</mark>",
+				"<strong>"+first.Text+"</strong>").
 			Has("What the labels mean", "<dt>drug_n</dt>", "<dt>mechanism</dt>")
 
 		for text, cause := range map[string]string{

@@ -194,7 +194,8 @@ func TestNothingIsCountedFromAFileThatContradictsItsScore(t *testing.T) {
 	onUpgraded(t, openBackup, func(t *testing.T, s upgraded) {
 		for _, kept := range []string{"9", "10", "13"} {
 			s.organizer.Get("/runs/"+kept).Expect(200).Lacks("What it confuses", "Browse its errors", "Compare with")
-			for _, path := range []string{"/runs/%s/errors", "/api/v1/runs/%s/errors", "/api/v1/runs/%s/breakdown", "/compare?a=12&b=%s"} {
+			for _, path := range []string{"/runs/%s/errors", "/api/v1/runs/%s/errors",
+				"/api/v1/runs/%s/breakdown", "/compare?a=12&b=%s"} {
 				s.organizer.Get(fmt.Sprintf(path, kept)).Expect(409).Has("earlier version of the scorer")
 			}
 		}

@@ -40,7 +40,8 @@ func TestOnlyOurOwnLiveTokensVerify(t *testing.T) {
 	otherKey, _ := NewKey().Sign("id", now.Add(time.Hour))
 	expired, _ := key.Sign("id", now.Add(-time.Second))
 	for name, token := range map[string]string{
-		"unsigned": unsigned, "other algorithm": otherAlgorithm, "no expiry": endless, "other key": otherKey, "expired": expired,
+		"unsigned": unsigned, "other algorithm": otherAlgorithm, "no expiry": endless, "other key": otherKey,
+		"expired": expired,
 	} {
 		if _, err := key.Verify(token, now); err == nil {
 			t.Errorf("%s: verified", name)

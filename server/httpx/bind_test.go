@@ -56,7 +56,7 @@ func TestABadParameterIsNamed(t *testing.T) {
 		}
 	}
 	got, err := BindQuery[BoardParams](parseQuery(t, "gold=&reverse=true&page=2&cut=type:effect&utm_source=mail"))
-	if want := (BoardParams{Reverse: true, Page: 2, Cut: "type:effect"}); err != nil || got != want {
+	if want := (BoardParams{Reverse: true, Page: 2, Subset: "type:effect"}); err != nil || got != want {
 		t.Errorf("got %+v and %v, want %+v", got, err, want)
 	}
 }

@@ -23,7 +23,8 @@ func TestAServerOutlivesADiskThatTakesNoMore(t *testing.T) {
 	for _, a := range l.flood(p, 3, func() {
 		log, err := os.Stat(filepath.Join(at.DataDir, "ddiboard.db-wal"))
 		check(t, err)
-		check(t, unix.Prlimit(p.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: uint64(log.Size()) + 100_000, Max: usual.Max}, nil))
+		check(t, unix.Prlimit(p.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: uint64(log.Size()) + 100_000,
+			Max: usual.Max}, nil))
 	}) {
 		a.expect(t, http.StatusServiceUnavailable, "Try again")
 	}

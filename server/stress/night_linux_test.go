@@ -28,7 +28,8 @@ const (
 	nightBoard = "/tasks/night/leaderboard"
 	// nightTask has a quota and a deadline, so that both are checked, but meets neither.
 	nightTask = `{slug: night, title: Deadline night, kind: classification, corpus: %s,
-		phases: [{slug: final, split: test, feedback: scores, counts: best, runs_total: 1000, closes: 2999-01-01 00:00 UTC}]}`
+		phases: [{slug: final, split: test, feedback: scores, counts: best,
+		runs_total: 1000, closes: 2999-01-01 00:00 UTC}]}`
 )
 
 // A night is a server with one task, and the teams that send runs to it.
@@ -97,8 +98,12 @@ func (n *night) prepare(b *testing.B) {
 	}
 	definition, err := taskfile.Parse(fmt.Appendf(nil, nightTask, source))
 	check(b, err)
-	_, err = services.Tasks.Apply(ctx, contest.Operator, tasks.Edit{Definition: definition, Corpus: own})
-	check(b, err)
+	if own != nil {
+		servertest.ApplyOwn(b, services, definition, own)
+	} else {
+		_, err = services.Tasks.Apply(ctx, contest.Operator, tasks.Edit{Definition: definition})
+		check(b, err)
+	}
 	n.tokens = make([]string, teams)
 	crowd{enough: upTo(teams), send: func(i int) error {
 		name := fmt.Sprint("Team ", i)
