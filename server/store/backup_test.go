@@ -218,7 +218,7 @@ func TestABackupCanHoldEveryColumn(t *testing.T) {
 	s := storetest.Open(t, storetest.SQLite(t))
 	const unknown = `SELECT count(*) FROM sqlite_schema t JOIN pragma_table_info(t.name) c
 		WHERE t.type = 'table' AND t.name NOT LIKE 'river%' AND t.name NOT IN ('sqlite_sequence', 'goose_db_version')
-		AND c.type NOT IN ('TEXT', 'BLOB', 'BIGINT', 'INTEGER', 'BOOLEAN', 'DATETIME')`
+		AND c.type NOT IN ('TEXT', 'BLOB', 'BIGINT', 'INTEGER', 'DOUBLE PRECISION', 'BOOLEAN', 'DATETIME')`
 	if n := number(t, s, unknown); n > 0 {
 		t.Errorf("%d columns have a type that a backup must first learn to spell", n)
 	}

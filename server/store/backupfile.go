@@ -121,6 +121,8 @@ func (c column) parse(text string) (driver.Value, error) {
 		return base64.StdEncoding.DecodeString(text)
 	case "BIGINT", "INTEGER":
 		return strconv.ParseInt(text, 10, 64)
+	case "DOUBLE PRECISION":
+		return strconv.ParseFloat(text, 64)
 	case "BOOLEAN":
 		return strconv.ParseBool(text)
 	case "DATETIME":
