@@ -18,7 +18,7 @@ func (s *Service) arrange(req *state.Request, ranked *rankedBoard, index scores.
 	column := slices.IndexFunc(columns, func(c scoring.Column) bool { return c.Key == order.Sort })
 	cut := slices.Index(cutsOf(t, index.Gold), order.Cut)
 	if cut >= 0 || column >= 0 && columns[column].OfRanking == nil {
-		all, err := s.figuresOf(index, req.DB, t, portion, runIDs(ranked.rows))
+		all, err := s.figuresOf(index, req, t, portion, runIDs(ranked.rows))
 		if err != nil {
 			return err
 		}

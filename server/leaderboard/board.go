@@ -115,11 +115,11 @@ func (s *Service) board(req *state.Request, p *contest.Phase, q Query) (*Board, 
 	if err := s.markTies(req, b, p.Task, q.needsTies); err != nil {
 		return nil, err
 	}
-	if b.Entries, err = entriesOf(req, b, rows); err != nil {
+	if b.Entries, err = s.entriesOf(req, b, rows); err != nil {
 		return nil, err
 	}
 	if i, onBoard := ranked.bestOf[req.Viewer.TeamID]; onBoard {
-		own, err := entriesOf(req, b, ranked.rows[i:i+1])
+		own, err := s.entriesOf(req, b, ranked.rows[i:i+1])
 		if err != nil {
 			return nil, err
 		}
@@ -180,8 +180,8 @@ func publishedOn(p *contest.Phase, gold *contest.Gold, allRuns bool) []published
 	return published.Best(builtin.Name)
 }
 
-func entriesOf(req *state.Request, b *Board, rows []row) ([]contest.Entry, error) {
-	scores, err := b.index.Scores(req.DB, b.Portion, runIDs(rows))
+func (s *Service) entriesOf(req *state.Request, b *Board, rows []row) ([]contest.Entry, error) {
+	scores, err := s.scores.Scores(req, b.index, b.Portion, runIDs(rows))
 	if err != nil {
 		return nil, err
 	}

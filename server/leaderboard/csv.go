@@ -34,7 +34,7 @@ func (s *Service) CSV(ctx context.Context, v contest.Viewer, taskSlug string, q 
 		for _, r := range b.ranked.rows {
 			table.Add(report.Text(req.TeamName(r.run.TeamID)), report.Count(r.runs))
 		}
-	} else if table, err = boardTable(req, b, q.Cut); err != nil {
+	} else if table, err = s.boardTable(req, b, q.Cut); err != nil {
 		return nil, err
 	}
 	var data bytes.Buffer
@@ -65,7 +65,7 @@ func csvColumns(b *Board) []string {
 	)
 }
 
-func boardTable(req *state.Request, b *Board, cut scoring.Subset) (report.Table, error) {
+func (s *Service) boardTable(req *state.Request, b *Board, cut scoring.Subset) (report.Table, error) {
 	table := report.Table{Columns: csvColumns(b)}
 	add := func(cells map[string]report.Cell) {
 		row := make([]report.Cell, len(table.Columns))
@@ -76,7 +76,7 @@ func boardTable(req *state.Request, b *Board, cut scoring.Subset) (report.Table,
 	}
 	// A few at a time, since whole scores are large.
 	for rows := range slices.Chunk(b.ranked.rows, 500) {
-		entries, err := entriesOf(req, b, rows)
+		entries, err := s.entriesOf(req, b, rows)
 		if err != nil {
 			return table, err
 		}

@@ -4,7 +4,7 @@ import (
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/scores"
-	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/state"
 )
 
 // figures are what a board may be arranged by.
@@ -20,9 +20,9 @@ func (c cutCounts) measures() scoring.Measures {
 	return scoring.NewMeasures(int(c.tp), int(c.fp), int(c.fn))
 }
 
-func (s *Service) figuresOf(index scores.Index, db store.Reader, t *contest.Task, portion contest.Portion, runIDs []int64) ([]*figures, error) {
+func (s *Service) figuresOf(index scores.Index, req *state.Request, t *contest.Task, portion contest.Portion, runIDs []int64) ([]*figures, error) {
 	columns, cuts := scoring.Columns(t.Kind, ""), cutsOf(t, index.Gold)
-	return s.cacheOf(index.Gold).figures.Get(db, index, portion, runIDs, func(stored scores.Stored) *figures {
+	return s.figures.Get(req, index, portion, runIDs, func(stored scores.Stored) *figures {
 		score := &stored.Score
 		f := &figures{make([]float64, len(columns)), make([]cutCounts, len(cuts))}
 		for i, column := range columns {

@@ -1,29 +1,52 @@
 package leaderboard
 
 import (
-	"cmp"
 	"context"
+	"errors"
 
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
 )
 
 // nearlyAll is the share of teams that must miss an item for it to be suspect.
 const nearlyAll = 0.9
 
 // HardItems lists for organizers what nearly every one of a phase's leading teams gets wrong.
-func (s *Service) HardItems(ctx context.Context, v contest.Viewer, taskSlug, phaseSlug string, page int) ([]scoring.HardItem, contest.Paging, error) {
+func (s *Service) HardItems(
+	ctx context.Context, v contest.Viewer, taskSlug, phaseSlug string, page int,
+) ([]scoring.HardItem, contest.Paging, error) {
 	if err := v.RequireOrganizer(); err != nil {
 		return nil, contest.Paging{}, err
 	}
 	req, p, err := s.state.ReadPhase(ctx, v, taskSlug, phaseSlug)
-	if err = cmp.Or(v.RequireOrganizer(), err); err != nil || !p.Task.Ready() {
-		return nil, contest.Paging{}, err
-	}
-	gold := p.Task.Gold(p.Split)
-	index, err := s.scores.Index(req, gold)
 	if err != nil {
 		return nil, contest.Paging{}, err
+	}
+	if !p.Task.Ready() {
+		return nil, contest.Paging{}, nil
+	}
+	tables, err := s.leadingTables(req, p)
+	if err != nil {
+		return nil, contest.Paging{}, err
+	}
+	if len(tables) < 2 {
+		return nil, contest.Paging{}, nil
+	}
+	items, paging := contest.PageOf(scoring.Hardest(tables, nearlyAll), page, contest.PageSize)
+	return items, paging, nil
+}
+
+// leadingTables returns the tables of the leading teams' counted runs. A run that keeps an older score has none.
+func (s *Service) leadingTables(req *state.Request, p *contest.Phase) ([]*scoring.Table, error) {
+	gold := p.Task.Gold(p.Split)
+	key, err := s.scores.AnswerKey(req, p.Task, gold)
+	if err != nil {
+		return nil, err
+	}
+	index, err := s.scores.Index(req, gold)
+	if err != nil {
+		return nil, err
 	}
 	var leading []int64
 	for _, r := range rank(req, index, p, req.Visibility(p), false).rows {
@@ -31,10 +54,16 @@ func (s *Service) HardItems(ctx context.Context, v contest.Viewer, taskSlug, pha
 			leading = append(leading, r.run.ID)
 		}
 	}
-	tables, err := s.scores.AvailableTables(req, p.Task, gold, contest.Whole, leading)
-	if err != nil || len(tables) < 2 {
-		return nil, contest.Paging{}, err
+	var tables []*scoring.Table
+	for _, id := range leading {
+		table, err := s.scores.Table(req, key, id, contest.Whole)
+		if errors.Is(err, contest.ErrScoreKept) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		tables = append(tables, table)
 	}
-	items, paging := contest.PageOf(scoring.Hardest(tables, nearlyAll), page, contest.PageSize)
-	return items, paging, nil
+	return tables, nil
 }

@@ -19,8 +19,9 @@ type Service struct {
 	runs   *runs.Service
 
 	// caches are by the id of a gold.
-	caches *memo.Memo[int64, *goldCache]
-	ties   tieFinder
+	caches  *memo.Memo[int64, *goldCache]
+	ties    tieFinder
+	figures *scores.RunCache[figures]
 	// exporting lets one whole board be exported at a time, which bounds their memory.
 	exporting sync.Mutex
 }
@@ -28,13 +29,11 @@ type Service struct {
 // A goldCache has what is kept of the boards under one gold.
 type goldCache struct {
 	boards *memo.Memo[rankingKey, *rankedBoard]
-	// figures has every run that a board was sorted or cut over. They are a tenth of the size of whole scores.
-	figures scores.RunCache[figures]
 }
 
 // New returns the service. Close it before the store.
 func New(shared *state.Shared, keeper *scores.Keeper, runs *runs.Service) *Service {
-	return &Service{state: shared, scores: keeper, runs: runs, caches: memo.New[int64, *goldCache](32)}
+	return &Service{state: shared, scores: keeper, runs: runs, figures: scores.NewRunCache[figures](100_000), caches: memo.New[int64, *goldCache](32)}
 }
 
 // Close waits for the tests of ties that are running in the background.

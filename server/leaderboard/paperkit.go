@@ -40,7 +40,7 @@ func (s *Service) PaperKit(ctx context.Context, v contest.Viewer, taskSlug, phas
 	for i := range runs {
 		ids[i] = runs[i].ID
 	}
-	scores, err := r.index.Scores(r.DB, p.FinalPortion(), ids)
+	scores, err := s.scores.Scores(r.Request, r.index, p.FinalPortion(), ids)
 	if err != nil {
 		return nil, err
 	}
@@ -58,11 +58,11 @@ func (s *Service) PaperKit(ctx context.Context, v contest.Viewer, taskSlug, phas
 		}
 		entry.Kept = r.index.Keeps(run.ID)
 		if entry.Rank, entry.Counted = ranks[run.ID]; entry.Counted && !entry.Kept {
-			table, err := s.scores.Table(r.Request, t, r.index.Gold, run.ID, p.FinalPortion())
+			counts, err := s.scores.Counts(r.Request, r.key, run.ID, p.FinalPortion())
 			if err != nil {
 				return nil, err
 			}
-			entry.Counts = table.Counts
+			entry.Counts = counts
 		}
 		kit.Runs = append(kit.Runs, entry)
 	}

@@ -142,10 +142,14 @@ func (s *Service) findTies(req *state.Request, t *contest.Task, gold *contest.Go
 
 func (s *Service) bootstrap(req *state.Request, t *contest.Task, gold *contest.Gold, runID int64, portion contest.Portion) (scoring.Bootstrap, error) {
 	return s.ties.bootstraps.Get(bootstrapKey{runID, gold.ID, portion}, func() (scoring.Bootstrap, error) {
-		table, err := s.scores.Table(req, t, gold, runID, portion)
+		key, err := s.scores.AnswerKey(req, t, gold)
 		if err != nil {
 			return scoring.Bootstrap{}, err
 		}
-		return table.Bootstrap(scoring.RankingMeasure(t.Spec)), nil
+		counts, err := s.scores.Counts(req, key, runID, portion)
+		if err != nil {
+			return scoring.Bootstrap{}, err
+		}
+		return counts.Bootstrap(scoring.RankingMeasure(t.Spec)), nil
 	})
 }

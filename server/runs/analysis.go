@@ -2,7 +2,6 @@ package runs
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -40,14 +39,24 @@ func (s *Service) BreakdownOn(ctx context.Context, v contest.Viewer, id int64, q
 	if !seen.ShowsScore(run) {
 		return nil, errScoreHidden
 	}
-	table, err := s.scores.Table(req, p.Task, gold, id, seen.Portion)
+	key, err := s.scores.AnswerKey(req, p.Task, gold)
 	if err != nil {
 		return nil, err
 	}
-	if seen.TotalsOnly {
-		return &contest.Breakdown{Confusion: table.Confusion(), Slices: []scoring.Slicing{}}, nil
+	counts, err := s.scores.Counts(req, key, id, seen.Portion)
+	if err != nil {
+		return nil, err
 	}
-	return &contest.Breakdown{Confusion: table.Confusion(), Slices: table.Slices()}, nil
+	breakdown := &contest.Breakdown{Confusion: counts.Confusion(), Slices: []scoring.Slicing{}}
+	if seen.TotalsOnly {
+		return breakdown, nil
+	}
+	table, err := s.scores.Table(req, key, id, seen.Portion)
+	if err != nil {
+		return nil, err
+	}
+	breakdown.Slices = table.Slices()
+	return breakdown, nil
 }
 
 func (s *Service) mistakes(ctx context.Context, v contest.Viewer, id int64, filter scoring.Filter) (*contest.Phase, []scoring.Mistake, error) {
@@ -70,7 +79,11 @@ func (s *Service) mistakes(ctx context.Context, v contest.Viewer, id int64, filt
 	if filter.Kind != "" && !slices.Contains(scoring.ErrorKinds(p.Task.Kind), filter.Kind) {
 		return nil, nil, contest.Errorf(contest.Invalid, "This task has no errors of the kind %.40q.", filter.Kind)
 	}
-	table, err := s.scores.Table(req, p.Task, p.Task.Gold(p.Split), id, seen.Portion)
+	key, err := s.scores.AnswerKey(req, p.Task, p.Task.Gold(p.Split))
+	if err != nil {
+		return nil, nil, err
+	}
+	table, err := s.scores.Table(req, key, id, seen.Portion)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -98,56 +111,4 @@ func (s *Service) ErrorsCSV(ctx context.Context, v contest.Viewer, id int64, fil
 	var data bytes.Buffer
 	err = scoring.WriteErrors(&data, p.Task.Kind, mistakes)
 	return &contest.File{Name: fmt.Sprintf("run-%d-errors.csv", id), ContentType: "text/csv; charset=utf-8", Data: data.Bytes()}, err
-}
-
-// Compare tests two runs on the same documents.
-func (s *Service) Compare(ctx context.Context, v contest.Viewer, idA, idB int64) (*contest.Comparison, error) {
-	req, pA, a, err := s.readRun(ctx, v, idA)
-	if err != nil {
-		return nil, err
-	}
-	pB, b, err := findRun(req, idB)
-	if err != nil {
-		return nil, err
-	}
-	if a.TaskID != b.TaskID || a.Split != b.Split {
-		return nil, contest.Errorf(contest.Invalid, "These runs are not on the same split of the same task.")
-	}
-	// A baseline's run is in every phase, so it takes the other run's.
-	if a.Baseline != "" {
-		pA = pB
-	} else if b.Baseline != "" {
-		pB = pA
-	}
-	seenA, seenB := req.Visibility(pA), req.Visibility(pB)
-	if !seenA.ShowsScore(a) || !seenB.ShowsScore(b) {
-		return nil, errScoreHidden
-	}
-	if seenA.Portion != seenB.Portion {
-		return nil, contest.Errorf(contest.Invalid, "These runs' phases score different documents.")
-	}
-	tables, err := s.scores.AvailableTables(req, pA.Task, pA.Task.Gold(a.Split), seenA.Portion, []int64{idA, idB})
-	if err != nil {
-		return nil, err
-	}
-	if len(tables) < 2 {
-		return nil, contest.ErrScoreKept
-	}
-	measure := scoring.RankingMeasure(pA.Task.Spec)
-	result := &contest.Comparison{Comparison: scoring.Compare(measure, tables[0].Counts, tables[1].Counts)}
-	canA, err := req.Permissions(seenA, a)
-	if err != nil {
-		return nil, err
-	}
-	canB, err := req.Permissions(seenB, b)
-	if err != nil {
-		return nil, err
-	}
-	if canA.SeeErrors && canB.SeeErrors && req.RequireAccess(pA.Task) == nil {
-		result.Changes = new(scoring.Contrast(tables[0], tables[1]))
-	}
-	var errA, errB error
-	result.RunA, _, errA = s.describeRun(req, pA, a)
-	result.RunB, _, errB = s.describeRun(req, pB, b)
-	return result, cmp.Or(errA, errB)
 }

@@ -33,7 +33,7 @@ func (s *Service) identifyRun(req *state.Request, p *contest.Phase, file []byte,
 		return "", false, err
 	}
 	for _, run := range runs {
-		stored, _, err := s.scores.RereadFile(req, key, file, runfile.Layout(run.Layout))
+		stored, err := s.scores.RereadFile(req, key, file, runfile.Layout(run.Layout))
 		if err != nil {
 			return "", false, err
 		}

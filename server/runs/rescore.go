@@ -13,7 +13,7 @@ const rescoreBatch = 50
 
 // Rescore brings the scores of a gold's task up to date: after an upgrade of the scorer, and under
 // a correction. If that has been applied, it then switches the boards over in one step.
-// It is safe to repeat, and to run twice at once.
+// Last, it stores any counts that are missing. It is safe to repeat, and to run twice at once.
 func (s *Service) Rescore(ctx context.Context, goldID int64) error {
 	req, err := s.state.Read(ctx, contest.Operator)
 	if err != nil {
@@ -32,8 +32,11 @@ func (s *Service) Rescore(ctx context.Context, goldID int64) error {
 			return err
 		}
 		done, err := s.finishCorrection(ctx, goldID)
-		if done || err != nil {
+		if err != nil {
 			return err
+		}
+		if done {
+			return s.storeMissingCounts(ctx, t.Slug)
 		}
 	}
 }
@@ -151,13 +154,11 @@ func (s *Service) rescoreGold(ctx context.Context, goldID int64) error {
 func (s *Service) rescoreRuns(req *state.Request, t *contest.Task, gold *contest.Gold, runs []contest.Run) error {
 	rows := make([][]store.Score, len(runs))
 	for i := range runs {
-		scores, err := s.scores.Renewed(req, t, gold, &runs[i])
+		renewed, err := s.scores.Renewed(req, t, gold, &runs[i])
 		if err != nil {
 			return err
 		}
-		if rows[i], err = scores.Rows(gold.ID); err != nil {
-			return err
-		}
+		rows[i] = renewed
 	}
 	return s.state.Write(req.Ctx, contest.Operator, func(req *state.Request, tx *store.Tx) error {
 		if _, stillThere := req.GoldByID(gold.ID); stillThere == nil {

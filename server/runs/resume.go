@@ -9,8 +9,9 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
-// ResumeRescoring queues a job for each task that has scores from an older scorer, or a correction that is not
-// yet in force. A process calls it as it starts: River takes over an hour to notice that a job's process was killed.
+// ResumeRescoring queues a job for each task that has scores from an older scorer, scores without
+// counts, or a correction that is not yet in force. A process calls it as it starts: River takes over
+// an hour to notice that a job's process was killed.
 func (s *Service) ResumeRescoring(ctx context.Context) error {
 	req, err := s.state.Read(ctx, contest.Operator)
 	if err != nil {
@@ -41,8 +42,15 @@ func goldToRescore(req *state.Request, t *contest.Task) (*contest.Gold, error) {
 		return gold, nil
 	}
 	outdated, err := isOutdated(req, t)
-	if !outdated || err != nil {
+	if err != nil {
 		return nil, err
 	}
-	return t.Gold(corpus.Test), nil
+	uncounted, err := hasUncountedRuns(req, t)
+	if err != nil {
+		return nil, err
+	}
+	if outdated || uncounted {
+		return t.Gold(corpus.Test), nil
+	}
+	return nil, nil
 }

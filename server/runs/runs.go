@@ -209,7 +209,7 @@ func (s *Service) listRuns(req *state.Request, t *contest.Task, teamID int64, pa
 				shown, ids = append(shown, i), append(ids, row.ID)
 			}
 		}
-		scores, err := index.Scores(req.DB, seen.Portion, ids)
+		scores, err := s.scores.Scores(req, index, seen.Portion, ids)
 		if err != nil {
 			return nil, contest.Paging{}, err
 		}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -14,9 +13,6 @@ import (
 // A runIndex holds what ranking needs of every run under one gold. It catches
 // up by loading only the runs that changed, so a board costs no scan of the database.
 type runIndex struct {
-	// scores has the whole scores of the runs that were shown of late.
-	scores RunCache[scoring.Score]
-
 	mu     sync.Mutex
 	serial int64 // of the database, when last caught up
 	latest Index
@@ -32,14 +28,12 @@ type Index struct {
 	Version int64
 	// Runs are in the order of their ids.
 	Runs []*contest.ScoredRun
-	// shareHidden says that the viewer must not learn which documents are in the public share.
-	shareHidden bool
 }
 
 // Index returns the runs under a gold, at least as new as the request.
 func (k *Keeper) Index(req *state.Request, gold *contest.Gold) (Index, error) {
-	index, _ := k.indexes.Get(gold.ID, func() (*runIndex, error) {
-		return &runIndex{scores: RunCache[scoring.Score]{Limit: maxWholeScores}, teamRuns: map[int64][]int64{}}, nil
+	index, _ := k.indexes.ComputeIfAbsent(gold.ID, func() (_ *runIndex, cancel bool) {
+		return &runIndex{teamRuns: map[int64][]int64{}}, false
 	})
 	index.mu.Lock()
 	defer index.mu.Unlock()
@@ -53,22 +47,23 @@ func (k *Keeper) Index(req *state.Request, gold *contest.Gold) (Index, error) {
 	}
 	current := index.latest
 	current.runIndex, current.Gold = index, gold
-	current.shareHidden = req.HidesShare(req.TaskByID(gold.TaskID))
 	return current, nil
 }
 
-// apply takes in changed runs, and leaves earlier states as they were. Those
+// apply takes in changed runs, and leaves alone each Index that was handed out. Those
 // cannot see what is appended, so only a change among their runs needs a copy.
 func (index *runIndex) apply(changed []store.RankedRun) {
-	current, shared := &index.latest, len(index.latest.Runs)
+	current := &index.latest
+	handedOut := len(current.Runs)
 	slices.SortFunc(changed, func(a, b store.RankedRun) int { return cmp.Compare(a.ID, b.ID) })
 	var run *contest.ScoredRun
 	for _, row := range changed {
 		if run == nil || run.ID != row.ID {
 			run = &contest.ScoredRun{Run: row.Run, Kept: row.Outcome.Kept()}
 			at, found := current.Find(run.ID)
-			if at < shared {
-				current.Runs, shared = slices.Clone(current.Runs), 0
+			if at < handedOut {
+				current.Runs = slices.Clone(current.Runs)
+				handedOut = 0
 			}
 			if found {
 				current.Runs[at] = run
@@ -77,14 +72,16 @@ func (index *runIndex) apply(changed []store.RankedRun) {
 				index.teamRuns[run.TeamID] = append(index.teamRuns[run.TeamID], run.ID)
 			}
 		}
-		*run.On(row.Portion) = scoring.NewMeasures(row.TP, row.FP, row.FN)
+		*run.On(row.Portion) = row.Ranking
 		current.Version = max(current.Version, row.Serial)
 	}
 }
 
 // Find returns where a run is in Runs.
 func (index Index) Find(runID int64) (at int, found bool) {
-	return slices.BinarySearchFunc(index.Runs, runID, func(r *contest.ScoredRun, id int64) int { return cmp.Compare(r.ID, id) })
+	return slices.BinarySearchFunc(index.Runs, runID, func(run *contest.ScoredRun, id int64) int {
+		return cmp.Compare(run.ID, id)
+	})
 }
 
 // SerialOf is the serial of a run's last change, or 0 if the index lacks the run.

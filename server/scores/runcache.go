@@ -1,85 +1,97 @@
 package scores
 
 import (
+	"context"
 	"slices"
-	"sync"
+
+	"github.com/maypok86/otter/v2"
 
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/state"
 )
 
-// A RunCache keeps something made from the stored score of each run under one gold, until the run changes.
-type RunCache[T any] struct {
-	// Limit, unless 0, is the size past which the cache starts again.
-	Limit int
-
-	mu      sync.Mutex
-	entries map[scoreKey]cached[T]
-}
-
-type scoreKey struct {
-	runID   int64
-	portion contest.Portion
-}
-
-// A cached value is at least as new as this serial of its run.
-type cached[T any] struct {
-	value  *T
-	serial int64
-}
-
-// maxWholeScores take about 10 MB.
-const maxWholeScores = 4000
-
 // Scores returns the scores of these runs, without the reader's notices, which are their teams' own.
-func (index Index) Scores(db store.Reader, portion contest.Portion, runIDs []int64) ([]*scoring.Score, error) {
-	scores, err := index.scores.Get(db, index, portion, runIDs, func(stored Stored) *scoring.Score {
+func (k *Keeper) Scores(
+	req *state.Request, index Index, portion contest.Portion, runIDs []int64,
+) ([]*scoring.Score, error) {
+	scores, err := k.scores.Get(req, index, portion, runIDs, func(stored Stored) *scoring.Score {
 		score := stored.Score
 		score.Notices = stored.KeptNotices()
 		return &score
 	})
-	if index.shareHidden && portion != contest.Whole {
+	if err != nil {
+		return nil, err
+	}
+	if portion != contest.Whole && req.HidesShare(req.TaskByID(index.Gold.TaskID)) {
 		for i, score := range scores {
 			scores[i] = WithoutSources(*score)
 		}
 	}
-	return scores, err
+	return scores, nil
 }
 
-// Get returns what is cached of each run, after it has loaded those that are missing or have changed.
+// A RunCache keeps something made from each run's stored score, until the run changes.
+type RunCache[T any] struct {
+	cache *otter.Cache[scoreKey, *T]
+}
+
+type scoreKey struct {
+	goldID, runID int64
+	// serial is that of the run's last change. What is cached is at least as new.
+	serial  int64
+	portion contest.Portion
+}
+
+// NewRunCache returns a cache of at most size values.
+func NewRunCache[T any](size int) *RunCache[T] {
+	return &RunCache[T]{cache: otter.Must(&otter.Options[scoreKey, *T]{MaximumSize: size})}
+}
+
+// scoresAtOnce bounds how much JSON is in memory while scores are loaded.
+const scoresAtOnce = 500
+
+// Get returns the value of each run. Those that are not cached are made by convert.
 func (c *RunCache[T]) Get(
-	db store.Reader, index Index, portion contest.Portion, runIDs []int64, convert func(Stored) *T,
+	req *state.Request, index Index, portion contest.Portion, runIDs []int64, convert func(Stored) *T,
 ) ([]*T, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.entries == nil || c.Limit > 0 && len(c.entries) > c.Limit {
-		c.entries = map[scoreKey]cached[T]{}
-	}
-	missing := slices.DeleteFunc(slices.Clone(runIDs), func(id int64) bool {
-		entry, found := c.entries[scoreKey{id, portion}]
-		return found && entry.serial >= index.SerialOf(id)
-	})
-	slices.Sort(missing)
-	// In batches, so that the JSON of them all is never in memory at once.
-	for batch := range slices.Chunk(missing, 500) {
-		rows, err := db.Scores(index.Gold.ID, portion, batch)
+	keyOf := func(runID int64) scoreKey { return scoreKey{index.Gold.ID, runID, index.SerialOf(runID), portion} }
+	load := func(_ context.Context, missing []scoreKey) (map[scoreKey]*T, error) {
+		ids := make([]int64, len(missing))
+		for i, key := range missing {
+			ids[i] = key.runID
+		}
+		rows, err := req.DB.Scores(index.Gold.ID, portion, ids)
 		if err != nil {
 			return nil, err
 		}
+		loaded := make(map[scoreKey]*T, len(rows))
 		for _, row := range rows {
 			score, err := Decode(row)
 			if err != nil {
 				return nil, err
 			}
-			c.entries[scoreKey{row.RunID, portion}] = cached[T]{convert(score), index.SerialOf(row.RunID)}
+			loaded[keyOf(row.RunID)] = convert(score)
+		}
+		return loaded, nil
+	}
+	values := make([]*T, 0, len(runIDs))
+	for batch := range slices.Chunk(runIDs, scoresAtOnce) {
+		keys := make([]scoreKey, len(batch))
+		for i, id := range batch {
+			keys[i] = keyOf(id)
+		}
+		found, err := c.cache.BulkGet(req.Ctx, keys, otter.BulkLoaderFunc[scoreKey, *T](load))
+		if err != nil {
+			return nil, err
+		}
+		for _, key := range keys {
+			value := found[key]
+			if value == nil {
+				return nil, contest.Errorf(contest.Conflict, "The scores changed a moment ago. Try again.")
+			}
+			values = append(values, value)
 		}
 	}
-	found := make([]*T, len(runIDs))
-	for i, id := range runIDs {
-		if found[i] = c.entries[scoreKey{id, portion}].value; found[i] == nil {
-			return nil, contest.Errorf(contest.Conflict, "The scores changed a moment ago. Try again.")
-		}
-	}
-	return found, nil
+	return values, nil
 }

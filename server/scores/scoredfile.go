@@ -13,19 +13,21 @@ import (
 
 // A ScoredFile is ready to store. All the slow work is done before the transaction.
 type ScoredFile struct {
-	Digest  string
-	packed  store.Packed
-	Layout  runfile.Layout
+	Digest string
+	Layout runfile.Layout
+	// Suspect says why the file looks broken, if it does.
 	Suspect string
-	basis   basis
-	scores  []store.Score
+
+	packed store.Packed
+	basis  basis
+	scores []store.Score
 }
 
 // A basis is all that decides which scores a run needs.
 type basis struct {
-	split        string
-	gold, coming int64
-	feedback     contest.Feedback
+	split            string
+	gold, correction int64
+	feedback         contest.Feedback
 }
 
 // basisOf is for a run in a phase or, if p is nil, a baseline's run.
@@ -37,17 +39,19 @@ func basisOf(t *contest.Task, p *contest.Phase) basis {
 	if gold := t.Gold(b.split); gold != nil {
 		b.gold = gold.ID
 	}
-	if coming := t.Correction(b.split); coming != nil {
-		b.coming = coming.ID
+	if correction := t.Correction(b.split); correction != nil {
+		b.correction = correction.ID
 	}
 	return b
 }
 
-// ScoreFile scores under the current gold, and under a correction too, so that
-// rescoring ends however fast runs arrive.
-func (k *Keeper) ScoreFile(req *state.Request, t *contest.Task, p *contest.Phase, file []byte, layout runfile.Layout) (*ScoredFile, error) {
-	f := &ScoredFile{basis: basisOf(t, p), Layout: layout}
-	key, err := k.AnswerKey(req, t, t.Gold(f.basis.split))
+// ScoreFile scores a file for a phase or, if p is nil, for a baseline. It does so under the
+// current gold, and under a correction too, so that rescoring ends however fast runs arrive.
+func (k *Keeper) ScoreFile(
+	req *state.Request, t *contest.Task, p *contest.Phase, file []byte, layout runfile.Layout,
+) (*ScoredFile, error) {
+	basis := basisOf(t, p)
+	key, err := k.AnswerKey(req, t, t.Gold(basis.split))
 	if err != nil {
 		return nil, err
 	}
@@ -55,30 +59,40 @@ func (k *Keeper) ScoreFile(req *state.Request, t *contest.Task, p *contest.Phase
 	if err != nil {
 		return nil, err
 	}
-	if f.scores, err = key.score(run, "", key.portions(p)).Rows(key.goldID); err != nil {
+	rows, err := key.scoreNewRun(Reread{Run: run}, p)
+	if err != nil {
 		return nil, err
 	}
-	if coming := t.Correction(f.basis.split); coming != nil {
-		scores, err := k.scoreUnderCorrection(req, t, p, coming, file, layout)
+	if correction := t.Correction(basis.split); correction != nil {
+		more, err := k.scoreUnderCorrection(req, t, p, correction, file, layout)
 		if err != nil {
 			return nil, err
 		}
-		f.scores = append(f.scores, scores...)
+		rows = append(rows, more...)
 	}
-	f.Digest, f.packed, f.Suspect = auth.Digest(file), store.Pack(file), run.Suspect
-	return f, nil
+	return &ScoredFile{
+		Digest: auth.Digest(file), Layout: layout, Suspect: run.Suspect,
+		packed: store.Pack(file), basis: basis, scores: rows,
+	}, nil
 }
 
-func (k *Keeper) scoreUnderCorrection(req *state.Request, t *contest.Task, p *contest.Phase, gold *contest.Gold, file []byte, layout runfile.Layout) ([]store.Score, error) {
+func (k *Keeper) scoreUnderCorrection(
+	req *state.Request, t *contest.Task, p *contest.Phase, gold *contest.Gold, file []byte, layout runfile.Layout,
+) ([]store.Score, error) {
 	key, err := k.AnswerKey(req, t, gold)
 	if err != nil {
 		return nil, err
 	}
-	run, problem, err := k.RereadFile(req, key, file, layout)
+	read, err := k.RereadFile(req, key, file, layout)
 	if err != nil {
 		return nil, err
 	}
-	return key.score(run, problem, key.portions(p)).Rows(gold.ID)
+	return key.scoreNewRun(read, p)
+}
+
+func (key *AnswerKey) scoreNewRun(read Reread, p *contest.Phase) ([]store.Score, error) {
+	counts := key.scorer.Count(read.Answers).Counts
+	return key.score(counts, read.account(), key.portions(p)).rows(key.goldID, counts)
 }
 
 // Add adds the run, given the task and phase as the transaction sees them.
@@ -86,8 +100,12 @@ func (f *ScoredFile) Add(tx *store.Tx, t *contest.Task, p *contest.Phase, run co
 	if basisOf(t, p) != f.basis {
 		return 0, ErrTaskChanged
 	}
-	run.TaskID, run.Split, run.Digest, run.State, run.SentAt = t.ID, f.basis.split, f.Digest, contest.RunScored, run.CreatedAt
+	run.TaskID = t.ID
+	run.Split = f.basis.split
+	run.Digest = f.Digest
 	run.Layout = string(f.Layout)
+	run.State = contest.RunScored
+	run.SentAt = run.CreatedAt
 	err = tx.AddRun(&run, f.packed, f.scores)
 	return run.ID, err
 }

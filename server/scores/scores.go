@@ -1,13 +1,14 @@
-// Package scores turns run files into scores, and keeps in memory what that takes and
-// gives: each gold's answer key, each run's counts, and an index of the runs under a gold.
+// Package scores turns run files into scores and counts, and reads those back. It keeps
+// in memory each gold's answer key, and an index of the runs under that gold.
 //
 // It is for the services alone. It hands out gold and hidden scores, and leaves
 // it to its callers to ask the policy first.
 package scores
 
 import (
+	"github.com/maypok86/otter/v2"
+
 	"github.com/ddiboard/ddiboard/scoring"
-	"github.com/ddiboard/ddiboard/server/memo"
 	"github.com/ddiboard/ddiboard/server/state"
 )
 
@@ -15,22 +16,28 @@ import (
 type Keeper struct {
 	state *state.Shared
 
-	keys    *memo.Memo[int64, *AnswerKey]
-	indexes *memo.Memo[int64, *runIndex]
-	tables  *memo.Memo[tableKey, *scoring.Table]
+	// keys and indexes are by the id of a gold.
+	keys    *otter.Cache[int64, *AnswerKey]
+	indexes *otter.Cache[int64, *runIndex]
+	tables  *otter.Cache[tableKey, *scoring.Table]
+	scores  *RunCache[scoring.Score]
 	// reading bounds how many files are being read at once, and so their memory.
 	reading turns
 	// visitorsReading and membersChecking each keep a crowd to half of those turns.
 	visitorsReading, membersChecking turns
 }
 
+// maxScores take about 20 MB.
+const maxScores = 8000
+
 // New returns a Keeper with empty caches.
 func New(shared *state.Shared) *Keeper {
 	return &Keeper{
 		state:   shared,
-		keys:    memo.New[int64, *AnswerKey](24),
-		indexes: memo.New[int64, *runIndex](32),
-		tables:  memo.New[tableKey, *scoring.Table](100),
+		keys:    otter.Must(&otter.Options[int64, *AnswerKey]{MaximumSize: 24}),
+		indexes: otter.Must(&otter.Options[int64, *runIndex]{MaximumSize: 64}),
+		tables:  otter.Must(&otter.Options[tableKey, *scoring.Table]{MaximumSize: 100}),
+		scores:  NewRunCache[scoring.Score](maxScores),
 
 		reading:         make(turns, readers()),
 		visitorsReading: make(turns, readers()/2),

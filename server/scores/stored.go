@@ -23,12 +23,13 @@ type Stored struct {
 	// FromWhole says that a kept score on the whole split stands in for one on this portion.
 	FromWhole bool `json:"from_whole,omitempty"`
 
+	// These two have columns of their own.
+	Outcome store.Outcome `json:"-"`
 	scorer  int
-	Outcome store.Outcome
 }
 
-// ByPortion are a run's scores under one gold.
-type ByPortion map[contest.Portion]Stored
+// byPortion are a run's scores under one gold.
+type byPortion map[contest.Portion]Stored
 
 // Decode reads a score from its row.
 func Decode(row store.Score) (Stored, error) {
@@ -37,33 +38,42 @@ func Decode(row store.Score) (Stored, error) {
 	return score, err
 }
 
-func storedScores(req *state.Request, runID int64, gold *contest.Gold) (ByPortion, error) {
+func storedScores(req *state.Request, runID int64, gold *contest.Gold) (byPortion, error) {
 	rows, err := req.DB.ScoresOfRun(runID, gold.ID)
 	if err != nil {
 		return nil, err
 	}
-	scores := ByPortion{}
+	scores := byPortion{}
 	for _, row := range rows {
-		if scores[row.Portion], err = Decode(row); err != nil {
+		score, err := Decode(row)
+		if err != nil {
 			return nil, err
 		}
+		scores[row.Portion] = score
 	}
 	return scores, nil
 }
 
-// Rows returns the scores as they are stored, marked as checked by today's scorer.
-func (scores ByPortion) Rows(goldID int64) ([]store.Score, error) {
+// rows returns the scores as they are stored, marked as checked by today's scorer.
+// The counts are those of the run's file. A kept score is not theirs, and is stored without them.
+func (scores byPortion) rows(goldID int64, counts *scoring.Counts) ([]store.Score, error) {
 	var rows []store.Score
 	for portion, score := range scores {
 		measures, err := json.Marshal(score)
 		if err != nil {
 			return nil, err
 		}
-		ranking := score.Ranking()
-		rows = append(rows, store.Score{
-			GoldID: goldID, Portion: portion, TP: ranking.TP, FP: ranking.FP, FN: ranking.FN,
+		row := store.Score{
+			GoldID: goldID, Portion: portion, Ranking: score.Ranking(),
 			Measures: string(measures), Scorer: scoring.Version, Outcome: score.Outcome,
-		})
+		}
+		if portion == contest.Whole && !score.Outcome.Kept() {
+			row.Counts, err = packCounts(counts)
+			if err != nil {
+				return nil, err
+			}
+		}
+		rows = append(rows, row)
 	}
 	return rows, nil
 }
@@ -76,7 +86,8 @@ func (score Stored) KeptNotices() scoring.Notices {
 	case store.KeptRefused:
 		notices = append(notices, keeps+". The present version refuses its file.")
 	case store.KeptPublished:
-		notices = append(notices, keeps+", because its phase is published. The present version reads its file differently.")
+		notices = append(notices,
+			keeps+", because its phase is published. The present version reads its file differently.")
 	}
 	if score.FromGold != 0 {
 		notices = append(notices, fmt.Sprintf("Its score is under version %d of the gold.", score.FromGold))

@@ -24,7 +24,9 @@ func (r Reader) RunByDigest(phaseID, teamID int64, digest string) (*contest.Run,
 
 // RunsInPhase lists a phase's runs and the baselines' on its split, by id.
 func (r Reader) RunsInPhase(p *contest.PhaseRecord) ([]contest.Run, error) {
-	return allAs[runRow](r.db.Where("task_id = ? AND split = ? AND (phase_id = ? OR phase_id IS NULL)", p.TaskID, p.Split, p.ID).Order("id"))
+	return allAs[runRow](r.db.
+		Where("task_id = ? AND split = ? AND (phase_id = ? OR phase_id IS NULL)", p.TaskID, p.Split, p.ID).
+		Order("id"))
 }
 
 // RunFile returns a run's original bytes.
@@ -83,8 +85,9 @@ func (tx *Tx) UpdateRun(run *contest.Run) error {
 
 // ChooseRun makes a run the only chosen one of its team in its phase.
 func (tx *Tx) ChooseRun(run *contest.Run) error {
-	return tx.db.Exec("UPDATE runs SET chosen = (id = ?), serial = ? WHERE phase_id = ? AND team_id = ? AND (chosen OR id = ?)",
-		run.ID, tx.At.Serial, run.PhaseID, run.TeamID, run.ID).Error
+	const choose = `UPDATE runs SET chosen = (id = ?), serial = ?
+		WHERE phase_id = ? AND team_id = ? AND (chosen OR id = ?)`
+	return tx.db.Exec(choose, run.ID, tx.At.Serial, run.PhaseID, run.TeamID, run.ID).Error
 }
 
 // DeleteBaselineRuns removes the runs of a task's baselines, when its corpus goes.

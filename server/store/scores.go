@@ -34,28 +34,30 @@ type Score struct {
 	RunID   int64           `gorm:"primaryKey"`
 	GoldID  int64           `gorm:"primaryKey"`
 	Portion contest.Portion `gorm:"primaryKey"`
-	// TP, FP and FN are the counts of the ranking measure.
-	TP, FP, FN int
+	// Ranking is the result of the measure that ranks the task.
+	Ranking scoring.Measures `gorm:"embedded"`
 	// Measures is the JSON of a scoring.Score, with an account of how the file was read.
 	Measures string
 	// Scorer is the scoring.Version that gave the score, or that last decided to keep it.
 	Scorer  int
 	Outcome Outcome
+	// Counts are the run's scoring.Counts. Only a score on the whole split has them, and only Reader.Counts loads them.
+	Counts Packed
 }
 
-// A RankedRun is a run with its ranking counts on one portion.
+// A RankedRun is a run with its ranking measure on one portion.
 type RankedRun struct {
 	contest.Run
-	Portion    contest.Portion
-	TP, FP, FN int
-	Outcome    Outcome
+	Portion contest.Portion
+	Ranking scoring.Measures
+	Outcome Outcome
 }
 
 type rankedRunRow struct {
-	Run        runRow `gorm:"embedded"`
-	Portion    contest.Portion
-	TP, FP, FN int
-	Outcome    Outcome
+	Run     runRow `gorm:"embedded"`
+	Portion contest.Portion
+	Ranking scoring.Measures `gorm:"embedded"`
+	Outcome Outcome
 }
 
 // ChangedRuns lists the runs scored under a gold that changed after this
@@ -63,29 +65,36 @@ type rankedRunRow struct {
 func (r Reader) ChangedRuns(gold *contest.Gold, after int64) ([]RankedRun, error) {
 	rows, err := all[rankedRunRow](r.runsOf(gold).
 		Select(`runs.id, task_id, split, phase_id, team_id, baseline, name, outside_data, pretrained, layout,
-			state, chosen, succession, serial, created_at, sent_at, portion, tp, fp, fn, outcome`).
+			state, chosen, succession, serial, created_at, sent_at, portion, tp, fp, fn, precision, recall, f1, outcome`).
 		Joins("JOIN scores ON scores.run_id = runs.id AND scores.gold_id = ?", gold.ID).
 		Where("serial > ?", after))
 	runs := make([]RankedRun, len(rows))
 	for i, row := range rows {
-		runs[i] = RankedRun{row.Run.domain(), row.Portion, row.TP, row.FP, row.FN, row.Outcome}
+		runs[i] = RankedRun{row.Run.domain(), row.Portion, row.Ranking, row.Outcome}
 	}
 	return runs, err
 }
 
+func (r Reader) scoresWithoutCounts() *gorm.DB {
+	return r.db.Select("run_id, gold_id, portion, tp, fp, fn, precision, recall, f1, measures, scorer, outcome")
+}
+
 // Scores loads the scores of these runs, which may number a few thousand.
 func (r Reader) Scores(goldID int64, portion contest.Portion, runIDs []int64) ([]Score, error) {
-	return all[Score](r.db.Where("gold_id = ? AND portion = ? AND run_id IN ?", goldID, portion, runIDs))
+	return all[Score](r.scoresWithoutCounts().
+		Where("gold_id = ? AND portion = ? AND run_id IN ?", goldID, portion, runIDs))
 }
 
 // ScoresOfRun loads a run's scores under a gold, on every portion.
 func (r Reader) ScoresOfRun(runID, goldID int64) ([]Score, error) {
-	return all[Score](r.db.Where("run_id = ? AND gold_id = ?", runID, goldID))
+	return all[Score](r.scoresWithoutCounts().Where("run_id = ? AND gold_id = ?", runID, goldID))
 }
 
 // ScoresWithOutcome loads the scores on the whole split that have one of these outcomes, by run.
 func (r Reader) ScoresWithOutcome(goldID int64, outcomes ...Outcome) ([]Score, error) {
-	return all[Score](r.db.Where("gold_id = ? AND portion = ? AND outcome IN ?", goldID, contest.Whole, outcomes).Order("run_id"))
+	return all[Score](r.scoresWithoutCounts().
+		Where("gold_id = ? AND portion = ? AND outcome IN ?", goldID, contest.Whole, outcomes).
+		Order("run_id"))
 }
 
 // FirstScoredOnShare returns when a team first sent a run that was scored on a task's public share, or nil.

@@ -1,0 +1,36 @@
+package store
+
+import (
+	"gorm.io/gorm"
+
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+// countable finds the scores under a gold that should have counts: today's scorer gave them, on the whole split.
+func (r Reader) countable(goldID int64) *gorm.DB {
+	return r.db.Model(&Score{}).
+		Where("gold_id = ? AND portion = ? AND scorer = ?", goldID, contest.Whole, scoring.Version).
+		Where("outcome NOT IN ?", []Outcome{KeptPublished, KeptRefused})
+}
+
+// Counts loads a run's counts under a gold. It returns nil unless today's scorer has stored them.
+func (r Reader) Counts(goldID, runID int64) (Packed, error) {
+	score, err := one[Score](r.countable(goldID).Select("counts").Where("run_id = ? AND counts IS NOT NULL", runID))
+	if score == nil {
+		return nil, err
+	}
+	return score.Counts, nil
+}
+
+// UncountedRuns lists the ids of the runs whose score under a gold is up to date, but lacks its counts.
+func (r Reader) UncountedRuns(goldID int64) ([]int64, error) {
+	var ids []int64
+	err := r.countable(goldID).Where("counts IS NULL").Order("run_id").Pluck("run_id", &ids).Error
+	return ids, err
+}
+
+// SaveCounts gives a score its counts. No score changes by that, so the run's serial stays.
+func (tx *Tx) SaveCounts(goldID, runID int64, counts Packed) error {
+	return tx.countable(goldID).Where("run_id = ?", runID).Update("counts", []byte(counts)).Error
+}
