@@ -11,8 +11,11 @@ import "embed"
 //go:embed *.sql
 var Files embed.FS
 
-// Latest is the version of the schema that all the files make.
+// Documents is the version that has no file. SQL cannot unpack a gold, so server/store/migration012.go does it.
+const Documents = 12
+
+// Latest is the version of the schema that all the migrations make.
 func Latest() int64 {
 	files, _ := Files.ReadDir(".") // an embedded folder cannot fail
-	return int64(len(files))
+	return int64(len(files)) + 1 // for Documents
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/overlap"
 )
 
-// A Fingerprint is a gold's corpus.Fingerprint for one kind of task.
+// A Fingerprint is a gold's overlap.Fingerprint for one kind of task.
 type Fingerprint struct {
 	GoldID int64       `gorm:"primaryKey;autoIncrement:false"`
 	Kind   corpus.Kind `gorm:"primaryKey"`
@@ -26,12 +26,8 @@ func (r Reader) Fingerprint(goldID int64, kind corpus.Kind) (*overlap.Fingerprin
 	if err != nil || row == nil {
 		return nil, err
 	}
-	data, err := row.Data.Unpack()
-	if err != nil {
-		return nil, err
-	}
 	var fingerprint overlap.Fingerprint
-	return &fingerprint, json.Unmarshal(data, &fingerprint)
+	return &fingerprint, row.Data.decode(&fingerprint)
 }
 
 // SaveFingerprint stores a fingerprint.

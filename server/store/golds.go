@@ -1,9 +1,6 @@
 package store
 
 import (
-	"encoding/json"
-	"fmt"
-
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
@@ -11,8 +8,7 @@ import (
 // A PackedGold is a gold that is ready to store.
 type PackedGold struct {
 	contest.Gold
-	// Data is the split's JSON.
-	Data Packed
+	Documents []Packed
 }
 
 // PackGold makes a gold of a split. Call it before the transaction, to keep that short.
@@ -21,17 +17,9 @@ func PackGold(split *corpus.Split) (PackedGold, error) {
 	if err != nil {
 		return PackedGold{}, err
 	}
-	data, err := json.Marshal(split.BySentence())
-	return PackedGold{Gold: gold, Data: Pack(data)}, err
+	documents, err := packDocuments(split)
+	return PackedGold{Gold: gold, Documents: documents}, err
 }
-
-// A goldDataRow is a gold's whole row. The data is large, and only Split reads it.
-type goldDataRow struct {
-	Gold goldRow `gorm:"embedded"`
-	Data Packed
-}
-
-func (goldDataRow) TableName() string { return "golds" }
 
 // RescoreJob scores every run of a split against a corrected gold.
 type RescoreJob struct {
@@ -41,29 +29,12 @@ type RescoreJob struct {
 // Kind names the job in the queue.
 func (RescoreJob) Kind() string { return "rescore" }
 
-// Split loads the documents and labels of a gold.
-func (r Reader) Split(goldID int64) (*corpus.Split, error) {
-	var gold goldDataRow
-	if err := r.db.Select("data").Take(&gold, goldID).Error; err != nil {
-		return nil, fmt.Errorf("load gold %d: %w", goldID, err)
-	}
-	data, err := gold.Data.Unpack()
-	if err != nil {
-		return nil, err
-	}
-	var split corpus.SentenceSplit
-	if err := json.Unmarshal(data, &split); err != nil {
-		return nil, err
-	}
-	return split.Split(), nil
-}
-
 // AddGold stores a gold and sets its id.
 func (tx *Tx) AddGold(gold *PackedGold) error {
-	row := goldDataRow{Gold: goldRow(gold.Gold), Data: gold.Data}
-	created := tx.db.Create(&row)
-	gold.ID = row.Gold.ID
-	return tx.touchCatalog(created)
+	if err := tx.touchCatalog(tx.db.Create((*goldRow)(&gold.Gold))); err != nil {
+		return err
+	}
+	return addDocuments(tx.db, gold.ID, gold.Documents)
 }
 
 // SetGoldState moves a gold on.
@@ -71,5 +42,5 @@ func (tx *Tx) SetGoldState(id int64, state contest.GoldState) error {
 	return tx.touchCatalog(tx.db.Model(&goldRow{ID: id}).Update("state", state))
 }
 
-// DeleteGold removes a gold with the scores under it.
+// DeleteGold removes a gold with its documents and scores.
 func (tx *Tx) DeleteGold(id int64) error { return tx.touchCatalog(tx.db.Delete(&goldRow{ID: id})) }

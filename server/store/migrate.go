@@ -34,14 +34,16 @@ func (s *Store) alone(ctx context.Context, do func(context.Context) error) error
 }
 
 func (s *Store) migrator() (*goose.Provider, error) {
+	move := &goose.GoFunc{RunTx: s.moveDocuments}
+	inGo := goose.WithGoMigrations(goose.NewGoMigration(migrations.Documents, move, nil))
 	if s.postgres {
-		return goose.NewProvider(goose.DialectPostgres, s.pool, migrations.Files)
+		return goose.NewProvider(goose.DialectPostgres, s.pool, migrations.Files, inGo)
 	}
 	files, err := sqliteMigrations()
 	if err != nil {
 		return nil, err
 	}
-	return goose.NewProvider(goose.DialectSQLite3, s.pool, files)
+	return goose.NewProvider(goose.DialectSQLite3, s.pool, files, inGo)
 }
 
 // migrate brings the schema up to a version, and the job queue up to date.
@@ -64,9 +66,10 @@ func (s *Store) migrate(ctx context.Context, version int64) error {
 
 func (s *Store) migrateTables(ctx context.Context, version int64) error {
 	migrator, err := s.migrator()
-	if err == nil {
-		_, err = migrator.UpTo(ctx, version)
+	if err != nil {
+		return err
 	}
+	_, err = migrator.UpTo(ctx, version)
 	return err
 }
 

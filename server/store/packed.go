@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"sync"
@@ -28,14 +29,30 @@ func Pack(data []byte) Packed {
 	return packed.Bytes()
 }
 
+var unpackers = sync.Pool{New: func() any { return new(gzip.Reader) }}
+
 // Unpack returns the data that was packed.
-func (p Packed) Unpack() (data []byte, err error) {
-	r, err := gzip.NewReader(bytes.NewReader(p))
-	if err == nil {
-		data, err = io.ReadAll(r)
+func (p Packed) Unpack() ([]byte, error) {
+	r := unpackers.Get().(*gzip.Reader)
+	defer unpackers.Put(r)
+	if err := r.Reset(bytes.NewReader(p)); err != nil {
+		return nil, damagedData(err)
 	}
+	data, err := io.ReadAll(r)
 	if err != nil {
-		return nil, fmt.Errorf("stored data is damaged: %v", err) //nolint:errorlint // a wrapped EOF would pass for a lost connection
+		return nil, damagedData(err)
 	}
 	return data, nil
 }
+
+// decode reads packed JSON into a value.
+func (p Packed) decode(value any) error {
+	data, err := p.Unpack()
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, value)
+}
+
+// damagedData does not wrap its cause, since an EOF would pass for a lost connection.
+func damagedData(cause error) error { return fmt.Errorf("stored data is damaged: %s", cause.Error()) }

@@ -49,13 +49,14 @@ func sqlitePool(dataDir string) (*sql.DB, error) {
 	return sql.Open("sqlite", "file:"+name+"?"+options)
 }
 
-// sqliteMigrations renames the three column types in which the two databases differ.
+// sqliteTypes renames the three column types in which the two databases differ.
+var sqliteTypes = strings.NewReplacer(
+	"BIGSERIAL PRIMARY KEY", "INTEGER PRIMARY KEY AUTOINCREMENT",
+	"TIMESTAMPTZ", "DATETIME",
+	"BYTEA", "BLOB",
+)
+
 func sqliteMigrations() (fs.FS, error) {
-	types := strings.NewReplacer(
-		"BIGSERIAL PRIMARY KEY", "INTEGER PRIMARY KEY AUTOINCREMENT",
-		"TIMESTAMPTZ", "DATETIME",
-		"BYTEA", "BLOB",
-	)
 	names, err := fs.Glob(migrations.Files, "*.sql")
 	if err != nil {
 		return nil, err
@@ -66,7 +67,7 @@ func sqliteMigrations() (fs.FS, error) {
 		if err != nil {
 			return nil, err
 		}
-		translated[name] = &fstest.MapFile{Data: []byte(types.Replace(string(text)))}
+		translated[name] = &fstest.MapFile{Data: []byte(sqliteTypes.Replace(string(text)))}
 	}
 	return translated, nil
 }

@@ -48,24 +48,29 @@ func Open(ctx context.Context, at Location) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = s.alone(ctx, func(ctx context.Context) error { return s.migrate(ctx, migrations.Latest()) })
-	if err == nil {
-		s.db, err = gorm.Open(s.dialector(), &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true})
-	}
-	if err == nil {
-		s.jobs, err = river.NewClient(s.JobDriver(), &river.Config{})
-	}
-	if err == nil {
-		s.revision, err = s.pool.PrepareContext(ctx, "SELECT id, serial, catalog FROM revisions")
-	}
-	if err == nil {
-		s.userByToken, err = s.pool.PrepareContext(ctx, `SELECT id, email, name, organizer, COALESCE(team_id, 0)
-			FROM users WHERE id = (SELECT user_id FROM tokens WHERE id = $1)`)
-	}
-	if err != nil {
+	if err := s.prepare(ctx); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+func (s *Store) prepare(ctx context.Context) error {
+	err := s.alone(ctx, func(ctx context.Context) error { return s.migrate(ctx, migrations.Latest()) })
+	if err != nil {
+		return err
+	}
+	if s.db, err = s.openGORM(s.pool); err != nil {
+		return err
+	}
+	if s.jobs, err = river.NewClient(s.JobDriver(), &river.Config{}); err != nil {
+		return err
+	}
+	if s.revision, err = s.pool.PrepareContext(ctx, "SELECT id, serial, catalog FROM revisions"); err != nil {
+		return err
+	}
+	s.userByToken, err = s.pool.PrepareContext(ctx, `SELECT id, email, name, organizer, COALESCE(team_id, 0)
+		FROM users WHERE id = (SELECT user_id FROM tokens WHERE id = $1)`)
+	return err
 }
 
 // connect makes the pool of connections, each of which is opened when first needed.
@@ -85,11 +90,12 @@ func connect(at Location) (s *Store, err error) {
 	return s, nil
 }
 
-func (s *Store) dialector() gorm.Dialector {
+func (s *Store) openGORM(conn gorm.ConnPool) (*gorm.DB, error) {
+	config := &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true}
 	if s.postgres {
-		return postgres.New(postgres.Config{Conn: s.pool})
+		return gorm.Open(postgres.New(postgres.Config{Conn: conn}), config)
 	}
-	return sqlite.New(sqlite.Config{Conn: s.pool})
+	return gorm.Open(sqlite.New(sqlite.Config{Conn: conn}), config)
 }
 
 // Close ends the connections.

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"gorm.io/gorm"
-
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
@@ -19,14 +17,14 @@ func (r Reader) Catalog() (c contest.Records, err error) {
 	if c.Phases, err = allAs[phaseRow](r.db.Order("position")); err != nil {
 		return c, err
 	}
-	// QueryFields names the columns, which leaves out the data.
-	if c.Golds, err = allAs[goldRow](r.db.Session(&gorm.Session{QueryFields: true}).Order("version")); err != nil {
+	if c.Golds, err = allAs[goldRow](r.db.Order("version")); err != nil {
 		return c, err
 	}
 	if c.Teams, err = r.Teams(); err != nil {
 		return c, err
 	}
-	err = r.db.Model(&User{}).Where("organizer AND team_id IS NOT NULL").Distinct().Pluck("team_id", &c.OrganizerTeams).Error
+	organizers := r.db.Model(&User{}).Where("organizer AND team_id IS NOT NULL")
+	err = organizers.Distinct().Pluck("team_id", &c.OrganizerTeams).Error
 	return c, err
 }
 

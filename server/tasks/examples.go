@@ -10,53 +10,102 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/store"
 )
 
 const maxExamples = 5
 
 // examplesOf picks a short training sentence for each label.
 func (s *Service) examplesOf(req *state.Request, t *contest.Task) ([]contest.Example, error) {
-	load := func(context.Context, int64) ([]contest.Example, error) {
-		train, err := req.DB.Split(t.Gold(corpus.Train).ID)
-		if err != nil {
-			return nil, err
-		}
-		test, err := s.scores.AnswerKey(req, t, t.Gold(corpus.Test))
-		if err != nil {
-			return nil, err
-		}
-		// Some training sentences recur in the test split, and would show its answers.
-		used := map[string]bool{}
-		for _, sentence := range corpus.Sentences(test.Blind.Documents()) {
-			used[sentence.Text] = true
-		}
-		var examples []contest.Example
-		add := func(label string, sentence *corpus.Sentence) {
-			if !used[sentence.Text] && len(sentence.Text) >= 50 && len(sentence.Text) <= 150 && len(examples) < maxExamples &&
-				!slices.ContainsFunc(examples, func(e contest.Example) bool { return e.Label == label }) {
-				if parts := partsOf(sentence); parts != nil {
-					examples, used[sentence.Text] = append(examples, contest.Example{Label: label, Parts: parts}), true
-				}
-			}
-		}
-		if t.Kind == corpus.Entities {
-			for _, sentence := range corpus.Sentences(train.Documents) {
-				if len(sentence.Mentions) > 0 {
-					add(sentence.Mentions[0].Type, sentence)
-				}
-			}
-			return examples, nil
-		}
-		gold := train.Gold(t.Kind).PairLabels(train.Documents)
-		for i, c := range corpus.Candidates(train.Documents) {
-			if e1, e2 := c.Mentions(); len(c.Sentence.Mentions) == 2 && !strings.Contains(e1.Text, e2.Text) && !strings.Contains(e2.Text, e1.Text) {
-				add(labelInWords(gold[i]), c.Sentence)
-			}
-		}
-		slices.SortStableFunc(examples, func(a, b contest.Example) int { return placeOf(t, a) - placeOf(t, b) })
-		return examples, nil
-	}
+	load := func(context.Context, int64) ([]contest.Example, error) { return s.findExamples(req, t) }
 	return s.examples.Get(req.Ctx, t.Gold(corpus.Test).ID, otter.LoaderFunc[int64, []contest.Example](load))
+}
+
+// findExamples reads the train split only until it has enough.
+func (s *Service) findExamples(req *state.Request, t *contest.Task) ([]contest.Example, error) {
+	test, err := s.scores.AnswerKey(req, t, t.Gold(corpus.Test))
+	if err != nil {
+		return nil, err
+	}
+	// Some training sentences recur in the test split, and would show its answers.
+	picker := examplePicker{used: map[string]bool{}}
+	for _, document := range test.Blind.Documents() {
+		for _, text := range document.SentenceTexts() {
+			picker.used[text] = true
+		}
+	}
+	wanted := min(maxExamples, countLabels(t))
+	for stored, err := range req.DB.Documents(t.Gold(corpus.Train).ID) {
+		if err != nil {
+			return nil, err
+		}
+		if t.Kind.AsksRelations() {
+			picker.offerPairs(stored, t.Kind)
+		} else {
+			picker.offerMentions(stored.Document)
+		}
+		if len(picker.examples) >= wanted {
+			break
+		}
+	}
+	if t.Kind.AsksRelations() {
+		slices.SortStableFunc(picker.examples, func(a, b contest.Example) int { return placeOf(t, a) - placeOf(t, b) })
+	}
+	return picker.examples, nil
+}
+
+// countLabels is the most labels that the train split can give examples of.
+func countLabels(t *contest.Task) int {
+	stats := t.Gold(corpus.Train).Stats
+	switch {
+	case !t.Kind.AsksRelations():
+		return len(stats.ByMentionType)
+	case t.Kind.Typed():
+		return len(t.Spec.Types) + 1
+	}
+	return 2
+}
+
+// An examplePicker keeps the first short and plain sentence that it is offered for each label.
+type examplePicker struct {
+	examples []contest.Example
+	// used has the texts that it must not pick.
+	used map[string]bool
+}
+
+func (p *examplePicker) offerMentions(document corpus.Document) {
+	for _, sentence := range document.Sentences() {
+		if len(sentence.Mentions) > 0 {
+			p.offer(sentence.Mentions[0].Type, &sentence)
+		}
+	}
+}
+
+func (p *examplePicker) offerPairs(stored store.GoldDocument, kind corpus.Kind) {
+	var split corpus.Split
+	split.Add(stored.Document, stored.Relations)
+	labels := split.Gold(kind).PairLabels(split.Documents)
+	for i, pair := range corpus.Candidates(split.Documents) {
+		e1, e2 := pair.Mentions()
+		alike := strings.Contains(e1.Text, e2.Text) || strings.Contains(e2.Text, e1.Text)
+		if len(pair.Sentence.Mentions) == 2 && !alike {
+			p.offer(labelInWords(labels[i]), pair.Sentence)
+		}
+	}
+}
+
+func (p *examplePicker) offer(label string, sentence *corpus.Sentence) {
+	if p.used[sentence.Text] || len(sentence.Text) < 50 || len(sentence.Text) > 150 {
+		return
+	}
+	hasLabel := func(e contest.Example) bool { return e.Label == label }
+	if len(p.examples) == maxExamples || slices.ContainsFunc(p.examples, hasLabel) {
+		return
+	}
+	if parts := partsOf(sentence); parts != nil {
+		p.examples = append(p.examples, contest.Example{Label: label, Parts: parts})
+		p.used[sentence.Text] = true
+	}
 }
 
 const noInteraction = "no interaction"
@@ -84,10 +133,14 @@ func partsOf(sentence *corpus.Sentence) []contest.Part {
 	text, at := []rune(sentence.Text), 0
 	for _, mention := range sentence.Mentions {
 		span := mention.Spans[0]
-		if len(mention.Spans) > 1 || span.Start < at || span.End > len(text) || string(text[span.Start:span.End]) != mention.Text {
+		if len(mention.Spans) > 1 || span.Start < at || span.End > len(text) {
 			return nil
 		}
-		parts = append(parts, contest.Part{Text: string(text[at:span.Start])}, contest.Part{Text: mention.Text, Type: mention.Type})
+		if string(text[span.Start:span.End]) != mention.Text {
+			return nil
+		}
+		parts = append(parts, contest.Part{Text: string(text[at:span.Start])})
+		parts = append(parts, contest.Part{Text: mention.Text, Type: mention.Type})
 		at = span.End
 	}
 	return append(parts, contest.Part{Text: string(text[at:])})
