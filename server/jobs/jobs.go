@@ -38,13 +38,14 @@ func Run(ctx context.Context, db *store.Store, services *app.Services, config Co
 			JobTimeout:             30 * time.Minute,
 			Logger:                 slog.New(warnings{slog.Default().Handler()}),
 		})
-		if err == nil {
-			err = client.Start(ctx)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			<-client.Stopped()
+		if err := client.Start(ctx); err != nil {
+			return err
 		}
-		return err
+		<-client.Stopped()
+		return nil
 	}
 	group, running := errgroup.WithContext(ctx)
 	group.Go(func() error { return services.Runs.ResumeRescoring(running) })

@@ -54,7 +54,7 @@ func (d *Definition) checkLabels() error {
 		return errors.New("a built-in corpus keeps its labels, so leave none and labels out. " +
 			"To choose among them, write its splits with ddiboard corpus export, and import those as your own corpus")
 	}
-	if d.Kind == corpus.Entities && len(d.None) > 0 {
+	if d.Kind.Check() == nil && !d.Kind.AsksRelations() && len(d.None) > 0 {
 		return errors.New("an entities task has no relations, so leave none out, and list the types that count in labels")
 	}
 	for _, word := range d.None {

@@ -16,7 +16,7 @@ import (
 
 // The values that a definition may choose from.
 var (
-	Kinds         = []corpus.Kind{corpus.Detection, corpus.Classification, corpus.Entities}
+	Kinds         = corpus.Kinds()
 	Registrations = []contest.Registration{contest.RegistrationOpen, contest.RegistrationApproval, contest.RegistrationCode}
 	Splits        = []string{corpus.Test, corpus.Dev}
 	Feedbacks     = []contest.Feedback{contest.FeedbackNone, contest.FeedbackPublicShare, contest.FeedbackScores, contest.FeedbackErrors}
@@ -34,7 +34,7 @@ func (d *Definition) Normalize() error {
 		validate.Line("title", &d.Title, 1, 150),
 		validate.Text("description", &d.Description, 0, 50_000),
 		validate.Text("terms", &d.Terms, 0, 50_000),
-		oneOf("kind", d.Kind, Kinds),
+		oneOf("kind", d.Kind, corpus.Kinds()),
 		oneOf("registration", d.Registration, Registrations),
 		d.None.normalize("none"),
 		d.Labels.normalize("labels"),

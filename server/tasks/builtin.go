@@ -94,26 +94,42 @@ func (s *Service) importBuiltin(ctx context.Context, slug string, builtinTask bu
 // builtinCorpus loads a built-in corpus for an organizer's task: as it was first
 // imported if it has been, so that no archive need be at hand.
 func (s *Service) builtinCorpus(req *state.Request, name string, kind corpus.Kind) (*Corpus, error) {
-	builtin, err := contest.BuiltinFor(name, kind)
+	builtinTask, err := contest.BuiltinFor(name, kind)
 	if err != nil {
 		return nil, err
 	}
-	loaded := &corpus.Corpus{}
-	if t := req.TaskBySlug(builtin.Name); t != nil && t.IsBuiltin() && t.Ready() {
-		for split, into := range map[string]**corpus.Split{corpus.Train: &loaded.Train, corpus.Dev: &loaded.Dev, corpus.Test: &loaded.Test} {
-			if *into, err = req.DB.Split(find(t.Golds, func(g *contest.Gold) bool { return g.Split == split }).ID); err != nil {
-				return nil, err
-			}
-		}
-	} else if loaded, err = builtin.Load(req.Ctx, s.archives); err != nil {
-		return nil, contest.AsInvalid(err)
+	var loaded *corpus.Corpus
+	if t := req.TaskBySlug(builtinTask.Name); t != nil && t.IsBuiltin() && t.Ready() {
+		loaded, err = firstCorpus(req, t)
+	} else {
+		loaded, err = builtinTask.Load(req.Ctx, s.archives)
+		err = contest.AsInvalid(err)
 	}
-	spec := builtin.Task
-	if stats := loaded.Train.Stats(); kind != spec.Kind {
+	if err != nil {
+		return nil, err
+	}
+	spec := builtinTask.Task
+	if kind != spec.Kind {
 		spec.Kind, spec.Types = kind, nil
-		if kind == corpus.Entities {
-			spec.Types = slices.Sorted(maps.Keys(stats.ByMentionType))
+		if !kind.AsksRelations() {
+			spec.Types = slices.Sorted(maps.Keys(loaded.Train.Stats().ByMentionType))
 		}
 	}
 	return &Corpus{spec, loaded}, nil
+}
+
+// firstCorpus loads a task's corpus as it was before any correction.
+func firstCorpus(req *state.Request, t *contest.Task) (*corpus.Corpus, error) {
+	splits := map[string]*corpus.Split{}
+	for _, gold := range t.Golds {
+		if splits[gold.Split] != nil {
+			continue
+		}
+		split, err := req.DB.Split(gold.ID)
+		if err != nil {
+			return nil, err
+		}
+		splits[gold.Split] = split
+	}
+	return &corpus.Corpus{Train: splits[corpus.Train], Dev: splits[corpus.Dev], Test: splits[corpus.Test]}, nil
 }

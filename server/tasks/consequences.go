@@ -115,7 +115,8 @@ func (f *forecast) testPhase(p taskfile.Phase) error {
 func (f *forecast) goldIsSecret() bool { return f.next.Corpus.Builtin == "" && !f.old.GoldWasReleased }
 
 func (f *forecast) openedAtOnce(p taskfile.Phase) {
-	if find(f.old.Phases, func(p *contest.Phase) bool { return p.Split == corpus.Test && p.Opened(f.Now) }) != nil {
+	opened := func(p *contest.Phase) bool { return p.Split == corpus.Test && p.Opened(f.Now) }
+	if slices.ContainsFunc(f.old.Phases, opened) {
 		return
 	}
 	for _, blind := range f.next.Phases {
@@ -165,7 +166,7 @@ func (f *forecast) replacedCorpus() {
 	if f.packed == nil || !f.old.Ready() {
 		return
 	}
-	if find(f.old.Golds, func(g *contest.Gold) bool { return g.Version > 1 }) != nil {
+	if slices.ContainsFunc(f.old.Golds, func(g *contest.Gold) bool { return g.Version > 1 }) {
 		f.tellLoss("The corpus is replaced, and the corrections of its gold are lost.")
 	}
 	if !f.old.Draft {

@@ -43,11 +43,11 @@ func (s *Service) ProposeLabels(ctx context.Context, v contest.Viewer, slug, lin
 }
 
 func relabel(t *contest.Task, current *corpus.Split, lines string) (*corpus.Split, error) {
-	if t.Kind == corpus.Entities {
+	if !t.Kind.AsksRelations() {
 		return nil, contest.Errorf(contest.Invalid, "An entities task has no pairs to relabel. Upload the corrected split.")
 	}
 	labels := map[string]corpus.Label{"none": corpus.None}
-	if t.Kind == corpus.Detection {
+	if !t.Kind.Typed() {
 		labels["interaction"] = corpus.Untyped
 	}
 	for _, name := range t.Spec.Types {
@@ -129,7 +129,13 @@ func checkCorrection(t *contest.Task, gold *contest.Gold, corrected *corpus.Spli
 		return contest.Errorf(contest.Invalid, "Runs would no longer mean what their teams meant, because %d of the old ids now name other things (first: %.80q). "+
 			"Edit the present split's download, which keeps its ids and sentences.", len(diff.Moved), diff.Moved[0])
 	}
-	types := map[corpus.Kind]map[string]int{corpus.Classification: gold.Stats.ByType, corpus.Entities: gold.Stats.ByMentionType}[t.Kind]
+	var types map[string]int
+	switch {
+	case t.Kind.TypesRelations():
+		types = gold.Stats.ByType
+	case t.Kind.Typed():
+		types = gold.Stats.ByMentionType
+	}
 	for _, name := range slices.Sorted(maps.Keys(types)) {
 		if !slices.Contains(t.Spec.Types, name) {
 			return contest.Errorf(contest.Invalid, "The corrected split has the type %.60q, which the task lacks.", name)
@@ -147,8 +153,8 @@ func checkCorrection(t *contest.Task, gold *contest.Gold, corrected *corpus.Spli
 	return nil
 }
 
-// settle runs do in an audited transaction, on a task's waiting correction.
-func (s *Service) settle(ctx context.Context, v contest.Viewer, slug, verb string, do func(*store.Tx, *contest.Gold) error) error {
+// changeCorrection runs do in an audited transaction, on a task's waiting correction.
+func (s *Service) changeCorrection(ctx context.Context, v contest.Viewer, slug, verb string, do func(*store.Tx, *contest.Gold) error) error {
 	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		gold := t.Correction(corpus.Test)
 		if gold == nil {
@@ -166,7 +172,7 @@ func (s *Service) ApplyGold(ctx context.Context, v contest.Viewer, slug string) 
 	if err := v.RequireOrganizer(); err != nil {
 		return err
 	}
-	return s.settle(ctx, v, slug, "Applied", func(tx *store.Tx, gold *contest.Gold) error {
+	return s.changeCorrection(ctx, v, slug, "Applied", func(tx *store.Tx, gold *contest.Gold) error {
 		if err := tx.SetGoldState(gold.ID, contest.GoldApplying); err != nil {
 			return err
 		}
@@ -180,5 +186,5 @@ func (s *Service) DiscardGold(ctx context.Context, v contest.Viewer, slug string
 	if err := v.RequireOrganizer(); err != nil {
 		return err
 	}
-	return s.settle(ctx, v, slug, "Discarded", func(tx *store.Tx, gold *contest.Gold) error { return tx.DeleteGold(gold.ID) })
+	return s.changeCorrection(ctx, v, slug, "Discarded", func(tx *store.Tx, gold *contest.Gold) error { return tx.DeleteGold(gold.ID) })
 }

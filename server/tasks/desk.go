@@ -13,7 +13,7 @@ type Desk struct {
 	Builtin       bool
 	Code          string
 	Warnings      []string
-	TestGold      GoldAccess
+	TestGold      contest.GoldAccess
 	Announcements []contest.Announcement
 	Enrolments    []Enrolment
 	Grants        []Grant
@@ -54,7 +54,7 @@ func (s *Service) Desk(ctx context.Context, v contest.Viewer, slug string) (*Des
 	if desk.Warnings, err = s.organizerWarnings(req, t); err != nil {
 		return nil, err
 	}
-	desk.TestGold = goldAccessOf(req, t)
+	desk.TestGold = req.TeamsGoldAccess(t)
 	for _, team := range req.Teams {
 		desk.Teams = append(desk.Teams, contest.TeamView{ID: team.ID, Name: team.Name})
 	}

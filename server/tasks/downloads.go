@@ -52,7 +52,8 @@ func (s *Service) Download(ctx context.Context, v contest.Viewer, slug, split, f
 	if labels && split != corpus.Train {
 		name = fmt.Sprintf("%s-%s-gold-%s.zip", t.Slug, split, fileFormat)
 	}
-	if labels = labels || split == corpus.Train; labels && !req.SeesGold(t, split) {
+	labels = labels || split == corpus.Train
+	if labels && !req.SeesGold(t, split) {
 		if t.GoldReleased {
 			const why = "The gold of the %s split comes out when a blind phase on the same documents has been published."
 			return nil, contest.Errorf(contest.Forbidden, why, split)
@@ -114,7 +115,7 @@ func guess(t corpus.Task, blind *corpus.Blind) corpus.Answers {
 	if len(t.Types) > 0 {
 		label = corpus.Label(t.Types[0])
 	}
-	if t.Kind != corpus.Entities {
+	if t.Kind.AsksRelations() {
 		var labels []corpus.Label
 		for _, c := range corpus.Candidates(blind.Documents()) {
 			e1, e2 := c.Mentions()

@@ -54,7 +54,7 @@ func (s *Service) Enrol(ctx context.Context, v contest.Viewer, slug, code string
 		if a.Enrolment == contest.EnrolmentRefused {
 			return a.Refusal(t)
 		}
-		state := contest.EnrolmentPending
+		status := contest.EnrolmentPending
 		if t.Registration == contest.RegistrationCode {
 			if err := s.state.Throttle(s.codeGuesses, fmt.Sprint(v.UserID)); err != nil {
 				return err
@@ -62,9 +62,9 @@ func (s *Service) Enrol(ctx context.Context, v contest.Viewer, slug, code string
 			if !auth.SameSecret(strings.ToUpper(strings.TrimSpace(code)), t.Code) {
 				return contest.Errorf(contest.Invalid, "That is not this task's code.")
 			}
-			state = contest.EnrolmentApproved
+			status = contest.EnrolmentApproved
 		}
-		return tx.SaveEnrolment(&store.Enrolment{TaskID: t.ID, TeamID: team.ID, State: state, CreatedAt: req.Now})
+		return tx.SaveEnrolment(&store.Enrolment{TaskID: t.ID, TeamID: team.ID, State: status, CreatedAt: req.Now})
 	})
 }
 
@@ -89,15 +89,15 @@ func (s *Service) DecideEnrolment(ctx context.Context, v contest.Viewer, slug st
 		if err := req.RequireUnchanged(current.Snapshot()); err != nil {
 			return "", err
 		}
-		state := contest.EnrolmentRefused
+		status := contest.EnrolmentRefused
 		if approve {
-			state = contest.EnrolmentApproved
+			status = contest.EnrolmentApproved
 			if err := tx.LiftRefusals(t.ID, teamID); err != nil {
 				return "", err
 			}
 		}
-		return fmt.Sprintf("Set the enrolment of team %s in %s to %s", team.Name, t.Slug, state),
-			tx.SaveEnrolment(&store.Enrolment{TaskID: t.ID, TeamID: teamID, State: state, CreatedAt: req.Now})
+		return fmt.Sprintf("Set the enrolment of team %s in %s to %s", team.Name, t.Slug, status),
+			tx.SaveEnrolment(&store.Enrolment{TaskID: t.ID, TeamID: teamID, State: status, CreatedAt: req.Now})
 	})
 }
 

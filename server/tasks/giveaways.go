@@ -98,7 +98,7 @@ func (s *Service) mendGiveaways(req *state.Request, t *contest.Task) error {
 }
 
 func needsMending(req *state.Request, t *contest.Task) (bool, error) {
-	if t.Origin.Builtin != "" || t.Kind == corpus.Entities {
+	if t.Origin.Builtin != "" || !t.Kind.GivesMentions() {
 		return false, nil
 	}
 	runs, err := req.DB.CountRunsInTask(t.ID)

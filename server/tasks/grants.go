@@ -12,8 +12,6 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
-const maxExtraRuns = 10_000
-
 // A Grant gives one team more runs or more time in one phase.
 type Grant struct {
 	Phase  string
@@ -70,10 +68,14 @@ func (s *Service) Grant(ctx context.Context, v contest.Viewer, slug string, g Gr
 		return err
 	}
 	grant := func(req *state.Request, tx *store.Tx, p *contest.Phase, old contest.Grant) (string, error) {
-		if err := checkGrant(req, p, g); err != nil {
+		if err := contest.CheckGrant(p, g.Runs, g.Closes, req.Now); err != nil {
 			return "", err
 		}
-		row, team := mergeGrant(old, g, req.Now), req.TeamName(g.TeamID)
+		if err := requireNotRefused(req, p.Task, g.TeamID); err != nil {
+			return "", err
+		}
+		row := old.Merge(g.Runs, g.Closes, req.Now)
+		team := req.TeamName(g.TeamID)
 		if row.Runs == old.Runs && sameTime(row.Closes, old.Closes) {
 			return "", contest.Errorf(contest.Conflict,
 				"Team %s has that already, so nothing changed. Extra runs are counted in all, spent or not.", team)
@@ -87,7 +89,7 @@ func (s *Service) Grant(ctx context.Context, v contest.Viewer, slug string, g Gr
 			return "", err
 		}
 		if row.Runs > old.Runs {
-			if err := requireUseOfRuns(team, p, allowance, req.Now); err != nil {
+			if err := contest.RequireUseOfRuns(team, p, allowance, req.Now); err != nil {
 				return "", err
 			}
 		}
@@ -97,19 +99,6 @@ func (s *Service) Grant(ctx context.Context, v contest.Viewer, slug string, g Gr
 		return fmt.Sprintf("Granted team %s %s in %s of %s", team, grantInWords(g), p.Slug, slug), nil
 	}
 	return s.changeGrant(ctx, v, slug, g.Phase, g.TeamID, grant)
-}
-
-func mergeGrant(row contest.Grant, g Grant, now time.Time) contest.Grant {
-	if row.Runs == 0 {
-		row.Since = &now // otherwise it stays, so that what was spent stays spent
-	}
-	if g.Runs > 0 {
-		row.Runs = g.Runs
-	}
-	if g.Closes != nil {
-		row.Closes = contest.InUTC(g.Closes)
-	}
-	return row
 }
 
 // allowanceUnder is a team's time and quota under a grant that this transaction has stored, and the catalog lacks.
@@ -122,44 +111,14 @@ func allowanceUnder(req *state.Request, p *contest.Phase, row contest.Grant) (co
 	return a.WithQuota(p, usage, req.Now), err
 }
 
-// checkGrant refuses what the phase, or the team's place in its task, makes pointless.
-func checkGrant(req *state.Request, p *contest.Phase, g Grant) error {
-	switch {
-	case g.Runs < 0 || g.Runs > maxExtraRuns:
-		return contest.Errorf(contest.Invalid, "Extra runs number from 1 to 10,000.")
-	case g.Runs == 0 && g.Closes == nil:
-		return contest.Errorf(contest.Invalid, "Give a number of extra runs, a time, or both.")
-	case p.PublishedAt != nil:
-		return contest.Errorf(contest.Conflict, "Phase %s is published and takes no more runs, so a grant would change nothing.", p.Slug)
-	case g.Runs > 0 && !p.Limited():
-		return contest.Errorf(contest.Invalid, "Phase %s has no quota, so extra runs would change nothing.", p.Slug)
-	case g.Closes != nil && p.Closes == nil:
-		return contest.Errorf(contest.Invalid, "Phase %s has no deadline, so extra time would change nothing.", p.Slug)
-	case g.Closes != nil && !g.Closes.After(*p.Closes):
-		return contest.Errorf(contest.Invalid, "Extra time must end after phase %s closes, on %s.", p.Slug, p.Closes.UTC().Format(contest.TimeInWords))
-	case g.Closes != nil && !g.Closes.After(req.Now):
-		return contest.Errorf(contest.Invalid, "%s has passed, so the team would get no time.", g.Closes.UTC().Format(contest.TimeInWords))
-	}
-	access, err := req.AsTeam(g.TeamID).Access(p.Task)
+func requireNotRefused(req *state.Request, t *contest.Task, teamID int64) error {
+	access, err := req.AsTeam(teamID).Access(t)
 	if err != nil {
 		return err
 	}
 	if access.Enrolment == contest.EnrolmentRefused {
-		return contest.Errorf(contest.Conflict,
-			"Team %s was refused a place in this task, so a grant would change nothing. Admit it first.", req.TeamName(g.TeamID))
-	}
-	return nil
-}
-
-// requireUseOfRuns refuses extra runs that the team could not send.
-func requireUseOfRuns(team string, p *contest.Phase, a contest.Allowance, now time.Time) error {
-	if a.Closes != nil && now.After(*a.Closes) {
-		return contest.Errorf(contest.Conflict,
-			"Phase %s has closed for team %s, so extra runs alone would change nothing. Give it time too.", p.Slug, team)
-	}
-	if a.UsedUp() {
-		return contest.Errorf(contest.Conflict,
-			"Team %s has spent that many extra runs already, so it would have none left. Give a higher number.", team)
+		const text = "Team %s was refused a place in this task, so a grant would change nothing. Admit it first."
+		return contest.Errorf(contest.Conflict, text, req.TeamName(teamID))
 	}
 	return nil
 }

@@ -64,14 +64,14 @@ func silencedBy(blind *contest.Phase, t *contest.Task) (warnings []string) {
 
 // overlapWarnings count the answers of owner's secret test split that lie elsewhere, as far as that concerns t.
 func overlapWarnings(req *state.Request, owner, t *contest.Task) (warnings []string) {
-	blind := find(owner.Phases, (*contest.Phase).KeepsTestSecret)
+	blind := slices.IndexFunc(owner.Phases, (*contest.Phase).KeepsTestSecret)
 	var out []string
 	for _, o := range owner.Overlaps.Splits {
 		if o.Given == 0 || owner != t && o.TaskID != t.ID {
 			continue
 		}
 		if o.HeldBack {
-			warnings = append(warnings, heldWarning(req, blind, o))
+			warnings = append(warnings, heldWarning(req, owner.Phases[blind], o))
 		} else {
 			out = append(out, fmt.Sprintf("%d in the %s split of %s", o.Given, o.Split, req.TaskByID(o.TaskID).Slug))
 		}
@@ -86,7 +86,7 @@ func overlapWarnings(req *state.Request, owner, t *contest.Task) (warnings []str
 }
 
 func answersOf(t *contest.Task) string {
-	if t.Kind == corpus.Entities {
+	if !t.Kind.AsksRelations() {
 		return "mentions"
 	}
 	return "interactions"

@@ -170,23 +170,54 @@ func planSameReading(req *state.Request, old *contest.Task, d *taskfile.Definiti
 			return corpusPlan{}, err
 		}
 	}
-	switch {
-	case likeness == importer.Same && old.FilesDigest != "":
-		kept.why = "The files have changed, but give the same documents, mentions and labels, so the task keeps its corpus."
+	switch judgeFiles(likeness, old.FilesDigest != "", namesCorpus(old, d), runs) {
+	case keepAndSay:
+		kept.why = "The files have changed, but give the same documents, mentions and labels, " +
+			"so the task keeps its corpus."
 		return kept, nil
-	case likeness == importer.Same:
+	case keepQuietly:
 		return kept, nil
-	case likeness == importer.Unsure && old.FilesDigest == "" && namesCorpus(old, d):
+	case keepInDoubt:
 		// No digest is recorded, so that the doubt is told until the organizer settles it.
 		return corpusPlan{why: whyUnsure(refusal, runs)}, nil
-	case runs > 0:
-		return corpusPlan{}, contest.Errorf(contest.Conflict, "These files do not give the corpus that task %s has, and it has runs, "+
-			"so its corpus cannot change. To mend the test split, correct its gold. To change only the settings, "+
-			"leave the files out of the form, or give task apply --keep-corpus.", old.Slug)
-	case refusal != nil:
+	case refuseFiles:
+		const text = "These files do not give the corpus that task %s has, and it has runs, " +
+			"so its corpus cannot change. To mend the test split, correct its gold. To change only the settings, " +
+			"leave the files out of the form, or give task apply --keep-corpus."
+		return corpusPlan{}, contest.Errorf(contest.Conflict, text, old.Slug)
+	case importFiles:
+	}
+	if refusal != nil {
 		return corpusPlan{audit: audit}, refusal
 	}
 	return planImported(old, d, imported, audit, digest)
+}
+
+// A verdict is what to do with files that are not known to be the task's.
+type verdict int
+
+const (
+	keepAndSay verdict = iota
+	keepQuietly
+	keepInDoubt
+	refuseFiles
+	importFiles
+)
+
+// judgeFiles goes by how like the stored corpus the files are. hasDigest says that the task
+// knows which files it came from, and samePaths that the definition names them as it did.
+func judgeFiles(likeness importer.Likeness, hasDigest, samePaths bool, runs int) verdict {
+	switch {
+	case likeness == importer.Same && hasDigest:
+		return keepAndSay
+	case likeness == importer.Same:
+		return keepQuietly
+	case likeness == importer.Unsure && !hasDigest && samePaths:
+		return keepInDoubt
+	case runs > 0:
+		return refuseFiles
+	}
+	return importFiles
 }
 
 func whyUnsure(refusal error, runs int) string {

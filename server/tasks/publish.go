@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -31,11 +30,15 @@ func (s *Service) Publish(ctx context.Context, v contest.Viewer, slug, phaseSlug
 		if !p.Blind() {
 			return "", contest.Errorf(contest.Conflict, "Phase %s is not blind: its scores already show.", p.Slug)
 		}
-		// A phase with no deadline ends by being published.
-		if err := requireOver(req, p, p.Opened(req.Now) && p.Closes == nil); err != nil {
+		grants, err := tx.Grants(p.ID)
+		if err != nil {
 			return "", err
 		}
-		if err := requireNoSpoiler(req, p); err != nil {
+		// A phase with no deadline ends by being published.
+		if err := req.RequireOver(p, grants, p.Opened(req.Now) && p.Closes == nil); err != nil {
+			return "", err
+		}
+		if err := requireNoFeedback(req, p); err != nil {
 			return "", err
 		}
 		row := p.PhaseRecord
@@ -44,24 +47,10 @@ func (s *Service) Publish(ctx context.Context, v contest.Viewer, slug, phaseSlug
 	})
 }
 
-// requireOver refuses while any team still has time in a phase.
-func requireOver(req *state.Request, p *contest.Phase, endsNow bool) error {
-	if !endsNow && (p.Closes == nil || !req.Now.After(*p.Closes)) {
-		return contest.Errorf(contest.Conflict, "Phase %s has not closed yet. Wait, or move its closing time.", p.Slug)
-	}
-	grants, err := req.DB.Grants(p.ID)
-	for _, g := range grants {
-		if g.Closes != nil && !req.Now.After(*g.Closes) {
-			return contest.Errorf(contest.Conflict, "Team %s has time until %s. Wait, or remove its grant.", req.TeamName(g.TeamID), g.Closes.UTC().Format(contest.TimeInWords))
-		}
-	}
-	return err
-}
-
-// requireNoSpoiler refuses to show scores that would be feedback for another
+// requireNoFeedback refuses to show scores that would be feedback for another
 // blind phase, still open, on the same gold. A published board is always whole.
 // Scores of runs sent before that phase began tell less, so the organizer may confirm those.
-func requireNoSpoiler(req *state.Request, p *contest.Phase) error {
+func requireNoFeedback(req *state.Request, p *contest.Phase) error {
 	runs, err := req.DB.RunsInPhase(&p.PhaseRecord)
 	if err != nil {
 		return err
@@ -72,12 +61,13 @@ func requireNoSpoiler(req *state.Request, p *contest.Phase) error {
 		if other == p || !other.GuardsGold() || len(runs) == 0 {
 			continue
 		}
-		notOver := requireOver(req, other, false)
+		grants, err := req.DB.Grants(other.ID)
+		if err != nil {
+			return err
+		}
+		notOver := req.RequireOver(other, grants, false)
 		if notOver == nil {
 			continue
-		}
-		if state.Explain(notOver).Code != contest.Conflict {
-			return notOver
 		}
 		during := func(run contest.Run) bool { return !run.CreatedAt.Before(other.BlindSince()) }
 		if slices.ContainsFunc(runs, during) {
@@ -91,38 +81,13 @@ func requireNoSpoiler(req *state.Request, p *contest.Phase) error {
 	return req.RequireConfirmed(consequences...)
 }
 
-// GoldAccess says what teams get of a task's test gold.
-type GoldAccess struct {
-	// Offered says that the task's teams can download it.
-	Offered bool
-	// KeptBy names the blind phase that keeps it from them, released or not. It is empty if none does.
-	KeptBy string
-}
-
-func goldAccessOf(req *state.Request, t *contest.Task) GoldAccess {
-	teams := req.AsTeam(0)
-	access := GoldAccess{Offered: t.Ready() && teams.SeesTask(t) && teams.SeesGold(t, corpus.Test)}
-	blind := t.BlockedBy[corpus.Test]
-	if teams.GoldHidden(t, corpus.Test) {
-		blind = t.HiddenBy[corpus.Test][0]
-	}
-	if blind == nil {
-		// A draft's phases guard nothing yet, but will as soon as teams can see it.
-		blind = find(t.Phases, func(p *contest.Phase) bool { return p.Split == corpus.Test && p.AwaitsPublication() })
-	}
-	if blind != nil {
-		access.KeptBy = fmt.Sprintf("phase %s of %s", blind.Slug, blind.Task.Slug)
-	}
-	return access
-}
-
 // ReleaseGold lets all who may download the test split have its labels, or takes that back.
 func (s *Service) ReleaseGold(ctx context.Context, v contest.Viewer, slug string, release bool) error {
 	if err := v.RequireOrganizer(); err != nil {
 		return err
 	}
 	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
-		if blind := goldAccessOf(req, t).KeptBy; release && blind != "" {
+		if blind := req.TeamsGoldAccess(t).KeptBy; release && blind != "" {
 			return "", contest.Errorf(contest.Conflict, "Publish %s first: it is blind, and has this gold.", blind)
 		}
 		if t.GoldReleased == release {

@@ -4,7 +4,6 @@
 package tasks
 
 import (
-	"slices"
 	"time"
 
 	"github.com/maypok86/otter/v2"
@@ -35,20 +34,13 @@ type Service struct {
 
 // New returns the service. The archives say where the built-in corpora are.
 func New(
-	shared *state.Shared, keeper *scores.Keeper, runs *runs.Service, boards *leaderboard.Service, archives builtin.Archives,
+	shared *state.Shared, keeper *scores.Keeper, runService *runs.Service, boards *leaderboard.Service,
+	archives builtin.Archives,
 ) *Service {
 	return &Service{
-		state: shared, scores: keeper, runs: runs, leaderboard: boards, archives: archives,
+		state: shared, scores: keeper, runs: runService, leaderboard: boards, archives: archives,
 		codeGuesses: auth.NewThrottle(10, time.Minute),
 		downloads:   otter.Must(&otter.Options[downloadKey, []byte]{MaximumSize: 32}),
 		examples:    otter.Must(&otter.Options[int64, []contest.Example]{MaximumSize: 64}),
 	}
-}
-
-// find returns the first that matches, or nil.
-func find[T any](list []*T, match func(*T) bool) *T {
-	if i := slices.IndexFunc(list, match); i >= 0 {
-		return list[i]
-	}
-	return nil
 }

@@ -38,7 +38,14 @@ func (s *Service) Begin(ctx context.Context, trainingID, jobID int64) (attempt *
 		if training == nil || training.JobID != jobID || training.State != store.TrainingWaiting {
 			return err
 		}
-		attempt = &Attempt{s.state.Store.Claim(trainingID, jobID), req.TaskByTrain(training.GoldID).Slug, training.Baseline, training.Slow, s, training.GoldID}
+		attempt = &Attempt{
+			Claim:    s.state.Store.Claim(trainingID, jobID),
+			Task:     req.TaskByTrain(training.GoldID).Slug,
+			Baseline: training.Baseline,
+			Slow:     training.Slow,
+			service:  s,
+			goldID:   training.GoldID,
+		}
 		training.State = store.TrainingRunning
 		return tx.SaveTraining(training)
 	})
@@ -169,7 +176,10 @@ func (a *Attempt) submit(ctx context.Context, trained *baselines.Trained, opts m
 		if err := tx.DeleteCheckpoint(training.ID); err != nil {
 			return err
 		}
-		training.State, training.RunID, training.Report, training.Progress = store.TrainingDone, &runID, trained.Report, model.Progress{}
+		training.State = store.TrainingDone
+		training.RunID = &runID
+		training.Report = trained.Report
+		training.Progress = model.Progress{}
 		return tx.SaveTraining(training)
 	})
 }

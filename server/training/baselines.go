@@ -22,7 +22,7 @@ type Baseline struct {
 	Trained bool
 	// Report is empty until it is trained.
 	model.Report
-	// AttentionHeld says that the report has sentences which the viewer may not read.
+	// AttentionHidden says that the report has sentences which the viewer may not read.
 	AttentionHidden bool
 	// Run is nil until it is trained, and while it is hidden.
 	Run *contest.RunView
@@ -85,11 +85,20 @@ func (s *Service) describeBaseline(req *state.Request, t *contest.Task, about mo
 		return b, err
 	}
 	if req.Viewer.Organizer {
-		b.Progress, b.Cause, b.CanCancel, b.CanRetry = training.Progress, training.Cause, underWay(b.State), stopped(b.State)
+		b.Progress = training.Progress
+		b.Cause = training.Cause
+		b.CanCancel = underWay(b.State)
+		b.CanRetry = stopped(b.State)
 		b.CanTrainAgain = b.State == store.TrainingDone
 	}
-	if len(b.Attention) > 0 && (req.RequireAccess(t) != nil || req.GoldHidden(t, corpus.Dev)) {
-		b.Attention, b.AttentionHidden = nil, true
+	if len(b.Attention) > 0 {
+		access, err := req.Access(t)
+		if err != nil {
+			return Baseline{}, err
+		}
+		if !access.Admitted || req.GoldHidden(t, corpus.Dev) {
+			b.Attention, b.AttentionHidden = nil, true
+		}
 	}
 	if !b.Trained {
 		return b, nil

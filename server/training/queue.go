@@ -39,12 +39,18 @@ func (s *Service) Plan(ctx context.Context, wanted func(model.Description) bool)
 	}
 	return s.state.Write(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) error {
 		missing, err := s.missingTrainings(req, wanted)
-		for i := 0; i < len(missing) && err == nil; i++ {
-			if err = tx.SaveTraining(&missing[i]); err == nil {
-				err = s.queue(tx, &missing[i])
+		if err != nil {
+			return err
+		}
+		for _, training := range missing {
+			if err := tx.SaveTraining(&training); err != nil {
+				return err
+			}
+			if err := s.queue(tx, &training); err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	})
 }
 
@@ -178,12 +184,12 @@ func isUnattended(req *state.Request, training *store.Training) (bool, error) {
 	return !attended, err
 }
 
-func underWay(state store.TrainingState) bool {
-	return state == store.TrainingWaiting || state == store.TrainingRunning
+func underWay(s store.TrainingState) bool {
+	return s == store.TrainingWaiting || s == store.TrainingRunning
 }
 
-func stopped(state store.TrainingState) bool {
-	return state == store.TrainingFailed || state == store.TrainingCanceled
+func stopped(s store.TrainingState) bool {
+	return s == store.TrainingFailed || s == store.TrainingCanceled
 }
 
 // changeTraining lets an organizer change a baseline's training, and writes the verb to the audit log.
