@@ -12,7 +12,8 @@ func CheckGrant(p *Phase, runs int, closes *time.Time, now time.Time) error {
 	case runs == 0 && closes == nil:
 		return Errorf(Invalid, "Give a number of extra runs, a time, or both.")
 	case p.PublishedAt != nil:
-		return Errorf(Conflict, "Phase %s is published and takes no more runs, so a grant would change nothing.", p.Slug)
+		const problem = "Phase %s is published and takes no more runs, so a grant would change nothing."
+		return Errorf(Conflict, problem, p.Slug)
 	case runs > 0 && !p.Limited():
 		return Errorf(Invalid, "Phase %s has no quota, so extra runs would change nothing.", p.Slug)
 	case closes == nil:
@@ -46,7 +47,8 @@ func (g Grant) Merge(runs int, closes *time.Time, now time.Time) Grant {
 func RequireUseOfRuns(team string, p *Phase, a Allowance, now time.Time) error {
 	if a.Closes != nil && now.After(*a.Closes) {
 		return Errorf(Conflict,
-			"Phase %s has closed for team %s, so extra runs alone would change nothing. Give it time too.", p.Slug, team)
+			"Phase %s has closed for team %s, so extra runs alone would change nothing. Give it time too.",
+			p.Slug, team)
 	}
 	if a.UsedUp() {
 		return Errorf(Conflict,

@@ -94,7 +94,9 @@ func (t trainer) finish(ctx context.Context, attempt *training.Attempt) (interru
 
 // beat reports progress until ctx ends. It interrupts a training that has lost
 // its claim or the database, and a slow one that is in a quick one's way.
-func (t trainer) beat(ctx context.Context, attempt *training.Attempt, progress func() *model.Progress, interrupt func()) {
+func (t trainer) beat(
+	ctx context.Context, attempt *training.Attempt, progress func() *model.Progress, interrupt func(),
+) {
 	cutOff := time.AfterFunc(patience*t.Beat, interrupt)
 	defer cutOff.Stop()
 	for n := int64(1); ; n++ {

@@ -20,7 +20,9 @@ func Explain(err error) *contest.Error {
 			Message: "The server's disk is full, so nothing was stored. Tell the organizers, and try again later."}
 	case store.Unavailable(err), errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 		return &contest.Error{Code: contest.Unavailable, Cause: err,
-			Message: "The database is not answering. Try again in a moment: sending the same run again is safe, and costs no quota."}
+			Message: "The database is not answering. Try again in a moment: " +
+				"sending the same run again is safe, and costs no quota."}
 	}
-	return &contest.Error{Code: contest.Internal, Cause: err, Message: "Something went wrong on the server. It has been logged."}
+	return &contest.Error{Code: contest.Internal, Cause: err,
+		Message: "Something went wrong on the server. It has been logged."}
 }

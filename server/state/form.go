@@ -72,7 +72,8 @@ func (req *Request) RequireUnchanged(current contest.Snapshot) error {
 	if len(changes) == 0 {
 		return nil
 	}
-	stale := contest.Errorf(contest.Conflict, "Nothing was done, because %s changed while this page was open.", current.Of)
+	stale := contest.Errorf(contest.Conflict,
+		"Nothing was done, because %s changed while this page was open.", current.Of)
 	stale.Stale = &contest.Stale{Changes: changes, Version: current.Version()}
 	return stale
 }

@@ -110,7 +110,8 @@ func (s *Shared) WriteAudited(
 			return err
 		}
 		who := req.Viewer
-		return tx.AddAction(&store.Action{UserID: who.UserID, CommandLine: !who.LoggedIn(), Text: did, CreatedAt: req.Now})
+		action := &store.Action{UserID: who.UserID, CommandLine: !who.LoggedIn(), Text: did, CreatedAt: req.Now}
+		return tx.AddAction(action)
 	})
 }
 

@@ -25,7 +25,9 @@ func Backup(ctx context.Context, at Location, w io.Writer) (*Summary, error) {
 	defer s.Close()
 	summary := &Summary{Made: time.Now().UTC().Truncate(time.Second)}
 	moment := &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead}
-	return summary, s.lengthy(ctx, moment, func(ctx context.Context, snapshot *sql.Tx) error { return s.dump(ctx, snapshot, w, summary) })
+	return summary, s.lengthy(ctx, moment, func(ctx context.Context, snapshot *sql.Tx) error {
+		return s.dump(ctx, snapshot, w, summary)
+	})
 }
 
 func (s *Store) dump(ctx context.Context, snapshot *sql.Tx, w io.Writer, summary *Summary) error {
@@ -55,7 +57,9 @@ func (s *Store) dump(ctx context.Context, snapshot *sql.Tx, w io.Writer, summary
 	return packed.Close()
 }
 
-func (s *Store) dumpTable(ctx context.Context, snapshot *sql.Tx, t table, lines *json.Encoder) (written int, err error) {
+func (s *Store) dumpTable(
+	ctx context.Context, snapshot *sql.Tx, t table, lines *json.Encoder,
+) (written int, err error) {
 	head := heading{Table: t.name, Columns: t.columnNames()}
 	if t.serial {
 		lastID := "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = $1"

@@ -69,7 +69,8 @@ func openBackup(r io.Reader) (lines *json.Decoder, head header, err error) {
 	case err != nil:
 		return nil, head, fmt.Errorf("this is not a file as `ddiboard backup` wrote it, or it is damaged (%w)", err)
 	case head.Format == backupFormat && head.Version > backupVersion:
-		return nil, head, fmt.Errorf("the backup has format version %d, and this ddiboard knows only up to %d: upgrade ddiboard", head.Version, backupVersion)
+		const problem = "the backup has format version %d, and this ddiboard knows only up to %d: upgrade ddiboard"
+		return nil, head, fmt.Errorf(problem, head.Version, backupVersion)
 	case head.Format != backupFormat || head.Schema < 1:
 		return nil, head, errors.New("this is not a file that `ddiboard backup` wrote")
 	}

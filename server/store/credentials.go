@@ -53,7 +53,8 @@ func (r Reader) Token(id string) (*Token, error) { return one[Token](r.db.Where(
 
 // AddToken stores a token, and forgets its owner's expired ones.
 func (tx *Tx) AddToken(token *Token) error {
-	if err := tx.db.Delete(&Token{}, "user_id = ? AND expires_at <= ?", token.UserID, token.CreatedAt).Error; err != nil {
+	const expired = "user_id = ? AND expires_at <= ?"
+	if err := tx.db.Delete(&Token{}, expired, token.UserID, token.CreatedAt).Error; err != nil {
 		return err
 	}
 	return tx.db.Create(token).Error

@@ -40,7 +40,9 @@ func notOpened(err error) error {
 // transaction that sat idle, and a lock that was not granted.
 var passingStates = []string{"08", "53", "57", "58", "25006", "25P03", "55P03"}
 
-var passingErrors = []error{errBusy, context.DeadlineExceeded, driver.ErrBadConn, sql.ErrConnDone, pgconn.ErrConnClosed, io.ErrUnexpectedEOF}
+var passingErrors = []error{
+	errBusy, context.DeadlineExceeded, driver.ErrBadConn, sql.ErrConnDone, pgconn.ErrConnClosed, io.ErrUnexpectedEOF,
+}
 
 // Unavailable reports whether err means that the database is away or busy, so
 // that the same call may succeed later.

@@ -25,7 +25,8 @@ type column struct {
 // jobTable is the part of River's queue that lets a job start again. The rest of
 // its columns differ between the databases, and have defaults.
 var jobTable = table{name: "river_job", serial: true, columns: []column{
-	{"id", "BIGINT"}, {"kind", "TEXT"}, {"queue", "TEXT"}, {"priority", "BIGINT"}, {"max_attempts", "BIGINT"}, {"args", "JSONB"},
+	{"id", "BIGINT"}, {"kind", "TEXT"}, {"queue", "TEXT"},
+	{"priority", "BIGINT"}, {"max_attempts", "BIGINT"}, {"args", "JSONB"},
 }}
 
 // layout lists the tables of a version of the schema, each after those that it
@@ -43,7 +44,8 @@ func layout(ctx context.Context, version int64) ([]table, error) {
 	}
 	rows, err := pool.QueryContext(ctx, `
 		SELECT t.name, t.sql LIKE '%AUTOINCREMENT%', c.name, c.type, coalesce(k."table", t.name)
-		FROM sqlite_schema t JOIN pragma_table_info(t.name) c LEFT JOIN pragma_foreign_key_list(t.name) k ON k."from" = c.name
+		FROM sqlite_schema t JOIN pragma_table_info(t.name) c
+		LEFT JOIN pragma_foreign_key_list(t.name) k ON k."from" = c.name
 		WHERE t.type = 'table' AND t.name NOT IN ('sqlite_sequence', 'goose_db_version') ORDER BY t.name, c.cid`)
 	if err != nil {
 		return nil, err
@@ -79,7 +81,8 @@ func parentsFirst(waiting []table, parents map[string][]string) ([]table, error)
 	var ordered []table
 	for len(waiting) > 0 {
 		next := slices.IndexFunc(waiting, func(t table) bool {
-			return !slices.ContainsFunc(waiting, func(other table) bool { return slices.Contains(parents[t.name], other.name) })
+			isParent := func(other table) bool { return slices.Contains(parents[t.name], other.name) }
+			return !slices.ContainsFunc(waiting, isParent)
 		})
 		if next < 0 {
 			return nil, fmt.Errorf("table %s waits on tables that refer to each other", waiting[0].name)
@@ -120,5 +123,6 @@ func (s *Store) insertInto(t table) string {
 			list[i] = "jsonb(" + list[i] + ")"
 		}
 	}
-	return fmt.Sprintf(`INSERT INTO "%s" ("%s") VALUES (%s)`, t.name, strings.Join(t.columnNames(), `", "`), strings.Join(list, ", "))
+	columns := strings.Join(t.columnNames(), `", "`)
+	return fmt.Sprintf(`INSERT INTO "%s" ("%s") VALUES (%s)`, t.name, columns, strings.Join(list, ", "))
 }

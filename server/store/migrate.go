@@ -26,7 +26,8 @@ func (s *Store) alone(ctx context.Context, do func(context.Context) error) error
 		return do(ctx)
 	}
 	return s.lengthy(ctx, nil, func(ctx context.Context, lock *sql.Tx) error {
-		if _, err := lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock(hashtext('ddiboard'), hashtext(current_schema()))"); err != nil {
+		const query = "SELECT pg_advisory_xact_lock(hashtext('ddiboard'), hashtext(current_schema()))"
+		if _, err := lock.ExecContext(ctx, query); err != nil {
 			return err
 		}
 		return do(ctx)
@@ -92,7 +93,8 @@ func (s *Store) schemaVersion(ctx context.Context, db database.DBTxConn) (versio
 
 func checkVersion(of string, version int64) error {
 	if known := migrations.Latest(); version > known {
-		return fmt.Errorf("the %s has schema version %d, and this ddiboard knows only up to %d: upgrade ddiboard", of, version, known)
+		const problem = "the %s has schema version %d, and this ddiboard knows only up to %d: upgrade ddiboard"
+		return fmt.Errorf(problem, of, version, known)
 	}
 	return nil
 }

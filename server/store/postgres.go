@@ -36,7 +36,8 @@ func postgresPool(url string) (*sql.DB, error) {
 var plainURL = regexp.MustCompile(`^postgres(ql)?://([^@/]*@)?[^@]*$`)
 
 func parseURL(url string) (*pgx.ConnConfig, error) {
-	const form = "write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE, and in a name or a password write @ as %40, / as %2F and % as %25"
+	const form = "write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE, " +
+		"and in a name or a password write @ as %40, / as %2F and % as %25"
 	config, err := pgx.ParseConfig(url)
 	// The cause may quote a parameter, which is no danger unless one is a password.
 	if !plainURL.MatchString(url) || err != nil && strings.Contains(url, "password=") {

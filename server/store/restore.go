@@ -54,11 +54,13 @@ func (s *Store) makeWay(ctx context.Context) error {
 	}
 	return s.lengthy(ctx, nil, func(ctx context.Context, tx *sql.Tx) error {
 		var writes int64
-		if err := tx.QueryRowContext(ctx, "UPDATE revisions SET serial = serial RETURNING serial").Scan(&writes); err != nil {
+		const lock = "UPDATE revisions SET serial = serial RETURNING serial"
+		if err := tx.QueryRowContext(ctx, lock).Scan(&writes); err != nil {
 			return err
 		}
 		if writes > 0 {
-			return errors.New("the database is not empty, and was left as it is: restore into a new database or data folder, before any server starts on it")
+			return errors.New("the database is not empty, and was left as it is: " +
+				"restore into a new database or data folder, before any server starts on it")
 		}
 		for _, t := range slices.Backward(append(tables, table{name: "goose_db_version"})) {
 			if _, err := tx.ExecContext(ctx, `DROP TABLE "`+t.name+`"`); err != nil {

@@ -82,7 +82,8 @@ func (r Reader) Trainings() ([]Training, error) {
 // queue: either some process is at work on it, or it is lost.
 func (r Reader) UnqueuedTrainings() ([]Training, error) {
 	return all[Training](r.db.Where(`state = ? OR state = ? AND NOT EXISTS
-		(SELECT 1 FROM river_job WHERE river_job.id = job_id AND river_job.state = 'available')`, TrainingRunning, TrainingWaiting))
+		(SELECT 1 FROM river_job WHERE river_job.id = job_id AND river_job.state = 'available')`,
+		TrainingRunning, TrainingWaiting))
 }
 
 // QuickTrainingWaits reports whether a quick baseline is waiting for its turn.

@@ -61,7 +61,8 @@ func (s *Store) Write(ctx context.Context, change func(*Tx) error) error {
 	}
 	return s.db.WithContext(ctx).Transaction(func(db *gorm.DB) error {
 		tx := &Tx{Reader: Reader{db}, jobs: s.jobs}
-		if err := db.Raw("UPDATE revisions SET serial = serial + 1 RETURNING id, serial, catalog").Scan(&tx.At).Error; err != nil {
+		const lock = "UPDATE revisions SET serial = serial + 1 RETURNING id, serial, catalog"
+		if err := db.Raw(lock).Scan(&tx.At).Error; err != nil {
 			return err
 		}
 		return change(tx)

@@ -17,10 +17,14 @@ import (
 // The values that a definition may choose from.
 var (
 	Kinds         = corpus.Kinds()
-	Registrations = []contest.Registration{contest.RegistrationOpen, contest.RegistrationApproval, contest.RegistrationCode}
-	Splits        = []string{corpus.Test, corpus.Dev}
-	Feedbacks     = []contest.Feedback{contest.FeedbackNone, contest.FeedbackPublicShare, contest.FeedbackScores, contest.FeedbackErrors}
-	Rules         = []board.Rule{board.Last, board.Best, board.Chosen}
+	Registrations = []contest.Registration{
+		contest.RegistrationOpen, contest.RegistrationApproval, contest.RegistrationCode,
+	}
+	Splits    = []string{corpus.Test, corpus.Dev}
+	Feedbacks = []contest.Feedback{
+		contest.FeedbackNone, contest.FeedbackPublicShare, contest.FeedbackScores, contest.FeedbackErrors,
+	}
+	Rules = []board.Rule{board.Last, board.Best, board.Chosen}
 )
 
 const maxPhases = 20
@@ -41,7 +45,8 @@ func (d *Definition) Normalize() error {
 		d.checkLabels(),
 	}
 	if d.Corpus == (Origin{}) {
-		problems = append(problems, errors.New("corpus is missing: name a built-in corpus, or give a train and a test split"))
+		problems = append(problems,
+			errors.New("corpus is missing: name a built-in corpus, or give a train and a test split"))
 	}
 	if len(d.Phases) == 0 || len(d.Phases) > maxPhases {
 		problems = append(problems, fmt.Errorf("a task has from 1 to %d phases", maxPhases))

@@ -27,7 +27,9 @@ func checkQuotaSpelling(file []byte) error {
 				quota = quota.Alias
 			}
 			if tag := quota.ShortTag(); tag != "!!null" && (tag != "!!int" || !plainNumber.MatchString(quota.Value)) {
-				return fmt.Errorf("line %d: write the quota %.40q as a whole number, such as 10, with no quotes or leading zero", quota.Line, quota.Value)
+				const problem = "line %d: write the quota %.40q as a whole number, such as 10, with no quotes or " +
+					"leading zero"
+				return fmt.Errorf(problem, quota.Line, quota.Value)
 			}
 		}
 	}
@@ -41,11 +43,14 @@ var rewordings = []struct {
 }{
 	{regexp.MustCompile(`field (\S+) not found in type \S+`), "unknown key $1"},
 	{regexp.MustCompile(`cannot unmarshal .* into \[\].*`), `phases is a list: start each phase with "- slug:"`},
-	{regexp.MustCompile(`cannot unmarshal .* into (struct \{|taskfile\.).*`), `expected lines of the form "key: value"`},
+	{regexp.MustCompile(`cannot unmarshal .* into (struct \{|taskfile\.).*`),
+		`expected lines of the form "key: value"`},
 	{regexp.MustCompile(`cannot unmarshal .* into bool`), "expected true or false"},
 	{regexp.MustCompile(`cannot unmarshal !!(seq|map) into .*`), "expected text: put it in quotes"},
-	{regexp.MustCompile(`found character that cannot start any token`), "$0: indent with spaces, not tabs, and quote text that starts with ` or @"},
-	{regexp.MustCompile(`mapping values are not allowed in this context`), `$0: quote text that holds ": ", and check the indent and the plain space after each key, here and above`},
+	{regexp.MustCompile(`found character that cannot start any token`),
+		"$0: indent with spaces, not tabs, and quote text that starts with ` or @"},
+	{regexp.MustCompile(`mapping values are not allowed in this context`),
+		`$0: quote text that holds ": ", and check the indent and the plain space after each key, here and above`},
 }
 
 func reword(err error) error {

@@ -67,7 +67,8 @@ func inZone(clock time.Time, name string) (*Time, error) {
 	t := time.Date(clock.Year(), clock.Month(), clock.Day(), clock.Hour(), clock.Minute(), clock.Second(), 0, zone)
 	reads := func(t time.Time) bool { return t.Format(time.DateTime) == clock.Format(time.DateTime) }
 	if !reads(t) || reads(t.Add(time.Hour)) || reads(t.Add(-time.Hour)) {
-		return nil, fmt.Errorf("clocks in %s change at %s: give an offset such as +01:00", name, clock.Format(time.DateTime))
+		const problem = "clocks in %s change at %s: give an offset such as +01:00"
+		return nil, fmt.Errorf(problem, name, clock.Format(time.DateTime))
 	}
 	return &Time{t.UTC()}, nil
 }
@@ -82,7 +83,9 @@ func findZone(name string) (*time.Location, error) {
 	if zone, err := time.LoadLocation(name); err == nil && strings.Contains(name, "/") {
 		return zone, nil
 	}
-	return nil, fmt.Errorf("%.40q is not a time zone with one meaning: use UTC, AoE, an offset such as +01:00, or a name such as Europe/Madrid", name)
+	const problem = "%.40q is not a time zone with one meaning: use UTC, AoE, an offset such as +01:00, or a name " +
+		"such as Europe/Madrid"
+	return nil, fmt.Errorf(problem, name)
 }
 
 // UnmarshalYAML reads the text itself: YAML would take a time with no zone for UTC.

@@ -135,7 +135,8 @@ func applyEdit(req *state.Request, tx *store.Tx, edit Edit, plan corpusPlan, app
 	}
 	old := req.TaskBySlug(edit.Definition.Slug)
 	if corpusID(old) != plan.storedID {
-		return "", contest.Errorf(contest.Conflict, "The task's corpus changed a moment ago, so nothing was done. Try again.")
+		const problem = "The task's corpus changed a moment ago, so nothing was done. Try again."
+		return "", contest.Errorf(contest.Conflict, problem)
 	}
 	if old == nil {
 		applied.Created = true
@@ -236,7 +237,8 @@ func (s *Service) Delete(ctx context.Context, v contest.Viewer, slug string) err
 			return "", err
 		}
 		if runs > 0 || t.IsBuiltin() {
-			return "", contest.Errorf(contest.Conflict, "A built-in task, or one with runs, cannot be deleted. Make it a draft to hide it.")
+			const problem = "A built-in task, or one with runs, cannot be deleted. Make it a draft to hide it."
+			return "", contest.Errorf(contest.Conflict, problem)
 		}
 		return "Deleted task " + t.Slug, tx.DeleteTask(t.ID)
 	})

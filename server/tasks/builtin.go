@@ -31,17 +31,25 @@ func (s *Service) AddBuiltins(ctx context.Context) error {
 				return err
 			}
 			d := &taskfile.Definition{
-				Slug: builtinTask.Name, Title: builtinTask.Title, Kind: builtinTask.Kind, Description: string(description),
-				Corpus: taskfile.Origin{Builtin: builtinTask.Name},
+				Slug: builtinTask.Name, Title: builtinTask.Title, Kind: builtinTask.Kind,
+				Description: string(description),
+				Corpus:      taskfile.Origin{Builtin: builtinTask.Name},
 				Phases: []taskfile.Phase{
-					{Slug: "open", Split: corpus.Test, RunsPerDay: new(10), Feedback: contest.FeedbackScores, Counts: board.Best},
-					{Slug: "practice", Split: corpus.Dev, Feedback: contest.FeedbackErrors, Counts: board.Best, Unranked: true},
+					{
+						Slug: "open", Split: corpus.Test, RunsPerDay: new(10),
+						Feedback: contest.FeedbackScores, Counts: board.Best,
+					},
+					{
+						Slug: "practice", Split: corpus.Dev,
+						Feedback: contest.FeedbackErrors, Counts: board.Best, Unranked: true,
+					},
 				},
 			}
 			if err := d.Normalize(); err != nil {
 				return err
 			}
-			t := &contest.Task{TaskRecord: contest.TaskRecord{Spec: builtinTask.Task, Code: newCode(), CreatedAt: req.Now}}
+			record := contest.TaskRecord{Spec: builtinTask.Task, Code: newCode(), CreatedAt: req.Now}
+			t := &contest.Task{TaskRecord: record}
 			if err := define(req, tx, t, d); err != nil {
 				return err
 			}
@@ -72,7 +80,9 @@ func (s *Service) ImportBuiltins(ctx context.Context, archives builtin.Archives)
 	return errors.Join(all...)
 }
 
-func (s *Service) importBuiltin(ctx context.Context, slug string, builtinTask builtin.Task, archives builtin.Archives) error {
+func (s *Service) importBuiltin(
+	ctx context.Context, slug string, builtinTask builtin.Task, archives builtin.Archives,
+) error {
 	loaded, err := builtinTask.Load(ctx, archives)
 	if err != nil {
 		return err

@@ -35,7 +35,9 @@ func (f *forecast) tellLoss(format string, args ...any) {
 }
 
 // confirmEdit returns an edit's consequences, or refuses it until its sender has accepted them.
-func confirmEdit(req *state.Request, edit Edit, old *contest.Task, next *taskfile.Definition, packed *packedCorpus) ([]string, error) {
+func confirmEdit(
+	req *state.Request, edit Edit, old *contest.Task, next *taskfile.Definition, packed *packedCorpus,
+) ([]string, error) {
 	f := &forecast{Request: req, old: old, next: next, packed: packed, consequences: []string{}}
 	for _, p := range old.Phases {
 		if err := f.storedPhase(p); err != nil {
@@ -121,7 +123,8 @@ func (f *forecast) openedAtOnce(p taskfile.Phase) {
 	}
 	for _, blind := range f.next.Phases {
 		if blind.Split == corpus.Test && blind.Feedback.Blind() && blind.Opens != nil && blind.Opens.After(f.Now) {
-			f.tell("Phase %s has no opening time, so teams get the test split before the blind phase %s opens.", p.Slug, blind.Slug)
+			f.tell("Phase %s has no opening time, so teams get the test split before the blind phase %s opens.",
+				p.Slug, blind.Slug)
 			return
 		}
 	}
@@ -141,7 +144,8 @@ func (f *forecast) newlyBlind(p taskfile.Phase) error {
 			continue
 		}
 		if t.GoldWasReleased {
-			f.tell("Phase %s is blind, but its gold was released in task %s, so teams may have the answers.", p.Slug, t.Slug)
+			f.tell("Phase %s is blind, but its gold was released in task %s, so teams may have the answers.",
+				p.Slug, t.Slug)
 			return nil
 		}
 		for _, other := range t.Phases {
@@ -179,7 +183,8 @@ func (f *forecast) admission() error {
 	if !f.old.Ready() || f.next.Draft {
 		return nil
 	}
-	if !f.old.Draft && f.old.Registration != contest.RegistrationOpen && f.next.Registration == contest.RegistrationOpen {
+	wasClosed := !f.old.Draft && f.old.Registration != contest.RegistrationOpen
+	if wasClosed && f.next.Registration == contest.RegistrationOpen {
 		f.tell("Anyone can download the data, and any team can upload, even one that you refused.")
 	}
 	runs, err := f.DB.CountRunsInTask(f.old.ID)
@@ -187,7 +192,8 @@ func (f *forecast) admission() error {
 		return err
 	}
 	if closesRegistration(f.old, f.next) {
-		f.tell("The teams that have runs stay in, unless you refused them. Every other team must enrol before it can go on.")
+		f.tell("The teams that have runs stay in, unless you refused them. " +
+			"Every other team must enrol before it can go on.")
 	}
 	if f.next.Terms != "" && f.next.Terms != f.old.Terms {
 		f.tell("Nobody can download or upload until they have accepted the new terms, even in a team that has runs.")

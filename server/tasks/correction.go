@@ -18,17 +18,20 @@ import (
 
 // ProposeSplit imports a corrected test split as the next version of the gold, and
 // starts rescoring. Teams see nothing of it until it is applied.
-func (s *Service) ProposeSplit(ctx context.Context, v contest.Viewer, slug string, files []importer.File, acceptLoss bool, note string) (audit *importer.Audit, err error) {
+func (s *Service) ProposeSplit(
+	ctx context.Context, v contest.Viewer, slug string, files []importer.File, acceptLoss bool, note string,
+) (audit *importer.Audit, err error) {
 	if err := v.RequireOrganizer(); err != nil {
 		return nil, err
 	}
-	err = s.propose(ctx, v, slug, note, func(t *contest.Task, present *corpus.Split) (corrected *corpus.Split, err error) {
+	correct := func(t *contest.Task, present *corpus.Split) (corrected *corpus.Split, err error) {
 		if len(files) == 0 {
 			return nil, contest.Errorf(contest.Invalid, "Choose the files of the corrected split.")
 		}
 		corrected, audit, err = importer.Correct(t.Spec, present, importer.Source{Files: files}, acceptLoss)
 		return corrected, contest.AsInvalid(err)
-	})
+	}
+	err = s.propose(ctx, v, slug, note, correct)
 	return audit, err
 }
 
@@ -44,7 +47,8 @@ func (s *Service) ProposeLabels(ctx context.Context, v contest.Viewer, slug, lin
 
 func relabel(t *contest.Task, current *corpus.Split, lines string) (*corpus.Split, error) {
 	if !t.Kind.AsksRelations() {
-		return nil, contest.Errorf(contest.Invalid, "An entities task has no pairs to relabel. Upload the corrected split.")
+		const problem = "An entities task has no pairs to relabel. Upload the corrected split."
+		return nil, contest.Errorf(contest.Invalid, problem)
 	}
 	labels := map[string]corpus.Label{"none": corpus.None}
 	if !t.Kind.Typed() {
@@ -66,14 +70,19 @@ func relabel(t *contest.Task, current *corpus.Split, lines string) (*corpus.Spli
 		}
 		label, known := labels[strings.Join(fields[1:], " ")]
 		if !known {
-			return nil, contest.Errorf(contest.Invalid, "Line %d: after the id, write one of %s.", n+1, strings.Join(slices.Sorted(maps.Keys(labels)), ", "))
+			const problem = "Line %d: after the id, write one of %s."
+			choices := strings.Join(slices.Sorted(maps.Keys(labels)), ", ")
+			return nil, contest.Errorf(contest.Invalid, problem, n+1, choices)
 		}
 		corrected.Labels[i] = label
 	}
 	return corrected.Split(), nil
 }
 
-func (s *Service) propose(ctx context.Context, v contest.Viewer, slug, note string, correct func(*contest.Task, *corpus.Split) (*corpus.Split, error)) error {
+func (s *Service) propose(
+	ctx context.Context, v contest.Viewer, slug, note string, correct func(*contest.Task,
+		*corpus.Split) (*corpus.Split, error),
+) error {
 	req, t, err := s.state.ReadTask(ctx, v, slug)
 	if err != nil {
 		return err
@@ -103,7 +112,8 @@ func (s *Service) propose(ctx context.Context, v contest.Viewer, slug, note stri
 	gold.Removed = slices.Concat(current.Removed, diff.Retired)
 	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		if t.Correction(corpus.Test) != nil || t.Gold(corpus.Test).ID != current.ID {
-			return "", contest.Errorf(contest.Conflict, "Another correction came first. Apply or discard it, and then propose this one.")
+			const problem = "Another correction came first. Apply or discard it, and then propose this one."
+			return "", contest.Errorf(contest.Conflict, problem)
 		}
 		if err := req.RequireUnchanged(goldSnapshot(current)); err != nil {
 			return "", err
@@ -123,10 +133,12 @@ func checkCorrection(t *contest.Task, gold *contest.Gold, corrected *corpus.Spli
 		return contest.Errorf(contest.Invalid, "That is the gold as it stands: nothing would change.")
 	}
 	if !contest.SameGold(gold, t.Gold(corpus.Test)) {
-		return contest.Errorf(contest.Invalid, "Most of these documents are not in the test split. A new split needs a new task.")
+		const problem = "Most of these documents are not in the test split. A new split needs a new task."
+		return contest.Errorf(contest.Invalid, problem)
 	}
 	if len(diff.Moved) > 0 {
-		return contest.Errorf(contest.Invalid, "Runs would no longer mean what their teams meant, because %d of the old ids now name other things (first: %.80q). "+
+		return contest.Errorf(contest.Invalid, "Runs would no longer mean what their teams meant, "+
+			"because %d of the old ids now name other things (first: %.80q). "+
 			"Edit the present split's download, which keeps its ids and sentences.", len(diff.Moved), diff.Moved[0])
 	}
 	var types map[string]int
@@ -138,7 +150,8 @@ func checkCorrection(t *contest.Task, gold *contest.Gold, corrected *corpus.Spli
 	}
 	for _, name := range slices.Sorted(maps.Keys(types)) {
 		if !slices.Contains(t.Spec.Types, name) {
-			return contest.Errorf(contest.Invalid, "The corrected split has the type %.60q, which the task lacks.", name)
+			const problem = "The corrected split has the type %.60q, which the task lacks."
+			return contest.Errorf(contest.Invalid, problem, name)
 		}
 	}
 	shared := 0
@@ -148,13 +161,17 @@ func checkCorrection(t *contest.Task, gold *contest.Gold, corrected *corpus.Spli
 		}
 	}
 	if len(t.Share) > 0 && (shared == 0 || shared == len(corrected.Documents)) {
-		return contest.Errorf(contest.Invalid, "The corrected split must keep documents both inside and outside the public share, under their old ids.")
+		const problem = "The corrected split must keep documents both inside and outside the public share, under " +
+			"their old ids."
+		return contest.Errorf(contest.Invalid, problem)
 	}
 	return nil
 }
 
 // changeCorrection runs do in an audited transaction, on a task's waiting correction.
-func (s *Service) changeCorrection(ctx context.Context, v contest.Viewer, slug, verb string, do func(*store.Tx, *contest.Gold) error) error {
+func (s *Service) changeCorrection(
+	ctx context.Context, v contest.Viewer, slug, verb string, do func(*store.Tx, *contest.Gold) error,
+) error {
 	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		gold := t.Correction(corpus.Test)
 		if gold == nil {
@@ -186,5 +203,7 @@ func (s *Service) DiscardGold(ctx context.Context, v contest.Viewer, slug string
 	if err := v.RequireOrganizer(); err != nil {
 		return err
 	}
-	return s.changeCorrection(ctx, v, slug, "Discarded", func(tx *store.Tx, gold *contest.Gold) error { return tx.DeleteGold(gold.ID) })
+	return s.changeCorrection(ctx, v, slug, "Discarded", func(tx *store.Tx, gold *contest.Gold) error {
+		return tx.DeleteGold(gold.ID)
+	})
 }

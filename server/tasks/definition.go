@@ -32,7 +32,8 @@ func definitionOf(t *contest.Task) *taskfile.Definition {
 	for _, p := range t.Phases {
 		d.Phases = append(d.Phases, taskfile.Phase{
 			Slug: p.Slug, Split: p.Split, Opens: taskfile.TimeOf(p.Opens), Closes: taskfile.TimeOf(p.Closes),
-			RunsTotal: quota(p.RunsTotal), RunsPerDay: quota(p.RunsPerDay), Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
+			RunsTotal: quota(p.RunsTotal), RunsPerDay: quota(p.RunsPerDay),
+			Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
 		})
 	}
 	return d

@@ -33,7 +33,8 @@ type Enrolment struct {
 
 // Snapshot is what the desk shows of an enrolment.
 func (e Enrolment) Snapshot() contest.Snapshot {
-	return contest.Snapshot{Of: "the enrolment of " + e.Team, Fields: []contest.Field{{Label: "State", Value: string(e.State)}}}
+	fields := []contest.Field{{Label: "State", Value: string(e.State)}}
+	return contest.Snapshot{Of: "the enrolment of " + e.Team, Fields: fields}
 }
 
 // CodeSnapshot is what the desk shows of a task's code.

@@ -24,7 +24,9 @@ type downloadKey struct {
 }
 
 // readSplit begins a call that hands out a split, and refuses a viewer who may not have it.
-func (s *Service) readSplit(ctx context.Context, v contest.Viewer, slug, split string) (*state.Request, *contest.Task, error) {
+func (s *Service) readSplit(
+	ctx context.Context, v contest.Viewer, slug, split string,
+) (*state.Request, *contest.Task, error) {
 	req, t, err := s.state.ReadTask(ctx, v, slug)
 	switch {
 	case err != nil:
@@ -39,7 +41,9 @@ func (s *Service) readSplit(ctx context.Context, v contest.Viewer, slug, split s
 
 // Download returns a split as a zip. Train comes with dev and always has its
 // labels; the others are blind unless labels are asked for, and may be seen.
-func (s *Service) Download(ctx context.Context, v contest.Viewer, slug, split, formatName string, labels bool) (*contest.File, error) {
+func (s *Service) Download(
+	ctx context.Context, v contest.Viewer, slug, split, formatName string, labels bool,
+) (*contest.File, error) {
 	req, t, err := s.readSplit(ctx, v, slug, split)
 	if err != nil {
 		return nil, err
@@ -55,10 +59,12 @@ func (s *Service) Download(ctx context.Context, v contest.Viewer, slug, split, f
 	labels = labels || split == corpus.Train
 	if labels && !req.SeesGold(t, split) {
 		if t.GoldReleased {
-			const why = "The gold of the %s split comes out when a blind phase on the same documents has been published."
+			const why = "The gold of the %s split comes out when a blind phase on the same documents " +
+				"has been published."
 			return nil, contest.Errorf(contest.Forbidden, why, split)
 		}
-		return nil, contest.Errorf(contest.Forbidden, "The organizers have not released the gold of the %s split.", split)
+		const problem = "The organizers have not released the gold of the %s split."
+		return nil, contest.Errorf(contest.Forbidden, problem, split)
 	}
 	load := func(context.Context, downloadKey) ([]byte, error) {
 		return zipSplit(req, t, split, fileFormat, labels)
@@ -105,7 +111,8 @@ func (s *Service) ExampleRun(ctx context.Context, v contest.Viewer, slug, split 
 	}
 	var run bytes.Buffer
 	err = scoring.WriteRun(&run, t.Spec, key.Blind, guess(t.Spec, key.Blind))
-	return &contest.File{Name: fmt.Sprintf("%s-%s-example-run.txt", t.Slug, split), ContentType: "text/plain; charset=utf-8", Data: run.Bytes()}, err
+	name := fmt.Sprintf("%s-%s-example-run.txt", t.Slug, split)
+	return &contest.File{Name: name, ContentType: "text/plain; charset=utf-8", Data: run.Bytes()}, err
 }
 
 // guess answers by rules of thumb: the only two drugs of a sentence interact,
@@ -135,10 +142,12 @@ func guess(t corpus.Task, blind *corpus.Blind) corpus.Answers {
 		for word := range strings.SplitSeq(sentence.Text, " ") {
 			name := strings.TrimRight(word, ".,;:")
 			length := utf8.RuneCountInString(name)
-			drugLike := length > 6 && (strings.HasSuffix(name, "in") || strings.HasSuffix(name, "ine") || strings.HasSuffix(name, "ol"))
+			drugLike := length > 6 &&
+				(strings.HasSuffix(name, "in") || strings.HasSuffix(name, "ine") || strings.HasSuffix(name, "ol"))
 			// The first word is marked too: a run with no lines would be refused.
 			if drugLike || !found && length > 0 {
-				mentions = append(mentions, corpus.Mention{Spans: []corpus.Span{{Start: at, End: at + length}}, Text: name, Type: string(label)})
+				spans := []corpus.Span{{Start: at, End: at + length}}
+				mentions = append(mentions, corpus.Mention{Spans: spans, Text: name, Type: string(label)})
 				found = true
 			}
 			at += utf8.RuneCountInString(word) + 1

@@ -27,9 +27,11 @@ func (s *Service) AcceptTerms(ctx context.Context, v contest.Viewer, slug, terms
 		}
 		current := auth.Digest(t.Terms)
 		if termsDigest != "" && termsDigest != current {
-			return contest.Errorf(contest.Conflict, "The terms of %s have changed since you read them. Read them again.", t.Slug)
+			const problem = "The terms of %s have changed since you read them. Read them again."
+			return contest.Errorf(contest.Conflict, problem, t.Slug)
 		}
-		return tx.SaveAcceptance(&store.Acceptance{TaskID: t.ID, UserID: v.UserID, TermsDigest: current, CreatedAt: req.Now})
+		acceptance := &store.Acceptance{TaskID: t.ID, UserID: v.UserID, TermsDigest: current, CreatedAt: req.Now}
+		return tx.SaveAcceptance(acceptance)
 	})
 }
 
@@ -69,7 +71,9 @@ func (s *Service) Enrol(ctx context.Context, v contest.Viewer, slug, code string
 }
 
 // DecideEnrolment admits a team to a task, or shuts it out.
-func (s *Service) DecideEnrolment(ctx context.Context, v contest.Viewer, slug string, teamID int64, approve bool) error {
+func (s *Service) DecideEnrolment(
+	ctx context.Context, v contest.Viewer, slug string, teamID int64, approve bool,
+) error {
 	if err := v.RequireOrganizer(); err != nil {
 		return err
 	}

@@ -94,7 +94,9 @@ func (s *Service) mendGiveaways(req *state.Request, t *contest.Task) error {
 		}
 		golds = append(golds, gold)
 	}
-	return s.state.WriteAudited(req.Ctx, contest.Operator, func(req *state.Request, tx *store.Tx) (string, error) { return storeMended(req, tx, t, golds) })
+	return s.state.WriteAudited(req.Ctx, contest.Operator, func(req *state.Request, tx *store.Tx) (string, error) {
+		return storeMended(req, tx, t, golds)
+	})
 }
 
 func needsMending(req *state.Request, t *contest.Task) (bool, error) {
@@ -112,7 +114,9 @@ func needsMending(req *state.Request, t *contest.Task) (bool, error) {
 	return len(importer.Giveaways(test)) > 0, nil
 }
 
-func storeMended(req *state.Request, tx *store.Tx, examined *contest.Task, golds []store.PackedGold) (did string, err error) {
+func storeMended(
+	req *state.Request, tx *store.Tx, examined *contest.Task, golds []store.PackedGold,
+) (did string, err error) {
 	// Another server may have mended the task, or taken a run or a correction.
 	t := req.TaskByID(examined.ID)
 	if corpusID(t) != corpusID(examined) || len(t.Golds) != len(golds) {
@@ -133,11 +137,12 @@ func storeMended(req *state.Request, tx *store.Tx, examined *contest.Task, golds
 	if !t.Draft {
 		err = tx.AddAnnouncement(&store.Announcement{TaskID: t.ID, Body: mendedAnnouncement, CreatedAt: req.Now})
 	}
-	return fmt.Sprintf("Gave the pairs of %s a new order and new ids, because its blind download gave answers away", t.Slug), err
+	const text = "Gave the pairs of %s a new order and new ids, because its blind download gave answers away"
+	return fmt.Sprintf(text, t.Slug), err
 }
 
 func (s *Service) hideUnmendable(req *state.Request, t *contest.Task, cause error) error {
-	return s.state.WriteTask(req.Ctx, contest.Operator, t.Slug, func(_ *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
+	hide := func(_ *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		if t.Draft {
 			return "", nil
 		}
@@ -145,5 +150,6 @@ func (s *Service) hideUnmendable(req *state.Request, t *contest.Task, cause erro
 		row.Draft = true
 		const did = "Made %s a draft, because its blind download gives answers away and cannot be mended: %v"
 		return fmt.Sprintf(did, t.Slug, cause), tx.SaveTask(&row)
-	})
+	}
+	return s.state.WriteTask(req.Ctx, contest.Operator, t.Slug, hide)
 }

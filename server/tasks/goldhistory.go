@@ -53,7 +53,8 @@ func (s *Service) GoldHistory(ctx context.Context, v contest.Viewer, slug string
 	history := &GoldHistory{Task: req.DescribeTask(t)}
 	for _, gold := range t.Golds {
 		if gold.Split == corpus.Test {
-			history.Versions = append(history.Versions, GoldVersion{gold.Version, gold.State, gold.Note, gold.CreatedAt.UTC()})
+			version := GoldVersion{gold.Version, gold.State, gold.Note, gold.CreatedAt.UTC()}
+			history.Versions = append(history.Versions, version)
 		}
 	}
 	if current := t.Gold(corpus.Test); current != nil {
@@ -75,7 +76,10 @@ func goldSnapshot(current *contest.Gold) contest.Snapshot {
 // correctionSnapshot has the gold's id, since a discarded correction leaves its version number to the next.
 func correctionSnapshot(coming *contest.Gold) contest.Snapshot {
 	return contest.Snapshot{Of: "the waiting correction", Fields: []contest.Field{
-		{Label: "Correction", Value: fmt.Sprintf("Proposal %d, for version %d: %s", coming.ID, coming.Version, coming.Note)},
+		{
+			Label: "Correction",
+			Value: fmt.Sprintf("Proposal %d, for version %d: %s", coming.ID, coming.Version, coming.Note),
+		},
 		{Label: "State", Value: string(coming.State)},
 	}}
 }

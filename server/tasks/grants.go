@@ -31,11 +31,15 @@ func (g Grant) Snapshot() contest.Snapshot {
 	if g.Closes != nil {
 		closes.Value = g.Closes.UTC().Format(contest.TimeInWords)
 	}
-	return contest.Snapshot{Of: fmt.Sprintf("the grant to %s in %s", g.Team, g.Phase), Fields: []contest.Field{runs, closes}}
+	of := fmt.Sprintf("the grant to %s in %s", g.Team, g.Phase)
+	return contest.Snapshot{Of: of, Fields: []contest.Field{runs, closes}}
 }
 
 func describeGrant(req *state.Request, p *contest.Phase, row contest.Grant) Grant {
-	return Grant{Phase: p.Slug, TeamID: row.TeamID, Team: req.TeamName(row.TeamID), Runs: row.Runs, Closes: contest.InUTC(row.Closes)}
+	return Grant{
+		Phase: p.Slug, TeamID: row.TeamID, Team: req.TeamName(row.TeamID),
+		Runs: row.Runs, Closes: contest.InUTC(row.Closes),
+	}
 }
 
 // changeGrant runs do in an audited transaction, on what a team was granted in a phase, which may be nothing yet.
@@ -135,11 +139,13 @@ func consequencesOfGrant(req *state.Request, p *contest.Phase, old, row contest.
 	}
 	if old.Closes != nil && row.Closes.Before(*old.Closes) {
 		consequences = append(consequences,
-			fmt.Sprintf("Team %s has time until %s. This ends it earlier.", team, old.Closes.UTC().Format(contest.TimeInWords)))
+			fmt.Sprintf("Team %s has time until %s. This ends it earlier.",
+				team, old.Closes.UTC().Format(contest.TimeInWords)))
 	}
 	if a.UsedUp() {
 		consequences = append(consequences,
-			fmt.Sprintf("Team %s has no runs left, so it can send none in its extra time unless you grant runs too.", team))
+			fmt.Sprintf("Team %s has no runs left, so it can send none in its extra time "+
+				"unless you grant runs too.", team))
 	}
 	if p.Split == corpus.Test && req.AsTeam(row.TeamID).SeesGold(p.Task, p.Split) {
 		consequences = append(consequences,
@@ -173,7 +179,9 @@ const (
 )
 
 // RemoveGrant takes back a team's extra runs or its extra time.
-func (s *Service) RemoveGrant(ctx context.Context, v contest.Viewer, slug, phaseSlug string, teamID int64, part GrantPart) error {
+func (s *Service) RemoveGrant(
+	ctx context.Context, v contest.Viewer, slug, phaseSlug string, teamID int64, part GrantPart,
+) error {
 	if err := v.RequireOrganizer(); err != nil {
 		return err
 	}

@@ -22,7 +22,8 @@ func warningsFor(req *state.Request, t *contest.Task) []string {
 			const text = "Phase %s is blind, but the dev split's labels are in the train download."
 			warnings = append(warnings, fmt.Sprintf(text, blind.Slug))
 		case t.Origin.Builtin != "":
-			const text = "Phase %s is blind, but the gold of %s is public. A real contest needs a test split of its own."
+			const text = "Phase %s is blind, but the gold of %s is public. " +
+				"A real contest needs a test split of its own."
 			warnings = append(warnings, fmt.Sprintf(text, blind.Slug, t.Origin.Builtin))
 		}
 	}
@@ -82,7 +83,8 @@ func overlapWarnings(req *state.Request, owner, t *contest.Task) (warnings []str
 	const text = "Some of the %d %s in the blind test split of %s are also elsewhere: %s. " +
 		"Teams can get %d in all, which is less than a tenth, so these splits are not held back for it."
 	total := owner.Overlaps.Out
-	return append(warnings, fmt.Sprintf(text, total.Answers, answersOf(owner), owner.Slug, strings.Join(out, ", "), total.Given))
+	places := strings.Join(out, ", ")
+	return append(warnings, fmt.Sprintf(text, total.Answers, answersOf(owner), owner.Slug, places, total.Given))
 }
 
 func answersOf(t *contest.Task) string {
@@ -108,7 +110,8 @@ func heldWarning(req *state.Request, blind *contest.Phase, o contest.SplitOverla
 	default:
 		effect = "get the test gold of %s, their errors on it, or its baselines' runs"
 	}
-	text += fmt.Sprintf(". Until phase %s of %s is published, teams cannot %s.", blind.Slug, owner.Slug, fmt.Sprintf(effect, t.Slug))
+	forbidden := fmt.Sprintf(effect, t.Slug)
+	text += fmt.Sprintf(". Until phase %s of %s is published, teams cannot %s.", blind.Slug, owner.Slug, forbidden)
 	if before := outBefore(req, blind, t, o.Split); before != "" {
 		text += " " + before
 	}

@@ -96,7 +96,8 @@ func needsFiles(req *state.Request, old *contest.Task) error {
 	if err := requireReplaceable(req, old); err != nil {
 		return err
 	}
-	return contest.Errorf(contest.Invalid, "Another corpus, kind, none or labels needs a new import: give the train and test files.")
+	const problem = "Another corpus, kind, none or labels needs a new import: give the train and test files."
+	return contest.Errorf(contest.Invalid, problem)
 }
 
 func (s *Service) planBuiltin(req *state.Request, old *contest.Task, d *taskfile.Definition) (corpusPlan, error) {
@@ -113,7 +114,8 @@ func planLoaded(old *contest.Task, d *taskfile.Definition, loaded *Corpus) (corp
 	if err != nil {
 		return corpusPlan{}, err
 	}
-	if old != nil && holdsCorpus(old, packed) && slices.Equal(old.NoneLabels, d.None) && slices.Equal(old.Labels, d.Labels) {
+	if old != nil && holdsCorpus(old, packed) &&
+		slices.Equal(old.NoneLabels, d.None) && slices.Equal(old.Labels, d.Labels) {
 		return corpusPlan{}, nil
 	}
 	return corpusPlan{packed: packed}, nil
@@ -122,7 +124,8 @@ func planLoaded(old *contest.Task, d *taskfile.Definition, loaded *Corpus) (corp
 func planFiles(req *state.Request, old *contest.Task, d *taskfile.Definition, files *CorpusFiles) (corpusPlan, error) {
 	train, trainErr := files.Train.Digest()
 	test, testErr := files.Test.Digest()
-	if errors.Is(trainErr, fs.ErrNotExist) && errors.Is(testErr, fs.ErrNotExist) && namesCorpus(old, d) && !files.Reimport {
+	missing := errors.Is(trainErr, fs.ErrNotExist) && errors.Is(testErr, fs.ErrNotExist)
+	if missing && namesCorpus(old, d) && !files.Reimport {
 		const why = "The corpus's files are not beside the task file, so the task keeps the corpus it has."
 		return corpusPlan{digest: old.FilesDigest, why: why}, nil
 	}
@@ -137,7 +140,8 @@ func planFiles(req *state.Request, old *contest.Task, d *taskfile.Definition, fi
 	case old == nil:
 		return planImport(old, d, files, digest)
 	case !readsAs(old, d) && files.Keep:
-		return corpusPlan{}, contest.Errorf(contest.Invalid, "Another corpus, kind, none or labels needs a new import, so the corpus cannot be kept.")
+		const problem = "Another corpus, kind, none or labels needs a new import, so the corpus cannot be kept."
+		return corpusPlan{}, contest.Errorf(contest.Invalid, problem)
 	case !readsAs(old, d):
 		if err := requireReplaceable(req, old); err != nil {
 			return corpusPlan{}, err
@@ -148,7 +152,9 @@ func planFiles(req *state.Request, old *contest.Task, d *taskfile.Definition, fi
 }
 
 // planSameReading is for files that are to be read as the task's were.
-func planSameReading(req *state.Request, old *contest.Task, d *taskfile.Definition, files *CorpusFiles, digest string) (corpusPlan, error) {
+func planSameReading(
+	req *state.Request, old *contest.Task, d *taskfile.Definition, files *CorpusFiles, digest string,
+) (corpusPlan, error) {
 	runs, err := req.DB.CountRunsInTask(old.ID)
 	if err != nil {
 		return corpusPlan{}, err
@@ -242,7 +248,9 @@ func planImport(old *contest.Task, d *taskfile.Definition, files *CorpusFiles, d
 	return planImported(old, d, imported, audit, digest)
 }
 
-func planImported(old *contest.Task, d *taskfile.Definition, imported *Corpus, audit *importer.Audit, digest string) (corpusPlan, error) {
+func planImported(
+	old *contest.Task, d *taskfile.Definition, imported *Corpus, audit *importer.Audit, digest string,
+) (corpusPlan, error) {
 	plan, err := planLoaded(old, d, imported)
 	plan.digest, plan.audit = digest, audit
 	return plan, err
@@ -255,7 +263,9 @@ func (f *CorpusFiles) read(d *taskfile.Definition) (*Corpus, *importer.Audit, er
 }
 
 // compareCorpus says how like the task's corpus an import is. Any version of the test gold will do.
-func compareCorpus(req *state.Request, t *contest.Task, imported *corpus.Corpus, audit *importer.Audit) (importer.Likeness, error) {
+func compareCorpus(
+	req *state.Request, t *contest.Task, imported *corpus.Corpus, audit *importer.Audit,
+) (importer.Likeness, error) {
 	stored := &corpus.Corpus{}
 	test := importer.Edited
 	for _, gold := range t.Golds {
@@ -283,15 +293,17 @@ func compareCorpus(req *state.Request, t *contest.Task, imported *corpus.Corpus,
 // requireReplaceable refuses a change that needs another corpus, if the task must keep its own.
 func requireReplaceable(req *state.Request, t *contest.Task) error {
 	if t.IsBuiltin() {
-		return contest.Errorf(contest.Conflict, "The built-in task %s keeps its corpus and its kind. Give your task another slug.", t.Slug)
+		const problem = "The built-in task %s keeps its corpus and its kind. Give your task another slug."
+		return contest.Errorf(contest.Conflict, problem, t.Slug)
 	}
 	runs, err := req.DB.CountRunsInTask(t.ID)
 	if err != nil {
 		return err
 	}
 	if runs > 0 {
-		return contest.Errorf(contest.Conflict, "Task %s has runs, so its corpus, its kind, none and labels cannot change. "+
-			"To mend the test split, correct its gold.", t.Slug)
+		return contest.Errorf(contest.Conflict,
+			"Task %s has runs, so its corpus, its kind, none and labels cannot change. "+
+				"To mend the test split, correct its gold.", t.Slug)
 	}
 	return nil
 }

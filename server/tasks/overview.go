@@ -44,7 +44,9 @@ func (s *Service) Overview(ctx context.Context, v contest.Viewer, slug string) (
 	if err != nil {
 		return nil, err
 	}
-	o := &contest.Overview{TaskView: req.DescribeTask(t), Splits: []contest.Split{}, Allowances: map[string]contest.Allowance{}}
+	o := &contest.Overview{
+		TaskView: req.DescribeTask(t), Splits: []contest.Split{}, Allowances: map[string]contest.Allowance{},
+	}
 	if t.Terms != "" {
 		o.TermsDigest = auth.Digest(t.Terms)
 	}

@@ -75,14 +75,17 @@ func checkPhases(req *state.Request, t *contest.Task, d *taskfile.Definition) er
 		}
 		switch next := successor(d, old.Slug); {
 		case next != nil && old.PublishedAt != nil && !endsAs(old, *next):
-			return contest.Errorf(contest.Conflict, "Phase %s is published, so its times, its feedback and its ranking cannot change. "+
-				"Add a new phase instead.", old.Slug)
+			return contest.Errorf(contest.Conflict,
+				"Phase %s is published, so its times, its feedback and its ranking cannot change. "+
+					"Add a new phase instead.", old.Slug)
 		case runs == 0:
 		case next == nil || next.Slug != old.Slug || next.Split != old.Split:
-			return contest.Errorf(contest.Conflict, "Phase %s has runs, so it cannot be removed, renamed or moved to another split. "+
-				"Close it instead.", old.Slug)
+			return contest.Errorf(contest.Conflict,
+				"Phase %s has runs, so it cannot be removed, renamed or moved to another split. "+
+					"Close it instead.", old.Slug)
 		case next.Feedback == contest.FeedbackPublicShare && old.Feedback != contest.FeedbackPublicShare:
-			return contest.Errorf(contest.Conflict, "Phase %s has runs that were not scored on a public share. Add a new phase instead.", old.Slug)
+			const problem = "Phase %s has runs that were not scored on a public share. Add a new phase instead."
+			return contest.Errorf(contest.Conflict, problem, old.Slug)
 		}
 	}
 	return nil
@@ -100,7 +103,8 @@ func definePhases(req *state.Request, tx *store.Tx, t *contest.Task, d *taskfile
 	}
 	for position, p := range d.Phases {
 		if p.Feedback == contest.FeedbackPublicShare && len(t.Share) == 0 {
-			return contest.Errorf(contest.Invalid, "Phase %s: a public share needs a corpus with at least two test documents.", p.Slug)
+			const problem = "Phase %s: a public share needs a corpus with at least two test documents."
+			return contest.Errorf(contest.Invalid, problem, p.Slug)
 		}
 		row := contest.PhaseRecord{TaskID: t.ID, CreatedAt: req.Now}
 		if old := t.PhaseBySlug(p.Was); old != nil {

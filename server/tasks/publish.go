@@ -71,8 +71,9 @@ func requireNoFeedback(req *state.Request, p *contest.Phase) error {
 		}
 		during := func(run contest.Run) bool { return !run.CreatedAt.Before(other.BlindSince()) }
 		if slices.ContainsFunc(runs, during) {
-			return contest.Errorf(contest.Conflict, "Phase %s of %s is blind, has the same gold, and overlaps this one in time, "+
-				"so these scores would be feedback for it. %v", other.Slug, other.Task.Slug, notOver)
+			return contest.Errorf(contest.Conflict,
+				"Phase %s of %s is blind, has the same gold, and overlaps this one in time, "+
+					"so these scores would be feedback for it. %v", other.Slug, other.Task.Slug, notOver)
 		}
 		consequences = append(consequences, fmt.Sprintf("Phase %s of %s is blind, has the same gold, and is not over. "+
 			"Teams will see how each of their runs in %s scores on that gold, and can send the best one again. "+

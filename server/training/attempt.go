@@ -91,7 +91,8 @@ func (a *Attempt) train(ctx context.Context, opts model.Options) (*baselines.Tra
 	}
 	b := a.service.baseline(a.Baseline)
 	if b == nil {
-		return nil, fmt.Errorf("the ddiboard that took the job has no baseline %q: run the same version everywhere", a.Baseline)
+		const problem = "the ddiboard that took the job has no baseline %q: run the same version everywhere"
+		return nil, fmt.Errorf(problem, a.Baseline)
 	}
 	data := model.Data{Task: t.Spec}
 	if data.Train, err = req.DB.Split(a.goldID); err != nil {
@@ -188,7 +189,9 @@ func (a *Attempt) submit(ctx context.Context, trained *baselines.Trained, opts m
 func (a *Attempt) Fail(ctx context.Context, cause error) error {
 	// PostgreSQL stores neither NUL nor broken UTF-8.
 	text := strings.ReplaceAll(strings.ToValidUTF8(fmt.Sprintf("%.2000s", cause), ""), "\x00", "")
-	return a.end(ctx, func(_ *state.Request, tx *store.Tx, training *store.Training) error { return fail(tx, training, text) })
+	return a.end(ctx, func(_ *state.Request, tx *store.Tx, training *store.Training) error {
+		return fail(tx, training, text)
+	})
 }
 
 // Release puts the training back in the queue, to go on from its checkpoint.

@@ -55,7 +55,9 @@ func (s *Service) Baseline(ctx context.Context, v contest.Viewer, slug, name str
 	return found, err
 }
 
-func (s *Service) listBaselines(ctx context.Context, v contest.Viewer, slug string, wanted func(model.Description) bool) (*Baselines, error) {
+func (s *Service) listBaselines(
+	ctx context.Context, v contest.Viewer, slug string, wanted func(model.Description) bool,
+) (*Baselines, error) {
 	req, t, err := s.state.ReadTask(ctx, v, slug)
 	if err != nil {
 		return nil, err

@@ -54,7 +54,9 @@ func (s *Service) Plan(ctx context.Context, wanted func(model.Description) bool)
 	})
 }
 
-func (s *Service) missingTrainings(req *state.Request, wanted func(model.Description) bool) (missing []store.Training, err error) {
+func (s *Service) missingTrainings(
+	req *state.Request, wanted func(model.Description) bool,
+) (missing []store.Training, err error) {
 	known, err := req.DB.Trainings()
 	if err != nil {
 		return nil, err
@@ -108,8 +110,11 @@ const maxDeaths = 3
 func (s *Service) Rescue(ctx context.Context, seen store.Training) error {
 	return s.state.Store.Write(ctx, func(tx *store.Tx) error {
 		training, err := tx.Training(seen.ID)
-		if training == nil || training.JobID != seen.JobID || training.State != seen.State || training.Beats != seen.Beats {
+		if training == nil {
 			return err
+		}
+		if training.JobID != seen.JobID || training.State != seen.State || training.Beats != seen.Beats {
+			return nil
 		}
 		if training.State == store.TrainingRunning {
 			training.Deaths++
@@ -117,7 +122,8 @@ func (s *Service) Rescue(ctx context.Context, seen store.Training) error {
 		if training.Deaths < maxDeaths {
 			return s.queue(tx, training)
 		}
-		return fail(tx, training, fmt.Sprintf("Its process fell silent %d times. It may have run out of memory, or lost the database.", maxDeaths))
+		const cause = "Its process fell silent %d times. It may have run out of memory, or lost the database."
+		return fail(tx, training, fmt.Sprintf(cause, maxDeaths))
 	})
 }
 
@@ -136,9 +142,10 @@ func (s *Service) Cancel(ctx context.Context, v contest.Viewer, slug, name strin
 	if err := v.RequireOrganizer(); err != nil {
 		return err
 	}
-	return s.changeTraining(ctx, v, slug, name, "Canceled", func(_ *state.Request, tx *store.Tx, training *store.Training) error {
+	cancel := func(_ *state.Request, tx *store.Tx, training *store.Training) error {
 		if !underWay(training.State) {
-			return contest.Errorf(contest.Conflict, "The training of %s is not under way, so there is nothing to cancel.", name)
+			const problem = "The training of %s is not under way, so there is nothing to cancel."
+			return contest.Errorf(contest.Conflict, problem, name)
 		}
 		if training.RunID == nil {
 			training.State = store.TrainingCanceled
@@ -149,7 +156,8 @@ func (s *Service) Cancel(ctx context.Context, v contest.Viewer, slug, name strin
 		}
 		training.State, training.Progress = store.TrainingDone, model.Progress{}
 		return tx.SaveTraining(training)
-	})
+	}
+	return s.changeTraining(ctx, v, slug, name, "Canceled", cancel)
 }
 
 // Restart queues again a training that failed, was canceled or is done.
@@ -158,20 +166,22 @@ func (s *Service) Restart(ctx context.Context, v contest.Viewer, slug, name stri
 	if err := v.RequireOrganizer(); err != nil {
 		return err
 	}
-	return s.changeTraining(ctx, v, slug, name, "Restarted", func(req *state.Request, tx *store.Tx, training *store.Training) error {
+	restart := func(req *state.Request, tx *store.Tx, training *store.Training) error {
 		if underWay(training.State) {
 			return contest.Errorf(contest.Conflict, "The training of %s is already under way.", name)
 		}
 		if training.State == store.TrainingDone {
 			err := req.RequireConfirmed(fmt.Sprintf(
-				"When %s has been trained again, its new run replaces the present one on every board that is not published.", name))
+				"When %s has been trained again, its new run replaces the present one "+
+					"on every board that is not published.", name))
 			if err != nil {
 				return err
 			}
 		}
 		training.Deaths = 0
 		return s.queue(tx, training)
-	})
+	}
+	return s.changeTraining(ctx, v, slug, name, "Restarted", restart)
 }
 
 // isUnattended reports whether a training waits although no running process would take it.
@@ -194,7 +204,8 @@ func stopped(s store.TrainingState) bool {
 
 // changeTraining lets an organizer change a baseline's training, and writes the verb to the audit log.
 func (s *Service) changeTraining(
-	ctx context.Context, v contest.Viewer, slug, name, verb string, do func(*state.Request, *store.Tx, *store.Training) error,
+	ctx context.Context, v contest.Viewer, slug, name, verb string,
+	do func(*state.Request, *store.Tx, *store.Training) error,
 ) error {
 	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		training, err := s.trainingOf(req, t, name)

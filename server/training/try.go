@@ -76,7 +76,8 @@ func (s *Service) describeStage(req *state.Request, slug, baseline string) (Stag
 	case training != nil && training.RunID != nil:
 		stage.Ready, stage.model = true, modelKey{training.ID, *training.RunID}
 	case training == nil || unattended:
-		stage.Why = "Nothing is training it yet. Whoever runs the server can start it with --baselines quick, or start a worker."
+		stage.Why = "Nothing is training it yet. " +
+			"Whoever runs the server can start it with --baselines quick, or start a worker."
 	case underWay(training.State):
 		stage.Why = "It is being trained. Come back in a minute."
 	default:
@@ -97,7 +98,8 @@ func (s *Service) Try(ctx context.Context, v contest.Viewer, address, text strin
 		return nil, contest.Errorf(contest.Conflict, "The models that read a text are not available.")
 	}
 	if !s.byReader.Allow(address, s.state.Now()) {
-		return nil, contest.Errorf(contest.Throttled, "Too many texts have come from your address. Wait a few seconds, and try again.")
+		const problem = "Too many texts have come from your address. Wait a few seconds, and try again."
+		return nil, contest.Errorf(contest.Throttled, problem)
 	}
 	select {
 	case s.trying <- struct{}{}:
