@@ -38,7 +38,8 @@ func awaitBaseline(t *testing.T, s *servertest.Server, task, name string) (b tra
 func TestBaselinesKeepToThePolicy(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, at store.Location) {
 		s := servertest.Start(t, at, trainingTinyNetwork)
-		const course = "{slug: course, title: A course, kind: classification, corpus: sample, terms: Tell nobody., phases: [{slug: exam, split: test, feedback: %s}]}"
+		const course = "{slug: course, title: A course, kind: classification, corpus: sample, terms: Tell " +
+			"nobody., phases: [{slug: exam, split: test, feedback: %s}]}"
 		s.Apply(fmt.Sprintf(course, "scores"))
 		b := awaitBaseline(t, s, "course", "bilstm")
 		visitor, team, organizer := s.Visitor(), s.Team("Readers"), s.Organizer()
@@ -48,7 +49,9 @@ func TestBaselinesKeepToThePolicy(t *testing.T) {
 
 		visitor.Get(list).Has(`num main">`+score, b.Summary)
 		for _, outsider := range []*servertest.Client{visitor, team} {
-			outsider.Get(page).Has("Test F1</dt><dd>"+score, "Learning curve up to epoch", "LSTM size").Lacks(sentence, run+"/file")
+			outsider.Get(page).
+				Has("Test F1</dt><dd>"+score, "Learning curve up to epoch", "LSTM size").
+				Lacks(sentence, run+"/file")
 			outsider.Get(run).Expect(http.StatusOK).Lacks(run + "/file")
 			outsider.Get("/api/v1" + run + "/file").Lacks("|0|")
 		}
@@ -71,7 +74,10 @@ func TestBaselinesKeepToThePolicy(t *testing.T) {
 			organizer.Get(page).Has(run + "/file")
 		}
 
-		s.Apply("{slug: course, title: A course, kind: classification, corpus: sample, draft: true, phases: [{slug: exam, split: test}]}")
+		s.Apply(
+			"{slug: course, title: A course, kind: classification, corpus: sample, draft: true, phases: [{slug: " +
+				"exam, split: test}]}",
+		)
 		team.Get(list).Expect(http.StatusNotFound)
 		team.Get(page).Expect(http.StatusNotFound)
 	})

@@ -2,7 +2,6 @@ package server_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"testing"
@@ -28,11 +27,20 @@ func trials(prefix string, bounds ...int) *corpus.Split {
 	for bound := range slices.Chunk(bounds, 2) {
 		for n := bound[0]; n < bound[1]; n++ {
 			id := fmt.Sprintf("%s.d%d", prefix, n)
-			split.Documents = append(split.Documents, corpus.SentenceDocument{ID: id, Name: id, Sentences: []corpus.Sentence{
-				pairSentence(id+".s0", fmt.Sprintf("Alfarin and betamol gave a rash when taken together in trial %d.", n)),
-				pairSentence(id+".s1", fmt.Sprintf("Alfarin and betamol were bought from one supplier for trial %d.", n)),
-				{ID: id + ".s2", Text: fmt.Sprintf("Trial %d ended in the spring of the following year.", n)},
-			}})
+			split.Documents = append(
+				split.Documents,
+				corpus.SentenceDocument{ID: id, Name: id, Sentences: []corpus.Sentence{
+					pairSentence(
+						id+".s0",
+						fmt.Sprintf("Alfarin and betamol gave a rash when taken together in trial %d.", n),
+					),
+					pairSentence(
+						id+".s1",
+						fmt.Sprintf("Alfarin and betamol were bought from one supplier for trial %d.", n),
+					),
+					{ID: id + ".s2", Text: fmt.Sprintf("Trial %d ended in the spring of the following year.", n)},
+				}},
+			)
 			split.Labels = append(split.Labels, "effect", corpus.None)
 		}
 	}
@@ -40,10 +48,15 @@ func trials(prefix string, bounds ...int) *corpus.Split {
 }
 
 func pairSentence(id, text string) corpus.Sentence {
-	return corpus.Sentence{ID: id, Text: text, Pairs: []corpus.Pair{{ID: id + ".p0", E1: 0, E2: 1}}, Mentions: []corpus.Mention{
-		{ID: id + ".e0", Spans: []corpus.Span{{Start: 0, End: 7}}, Text: text[:7], Type: "drug"},
-		{ID: id + ".e1", Spans: []corpus.Span{{Start: 12, End: 19}}, Text: text[12:19], Type: "drug"},
-	}}
+	return corpus.Sentence{
+		ID:    id,
+		Text:  text,
+		Pairs: []corpus.Pair{{ID: id + ".p0", E1: 0, E2: 1}},
+		Mentions: []corpus.Mention{
+			{ID: id + ".e0", Spans: []corpus.Span{{Start: 0, End: 7}}, Text: text[:7], Type: "drug"},
+			{ID: id + ".e1", Spans: []corpus.Span{{Start: 12, End: 19}}, Text: text[12:19], Type: "drug"},
+		},
+	}
 }
 
 // An ownTask has a corpus of trials, and one phase, main, on its test split.
@@ -75,7 +88,8 @@ func (o ownTask) spec() corpus.Task {
 // apply stores the task without an import's checks, as an earlier version could, and returns the warnings.
 func (o ownTask) apply(t *testing.T, s *servertest.Server) []string {
 	t.Helper()
-	const file = "{slug: %s, title: Trials, kind: %s, draft: %t, corpus: {train: a, test: b}, phases: [{slug: main, feedback: %s}]}"
+	const file = "{slug: %s, title: Trials, kind: %s, draft: %t, corpus: {train: a, test: b}, phases: [{slug: " +
+		"main, feedback: %s}]}"
 	definition, err := taskfile.Parse(fmt.Appendf(nil, file, o.slug, o.spec().Kind, o.draft, o.feedback))
 	servertest.Check(t, err)
 	last := len(o.train.Documents) - 1
@@ -84,9 +98,7 @@ func (o ownTask) apply(t *testing.T, s *servertest.Server) []string {
 		Dev:   o.train.Select(corpus.Dev, func(d int) bool { return d == last }),
 		Test:  corpus.Join(corpus.Test, o.test),
 	}}
-	applied, err := s.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition, Corpus: own})
-	servertest.Check(t, err)
-	return applied.Warnings
+	return servertest.ApplyOwn(t, s.Services, definition, own).Warnings
 }
 
 func (o ownTask) perfectRun(t *testing.T) []byte {
@@ -188,25 +200,29 @@ func TestFingerprintsAreStoredAndGuardAfterARestart(t *testing.T) {
 		db := opened.Read(t.Context())
 		catalog, err := db.Catalog()
 		servertest.Check(t, err)
-		gold := catalog.Golds[slices.IndexFunc(catalog.Golds, func(g contest.Gold) bool { return g.Stats.Documents == 100 })]
+		gold := catalog.Golds[slices.IndexFunc(catalog.Golds,
+			func(g contest.Gold) bool { return g.Stats.Documents == 100 })]
 		stored, err := db.Fingerprint(gold.ID, corpus.Classification)
 		servertest.Check(t, err)
 		if stored == nil || len(stored.Passages) != 100 {
 			t.Fatalf("stored %v", stored)
 		}
 		if got := stored.Passages[0].Sentence; got != 16817678068127613367 {
-			t.Errorf("the first sentence's hash is %d: stored fingerprints do not match, and a migration must delete them", got)
+			t.Errorf(
+				"the first sentence's hash is %d: stored fingerprints do not match, and a migration must delete them",
+				got,
+			)
 		}
 
 		// A copy of the gold under a new id has no fingerprint, like one from an earlier version.
-		data, err := json.Marshal(corpus.Join(corpus.Test, secret.test).BySentence())
+		packed, err := store.PackGold(corpus.Join(corpus.Test, secret.test))
 		servertest.Check(t, err)
 		servertest.Check(t, opened.Write(t.Context(), func(tx *store.Tx) error {
 			if err := tx.DeleteGold(gold.ID); err != nil {
 				return err
 			}
 			gold.ID = 0
-			packed := store.PackedGold{Gold: gold, Data: store.Pack(data)}
+			packed.Gold = gold
 			err := tx.AddGold(&packed)
 			gold.ID = packed.ID
 			return err
@@ -283,8 +299,9 @@ func TestATenthIsCountedOverAllDownloadsInAnyOrder(t *testing.T) {
 			told: "bb has 5 of the 100 interactions in the blind test split of secret, and with other splits 15",
 		},
 		"many with a few": {
-			others: []ownTask{neighbour("aa", 0, 3), neighbour("bb", 3, 6), neighbour("cc", 6, 9), neighbour("dd", 9, 12)},
-			held:   []string{"aa"}, out: []string{"bb", "cc", "dd"},
+			others: []ownTask{neighbour("aa", 0, 3), neighbour("bb", 3, 6), neighbour("cc", 6, 9), neighbour("dd",
+				9, 12)},
+			held: []string{"aa"}, out: []string{"bb", "cc", "dd"},
 			told: "Teams can get 9 in all",
 		},
 		"with its own train split": {
@@ -319,7 +336,12 @@ func TestDraftKeepsItsAnswersButSilencesNoBoard(t *testing.T) {
 	secret, other := secretTask(), neighbour("other", 0, 20)
 	secret.draft, other.test = true, trials("o", 80, 200)
 	secret.apply(t, s)
-	expectWarnings(t, other.apply(t, s), "train split of other has 20 of the 100", "test split of other has 20 of the 100")
+	expectWarnings(
+		t,
+		other.apply(t, s),
+		"train split of other has 20 of the 100",
+		"test split of other has 20 of the 100",
+	)
 	team := s.Team("Alpha")
 	team.Get("/tasks/other/splits/train").Expect(403).Lacks("secret")
 	if team.Run("other", other.perfectRun(t)).Score == nil {
@@ -347,8 +369,14 @@ func TestTestSplitThatOverlapsInPartIsNoOracle(t *testing.T) {
 	earlier := team.Run("near", near.perfectRun(t))
 	team.Get(runPath(earlier.ID) + "/errors").Expect(200)
 
-	expectWarnings(t, secretTask().apply(t, s), "The test split of near has 15 of the 100", "That gold was released earlier",
-		"runs sent to phase main of near get no feedback", "2 in the test split of far")
+	expectWarnings(
+		t,
+		secretTask().apply(t, s),
+		"The test split of near has 15 of the 100",
+		"That gold was released earlier",
+		"runs sent to phase main of near get no feedback",
+		"2 in the test split of far",
+	)
 	during := team.Run("near", distinct(near.perfectRun(t), 1))
 	if during.Score != nil || runAs(team, earlier.ID).Score == nil {
 		t.Error("only the run that was sent during the blind phase should have no score")

@@ -29,12 +29,16 @@ func TestBrowsersStoreOnlyPublicPages(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t, storetest.SQLite(t))
 	organizer := s.Organizer()
-	for _, path := range []string{"/account", "/tasks/sample/leaderboard", "/tasks/sample/splits/test?labels=true", "/nowhere"} {
+	for _, path := range []string{"/account", "/tasks/sample/leaderboard",
+		"/tasks/sample/splits/test?labels=true", "/nowhere"} {
 		if got := organizer.Get(path).Header.Get("Cache-Control"); got != "no-store" {
 			t.Errorf("%s has Cache-Control %q", path, got)
 		}
 	}
-	if header := s.Visitor().Get("/tasks/sample/leaderboard").Header; header.Get("Cache-Control") != "private, no-cache" || header.Get("ETag") == "" {
+	if header := s.Visitor().
+		Get("/tasks/sample/leaderboard").
+		Header; header.Get("Cache-Control") != "private, no-cache" ||
+		header.Get("ETag") == "" {
 		t.Errorf("a visitor's board has the header %v", header)
 	}
 }

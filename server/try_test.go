@@ -23,7 +23,8 @@ import (
 	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
-const standInTask = "{slug: %s, title: A stand-in, kind: %s, corpus: sample, %s phases: [{slug: open, split: test, feedback: scores}]}"
+const standInTask = "{slug: %s, title: A stand-in, kind: %s, corpus: sample, %s phases: [{slug: open, split: " +
+	"test, feedback: scores}]}"
 
 // startWithStandIns gives the sample corpus to the two tasks whose models read a text, before the server can add them.
 func startWithStandIns(t *testing.T, at store.Location) *servertest.Server {
@@ -37,7 +38,13 @@ func startWithStandIns(t *testing.T, at store.Location) *servertest.Server {
 		servertest.Check(t, err)
 	}
 	s := servertest.Start(t, at, func(config *server.Config) {
-		config.Jobs, config.Registry = jobs.Config{Baselines: jobs.Quick, Threads: 1}, []model.Baseline{svm.New(), crf.New()}
+		config.Jobs, config.Registry = jobs.Config{
+			Baselines: jobs.Quick,
+			Threads:   1,
+		}, []model.Baseline{
+			svm.New(),
+			crf.New(),
+		}
 	})
 	awaitBaseline(t, s, "ddi2013", "svm")
 	awaitBaseline(t, s, "ddi2013-ner", "crf")
@@ -59,14 +66,17 @@ func TestTryIt(t *testing.T) {
 		first, _ := pair.Mentions()
 		text := pair.Sentence.Text + "\r\n\r\nÜber <script>alert(1)</script> " + pair.Sentence.Text
 		reply := visitor.Submit("/try", "text", text).Expect(http.StatusOK).
-			Has("<mark>"+first.Text+"</mark><sub>"+first.Type, `live">`+string(train.PairLabels()[known]), "confidence 0.", "Weighed most", "no medical advice")
+			Has("<mark>"+first.Text+"</mark><sub>"+first.Type, `live">`+string(train.PairLabels()[known]),
+				"confidence 0.", "Weighed most", "no medical advice")
 		if strings.Contains(string(reply.Body), "<script>alert") {
 			t.Error("the text became markup")
 		}
 		visitor.Submit("/try", "text", "of the and").Expect(http.StatusOK).Has("found no drug", "of the and")
 		broken := first.Text[:2] + "\u00ad" + first.Text[2:]
-		visitor.Submit("/try", "text", "Read this first.[1] "+strings.Replace(pair.Sentence.Text, first.Text, broken, 1)).
-			Has(`sentence">Read this first.[1]</p>`, "No drug found.", "<mark>"+broken+"</mark>", "<strong>"+first.Text+"</strong>").
+		visitor.Submit("/try", "text", "Read this first.[1] "+strings.Replace(pair.Sentence.Text, first.Text,
+			broken, 1)).
+			Has(`sentence">Read this first.[1]</p>`, "No drug found.", "<mark>"+broken+"</mark>",
+				"<strong>"+first.Text+"</strong>").
 			Has("What the labels mean", "<dt>drug_n</dt>", "<dt>mechanism</dt>")
 
 		for text, cause := range map[string]string{
@@ -75,7 +85,9 @@ func TestTryIt(t *testing.T) {
 			strings.Repeat("é ", 2501):          "limit of 5000 characters",
 			strings.Repeat(first.Text+", ", 41): "the limit is 40",
 		} {
-			visitor.Submit("/try", "text", text).Expect(http.StatusUnprocessableEntity).Has(cause, strings.Trim(text, " \r\n\x00ab"))
+			visitor.Submit("/try", "text", text).
+				Expect(http.StatusUnprocessableEntity).
+				Has(cause, strings.Trim(text, " \r\n\x00ab"))
 		}
 		visitor.Submit("/try", "text", strings.Repeat("é\r\n\r\n", 1666)).Expect(http.StatusOK)
 
@@ -89,7 +101,10 @@ func TestTryIt(t *testing.T) {
 		s.Clock.Advance(time.Minute)
 		team := s.Team("Readers")
 		s.Apply(fmt.Sprintf(standInTask, "ddi2013", "classification", "terms: Tell nobody.,"))
-		team.Submit("/try", "text", text).Expect(http.StatusConflict).Has("those who may have the task's data").Lacks("<mark>")
+		team.Submit("/try", "text", text).
+			Expect(http.StatusConflict).
+			Has("those who may have the task's data").
+			Lacks("<mark>")
 		team.Submit("/tasks/ddi2013/terms").Expect(http.StatusSeeOther)
 		team.Submit("/try", "text", text).Expect(http.StatusOK)
 		s.Apply(fmt.Sprintf(standInTask, "ddi2013-ner", "entities", "draft: true,"))
@@ -99,5 +114,8 @@ func TestTryIt(t *testing.T) {
 
 func TestTryItWithoutItsModels(t *testing.T) {
 	visitor := servertest.Start(t, storetest.SQLite(t)).Visitor()
-	visitor.Get("/try").Expect(http.StatusOK).Has("waiting for its corpus", "ddiboard extract", "no medical advice").Lacks("<textarea")
+	visitor.Get("/try").
+		Expect(http.StatusOK).
+		Has("waiting for its corpus", "ddiboard extract", "no medical advice").
+		Lacks("<textarea")
 }

@@ -26,7 +26,8 @@ func (s *Store) alone(ctx context.Context, do func(context.Context) error) error
 		return do(ctx)
 	}
 	return s.lengthy(ctx, nil, func(ctx context.Context, lock *sql.Tx) error {
-		if _, err := lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock(hashtext('ddiboard'), hashtext(current_schema()))"); err != nil {
+		const query = "SELECT pg_advisory_xact_lock(hashtext('ddiboard'), hashtext(current_schema()))"
+		if _, err := lock.ExecContext(ctx, query); err != nil {
 			return err
 		}
 		return do(ctx)
@@ -34,14 +35,16 @@ func (s *Store) alone(ctx context.Context, do func(context.Context) error) error
 }
 
 func (s *Store) migrator() (*goose.Provider, error) {
+	move := &goose.GoFunc{RunTx: s.moveDocuments}
+	inGo := goose.WithGoMigrations(goose.NewGoMigration(migrations.Documents, move, nil))
 	if s.postgres {
-		return goose.NewProvider(goose.DialectPostgres, s.pool, migrations.Files)
+		return goose.NewProvider(goose.DialectPostgres, s.pool, migrations.Files, inGo)
 	}
 	files, err := sqliteMigrations()
 	if err != nil {
 		return nil, err
 	}
-	return goose.NewProvider(goose.DialectSQLite3, s.pool, files)
+	return goose.NewProvider(goose.DialectSQLite3, s.pool, files, inGo)
 }
 
 // migrate brings the schema up to a version, and the job queue up to date.
@@ -64,9 +67,10 @@ func (s *Store) migrate(ctx context.Context, version int64) error {
 
 func (s *Store) migrateTables(ctx context.Context, version int64) error {
 	migrator, err := s.migrator()
-	if err == nil {
-		_, err = migrator.UpTo(ctx, version)
+	if err != nil {
+		return err
 	}
+	_, err = migrator.UpTo(ctx, version)
 	return err
 }
 
@@ -89,7 +93,8 @@ func (s *Store) schemaVersion(ctx context.Context, db database.DBTxConn) (versio
 
 func checkVersion(of string, version int64) error {
 	if known := migrations.Latest(); version > known {
-		return fmt.Errorf("the %s has schema version %d, and this ddiboard knows only up to %d: upgrade ddiboard", of, version, known)
+		const problem = "the %s has schema version %d, and this ddiboard knows only up to %d: upgrade ddiboard"
+		return fmt.Errorf(problem, of, version, known)
 	}
 	return nil
 }

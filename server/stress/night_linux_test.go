@@ -28,7 +28,8 @@ const (
 	nightBoard = "/tasks/night/leaderboard"
 	// nightTask has a quota and a deadline, so that both are checked, but meets neither.
 	nightTask = `{slug: night, title: Deadline night, kind: classification, corpus: %s,
-		phases: [{slug: final, split: test, feedback: scores, counts: best, runs_total: 1000, closes: 2999-01-01 00:00 UTC}]}`
+		phases: [{slug: final, split: test, feedback: scores, counts: best,
+		runs_total: 1000, closes: 2999-01-01 00:00 UTC}]}`
 )
 
 // A night is a server with one task, and the teams that send runs to it.
@@ -97,12 +98,20 @@ func (n *night) prepare(b *testing.B) {
 	}
 	definition, err := taskfile.Parse(fmt.Appendf(nil, nightTask, source))
 	check(b, err)
-	_, err = services.Tasks.Apply(ctx, contest.Operator, tasks.Edit{Definition: definition, Corpus: own})
-	check(b, err)
+	if own != nil {
+		servertest.ApplyOwn(b, services, definition, own)
+	} else {
+		_, err = services.Tasks.Apply(ctx, contest.Operator, tasks.Edit{Definition: definition})
+		check(b, err)
+	}
 	n.tokens = make([]string, teams)
 	crowd{enough: upTo(teams), send: func(i int) error {
 		name := fmt.Sprint("Team ", i)
-		login, err := services.Accounts.Register(ctx, name, accounts.Account{Email: servertest.Email(name), Name: name, Password: servertest.Password})
+		login, err := services.Accounts.Register(
+			ctx,
+			name,
+			accounts.Account{Email: servertest.Email(name), Name: name, Password: servertest.Password},
+		)
 		if err != nil {
 			return err
 		}
@@ -126,7 +135,15 @@ func (n *night) system(b *testing.B, random *rand.Rand, share float64) string {
 		}
 	}
 	var file bytes.Buffer
-	check(b, scoring.WriteRun(&file, n.corpus.Task, gold.Blind(n.corpus.Task.Kind), corpus.AnswerPairs(gold.Documents, labels)))
+	check(
+		b,
+		scoring.WriteRun(
+			&file,
+			n.corpus.Task,
+			gold.Blind(n.corpus.Task.Kind),
+			corpus.AnswerPairs(gold.Documents, labels),
+		),
+	)
 	return file.String()
 }
 

@@ -16,11 +16,15 @@ import (
 
 // The values that a definition may choose from.
 var (
-	Kinds         = []corpus.Kind{corpus.Detection, corpus.Classification, corpus.Entities}
-	Registrations = []contest.Registration{contest.RegistrationOpen, contest.RegistrationApproval, contest.RegistrationCode}
-	Splits        = []string{corpus.Test, corpus.Dev}
-	Feedbacks     = []contest.Feedback{contest.FeedbackNone, contest.FeedbackPublicShare, contest.FeedbackScores, contest.FeedbackErrors}
-	Rules         = []board.Rule{board.Last, board.Best, board.Chosen}
+	Kinds         = corpus.Kinds()
+	Registrations = []contest.Registration{
+		contest.RegistrationOpen, contest.RegistrationApproval, contest.RegistrationCode,
+	}
+	Splits    = []string{corpus.Test, corpus.Dev}
+	Feedbacks = []contest.Feedback{
+		contest.FeedbackNone, contest.FeedbackPublicShare, contest.FeedbackScores, contest.FeedbackErrors,
+	}
+	Rules = []board.Rule{board.Last, board.Best, board.Chosen}
 )
 
 const maxPhases = 20
@@ -34,14 +38,15 @@ func (d *Definition) Normalize() error {
 		validate.Line("title", &d.Title, 1, 150),
 		validate.Text("description", &d.Description, 0, 50_000),
 		validate.Text("terms", &d.Terms, 0, 50_000),
-		oneOf("kind", d.Kind, Kinds),
+		oneOf("kind", d.Kind, corpus.Kinds()),
 		oneOf("registration", d.Registration, Registrations),
 		d.None.normalize("none"),
 		d.Labels.normalize("labels"),
 		d.checkLabels(),
 	}
 	if d.Corpus == (Origin{}) {
-		problems = append(problems, errors.New("corpus is missing: name a built-in corpus, or give a train and a test split"))
+		problems = append(problems,
+			errors.New("corpus is missing: name a built-in corpus, or give a train and a test split"))
 	}
 	if len(d.Phases) == 0 || len(d.Phases) > maxPhases {
 		problems = append(problems, fmt.Errorf("a task has from 1 to %d phases", maxPhases))

@@ -35,7 +35,9 @@ func (f *forecast) tellLoss(format string, args ...any) {
 }
 
 // confirmEdit returns an edit's consequences, or refuses it until its sender has accepted them.
-func confirmEdit(req *state.Request, edit Edit, old *contest.Task, next *taskfile.Definition, packed *packedCorpus) ([]string, error) {
+func confirmEdit(
+	req *state.Request, edit Edit, old *contest.Task, next *taskfile.Definition, packed *packedCorpus,
+) ([]string, error) {
 	f := &forecast{Request: req, old: old, next: next, packed: packed, consequences: []string{}}
 	for _, p := range old.Phases {
 		if err := f.storedPhase(p); err != nil {
@@ -115,12 +117,14 @@ func (f *forecast) testPhase(p taskfile.Phase) error {
 func (f *forecast) goldIsSecret() bool { return f.next.Corpus.Builtin == "" && !f.old.GoldWasReleased }
 
 func (f *forecast) openedAtOnce(p taskfile.Phase) {
-	if find(f.old.Phases, func(p *contest.Phase) bool { return p.Split == corpus.Test && p.Opened(f.Now) }) != nil {
+	opened := func(p *contest.Phase) bool { return p.Split == corpus.Test && p.Opened(f.Now) }
+	if slices.ContainsFunc(f.old.Phases, opened) {
 		return
 	}
 	for _, blind := range f.next.Phases {
 		if blind.Split == corpus.Test && blind.Feedback.Blind() && blind.Opens != nil && blind.Opens.After(f.Now) {
-			f.tell("Phase %s has no opening time, so teams get the test split before the blind phase %s opens.", p.Slug, blind.Slug)
+			f.tell("Phase %s has no opening time, so teams get the test split before the blind phase %s opens.",
+				p.Slug, blind.Slug)
 			return
 		}
 	}
@@ -140,7 +144,8 @@ func (f *forecast) newlyBlind(p taskfile.Phase) error {
 			continue
 		}
 		if t.GoldWasReleased {
-			f.tell("Phase %s is blind, but its gold was released in task %s, so teams may have the answers.", p.Slug, t.Slug)
+			f.tell("Phase %s is blind, but its gold was released in task %s, so teams may have the answers.",
+				p.Slug, t.Slug)
 			return nil
 		}
 		for _, other := range t.Phases {
@@ -165,7 +170,7 @@ func (f *forecast) replacedCorpus() {
 	if f.packed == nil || !f.old.Ready() {
 		return
 	}
-	if find(f.old.Golds, func(g *contest.Gold) bool { return g.Version > 1 }) != nil {
+	if slices.ContainsFunc(f.old.Golds, func(g *contest.Gold) bool { return g.Version > 1 }) {
 		f.tellLoss("The corpus is replaced, and the corrections of its gold are lost.")
 	}
 	if !f.old.Draft {
@@ -178,7 +183,8 @@ func (f *forecast) admission() error {
 	if !f.old.Ready() || f.next.Draft {
 		return nil
 	}
-	if !f.old.Draft && f.old.Registration != contest.RegistrationOpen && f.next.Registration == contest.RegistrationOpen {
+	wasClosed := !f.old.Draft && f.old.Registration != contest.RegistrationOpen
+	if wasClosed && f.next.Registration == contest.RegistrationOpen {
 		f.tell("Anyone can download the data, and any team can upload, even one that you refused.")
 	}
 	runs, err := f.DB.CountRunsInTask(f.old.ID)
@@ -186,7 +192,8 @@ func (f *forecast) admission() error {
 		return err
 	}
 	if closesRegistration(f.old, f.next) {
-		f.tell("The teams that have runs stay in, unless you refused them. Every other team must enrol before it can go on.")
+		f.tell("The teams that have runs stay in, unless you refused them. " +
+			"Every other team must enrol before it can go on.")
 	}
 	if f.next.Terms != "" && f.next.Terms != f.old.Terms {
 		f.tell("Nobody can download or upload until they have accepted the new terms, even in a team that has runs.")

@@ -13,7 +13,7 @@ type Desk struct {
 	Builtin       bool
 	Code          string
 	Warnings      []string
-	TestGold      GoldAccess
+	TestGold      contest.GoldAccess
 	Announcements []contest.Announcement
 	Enrolments    []Enrolment
 	Grants        []Grant
@@ -33,7 +33,8 @@ type Enrolment struct {
 
 // Snapshot is what the desk shows of an enrolment.
 func (e Enrolment) Snapshot() contest.Snapshot {
-	return contest.Snapshot{Of: "the enrolment of " + e.Team, Fields: []contest.Field{{Label: "State", Value: string(e.State)}}}
+	fields := []contest.Field{{Label: "State", Value: string(e.State)}}
+	return contest.Snapshot{Of: "the enrolment of " + e.Team, Fields: fields}
 }
 
 // CodeSnapshot is what the desk shows of a task's code.
@@ -54,7 +55,7 @@ func (s *Service) Desk(ctx context.Context, v contest.Viewer, slug string) (*Des
 	if desk.Warnings, err = s.organizerWarnings(req, t); err != nil {
 		return nil, err
 	}
-	desk.TestGold = goldAccessOf(req, t)
+	desk.TestGold = req.TeamsGoldAccess(t)
 	for _, team := range req.Teams {
 		desk.Teams = append(desk.Teams, contest.TeamView{ID: team.ID, Name: team.Name})
 	}

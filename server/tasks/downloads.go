@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/maypok86/otter/v2"
+
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/download"
 	"github.com/ddiboard/ddiboard/corpus/format"
@@ -22,7 +24,9 @@ type downloadKey struct {
 }
 
 // readSplit begins a call that hands out a split, and refuses a viewer who may not have it.
-func (s *Service) readSplit(ctx context.Context, v contest.Viewer, slug, split string) (*state.Request, *contest.Task, error) {
+func (s *Service) readSplit(
+	ctx context.Context, v contest.Viewer, slug, split string,
+) (*state.Request, *contest.Task, error) {
 	req, t, err := s.state.ReadTask(ctx, v, slug)
 	switch {
 	case err != nil:
@@ -37,7 +41,9 @@ func (s *Service) readSplit(ctx context.Context, v contest.Viewer, slug, split s
 
 // Download returns a split as a zip. Train comes with dev and always has its
 // labels; the others are blind unless labels are asked for, and may be seen.
-func (s *Service) Download(ctx context.Context, v contest.Viewer, slug, split, formatName string, labels bool) (*contest.File, error) {
+func (s *Service) Download(
+	ctx context.Context, v contest.Viewer, slug, split, formatName string, labels bool,
+) (*contest.File, error) {
 	req, t, err := s.readSplit(ctx, v, slug, split)
 	if err != nil {
 		return nil, err
@@ -50,16 +56,21 @@ func (s *Service) Download(ctx context.Context, v contest.Viewer, slug, split, f
 	if labels && split != corpus.Train {
 		name = fmt.Sprintf("%s-%s-gold-%s.zip", t.Slug, split, fileFormat)
 	}
-	if labels = labels || split == corpus.Train; labels && !req.SeesGold(t, split) {
+	labels = labels || split == corpus.Train
+	if labels && !req.SeesGold(t, split) {
 		if t.GoldReleased {
-			const why = "The gold of the %s split comes out when a blind phase on the same documents has been published."
+			const why = "The gold of the %s split comes out when a blind phase on the same documents " +
+				"has been published."
 			return nil, contest.Errorf(contest.Forbidden, why, split)
 		}
-		return nil, contest.Errorf(contest.Forbidden, "The organizers have not released the gold of the %s split.", split)
+		const problem = "The organizers have not released the gold of the %s split."
+		return nil, contest.Errorf(contest.Forbidden, problem, split)
 	}
-	data, err := s.downloads.Get(downloadKey{t.Gold(split).ID, fileFormat, labels}, func() ([]byte, error) {
+	load := func(context.Context, downloadKey) ([]byte, error) {
 		return zipSplit(req, t, split, fileFormat, labels)
-	})
+	}
+	key := downloadKey{t.Gold(split).ID, fileFormat, labels}
+	data, err := s.downloads.Get(ctx, key, otter.LoaderFunc[downloadKey, []byte](load))
 	return &contest.File{Name: name, ContentType: "application/zip", Data: data}, err
 }
 
@@ -100,7 +111,8 @@ func (s *Service) ExampleRun(ctx context.Context, v contest.Viewer, slug, split 
 	}
 	var run bytes.Buffer
 	err = scoring.WriteRun(&run, t.Spec, key.Blind, guess(t.Spec, key.Blind))
-	return &contest.File{Name: fmt.Sprintf("%s-%s-example-run.txt", t.Slug, split), ContentType: "text/plain; charset=utf-8", Data: run.Bytes()}, err
+	name := fmt.Sprintf("%s-%s-example-run.txt", t.Slug, split)
+	return &contest.File{Name: name, ContentType: "text/plain; charset=utf-8", Data: run.Bytes()}, err
 }
 
 // guess answers by rules of thumb: the only two drugs of a sentence interact,
@@ -110,7 +122,7 @@ func guess(t corpus.Task, blind *corpus.Blind) corpus.Answers {
 	if len(t.Types) > 0 {
 		label = corpus.Label(t.Types[0])
 	}
-	if t.Kind != corpus.Entities {
+	if t.Kind.AsksRelations() {
 		var labels []corpus.Label
 		for _, c := range corpus.Candidates(blind.Documents()) {
 			e1, e2 := c.Mentions()
@@ -130,10 +142,12 @@ func guess(t corpus.Task, blind *corpus.Blind) corpus.Answers {
 		for word := range strings.SplitSeq(sentence.Text, " ") {
 			name := strings.TrimRight(word, ".,;:")
 			length := utf8.RuneCountInString(name)
-			drugLike := length > 6 && (strings.HasSuffix(name, "in") || strings.HasSuffix(name, "ine") || strings.HasSuffix(name, "ol"))
+			drugLike := length > 6 &&
+				(strings.HasSuffix(name, "in") || strings.HasSuffix(name, "ine") || strings.HasSuffix(name, "ol"))
 			// The first word is marked too: a run with no lines would be refused.
 			if drugLike || !found && length > 0 {
-				mentions = append(mentions, corpus.Mention{Spans: []corpus.Span{{Start: at, End: at + length}}, Text: name, Type: string(label)})
+				spans := []corpus.Span{{Start: at, End: at + length}}
+				mentions = append(mentions, corpus.Mention{Spans: spans, Text: name, Type: string(label)})
 				found = true
 			}
 			at += utf8.RuneCountInString(word) + 1

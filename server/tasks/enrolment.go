@@ -27,9 +27,11 @@ func (s *Service) AcceptTerms(ctx context.Context, v contest.Viewer, slug, terms
 		}
 		current := auth.Digest(t.Terms)
 		if termsDigest != "" && termsDigest != current {
-			return contest.Errorf(contest.Conflict, "The terms of %s have changed since you read them. Read them again.", t.Slug)
+			const problem = "The terms of %s have changed since you read them. Read them again."
+			return contest.Errorf(contest.Conflict, problem, t.Slug)
 		}
-		return tx.SaveAcceptance(&store.Acceptance{TaskID: t.ID, UserID: v.UserID, TermsDigest: current, CreatedAt: req.Now})
+		acceptance := &store.Acceptance{TaskID: t.ID, UserID: v.UserID, TermsDigest: current, CreatedAt: req.Now}
+		return tx.SaveAcceptance(acceptance)
 	})
 }
 
@@ -54,7 +56,7 @@ func (s *Service) Enrol(ctx context.Context, v contest.Viewer, slug, code string
 		if a.Enrolment == contest.EnrolmentRefused {
 			return a.Refusal(t)
 		}
-		state := contest.EnrolmentPending
+		status := contest.EnrolmentPending
 		if t.Registration == contest.RegistrationCode {
 			if err := s.state.Throttle(s.codeGuesses, fmt.Sprint(v.UserID)); err != nil {
 				return err
@@ -62,14 +64,16 @@ func (s *Service) Enrol(ctx context.Context, v contest.Viewer, slug, code string
 			if !auth.SameSecret(strings.ToUpper(strings.TrimSpace(code)), t.Code) {
 				return contest.Errorf(contest.Invalid, "That is not this task's code.")
 			}
-			state = contest.EnrolmentApproved
+			status = contest.EnrolmentApproved
 		}
-		return tx.SaveEnrolment(&store.Enrolment{TaskID: t.ID, TeamID: team.ID, State: state, CreatedAt: req.Now})
+		return tx.SaveEnrolment(&store.Enrolment{TaskID: t.ID, TeamID: team.ID, State: status, CreatedAt: req.Now})
 	})
 }
 
 // DecideEnrolment admits a team to a task, or shuts it out.
-func (s *Service) DecideEnrolment(ctx context.Context, v contest.Viewer, slug string, teamID int64, approve bool) error {
+func (s *Service) DecideEnrolment(
+	ctx context.Context, v contest.Viewer, slug string, teamID int64, approve bool,
+) error {
 	if err := v.RequireOrganizer(); err != nil {
 		return err
 	}
@@ -89,15 +93,15 @@ func (s *Service) DecideEnrolment(ctx context.Context, v contest.Viewer, slug st
 		if err := req.RequireUnchanged(current.Snapshot()); err != nil {
 			return "", err
 		}
-		state := contest.EnrolmentRefused
+		status := contest.EnrolmentRefused
 		if approve {
-			state = contest.EnrolmentApproved
+			status = contest.EnrolmentApproved
 			if err := tx.LiftRefusals(t.ID, teamID); err != nil {
 				return "", err
 			}
 		}
-		return fmt.Sprintf("Set the enrolment of team %s in %s to %s", team.Name, t.Slug, state),
-			tx.SaveEnrolment(&store.Enrolment{TaskID: t.ID, TeamID: teamID, State: state, CreatedAt: req.Now})
+		return fmt.Sprintf("Set the enrolment of team %s in %s to %s", team.Name, t.Slug, status),
+			tx.SaveEnrolment(&store.Enrolment{TaskID: t.ID, TeamID: teamID, State: status, CreatedAt: req.Now})
 	})
 }
 

@@ -4,14 +4,14 @@
 package tasks
 
 import (
-	"slices"
 	"time"
+
+	"github.com/maypok86/otter/v2"
 
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
-	"github.com/ddiboard/ddiboard/server/memo"
 	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -27,26 +27,20 @@ type Service struct {
 
 	// codeGuesses throttles each person's attempts at a task's code.
 	codeGuesses *auth.Throttle
-	downloads   *memo.Memo[downloadKey, []byte]
-	examples    *memo.Memo[int64, []contest.Example]
+	downloads   *otter.Cache[downloadKey, []byte]
+	// examples are kept by the id of the test gold, whose sentences they avoid.
+	examples *otter.Cache[int64, []contest.Example]
 }
 
 // New returns the service. The archives say where the built-in corpora are.
 func New(
-	shared *state.Shared, keeper *scores.Keeper, runs *runs.Service, boards *leaderboard.Service, archives builtin.Archives,
+	shared *state.Shared, keeper *scores.Keeper, runService *runs.Service, boards *leaderboard.Service,
+	archives builtin.Archives,
 ) *Service {
 	return &Service{
-		state: shared, scores: keeper, runs: runs, leaderboard: boards, archives: archives,
+		state: shared, scores: keeper, runs: runService, leaderboard: boards, archives: archives,
 		codeGuesses: auth.NewThrottle(10, time.Minute),
-		downloads:   memo.New[downloadKey, []byte](32),
-		examples:    memo.New[int64, []contest.Example](64),
+		downloads:   otter.Must(&otter.Options[downloadKey, []byte]{MaximumSize: 32}),
+		examples:    otter.Must(&otter.Options[int64, []contest.Example]{MaximumSize: 64}),
 	}
-}
-
-// find returns the first that matches, or nil.
-func find[T any](list []*T, match func(*T) bool) *T {
-	if i := slices.IndexFunc(list, match); i >= 0 {
-		return list[i]
-	}
-	return nil
 }

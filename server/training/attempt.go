@@ -38,7 +38,14 @@ func (s *Service) Begin(ctx context.Context, trainingID, jobID int64) (attempt *
 		if training == nil || training.JobID != jobID || training.State != store.TrainingWaiting {
 			return err
 		}
-		attempt = &Attempt{s.state.Store.Claim(trainingID, jobID), req.TaskByTrain(training.GoldID).Slug, training.Baseline, training.Slow, s, training.GoldID}
+		attempt = &Attempt{
+			Claim:    s.state.Store.Claim(trainingID, jobID),
+			Task:     req.TaskByTrain(training.GoldID).Slug,
+			Baseline: training.Baseline,
+			Slow:     training.Slow,
+			service:  s,
+			goldID:   training.GoldID,
+		}
 		training.State = store.TrainingRunning
 		return tx.SaveTraining(training)
 	})
@@ -84,7 +91,8 @@ func (a *Attempt) train(ctx context.Context, opts model.Options) (*baselines.Tra
 	}
 	b := a.service.baseline(a.Baseline)
 	if b == nil {
-		return nil, fmt.Errorf("the ddiboard that took the job has no baseline %q: run the same version everywhere", a.Baseline)
+		const problem = "the ddiboard that took the job has no baseline %q: run the same version everywhere"
+		return nil, fmt.Errorf(problem, a.Baseline)
 	}
 	data := model.Data{Task: t.Spec}
 	if data.Train, err = req.DB.Split(a.goldID); err != nil {
@@ -169,7 +177,10 @@ func (a *Attempt) submit(ctx context.Context, trained *baselines.Trained, opts m
 		if err := tx.DeleteCheckpoint(training.ID); err != nil {
 			return err
 		}
-		training.State, training.RunID, training.Report, training.Progress = store.TrainingDone, &runID, trained.Report, model.Progress{}
+		training.State = store.TrainingDone
+		training.RunID = &runID
+		training.Report = trained.Report
+		training.Progress = model.Progress{}
 		return tx.SaveTraining(training)
 	})
 }
@@ -178,7 +189,9 @@ func (a *Attempt) submit(ctx context.Context, trained *baselines.Trained, opts m
 func (a *Attempt) Fail(ctx context.Context, cause error) error {
 	// PostgreSQL stores neither NUL nor broken UTF-8.
 	text := strings.ReplaceAll(strings.ToValidUTF8(fmt.Sprintf("%.2000s", cause), ""), "\x00", "")
-	return a.end(ctx, func(_ *state.Request, tx *store.Tx, training *store.Training) error { return fail(tx, training, text) })
+	return a.end(ctx, func(_ *state.Request, tx *store.Tx, training *store.Training) error {
+		return fail(tx, training, text)
+	})
 }
 
 // Release puts the training back in the queue, to go on from its checkpoint.
