@@ -49,7 +49,7 @@ func runStudy[T any](
 	if err != nil {
 		return err
 	}
-	if !f.settings.Describe().Fits(data.Task.Kind) {
+	if !f.settings.Describe().Fits(data.Task) {
 		return fmt.Errorf("bilstm labels pairs, and the kind of %s is %s", data.Task.Name, data.Task.Kind)
 	}
 	opts, clearBar, err := f.options(cmd)

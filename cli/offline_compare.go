@@ -38,7 +38,7 @@ func newCompareCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			reader, scorer := flags.reader(cmd, task, split.Blind(task.Kind)), scoring.NewScorer(task, split)
+			reader, scorer := flags.reader(cmd, task, split.Blind(task)), scoring.NewScorer(task, split)
 			var tables [2]*scoring.Table
 			var result runComparison
 			for i, path := range args {

@@ -23,7 +23,7 @@ func newScoreCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			run, err := flags.readRunFile(cmd, task, flags.reader(cmd, task, split.Blind(task.Kind)), args[0])
+			run, err := flags.readRunFile(cmd, task, flags.reader(cmd, task, split.Blind(task)), args[0])
 			if err != nil {
 				return err
 			}

@@ -34,7 +34,7 @@ func (f *errorFlags) wanted() bool { return f.errors || f.csv || f.filter != sco
 // validate keeps a mistyped filter from passing for a run without errors.
 func (f *errorFlags) validate(task corpus.Task, split *corpus.Split) error {
 	var kinds, sources []string
-	for _, kind := range scoring.ErrorKinds(task.Kind) {
+	for _, kind := range scoring.ErrorKinds(task) {
 		kinds = append(kinds, string(kind))
 	}
 	for _, doc := range split.Documents {
@@ -66,7 +66,7 @@ func (f *errorFlags) print(w io.Writer, task corpus.Task, table *scoring.Table, 
 	case asJSON:
 		return printJSON(w, mistakes)
 	case f.csv:
-		return scoring.WriteErrors(w, task.Kind, mistakes)
+		return scoring.WriteErrors(w, task, mistakes)
 	}
 	printMistakes(w, mistakes)
 	fmt.Fprintf(w, "Errors: %d\n", len(mistakes))

@@ -99,7 +99,7 @@ func loadRunFile(cmd *cobra.Command, path string) ([]byte, error) {
 func (f *scoringFlags) readRunFile(
 	cmd *cobra.Command, task corpus.Task, reader *scoring.Reader, path string,
 ) (*scoring.Run, error) {
-	layout, err := runfile.ParseLayout(task.Kind, f.layout)
+	layout, err := runfile.ParseLayout(task, f.layout)
 	if err != nil {
 		return nil, fmt.Errorf("--layout: %w", err)
 	}

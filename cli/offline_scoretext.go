@@ -56,7 +56,7 @@ func totalsRows(t scoring.Totals) [][]string {
 	rows := [][]string{append(measuresHeading(""), "TN", "Accuracy")}
 	add := func(name string, m *scoring.PairMeasures) {
 		if m != nil {
-			rows = append(rows, append(measuresRow(name, m.Measures), strconv.Itoa(m.TN), fourPlaces(m.Accuracy)))
+			rows = append(rows, append(measuresRow(name, m.Measures), strconv.Itoa(*m.TN), fourPlaces(*m.Accuracy)))
 		}
 	}
 	add("classification", t.Classification)

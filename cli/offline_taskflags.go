@@ -69,7 +69,7 @@ func (f *taskFlags) blind(cmd *cobra.Command, split string) (corpus.Task, *corpu
 	if err != nil {
 		return corpus.Task{}, nil, err
 	}
-	return task, s.Blind(task.Kind), nil
+	return task, s.Blind(task), nil
 }
 
 // download returns what --data names, which must hold the split.

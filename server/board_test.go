@@ -107,7 +107,7 @@ func TestBoardSortsByEveryColumnOfEveryCut(t *testing.T) {
 			t.Context(),
 			contest.Viewer{},
 			"course",
-			leaderboard.Query{Order: leaderboard.Order{AllRuns: true, Cut: cut, Sort: sort}},
+			leaderboard.Query{Order: leaderboard.Order{AllRuns: true, Subset: cut, Sort: sort}},
 		)
 		servertest.Check(t, err)
 		return b

@@ -45,7 +45,7 @@ func TestTiesAreRightAtFirstViewAfterEveryChange(t *testing.T) {
 	task, err := builtin.Find("sample")
 	servertest.Check(t, err)
 	gold := builtin.Sample().Test
-	reader, scorer := scoring.NewReader(task.Task, gold.Blind(task.Kind)), scoring.NewScorer(task.Task, gold)
+	reader, scorer := scoring.NewReader(task.Task, gold.Blind(task.Task)), scoring.NewScorer(task.Task, gold)
 	team, tables, seen := s.Team("Alpha"), map[int64]*scoring.Table{}, map[bool]bool{}
 	for _, misses := range []int{20, 19, 12, 22, 1, 2, 0} {
 		file := servertest.SampleRun(t, "test", misses)
@@ -132,10 +132,10 @@ func TestTheExportKeepsItsColumnsInPlace(t *testing.T) {
 	header, rows := exported(t, s.Visitor().Get(courseBoard+".csv"))
 	const want = "rank,team,kind,run,run_id,runs,sent_at,tp,fp,fn,precision,recall,f1,detection_f1,macro_f1," +
 		"f1_low,f1_high,outside_data,pretrained,signature,citation,tied_with_leader,published_kind,tn,accuracy"
-	if header != want || rows[0]["tn"] != fmt.Sprint(score.TN) || rows[0]["accuracy"] != fmt.Sprint(score.Accuracy) {
+	if header != want || rows[0]["tn"] != fmt.Sprint(*score.TN) || rows[0]["accuracy"] != fmt.Sprint(*score.Accuracy) {
 		t.Errorf("the export is %s %v", header, rows)
 	}
-	s.Visitor().Get(courseBoard).Has(">TN<", ">Accuracy<", fmt.Sprintf("%.4f", score.Accuracy))
+	s.Visitor().Get(courseBoard).Has(">TN<", ">Accuracy<", fmt.Sprintf("%.4f", *score.Accuracy))
 }
 
 func TestTheExportTellsTheChallengeFromLaterPapers(t *testing.T) {

@@ -54,7 +54,7 @@ func TestNoRealTaskGivesAwayItsTestGold(t *testing.T) {
 		test, err := task.LoadSplit(t.Context(), builtin.Archives{Dir: os.Getenv("DDIBOARD_CORPORA")}, corpus.Test)
 		servertest.Check(t, err)
 		visitor.Get(at + "/splits/test?labels=true").Expect(403)
-		for _, fileFormat := range format.Writable(task.Kind) {
+		for _, fileFormat := range format.Writable(task.Task) {
 			blind := unzipped(t, visitor.Get(fmt.Sprint(at, "/splits/test?format=", fileFormat)).Expect(200))
 			if holdsLabels(blind) ||
 				task.Kind == corpus.Entities &&

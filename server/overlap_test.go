@@ -105,7 +105,7 @@ func (o ownTask) perfectRun(t *testing.T) []byte {
 	t.Helper()
 	var run bytes.Buffer
 	spec := o.spec()
-	servertest.Check(t, scoring.WriteRun(&run, spec, o.test.Blind(spec.Kind), o.test.Gold(spec.Kind)))
+	servertest.Check(t, scoring.WriteRun(&run, spec, o.test.Blind(spec), o.test.Gold(spec.Kind)))
 	return run.Bytes()
 }
 

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
@@ -24,9 +25,9 @@ func TestAnUpgradeRenewsTheScoresThatAPhaseMayNeedAgain(t *testing.T) {
 			servertest.Check(t, err)
 		}
 		// Beta sent one file to both phases.
-		tuning, err := services.Runs.Get(t.Context(), contest.Operator, 2)
+		tuning, err := services.Runs.Get(t.Context(), contest.Operator, 2, runs.Query{})
 		servertest.Check(t, err)
-		final, err := services.Runs.Get(t.Context(), contest.Operator, 10)
+		final, err := services.Runs.Get(t.Context(), contest.Operator, 10, runs.Query{})
 		servertest.Check(t, err)
 		if tuning.Portion != contest.Rest || tuning.Score.Ranking() != final.Score.Ranking() {
 			t.Errorf(

@@ -43,7 +43,7 @@ func runRightOn(t *testing.T, knows func(document string) bool) (file []byte, in
 	var run bytes.Buffer
 	servertest.Check(
 		t,
-		scoring.WriteRun(&run, sample.Task, gold.Blind(sample.Kind), corpus.AnswerPairs(gold.Documents, labels)),
+		scoring.WriteRun(&run, sample.Task, gold.Blind(sample.Task), corpus.AnswerPairs(gold.Documents, labels)),
 	)
 	return run.Bytes(), interactions
 }

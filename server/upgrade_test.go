@@ -18,6 +18,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
+	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
@@ -305,10 +306,10 @@ func TestEveryServerFollowsTheRescoring(t *testing.T) {
 		byAccuracy := leaderboard.Order{Sort: "accuracy"}
 		expectCounts(t, practice(leaderboard.Order{}), oldDevBoard)
 		practice(byAccuracy)
-		if _, err := other.Runs.Breakdown(t.Context(), contest.Viewer{}, 14); !errors.Is(err, contest.ErrScoreKept) {
+		if _, err := other.Runs.Breakdown(t.Context(), contest.Viewer{}, 14, runs.Query{}); !errors.Is(err, contest.ErrScoreKept) {
 			t.Errorf("the breakdown of a run that reads differently gave %v", err)
 		}
-		_, err := other.Runs.Breakdown(t.Context(), contest.Viewer{}, 15)
+		_, err := other.Runs.Breakdown(t.Context(), contest.Viewer{}, 15, runs.Query{})
 		servertest.Check(t, err)
 
 		var both sync.WaitGroup
@@ -326,11 +327,11 @@ func TestEveryServerFollowsTheRescoring(t *testing.T) {
 		both.Wait()
 		expectCounts(t, practice(leaderboard.Order{}), newDevBoard)
 		expectCounts(t, practice(byAccuracy), newDevBoard)
-		breakdown, err := other.Runs.Breakdown(t.Context(), contest.Viewer{}, 14)
+		breakdown, err := other.Runs.Breakdown(t.Context(), contest.Viewer{}, 14, runs.Query{})
 		if err != nil || len(breakdown.Slices) == 0 {
 			t.Errorf("after the rescoring, its breakdown gave %v", err)
 		}
-		run, err := other.Runs.Get(t.Context(), contest.Viewer{}, 14)
+		run, err := other.Runs.Get(t.Context(), contest.Viewer{}, 14, runs.Query{})
 		if err != nil || len(run.Notices) != 1 || !strings.Contains(run.Notices[0], "Its F1 was 0.1905") {
 			t.Errorf("after rescoring it many times, the run is %+v, %v", run, err)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
+	"github.com/ddiboard/ddiboard/server/runs"
 )
 
 // RunPath names a run.
@@ -91,7 +92,7 @@ func (a *api) runs() {
 		})
 	handle(a, "GET /runs/{id}", huma.Operation{Summary: "A run"},
 		func(c call, in *RunPath) (*reply[*contest.RunView], error) {
-			return replyWith(a.Runs.Get(c, c.viewer, in.ID))
+			return replyWith(a.Runs.Get(c, c.viewer, in.ID, runs.Query{}))
 		})
 	handle(a, "GET /runs/{id}/file", a.download("A run's original bytes", "application/octet-stream"),
 		func(c call, in *RunPath) (*huma.StreamResponse, error) {
@@ -99,7 +100,7 @@ func (a *api) runs() {
 		})
 	handle(a, "GET /runs/{id}/breakdown", huma.Operation{Summary: "A run's confusion matrix and slices"},
 		func(c call, in *RunPath) (*reply[*contest.Breakdown], error) {
-			return replyWith(a.Runs.Breakdown(c, c.viewer, in.ID))
+			return replyWith(a.Runs.Breakdown(c, c.viewer, in.ID, runs.Query{}))
 		})
 	handle(a, "GET /runs/{id}/errors", huma.Operation{Summary: "A run's errors, where you may see gold"},
 		func(c call, in *errorsInput) (*reply[*contest.Errors], error) {

@@ -22,7 +22,7 @@ func (p BoardParams) Query() leaderboard.Query {
 	return leaderboard.Query{
 		Phase: p.Phase, Gold: p.Gold, Page: p.Page,
 		Order: leaderboard.Order{
-			AllRuns: p.Runs == "all", Cut: scoring.Subset(p.Subset), Sort: p.Sort, Reverse: p.Reverse,
+			AllRuns: p.Runs == "all", Subset: scoring.Subset(p.Subset), Sort: p.Sort, Reverse: p.Reverse,
 		},
 	}
 }

@@ -29,7 +29,7 @@ func TestQuickBaselinesReachTheBoardOfEveryKindOfTask(t *testing.T) {
 		other.Apply(taskFile("names", "entities"))
 		for task, kind := range map[string]corpus.Kind{"sample": corpus.Classification, "detect": corpus.Detection, "names": corpus.Entities} {
 			trained := 0
-			for _, b := range baselines.For(kind) {
+			for _, b := range baselines.For(corpus.Task{Kind: kind}) {
 				if about := b.Describe(); !about.Slow {
 					await(t, s, task, about.Name, store.TrainingDone)
 					trained++
@@ -60,7 +60,7 @@ func localRun(t *testing.T, name string) []byte {
 	sample, opts := builtin.Sample(), model.Options{Seed: model.DefaultSeed}
 	trained, err := baselines.Train(t.Context(), b, model.Data{Task: task.Task, Train: sample.Train, Dev: sample.Dev}, opts)
 	servertest.Check(t, err)
-	blind := sample.Test.Blind(task.Kind)
+	blind := sample.Test.Blind(task)
 	answers, err := trained.Predict(t.Context(), task.Task, blind, opts)
 	servertest.Check(t, err)
 	var file bytes.Buffer

@@ -12,12 +12,12 @@ import (
 	"github.com/ddiboard/ddiboard/server/validate"
 )
 
-// arrange ranks a board again on a cut, and sorts it by a column.
+// arrange ranks a board again on a subset, and sorts it by a column.
 func (s *Service) arrange(req *state.Request, ranked *rankedBoard, index scores.Index, t *contest.Task, portion contest.Portion, order Order) error {
-	columns := scoring.Columns(t.Kind, order.Cut)
+	columns := scoring.Columns(t.Spec, order.Subset)
 	column := slices.IndexFunc(columns, func(c scoring.Column) bool { return c.Key == order.Sort })
-	cut := slices.Index(cutsOf(t, index.Gold), order.Cut)
-	if cut >= 0 || column >= 0 && columns[column].OfRanking == nil {
+	subset := slices.Index(subsetsOf(t, index.Gold), order.Subset)
+	if subset >= 0 || column >= 0 && columns[column].OfRanking == nil {
 		all, err := s.figuresOf(index, req, t, portion, runIDs(ranked.rows))
 		if err != nil {
 			return err
@@ -26,10 +26,10 @@ func (s *Service) arrange(req *state.Request, ranked *rankedBoard, index scores.
 			ranked.rows[i].figures = all[i]
 		}
 	}
-	if cut >= 0 {
-		ranked.rows, ranked.leading = rankOnCut(ranked.rows, cut), nil
+	if subset >= 0 {
+		ranked.rows, ranked.leading = rankOnSubset(ranked.rows, subset), nil
 	}
-	ranked.byRank, ranked.cut = ranked.rows, cut
+	ranked.byRank, ranked.subset = ranked.rows, subset
 	if order.Sort == "" && !order.Reverse {
 		return nil
 	}
@@ -39,8 +39,8 @@ func (s *Service) arrange(req *state.Request, ranked *rankedBoard, index scores.
 		sortByDetail(req, ranked.rows, order.Sort)
 	case columns[column].OfRanking == nil:
 		sortDown(ranked.rows, func(r row) float64 { return r.figures.columns[column] })
-	case cut >= 0:
-		sortDown(ranked.rows, func(r row) float64 { return columns[column].OfRanking(r.figures.cuts[cut].measures()) })
+	case subset >= 0:
+		sortDown(ranked.rows, func(r row) float64 { return columns[column].OfRanking(r.figures.subsets[subset]) })
 	default:
 		sortDown(ranked.rows, func(r row) float64 { return columns[column].OfRanking(*r.run.On(portion)) })
 	}
@@ -50,11 +50,11 @@ func (s *Service) arrange(req *state.Request, ranked *rankedBoard, index scores.
 	return nil
 }
 
-// rankOnCut keeps the runs that count as they are: a cut only looks closer at them.
-func rankOnCut(rows []row, cut int) []row {
+// rankOnSubset keeps the runs that count as they are: a subset only looks closer at them.
+func rankOnSubset(rows []row, subset int) []row {
 	entries := make([]board.Entry, len(rows))
 	for i, r := range rows {
-		entries[i] = board.Entry{Run: r.run.ID, Ranking: r.figures.cuts[cut].measures(), Unranked: r.rank == 0}
+		entries[i] = board.Entry{Run: r.run.ID, Ranking: r.figures.subsets[subset], Unranked: r.rank == 0}
 	}
 	ranked := make([]row, len(rows))
 	for i, place := range board.Runs(entries) {

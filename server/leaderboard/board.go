@@ -33,13 +33,14 @@ type Query struct {
 type Board struct {
 	contest.Leaderboard
 	Task contest.TaskView
+	Spec corpus.Task
 
 	// Own is the viewer's team's best entry, and OwnPage the page that it is on.
 	Own     *contest.Entry
 	OwnPage int
 	// GoldVersions lists the versions that the viewer may ask for.
 	GoldVersions []int
-	Cuts         []scoring.Subset
+	Subsets      []scoring.Subset
 	Columns      []scoring.Column
 	Progress     []chart.Run
 	// CacheKey is equal for two boards only if all but Own and OwnPage is.
@@ -55,7 +56,6 @@ type Board struct {
 // A CacheKey identifies a board's content, so that its rendering can be kept.
 type CacheKey struct {
 	ranking                           rankingKey
-	goldID                            int64
 	page, pageSize                    int
 	phase                             contest.PhaseState
 	note                              string
@@ -75,14 +75,15 @@ func (s *Service) Board(ctx context.Context, v contest.Viewer, taskSlug string, 
 
 func (s *Service) board(req *state.Request, p *contest.Phase, q Query) (*Board, error) {
 	seen, size := req.Visibility(p), cmp.Or(q.PageSize, contest.PageSize)
-	b := &Board{Task: req.DescribeTask(p.Task)}
+	b := &Board{Task: req.DescribeTask(p.Task), Spec: p.Task.Spec}
 	b.Leaderboard = contest.Leaderboard{
 		Phase: req.DescribePhase(p), Hidden: seen.Portion == "", Note: seen.Note, Portion: seen.Portion,
 		Entries: []contest.Entry{}, Published: []published.Result{}, Paging: contest.PagingOf(0, q.Page, size),
 	}
 	b.CacheKey = CacheKey{
-		ranking: rankingKey{catalog: req.Revision, phaseID: p.ID, order: q.Order},
-		page:    b.Page, pageSize: size, phase: b.Phase.State, note: b.Note, organizer: req.Viewer.Organizer, byDefault: b.Phase.Default,
+		ranking: rankingKey{boardView: boardView{phaseID: p.ID, order: q.Order}, catalog: req.Revision},
+		page:    b.Page, pageSize: size, phase: b.Phase.State, note: b.Note,
+		organizer: req.Viewer.Organizer, byDefault: b.Phase.Default,
 	}
 	if b.Phase.ExtraTime {
 		b.CacheKey.extraTime = *b.Phase.Closes
@@ -99,14 +100,15 @@ func (s *Service) board(req *state.Request, p *contest.Phase, q Query) (*Board, 
 	if b.index, err = s.scores.Index(req, gold); err != nil {
 		return nil, err
 	}
-	ranked, key, err := s.rankedBoard(req, b.index, p, seen, q.Order)
+	ranked, err := s.rankedBoard(req, b.index, p, seen, q.Order)
 	if err != nil {
 		return nil, err
 	}
-	b.CacheKey.ranking, b.CacheKey.goldID = key, gold.ID
+	b.CacheKey.ranking = ranked.key
 	b.ranked, b.Progress = ranked, ranked.progress
-	var rows []row
-	if rows, b.Paging = contest.PageOf(ranked.rows, q.Page, size); b.Hidden {
+	rows, paging := contest.PageOf(ranked.rows, q.Page, size)
+	b.Paging = paging
+	if b.Hidden {
 		for _, r := range rows {
 			b.Participants = append(b.Participants, contest.Participant{Team: req.TeamName(r.run.TeamID), Runs: r.runs})
 		}
@@ -131,12 +133,16 @@ func (s *Service) board(req *state.Request, p *contest.Phase, q Query) (*Board, 
 // Points are the precision and recall of the runs of every page, however the board is sorted.
 func (b *Board) Points() []chart.Point {
 	points := make([]chart.Point, len(b.ranked.byRank))
+	averages := scoring.RankingMeasure(b.Spec).Averages()
 	for i, r := range b.ranked.byRank {
 		m := *r.run.On(b.Portion)
-		if cut := b.ranked.cut; cut >= 0 {
-			m = r.figures.cuts[cut].measures()
+		if subset := b.ranked.subset; subset >= 0 {
+			m = r.figures.subsets[subset]
 		}
 		points[i] = chart.Point{Name: b.catalog.OwnerName(&r.run.Run), Precision: m.Precision, Recall: m.Recall}
+		if averages {
+			points[i].F1 = m.F1
+		}
 		if r.run.Baseline != "" {
 			points[i].Kind = chart.Baseline
 		}
@@ -147,22 +153,22 @@ func (b *Board) Points() []chart.Point {
 // Tested is how many of the board's runs were tested for a tie with the leader, itself included.
 func (b *Board) Tested() int { return len(b.tied) }
 
-// offer fills in the cuts, columns and published results, and refuses an order that is not among them.
+// offer fills in the subsets, columns and published results, and refuses an order that is not among them.
 func (b *Board) offer(p *contest.Phase, seen contest.Visibility, gold *contest.Gold, order Order) error {
 	t := p.Task
-	b.Cuts = cutsOf(t, gold)
+	b.Subsets = subsetsOf(t, gold)
 	if seen.TotalsOnly {
-		b.Cuts = slices.DeleteFunc(b.Cuts, func(cut scoring.Subset) bool { return cut.By() == "source" })
+		b.Subsets = slices.DeleteFunc(b.Subsets, func(subset scoring.Subset) bool { return subset.By() == "source" })
 	}
-	if order.Cut != "" && !slices.Contains(b.Cuts, order.Cut) {
-		return contest.Errorf(contest.Invalid, "This board has no cut %.60q. Its cuts are %q.", order.Cut, b.Cuts)
+	if order.Subset != "" && !slices.Contains(b.Subsets, order.Subset) {
+		return contest.Errorf(contest.Invalid, "This board has no cut %.60q. Its cuts are %q.", order.Subset, b.Subsets)
 	}
-	b.Columns = scoring.Columns(t.Kind, order.Cut)
+	b.Columns = scoring.Columns(t.Spec, order.Subset)
 	if !slices.Contains([]string{"", "rank", "team", "run", "runs", "sent"}, order.Sort) &&
 		!slices.ContainsFunc(b.Columns, func(c scoring.Column) bool { return c.Key == order.Sort }) {
 		return contest.Errorf(contest.Invalid, "This board has no column %.60q.", order.Sort)
 	}
-	if order.Cut == "" {
+	if order.Subset == "" {
 		b.Published = append(b.Published, publishedOn(p, gold, order.AllRuns)...)
 	}
 	return nil
@@ -171,7 +177,10 @@ func (b *Board) offer(p *contest.Phase, seen contest.Visibility, gold *contest.G
 // publishedOn returns the published results that were scored as this phase is: same kind, same documents, same gold.
 func publishedOn(p *contest.Phase, gold *contest.Gold, allRuns bool) []published.Result {
 	builtin, err := contest.BuiltinFor(p.Task.Origin.Builtin, p.Task.Kind)
-	if err != nil || builtin.Kind != p.Task.Kind || p.Split != corpus.Test || gold.Version != 1 || p.FinalPortion() != contest.Whole {
+	if err != nil || builtin.Kind != p.Task.Kind || p.Task.Spec.RankBy != "" {
+		return nil
+	}
+	if p.Split != corpus.Test || gold.Version != 1 || p.FinalPortion() != contest.Whole {
 		return nil
 	}
 	if allRuns {
@@ -181,7 +190,7 @@ func publishedOn(p *contest.Phase, gold *contest.Gold, allRuns bool) []published
 }
 
 func (s *Service) entriesOf(req *state.Request, b *Board, rows []row) ([]contest.Entry, error) {
-	scores, err := s.scores.Scores(req, b.index, b.Portion, runIDs(rows))
+	stored, err := s.scores.Scores(req, b.index, b.Portion, runIDs(rows))
 	if err != nil {
 		return nil, err
 	}
@@ -190,7 +199,7 @@ func (s *Service) entriesOf(req *state.Request, b *Board, rows []row) ([]contest
 		entries[i] = contest.Entry{
 			Rank: r.rank, Team: req.OwnerName(&r.run.Run), Baseline: r.run.Baseline != "",
 			RunID: r.run.ID, RunName: r.run.Name, OutsideData: r.run.OutsideData, Pretrained: r.run.Pretrained,
-			SentAt: r.run.SentAt.UTC(), Score: scores[i], ScoreKept: r.run.Kept, Runs: r.runs, TeamID: r.run.TeamID,
+			SentAt: r.run.SentAt.UTC(), Score: stored[i], ScoreKept: r.run.Kept, Runs: r.runs, TeamID: r.run.TeamID,
 		}
 		if is, known := b.tied[r.run.ID]; known {
 			entries[i].TiedWithLeader = &is

@@ -8,15 +8,18 @@ import (
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
-// cutsOf lists the parts that a board can be ranked on.
-func cutsOf(t *contest.Task, gold *contest.Gold) (cuts []scoring.Subset) {
+// subsetsOf lists the parts that a board can be ranked on.
+func subsetsOf(t *contest.Task, gold *contest.Gold) (subsets []scoring.Subset) {
 	if sources := slices.Sorted(maps.Keys(gold.Stats.BySource)); len(sources) > 1 {
 		for _, source := range sources {
-			cuts = append(cuts, scoring.SourceSubset(source))
+			subsets = append(subsets, scoring.SourceSubset(source))
 		}
 	}
-	for _, name := range t.Spec.Types {
-		cuts = append(cuts, scoring.TypeSubset(name))
+	if !t.Kind.Typed() {
+		return subsets
 	}
-	return cuts
+	for _, name := range t.Spec.Types {
+		subsets = append(subsets, scoring.TypeSubset(name))
+	}
+	return subsets
 }

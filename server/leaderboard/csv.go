@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/published"
 	"github.com/ddiboard/ddiboard/scoring/report"
@@ -34,7 +33,7 @@ func (s *Service) CSV(ctx context.Context, v contest.Viewer, taskSlug string, q 
 		for _, r := range b.ranked.rows {
 			table.Add(report.Text(req.TeamName(r.run.TeamID)), report.Count(r.runs))
 		}
-	} else if table, err = s.boardTable(req, b, q.Cut); err != nil {
+	} else if table, err = s.boardTable(req, b, q.Subset); err != nil {
 		return nil, err
 	}
 	var data bytes.Buffer
@@ -50,7 +49,7 @@ func (s *Service) CSV(ctx context.Context, v contest.Viewer, taskSlug string, q 
 func csvColumns(b *Board) []string {
 	var figures, last []string
 	for _, column := range b.Columns {
-		if b.Task.Kind == corpus.Classification && (column.Key == "tn" || column.Key == "accuracy") {
+		if b.Task.Kind.Typed() && (column.Key == "tn" || column.Key == "accuracy") {
 			last = append(last, column.Key)
 		} else {
 			figures = append(figures, column.Key)
@@ -65,7 +64,7 @@ func csvColumns(b *Board) []string {
 	)
 }
 
-func (s *Service) boardTable(req *state.Request, b *Board, cut scoring.Subset) (report.Table, error) {
+func (s *Service) boardTable(req *state.Request, b *Board, subset scoring.Subset) (report.Table, error) {
 	table := report.Table{Columns: csvColumns(b)}
 	add := func(cells map[string]report.Cell) {
 		row := make([]report.Cell, len(table.Columns))
@@ -81,7 +80,7 @@ func (s *Service) boardTable(req *state.Request, b *Board, cut scoring.Subset) (
 			return table, err
 		}
 		for _, e := range entries {
-			add(entryCells(e, b.Columns, cut))
+			add(entryCells(e, b.Columns, subset))
 		}
 	}
 	for _, result := range published.OfficialFirst(b.Published) {
@@ -107,7 +106,7 @@ func publishedCells(result published.Result) map[string]report.Cell {
 	return cells
 }
 
-func entryCells(e contest.Entry, columns []scoring.Column, cut scoring.Subset) map[string]report.Cell {
+func entryCells(e contest.Entry, columns []scoring.Column, subset scoring.Subset) map[string]report.Cell {
 	cells := map[string]report.Cell{
 		"rank": report.Rank(e.Rank), "team": report.Text(e.Team), "kind": report.Text("team"),
 		"run": report.Text(e.RunName), "run_id": report.Count(int(e.RunID)), "runs": report.Count(e.Runs),
@@ -123,8 +122,8 @@ func entryCells(e contest.Entry, columns []scoring.Column, cut scoring.Subset) m
 	for _, column := range columns {
 		cells[column.Key] = report.Measure(column.Of(e.Score))
 	}
-	if cut != "" {
-		cells["signature"] = report.Text(e.Score.Signature + "|" + string(cut))
+	if subset != "" {
+		cells["signature"] = report.Text(e.Score.Signature + "|" + string(subset))
 	} else {
 		cells["f1_low"], cells["f1_high"] = report.Measure(e.Score.Interval.Low), report.Measure(e.Score.Interval.High)
 	}

@@ -9,28 +9,21 @@ import (
 
 // figures are what a board may be arranged by.
 type figures struct {
-	// columns follow columnsOf for the whole score, and cuts follow cutsOf.
+	// columns follow scoring.Columns for the whole score, and subsets follow subsetsOf.
 	columns []float64
-	cuts    []cutCounts
-}
-
-type cutCounts struct{ tp, fp, fn int32 }
-
-func (c cutCounts) measures() scoring.Measures {
-	return scoring.NewMeasures(int(c.tp), int(c.fp), int(c.fn))
+	subsets []scoring.Measures
 }
 
 func (s *Service) figuresOf(index scores.Index, req *state.Request, t *contest.Task, portion contest.Portion, runIDs []int64) ([]*figures, error) {
-	columns, cuts := scoring.Columns(t.Kind, ""), cutsOf(t, index.Gold)
+	columns, subsets := scoring.Columns(t.Spec, ""), subsetsOf(t, index.Gold)
 	return s.figures.Get(req, index, portion, runIDs, func(stored scores.Stored) *figures {
 		score := &stored.Score
-		f := &figures{make([]float64, len(columns)), make([]cutCounts, len(cuts))}
+		f := &figures{make([]float64, len(columns)), make([]scoring.Measures, len(subsets))}
 		for i, column := range columns {
 			f.columns[i] = column.Of(score)
 		}
-		for i, cut := range cuts {
-			m, _ := score.Subset(cut)
-			f.cuts[i] = cutCounts{int32(m.TP), int32(m.FP), int32(m.FN)}
+		for i, subset := range subsets {
+			f.subsets[i], _ = score.Subset(subset)
 		}
 		return f
 	})

@@ -5,8 +5,8 @@ package leaderboard
 import (
 	"sync"
 
-	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/memo"
+	"github.com/maypok86/otter/v2"
+
 	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -18,30 +18,24 @@ type Service struct {
 	scores *scores.Keeper
 	runs   *runs.Service
 
-	// caches are by the id of a gold.
-	caches  *memo.Memo[int64, *goldCache]
-	ties    tieFinder
+	boards  *otter.Cache[boardView, *recentBoards]
+	ties    *tieFinder
 	figures *scores.RunCache[figures]
 	// exporting lets one whole board be exported at a time, which bounds their memory.
 	exporting sync.Mutex
 }
 
-// A goldCache has what is kept of the boards under one gold.
-type goldCache struct {
-	boards *memo.Memo[rankingKey, *rankedBoard]
-}
-
 // New returns the service. Close it before the store.
-func New(shared *state.Shared, keeper *scores.Keeper, runs *runs.Service) *Service {
-	return &Service{state: shared, scores: keeper, runs: runs, figures: scores.NewRunCache[figures](100_000), caches: memo.New[int64, *goldCache](32)}
+func New(shared *state.Shared, keeper *scores.Keeper, runService *runs.Service) *Service {
+	return &Service{
+		state:   shared,
+		scores:  keeper,
+		runs:    runService,
+		boards:  otter.Must(&otter.Options[boardView, *recentBoards]{MaximumSize: 64}),
+		ties:    newTieFinder(),
+		figures: scores.NewRunCache[figures](100_000),
+	}
 }
 
 // Close waits for the tests of ties that are running in the background.
 func (s *Service) Close() { s.ties.working.Wait() }
-
-func (s *Service) cacheOf(gold *contest.Gold) *goldCache {
-	cache, _ := s.caches.Get(gold.ID, func() (*goldCache, error) { // cannot fail
-		return &goldCache{boards: memo.New[rankingKey, *rankedBoard](8)}, nil
-	})
-	return cache
-}

@@ -42,14 +42,10 @@ func (s *Service) Leaders(ctx context.Context, v contest.Viewer, tasks []contest
 // leaderOf is nil if there is none to name.
 func (s *Service) leaderOf(req *state.Request, p *contest.Phase) (*Leader, error) {
 	seen := req.Visibility(p)
-	if p.AwaitsPublication() || seen.Portion == "" {
+	if p.AwaitsPublication() || seen.Portion == "" || p.Task.Gold(p.Split) == nil {
 		return nil, nil
 	}
-	index, err := s.scores.Index(req, p.Task.Gold(p.Split))
-	if err != nil {
-		return nil, err
-	}
-	ranked, _, err := s.rankedBoard(req, index, p, seen, Order{})
+	ranked, _, err := s.currentBoard(req, p, seen)
 	if err != nil {
 		return nil, err
 	}

@@ -22,7 +22,11 @@ func (s *Service) PaperKit(ctx context.Context, v contest.Viewer, taskSlug, phas
 	kit := &report.Kit{Title: t.Title, Phase: p.Slug, Created: r.Now, Task: t.Spec, Published: publishedOn(p, r.index.Gold, false)}
 	kit.Scope = r.scope()
 	for _, name := range []string{corpus.Train, corpus.Dev, corpus.Test} {
-		split, err := r.DB.Split(t.Gold(name).ID)
+		gold := t.Gold(name)
+		if gold == nil {
+			continue // the test split may come later
+		}
+		split, err := r.DB.Split(gold.ID)
 		if err != nil {
 			return nil, err
 		}

@@ -1,8 +1,6 @@
 package leaderboard
 
 import (
-	"time"
-
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/scoring/chart"
@@ -13,10 +11,11 @@ import (
 
 // A rankedBoard is a whole board, ranked and sorted, for all viewers who have the same contest.Visibility.
 type rankedBoard struct {
+	key rankingKey
 	// rows are in the order asked for, and byRank are the same, best first. A blind phase has only rows.
 	rows, byRank []row
-	// cut is the place among cutsOf of the cut that ranks, or -1.
-	cut      int
+	// subset is the place among subsetsOf of the subset that ranks, or -1.
+	subset   int
 	progress []chart.Run
 	// leading are the first ranked runs, whose differences are tested.
 	leading []int64
@@ -28,44 +27,19 @@ type rankedBoard struct {
 type row struct {
 	run        *contest.ScoredRun
 	rank, runs int
-	// figures are there only if a cut or a sorting needed them.
+	// figures are there only if a subset or a sorting needed them.
 	figures *figures
-}
-
-// A rankingKey is all that a rankedBoard depends on.
-type rankingKey struct {
-	runs, catalog, phaseID int64
-	portion                contest.Portion
-	hiddenSince            time.Time
-	baselines              bool
-	order                  Order
 }
 
 // An Order says which runs a board lists, and how.
 type Order struct {
 	// AllRuns lists every run, not only each team's counted one.
 	AllRuns bool
-	Cut     scoring.Subset
+	Subset  scoring.Subset
 	// Sort is the key of a column. Empty is by rank.
 	Sort string
 	// Reverse turns the column's natural order round.
 	Reverse bool
-}
-
-func (s *Service) rankedBoard(req *state.Request, index scores.Index, p *contest.Phase, seen contest.Visibility, order Order) (*rankedBoard, rankingKey, error) {
-	key := rankingKey{index.Version, req.Revision, p.ID, seen.Portion, seen.HiddenSince, seen.Baselines, order}
-	ranked, err := s.cacheOf(index.Gold).boards.Get(key, func() (*rankedBoard, error) {
-		if seen.Portion == "" {
-			return participantsOf(req, index, p), nil
-		}
-		ranked := rank(req, index, p, seen, order.AllRuns)
-		if err := s.arrange(req, ranked, index, p.Task, seen.Portion, order); err != nil {
-			return nil, err
-		}
-		ranked.findTeams()
-		return ranked, nil
-	})
-	return ranked, key, err
 }
 
 func (ranked *rankedBoard) findTeams() {

@@ -29,11 +29,7 @@ func (s *Service) Rivals(ctx context.Context, v contest.Viewer, run *contest.Run
 	if seen.Portion == "" {
 		return nil, nil
 	}
-	index, err := s.scores.Index(req, p.Task.Gold(p.Split))
-	if err != nil {
-		return nil, err
-	}
-	ranked, _, err := s.rankedBoard(req, index, p, seen, Order{})
+	ranked, index, err := s.currentBoard(req, p, seen)
 	if err != nil {
 		return nil, err
 	}

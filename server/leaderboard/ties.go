@@ -7,9 +7,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/maypok86/otter/v2"
+
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/memo"
 	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
 )
@@ -18,22 +19,27 @@ const (
 	// testedRuns is how many leading runs are tested against the best.
 	testedRuns = 50
 	// tiePatience is how long a board waits for its test of ties. It runs out only
-	// where files are very slow to read, which must not hold up every viewer.
+	// where runs have no stored counts yet and their files are slow to read, which must not hold up every viewer.
 	tiePatience = 2 * time.Second
-	maxTieTests = 100
+	maxTieTests = 256
 	// maxBootstraps take 4 MB.
 	maxBootstraps = 10 * testedRuns
 )
 
 // A tieFinder finds the runs that cannot be told from a board's leader. A change that leaves the
-// leading runs alone costs it nothing, and a new run among them is the only one read and resampled.
+// leading runs alone costs it nothing, and a new run among them is the only one resampled.
 type tieFinder struct {
 	working sync.WaitGroup
-
-	mu sync.Mutex
 	// tests are by the gold, the portion, the leading runs and their last change, so none can be stale.
-	tests      map[string]*tieTest
-	bootstraps *memo.Memo[bootstrapKey, scoring.Bootstrap]
+	tests      *otter.Cache[string, *tieTest]
+	bootstraps *otter.Cache[bootstrapKey, scoring.Bootstrap]
+}
+
+func newTieFinder() *tieFinder {
+	return &tieFinder{
+		tests:      otter.Must(&otter.Options[string, *tieTest]{MaximumSize: maxTieTests}),
+		bootstraps: otter.Must(&otter.Options[bootstrapKey, scoring.Bootstrap]{MaximumSize: maxBootstraps}),
+	}
 }
 
 type bootstrapKey struct {
@@ -56,31 +62,23 @@ func (s *Service) tieTest(req *state.Request, t *contest.Task, index scores.Inde
 	for _, id := range leading {
 		lastChange = max(lastChange, index.SerialOf(id))
 	}
-	m, key := &s.ties, fmt.Sprintln(gold.ID, portion, leading, lastChange)
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if test := m.tests[key]; test != nil {
+	key := fmt.Sprintln(gold.ID, portion, leading, lastChange)
+	if test, found := s.ties.tests.GetIfPresent(key); found {
 		return test
 	}
-	if m.bootstraps == nil {
-		m.bootstraps = memo.New[bootstrapKey, scoring.Bootstrap](maxBootstraps)
+	test, isNew := s.ties.tests.SetIfAbsent(key, &tieTest{began: time.Now(), done: make(chan struct{})})
+	if !isNew {
+		return test
 	}
-	if m.tests == nil || len(m.tests) >= maxTieTests {
-		m.tests = map[string]*tieTest{}
-	}
-	test := &tieTest{began: time.Now(), done: make(chan struct{})}
-	m.tests[key] = test
 	// Other viewers wait for it too, so it outlives this request.
 	later := *req
 	later.Ctx = context.WithoutCancel(req.Ctx)
 	later.DB = s.state.Store.Read(later.Ctx)
-	m.working.Go(func() {
+	s.ties.working.Go(func() {
 		defer close(test.done)
 		test.tied, test.err = s.findTies(&later, t, gold, portion, leading)
 		if test.err != nil {
-			m.mu.Lock()
-			defer m.mu.Unlock()
-			delete(m.tests, key)
+			s.ties.tests.Invalidate(key)
 		}
 	})
 	return test
@@ -141,7 +139,7 @@ func (s *Service) findTies(req *state.Request, t *contest.Task, gold *contest.Go
 }
 
 func (s *Service) bootstrap(req *state.Request, t *contest.Task, gold *contest.Gold, runID int64, portion contest.Portion) (scoring.Bootstrap, error) {
-	return s.ties.bootstraps.Get(bootstrapKey{runID, gold.ID, portion}, func() (scoring.Bootstrap, error) {
+	load := func(context.Context, bootstrapKey) (scoring.Bootstrap, error) {
 		key, err := s.scores.AnswerKey(req, t, gold)
 		if err != nil {
 			return scoring.Bootstrap{}, err
@@ -151,5 +149,7 @@ func (s *Service) bootstrap(req *state.Request, t *contest.Task, gold *contest.G
 			return scoring.Bootstrap{}, err
 		}
 		return counts.Bootstrap(scoring.RankingMeasure(t.Spec)), nil
-	})
+	}
+	key := bootstrapKey{runID, gold.ID, portion}
+	return s.ties.bootstraps.Get(req.Ctx, key, otter.LoaderFunc[bootstrapKey, scoring.Bootstrap](load))
 }

@@ -17,12 +17,7 @@ var (
 )
 
 // Breakdown returns the confusion matrix and slices of a run whose score the viewer may see.
-func (s *Service) Breakdown(ctx context.Context, v contest.Viewer, id int64) (*contest.Breakdown, error) {
-	return s.BreakdownOn(ctx, v, id, Query{})
-}
-
-// BreakdownOn is the Breakdown of the score that GetOn returns.
-func (s *Service) BreakdownOn(ctx context.Context, v contest.Viewer, id int64, q Query) (*contest.Breakdown, error) {
+func (s *Service) Breakdown(ctx context.Context, v contest.Viewer, id int64, q Query) (*contest.Breakdown, error) {
 	req, err := s.state.Read(ctx, v)
 	if err != nil {
 		return nil, err
@@ -76,7 +71,7 @@ func (s *Service) mistakes(ctx context.Context, v contest.Viewer, id int64, filt
 	if err := req.RequireAccess(p.Task); err != nil {
 		return nil, nil, err
 	}
-	if filter.Kind != "" && !slices.Contains(scoring.ErrorKinds(p.Task.Kind), filter.Kind) {
+	if filter.Kind != "" && !slices.Contains(scoring.ErrorKinds(p.Task.Spec), filter.Kind) {
 		return nil, nil, contest.Errorf(contest.Invalid, "This task has no errors of the kind %.40q.", filter.Kind)
 	}
 	key, err := s.scores.AnswerKey(req, p.Task, p.Task.Gold(p.Split))
@@ -96,7 +91,7 @@ func (s *Service) Errors(ctx context.Context, v contest.Viewer, id int64, filter
 	if err != nil {
 		return nil, err
 	}
-	list := &contest.Errors{Kinds: scoring.ErrorKinds(p.Task.Kind), Labels: p.Task.Spec.Types, Sources: slices.Sorted(maps.Keys(p.Task.Gold(p.Split).Stats.BySource))}
+	list := &contest.Errors{Kinds: scoring.ErrorKinds(p.Task.Spec), Labels: p.Task.Spec.Types, Sources: slices.Sorted(maps.Keys(p.Task.Gold(p.Split).Stats.BySource))}
 	mistakes, list.Paging = contest.PageOf(mistakes, page, contest.PageSize)
 	list.Errors = append([]scoring.Mistake{}, mistakes...)
 	return list, nil
@@ -109,6 +104,6 @@ func (s *Service) ErrorsCSV(ctx context.Context, v contest.Viewer, id int64, fil
 		return nil, err
 	}
 	var data bytes.Buffer
-	err = scoring.WriteErrors(&data, p.Task.Kind, mistakes)
+	err = scoring.WriteErrors(&data, p.Task.Spec, mistakes)
 	return &contest.File{Name: fmt.Sprintf("run-%d-errors.csv", id), ContentType: "text/csv; charset=utf-8", Data: data.Bytes()}, err
 }

@@ -55,13 +55,8 @@ func (s *Service) readRun(ctx context.Context, v contest.Viewer, id int64) (*sta
 	return req, p, run, err
 }
 
-// Get returns a run.
-func (s *Service) Get(ctx context.Context, v contest.Viewer, id int64) (*contest.RunView, error) {
-	return s.GetOn(ctx, v, id, Query{})
-}
-
-// GetOn returns a run with the score that one board gives it.
-func (s *Service) GetOn(ctx context.Context, v contest.Viewer, id int64, q Query) (*contest.RunView, error) {
+// Get returns a run with the score that one board gives it. The zero Query is its own phase, under the gold in force.
+func (s *Service) Get(ctx context.Context, v contest.Viewer, id int64, q Query) (*contest.RunView, error) {
 	req, err := s.state.Read(ctx, v)
 	if err != nil {
 		return nil, err

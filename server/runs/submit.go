@@ -33,7 +33,7 @@ func (s *Service) Check(ctx context.Context, v contest.Viewer, taskSlug string, 
 	if err != nil {
 		return nil, err
 	}
-	layout, err := runfile.ParseLayout(p.Task.Kind, u.Layout)
+	layout, err := runfile.ParseLayout(p.Task.Spec, u.Layout)
 	if err != nil {
 		return nil, contest.AsInvalid(err)
 	}
@@ -80,7 +80,7 @@ func (s *Service) submit(ctx context.Context, v contest.Viewer, taskSlug string,
 	if err != nil {
 		return nil, err
 	}
-	layout, err := runfile.ParseLayout(t.Kind, u.Layout)
+	layout, err := runfile.ParseLayout(t.Spec, u.Layout)
 	if err != nil {
 		return nil, contest.AsInvalid(err)
 	}

@@ -34,8 +34,11 @@ type byPortion map[contest.Portion]Stored
 // Decode reads a score from its row.
 func Decode(row store.Score) (Stored, error) {
 	score := Stored{scorer: row.Scorer, Outcome: row.Outcome}
-	err := json.Unmarshal([]byte(row.Measures), &score)
-	return score, err
+	if err := json.Unmarshal([]byte(row.Measures), &score); err != nil {
+		return Stored{}, err
+	}
+	score.FillRanking()
+	return score, nil
 }
 
 func storedScores(req *state.Request, runID int64, gold *contest.Gold) (byPortion, error) {

@@ -27,7 +27,7 @@ func SampleRun(t testing.TB, split string, misses int) []byte {
 		t.Fatalf("the sample's %s split has too few interactions to miss", split)
 	}
 	var run bytes.Buffer
-	Check(t, scoring.WriteRun(&run, task.Task, gold.Blind(task.Kind), corpus.AnswerPairs(gold.Documents, labels)))
+	Check(t, scoring.WriteRun(&run, task.Task, gold.Blind(task.Task), corpus.AnswerPairs(gold.Documents, labels)))
 	return run.Bytes()
 }
 

@@ -140,7 +140,7 @@ func (n *night) system(b *testing.B, random *rand.Rand, share float64) string {
 		scoring.WriteRun(
 			&file,
 			n.corpus.Task,
-			gold.Blind(n.corpus.Task.Kind),
+			gold.Blind(n.corpus.Task),
 			corpus.AnswerPairs(gold.Documents, labels),
 		),
 	)

@@ -48,7 +48,7 @@ func (s *Service) Download(
 	if err != nil {
 		return nil, err
 	}
-	fileFormat, err := format.ParseName(t.Kind, formatName)
+	fileFormat, err := format.ParseName(t.Spec, formatName)
 	if err != nil {
 		return nil, contest.AsInvalid(err)
 	}
@@ -91,7 +91,7 @@ func zipSplit(req *state.Request, t *contest.Task, name string, fileFormat forma
 	if labels {
 		err = download.WriteLabelled(&zip, t.Spec, fileFormat, splits...)
 	} else {
-		err = download.WriteBlind(&zip, t.Spec, fileFormat, split.Blind(t.Kind))
+		err = download.WriteBlind(&zip, t.Spec, fileFormat, split.Blind(t.Spec))
 	}
 	return zip.Bytes(), err
 }

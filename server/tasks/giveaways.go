@@ -32,7 +32,7 @@ func (s *Service) organizerWarnings(req *state.Request, t *contest.Task) ([]stri
 	if err != nil {
 		return nil, err
 	}
-	found := importer.Giveaways(key.Split)
+	found := importer.Giveaways(t.Spec, key.Split)
 	if len(found) == 0 {
 		return warnings, nil
 	}
@@ -76,7 +76,7 @@ func (s *Service) mendGiveaways(req *state.Request, t *contest.Task) error {
 		if err != nil {
 			return err
 		}
-		mended, err := importer.Mend(split)
+		mended, err := importer.Mend(t.Spec, split)
 		if err != nil {
 			return s.hideUnmendable(req, t, err)
 		}
@@ -111,7 +111,7 @@ func needsMending(req *state.Request, t *contest.Task) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return len(importer.Giveaways(test)) > 0, nil
+	return len(importer.Giveaways(t.Spec, test)) > 0, nil
 }
 
 func storeMended(

@@ -7,6 +7,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 )
@@ -64,7 +65,7 @@ func (s *Service) listBaselines(
 	}
 	found := &Baselines{Task: req.DescribeTask(t), Hidden: !req.Visibility(t.DefaultPhase(req.Now)).Baselines}
 	for _, b := range s.registry {
-		if about := b.Describe(); about.Fits(t.Kind) && wanted(about) {
+		if about := b.Describe(); about.Fits(t.Spec) && wanted(about) {
 			baseline, err := s.describeBaseline(req, t, about)
 			if err != nil {
 				return nil, err
@@ -105,7 +106,7 @@ func (s *Service) describeBaseline(req *state.Request, t *contest.Task, about mo
 	if !b.Trained {
 		return b, nil
 	}
-	run, err := s.runs.Get(req.Ctx, req.Viewer, *training.RunID)
+	run, err := s.runs.Get(req.Ctx, req.Viewer, *training.RunID, runs.Query{})
 	if errors.Is(err, contest.ErrNoRun) {
 		return b, nil
 	}

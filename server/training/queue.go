@@ -66,7 +66,7 @@ func (s *Service) missingTrainings(
 		for _, t := range req.Tasks {
 			train := t.Gold(corpus.Train)
 			same := func(other store.Training) bool { return other.GoldID == train.ID && other.Baseline == about.Name }
-			if train != nil && about.Fits(t.Kind) && wanted(about) && !slices.ContainsFunc(known, same) {
+			if train != nil && about.Fits(t.Spec) && wanted(about) && !slices.ContainsFunc(known, same) {
 				missing = append(missing, store.Training{GoldID: train.ID, Baseline: about.Name, Slow: about.Slow})
 			}
 		}

@@ -64,7 +64,7 @@ func newBoardTable(b *leaderboard.Board, order leaderboard.Order) boardTable {
 		t.Figures = append(t.Figures, figureColumn{column.Key, column.Title, columnClass(column.Key, order.Sort)})
 	}
 	for _, entry := range b.Entries {
-		t.addEntry(b, entry, order.Cut)
+		t.addEntry(b, entry, order.Subset)
 	}
 	for i, kind := range []published.Kind{published.Official, published.Later} {
 		for _, result := range b.Published {

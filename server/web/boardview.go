@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strconv"
 
+	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/chart"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
 )
@@ -27,7 +28,7 @@ type boardView struct {
 
 // boardQuery asks for the first page of this same board.
 func boardQuery(b *leaderboard.Board, order leaderboard.Order) url.Values {
-	query := url.Values{"phase": {b.Phase.Slug}, "cut": {string(order.Cut)}, "sort": {order.Sort}}
+	query := url.Values{"phase": {b.Phase.Slug}, "cut": {string(order.Subset)}, "sort": {order.Sort}}
 	if order.AllRuns {
 		query.Set("runs", "all")
 	}
@@ -53,10 +54,10 @@ func newBoardView(b *leaderboard.Board, order leaderboard.Order) *boardView {
 		}
 	}
 	if len(points) > 0 && !b.Hidden {
-		v.PrecisionRecall = chart.PrecisionRecall(points).SVG()
+		v.PrecisionRecall = chart.PrecisionRecall(points, scoring.RankingTitle(b.Spec)).SVG()
 	}
-	if len(b.Progress) > 1 && order.Cut == "" {
-		v.BestOverTime = chart.BestOverTime(b.Progress).SVG()
+	if len(b.Progress) > 1 && order.Subset == "" {
+		v.BestOverTime = chart.BestOverTime(b.Progress, scoring.RankingTitle(b.Spec)).SVG()
 	}
 	return v
 }
@@ -74,9 +75,9 @@ func (v *boardView) addLinks() {
 	rankOn := func(subset string) template.URL {
 		return queryWith(v.query, "cut", subset, "sort", "", "reverse", "")
 	}
-	v.SubsetLinks = []link{{"Everything", rankOn(""), v.Cut == ""}}
-	for _, subset := range v.Cuts {
-		v.SubsetLinks = append(v.SubsetLinks, link{subset.Name(), rankOn(string(subset)), subset == v.Cut})
+	v.SubsetLinks = []link{{"Everything", rankOn(""), v.Subset == ""}}
+	for _, subset := range v.Subsets {
+		v.SubsetLinks = append(v.SubsetLinks, link{subset.Name(), rankOn(string(subset)), subset == v.Subset})
 	}
 	for _, version := range v.GoldVersions {
 		number := strconv.Itoa(version)

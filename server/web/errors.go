@@ -3,6 +3,7 @@ package web
 import (
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
+	"github.com/ddiboard/ddiboard/server/runs"
 )
 
 type errorsPage struct {
@@ -19,7 +20,7 @@ func showErrors(r *request) error {
 	if err != nil {
 		return err
 	}
-	run, err := r.Runs.Get(r, r.viewer, r.id())
+	run, err := r.Runs.Get(r, r.viewer, r.id(), runs.Query{})
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ func showLeaderboard(r *request) error {
 }
 
 func placeOf(b *leaderboard.Board, order leaderboard.Order) *ownPlace {
-	m, _ := b.Own.Score.Subset(order.Cut)
+	m, _ := b.Own.Score.Subset(order.Subset)
 	place := &ownPlace{Entry: b.Own, Order: order, F1: m.F1, To: runAddress(b, *b.Own), WouldRank: 1}
 	place.Row = template.URL(fmt.Sprint("#run-", b.Own.RunID))
 	if b.OwnPage != b.Page {

@@ -56,7 +56,7 @@ func showRun(r *request) error {
 	if err != nil {
 		return err
 	}
-	run, err := r.Runs.GetOn(r, r.viewer, r.id(), params.Query())
+	run, err := r.Runs.Get(r, r.viewer, r.id(), params.Query())
 	if err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func showRun(r *request) error {
 		page.Typed = httpx.Details(r.form)
 	}
 	if run.Score != nil {
-		breakdown, err := r.Runs.BreakdownOn(r, r.viewer, run.ID, params.Query())
+		breakdown, err := r.Runs.Breakdown(r, r.viewer, run.ID, params.Query())
 		if err == nil {
 			page.Labels = breakdown.Confusion.Labels
 			page.Heat = heatOf(breakdown.Confusion)
