@@ -86,19 +86,24 @@ func (o ownTask) spec() corpus.Task {
 }
 
 // apply stores the task without an import's checks, as an earlier version could, and returns the warnings.
-func (o ownTask) apply(t *testing.T, s *servertest.Server) []string {
+func (o ownTask) definition(t *testing.T) *taskfile.Definition {
 	t.Helper()
 	const file = "{slug: %s, title: Trials, kind: %s, draft: %t, corpus: {train: a, test: b}, phases: [{slug: " +
 		"main, feedback: %s}]}"
 	definition, err := taskfile.Parse(fmt.Appendf(nil, file, o.slug, o.spec().Kind, o.draft, o.feedback))
 	servertest.Check(t, err)
+	return definition
+}
+
+func (o ownTask) apply(t *testing.T, s *servertest.Server) []string {
+	t.Helper()
 	last := len(o.train.Documents) - 1
 	own := &tasks.Corpus{Task: o.spec(), Corpus: &corpus.Corpus{
 		Train: o.train.Select(corpus.Train, func(d int) bool { return d != last }),
 		Dev:   o.train.Select(corpus.Dev, func(d int) bool { return d == last }),
 		Test:  corpus.Join(corpus.Test, o.test),
 	}}
-	return servertest.ApplyOwn(t, s.Services, definition, own).Warnings
+	return servertest.ApplyOwn(t, s.Services, o.definition(t), own).Warnings
 }
 
 func (o ownTask) perfectRun(t *testing.T) []byte {
@@ -316,16 +321,18 @@ func TestATenthIsCountedOverAllDownloadsInAnyOrder(t *testing.T) {
 				s := servertest.Start(t, storetest.SQLite(t))
 				secret := secretTask()
 				secret.train = trials("s", append(c.own, 1000, 1020)...)
-				tasks := append([]ownTask{secret}, c.others...)
+				all := append([]ownTask{secret}, c.others...)
 				if order == "last" {
-					slices.Reverse(tasks)
+					slices.Reverse(all)
 				}
-				for _, task := range tasks {
+				for _, task := range all {
 					task.apply(t, s)
 				}
 				expectTrain(s, 403, c.held...)
 				expectTrain(s, 200, c.out...)
-				expectWarnings(t, secret.apply(t, s), c.told)
+				again, err := s.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: secret.definition(t)})
+				servertest.Check(t, err)
+				expectWarnings(t, again.Warnings, c.told)
 			})
 		}
 	}
