@@ -1,7 +1,9 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, errorlint, misspell, nilerr, revive, unconvert, usestdlibvars]
+  enable: [bodyclose, errorlint, lll, misspell, nilerr, revive, unconvert, usestdlibvars]
+  settings:
+    lll: {line-length: 120, tab-width: 4}
   exclusions:
     presets: [std-error-handling]
 issues:

@@ -121,7 +121,9 @@ func (c contest) correctTheGold() {
 	labels := "d30.T2-T3 warning\nd32.T1-T2 none"
 	c.organizer.submit(gold, gold+"/labels", url.Values{"labels": {labels}, "note": {"A second reading"}})
 	c.organizer.submit(gold, gold+"/apply", url.Values{})
-	await(c.t, "the correction", func() bool { return c.organizer.get(spring + "/leaderboard").has(`"gold_version":2`) })
+	await(c.t, "the correction", func() bool {
+		return c.organizer.get(spring + "/leaderboard").has(`"gold_version":2`)
+	})
 	c.askAll(spring + "/leaderboard?format=csv&runs=all")
 	c.record(c.organizer.get(spring + "/leaderboard?format=csv&gold=1"))
 }

@@ -42,7 +42,8 @@ func serve(t *testing.T, db database, flags ...string) *viewer {
 
 func addOrganizer(t *testing.T, db database) {
 	t.Helper()
-	cmd := command(t, db.with("user", "add", "--email", "organizer@example.org", "--name", "Organizer", "--organizer")...)
+	cmd := command(t, db.with("user", "add",
+		"--email", "organizer@example.org", "--name", "Organizer", "--organizer")...)
 	cmd.Stdin = strings.NewReader(password + "\n")
 	output(t, cmd)
 }
@@ -158,7 +159,8 @@ func (v *viewer) submit(page, action string, fields url.Values) {
 	for _, input := range hiddenInput.FindAllStringSubmatch(form, -1) {
 		fields.Set(input[1], html.UnescapeString(input[2]))
 	}
-	v.succeeded(v.send(http.MethodPost, action, "application/x-www-form-urlencoded", strings.NewReader(fields.Encode())))
+	v.succeeded(v.send(http.MethodPost, action,
+		"application/x-www-form-urlencoded", strings.NewReader(fields.Encode())))
 }
 
 // logIn returns a viewer of the same server who is logged in to the API and the pages.

@@ -22,7 +22,10 @@ func (s *Service) Archive(ctx context.Context, v contest.Viewer, taskSlug, phase
 		return nil, err
 	}
 	p, t := r.phase, r.phase.Task
-	m := archive.Manifest{Created: r.Now, Title: t.Title, Task: t.Spec, Phase: archive.Phase{Slug: p.Slug}, Rule: p.Counts, Removed: r.index.Gold.Removed}
+	m := archive.Manifest{
+		Created: r.Now, Title: t.Title, Task: t.Spec,
+		Phase: archive.Phase{Slug: p.Slug}, Rule: p.Counts, Removed: r.index.Gold.Removed,
+	}
 	if p.Opens != nil {
 		m.Phase.Opens = p.Opens.UTC()
 	}
@@ -43,7 +46,10 @@ func (s *Service) Archive(ctx context.Context, v contest.Viewer, taskSlug, phase
 	for _, run := range r.runs {
 		if team := r.TeamByID[run.TeamID]; team != nil && !listed[team.ID] {
 			listed[team.ID] = true
-			m.Teams = append(m.Teams, archive.Team{ID: team.ID, Name: team.Name, Affiliation: team.Affiliation, Unranked: p.Unranked || r.HasOrganizer(p, team.ID)})
+			m.Teams = append(m.Teams, archive.Team{
+				ID: team.ID, Name: team.Name, Affiliation: team.Affiliation,
+				Unranked: p.Unranked || r.HasOrganizer(p, team.ID),
+			})
 		}
 		entry := archive.Run{
 			ID: run.ID, Team: run.TeamID, Baseline: run.Baseline, Name: run.Name, Description: run.Description,
@@ -58,7 +64,8 @@ func (s *Service) Archive(ctx context.Context, v contest.Viewer, taskSlug, phase
 	}
 	for _, counted := range r.board {
 		m.Board = append(m.Board, archive.Row{
-			Rank: counted.rank, Run: counted.run.ID, Team: r.OwnerName(&counted.run.Run), Measures: *counted.run.On(p.FinalPortion()),
+			Rank: counted.rank, Run: counted.run.ID, Team: r.OwnerName(&counted.run.Run),
+			Measures: *counted.run.On(p.FinalPortion()),
 		})
 	}
 	return &contest.Stream{Name: fmt.Sprintf("%s-%s-archive.zip", t.Slug, p.Slug), Write: func(w io.Writer) error {
@@ -88,7 +95,8 @@ func (r *results) keptScores() (map[int64]*archive.Kept, error) {
 		}
 		run := r.index.Runs[at]
 		kept[run.ID] = &archive.Kept{
-			Reason: strings.Join(reasons, " "), Ranking: *run.On(r.phase.FinalPortion()), Choosing: *run.On(r.phase.ChoosingPortion()),
+			Reason:  strings.Join(reasons, " "),
+			Ranking: *run.On(r.phase.FinalPortion()), Choosing: *run.On(r.phase.ChoosingPortion()),
 		}
 	}
 	return kept, nil

@@ -13,7 +13,9 @@ import (
 )
 
 // arrange ranks a board again on a subset, and sorts it by a column.
-func (s *Service) arrange(req *state.Request, ranked *rankedBoard, index scores.Index, t *contest.Task, portion contest.Portion, order Order) error {
+func (s *Service) arrange(
+	req *state.Request, ranked *rankedBoard, index scores.Index, t *contest.Task, portion contest.Portion, order Order,
+) error {
 	columns := scoring.Columns(t.Spec, order.Subset)
 	column := slices.IndexFunc(columns, func(c scoring.Column) bool { return c.Key == order.Sort })
 	subset := slices.Index(subsetsOf(t, index.Gold), order.Subset)

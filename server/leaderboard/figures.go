@@ -14,7 +14,9 @@ type figures struct {
 	subsets []scoring.Measures
 }
 
-func (s *Service) figuresOf(index scores.Index, req *state.Request, t *contest.Task, portion contest.Portion, runIDs []int64) ([]*figures, error) {
+func (s *Service) figuresOf(
+	index scores.Index, req *state.Request, t *contest.Task, portion contest.Portion, runIDs []int64,
+) ([]*figures, error) {
 	columns, subsets := scoring.Columns(t.Spec, ""), subsetsOf(t, index.Gold)
 	return s.figures.Get(req, index, portion, runIDs, func(stored scores.Stored) *figures {
 		score := &stored.Score

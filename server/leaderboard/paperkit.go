@@ -19,7 +19,8 @@ func (s *Service) PaperKit(ctx context.Context, v contest.Viewer, taskSlug, phas
 		return nil, err
 	}
 	p, t := r.phase, r.phase.Task
-	kit := &report.Kit{Title: t.Title, Phase: p.Slug, Created: r.Now, Task: t.Spec, Published: publishedOn(p, r.index.Gold, false)}
+	kit := &report.Kit{Title: t.Title, Phase: p.Slug, Created: r.Now, Task: t.Spec}
+	kit.Published = publishedOn(p, r.index.Gold, false)
 	kit.Scope = r.scope()
 	for _, name := range []string{corpus.Train, corpus.Dev, corpus.Test} {
 		gold := t.Gold(name)

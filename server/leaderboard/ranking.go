@@ -66,13 +66,16 @@ func participantsOf(req *state.Request, index scores.Index, p *contest.Phase) *r
 	ranked := &rankedBoard{}
 	for _, team := range req.Teams {
 		if sent[team.ID] > 0 {
-			ranked.rows = append(ranked.rows, row{run: &contest.ScoredRun{Run: contest.Run{TeamID: team.ID}}, runs: sent[team.ID]})
+			teamAlone := &contest.ScoredRun{Run: contest.Run{TeamID: team.ID}}
+			ranked.rows = append(ranked.rows, row{run: teamAlone, runs: sent[team.ID]})
 		}
 	}
 	return ranked
 }
 
-func rank(req *state.Request, index scores.Index, p *contest.Phase, seen contest.Visibility, allRuns bool) *rankedBoard {
+func rank(
+	req *state.Request, index scores.Index, p *contest.Phase, seen contest.Visibility, allRuns bool,
+) *rankedBoard {
 	runs, entries := make([]*contest.ScoredRun, 0, len(index.Runs)), make([]board.Entry, 0, len(index.Runs))
 	for _, run := range index.Runs {
 		if run.InPhase(p.ID) && seen.ShowsScore(&run.Run) {
@@ -104,7 +107,8 @@ func recordRuns(req *state.Request, runs []*contest.ScoredRun, portion contest.P
 		if run.Baseline != "" || run.State != contest.RunScored {
 			continue
 		}
-		if last = run; best == nil || run.On(portion).Compare(*best.On(portion)) > 0 {
+		last = run
+		if best == nil || run.On(portion).Compare(*best.On(portion)) > 0 {
 			best, kept = run, append(kept, run)
 		}
 	}

@@ -43,11 +43,12 @@ func (s *Service) resultsOf(ctx context.Context, v contest.Viewer, taskSlug, pha
 	if err != nil {
 		return nil, err
 	}
+	byID := func(run contest.Run, id int64) int { return int(run.ID - id) }
 	for _, indexed := range r.index.Runs {
 		if !indexed.InPhase(r.phase.ID) {
 			continue
 		}
-		if i, found := slices.BinarySearchFunc(stored, indexed.ID, func(run contest.Run, id int64) int { return int(run.ID - id) }); found {
+		if i, found := slices.BinarySearchFunc(stored, indexed.ID, byID); found {
 			run := indexed.Run
 			run.Description, run.Reason, run.FileName = stored[i].Description, stored[i].Reason, stored[i].FileName
 			r.runs = append(r.runs, run)

@@ -57,7 +57,9 @@ type tieTest struct {
 }
 
 // tieTest returns the test of these leading runs, and starts it if need be.
-func (s *Service) tieTest(req *state.Request, t *contest.Task, index scores.Index, portion contest.Portion, leading []int64) *tieTest {
+func (s *Service) tieTest(
+	req *state.Request, t *contest.Task, index scores.Index, portion contest.Portion, leading []int64,
+) *tieTest {
 	gold, lastChange := index.Gold, int64(0)
 	for _, id := range leading {
 		lastChange = max(lastChange, index.SerialOf(id))
@@ -115,7 +117,9 @@ func (s *Service) markTies(req *state.Request, b *Board, t *contest.Task, requir
 }
 
 // findTies leaves out the runs that keep an older score. If the leader does, none can be tested.
-func (s *Service) findTies(req *state.Request, t *contest.Task, gold *contest.Gold, portion contest.Portion, leading []int64) (map[int64]bool, error) {
+func (s *Service) findTies(
+	req *state.Request, t *contest.Task, gold *contest.Gold, portion contest.Portion, leading []int64,
+) (map[int64]bool, error) {
 	var runs []scoring.Bootstrap
 	var tested []int64
 	for _, id := range leading {
@@ -138,7 +142,9 @@ func (s *Service) findTies(req *state.Request, t *contest.Task, gold *contest.Go
 	return tied, nil
 }
 
-func (s *Service) bootstrap(req *state.Request, t *contest.Task, gold *contest.Gold, runID int64, portion contest.Portion) (scoring.Bootstrap, error) {
+func (s *Service) bootstrap(
+	req *state.Request, t *contest.Task, gold *contest.Gold, runID int64, portion contest.Portion,
+) (scoring.Bootstrap, error) {
 	load := func(context.Context, bootstrapKey) (scoring.Bootstrap, error) {
 		key, err := s.scores.AnswerKey(req, t, gold)
 		if err != nil {

@@ -13,7 +13,8 @@ import (
 
 var (
 	errScoreHidden  = contest.Errorf(contest.Forbidden, "This run's score is hidden for now.")
-	errErrorsHidden = contest.Errorf(contest.Forbidden, "Errors would show the gold, or another team's answers. They show for your own runs, in a phase with error feedback.")
+	errErrorsHidden = contest.Errorf(contest.Forbidden, "Errors would show the gold, or another team's answers. "+
+		"They show for your own runs, in a phase with error feedback.")
 )
 
 // Breakdown returns the confusion matrix and slices of a run whose score the viewer may see.
@@ -54,7 +55,9 @@ func (s *Service) Breakdown(ctx context.Context, v contest.Viewer, id int64, q Q
 	return breakdown, nil
 }
 
-func (s *Service) mistakes(ctx context.Context, v contest.Viewer, id int64, filter scoring.Filter) (*contest.Phase, []scoring.Mistake, error) {
+func (s *Service) mistakes(
+	ctx context.Context, v contest.Viewer, id int64, filter scoring.Filter,
+) (*contest.Phase, []scoring.Mistake, error) {
 	req, p, run, err := s.readRun(ctx, v, id)
 	if err != nil {
 		return nil, nil, err
@@ -86,24 +89,33 @@ func (s *Service) mistakes(ctx context.Context, v contest.Viewer, id int64, filt
 }
 
 // Errors lists a run's errors, where the viewer may see gold.
-func (s *Service) Errors(ctx context.Context, v contest.Viewer, id int64, filter scoring.Filter, page int) (*contest.Errors, error) {
+func (s *Service) Errors(
+	ctx context.Context, v contest.Viewer, id int64, filter scoring.Filter, page int,
+) (*contest.Errors, error) {
 	p, mistakes, err := s.mistakes(ctx, v, id, filter)
 	if err != nil {
 		return nil, err
 	}
-	list := &contest.Errors{Kinds: scoring.ErrorKinds(p.Task.Spec), Labels: p.Task.Spec.Types, Sources: slices.Sorted(maps.Keys(p.Task.Gold(p.Split).Stats.BySource))}
+	sources := p.Task.Gold(p.Split).Stats.BySource
+	list := &contest.Errors{Kinds: scoring.ErrorKinds(p.Task.Spec), Sources: slices.Sorted(maps.Keys(sources))}
+	if p.Task.Kind.Typed() {
+		list.Labels = p.Task.Spec.Types
+	}
 	mistakes, list.Paging = contest.PageOf(mistakes, page, contest.PageSize)
 	list.Errors = append([]scoring.Mistake{}, mistakes...)
 	return list, nil
 }
 
 // ErrorsCSV is all the pages of Errors.
-func (s *Service) ErrorsCSV(ctx context.Context, v contest.Viewer, id int64, filter scoring.Filter) (*contest.File, error) {
+func (s *Service) ErrorsCSV(
+	ctx context.Context, v contest.Viewer, id int64, filter scoring.Filter,
+) (*contest.File, error) {
 	p, mistakes, err := s.mistakes(ctx, v, id, filter)
 	if err != nil {
 		return nil, err
 	}
 	var data bytes.Buffer
 	err = scoring.WriteErrors(&data, p.Task.Spec, mistakes)
-	return &contest.File{Name: fmt.Sprintf("run-%d-errors.csv", id), ContentType: "text/csv; charset=utf-8", Data: data.Bytes()}, err
+	name := fmt.Sprintf("run-%d-errors.csv", id)
+	return &contest.File{Name: name, ContentType: "text/csv; charset=utf-8", Data: data.Bytes()}, err
 }

@@ -72,7 +72,8 @@ func (s *Service) AwaitUploads(ctx context.Context, v contest.Viewer, taskSlug s
 		select {
 		case <-a.answered:
 		case <-ctx.Done():
-			return contest.Errorf(contest.Conflict, "A run that has arrived is still waiting to be scored. Try again in a moment.")
+			return contest.Errorf(contest.Conflict,
+				"A run that has arrived is still waiting to be scored. Try again in a moment.")
 		}
 	}
 	return nil

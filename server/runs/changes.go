@@ -14,7 +14,10 @@ import (
 )
 
 // changeOwnRun runs do in a transaction, on a run that must be of the viewer's team.
-func (s *Service) changeOwnRun(ctx context.Context, v contest.Viewer, id int64, do func(*state.Request, *store.Tx, *contest.Phase, *contest.Run) error) error {
+func (s *Service) changeOwnRun(
+	ctx context.Context, v contest.Viewer, id int64,
+	do func(*state.Request, *store.Tx, *contest.Phase, *contest.Run) error,
+) error {
 	return s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
 		p, run, err := findRun(req, id)
 		if err != nil {
@@ -34,7 +37,16 @@ func requireInPlay(req *state.Request, p *contest.Phase, run *contest.Run) error
 		return contest.Errorf(contest.Conflict, "This run is %s.", run.State)
 	}
 	allowance, err := req.Allowance(p, run.TeamID, req.Now)
-	return cmp.Or(err, allowance.Refusal)
+	if err != nil {
+		return err
+	}
+	return allowance.Refusal
+}
+
+func detailsOf(run *contest.Run) contest.Details {
+	return contest.Details{
+		Name: run.Name, Description: run.Description, OutsideData: run.OutsideData, Pretrained: run.Pretrained,
+	}
 }
 
 // DetailsSnapshot is what the form that describes a run shows.
@@ -53,8 +65,7 @@ func (s *Service) Edit(ctx context.Context, v contest.Viewer, id int64, d contes
 		return err
 	}
 	return s.changeOwnRun(ctx, v, id, func(req *state.Request, tx *store.Tx, p *contest.Phase, run *contest.Run) error {
-		stored := contest.Details{Name: run.Name, Description: run.Description, OutsideData: run.OutsideData, Pretrained: run.Pretrained}
-		if err := req.RequireUnchanged(DetailsSnapshot(id, stored)); err != nil {
+		if err := req.RequireUnchanged(DetailsSnapshot(id, detailsOf(run))); err != nil {
 			return err
 		}
 		if err := tidyDetails(&d); err != nil {
@@ -64,10 +75,13 @@ func (s *Service) Edit(ctx context.Context, v contest.Viewer, id int64, d contes
 		if err != nil {
 			return err
 		}
-		if !allowance.Open && (!strings.Contains(d.OutsideData, run.OutsideData) || !strings.Contains(d.Pretrained, run.Pretrained)) {
-			return contest.Errorf(contest.Conflict, "The phase is over, so you can add to the outside data and pretrained models that you declared, but take nothing back.")
+		onlyAdds := strings.Contains(d.OutsideData, run.OutsideData) && strings.Contains(d.Pretrained, run.Pretrained)
+		if !allowance.Open && !onlyAdds {
+			return contest.Errorf(contest.Conflict, "The phase is over, so you can add to the outside data "+
+				"and pretrained models that you declared, but take nothing back.")
 		}
-		run.Name, run.Description, run.OutsideData, run.Pretrained = cmp.Or(d.Name, run.Name), d.Description, d.OutsideData, d.Pretrained
+		run.Name = cmp.Or(d.Name, run.Name)
+		run.Description, run.OutsideData, run.Pretrained = d.Description, d.OutsideData, d.Pretrained
 		return tx.UpdateRun(run)
 	})
 }
@@ -94,8 +108,11 @@ func (s *Service) Withdraw(ctx context.Context, v contest.Viewer, id int64, reas
 		return err
 	}
 	return s.changeOwnRun(ctx, v, id, func(req *state.Request, tx *store.Tx, p *contest.Phase, run *contest.Run) error {
-		if err := cmp.Or(requireInPlay(req, p, run), contest.AsInvalid(validate.Line("reason", &reason, 0, 500))); err != nil {
+		if err := requireInPlay(req, p, run); err != nil {
 			return err
+		}
+		if err := validate.Line("reason", &reason, 0, 500); err != nil {
+			return contest.AsInvalid(err)
 		}
 		run.State, run.Reason = contest.RunWithdrawn, reason
 		return tx.UpdateRun(run)
@@ -110,13 +127,19 @@ func StateSnapshot(id int64, state contest.RunState, reason string) contest.Snap
 	}}
 }
 
+var judgeVerbs = map[contest.RunState]string{
+	contest.RunScored:       "Reinstated",
+	contest.RunWithdrawn:    "Withdrew",
+	contest.RunDisqualified: "Disqualified",
+}
+
 // Judge lets an organizer disqualify, withdraw or reinstate any run. The team reads the reason.
 func (s *Service) Judge(ctx context.Context, v contest.Viewer, id int64, to contest.RunState, reason string) error {
 	if err := v.RequireOrganizer(); err != nil {
 		return err
 	}
 	return s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
-		verb := map[contest.RunState]string{contest.RunScored: "Reinstated", contest.RunWithdrawn: "Withdrew", contest.RunDisqualified: "Disqualified"}[to]
+		verb := judgeVerbs[to]
 		if verb == "" {
 			return "", contest.Errorf(contest.Invalid, "A run is scored, withdrawn or disqualified.")
 		}
@@ -130,9 +153,11 @@ func (s *Service) Judge(ctx context.Context, v contest.Viewer, id int64, to cont
 		if err := req.RequireUnchanged(StateSnapshot(id, run.State, run.Reason)); err != nil {
 			return "", err
 		}
-		if run.State, run.Reason, run.Judged = to, reason, true; to == contest.RunScored {
+		run.State, run.Reason, run.Judged = to, reason, true
+		if to == contest.RunScored {
 			run.Reason, run.Judged = "", false
 		}
-		return fmt.Sprintf("%s run %d of %s in %s: %s", verb, id, req.OwnerName(run), p.Task.Slug, reason), tx.UpdateRun(run)
+		did := fmt.Sprintf("%s run %d of %s in %s: %s", verb, id, req.OwnerName(run), p.Task.Slug, reason)
+		return did, tx.UpdateRun(run)
 	})
 }

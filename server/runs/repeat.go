@@ -16,7 +16,9 @@ import (
 // identifyRun returns the digest that an upload goes under, and whether the team has a run with it.
 // The same bytes are the same run, unless another layout makes them predict something else.
 // Then they cost quota, or one file could be scored in several ways for the price of one.
-func (s *Service) identifyRun(req *state.Request, p *contest.Phase, file []byte, scored *scores.ScoredFile) (digest string, known bool, err error) {
+func (s *Service) identifyRun(
+	req *state.Request, p *contest.Phase, file []byte, scored *scores.ScoredFile,
+) (digest string, known bool, err error) {
 	runs, err := req.DB.RunsOfFile(p.ID, req.Viewer.TeamID, scored.Digest)
 	if err != nil || len(runs) == 0 {
 		return scored.Digest, false, err
@@ -71,7 +73,9 @@ func sendAgain(tx *store.Tx, run *contest.Run, d contest.Details, at time.Time) 
 
 // lateRepeat tells a team whose answer was lost at the deadline that its run is
 // stored. It changes nothing, not even which run is the latest.
-func lateRepeat(req *state.Request, p *contest.Phase, u contest.Upload, layout runfile.Layout, closed contest.Allowance) (*contest.Receipt, error) {
+func lateRepeat(
+	req *state.Request, p *contest.Phase, u contest.Upload, layout runfile.Layout, closed contest.Allowance,
+) (*contest.Receipt, error) {
 	runs, err := req.DB.RunsOfFile(p.ID, req.Viewer.TeamID, auth.Digest(u.File))
 	if err != nil {
 		return nil, err

@@ -110,7 +110,9 @@ func hasUnscoredRuns(req *state.Request, golds ...*contest.Gold) (bool, error) {
 
 // switchPhases changes the documents that phases rank on, once all their runs have scores on those.
 func (s *Service) switchPhases(ctx context.Context, slug string) error {
-	return s.state.WriteTask(ctx, contest.Operator, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
+	return s.state.WriteTask(ctx, contest.Operator, slug, func(
+		req *state.Request, tx *store.Tx, t *contest.Task,
+	) (string, error) {
 		phases, err := phasesToSwitch(req, t)
 		if len(phases) == 0 || err != nil {
 			return "", err

@@ -1,7 +1,6 @@
 package runs
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -26,8 +25,11 @@ func findRun(req *state.Request, id int64) (*contest.Phase, *contest.Run, error)
 // findRunIn is findRun with the phase for a baseline's run to show in. With none, it is the task's default.
 func findRunIn(req *state.Request, phaseSlug string, id int64) (*contest.Phase, *contest.Run, error) {
 	run, err := req.DB.Run(id)
-	if err != nil || run == nil {
-		return nil, nil, cmp.Or(err, error(contest.ErrNoRun))
+	if err != nil {
+		return nil, nil, err
+	}
+	if run == nil {
+		return nil, nil, contest.ErrNoRun
 	}
 	t := req.TaskByID(run.TaskID)
 	// A team keeps its runs even when their task is switched off.
@@ -46,7 +48,9 @@ func findRunIn(req *state.Request, phaseSlug string, id int64) (*contest.Phase, 
 	return p, run, nil
 }
 
-func (s *Service) readRun(ctx context.Context, v contest.Viewer, id int64) (*state.Request, *contest.Phase, *contest.Run, error) {
+func (s *Service) readRun(
+	ctx context.Context, v contest.Viewer, id int64,
+) (*state.Request, *contest.Phase, *contest.Run, error) {
 	req, err := s.state.Read(ctx, v)
 	if err != nil {
 		return nil, nil, nil, err
@@ -78,27 +82,34 @@ func (s *Service) Get(ctx context.Context, v contest.Viewer, id int64, q Query) 
 		return &run, err
 	}
 	allowance, err := req.Allowance(p, row.TeamID, req.Now)
+	if err != nil {
+		return nil, err
+	}
 	run.Can.Edit = true
 	run.Can.Withdraw = allowance.Open && row.State == contest.RunScored
 	run.Can.Choose = run.Can.Withdraw && p.Counts == board.Chosen && (!row.Chosen || !run.Counted)
-	return &run, err
+	return &run, nil
 }
 
 // outline describes a run without its score.
 func outline(req *state.Request, p *contest.Phase, seen contest.Visibility, row *contest.Run) contest.RunView {
 	return contest.RunView{
 		ID: row.ID, Task: p.Task.Slug, Phase: p.Slug, Team: req.OwnerName(row), Baseline: row.Baseline != "",
-		Details: contest.Details{Name: row.Name, Description: row.Description, OutsideData: row.OutsideData, Pretrained: row.Pretrained},
-		State:   row.State, Reason: row.Reason, CreatedAt: row.CreatedAt.UTC(), SentAt: row.SentAt.UTC(), Note: seen.Note,
+		Details: detailsOf(row), State: row.State, Reason: row.Reason,
+		CreatedAt: row.CreatedAt.UTC(), SentAt: row.SentAt.UTC(), Note: seen.Note,
 	}
 }
 
 // describeRun also returns the id of the run that counts for the same team, or 0.
-func (s *Service) describeRun(req *state.Request, p *contest.Phase, row *contest.Run) (run contest.RunView, counted int64, err error) {
+func (s *Service) describeRun(
+	req *state.Request, p *contest.Phase, row *contest.Run,
+) (run contest.RunView, counted int64, err error) {
 	return s.describeRunUnder(req, p.Task.Gold(p.Split), p, row)
 }
 
-func (s *Service) describeRunUnder(req *state.Request, gold *contest.Gold, p *contest.Phase, row *contest.Run) (run contest.RunView, counted int64, err error) {
+func (s *Service) describeRunUnder(
+	req *state.Request, gold *contest.Gold, p *contest.Phase, row *contest.Run,
+) (run contest.RunView, counted int64, err error) {
 	seen := req.Visibility(p)
 	run = outline(req, p, seen, row)
 	if run.Can, err = req.Permissions(seen, row); err != nil {
@@ -141,23 +152,33 @@ func (s *Service) File(ctx context.Context, v contest.Viewer, id int64) (*contes
 		return nil, err
 	}
 	if !can.ReadFile {
-		return nil, cmp.Or(v.RequireLogin(), error(contest.Errorf(contest.Forbidden, "Only its team and the organizers may read a run's file.")))
+		if err := v.RequireLogin(); err != nil {
+			return nil, err
+		}
+		return nil, contest.Errorf(contest.Forbidden, "Only its team and the organizers may read a run's file.")
 	}
 	data, err := req.DB.RunFile(id)
 	return &contest.File{Name: run.FileName, ContentType: "application/octet-stream", Data: data}, err
 }
 
 // List lists the runs of the viewer's team in a task, latest first, without descriptions or notices.
-func (s *Service) List(ctx context.Context, v contest.Viewer, taskSlug string, page int) ([]contest.RunView, contest.Paging, error) {
+func (s *Service) List(
+	ctx context.Context, v contest.Viewer, taskSlug string, page int,
+) ([]contest.RunView, contest.Paging, error) {
 	req, t, err := s.state.ReadTask(ctx, v, taskSlug)
-	if err = cmp.Or(err, v.RequireTeam()); err != nil {
+	if err != nil {
+		return nil, contest.Paging{}, err
+	}
+	if err := v.RequireTeam(); err != nil {
 		return nil, contest.Paging{}, err
 	}
 	return s.listRuns(req, t, v.TeamID, page)
 }
 
 // ListAll is List for organizers: those of every team.
-func (s *Service) ListAll(ctx context.Context, v contest.Viewer, taskSlug string, page int) ([]contest.RunView, contest.Paging, error) {
+func (s *Service) ListAll(
+	ctx context.Context, v contest.Viewer, taskSlug string, page int,
+) ([]contest.RunView, contest.Paging, error) {
 	if err := v.RequireOrganizer(); err != nil {
 		return nil, contest.Paging{}, err
 	}
@@ -168,7 +189,9 @@ func (s *Service) ListAll(ctx context.Context, v contest.Viewer, taskSlug string
 	return s.listRuns(req, t, 0, page)
 }
 
-func (s *Service) listRuns(req *state.Request, t *contest.Task, teamID int64, page int) ([]contest.RunView, contest.Paging, error) {
+func (s *Service) listRuns(
+	req *state.Request, t *contest.Task, teamID int64, page int,
+) ([]contest.RunView, contest.Paging, error) {
 	runs := []contest.RunView{}
 	if !t.Ready() {
 		return runs, contest.PagingOf(0, page, contest.PageSize), nil

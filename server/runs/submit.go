@@ -28,7 +28,9 @@ func tidyDetails(d *contest.Details) error {
 }
 
 // Check says what the reader understands of a file. It uses no gold and no quota.
-func (s *Service) Check(ctx context.Context, v contest.Viewer, taskSlug string, u contest.Upload) (*scoring.Run, error) {
+func (s *Service) Check(
+	ctx context.Context, v contest.Viewer, taskSlug string, u contest.Upload,
+) (*scoring.Run, error) {
 	req, p, err := s.state.ReadPhase(ctx, v, taskSlug, u.Phase)
 	if err != nil {
 		return nil, err
@@ -49,9 +51,14 @@ func (s *Service) Check(ctx context.Context, v contest.Viewer, taskSlug string, 
 
 // Submit scores a run, and stores it with its quota check in one transaction.
 // The time that counts is the one that Arrive recorded, or else that of this call.
-func (s *Service) Submit(ctx context.Context, v contest.Viewer, taskSlug string, u contest.Upload) (*contest.Receipt, error) {
+func (s *Service) Submit(
+	ctx context.Context, v contest.Viewer, taskSlug string, u contest.Upload,
+) (*contest.Receipt, error) {
 	arrived := s.arrivalTime(ctx)
-	if err := cmp.Or(v.RequireTeam(), tidyDetails(&u.Details)); err != nil {
+	if err := v.RequireTeam(); err != nil {
+		return nil, err
+	}
+	if err := tidyDetails(&u.Details); err != nil {
 		return nil, err
 	}
 	receipt, err := s.submit(ctx, v, taskSlug, u, arrived)
@@ -70,7 +77,9 @@ func (s *Service) Submit(ctx context.Context, v contest.Viewer, taskSlug string,
 	return receipt, err
 }
 
-func (s *Service) submit(ctx context.Context, v contest.Viewer, taskSlug string, u contest.Upload, arrived time.Time) (*contest.Receipt, error) {
+func (s *Service) submit(
+	ctx context.Context, v contest.Viewer, taskSlug string, u contest.Upload, arrived time.Time,
+) (*contest.Receipt, error) {
 	req, t, err := s.state.ReadTask(ctx, v, taskSlug)
 	if err != nil {
 		return nil, err
@@ -111,7 +120,8 @@ func (s *Service) submit(ctx context.Context, v contest.Viewer, taskSlug string,
 	var receipt contest.Receipt
 	err = s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
 		if req.Viewer.TeamID != 0 && req.Viewer.TeamID != v.TeamID {
-			return contest.Errorf(contest.Conflict, "You changed teams while this run was on its way, so nothing was stored.")
+			return contest.Errorf(contest.Conflict,
+				"You changed teams while this run was on its way, so nothing was stored.")
 		}
 		p, err := req.Phase(taskSlug, p.Slug)
 		if err != nil {
@@ -140,8 +150,9 @@ func (s *Service) submit(ctx context.Context, v contest.Viewer, taskSlug string,
 		}
 		blind := p.Blind() || !req.Visibility(p).HiddenSince.IsZero()
 		if scored.Suspect != "" && blind && p.Limited() && !u.Confirmed {
+			why := strings.TrimSuffix(scored.Suspect, ".")
 			return contest.Errorf(contest.Unconfirmed, "This file looks broken, and would spend one of your runs: %s. "+
-				"Nothing was stored. Mend it, or confirm that you want it scored as it is.", strings.TrimSuffix(scored.Suspect, "."))
+				"Nothing was stored. Mend it, or confirm that you want it scored as it is.", why)
 		}
 		if left := receipt.Allowance.RunsLeft; left != nil {
 			*left--
@@ -149,7 +160,8 @@ func (s *Service) submit(ctx context.Context, v contest.Viewer, taskSlug string,
 		name := fileName(u.FileName)
 		receipt.ID, err = scored.Add(tx, p.Task, p, contest.Run{
 			PhaseID: p.ID, TeamID: req.Viewer.TeamID, FileName: name, CreatedAt: arrived,
-			Name: cmp.Or(u.Name, name), Description: u.Description, OutsideData: u.OutsideData, Pretrained: u.Pretrained,
+			Name: cmp.Or(u.Name, name), Description: u.Description,
+			OutsideData: u.OutsideData, Pretrained: u.Pretrained,
 		})
 		return err
 	})
@@ -165,7 +177,10 @@ func admitRun(req *state.Request, p *contest.Phase, at time.Time) (contest.Allow
 		return contest.Allowance{}, err
 	}
 	allowance, err := req.Allowance(p, req.Viewer.TeamID, at)
-	return allowance, cmp.Or(err, allowance.Refusal)
+	if err != nil {
+		return allowance, err
+	}
+	return allowance, allowance.Refusal
 }
 
 // fileName keeps the name that a file came under, if it is fit to show.

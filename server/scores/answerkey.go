@@ -40,7 +40,8 @@ func (k *Keeper) loadKey(req *state.Request, t *contest.Task, gold *contest.Gold
 		return nil, err
 	}
 	blind := split.Blind(t.Spec)
-	reader := scoring.NewReader(t.Spec, blind, scoring.WithRemoved(gold.Removed), scoring.WithLocator(k.locator(t.Slug)))
+	reader := scoring.NewReader(t.Spec, blind,
+		scoring.WithRemoved(gold.Removed), scoring.WithLocator(k.locator(t.Slug)))
 	key := &AnswerKey{
 		Split: split, Blind: blind, goldID: gold.ID, reader: reader, scorer: scoring.NewScorer(t.Spec, split),
 	}
