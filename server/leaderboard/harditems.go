@@ -23,7 +23,7 @@ func (s *Service) HardItems(
 	if err != nil {
 		return nil, contest.Paging{}, err
 	}
-	if !p.Task.Ready() {
+	if p.Task.Gold(p.Split) == nil {
 		return nil, contest.Paging{}, nil
 	}
 	tables, err := s.leadingTables(req, p)

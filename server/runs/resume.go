@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -50,7 +51,8 @@ func goldToRescore(req *state.Request, t *contest.Task) (*contest.Gold, error) {
 		return nil, err
 	}
 	if outdated || uncounted {
-		return t.Gold(corpus.Test), nil
+		// Any of its golds names the task, and the test split may come later.
+		return cmp.Or(t.Gold(corpus.Test), t.Gold(corpus.Train)), nil
 	}
 	return nil, nil
 }

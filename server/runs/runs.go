@@ -193,13 +193,14 @@ func (s *Service) listRuns(
 	req *state.Request, t *contest.Task, teamID int64, page int,
 ) ([]contest.RunView, contest.Paging, error) {
 	runs := []contest.RunView{}
-	if !t.Ready() {
-		return runs, contest.PagingOf(0, page, contest.PageSize), nil
-	}
 	var rows []*contest.ScoredRun
 	indexes := map[*contest.Phase]scores.Index{}
 	for _, p := range t.Phases {
-		index, err := s.scores.Index(req, t.Gold(p.Split))
+		gold := t.Gold(p.Split)
+		if gold == nil {
+			continue
+		}
+		index, err := s.scores.Index(req, gold)
 		if err != nil {
 			return nil, contest.Paging{}, err
 		}

@@ -29,12 +29,13 @@ func (s *Service) ScoreChanges(ctx context.Context, v contest.Viewer, slug strin
 	if err != nil {
 		return nil, err
 	}
-	if !t.Ready() {
-		return nil, nil
-	}
 	var changes []ScoreChange
 	for _, split := range []string{corpus.Test, corpus.Dev} {
-		rows, err := req.DB.ScoresWithOutcome(t.Gold(split).ID, store.Rescored, store.KeptPublished, store.KeptRefused)
+		gold := t.Gold(split)
+		if gold == nil {
+			continue
+		}
+		rows, err := req.DB.ScoresWithOutcome(gold.ID, store.Rescored, store.KeptPublished, store.KeptRefused)
 		if err != nil {
 			return nil, err
 		}
