@@ -16,10 +16,12 @@ func (r *reading) findPair(record *runfile.Pair) (foundPair, bool) {
 	} else if found := r.lookUpPair(record, &pair); !found {
 		return pair, false
 	}
-	if pair.position != corpus.NoPair {
-		r.nextPair = pair.position + 1
+	if pair.position == corpus.NoPair {
+		return pair, r.checkSentence(record, pair)
 	}
-	return pair, r.checkSentence(record, pair)
+	r.nextPair = pair.position + 1
+	sentence := &r.index.sentences[r.index.pairs[pair.position].sentence]
+	return pair, record.Sentence == sentence.ID || r.checkSentence(record, pair)
 }
 
 // checkSentence refuses a record that puts its pair in a sentence of neither mention.

@@ -33,10 +33,20 @@ func (f *tableReader) addPair(r *row) {
 		f.Add(r.at, "%s", f.table.noLabelProblem)
 		return
 	}
-	if w, ok := f.answerOf(r); ok {
+	if f.repeatsNegative(r) {
+		f.receiver.AddPair(pair)
+	} else if w, ok := f.answerOf(r); ok {
 		pair.Label, pair.Direction, pair.Uncounted = w.label, w.direction, w.uncounted
 		f.receiver.AddPair(pair)
 	}
+}
+
+// repeatsNegative saves reading again the answer that most lines of an official run give, 0 and null.
+func (f *tableReader) repeatsNegative(r *row) bool {
+	if f.negative == nil {
+		return false
+	}
+	return f.prediction.flags[0].valueIn(r) == f.negative[0] && f.prediction.labels[0].valueIn(r) == f.negative[1]
 }
 
 // answerOf returns what a row predicts of its pair, or refuses it.
@@ -57,6 +67,11 @@ func (f *tableReader) answerOf(r *row) (w meaning, ok bool) {
 	}
 	if ok {
 		f.countClassNumbers(r, w.label)
+	}
+	p := &f.prediction
+	isPlain := len(p.flags) == 1 && len(p.labels) == 1 && len(p.numbers) == 0
+	if f.negative == nil && ok && isPlain && w == (meaning{}) {
+		f.negative = &[2]string{flag, label}
 	}
 	return w, ok
 }

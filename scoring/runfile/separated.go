@@ -114,7 +114,9 @@ func (s *separatedFile) rows() iter.Seq[row] {
 			if r.line < s.firstLine || !r.unclosed && (s.isEmpty(r) || slices.Equal(r.cells, s.header)) {
 				continue
 			}
-			r = s.rejoinDirections(r)
+			if s.labels.takesDirections {
+				r = s.rejoinDirections(r)
+			}
 			if s.textColumn >= 0 || s.offsets >= 0 {
 				r = s.rejoin(r)
 			}

@@ -17,6 +17,8 @@ type tableReader struct {
 	text                         *column
 	prediction                   prediction
 	endsIncluded, areTokens      bool
+	// negative is the flag and the type of the first row that answers with no relation, or nil.
+	negative *[2]string
 	// ambiguous is set once the file has been refused for fields that disagree.
 	ambiguous bool
 }
