@@ -1,6 +1,7 @@
 package scoring_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -108,6 +109,19 @@ func TestEveryFormOfARunOfConceptRelationsIsReadTheSame(t *testing.T) {
 		"listed":  "pmid,chemical,disease,score\n101,D2,D1,0.7\n",
 		"flagged": "pmid,chemical,disease,label\n101,D2,D1,1\n101,D2,D3,0\n",
 	}, "101 CID D1 D2")
+}
+
+func TestARunMayHaveOnlySoManyConceptsAndRelations(t *testing.T) {
+	var concepts, relations strings.Builder
+	for i := range runfile.MaxConcepts + 1 {
+		fmt.Fprintf(&concepts, "101,D%d\n", i)
+	}
+	for i := range runfile.MaxRelations + 1 {
+		fmt.Fprintf(&relations, "101\tCPR:3\tC1\tD%d\n", i)
+	}
+	checkRefusals(t, abstractsFixture(corpus.Concepts), []refusalCase{{concepts.String(), "more than 250000 concepts"}})
+	checkRefusals(t, abstractsFixture(corpus.DocumentRelations),
+		[]refusalCase{{relations.String(), "more than 250000 relations"}})
 }
 
 func FuzzReadConcepts(f *testing.F) {

@@ -50,6 +50,7 @@ func (r *reading) keepRelation(at runfile.Place, d int, relation corpus.Relation
 		r.repeated++
 		return false
 	}
+	limit := runfile.MaxRelations + 2*len(r.index.pairs)
 	first, isAnswered := answers.first[arguments]
 	switch {
 	case isAnswered && (!r.task.MultiLabel || first.class == none || answer.class == none):
@@ -57,9 +58,8 @@ func (r *reading) keepRelation(at runfile.Place, d int, relation corpus.Relation
 		return false
 	case !r.allowsOpposite(arguments, answer):
 		return false
-	case max(len(answers.first), len(answers.kept)) == runfile.MaxRelations:
-		r.Add(at, "the run answers for more than %d relations, which is the limit; list only those that hold",
-			runfile.MaxRelations)
+	case max(len(answers.first), len(answers.kept)) == limit:
+		r.Add(at, "the run answers for more than %d relations, which is the limit; list only those that hold", limit)
 		return false
 	case !isAnswered:
 		answers.first[arguments] = answer

@@ -38,9 +38,10 @@ const (
 	// MaxMentions is how many different mentions a run may predict in one sentence.
 	// In running text the limit is on a document: this, or one for each of its bytes.
 	MaxMentions = 500
-	// MaxRelations and MaxConcepts are how many different ones a run may have, unless it only labels listed pairs.
-	MaxRelations = 2 * corpus.MaxPairs
-	MaxConcepts  = corpus.MaxPairs
+	// MaxRelations is how many different ones a run may answer for, beside two for each of the split's pairs.
+	MaxRelations = 250000
+	// MaxConcepts is how many a run may predict in all its documents together.
+	MaxConcepts = 250000
 	// MaxConceptLength is in bytes, of an id.
 	MaxConceptLength = 500
 	// MaxSpans is how many parts a discontinuous mention may have.

@@ -3,9 +3,9 @@
 // which values are ids, and holds the records against the documents.
 //
 // An upload is unpacked (unpack.go), the run is found among its files (members.go),
-// and one of the layouts in layout.go reads it. A layout with fixed fields, as brat is,
-// hands its records straight to the Receiver. The others make a table (table.go), whose
-// columns are profiled, and the rule in prediction.go says which is the prediction.
+// and one of the layouts in layout.go reads it. A layout with fixed fields, as brat and those of
+// standoff.go have, hands its records (records.go) straight to the Receiver. The others make a table
+// (table.go), whose columns are profiled, and the rule in prediction.go says which is the prediction.
 package runfile
 
 import (
