@@ -112,7 +112,7 @@ func TestBoardSortsByEveryColumnOfEveryCut(t *testing.T) {
 		servertest.Check(t, err)
 		return b
 	}
-	for _, cut := range append(board("", "").Cuts, "") {
+	for _, cut := range append(board("", "").Subsets, "") {
 		for _, column := range board(cut, "").Columns {
 			down := func(a, b contest.Entry) int { return cmp.Compare(column.Of(b.Score), column.Of(a.Score)) }
 			if entries := board(cut, column.Key).Entries; len(entries) != 12 || !slices.IsSortedFunc(entries, down) {
