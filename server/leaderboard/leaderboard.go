@@ -5,8 +5,7 @@ package leaderboard
 import (
 	"sync"
 
-	"github.com/maypok86/otter/v2"
-
+	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -18,7 +17,7 @@ type Service struct {
 	scores *scores.Keeper
 	runs   *runs.Service
 
-	boards  *otter.Cache[boardView, *recentBoards]
+	boards  *cache.Cache[boardView, *recentBoards]
 	ties    *tieFinder
 	figures *scores.RunCache[figures]
 	// exporting lets one whole board be exported at a time, which bounds their memory.
@@ -31,7 +30,7 @@ func New(shared *state.Shared, keeper *scores.Keeper, runService *runs.Service) 
 		state:   shared,
 		scores:  keeper,
 		runs:    runService,
-		boards:  otter.Must(&otter.Options[boardView, *recentBoards]{MaximumSize: 64}),
+		boards:  cache.New[boardView, *recentBoards](64),
 		ties:    newTieFinder(),
 		figures: scores.NewRunCache[figures](100_000),
 	}

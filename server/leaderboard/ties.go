@@ -7,9 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -31,14 +30,14 @@ const (
 type tieFinder struct {
 	working sync.WaitGroup
 	// tests are by the gold, the portion, the leading runs and their last change, so none can be stale.
-	tests      *otter.Cache[string, *tieTest]
-	bootstraps *otter.Cache[bootstrapKey, scoring.Bootstrap]
+	tests      *cache.Cache[string, *tieTest]
+	bootstraps *cache.Cache[bootstrapKey, scoring.Bootstrap]
 }
 
 func newTieFinder() *tieFinder {
 	return &tieFinder{
-		tests:      otter.Must(&otter.Options[string, *tieTest]{MaximumSize: maxTieTests}),
-		bootstraps: otter.Must(&otter.Options[bootstrapKey, scoring.Bootstrap]{MaximumSize: maxBootstraps}),
+		tests:      cache.New[string, *tieTest](maxTieTests),
+		bootstraps: cache.New[bootstrapKey, scoring.Bootstrap](maxBootstraps),
 	}
 }
 
@@ -157,5 +156,5 @@ func (s *Service) bootstrap(
 		return counts.Bootstrap(scoring.RankingMeasure(t.Spec)), nil
 	}
 	key := bootstrapKey{runID, gold.ID, portion}
-	return s.ties.bootstraps.Get(req.Ctx, key, otter.LoaderFunc[bootstrapKey, scoring.Bootstrap](load))
+	return s.ties.bootstraps.Get(req.Ctx, key, load)
 }

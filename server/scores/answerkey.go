@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -31,7 +29,7 @@ func (k *Keeper) AnswerKey(req *state.Request, t *contest.Task, gold *contest.Go
 		return nil, contest.Errorf(contest.Unavailable, "%s", contest.MissingCorpus(t))
 	}
 	load := func(context.Context, int64) (*AnswerKey, error) { return k.loadKey(req, t, gold) }
-	return k.keys.Get(req.Ctx, gold.ID, otter.LoaderFunc[int64, *AnswerKey](load))
+	return k.keys.Get(req.Ctx, gold.ID, load)
 }
 
 func (k *Keeper) loadKey(req *state.Request, t *contest.Task, gold *contest.Gold) (*AnswerKey, error) {

@@ -3,8 +3,6 @@ package scores
 import (
 	"context"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -74,7 +72,7 @@ func (k *Keeper) Table(
 		return nil, contest.ErrScoreKept
 	}
 	load := func(context.Context, tableKey) (*scoring.Table, error) { return k.readTable(req, key, runID) }
-	table, err := k.tables.Get(req.Ctx, tableKey{runID, key.goldID}, otter.LoaderFunc[tableKey, *scoring.Table](load))
+	table, err := k.tables.Get(req.Ctx, tableKey{runID, key.goldID}, load)
 	if err != nil {
 		return nil, err
 	}

@@ -32,9 +32,10 @@ type Index struct {
 
 // Index returns the runs under a gold, at least as new as the request.
 func (k *Keeper) Index(req *state.Request, gold *contest.Gold) (Index, error) {
-	index, _ := k.indexes.ComputeIfAbsent(gold.ID, func() (_ *runIndex, cancel bool) {
-		return &runIndex{teamRuns: map[int64][]int64{}}, false
-	})
+	index, found := k.indexes.GetIfPresent(gold.ID)
+	if !found {
+		index, _ = k.indexes.SetIfAbsent(gold.ID, &runIndex{teamRuns: map[int64][]int64{}})
+	}
 	index.mu.Lock()
 	defer index.mu.Unlock()
 	if index.serial < req.Serial {

@@ -1,12 +1,11 @@
 package scores
 
 import (
-	"context"
+	"cmp"
 	"slices"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 )
@@ -33,7 +32,7 @@ func (k *Keeper) Scores(
 
 // A RunCache keeps something made from each run's stored score, until the run changes.
 type RunCache[T any] struct {
-	cache *otter.Cache[scoreKey, *T]
+	values *cache.Cache[scoreKey, *T]
 }
 
 type scoreKey struct {
@@ -45,7 +44,7 @@ type scoreKey struct {
 
 // NewRunCache returns a cache of at most size values.
 func NewRunCache[T any](size int) *RunCache[T] {
-	return &RunCache[T]{cache: otter.Must(&otter.Options[scoreKey, *T]{MaximumSize: size})}
+	return &RunCache[T]{values: cache.New[scoreKey, *T](size)}
 }
 
 // scoresAtOnce bounds how much JSON is in memory while scores are loaded.
@@ -56,41 +55,32 @@ func (c *RunCache[T]) Get(
 	req *state.Request, index Index, portion contest.Portion, runIDs []int64, convert func(Stored) *T,
 ) ([]*T, error) {
 	keyOf := func(runID int64) scoreKey { return scoreKey{index.Gold.ID, runID, index.SerialOf(runID), portion} }
-	load := func(_ context.Context, missing []scoreKey) (map[scoreKey]*T, error) {
-		ids := make([]int64, len(missing))
-		for i, key := range missing {
-			ids[i] = key.runID
+	values := make([]*T, len(runIDs))
+	var missing []int64
+	for i, id := range runIDs {
+		values[i], _ = c.values.GetIfPresent(keyOf(id))
+		if values[i] == nil {
+			missing = append(missing, id)
 		}
-		rows, err := req.DB.Scores(index.Gold.ID, portion, ids)
+	}
+	loaded := make(map[int64]*T, len(missing))
+	for batch := range slices.Chunk(missing, scoresAtOnce) {
+		rows, err := req.DB.Scores(index.Gold.ID, portion, batch)
 		if err != nil {
 			return nil, err
 		}
-		loaded := make(map[scoreKey]*T, len(rows))
 		for _, row := range rows {
 			score, err := Decode(row)
 			if err != nil {
 				return nil, err
 			}
-			loaded[keyOf(row.RunID)] = convert(score)
+			loaded[row.RunID], _ = c.values.SetIfAbsent(keyOf(row.RunID), convert(score))
 		}
-		return loaded, nil
 	}
-	values := make([]*T, 0, len(runIDs))
-	for batch := range slices.Chunk(runIDs, scoresAtOnce) {
-		keys := make([]scoreKey, len(batch))
-		for i, id := range batch {
-			keys[i] = keyOf(id)
-		}
-		found, err := c.cache.BulkGet(req.Ctx, keys, otter.BulkLoaderFunc[scoreKey, *T](load))
-		if err != nil {
-			return nil, err
-		}
-		for _, key := range keys {
-			value := found[key]
-			if value == nil {
-				return nil, contest.Errorf(contest.Conflict, "The scores changed a moment ago. Try again.")
-			}
-			values = append(values, value)
+	for i, id := range runIDs {
+		values[i] = cmp.Or(values[i], loaded[id])
+		if values[i] == nil {
+			return nil, contest.Errorf(contest.Conflict, "The scores changed a moment ago. Try again.")
 		}
 	}
 	return values, nil

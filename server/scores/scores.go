@@ -6,9 +6,8 @@
 package scores
 
 import (
-	"github.com/maypok86/otter/v2"
-
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/state"
 )
 
@@ -17,9 +16,9 @@ type Keeper struct {
 	state *state.Shared
 
 	// keys and indexes are by the id of a gold.
-	keys    *otter.Cache[int64, *AnswerKey]
-	indexes *otter.Cache[int64, *runIndex]
-	tables  *otter.Cache[tableKey, *scoring.Table]
+	keys    *cache.Cache[int64, *AnswerKey]
+	indexes *cache.Cache[int64, *runIndex]
+	tables  *cache.Cache[tableKey, *scoring.Table]
 	scores  *RunCache[scoring.Score]
 	// reading bounds how many files are being read at once, and so their memory.
 	reading turns
@@ -34,9 +33,9 @@ const maxScores = 8000
 func New(shared *state.Shared) *Keeper {
 	return &Keeper{
 		state:   shared,
-		keys:    otter.Must(&otter.Options[int64, *AnswerKey]{MaximumSize: 24}),
-		indexes: otter.Must(&otter.Options[int64, *runIndex]{MaximumSize: 64}),
-		tables:  otter.Must(&otter.Options[tableKey, *scoring.Table]{MaximumSize: 100}),
+		keys:    cache.New[int64, *AnswerKey](24),
+		indexes: cache.New[int64, *runIndex](64),
+		tables:  cache.New[tableKey, *scoring.Table](100),
 		scores:  NewRunCache[scoring.Score](maxScores),
 
 		reading:         make(turns, readers()),
