@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -67,8 +66,8 @@ func (a *taskApply) run(cmd *cobra.Command, path string) error {
 	}
 	edit := tasks.Edit{Definition: definition, RefuseLoss: !a.confirm && !a.dryRun, DryRun: a.dryRun}
 	if definition.Corpus.Builtin == "" {
-		a.files.Train = sourceBeside(path, definition.Corpus.Train)
-		a.files.Test = sourceBeside(path, definition.Corpus.Test)
+		files := definition.FilesBeside(path)
+		a.files.Train, a.files.Dev, a.files.Test = files.Train, files.Dev, files.Test
 		edit.Files = &a.files
 	}
 	return a.database.withServices(cmd, func(services *app.Services) error {
@@ -89,14 +88,6 @@ func (a *taskApply) run(cmd *cobra.Command, path string) error {
 		a.print(cmd.OutOrStdout(), definition.Slug, applied)
 		return nil
 	})
-}
-
-// sourceBeside finds a path of a task file, which is relative to that file.
-func sourceBeside(taskFile, path string) importer.Source {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(taskFile), path)
-	}
-	return importer.Source{Paths: []string{path}}
 }
 
 // withNextStep adds to a refusal how to get past it.

@@ -11,11 +11,15 @@ import "embed"
 //go:embed *.sql
 var Files embed.FS
 
-// Documents is the version that has no file. SQL cannot unpack a gold, so server/store/migration012.go does it.
-const Documents = 12
+// The versions that have no file, since SQL cannot read a gold or the JSON of a task. They are in
+// server/store, as migration012.go and migration013.go.
+const (
+	Documents = 12
+	Choices   = 13
+)
 
 // Latest is the version of the schema that all the migrations make.
 func Latest() int64 {
 	files, _ := Files.ReadDir(".") // an embedded folder cannot fail
-	return int64(len(files)) + 1 // for Documents
+	return int64(len(files)) + 2   // for Documents and Choices
 }

@@ -3,6 +3,7 @@ package contest
 import (
 	"fmt"
 
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/auth"
 )
 
@@ -108,6 +109,9 @@ func (a Access) Refusal(t *Task) error {
 }
 
 func whyNotOut(t *Task, split string) string {
+	if split == corpus.Test && t.AwaitsTest() {
+		return MissingCorpus(t)
+	}
 	if t.BlockedBy[split] != nil {
 		const words = "The %s split comes out when a blind phase on the same documents has been published."
 		return fmt.Sprintf(words, split)

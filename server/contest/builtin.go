@@ -13,7 +13,7 @@ func (t *Task) IsBuiltin() bool { return t.Slug == t.Origin.Builtin }
 // BuiltinFor returns the built-in corpus that a task of this kind means by a name.
 func BuiltinFor(name string, kind corpus.Kind) (builtin.Task, error) {
 	// The interaction test split lists its mentions, so it cannot test finding them.
-	if name == "ddi2013" && kind.AsksMentions() {
+	if name == "ddi2013" && kind.AsksMentions() && !kind.AsksRelations() {
 		name = "ddi2013-ner"
 	}
 	source, err := builtin.Find(name)
@@ -30,15 +30,22 @@ func hasGoldFor(source builtin.Task, kind corpus.Kind) bool {
 	switch {
 	case kind == source.Kind:
 		return true
+	case kind.AsksConcepts() || kind.RelatesConcepts():
+		return false
 	case source.Archive == "":
 		return true // the sample has both mentions and relations
+	case kind.AsksMentions() && kind.AsksRelations():
+		return source.Kind.TypesRelations()
 	}
 	// Any corpus of labelled pairs will do for a task that ignores their types.
 	return source.Kind.GivesMentions() && kind.GivesMentions() && !kind.Typed()
 }
 
-// MissingCorpus tells users which archive a task is waiting for, and how to supply it.
+// MissingCorpus tells users what a task is waiting for: its test split, or an archive and how to supply it.
 func MissingCorpus(t *Task) string {
+	if t.AwaitsTest() {
+		return "The organizers have not added the test split yet."
+	}
 	const words = "This task is waiting for its corpus. Whoever runs the server can save %s/%s in a folder, " +
 		"and start it with --corpora FOLDER. " +
 		"With a network, and without --corpora or --offline, the server fetches the file itself."

@@ -38,7 +38,7 @@ func (p *Phase) underWay(now time.Time) bool {
 // KeepsTestSecret reports whether the phase is blind on an organizer's own test split, even in a draft: a download
 // cannot be taken back. The built-in test splits overlap with training data, and are public anyway.
 func (p *Phase) KeepsTestSecret() bool {
-	ownTestSplit := p.Split == corpus.Test && p.Task.Origin.Builtin == "" && p.Task.Ready()
+	ownTestSplit := p.Split == corpus.Test && p.Task.Origin.Builtin == "" && p.Task.Gold(corpus.Test) != nil
 	return ownTestSplit && p.AwaitsPublication()
 }
 

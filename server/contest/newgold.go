@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"encoding/json"
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
@@ -9,26 +8,15 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/server/auth"
 )
 
 // NewGold fills in all of a gold that follows from its documents.
 func NewGold(split *corpus.Split) (Gold, error) {
-	digest, err := digestOf(split)
+	digest, err := split.Checksum()
 	if err != nil {
 		return Gold{}, err
 	}
 	return Gold{Split: split.Name, Digest: digest, Stats: split.Stats(), Texts: textHashes(split)}, nil
-}
-
-// digestOf must go on giving a split the digest that is stored for it, or applying
-// an unchanged task file would replace the task's corpus.
-func digestOf(split *corpus.Split) (string, error) {
-	data, err := json.Marshal(split.BySentence())
-	if err != nil {
-		return "", err
-	}
-	return auth.Digest(data), nil
 }
 
 // textHashes leaves out spaces, since formats differ in where sentences end.

@@ -57,7 +57,7 @@ func (c *Catalog) sourcesFor(secret *Task) []source {
 			}
 		}
 		sources = append(sources, train)
-		if t != secret {
+		if t != secret && !t.AwaitsTest() {
 			sources = append(sources, test)
 		}
 	}
@@ -72,8 +72,11 @@ func (t *Task) mayHaveAnswersOf(other *Task) bool {
 	return t.Kind.AsksRelations() || !onlyRelations
 }
 
-// ListsAnswersOf reports whether even the task's blind download has what the other asks for: the mentions.
+// ListsAnswersOf reports whether even the task's blind download has what the other asks for: mentions or concepts.
 func (t *Task) ListsAnswersOf(other *Task) bool {
+	if t.Spec.GiveMentions {
+		return other.Kind.AsksMentions() || other.Kind.AsksConcepts()
+	}
 	return other.Kind.AsksMentions() && t.Kind.GivesMentions()
 }
 

@@ -3,6 +3,7 @@ package contest
 import (
 	"time"
 
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/board"
 )
 
@@ -65,8 +66,13 @@ func (p *Phase) start() time.Time {
 	return time.Time{}
 }
 
-// Opened reports whether the opening time has come. It stays true after the phase closes.
-func (p *Phase) Opened(now time.Time) bool { return p.Opens == nil || !now.Before(*p.Opens) }
+// Opened reports whether the opening time has come, and the phase has its split. It stays true after the phase closes.
+func (p *Phase) Opened(now time.Time) bool {
+	return !p.AwaitsTest() && (p.Opens == nil || !now.Before(*p.Opens))
+}
+
+// AwaitsTest reports whether the phase cannot open, because it is on a test split that the organizer has yet to give.
+func (p *Phase) AwaitsTest() bool { return p.Split == corpus.Test && p.Task.AwaitsTest() }
 
 // AwaitsPublication reports whether the phase is blind and not yet published.
 func (p *Phase) AwaitsPublication() bool { return p.Blind() && p.PublishedAt == nil }

@@ -35,7 +35,7 @@ type GoldAccess struct {
 func (policy Policy) TeamsGoldAccess(t *Task) GoldAccess {
 	teams := policy
 	teams.Viewer = Viewer{}
-	access := GoldAccess{Offered: t.Ready() && teams.SeesTask(t) && teams.SeesGold(t, corpus.Test)}
+	access := GoldAccess{Offered: t.Gold(corpus.Test) != nil && teams.SeesTask(t) && teams.SeesGold(t, corpus.Test)}
 	blind := t.BlockedBy[corpus.Test]
 	if teams.GoldHidden(t, corpus.Test) {
 		blind = t.HiddenBy[corpus.Test][0]

@@ -31,6 +31,8 @@ func (c *Catalog) TimeAllowed(p *Phase, teamID int64, at time.Time) Allowance {
 	var a Allowance
 	a.Closes, _ = c.ClosingTime(p, teamID)
 	switch {
+	case p.AwaitsTest():
+		a.Refusal = Errorf(Forbidden, "Phase %s cannot open until the organizers have added the test split.", p.Slug)
 	case !p.Opened(at):
 		a.Refusal = Errorf(Forbidden, "Phase %s opens on %s.", p.Slug, p.Opens.UTC().Format(TimeInWords))
 	case a.Closes != nil && at.After(*a.Closes):

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring/published"
 )
 
 // Registration is how a team comes to take part in a task.
@@ -30,6 +31,12 @@ type TaskRecord struct {
 	// NoneLabels and Labels are the task file's none and labels, with which an own corpus was imported.
 	NoneLabels []string
 	Labels     []string
+	// Directed, MultiLabel and Credit are the task file's too. Spec has what came of them.
+	Directed   *bool
+	MultiLabel *bool
+	Credit     string
+	// Published lists the results that the organizer wants beside the board.
+	Published []published.Reference
 	// FilesDigest is that of the files which an own corpus came from. It is empty if they are not known.
 	FilesDigest string
 	// Draft hides the task from all but organizers.
@@ -45,11 +52,13 @@ type TaskRecord struct {
 	CreatedAt       time.Time
 }
 
-// Origin names a task's corpus as its task file does: a built-in one, or two paths.
+// Origin names a task's corpus as its task file does: a built-in one, or the paths of each split.
 type Origin struct {
-	Builtin string `json:"builtin,omitempty"`
-	Train   string `json:"train,omitempty"`
-	Test    string `json:"test,omitempty"`
+	Builtin string   `json:"builtin,omitempty"`
+	Train   []string `json:"train,omitempty"`
+	// Dev is empty if dev is carved from train, and Test until the organizer has given it.
+	Dev  []string `json:"dev,omitempty"`
+	Test []string `json:"test,omitempty"`
 }
 
 // A Task is a TaskRecord with its phases and golds, as a Catalog has it.
@@ -66,7 +75,7 @@ type Task struct {
 	Overlaps Overlaps
 }
 
-// Gold returns the current version of a split, or nil while the corpus is missing.
+// Gold returns the current version of a split, or nil while it is missing.
 func (t *Task) Gold(split string) *Gold {
 	return find(t.Golds, func(g *Gold) bool { return g.Split == split && g.State == GoldCurrent })
 }
@@ -85,8 +94,11 @@ func (t *Task) ShownGolds() []*Gold {
 	return golds
 }
 
-// Ready reports whether the task has its corpus.
+// Ready reports whether the task has its train and dev splits.
 func (t *Task) Ready() bool { return len(t.Golds) > 0 }
+
+// AwaitsTest reports whether the organizer has given the corpus without its test split.
+func (t *Task) AwaitsTest() bool { return t.Ready() && t.Gold(corpus.Test) == nil }
 
 // PhaseByID returns one of the task's phases, or nil.
 func (t *Task) PhaseByID(id int64) *Phase {

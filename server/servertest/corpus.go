@@ -3,7 +3,6 @@ package servertest
 import (
 	"testing"
 
-	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -13,20 +12,23 @@ import (
 )
 
 // ApplyOwn makes a new task with a corpus that passes none of an import's checks. The definition's paths are not read.
-func ApplyOwn(t testing.TB, services *app.Services, d *taskfile.Definition, own *tasks.Corpus) *tasks.Applied {
+func ApplyOwn(t testing.TB, services *app.Services, d *taskfile.Definition, own *taskfile.Loaded) *tasks.Applied {
 	t.Helper()
 	now := services.State.Now()
+	d.GiveMentions = own.Task.GiveMentions
 	task := contest.TaskRecord{
-		Slug: d.Slug, Kind: d.Kind, Origin: contest.Origin(d.Corpus), Spec: own.Task, Draft: true,
-		Registration: d.Registration, Code: auth.NewSecret(), Share: contest.DrawShare(own.Test), CreatedAt: now,
+		Slug: d.Slug, Kind: d.Kind, Origin: contest.Origin(d.Corpus), Spec: d.Settle(own.Task), Draft: true,
+		Registration: d.Registration, Code: auth.NewSecret(), CreatedAt: now,
 	}
-	task.Spec.Name = d.Slug
+	if own.Test != nil {
+		task.Share = contest.DrawShare(own.Test)
+	}
 	Check(t, services.State.Store.Write(t.Context(), func(tx *store.Tx) error {
 		Check(t, tx.SaveTask(&task))
 		for _, p := range d.Phases {
 			Check(t, tx.SavePhase(&contest.PhaseRecord{TaskID: task.ID, Slug: p.Slug, Split: p.Split, CreatedAt: now}))
 		}
-		for _, split := range []*corpus.Split{own.Train, own.Dev, own.Test} {
+		for _, split := range own.Splits() {
 			gold, err := store.PackGold(split)
 			Check(t, err)
 			gold.TaskID, gold.Version, gold.State, gold.CreatedAt = task.ID, 1, contest.GoldCurrent, now

@@ -44,3 +44,21 @@ func (tx *Tx) SetGoldState(id int64, state contest.GoldState) error {
 
 // DeleteGold removes a gold with its documents and scores.
 func (tx *Tx) DeleteGold(id int64) error { return tx.touchCatalog(tx.db.Delete(&goldRow{ID: id})) }
+
+// RenumberGold gives a gold a new id, which no process has cached anything under. It keeps the
+// gold's documents, and deletes its scores and trainings.
+func (tx *Tx) RenumberGold(gold contest.Gold) error {
+	oldID := gold.ID
+	// Two rows cannot have one version.
+	if err := tx.db.Model(&goldRow{ID: oldID}).Update("version", -gold.Version).Error; err != nil {
+		return err
+	}
+	gold.ID = 0
+	if err := tx.db.Create((*goldRow)(&gold)).Error; err != nil {
+		return err
+	}
+	if err := tx.db.Exec("UPDATE documents SET gold_id = ? WHERE gold_id = ?", gold.ID, oldID).Error; err != nil {
+		return err
+	}
+	return tx.DeleteGold(oldID)
+}

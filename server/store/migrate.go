@@ -35,8 +35,10 @@ func (s *Store) alone(ctx context.Context, do func(context.Context) error) error
 }
 
 func (s *Store) migrator() (*goose.Provider, error) {
-	move := &goose.GoFunc{RunTx: s.moveDocuments}
-	inGo := goose.WithGoMigrations(goose.NewGoMigration(migrations.Documents, move, nil))
+	inGo := goose.WithGoMigrations(
+		goose.NewGoMigration(migrations.Documents, &goose.GoFunc{RunTx: s.moveDocuments}, nil),
+		goose.NewGoMigration(migrations.Choices, &goose.GoFunc{RunTx: s.addChoices}, nil),
+	)
 	if s.postgres {
 		return goose.NewProvider(goose.DialectPostgres, s.pool, migrations.Files, inGo)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/board"
+	"github.com/ddiboard/ddiboard/scoring/published"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
@@ -23,6 +24,10 @@ type taskRow struct {
 	Spec            corpus.Task    `gorm:"serializer:json"`
 	NoneLabels      []string       `gorm:"serializer:json"`
 	Labels          []string       `gorm:"serializer:json"`
+	Directed        *bool
+	MultiLabel      *bool
+	Credit          string
+	Published       []published.Reference `gorm:"serializer:json"`
 	FilesDigest     string
 	Draft           bool
 	Registration    contest.Registration

@@ -55,8 +55,8 @@ func (d *Definition) checkLabels() error {
 			"To choose among them, write its splits with ddiboard corpus export, and import those as your own corpus")
 	}
 	if d.Kind.Check() == nil && !d.Kind.AsksRelations() && len(d.None) > 0 {
-		return errors.New("an entities task has no relations, so leave none out, " +
-			"and list the types that count in labels")
+		return fmt.Errorf("a task of kind %s has no relations, so leave none out, "+
+			"and list the types that count in labels", d.Kind)
 	}
 	for _, word := range d.None {
 		same := func(label string) bool { return corpus.LabelKey(label) == corpus.LabelKey(word) }

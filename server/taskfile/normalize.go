@@ -9,14 +9,15 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/board"
+	"github.com/ddiboard/ddiboard/scoring/published"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/validate"
 )
 
 // The values that a definition may choose from.
 var (
-	Kinds         = corpus.Kinds()
 	Registrations = []contest.Registration{
 		contest.RegistrationOpen, contest.RegistrationApproval, contest.RegistrationCode,
 	}
@@ -43,10 +44,13 @@ func (d *Definition) Normalize() error {
 		d.None.normalize("none"),
 		d.Labels.normalize("labels"),
 		d.checkLabels(),
+		d.normalizeChoices(),
+		validate.Text("credit", &d.Credit, 0, 2000),
+		d.normalizePublished(),
 	}
-	if d.Corpus == (Origin{}) {
+	if d.Corpus.Builtin == "" && len(d.Corpus.Train) == 0 {
 		problems = append(problems,
-			errors.New("corpus is missing: name a built-in corpus, or give a train and a test split"))
+			errors.New("corpus is missing: name a built-in corpus, or give the files of your own"))
 	}
 	if len(d.Phases) == 0 || len(d.Phases) > maxPhases {
 		problems = append(problems, fmt.Errorf("a task has from 1 to %d phases", maxPhases))
@@ -64,6 +68,48 @@ func (d *Definition) Normalize() error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+// normalizeChoices checks what can be known of the kind's options without the files.
+func (d *Definition) normalizeChoices() error {
+	d.RankBy = strings.TrimSpace(d.RankBy)
+	if d.Kind.Check() != nil {
+		return nil
+	}
+	if d.RankBy == d.Kind.Measures()[0] {
+		d.RankBy = "" // it is the default
+	}
+	if d.Corpus.Builtin != "" && (d.Directed != nil || d.MultiLabel != nil) {
+		return errors.New("a built-in corpus keeps its relations as they are, so leave directed and multi_label out")
+	}
+	if d.Kind.GivesMentions() {
+		d.GiveMentions = false // the kind says so already
+	}
+	if d.GiveMentions && !d.Kind.RelatesConcepts() {
+		return fmt.Errorf("give_mentions would give away the answers of a task of kind %s", d.Kind)
+	}
+	// Load checks again, when it knows whether the gold tells of novelty.
+	return scoring.CheckRankBy(corpus.Task{Kind: d.Kind, RankBy: d.RankBy, Novelty: true})
+}
+
+func (d *Definition) normalizePublished() error {
+	if err := published.CheckReferences(d.Published); err != nil {
+		return err
+	}
+	if len(d.Published) == 0 {
+		d.Published = nil
+	}
+	for i := range d.Published {
+		result := &d.Published[i]
+		problem := errors.Join(
+			validate.Line("system", &result.System, 1, 100),
+			validate.Line("source", &result.Source, 0, 500),
+		)
+		if problem != nil {
+			return fmt.Errorf("published result %d: %w", i+1, problem)
+		}
+	}
+	return nil
 }
 
 func (p *Phase) normalize() []error {

@@ -42,6 +42,9 @@ var rewordings = []struct {
 	to   string
 }{
 	{regexp.MustCompile(`field (\S+) not found in type \S+`), "unknown key $1"},
+	{regexp.MustCompile(`cannot unmarshal .* into (\[\])?published\..*`),
+		"published is a list such as [{system: A name, f1: 0.641, source: A citation}]"},
+	{regexp.MustCompile(`cannot unmarshal .* into float64`), "expected a number such as 0.641"},
 	{regexp.MustCompile(`cannot unmarshal .* into \[\].*`), `phases is a list: start each phase with "- slug:"`},
 	{regexp.MustCompile(`cannot unmarshal .* into (struct \{|taskfile\.).*`),
 		`expected lines of the form "key: value"`},

@@ -1,6 +1,6 @@
 // Package taskfile reads, checks and writes the definition of a task: what an
-// organizer puts in TASK.yaml or types into the task's form. It knows nothing
-// of what is stored.
+// organizer puts in TASK.yaml or types into the task's form. It also loads
+// the corpus that a definition names. It knows nothing of what is stored.
 package taskfile
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring/board"
+	"github.com/ddiboard/ddiboard/scoring/published"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
@@ -21,17 +22,25 @@ const MaxSize = 1 << 20
 
 // A Definition is all that an organizer decides about a task.
 type Definition struct {
-	Slug         string               `yaml:"slug"`
-	Title        string               `yaml:"title"`
-	Kind         corpus.Kind          `yaml:"kind"`
-	Corpus       Origin               `yaml:"corpus"`
-	None         Labels               `yaml:"none,omitempty,flow"`
-	Labels       Labels               `yaml:"labels,omitempty,flow"`
-	Draft        bool                 `yaml:"draft,omitempty"`
-	Description  string               `yaml:"description,omitempty"`
-	Registration contest.Registration `yaml:"registration"`
-	Terms        string               `yaml:"terms,omitempty"`
-	Phases       []Phase              `yaml:"phases"`
+	Slug   string      `yaml:"slug"`
+	Title  string      `yaml:"title"`
+	Kind   corpus.Kind `yaml:"kind"`
+	Corpus Origin      `yaml:"corpus"`
+	None   Labels      `yaml:"none,omitempty,flow"`
+	Labels Labels      `yaml:"labels,omitempty,flow"`
+	// Directed and MultiLabel are nil where the files decide.
+	Directed     *bool  `yaml:"directed,omitempty"`
+	MultiLabel   *bool  `yaml:"multi_label,omitempty"`
+	GiveMentions bool   `yaml:"give_mentions,omitempty"`
+	RankBy       string `yaml:"rank_by,omitempty"`
+	// Credit follows that of a built-in corpus.
+	Credit       string                `yaml:"credit,omitempty"`
+	Published    []published.Reference `yaml:"published,omitempty"`
+	Draft        bool                  `yaml:"draft,omitempty"`
+	Description  string                `yaml:"description,omitempty"`
+	Registration contest.Registration  `yaml:"registration"`
+	Terms        string                `yaml:"terms,omitempty"`
+	Phases       []Phase               `yaml:"phases"`
 }
 
 // A Phase is the definition of a phase.
@@ -48,35 +57,6 @@ type Phase struct {
 	Feedback   contest.Feedback `yaml:"feedback"`
 	Counts     board.Rule       `yaml:"counts"`
 	Unranked   bool             `yaml:"unranked,omitempty"`
-}
-
-// Origin is written as the name of a built-in corpus, or as two paths.
-type Origin contest.Origin
-
-type paths struct {
-	Train string `yaml:"train"`
-	Test  string `yaml:"test"`
-}
-
-// UnmarshalYAML reads either form.
-func (o *Origin) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		return node.Decode(&o.Builtin)
-	}
-	var own paths
-	if err := node.Decode(&own); err != nil || len(node.Content) != 4 || own.Train == "" || own.Test == "" {
-		return fmt.Errorf("line %d: corpus is the name of a built-in corpus, or {train: PATH, test: PATH}", node.Line)
-	}
-	o.Train, o.Test = own.Train, own.Test
-	return nil
-}
-
-// MarshalYAML writes the form that was read.
-func (o Origin) MarshalYAML() (any, error) {
-	if o.Builtin != "" {
-		return o.Builtin, nil
-	}
-	return paths{o.Train, o.Test}, nil
 }
 
 // Parse reads a task file and checks it. A misspelt key is an error: left

@@ -61,7 +61,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		{`"Drugs: spring term"`, "[draft]", "line 2: expected text"},
 		{"2027-03-14", "2027-02-14", "closes before it opens"},
 		{"classification", "ranking", "detection, classification, entities"},
-		{", test: data/test.zip", "", "{train: PATH, test: PATH}"},
+		{"train: data/train, ", "", "{train: PATH, dev: PATH, test: PATH}"},
 		{"slug: course", "slug: My Course", "lower-case"},
 		{"runs_total: 5", "runs_total: 5\n---\nslug: other", "one task"},
 	} {

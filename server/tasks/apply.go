@@ -37,10 +37,8 @@ func (s *Service) Settings(ctx context.Context, v contest.Viewer, slug string) (
 // An Edit asks that a task match a definition.
 type Edit struct {
 	Definition *taskfile.Definition
-	// Files are those that the definition's paths name. Corpus stands in for them if they
-	// have been read already. With neither, a task keeps the own corpus that it has.
-	Files  *CorpusFiles
-	Corpus *Corpus
+	// Files are those that the definition's paths name. Without them, a task keeps the own corpus that it has.
+	Files *CorpusFiles
 	// New refuses a task that exists.
 	New bool
 	// Snapshot gives what the sender's form shows of stored settings. It is nil where there is no form.
@@ -134,7 +132,7 @@ func applyEdit(req *state.Request, tx *store.Tx, edit Edit, plan corpusPlan, app
 		return "", err
 	}
 	old := req.TaskBySlug(edit.Definition.Slug)
-	if corpusID(old) != plan.storedID {
+	if corpusIDs(old) != plan.stored {
 		const problem = "The task's corpus changed a moment ago, so nothing was done. Try again."
 		return "", contest.Errorf(contest.Conflict, problem)
 	}
@@ -149,18 +147,21 @@ func applyEdit(req *state.Request, tx *store.Tx, edit Edit, plan corpusPlan, app
 	if !applied.Created && plan.packed != nil {
 		applied.Changes = append(applied.Changes, "the corpus's documents")
 	}
+	if plan.test != nil && old.AwaitsTest() {
+		applied.Changes = append(applied.Changes, "added the test split")
+	} else if plan.test != nil {
+		applied.Changes = append(applied.Changes, "replaced the test split")
+	}
 	if !applied.Created && len(applied.Changes) == 0 {
 		return "", recordFiles(tx, old, plan.digest)
 	}
 	if err := checkPhases(req, old, d); err != nil {
 		return "", err
 	}
-	if plan.packed != nil && !applied.Created {
-		if err := requireReplaceable(req, old); err != nil {
-			return "", err
-		}
+	if err := checkPlan(req, old, d, plan); err != nil {
+		return "", err
 	}
-	if applied.Consequences, err = confirmEdit(req, edit, old, d, plan.packed); err != nil {
+	if applied.Consequences, err = confirmEdit(req, edit, old, d, plan); err != nil {
 		return "", err
 	}
 	if err := storeEdit(req, tx, old, d, plan); err != nil {
@@ -176,6 +177,21 @@ func applyEdit(req *state.Request, tx *store.Tx, edit Edit, plan corpusPlan, app
 	return fmt.Sprintf("Changed task %s: %s", d.Slug, strings.Join(applied.Changes, "; ")), err
 }
 
+// checkPlan refuses what the runs that have come in by now rule out.
+func checkPlan(req *state.Request, old *contest.Task, d *taskfile.Definition, plan corpusPlan) error {
+	switch {
+	case old.ID == 0:
+		return nil
+	case plan.packed != nil:
+		return requireReplaceable(req, old)
+	case plan.test != nil:
+		if err := requireTestReplaceable(req, old); err != nil {
+			return err
+		}
+	}
+	return checkRanking(req, old, d)
+}
+
 // recordFiles notes which files a corpus that was kept stands for.
 func recordFiles(tx *store.Tx, t *contest.Task, digest string) error {
 	if t.FilesDigest == digest {
@@ -187,30 +203,44 @@ func recordFiles(tx *store.Tx, t *contest.Task, digest string) error {
 }
 
 func storeEdit(req *state.Request, tx *store.Tx, old *contest.Task, d *taskfile.Definition, plan corpusPlan) error {
-	t := *old
-	t.FilesDigest = plan.digest
-	if plan.packed == nil {
-		return define(req, tx, &t, d)
-	}
-	if err := removeCorpus(tx, old); err != nil {
+	if err := clearGolds(tx, old, d, plan); err != nil {
 		return err
 	}
-	t.Share, t.GoldReleased = plan.packed.share, false
-	t.GoldWasReleased = old.GoldWasReleased && contest.SameGold(old.Gold(corpus.Test), plan.packed.test())
+	t := *old
+	t.FilesDigest = plan.digest
+	var golds []store.PackedGold
+	switch {
+	case plan.packed != nil:
+		t.Spec = plan.packed.spec
+		takeTest(&t, plan.packed.test)
+		golds = plan.packed.golds()
+	case plan.test != nil:
+		takeTest(&t, plan.test)
+		golds = append(golds, plan.test.gold)
+	}
 	if err := define(req, tx, &t, d); err != nil {
 		return err
 	}
-	return installCorpus(req, tx, &t.TaskRecord, plan.packed)
+	return addFirstGolds(req, tx, t.ID, golds...)
 }
 
-func removeCorpus(tx *store.Tx, t *contest.Task) error {
-	if err := tx.DeleteBaselineRuns(t.ID); err != nil {
-		return err
+// clearGolds removes the golds that an edit replaces, and the scores that it makes wrong.
+func clearGolds(tx *store.Tx, old *contest.Task, d *taskfile.Definition, plan corpusPlan) error {
+	if plan.packed != nil {
+		return removeCorpus(tx, old)
 	}
-	for _, gold := range t.Golds {
-		if err := tx.DeleteGold(gold.ID); err != nil {
+	kept := old.Golds
+	if plan.test != nil {
+		kept = []*contest.Gold{old.Gold(corpus.Train), old.Gold(corpus.Dev)}
+		if err := removeTest(tx, old); err != nil {
 			return err
 		}
+	}
+	switch {
+	case changesRanking(old, d):
+		return forgetScores(tx, old, kept...)
+	case plan.test != nil && !old.AwaitsTest():
+		return forgetScores(tx, old, old.Gold(corpus.Train)) // the baselines must answer the new split
 	}
 	return nil
 }
@@ -219,6 +249,8 @@ func removeCorpus(tx *store.Tx, t *contest.Task) error {
 func define(req *state.Request, tx *store.Tx, t *contest.Task, d *taskfile.Definition) error {
 	t.Slug, t.Title, t.Description, t.Kind = d.Slug, d.Title, d.Description, d.Kind
 	t.Origin, t.NoneLabels, t.Labels = contest.Origin(d.Corpus), d.None, d.Labels
+	t.Directed, t.MultiLabel, t.Credit, t.Published = d.Directed, d.MultiLabel, d.Credit, d.Published
+	t.Spec = d.Settle(t.Spec)
 	t.Draft, t.Registration, t.Terms = d.Draft, d.Registration, d.Terms
 	if err := tx.SaveTask(&t.TaskRecord); err != nil {
 		return err

@@ -96,36 +96,23 @@ func (s *Service) importBuiltin(
 		if t == nil || t.Ready() {
 			return nil // another server was quicker
 		}
-		row := t.TaskRecord
-		return installCorpus(req, tx, &row, packed)
+		ready := *t
+		takeTest(&ready, packed.test)
+		if err := addFirstGolds(req, tx, t.ID, packed.golds()...); err != nil {
+			return err
+		}
+		return tx.SaveTask(&ready.TaskRecord)
 	})
 }
 
 // builtinCorpus loads a built-in corpus for an organizer's task: as it was first
 // imported if it has been, so that no archive need be at hand.
-func (s *Service) builtinCorpus(req *state.Request, name string, kind corpus.Kind) (*Corpus, error) {
-	builtinTask, err := contest.BuiltinFor(name, kind)
-	if err != nil {
-		return nil, err
+func (s *Service) builtinCorpus(req *state.Request, source builtin.Task) (*corpus.Corpus, error) {
+	if t := req.TaskBySlug(source.Name); t != nil && t.IsBuiltin() && t.Ready() {
+		return firstCorpus(req, t)
 	}
-	var loaded *corpus.Corpus
-	if t := req.TaskBySlug(builtinTask.Name); t != nil && t.IsBuiltin() && t.Ready() {
-		loaded, err = firstCorpus(req, t)
-	} else {
-		loaded, err = builtinTask.Load(req.Ctx, s.archives)
-		err = contest.AsInvalid(err)
-	}
-	if err != nil {
-		return nil, err
-	}
-	spec := builtinTask.Task
-	if kind != spec.Kind {
-		spec.Kind, spec.Types = kind, nil
-		if !kind.AsksRelations() {
-			spec.Types = slices.Sorted(maps.Keys(loaded.Train.Stats().ByMentionType))
-		}
-	}
-	return &Corpus{spec, loaded}, nil
+	loaded, err := source.Load(req.Ctx, s.archives)
+	return loaded, contest.AsInvalid(err)
 }
 
 // firstCorpus loads a task's corpus as it was before any correction.

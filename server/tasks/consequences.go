@@ -17,8 +17,7 @@ type forecast struct {
 	// old has no id if the task is new.
 	old  *contest.Task
 	next *taskfile.Definition
-	// packed is the new corpus, if there is one.
-	packed *packedCorpus
+	plan corpusPlan
 
 	consequences []string
 	// loss says that one of them destroys something for good.
@@ -36,9 +35,9 @@ func (f *forecast) tellLoss(format string, args ...any) {
 
 // confirmEdit returns an edit's consequences, or refuses it until its sender has accepted them.
 func confirmEdit(
-	req *state.Request, edit Edit, old *contest.Task, next *taskfile.Definition, packed *packedCorpus,
+	req *state.Request, edit Edit, old *contest.Task, next *taskfile.Definition, plan corpusPlan,
 ) ([]string, error) {
-	f := &forecast{Request: req, old: old, next: next, packed: packed, consequences: []string{}}
+	f := &forecast{Request: req, old: old, next: next, plan: plan, consequences: []string{}}
 	for _, p := range old.Phases {
 		if err := f.storedPhase(p); err != nil {
 			return nil, err
@@ -50,6 +49,8 @@ func confirmEdit(
 		}
 	}
 	f.replacedCorpus()
+	f.newTestSplit()
+	f.newRanking()
 	if err := f.admission(); err != nil {
 		return nil, err
 	}
@@ -102,13 +103,20 @@ func (f *forecast) testPhase(p taskfile.Phase) error {
 	if was != nil && was.Split != corpus.Test {
 		was = nil
 	}
-	if p.Opens == nil && (was == nil || was.Opens != nil) {
+	// Without a test split nothing is given away yet, and with one that comes late the phase is as good as new.
+	if f.testGold() == nil && f.next.Corpus.Builtin == "" {
+		return nil
+	}
+	if f.old.AwaitsTest() {
+		was = nil
+	}
+	if p.Opens == nil && !f.old.AwaitsTest() && (was == nil || was.Opens != nil) {
 		f.openedAtOnce(p)
 	}
 	if p.Feedback == contest.FeedbackErrors && (was == nil || was.Feedback != p.Feedback) && f.goldIsSecret() {
 		f.tell("Phase %s shows teams their errors on the test split, which gives its answers away.", p.Slug)
 	}
-	if p.Feedback.Blind() && (was == nil || !was.Blind() || f.packed != nil) {
+	if p.Feedback.Blind() && (was == nil || !was.Blind() || f.plan.newTest() != nil) {
 		return f.newlyBlind(p)
 	}
 	return nil
@@ -134,11 +142,19 @@ func (f *forecast) openedAtOnce(p taskfile.Phase) {
 	}
 }
 
-func (f *forecast) newlyBlind(p taskfile.Phase) error {
-	gold := f.old.Gold(corpus.Test)
-	if f.packed != nil {
-		gold = f.packed.test()
+// testGold is the one that the task will have, or nil.
+func (f *forecast) testGold() *contest.Gold {
+	if test := f.plan.newTest(); test != nil {
+		return &test.gold.Gold
 	}
+	if f.plan.packed != nil {
+		return nil
+	}
+	return f.old.Gold(corpus.Test)
+}
+
+func (f *forecast) newlyBlind(p taskfile.Phase) error {
+	gold := f.testGold()
 	for _, t := range f.Tasks {
 		if !contest.SameGold(gold, t.Gold(corpus.Test)) {
 			continue
@@ -167,14 +183,39 @@ func (f *forecast) newlyBlind(p taskfile.Phase) error {
 }
 
 func (f *forecast) replacedCorpus() {
-	if f.packed == nil || !f.old.Ready() {
+	if f.plan.packed == nil || !f.old.Ready() {
 		return
 	}
-	if slices.ContainsFunc(f.old.Golds, func(g *contest.Gold) bool { return g.Version > 1 }) {
+	if isCorrected(f.old) {
 		f.tellLoss("The corpus is replaced, and the corrections of its gold are lost.")
 	}
 	if !f.old.Draft {
 		f.tell("The corpus is replaced, so teams that have downloaded it must download it again.")
+	}
+}
+
+func (f *forecast) newTestSplit() {
+	if f.plan.test != nil && isCorrected(f.old) {
+		f.tellLoss("The test split is replaced, and the corrections of its gold are lost.")
+	}
+	if f.plan.newTest() == nil || f.next.Draft {
+		return
+	}
+	opened := func(p *contest.Phase) bool { return p.Split == corpus.Test && p.Opened(f.Now) }
+	if f.plan.test != nil && !f.old.Draft && slices.ContainsFunc(f.old.Phases, opened) {
+		f.tell("The test split is replaced, so teams that have downloaded it must download it again.")
+	}
+	for _, p := range f.next.Phases {
+		due := p.Opens == nil || !p.Opens.After(f.Now)
+		if f.old.AwaitsTest() && p.Split == corpus.Test && due {
+			f.tell("Phase %s has been waiting for the test split, so teams get that split at once.", p.Slug)
+		}
+	}
+}
+
+func (f *forecast) newRanking() {
+	if f.plan.packed == nil && changesRanking(f.old, f.next) && !f.old.AwaitsTest() {
+		f.tell("The measure that ranks changes, so the baselines leave the board until they are trained again.")
 	}
 }
 

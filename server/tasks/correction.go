@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/importer"
@@ -41,42 +40,9 @@ func (s *Service) ProposeLabels(ctx context.Context, v contest.Viewer, slug, lin
 		return err
 	}
 	return s.propose(ctx, v, slug, note, func(t *contest.Task, current *corpus.Split) (*corpus.Split, error) {
-		return relabel(t, current, lines)
+		corrected, err := importer.Relabel(t.Spec, current, lines)
+		return corrected, contest.AsInvalid(err)
 	})
-}
-
-func relabel(t *contest.Task, current *corpus.Split, lines string) (*corpus.Split, error) {
-	if !t.Kind.AsksRelations() {
-		const problem = "An entities task has no pairs to relabel. Upload the corrected split."
-		return nil, contest.Errorf(contest.Invalid, problem)
-	}
-	labels := map[string]corpus.Label{"none": corpus.None}
-	if !t.Kind.Typed() {
-		labels["interaction"] = corpus.Untyped
-	}
-	for _, name := range t.Spec.Types {
-		labels[name] = corpus.Label(name)
-	}
-	pairs := corpus.Candidates(current.Documents)
-	corrected := current.BySentence()
-	for n, line := range strings.Split(lines, "\n") {
-		fields := strings.Fields(line)
-		if len(fields) == 0 {
-			continue
-		}
-		i := slices.IndexFunc(pairs, func(c corpus.Candidate) bool { return c.ID == fields[0] })
-		if i < 0 {
-			return nil, contest.Errorf(contest.Invalid, "Line %d: the test split has no pair %.80q.", n+1, fields[0])
-		}
-		label, known := labels[strings.Join(fields[1:], " ")]
-		if !known {
-			const problem = "Line %d: after the id, write one of %s."
-			choices := strings.Join(slices.Sorted(maps.Keys(labels)), ", ")
-			return nil, contest.Errorf(contest.Invalid, problem, n+1, choices)
-		}
-		corrected.Labels[i] = label
-	}
-	return corrected.Split(), nil
 }
 
 func (s *Service) propose(
@@ -111,7 +77,7 @@ func (s *Service) propose(
 	gold.TaskID, gold.Version, gold.State, gold.Note = t.ID, current.Version+1, contest.GoldProposed, note
 	gold.Removed = slices.Concat(current.Removed, diff.Retired)
 	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
-		if t.Correction(corpus.Test) != nil || t.Gold(corpus.Test).ID != current.ID {
+		if t.Correction(corpus.Test) != nil || corpusIDs(t).test != current.ID {
 			const problem = "Another correction came first. Apply or discard it, and then propose this one."
 			return "", contest.Errorf(contest.Conflict, problem)
 		}

@@ -1,6 +1,7 @@
 package tasks
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,8 @@ func definitionOf(t *contest.Task) *taskfile.Definition {
 	d := &taskfile.Definition{
 		Slug: t.Slug, Title: t.Title, Kind: t.Kind, Corpus: taskfile.Origin(t.Origin), Draft: t.Draft,
 		Description: t.Description, Registration: t.Registration, Terms: t.Terms, None: t.NoneLabels, Labels: t.Labels,
+		Directed: t.Directed, MultiLabel: t.MultiLabel, GiveMentions: t.Spec.GiveMentions, RankBy: t.Spec.RankBy,
+		Credit: t.Credit, Published: t.Published,
 	}
 	quota := func(limit int) *int {
 		if limit == 0 {
@@ -56,9 +59,18 @@ func differences(old, next *taskfile.Definition) []string {
 		{"title", old.Title != next.Title},
 		{"description", old.Description != next.Description},
 		{"terms", old.Terms != next.Terms},
-		{"corpus", old.Corpus != next.Corpus},
+		{"credit", old.Credit != next.Credit},
+		{"published results", !slices.Equal(old.Published, next.Published)},
+		{"corpus", !old.Corpus.Equal(next.Corpus)},
 		{labelsInWords("none", old.None, next.None), !slices.Equal(old.None, next.None)},
 		{labelsInWords("labels", old.Labels, next.Labels), !slices.Equal(old.Labels, next.Labels)},
+		{"directed to " + choiceInWords(next.Directed), choiceInWords(old.Directed) != choiceInWords(next.Directed)},
+		{
+			"multi_label to " + choiceInWords(next.MultiLabel),
+			choiceInWords(old.MultiLabel) != choiceInWords(next.MultiLabel),
+		},
+		{fmt.Sprint("give_mentions to ", next.GiveMentions), old.GiveMentions != next.GiveMentions},
+		{"rank_by to " + cmp.Or(next.RankBy, "the default"), old.RankBy != next.RankBy},
 		{fmt.Sprint("kind to ", next.Kind), old.Kind != next.Kind},
 		{fmt.Sprint("draft to ", next.Draft), old.Draft != next.Draft},
 		{fmt.Sprint("registration to ", next.Registration), old.Registration != next.Registration},
@@ -68,6 +80,13 @@ func differences(old, next *taskfile.Definition) []string {
 		}
 	}
 	return append(changes, phaseDifferences(old, next)...)
+}
+
+func choiceInWords(choice *bool) string {
+	if choice == nil {
+		return "what the files say"
+	}
+	return fmt.Sprint(*choice)
 }
 
 func labelsInWords(key string, old, next taskfile.Labels) string {

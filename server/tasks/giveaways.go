@@ -25,6 +25,9 @@ func (s *Service) organizerWarnings(req *state.Request, t *contest.Task) ([]stri
 		return warnings, nil // the gold is public anyway
 	}
 	gold := t.Gold(corpus.Test)
+	if gold == nil {
+		return warnings, nil
+	}
 	if gold.Note == mendedNote {
 		warnings = append(warnings, mendedNote+" Whoever downloaded the test split before then may have those answers.")
 	}
@@ -100,7 +103,7 @@ func (s *Service) mendGiveaways(req *state.Request, t *contest.Task) error {
 }
 
 func needsMending(req *state.Request, t *contest.Task) (bool, error) {
-	if t.Origin.Builtin != "" || !t.Kind.GivesMentions() {
+	if t.Origin.Builtin != "" || !t.Kind.GivesMentions() || t.AwaitsTest() {
 		return false, nil
 	}
 	runs, err := req.DB.CountRunsInTask(t.ID)
@@ -119,7 +122,7 @@ func storeMended(
 ) (did string, err error) {
 	// Another server may have mended the task, or taken a run or a correction.
 	t := req.TaskByID(examined.ID)
-	if corpusID(t) != corpusID(examined) || len(t.Golds) != len(golds) {
+	if corpusIDs(t) != corpusIDs(examined) || len(t.Golds) != len(golds) {
 		return "", nil
 	}
 	runs, err := tx.CountRunsInTask(t.ID)

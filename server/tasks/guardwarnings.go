@@ -15,6 +15,12 @@ import (
 // warningsFor tell an organizer how a task's phases and others on the same gold affect each other.
 func warningsFor(req *state.Request, t *contest.Task) []string {
 	warnings := []string{}
+	for _, p := range t.Phases {
+		if p.AwaitsTest() {
+			const text = "Phase %s cannot open until you add the test split, in the settings or the task file."
+			warnings = append(warnings, fmt.Sprintf(text, p.Slug))
+		}
+	}
 	for _, blind := range t.Phases {
 		switch {
 		case !blind.AwaitsPublication():
@@ -88,10 +94,15 @@ func overlapWarnings(req *state.Request, owner, t *contest.Task) (warnings []str
 }
 
 func answersOf(t *contest.Task) string {
-	if !t.Kind.AsksRelations() {
+	switch {
+	case t.Kind.AsksConcepts():
+		return "concepts"
+	case !t.Kind.AsksRelations():
 		return "mentions"
+	case t.Kind.AsksMentions():
+		return "mentions and " + t.Spec.Words().Relations
 	}
-	return "interactions"
+	return t.Spec.Words().Relations
 }
 
 func heldWarning(req *state.Request, blind *contest.Phase, o contest.SplitOverlap) string {
@@ -138,7 +149,7 @@ func outBefore(req *state.Request, blind *contest.Phase, t *contest.Task, split 
 		return ""
 	}
 	imported := t.Gold(corpus.Train).CreatedAt
-	if imported.Before(blind.CreatedAt) || imported.Before(blind.Task.Gold(corpus.Train).CreatedAt) {
+	if imported.Before(blind.CreatedAt) || imported.Before(firstTest(blind.Task).CreatedAt) {
 		return "That download was available before the blind phase was made, so teams may already have those answers."
 	}
 	corrected := blind.Task.Gold(corpus.Test).Version > 1 || blind.Task.Correction(corpus.Test) != nil
@@ -146,4 +157,9 @@ func outBefore(req *state.Request, blind *contest.Phase, t *contest.Task, split 
 		return "Teams may have downloaded it before it was held back."
 	}
 	return ""
+}
+
+// firstTest is the test gold of a task that has one, as it was before any correction.
+func firstTest(t *contest.Task) *contest.Gold {
+	return t.Golds[slices.IndexFunc(t.Golds, func(g *contest.Gold) bool { return g.Split == corpus.Test })]
 }

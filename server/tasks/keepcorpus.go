@@ -7,21 +7,22 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
 
-// This file alone decides whether a task keeps its corpus. It goes by the files'
+// This file decides whether a task keeps its corpus. It goes by the files'
 // digest where it can, since another version of the importer reads them differently.
 
 // CorpusFiles are an organizer's own corpus, yet to be read.
 type CorpusFiles struct {
-	Train, Test importer.Source
-	// AcceptLoss is the import's option.
-	AcceptLoss bool
+	// Files may be those of test alone, for a task that has its train and dev.
+	taskfile.Files
 	// Reimport reads the files even if they are unchanged, unless the task has runs.
 	Reimport bool
 	// Keep takes the organizer's word that the stored corpus stands for these files.
@@ -30,10 +31,12 @@ type CorpusFiles struct {
 
 // A corpusPlan is what an edit does with a task's corpus.
 type corpusPlan struct {
-	// storedID is the corpusID of the task that was planned for.
-	storedID int64
-	// packed is the new corpus. Nil keeps the stored one.
+	// stored is the corpus that was planned for.
+	stored goldIDs
+	// packed is the new corpus. Nil keeps the stored one, or all of it but the test split.
 	packed *packedCorpus
+	// test is a new test split for the stored train and dev.
+	test *packedTest
 	// digest is the task's FilesDigest from here on.
 	digest string
 	// why explains a kept corpus that the organizer may not expect.
@@ -41,43 +44,84 @@ type corpusPlan struct {
 	audit *importer.Audit
 }
 
-// corpusID changes when the corpus of the task, which may be nil, is replaced.
-func corpusID(t *contest.Task) int64 {
-	if t == nil || !t.Ready() {
-		return 0
+// newTest is the test split that the plan brings, alone or in a corpus. It may be nil.
+func (p corpusPlan) newTest() *packedTest {
+	if p.packed != nil {
+		return p.packed.test
 	}
-	return t.Gold(corpus.Train).ID
+	return p.test
+}
+
+// goldIDs change when a corpus, or its test split, is replaced. Each is 0 while its split is missing.
+type goldIDs struct{ train, test int64 }
+
+// corpusIDs takes a task that may be nil.
+func corpusIDs(t *contest.Task) (ids goldIDs) {
+	if t == nil || !t.Ready() {
+		return ids
+	}
+	ids.train = t.Gold(corpus.Train).ID
+	if !t.AwaitsTest() {
+		ids.test = t.Gold(corpus.Test).ID
+	}
+	return ids
 }
 
 // readsAs reports whether a definition would read files as the task, which may be nil, read its own.
+// The definition may name a test split that the task lacks.
 func readsAs(t *contest.Task, d *taskfile.Definition) bool {
-	return t != nil && t.Origin.Builtin == d.Corpus.Builtin && t.Kind == d.Kind &&
+	if t == nil || t.Origin.Builtin != d.Corpus.Builtin {
+		return false
+	}
+	sameDev := (len(t.Origin.Dev) > 0) == (len(d.Corpus.Dev) > 0)
+	dropsTest := len(t.Origin.Test) > 0 && len(d.Corpus.Test) == 0
+	return sameDev && !dropsTest && sameOptions(t, d) &&
+		meansSame(d.Directed, t.Directed, t.Spec.Directed) && meansSame(d.MultiLabel, t.MultiLabel, t.Spec.MultiLabel)
+}
+
+func sameOptions(t *contest.Task, d *taskfile.Definition) bool {
+	return t.Kind == d.Kind && t.Spec.GiveMentions == d.GiveMentions &&
 		slices.Equal(t.NoneLabels, d.None) && slices.Equal(t.Labels, d.Labels)
+}
+
+// meansSame reports whether a choice surely has the outcome that an earlier one had. Nil leaves it to the files.
+func meansSame(choice, earlier *bool, outcome bool) bool {
+	if choice == nil {
+		return earlier == nil
+	}
+	return *choice == outcome
 }
 
 // namesCorpus reports whether a definition names the very corpus that the task, which may be nil, has.
 func namesCorpus(t *contest.Task, d *taskfile.Definition) bool {
-	return readsAs(t, d) && t.Origin == contest.Origin(d.Corpus)
+	return readsAs(t, d) && d.Corpus.Equal(taskfile.Origin(t.Origin))
 }
 
-// holdsCorpus reports whether the task has, or once had, exactly these splits.
+// holdsGold reports whether the task has, or once had, exactly this split.
+func holdsGold(t *contest.Task, wanted store.PackedGold) bool {
+	return slices.ContainsFunc(t.Golds, func(g *contest.Gold) bool { return g.Digest == wanted.Digest })
+}
+
+// holdsCorpus reports whether the task has, or once had, exactly these splits, and asks the same of them.
 func holdsCorpus(t *contest.Task, packed *packedCorpus) bool {
-	for _, wanted := range packed.golds {
-		if !slices.ContainsFunc(t.Golds, func(g *contest.Gold) bool { return g.Digest == wanted.Digest }) {
+	for _, wanted := range packed.golds() {
+		if !holdsGold(t, wanted) {
 			return false
 		}
 	}
-	return t.Kind == packed.spec.Kind
+	return t.AwaitsTest() == (packed.test == nil) &&
+		t.Spec.Directed == packed.spec.Directed && t.Spec.MultiLabel == packed.spec.MultiLabel
 }
 
 func (s *Service) planCorpus(req *state.Request, edit Edit) (plan corpusPlan, err error) {
 	d := edit.Definition
 	old := req.TaskBySlug(d.Slug)
+	hasFiles := d.Corpus.Builtin == "" && edit.Files != nil
 	switch {
-	case d.Corpus.Builtin == "" && edit.Files != nil:
+	case hasFiles && !edit.Files.Train.IsEmpty():
 		plan, err = planFiles(req, old, d, edit.Files)
-	case d.Corpus.Builtin == "" && edit.Corpus != nil:
-		plan, err = planLoaded(old, d, edit.Corpus)
+	case hasFiles && readsAs(old, d):
+		plan, err = planTest(req, old, edit.Files)
 	case namesCorpus(old, d):
 		plan.digest = old.FilesDigest
 	case d.Corpus.Builtin != "":
@@ -85,63 +129,86 @@ func (s *Service) planCorpus(req *state.Request, edit Edit) (plan corpusPlan, er
 	default:
 		err = needsFiles(req, old)
 	}
-	plan.storedID = corpusID(old)
+	plan.stored = corpusIDs(old)
 	return plan, err
 }
 
+// importOptions are the keys of a task file that only an import can carry out.
+const importOptions = "corpus, kind, none, labels, directed, multi_label or give_mentions"
+
 func needsFiles(req *state.Request, old *contest.Task) error {
 	if old == nil {
-		return contest.Errorf(contest.Invalid, "The task needs its corpus: give the train and test files.")
+		return contest.Errorf(contest.Invalid, "The task needs its corpus: give the files of its splits.")
 	}
 	if err := requireReplaceable(req, old); err != nil {
 		return err
 	}
-	const problem = "Another corpus, kind, none or labels needs a new import: give the train and test files."
-	return contest.Errorf(contest.Invalid, problem)
+	return contest.Errorf(contest.Invalid, "Another %s needs a new import: give the files of every split.", importOptions)
 }
 
 func (s *Service) planBuiltin(req *state.Request, old *contest.Task, d *taskfile.Definition) (corpusPlan, error) {
-	loaded, err := s.builtinCorpus(req, d.Corpus.Builtin, d.Kind)
+	load := func(source builtin.Task) (*corpus.Corpus, error) { return s.builtinCorpus(req, source) }
+	loaded, err := d.Load(taskfile.Files{}, load)
 	if err != nil {
 		return corpusPlan{}, err
 	}
-	return planLoaded(old, d, loaded)
+	return planLoaded(old, d, loaded, "")
 }
 
 // planLoaded replaces the task's corpus, unless that would change nothing.
-func planLoaded(old *contest.Task, d *taskfile.Definition, loaded *Corpus) (corpusPlan, error) {
+func planLoaded(old *contest.Task, d *taskfile.Definition, loaded taskfile.Loaded, digest string) (corpusPlan, error) {
 	packed, err := packCorpus(loaded.Task, loaded.Corpus)
 	if err != nil {
 		return corpusPlan{}, err
 	}
-	if old != nil && holdsCorpus(old, packed) &&
-		slices.Equal(old.NoneLabels, d.None) && slices.Equal(old.Labels, d.Labels) {
-		return corpusPlan{}, nil
+	plan := corpusPlan{digest: digest, audit: loaded.Audit}
+	if old == nil || !holdsCorpus(old, packed) || !sameOptions(old, d) {
+		plan.packed = packed
 	}
-	return corpusPlan{packed: packed}, nil
+	return plan, nil
+}
+
+// digest identifies the files of all the splits. With its error, allMissing says that no split's are there.
+func (f *CorpusFiles) digest() (digest string, allMissing bool, err error) {
+	allMissing = true
+	sources := map[string]importer.Source{corpus.Train: f.Train, corpus.Dev: f.Dev, corpus.Test: f.Test}
+	digests := map[string]string{}
+	for _, name := range []string{corpus.Test, corpus.Dev, corpus.Train} {
+		if sources[name].IsEmpty() {
+			continue
+		}
+		own, problem := sources[name].Digest()
+		digests[name] = own
+		allMissing = allMissing && errors.Is(problem, fs.ErrNotExist)
+		if problem != nil {
+			err = contest.AsInvalid(fmt.Errorf("%s: %w", name, problem))
+		}
+	}
+	// Stored digests are of train and test alone.
+	all := digests[corpus.Train] + digests[corpus.Test]
+	if !f.Dev.IsEmpty() {
+		all += " dev " + digests[corpus.Dev]
+	}
+	return auth.Digest(all), allMissing, err
 }
 
 func planFiles(req *state.Request, old *contest.Task, d *taskfile.Definition, files *CorpusFiles) (corpusPlan, error) {
-	train, trainErr := files.Train.Digest()
-	test, testErr := files.Test.Digest()
-	missing := errors.Is(trainErr, fs.ErrNotExist) && errors.Is(testErr, fs.ErrNotExist)
+	if readsAs(old, d) && old.AwaitsTest() && !files.Test.IsEmpty() {
+		return planWithTest(req, old, d, files)
+	}
+	digest, missing, err := files.digest()
 	if missing && namesCorpus(old, d) && !files.Reimport {
 		const why = "The corpus's files are not beside the task file, so the task keeps the corpus it has."
 		return corpusPlan{digest: old.FilesDigest, why: why}, nil
 	}
-	if trainErr != nil {
-		return corpusPlan{}, contest.AsInvalid(fmt.Errorf("train: %w", trainErr))
-	}
-	if testErr != nil {
-		return corpusPlan{}, contest.AsInvalid(fmt.Errorf("test: %w", testErr))
-	}
-	digest := auth.Digest(train + test)
 	switch {
+	case err != nil:
+		return corpusPlan{}, err
 	case old == nil:
 		return planImport(old, d, files, digest)
 	case !readsAs(old, d) && files.Keep:
-		const problem = "Another corpus, kind, none or labels needs a new import, so the corpus cannot be kept."
-		return corpusPlan{}, contest.Errorf(contest.Invalid, problem)
+		const problem = "Another %s needs a new import, so the corpus cannot be kept."
+		return corpusPlan{}, contest.Errorf(contest.Invalid, problem, importOptions)
 	case !readsAs(old, d):
 		if err := requireReplaceable(req, old); err != nil {
 			return corpusPlan{}, err
@@ -149,6 +216,27 @@ func planFiles(req *state.Request, old *contest.Task, d *taskfile.Definition, fi
 		return planImport(old, d, files, digest)
 	}
 	return planSameReading(req, old, d, files, digest)
+}
+
+// planWithTest is for files that bring the test split which a task lacks. The others are judged as if they came alone.
+func planWithTest(
+	req *state.Request, old *contest.Task, d *taskfile.Definition, files *CorpusFiles,
+) (corpusPlan, error) {
+	earlier, training := *d, *files
+	earlier.Corpus.Test, training.Test = nil, importer.Source{}
+	kept, err := planFiles(req, old, &earlier, &training)
+	if err != nil {
+		return kept, err
+	}
+	digest, _, unreadable := files.digest()
+	if kept.packed != nil {
+		return planImport(old, d, files, digest)
+	}
+	plan, err := planTest(req, old, files)
+	if unreadable == nil && kept.digest != "" {
+		plan.digest = digest
+	}
+	return plan, err
 }
 
 // planSameReading is for files that are to be read as the task's were.
@@ -169,13 +257,14 @@ func planSameReading(
 	if files.Keep || digest == old.FilesDigest {
 		return kept, nil
 	}
-	imported, audit, refusal := files.read(d)
-	likeness := importer.Unsure
+	imported, refusal := d.Load(files.Files, nil)
+	training, test := importer.Unsure, importer.Unsure
 	if refusal == nil {
-		if likeness, err = compareCorpus(req, old, imported.Corpus, audit); err != nil {
+		if training, test, err = compareCorpus(req, old, imported); err != nil {
 			return corpusPlan{}, err
 		}
 	}
+	likeness := min(training, test)
 	switch judgeFiles(likeness, old.FilesDigest != "", namesCorpus(old, d), runs) {
 	case keepAndSay:
 		kept.why = "The files have changed, but give the same documents, mentions and labels, " +
@@ -187,6 +276,11 @@ func planSameReading(
 		// No digest is recorded, so that the doubt is told until the organizer settles it.
 		return corpusPlan{why: whyUnsure(refusal, runs)}, nil
 	case refuseFiles:
+		if training == importer.Same && requireTestReplaceable(req, old) == nil {
+			plan, err := planTest(req, old, files)
+			plan.digest = digest
+			return plan, err
+		}
 		const text = "These files do not give the corpus that task %s has, and it has runs, " +
 			"so its corpus cannot change. To mend the test split, correct its gold. To change only the settings, " +
 			"leave the files out of the form, or give task apply --keep-corpus."
@@ -194,9 +288,9 @@ func planSameReading(
 	case importFiles:
 	}
 	if refusal != nil {
-		return corpusPlan{audit: audit}, refusal
+		return corpusPlan{audit: imported.Audit}, refusal
 	}
-	return planImported(old, d, imported, audit, digest)
+	return planLoaded(old, d, imported, digest)
 }
 
 // A verdict is what to do with files that are not known to be the task's.
@@ -241,51 +335,49 @@ func whyUnsure(refusal error, runs int) string {
 }
 
 func planImport(old *contest.Task, d *taskfile.Definition, files *CorpusFiles, digest string) (corpusPlan, error) {
-	imported, audit, err := files.read(d)
+	imported, err := d.Load(files.Files, nil)
 	if err != nil {
-		return corpusPlan{audit: audit}, err
+		return corpusPlan{audit: imported.Audit}, err
 	}
-	return planImported(old, d, imported, audit, digest)
+	return planLoaded(old, d, imported, digest)
 }
 
-func planImported(
-	old *contest.Task, d *taskfile.Definition, imported *Corpus, audit *importer.Audit, digest string,
-) (corpusPlan, error) {
-	plan, err := planLoaded(old, d, imported)
-	plan.digest, plan.audit = digest, audit
-	return plan, err
-}
-
-func (f *CorpusFiles) read(d *taskfile.Definition) (*Corpus, *importer.Audit, error) {
-	options := importer.Options{Kind: d.Kind, None: d.None, Labels: d.Labels, AcceptLoss: f.AcceptLoss}
-	imported, spec, audit, err := importer.Import(f.Train, f.Test, options)
-	return &Corpus{Task: spec, Corpus: imported}, audit, contest.AsInvalid(err)
-}
-
-// compareCorpus says how like the task's corpus an import is. Any version of the test gold will do.
+// compareCorpus says how like the task's an import's train and dev are, and its test split.
 func compareCorpus(
-	req *state.Request, t *contest.Task, imported *corpus.Corpus, audit *importer.Audit,
-) (importer.Likeness, error) {
-	stored := &corpus.Corpus{}
-	test := importer.Edited
+	req *state.Request, t *contest.Task, imported taskfile.Loaded,
+) (training, test importer.Likeness, err error) {
+	stored, err := firstCorpus(req, t)
+	if err != nil {
+		return 0, 0, err
+	}
+	joined := func(c *corpus.Corpus) *corpus.Split { return corpus.Join(corpus.Train, c.Train, c.Dev) }
+	training = importer.Compare(joined(stored), joined(imported.Corpus))
+	if len(t.Origin.Dev) > 0 {
+		training = min(training, importer.Compare(stored.Dev, imported.Dev))
+	}
+	test, err = compareTest(req, t, imported.Test)
+	if imported.Audit.Count(importer.MultiLabel) > 0 {
+		// Which label a pair keeps is the importer's choice.
+		return max(training, importer.Unsure), max(test, importer.Unsure), err
+	}
+	return training, test, err
+}
+
+// compareTest takes any version of the test gold. The split is nil only for a task that has none.
+func compareTest(req *state.Request, t *contest.Task, imported *corpus.Split) (importer.Likeness, error) {
+	if imported == nil {
+		return importer.Same, nil
+	}
+	likeness := importer.Edited
 	for _, gold := range t.Golds {
+		if gold.Split != corpus.Test {
+			continue
+		}
 		split, err := req.DB.Split(gold.ID)
 		if err != nil {
 			return 0, err
 		}
-		switch gold.Split {
-		case corpus.Train:
-			stored.Train = split
-		case corpus.Dev:
-			stored.Dev = split
-		default:
-			test = max(test, importer.Compare(split, imported.Test))
-		}
-	}
-	training := func(c *corpus.Corpus) *corpus.Split { return corpus.Join(corpus.Train, c.Train, c.Dev) }
-	likeness := min(test, importer.Compare(training(stored), training(imported)))
-	if audit.Count(importer.MultiLabel) > 0 {
-		return max(likeness, importer.Unsure), nil // which label a pair keeps is the importer's choice
+		likeness = max(likeness, importer.Compare(split, imported))
 	}
 	return likeness, nil
 }
@@ -302,8 +394,8 @@ func requireReplaceable(req *state.Request, t *contest.Task) error {
 	}
 	if runs > 0 {
 		return contest.Errorf(contest.Conflict,
-			"Task %s has runs, so its corpus, its kind, none and labels cannot change. "+
-				"To mend the test split, correct its gold.", t.Slug)
+			"Task %s has runs, so its corpus, its kind, none and labels cannot change, "+
+				"nor can directed, multi_label and give_mentions. To mend the test split, correct its gold.", t.Slug)
 	}
 	return nil
 }

@@ -68,7 +68,9 @@ func (s *Service) Overview(ctx context.Context, v contest.Viewer, slug string) (
 		return o, nil
 	}
 	for _, name := range []string{corpus.Train, corpus.Dev, corpus.Test} {
-		o.Splits = append(o.Splits, req.DescribeSplit(t, name))
+		if t.Gold(name) != nil {
+			o.Splits = append(o.Splits, req.DescribeSplit(t, name))
+		}
 	}
 	if o.Access.Admitted && req.SeesSplit(t, corpus.Train) {
 		o.Examples, err = s.examplesOf(req, t)

@@ -101,8 +101,9 @@ func definePhases(req *state.Request, tx *store.Tx, t *contest.Task, d *taskfile
 	if err := freeSlugs(tx, t, d); err != nil {
 		return err
 	}
+	testToCome := d.Corpus.Builtin == "" && len(d.Corpus.Test) == 0
 	for position, p := range d.Phases {
-		if p.Feedback == contest.FeedbackPublicShare && len(t.Share) == 0 {
+		if p.Feedback == contest.FeedbackPublicShare && len(t.Share) == 0 && !testToCome {
 			const problem = "Phase %s: a public share needs a corpus with at least two test documents."
 			return contest.Errorf(contest.Invalid, problem, p.Slug)
 		}

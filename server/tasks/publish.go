@@ -30,6 +30,9 @@ func (s *Service) Publish(ctx context.Context, v contest.Viewer, slug, phaseSlug
 		if !p.Blind() {
 			return "", contest.Errorf(contest.Conflict, "Phase %s is not blind: its scores already show.", p.Slug)
 		}
+		if p.AwaitsTest() {
+			return "", contest.Errorf(contest.Conflict, "Phase %s has not opened: it has no test split.", p.Slug)
+		}
 		grants, err := tx.Grants(p.ID)
 		if err != nil {
 			return "", err
@@ -88,6 +91,9 @@ func (s *Service) ReleaseGold(ctx context.Context, v contest.Viewer, slug string
 		return err
 	}
 	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
+		if release && t.AwaitsTest() {
+			return "", contest.Errorf(contest.Conflict, "Task %s has no test split yet, so no gold to release.", t.Slug)
+		}
 		if blind := req.TeamsGoldAccess(t).KeptBy; release && blind != "" {
 			return "", contest.Errorf(contest.Conflict, "Publish %s first: it is blind, and has this gold.", blind)
 		}

@@ -155,15 +155,20 @@ func (r *request) typedEdit(form *httpx.Form) (tasks.Edit, error) {
 	case builtin:
 	case len(train)+len(test) == 0 && !edit.New:
 		// An origin that is not the task's is refused for want of files, once it is clear that the form is not stale.
-		d.Corpus.Train = cmp.Or(stored.Corpus.Train, corpus.Train)
-		d.Corpus.Test = cmp.Or(stored.Corpus.Test, corpus.Test)
+		d.Corpus = stored.Corpus
+		if stored.Corpus.Builtin != "" {
+			d.Corpus = taskfile.Origin{Train: []string{corpus.Train}}
+		}
 	case len(train) == 0 || len(test) == 0:
 		return edit, contest.Errorf(contest.Invalid, "Your own corpus needs the files of both splits, train and test.")
 	default:
-		d.Corpus.Train, d.Corpus.Test = train[0].Name, test[0].Name
+		d.Corpus.Train, d.Corpus.Test = []string{train[0].Name}, []string{test[0].Name}
 		edit.Files = &tasks.CorpusFiles{
-			Train: importer.Source{Files: train}, Test: importer.Source{Files: test},
-			AcceptLoss: httpx.Checked(form.Get("accept_loss")), Reimport: true,
+			Files: taskfile.Files{
+				Train: importer.Source{Files: train}, Test: importer.Source{Files: test},
+				AcceptLoss: httpx.Checked(form.Get("accept_loss")),
+			},
+			Reimport: true,
 		}
 	}
 	return edit, nil
