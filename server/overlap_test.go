@@ -17,7 +17,6 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
-	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 // trials makes a split of numbered documents, for each range from one bound up to the next. A document has
@@ -98,7 +97,7 @@ func (o ownTask) definition(t *testing.T) *taskfile.Definition {
 func (o ownTask) apply(t *testing.T, s *servertest.Server) []string {
 	t.Helper()
 	last := len(o.train.Documents) - 1
-	own := &tasks.Corpus{Task: o.spec(), Corpus: &corpus.Corpus{
+	own := &taskfile.Loaded{Task: o.spec(), Corpus: &corpus.Corpus{
 		Train: o.train.Select(corpus.Train, func(d int) bool { return d != last }),
 		Dev:   o.train.Select(corpus.Dev, func(d int) bool { return d == last }),
 		Test:  corpus.Join(corpus.Test, o.test),

@@ -18,7 +18,6 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
-	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 // A world is a task under way, in which Alpha has sent runs 1 and 2, and Beta run 3.
@@ -35,7 +34,7 @@ func newWorld(t *testing.T, at store.Location, feedback contest.Feedback, gold [
 	w := &world{Server: servertest.Start(t, at)}
 	sample, err := builtin.Find("sample")
 	servertest.Check(t, err)
-	own := &tasks.Corpus{Task: sample.Task, Corpus: builtin.Sample()}
+	own := &taskfile.Loaded{Task: sample.Task, Corpus: builtin.Sample()}
 	own.Test = servertest.Relabelled(own.Test, gold...)
 	definition, err := taskfile.Parse(
 		[]byte(

@@ -16,7 +16,6 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
-	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 const (
@@ -139,7 +138,7 @@ func TestNothingNamesTheDocumentsOfASecretShare(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		sample, err := builtin.Find("sample")
 		servertest.Check(t, err)
-		own := &tasks.Corpus{Task: sample.Task, Corpus: builtin.Sample()}
+		own := &taskfile.Loaded{Task: sample.Task, Corpus: builtin.Sample()}
 		for d := range own.Test.Documents {
 			own.Test.Documents[d].Source = fmt.Sprint("Journal", d)
 		}

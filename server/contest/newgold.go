@@ -11,12 +11,8 @@ import (
 )
 
 // NewGold fills in all of a gold that follows from its documents.
-func NewGold(split *corpus.Split) (Gold, error) {
-	digest, err := split.Checksum()
-	if err != nil {
-		return Gold{}, err
-	}
-	return Gold{Split: split.Name, Digest: digest, Stats: split.Stats(), Texts: textHashes(split)}, nil
+func NewGold(split *corpus.Split) Gold {
+	return Gold{Split: split.Name, Digest: split.Checksum(), Stats: split.Stats(), Texts: textHashes(split)}
 }
 
 // textHashes leaves out spaces, since formats differ in where sentences end.

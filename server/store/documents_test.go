@@ -51,8 +51,7 @@ func TestOldGoldsKeepTheirDocumentsAndDigests(t *testing.T) {
 				check(t, json.Unmarshal([]byte(text(t, before[fmt.Sprint(gold.ID)])), &old))
 				split, err := db.Split(gold.ID)
 				check(t, err)
-				again, err := contest.NewGold(split)
-				check(t, err)
+				again := contest.NewGold(split)
 				if !reflect.DeepEqual(split, old.Split()) || again.Digest != gold.Digest {
 					t.Errorf("gold %d of %s has changed", gold.ID, path)
 				}

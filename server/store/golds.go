@@ -13,12 +13,8 @@ type PackedGold struct {
 
 // PackGold makes a gold of a split. Call it before the transaction, to keep that short.
 func PackGold(split *corpus.Split) (PackedGold, error) {
-	gold, err := contest.NewGold(split)
-	if err != nil {
-		return PackedGold{}, err
-	}
 	documents, err := packDocuments(split)
-	return PackedGold{Gold: gold, Documents: documents}, err
+	return PackedGold{Gold: contest.NewGold(split), Documents: documents}, err
 }
 
 // RescoreJob scores every run of a split against a corrected gold.

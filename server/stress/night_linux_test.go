@@ -36,7 +36,7 @@ const (
 type night struct {
 	*process
 	at      store.Location
-	corpus  *tasks.Corpus
+	corpus  *taskfile.Loaded
 	tokens  []string
 	systems []string
 	sent    int
@@ -51,17 +51,17 @@ func officialArchives(b *testing.B) corpusbuiltin.Archives {
 	return corpusbuiltin.Archives{Dir: dir}
 }
 
-func builtin(b *testing.B, name string) *tasks.Corpus {
+func builtin(b *testing.B, name string) *taskfile.Loaded {
 	b.Helper()
 	task, err := corpusbuiltin.Find(name)
 	check(b, err)
 	loaded, err := task.Load(b.Context(), officialArchives(b))
 	check(b, err)
-	return &tasks.Corpus{Task: task.Task, Corpus: loaded}
+	return &taskfile.Loaded{Task: task.Task, Corpus: loaded}
 }
 
 // onBoth sets a night up on each database in turn.
-func onBoth(b *testing.B, own *tasks.Corpus, stages func(*testing.B, *night)) {
+func onBoth(b *testing.B, own *taskfile.Loaded, stages func(*testing.B, *night)) {
 	for _, db := range []struct {
 		name  string
 		empty func(testing.TB) store.Location

@@ -3,9 +3,8 @@ package tasks
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/maypok86/otter/v2"
 
@@ -21,6 +20,8 @@ type downloadKey struct {
 	goldID   int64
 	format   format.Name
 	labelled bool
+	// credit is all that a download says of its task and that can change while the gold stays.
+	credit string
 }
 
 // readSplit begins a call that hands out a split, and refuses a viewer who may not have it.
@@ -33,14 +34,16 @@ func (s *Service) readSplit(
 		return nil, nil, err
 	case !t.Ready():
 		return nil, nil, contest.Errorf(contest.Unavailable, "%s", contest.MissingCorpus(t))
+	case split == corpus.Test && t.AwaitsTest():
+		return nil, nil, contest.Errorf(contest.NotFound, "%s", contest.MissingCorpus(t))
 	case t.Gold(split) == nil:
 		return nil, nil, contest.Errorf(contest.NotFound, "The splits are train, dev and test.")
 	}
 	return req, t, req.RequireSplit(t, split)
 }
 
-// Download returns a split as a zip. Train comes with dev and always has its
-// labels; the others are blind unless labels are asked for, and may be seen.
+// Download returns a split as a zip, by default in the task's own format.
+// Train comes with dev and always has its labels; the others are blind unless labels are asked for, and may be seen.
 func (s *Service) Download(
 	ctx context.Context, v contest.Viewer, slug, split, formatName string, labels bool,
 ) (*contest.File, error) {
@@ -69,7 +72,7 @@ func (s *Service) Download(
 	load := func(context.Context, downloadKey) ([]byte, error) {
 		return zipSplit(req, t, split, fileFormat, labels)
 	}
-	key := downloadKey{t.Gold(split).ID, fileFormat, labels}
+	key := downloadKey{t.Gold(split).ID, fileFormat, labels, t.Spec.Credit}
 	data, err := s.downloads.Get(ctx, key, otter.LoaderFunc[downloadKey, []byte](load))
 	return &contest.File{Name: name, ContentType: "application/zip", Data: data}, err
 }
@@ -93,6 +96,9 @@ func zipSplit(req *state.Request, t *contest.Task, name string, fileFormat forma
 	} else {
 		err = download.WriteBlind(&zip, t.Spec, fileFormat, split.Blind(t.Spec))
 	}
+	if _, unwritable := errors.AsType[*format.UnwritableError](err); unwritable {
+		return nil, contest.AsInvalid(err)
+	}
 	return zip.Bytes(), err
 }
 
@@ -110,49 +116,7 @@ func (s *Service) ExampleRun(ctx context.Context, v contest.Viewer, slug, split 
 		return nil, err
 	}
 	var run bytes.Buffer
-	err = scoring.WriteRun(&run, t.Spec, key.Blind, guess(t.Spec, key.Blind))
-	name := fmt.Sprintf("%s-%s-example-run.txt", t.Slug, split)
+	err = scoring.WriteRun(&run, t.Spec, key.Blind, scoring.ExampleAnswers(t.Spec, key.Blind))
+	name := fmt.Sprintf("%s-%s-example-run%s", t.Slug, split, scoring.RunExtension(t.Spec))
 	return &contest.File{Name: name, ContentType: "text/plain; charset=utf-8", Data: run.Bytes()}, err
-}
-
-// guess answers by rules of thumb: the only two drugs of a sentence interact,
-// and a long word that ends like many drugs is one.
-func guess(t corpus.Task, blind *corpus.Blind) corpus.Answers {
-	label := corpus.Untyped
-	if len(t.Types) > 0 {
-		label = corpus.Label(t.Types[0])
-	}
-	if t.Kind.AsksRelations() {
-		var labels []corpus.Label
-		for _, c := range corpus.Candidates(blind.Documents()) {
-			e1, e2 := c.Mentions()
-			if len(c.Sentence.Mentions) == 2 && !strings.EqualFold(e1.Text, e2.Text) {
-				labels = append(labels, label)
-			} else {
-				labels = append(labels, corpus.None)
-			}
-		}
-		return corpus.AnswerPairs(blind.Documents(), labels)
-	}
-	var bySentence [][]corpus.Mention
-	found := false
-	for _, sentence := range corpus.Sentences(blind.Documents()) {
-		var mentions []corpus.Mention
-		at := 0
-		for word := range strings.SplitSeq(sentence.Text, " ") {
-			name := strings.TrimRight(word, ".,;:")
-			length := utf8.RuneCountInString(name)
-			drugLike := length > 6 &&
-				(strings.HasSuffix(name, "in") || strings.HasSuffix(name, "ine") || strings.HasSuffix(name, "ol"))
-			// The first word is marked too: a run with no lines would be refused.
-			if drugLike || !found && length > 0 {
-				spans := []corpus.Span{{Start: at, End: at + length}}
-				mentions = append(mentions, corpus.Mention{Spans: spans, Text: name, Type: string(label)})
-				found = true
-			}
-			at += utf8.RuneCountInString(word) + 1
-		}
-		bySentence = append(bySentence, mentions)
-	}
-	return corpus.AnswerSentences(blind.Documents(), bySentence)
 }
