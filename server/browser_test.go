@@ -168,6 +168,8 @@ func TestOrganizerInABrowser(t *testing.T) {
 		chromedp.Click(`//input[@name="phase1_at_once"]`),
 		chromedp.SendKeys(`//input[@name="phase1_closes"]`, "2027-03-14 23:59 AoE"))
 	b.press("Create the task")
+	b.sees("main", "Nothing is stored yet", "What the files hold")
+	b.press("Create the task")
 	b.press("Settings")
 	b.press("Save")
 	b.sees("main", "Nothing changed.", "15 Mar 2027, 20:59 GMT+9")

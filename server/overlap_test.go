@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ddiboard/ddiboard/server/tasks"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/corpus/download"

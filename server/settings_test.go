@@ -233,7 +233,7 @@ func TestClosingRegistrationKeepsInTheTeamsWithRuns(t *testing.T) {
 }
 
 // The two files may have one name, and swapping them would hand out the test gold.
-func TestAConfirmationSaysWhichSplitEachFileIs(t *testing.T) {
+func TestAConfirmationKeepsEachFileInItsSplit(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		sample := builtin.Sample()
 		files := []servertest.File{corpusFile(t, "train", sample.Train), corpusFile(t, "test", sample.Test)}
@@ -241,6 +241,10 @@ func TestAConfirmationSaysWhichSplitEachFileIs(t *testing.T) {
 		s.Apply(course("feedback: none"))
 		settingsForm(s.Organizer()).
 			SendFiles(files, "corpus", "").
-			Has("Choose data.zip again, as the train split", "Choose data.zip again, as the test split")
+			Expect(422).Lacks("Choose data.zip again").
+			Confirm().Expect(200)
+		if documents := storedCourse(t, s).Gold("test").Stats.Documents; documents != len(sample.Test.Documents) {
+			t.Errorf("test has %d documents", documents)
+		}
 	})
 }

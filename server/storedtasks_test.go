@@ -183,7 +183,7 @@ func TestNoneAndLabelsInTheForm(t *testing.T) {
 			Expect(422).
 			Has("built-in corpus keeps its labels")
 		form.SendFiles(files, fields...).Expect(422).
-			Has("If the word means that there is no relation", "Choose both splits again")
+			Has("If the word means that there is no relation", "Use train.jsonl", "Use test.jsonl")
 		form.SendFiles(files, append(fields, "none", `Other, "no, never",`)...).Expect(200)
 		expectTypes(t, s, "course", "effect")
 		organizer.Get("/organize/tasks/course/task.yaml").Has("none: [Other, 'no, never']")

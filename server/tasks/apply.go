@@ -62,6 +62,8 @@ type Applied struct {
 	Kept string `json:"kept,omitempty"`
 	// Audit is that of the import, if there was one.
 	Audit *importer.Audit `json:"-"`
+	// Spec is the task as which that import read the files.
+	Spec corpus.Task `json:"-"`
 }
 
 var errDryRun = errors.New("a dry run is rolled back")
@@ -85,7 +87,7 @@ func (s *Service) Apply(ctx context.Context, v contest.Viewer, edit Edit) (*Appl
 		return applied, err
 	}
 	plan, err := s.planCorpus(req, edit)
-	applied.Audit, applied.Kept = plan.audit, plan.why
+	applied.Audit, applied.Spec, applied.Kept = plan.audit, edit.Definition.Settle(plan.spec), plan.why
 	if err != nil {
 		return applied, err
 	}

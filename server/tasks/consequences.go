@@ -59,6 +59,9 @@ func confirmEdit(
 		refusal.Consequences = f.consequences
 		return nil, refusal
 	}
+	if edit.DryRun {
+		return f.consequences, nil
+	}
 	return f.consequences, req.RequireConfirmed(f.consequences...)
 }
 

@@ -15,6 +15,9 @@ func settingsFor(t *contest.Task) *Settings {
 	settings := &Settings{Definition: definitionOf(t)}
 	if t.Origin.Builtin == "" {
 		settings.Imported = t.Gold(corpus.Train).CreatedAt.UTC()
+		if !t.AwaitsTest() {
+			settings.Imported = firstTest(t).CreatedAt.UTC()
+		}
 	}
 	return settings
 }

@@ -15,7 +15,9 @@ import (
 
 // A GoldHistory is the versions of a task's test gold, for organizers.
 type GoldHistory struct {
-	Task     contest.TaskView
+	Task contest.TaskView
+	Spec corpus.Task
+	// Versions is empty while the task has no test split.
 	Versions []GoldVersion
 	// Correction is nil unless one is waiting.
 	Correction *Correction
@@ -50,7 +52,7 @@ func (s *Service) GoldHistory(ctx context.Context, v contest.Viewer, slug string
 	if err != nil {
 		return nil, err
 	}
-	history := &GoldHistory{Task: req.DescribeTask(t)}
+	history := &GoldHistory{Task: req.DescribeTask(t), Spec: t.Spec}
 	for _, gold := range t.Golds {
 		if gold.Split == corpus.Test {
 			version := GoldVersion{gold.Version, gold.State, gold.Note, gold.CreatedAt.UTC()}

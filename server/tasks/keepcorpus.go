@@ -42,6 +42,8 @@ type corpusPlan struct {
 	// why explains a kept corpus that the organizer may not expect.
 	why   string
 	audit *importer.Audit
+	// spec is the task as which the audited files were read.
+	spec corpus.Task
 }
 
 // newTest is the test split that the plan brings, alone or in a corpus. It may be nil.
@@ -138,12 +140,13 @@ const importOptions = "corpus, kind, none, labels, directed, multi_label or give
 
 func needsFiles(req *state.Request, old *contest.Task) error {
 	if old == nil {
-		return contest.Errorf(contest.Invalid, "The task needs its corpus: give the files of its splits.")
+		return contest.Errorf(contest.Invalid, "The task needs its corpus: give at least the train files.")
 	}
 	if err := requireReplaceable(req, old); err != nil {
 		return err
 	}
-	return contest.Errorf(contest.Invalid, "Another %s needs a new import: give the files of every split.", importOptions)
+	const problem = "Another %s needs a new import: give the files of every split."
+	return contest.Errorf(contest.Invalid, problem, importOptions)
 }
 
 func (s *Service) planBuiltin(req *state.Request, old *contest.Task, d *taskfile.Definition) (corpusPlan, error) {
@@ -161,7 +164,7 @@ func planLoaded(old *contest.Task, d *taskfile.Definition, loaded taskfile.Loade
 	if err != nil {
 		return corpusPlan{}, err
 	}
-	plan := corpusPlan{digest: digest, audit: loaded.Audit}
+	plan := corpusPlan{digest: digest, audit: loaded.Audit, spec: loaded.Task}
 	if old == nil || !holdsCorpus(old, packed) || !sameOptions(old, d) {
 		plan.packed = packed
 	}
@@ -239,147 +242,12 @@ func planWithTest(
 	return plan, err
 }
 
-// planSameReading is for files that are to be read as the task's were.
-func planSameReading(
-	req *state.Request, old *contest.Task, d *taskfile.Definition, files *CorpusFiles, digest string,
-) (corpusPlan, error) {
-	runs, err := req.DB.CountRunsInTask(old.ID)
-	if err != nil {
-		return corpusPlan{}, err
-	}
-	if files.Reimport && runs == 0 {
-		return planImport(old, d, files, digest)
-	}
-	kept := corpusPlan{digest: digest}
-	if files.Reimport {
-		kept.why = "The task has runs, so it keeps the corpus that it made of these files."
-	}
-	if files.Keep || digest == old.FilesDigest {
-		return kept, nil
-	}
-	imported, refusal := d.Load(files.Files, nil)
-	training, test := importer.Unsure, importer.Unsure
-	if refusal == nil {
-		if training, test, err = compareCorpus(req, old, imported); err != nil {
-			return corpusPlan{}, err
-		}
-	}
-	likeness := min(training, test)
-	switch judgeFiles(likeness, old.FilesDigest != "", namesCorpus(old, d), runs) {
-	case keepAndSay:
-		kept.why = "The files have changed, but give the same documents, mentions and labels, " +
-			"so the task keeps its corpus."
-		return kept, nil
-	case keepQuietly:
-		return kept, nil
-	case keepInDoubt:
-		// No digest is recorded, so that the doubt is told until the organizer settles it.
-		return corpusPlan{why: whyUnsure(refusal, runs)}, nil
-	case refuseFiles:
-		if training == importer.Same && requireTestReplaceable(req, old) == nil {
-			plan, err := planTest(req, old, files)
-			plan.digest = digest
-			return plan, err
-		}
-		const text = "These files do not give the corpus that task %s has, and it has runs, " +
-			"so its corpus cannot change. To mend the test split, correct its gold. To change only the settings, " +
-			"leave the files out of the form, or give task apply --keep-corpus."
-		return corpusPlan{}, contest.Errorf(contest.Conflict, text, old.Slug)
-	case importFiles:
-	}
-	if refusal != nil {
-		return corpusPlan{audit: imported.Audit}, refusal
-	}
-	return planLoaded(old, d, imported, digest)
-}
-
-// A verdict is what to do with files that are not known to be the task's.
-type verdict int
-
-const (
-	keepAndSay verdict = iota
-	keepQuietly
-	keepInDoubt
-	refuseFiles
-	importFiles
-)
-
-// judgeFiles goes by how like the stored corpus the files are. hasDigest says that the task
-// knows which files it came from, and samePaths that the definition names them as it did.
-func judgeFiles(likeness importer.Likeness, hasDigest, samePaths bool, runs int) verdict {
-	switch {
-	case likeness == importer.Same && hasDigest:
-		return keepAndSay
-	case likeness == importer.Same:
-		return keepQuietly
-	case likeness == importer.Unsure && !hasDigest && samePaths:
-		return keepInDoubt
-	case runs > 0:
-		return refuseFiles
-	}
-	return importFiles
-}
-
-func whyUnsure(refusal error, runs int) string {
-	why := "The task keeps its corpus, and any change to the files is ignored. It has no record of its files, and "
-	if refusal != nil {
-		why += "this version of ddiboard refuses these. " + refusal.Error()
-	} else {
-		why += "these give other types, mentions, pairs or ids, as they may in another version of ddiboard."
-	}
-	why += " If they are unchanged, say so once with task apply --keep-corpus."
-	if runs > 0 {
-		return why + " If the test split needs mending, correct its gold."
-	}
-	return why + " To import them anew, use --reimport."
-}
-
 func planImport(old *contest.Task, d *taskfile.Definition, files *CorpusFiles, digest string) (corpusPlan, error) {
 	imported, err := d.Load(files.Files, nil)
 	if err != nil {
-		return corpusPlan{audit: imported.Audit}, err
+		return corpusPlan{audit: imported.Audit, spec: imported.Task}, err
 	}
 	return planLoaded(old, d, imported, digest)
-}
-
-// compareCorpus says how like the task's an import's train and dev are, and its test split.
-func compareCorpus(
-	req *state.Request, t *contest.Task, imported taskfile.Loaded,
-) (training, test importer.Likeness, err error) {
-	stored, err := firstCorpus(req, t)
-	if err != nil {
-		return 0, 0, err
-	}
-	joined := func(c *corpus.Corpus) *corpus.Split { return corpus.Join(corpus.Train, c.Train, c.Dev) }
-	training = importer.Compare(joined(stored), joined(imported.Corpus))
-	if len(t.Origin.Dev) > 0 {
-		training = min(training, importer.Compare(stored.Dev, imported.Dev))
-	}
-	test, err = compareTest(req, t, imported.Test)
-	if imported.Audit.Count(importer.MultiLabel) > 0 {
-		// Which label a pair keeps is the importer's choice.
-		return max(training, importer.Unsure), max(test, importer.Unsure), err
-	}
-	return training, test, err
-}
-
-// compareTest takes any version of the test gold. The split is nil only for a task that has none.
-func compareTest(req *state.Request, t *contest.Task, imported *corpus.Split) (importer.Likeness, error) {
-	if imported == nil {
-		return importer.Same, nil
-	}
-	likeness := importer.Edited
-	for _, gold := range t.Golds {
-		if gold.Split != corpus.Test {
-			continue
-		}
-		split, err := req.DB.Split(gold.ID)
-		if err != nil {
-			return 0, err
-		}
-		likeness = max(likeness, importer.Compare(split, imported))
-	}
-	return likeness, nil
 }
 
 // requireReplaceable refuses a change that needs another corpus, if the task must keep its own.

@@ -4,6 +4,7 @@
 package tasks
 
 import (
+	"sync"
 	"time"
 
 	"github.com/maypok86/otter/v2"
@@ -27,6 +28,8 @@ type Service struct {
 
 	// codeGuesses throttles each person's attempts at a task's code.
 	codeGuesses *auth.Throttle
+	// uploads has a *heldUpload by the id of its organizer.
+	uploads sync.Map
 	downloads   *otter.Cache[downloadKey, []byte]
 	// examples are kept by the id of the test gold, whose sentences they avoid.
 	examples *otter.Cache[int64, []contest.Example]

@@ -33,17 +33,20 @@ func planTest(req *state.Request, t *contest.Task, files *CorpusFiles) (corpusPl
 		return corpusPlan{}, err
 	}
 	split, audit, err := importer.ImportTest(t.Spec, stored, files.Test, files.AcceptLoss)
+	plan := corpusPlan{audit: audit, spec: t.Spec}
 	if err != nil {
-		return corpusPlan{audit: audit}, contest.AsInvalid(err)
+		return plan, contest.AsInvalid(err)
 	}
 	test, err := packTest(split)
 	if err != nil {
-		return corpusPlan{}, err
+		return plan, err
 	}
 	if holdsGold(t, test.gold) {
-		return corpusPlan{audit: audit, digest: t.FilesDigest}, nil
+		plan.digest = t.FilesDigest
+	} else {
+		plan.test = test
 	}
-	return corpusPlan{test: test, audit: audit}, nil
+	return plan, nil
 }
 
 // requireTestReplaceable refuses another test split once teams may be working on the present one.

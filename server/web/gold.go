@@ -10,6 +10,8 @@ import (
 
 type goldPage struct {
 	*tasks.GoldHistory
+	// Ranking heads the figure that ranks.
+	Ranking string
 	// Relabelled is one page of the correction's changes.
 	Relabelled []scoring.Relabel
 	contest.Paging
@@ -24,7 +26,7 @@ func renderGold(r *request, audit *importer.Audit) error {
 	if err != nil {
 		return err
 	}
-	page := goldPage{GoldHistory: history, Audit: audit}
+	page := goldPage{GoldHistory: history, Ranking: scoring.RankingTitle(history.Spec), Audit: audit}
 	if history.Correction != nil {
 		page.Relabelled, page.Paging = contest.PageOf(history.Correction.Diff.Changed, r.page(), contest.PageSize)
 	}

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -20,17 +21,19 @@ type settingsPage struct {
 	taskForm
 	New bool
 	// Own names the files of the task's own corpus, if it has one.
-	Own taskfile.Origin
-	// Audit is that of a corpus which was refused.
-	Audit *importer.Audit
+	Own    taskfile.Origin
+	Inputs []splitInput
+	// Ticket names the upload that the server holds, if it holds one.
+	Ticket string
+	// Found is what is in the files that were read, for a preview or a refusal.
+	Found *foundView
 	// Doubtful says that the corpus has a word which none or labels must settle.
 	Doubtful bool
-	// FilesSent says that a refused form came with files, which the browser has forgotten.
-	FilesSent bool
-	Snapshot  contest.Snapshot
+	Snapshot contest.Snapshot
 
 	Builtins      []builtin.Task
 	Kinds         []corpus.Kind
+	Rankings      []rankingChoice
 	Registrations []contest.Registration
 	Splits        []string
 	Feedbacks     []contest.Feedback
@@ -61,7 +64,8 @@ func (r *request) storedSettings() (*tasks.Settings, error) {
 	return r.Tasks.Settings(r, r.viewer, r.task())
 }
 
-func renderSettings(r *request, audit *importer.Audit) error {
+// renderSettings takes what came of an edit that was refused or only tried, or nil.
+func renderSettings(r *request, applied *tasks.Applied) error {
 	stored, err := r.storedSettings()
 	if err != nil {
 		return err
@@ -69,10 +73,13 @@ func renderSettings(r *request, audit *importer.Audit) error {
 	page := settingsPage{
 		taskForm: formOf(stored.Definition), New: r.task() == "", Own: stored.Corpus,
 		Snapshot: settingsSnapshot(stored, nil),
-		Audit:    audit, Doubtful: audit != nil && audit.Count(importer.TypeAmbiguous) > 0,
-		FilesSent: r.problem != nil && len(r.files) > 0,
-		Builtins:  builtin.All(), Kinds: corpus.Kinds(), Registrations: taskfile.Registrations,
+		Inputs:   r.splitInputs(stored.Corpus), Found: describeFound(applied), Rankings: rankingChoices(),
+		Builtins: builtin.All(), Kinds: corpus.Kinds(), Registrations: taskfile.Registrations,
 		Splits: taskfile.Splits, Feedbacks: taskfile.Feedbacks, Rules: taskfile.Rules,
+	}
+	page.Doubtful = page.Found != nil && page.Found.Count(importer.TypeAmbiguous) > 0
+	if slices.ContainsFunc(page.Inputs, func(input splitInput) bool { return input.Held != "" }) {
+		page.Ticket = r.form.Get(ticketField)
 	}
 	if r.form.Has("title") {
 		page.taskForm = readTaskForm(r.form)
@@ -92,7 +99,7 @@ func renderSettings(r *request, audit *importer.Audit) error {
 	return render(r, "settings", h, page)
 }
 
-// readCorpusForm has room for a train and a test split, so only an organizer's is read.
+// readCorpusForm has room for two splits of the largest size, so only an organizer's is read.
 func (r *request) readCorpusForm() (*httpx.Form, error) {
 	if err := r.viewer.RequireOrganizer(); err != nil {
 		return nil, err
@@ -100,7 +107,8 @@ func (r *request) readCorpusForm() (*httpx.Form, error) {
 	form, err := r.readFiles(2*importer.MaxFileSize + maxForm)
 	if err != nil && state.Explain(err).Code == contest.TooLarge {
 		return nil, contest.Errorf(contest.TooLarge,
-			"The files are larger than %d MiB a split, which is the limit. Compress them.", importer.MaxFileSize>>20)
+			"The files are larger than %d MiB a split, or %d MiB in all, which is the limit. Compress them.",
+			importer.MaxFileSize>>20, 2*importer.MaxFileSize>>20)
 	}
 	return form, err
 }
@@ -114,6 +122,9 @@ func saveSettings(r *request) error {
 	if err != nil {
 		return err
 	}
+	// The main button asks to see any files that are new. The other asks whatever the files.
+	show := form.Get("show")
+	edit.DryRun = edit.Files != nil && (show == "files" || show == "new-files" && len(form.Files) > 0)
 	dashboard := "/organize/tasks/" + edit.Definition.Slug
 	applied, err := r.Tasks.Apply(r, r.viewer, edit)
 	if errors.Is(err, contest.ErrRepeat) {
@@ -121,7 +132,12 @@ func saveSettings(r *request) error {
 	}
 	if err != nil {
 		r.refuse(err)
-		return renderSettings(r, applied.Audit)
+		return renderSettings(r, applied)
+	}
+	if edit.DryRun {
+		const next = "Nothing is stored yet. Check what is below, and then send the form again."
+		r.notice = strings.TrimSpace(next + " " + applied.Kept)
+		return renderSettings(r, applied)
 	}
 	if applied.Audit == nil && applied.Kept == "" {
 		return r.done(nil, dashboard, appliedInWords(applied))
@@ -130,11 +146,21 @@ func saveSettings(r *request) error {
 	if err != nil {
 		return err
 	}
-	return render(r, "imported", heading{"Imported", &task, "organize", "settings"}, applied)
+	page := importedPage{Kept: applied.Kept, Found: describeFound(applied)}
+	return render(r, "imported", heading{"Imported", &task, "organize", "settings"}, page)
+}
+
+type importedPage struct {
+	Kept  string
+	Found *foundView
 }
 
 func (r *request) typedEdit(form *httpx.Form) (tasks.Edit, error) {
 	stored, err := r.storedSettings()
+	if err != nil {
+		return tasks.Edit{}, err
+	}
+	upload, err := r.corpusUpload(form)
 	if err != nil {
 		return tasks.Edit{}, err
 	}
@@ -147,31 +173,24 @@ func (r *request) typedEdit(form *httpx.Form) (tasks.Edit, error) {
 		Definition: d, New: r.task() == "",
 		Snapshot: func(current *tasks.Settings) contest.Snapshot { return settingsSnapshot(current, form.Values) },
 	}
-	train, test := form.Files["train"], form.Files["test"]
-	switch builtin := d.Corpus.Builtin != ""; {
-	case builtin && len(train)+len(test) > 0:
+	if d.Corpus.Builtin != "" && len(upload) > 0 {
 		return edit, contest.Errorf(contest.Invalid,
 			"You chose a built-in corpus, and files too. To import the files, choose “Your own corpus”.")
-	case builtin:
-	case len(train)+len(test) == 0 && !edit.New:
-		// An origin that is not the task's is refused for want of files, once it is clear that the form is not stale.
-		d.Corpus = stored.Corpus
-		if stored.Corpus.Builtin != "" {
-			d.Corpus = taskfile.Origin{Train: []string{corpus.Train}}
-		}
-	case len(train) == 0 || len(test) == 0:
-		return edit, contest.Errorf(contest.Invalid, "Your own corpus needs the files of both splits, train and test.")
-	default:
-		d.Corpus.Train, d.Corpus.Test = []string{train[0].Name}, []string{test[0].Name}
-		edit.Files = &tasks.CorpusFiles{
-			Files: taskfile.Files{
-				Train: importer.Source{Files: train}, Test: importer.Source{Files: test},
-				AcceptLoss: httpx.Checked(form.Get("accept_loss")),
-			},
-			Reimport: true,
-		}
 	}
-	return edit, nil
+	if d.Corpus.Builtin != "" {
+		return edit, nil
+	}
+	if len(upload) > 0 {
+		files := taskfile.Files{
+			Train:      importer.Source{Files: upload[corpus.Train]},
+			Dev:        importer.Source{Files: upload[corpus.Dev]},
+			Test:       importer.Source{Files: upload[corpus.Test]},
+			AcceptLoss: httpx.Checked(form.Get("accept_loss")),
+		}
+		edit.Files = &tasks.CorpusFiles{Files: files, Reimport: true}
+	}
+	d.Corpus, err = ownOrigin(stored.Corpus, upload)
+	return edit, err
 }
 
 func appliedInWords(applied *tasks.Applied) string {

@@ -26,8 +26,14 @@ type taskForm struct {
 	// Corpus is a built-in corpus's name, or empty for the organizer's own.
 	Corpus       string
 	None, Labels string
-	Draft        bool
-	Phases       []phaseForm `form:"-"`
+	// Directed and MultiLabel are true, false or empty.
+	Directed          string
+	MultiLabel        string `form:"multi_label"`
+	GiveMentions      bool   `form:"give_mentions"`
+	RankBy            string `form:"rank_by"`
+	Credit, Published string
+	Draft             bool
+	Phases            []phaseForm `form:"-"`
 }
 
 // A phaseForm with no slug is not a phase: every form ends with one, for adding a phase.
@@ -48,6 +54,8 @@ func formOf(d *taskfile.Definition) taskForm {
 		Slug: d.Slug, Title: d.Title, Description: d.Description, Terms: d.Terms, Kind: d.Kind, Draft: d.Draft,
 		Registration: d.Registration, Corpus: d.Corpus.Builtin,
 		None: labelsInForm(d.None), Labels: labelsInForm(d.Labels),
+		Directed: choiceInForm(d.Directed), MultiLabel: choiceInForm(d.MultiLabel), GiveMentions: d.GiveMentions,
+		RankBy: d.RankBy, Credit: d.Credit, Published: publishedInForm(d.Published),
 	}
 	for _, p := range d.Phases {
 		form.Phases = append(form.Phases, phaseForm{
@@ -136,11 +144,16 @@ func readPhaseRows(values url.Values) []phaseForm {
 func (f taskForm) definition() (*taskfile.Definition, error) {
 	none, noneErr := readLabels("none", f.None)
 	labels, labelsErr := readLabels("labels", f.Labels)
+	directed, directedErr := readChoice("directed", f.Directed)
+	multiLabel, multiLabelErr := readChoice("multi_label", f.MultiLabel)
+	results, resultsErr := readPublished(f.Published)
 	d := &taskfile.Definition{
 		Slug: f.Slug, Title: f.Title, Kind: f.Kind, Corpus: taskfile.Origin{Builtin: f.Corpus}, Draft: f.Draft,
 		Description: f.Description, Registration: f.Registration, Terms: f.Terms, None: none, Labels: labels,
+		Directed: directed, MultiLabel: multiLabel, GiveMentions: f.GiveMentions,
+		RankBy: f.RankBy, Credit: f.Credit, Published: results,
 	}
-	problems := []error{noneErr, labelsErr}
+	problems := []error{noneErr, labelsErr, directedErr, multiLabelErr, resultsErr}
 	for _, typed := range f.Phases {
 		if typed.Remove {
 			continue

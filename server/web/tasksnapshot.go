@@ -26,6 +26,12 @@ func settingsSnapshot(stored *tasks.Settings, posted url.Values) contest.Snapsho
 		{Label: "Corpus files", Value: filesInWords(stored)},
 		{Label: "Labels that mean no relation", Value: form.None, Input: "none"},
 		{Label: "Labels that count", Value: form.Labels, Input: "labels"},
+		{Label: "Directed", Value: form.Directed, Input: "directed"},
+		{Label: "Several labels", Value: form.MultiLabel, Input: "multi_label"},
+		{Label: "Give the mentions", Value: ticked(form.GiveMentions), Input: "give_mentions"},
+		{Label: "Measure that ranks", Value: form.RankBy, Input: "rank_by"},
+		{Label: "Credit", Value: form.Credit, Input: "credit"},
+		{Label: "Published results", Value: form.Published, Input: "published"},
 		{Label: "Registration", Value: string(form.Registration), Input: "registration"},
 		{Label: "Terms", Value: form.Terms, Input: "terms"},
 	}
@@ -49,7 +55,10 @@ func filesInWords(stored *tasks.Settings) string {
 		return ""
 	}
 	imported := stored.Imported.Format(time.DateTime)
-	return fmt.Sprintf("%s and %s, imported %s UTC", stored.Corpus.Train, stored.Corpus.Test, imported)
+	own := stored.Corpus
+	files := []string{filesInShort(own.Train), filesInShort(own.Dev), filesInShort(own.Test)}
+	files = slices.DeleteFunc(files, func(names string) bool { return names == "" })
+	return fmt.Sprintf("%s, imported %s UTC", strings.Join(files, " and "), imported)
 }
 
 // storedSlug is the slug of the stored phase that a row would change.
