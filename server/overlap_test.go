@@ -6,7 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ddiboard/ddiboard/server/tasks"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/corpus/download"
@@ -18,6 +17,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
+	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
 // trials makes a split of numbered documents, for each range from one bound up to the next. A document has

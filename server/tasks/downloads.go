@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/download"
 	"github.com/ddiboard/ddiboard/corpus/format"
@@ -73,7 +71,7 @@ func (s *Service) Download(
 		return zipSplit(req, t, split, fileFormat, labels)
 	}
 	key := downloadKey{t.Gold(split).ID, fileFormat, labels, t.Spec.Credit}
-	data, err := s.downloads.Get(ctx, key, otter.LoaderFunc[downloadKey, []byte](load))
+	data, err := s.downloads.Get(ctx, key, load)
 	return &contest.File{Name: name, ContentType: "application/zip", Data: data}, err
 }
 

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -18,7 +16,7 @@ const maxExamples = 5
 // examplesOf picks a short training sentence for each label.
 func (s *Service) examplesOf(req *state.Request, t *contest.Task) ([]contest.Example, error) {
 	load := func(context.Context, int64) ([]contest.Example, error) { return s.findExamples(req, t) }
-	return s.examples.Get(req.Ctx, t.Gold(corpus.Test).ID, otter.LoaderFunc[int64, []contest.Example](load))
+	return s.examples.Get(req.Ctx, t.Gold(corpus.Test).ID, load)
 }
 
 // findExamples reads the train split only until it has enough.

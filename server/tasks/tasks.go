@@ -7,10 +7,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/auth"
+	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
 	"github.com/ddiboard/ddiboard/server/runs"
@@ -29,10 +28,10 @@ type Service struct {
 	// codeGuesses throttles each person's attempts at a task's code.
 	codeGuesses *auth.Throttle
 	// uploads has a *heldUpload by the id of its organizer.
-	uploads sync.Map
-	downloads   *otter.Cache[downloadKey, []byte]
+	uploads   sync.Map
+	downloads *cache.Cache[downloadKey, []byte]
 	// examples are kept by the id of the test gold, whose sentences they avoid.
-	examples *otter.Cache[int64, []contest.Example]
+	examples *cache.Cache[int64, []contest.Example]
 }
 
 // New returns the service. The archives say where the built-in corpora are.
@@ -43,7 +42,7 @@ func New(
 	return &Service{
 		state: shared, scores: keeper, runs: runService, leaderboard: boards, archives: archives,
 		codeGuesses: auth.NewThrottle(10, time.Minute),
-		downloads:   otter.Must(&otter.Options[downloadKey, []byte]{MaximumSize: 32}),
-		examples:    otter.Must(&otter.Options[int64, []contest.Example]{MaximumSize: 64}),
+		downloads:   cache.New[downloadKey, []byte](32),
+		examples:    cache.New[int64, []contest.Example](64),
 	}
 }
