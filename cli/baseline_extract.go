@@ -27,8 +27,8 @@ func newExtractCommand() *cobra.Command {
 	var flags extractFlags
 	cmd := &cobra.Command{
 		Use:   "extract FILE",
-		Short: "Find the drugs and their interactions in plain text",
-		Long: "Find the drugs and their interactions in plain text. " +
+		Short: "Find mentions and their relations in plain text",
+		Long: "Find mentions and their relations in plain text: by default, drugs and their interactions.\n" +
 			"FILE is one document, or \"-\" for standard input.\n" +
 			"A model that is not given is trained first, on ddi2013 unless another task is named.\n\n" +
 			extract.Disclaimer,
@@ -37,7 +37,7 @@ func newExtractCommand() *cobra.Command {
 			"  ddiboard extract --evaluate --task ddi2013",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if flags.task == "" && len(flags.data) == 0 {
+			if !flags.namesTask() {
 				flags.task = "ddi2013"
 			}
 			switch {
@@ -54,7 +54,7 @@ func newExtractCommand() *cobra.Command {
 	flags.register(cmd)
 	cmd.Flags().StringVar(&flags.entities, "entities", "", "the model `file` that finds mentions (default: train crf)")
 	cmd.Flags().StringVar(&flags.relations, "relations", "",
-		"the model `file` that finds interactions (default: train svm)")
+		"the model `file` that finds relations (default: train svm)")
 	cmd.Flags().BoolVar(&flags.evaluate, "evaluate", false,
 		"score the two models on the raw text of the task's test split")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
@@ -74,15 +74,18 @@ func (f *extractFlags) runExtraction(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	task := pipeline.task
 	result, err := pipeline.Extract(cmd.Context(), text, limits)
 	if err != nil {
 		return fmt.Errorf("%s: %w", runFileName(path), err)
 	}
-	defer fmt.Fprintln(cmd.ErrOrStderr(), extract.Disclaimer)
+	if task.Drugs {
+		defer fmt.Fprintln(cmd.ErrOrStderr(), extract.Disclaimer)
+	}
 	if f.json {
 		return printJSON(cmd.OutOrStdout(), result)
 	}
-	printExtraction(cmd.OutOrStdout(), result)
+	printExtraction(cmd.OutOrStdout(), task, result)
 	return nil
 }
 
@@ -104,11 +107,17 @@ func (f *extractFlags) runEvaluation(cmd *cobra.Command) error {
 	if f.json {
 		return printJSON(cmd.OutOrStdout(), evaluation)
 	}
-	printEvaluation(cmd.OutOrStdout(), evaluation)
+	printEvaluation(cmd.OutOrStdout(), task, evaluation)
 	return nil
 }
 
-func (f *extractFlags) pipeline(cmd *cobra.Command) (_ *extract.Pipeline, err error) {
+// A taskPipeline also has the task whose relations it finds.
+type taskPipeline struct {
+	*extract.Pipeline
+	task corpus.Task
+}
+
+func (f *extractFlags) pipeline(cmd *cobra.Command) (_ *taskPipeline, err error) {
 	var entities, relations *baselines.Trained
 	if f.entities != "" {
 		if entities, err = readModelFile(f.entities); err != nil {
@@ -121,18 +130,28 @@ func (f *extractFlags) pipeline(cmd *cobra.Command) (_ *extract.Pipeline, err er
 		}
 	}
 	if entities != nil && relations != nil {
-		return extract.New(entities, relations)
+		pipeline, err := extract.New(entities, relations)
+		return &taskPipeline{pipeline, relations.Task}, err
 	}
 	data, err := f.trainingData(cmd)
 	if err != nil {
 		return nil, err
+	}
+	task := data.Task
+	if relations != nil {
+		task = relations.Task
+	}
+	if relations == nil && (!task.Kind.AsksRelations() || task.Kind.RelatesConcepts()) {
+		return nil, fmt.Errorf("%s is of the kind %s, and has no relations between mentions to learn",
+			task.Name, task.Kind)
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "Training on %s first. "+
 		"To skip this, give --entities and --relations the files of `ddiboard baseline train`.\n", data.Task.Name)
 	bars := &stageBars{w: cmd.ErrOrStderr()}
 	defer bars.clear()
 	opts := model.Options{Seed: model.DefaultSeed, Progress: bars.show}
-	return extract.Complete(cmd.Context(), entities, relations, data, opts)
+	pipeline, err := extract.Complete(cmd.Context(), entities, relations, data, opts)
+	return &taskPipeline{pipeline, task}, err
 }
 
 // readText stops once it surely has more than most characters, which leaves the refusal to the limits.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +17,7 @@ func newBaselineFeaturesCommand() *cobra.Command {
 		Short: "Print the svm's training examples, for another learner",
 		Long: "Print the svm's training examples in the SVMlight format: " +
 			"the pairs of train and dev that the negative filter keeps.\n" +
-			"Class 0 is no interaction, qid is the document, and the comment holds the pair's id, split and weight.",
+			"Class 0 is no relation, qid is the document, and the comment holds the pair's id, split and weight.",
 		Example: "  ddiboard baseline features --task ddi2013 > features.txt",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -24,8 +25,9 @@ func newBaselineFeaturesCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if !data.Task.Kind.GivesMentions() {
-				return fmt.Errorf("%s has no pairs to find features of", data.Task.Name)
+			if task := data.Task; !slices.Contains(learn.Kinds(), task.Kind) || !task.GivesMentions() {
+				return fmt.Errorf("%s has no pairs to find features of: its kind is %s, and it gives no mentions",
+					task.Name, task.Kind)
 			}
 			opts, clearBar, err := flags.options(cmd)
 			if err != nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/corpus"
 )
@@ -22,7 +23,7 @@ func newBaselineFilterCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:     "filter",
-		Short:   "Count the pairs that the negative filter drops, and the interactions lost with them",
+		Short:   "Count the pairs that the negative filter drops, and the relations lost with them",
 		Example: "  ddiboard baseline filter --task ddi2013 --split test --parses parses.conllu",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -31,7 +32,11 @@ func newBaselineFilterCommand() *cobra.Command {
 				return err
 			}
 			if !task.Kind.GivesMentions() {
-				return fmt.Errorf("%s has no pairs to filter", task.Name)
+				return fmt.Errorf("%s has no pairs to filter: its kind is %s", task.Name, task.Kind)
+			}
+			if !model.LikeDDI(task) {
+				return fmt.Errorf("the negative filter is written for the DDI challenges, and drops no pair of %s",
+					task.Name)
 			}
 			opts, _, err := flags.options(cmd)
 			if err != nil {
@@ -45,7 +50,7 @@ func newBaselineFilterCommand() *cobra.Command {
 			if asJSON {
 				return printJSON(cmd.OutOrStdout(), counts)
 			}
-			rows := [][]string{{"", "Pairs", "Interactions"}}
+			rows := [][]string{{"", "Pairs", capitalized(task.Words().Relations)}}
 			for _, count := range counts {
 				rows = append(rows, append([]string{count.Outcome}, wholeNumbers(count.Pairs, count.Interactions)...))
 			}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
@@ -83,7 +84,15 @@ func (f *baselineFlags) checkOut(out string, inputs ...string) error {
 	case info.IsDir():
 		return fmt.Errorf("--out %s is a folder: name a file", out)
 	}
-	for _, name := range append(append(inputs, f.parses), f.data...) {
+	return refuseOverwriting(out, slices.Concat(inputs, []string{f.parses}, f.inputs()))
+}
+
+func refuseOverwriting(out string, inputs []string) error {
+	info, err := os.Stat(out)
+	if err != nil {
+		return nil // nothing is there to lose
+	}
+	for _, name := range inputs {
 		if input, err := os.Stat(name); err == nil && os.SameFile(info, input) {
 			return fmt.Errorf("--out %s is also an input, and would be lost: name another file", out)
 		}

@@ -20,7 +20,7 @@ func newBaselinePredictCommand() *cobra.Command {
 		Use:   "predict --model MODEL",
 		Short: "Write the run of a saved model",
 		Long: "Write the run of a saved model. " +
-			"With neither --task nor --data, the task is the one that it was trained on.",
+			"Unless a flag names another, the task is the one that it was trained on.",
 		Example: "  ddiboard baseline predict --model svm.model --out run.txt",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -31,7 +31,7 @@ func newBaselinePredictCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if _, err := builtin.Find(trained.Task.Name); err == nil && flags.task == "" && len(flags.data) == 0 {
+			if _, err := builtin.Find(trained.Task.Name); err == nil && !flags.namesTask() {
 				flags.task = trained.Task.Name
 			}
 			task, blind, err := flags.blind(cmd, split)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/scoring"
 )
 
 // trainingFlags are shared by `baseline train` and `baseline run`.
@@ -104,6 +105,6 @@ func printTraining(w io.Writer, header model.Header) {
 		fmt.Fprintf(w, "  %s: %s\n", setting.Name, setting.Value)
 	}
 	if f1 := header.Report.DevF1; f1 != nil {
-		fmt.Fprintf(w, "  F1 on dev, before training on it: %s\n", fourPlaces(*f1))
+		fmt.Fprintf(w, "  %s on dev, before training on it: %s\n", scoring.RankingTitle(header.Task), fourPlaces(*f1))
 	}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -69,15 +70,17 @@ func printVerified(w io.Writer, result *archive.Result) {
 			result.RankedDocuments, result.Documents)
 	}
 	// The name is last, where its width cannot upset the columns.
-	fmt.Fprintf(w, "\n%4s %6s %6s %6s %6s %9s %7s %7s  %s\n",
-		"Rank", "Run", "TP", "FP", "FN", "Precision", "Recall", "F1", "Team")
+	figure := cmp.Or(result.Figure, "F1")
+	width := max(7, len(figure))
+	fmt.Fprintf(w, "\n%4s %6s %6s %6s %6s %9s %7s %*s  %s\n",
+		"Rank", "Run", "TP", "FP", "FN", "Precision", "Recall", width, figure, "Team")
 	for _, row := range result.Board {
 		rank := "-"
 		if row.Rank > 0 {
 			rank = strconv.Itoa(row.Rank)
 		}
-		fmt.Fprintf(w, "%4s %6d %6d %6d %6d %9.4f %7.4f %7.4f  %s\n",
-			rank, row.Run, row.TP, row.FP, row.FN, row.Precision, row.Recall, row.F1, terminalText(row.Team))
+		fmt.Fprintf(w, "%4s %6d %6d %6d %6d %9.4f %7.4f %*.4f  %s\n",
+			rank, row.Run, row.TP, row.FP, row.FN, row.Precision, row.Recall, width, row.F1, terminalText(row.Team))
 	}
 	fmt.Fprintf(w, "\nChecksums right: %d. Runs scored again: %d.\n", result.Files, result.Runs)
 	for _, notice := range result.Notices {

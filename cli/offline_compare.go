@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
 )
 
@@ -60,7 +61,7 @@ func newCompareCommand() *cobra.Command {
 			if flags.json {
 				return printJSON(cmd.OutOrStdout(), result)
 			}
-			result.print(cmd.OutOrStdout(), runFileName(args[0]), runFileName(args[1]))
+			result.print(cmd.OutOrStdout(), task, runFileName(args[0]), runFileName(args[1]))
 			return nil
 		},
 	}
@@ -69,24 +70,26 @@ func newCompareCommand() *cobra.Command {
 	return cmd
 }
 
-func (c runComparison) print(w io.Writer, a, b string) {
-	printFigures(w, [][]string{measuresHeading(""), measuresRow("A  "+a, c.A), measuresRow("B  "+b, c.B)})
+func (c runComparison) print(w io.Writer, task corpus.Task, a, b string) {
+	title := scoring.RankingTitle(task)
+	heading := []string{"", "TP", "FP", "FN", "Precision", "Recall", title}
+	printFigures(w, [][]string{heading, measuresRow("A  "+a, c.A), measuresRow("B  "+b, c.B)})
 	verdict := "The runs cannot be told apart"
 	if c.Significant() && c.Difference > 0 {
 		verdict = "A is better"
 	} else if c.Significant() {
 		verdict = "B is better"
 	}
-	fmt.Fprintf(w, "F1 of A minus B: %+.4f (95%% interval %+.4f to %+.4f)\n",
-		c.Difference, c.Interval.Low, c.Interval.High)
+	fmt.Fprintf(w, "%s of A minus B: %+.4f (95%% interval %+.4f to %+.4f)\n",
+		title, c.Difference, c.Interval.Low, c.Interval.High)
 	fmt.Fprintf(w, "%s at the 5%% level (p = %.4f).\n", verdict, c.PValue)
 	fmt.Fprintf(w, "A fixes %d of B's errors, and makes %d that B does not.\n\n", c.Fixes, c.Breaks)
 	printNotices(w, c.Notices)
 	fmt.Fprintln(w, "Signature:", c.Signature)
 	if c.Changes != nil {
 		fmt.Fprint(w, "\nErrors of B that A fixes\n\n")
-		printMistakes(w, c.Changes.Fixed)
+		printMistakes(w, task, c.Changes.Fixed)
 		fmt.Fprint(w, "Errors that only A makes\n\n")
-		printMistakes(w, c.Changes.Broken)
+		printMistakes(w, task, c.Changes.Broken)
 	}
 }

@@ -14,10 +14,10 @@ import (
 
 type corpusAudit struct {
 	taskFlags
-	train, test        importer.Source
-	kind               string
-	none, labels       []string
-	acceptLoss, asJSON bool
+	train, test  importer.Source
+	kind         string
+	none, labels []string
+	asJSON       bool
 }
 
 type auditReport struct {
@@ -34,11 +34,12 @@ func newCorpusAuditCommand() *cobra.Command {
 		Use:   "audit",
 		Short: "Find what is amiss in a corpus",
 		Long: "Find what is amiss in a corpus: offsets that miss their text, duplicate ids, test text that is\n" +
-			"also in train, and relations that a task cannot hold. With --train and --test it reads your own\n" +
-			"corpus exactly as an import would, and fails if the import would.",
-		Example: "  ddiboard corpus audit --task ddi2013\n  ddiboard corpus audit --train corpus/train --test test.zip",
-		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return audit.run(cmd) },
+			"also in train, and relations that a task cannot hold. With --task-file, or --train and --test, it\n" +
+			"reads your own corpus exactly as an import would, and fails if the import would.",
+		Example: "  ddiboard corpus audit --task ddi2013\n  ddiboard corpus audit --task-file chemprot.yaml\n" +
+			"  ddiboard corpus audit --train corpus/train --test test.zip",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return audit.run(cmd) },
 	}
 	audit.register(cmd)
 	flags := cmd.Flags()
@@ -46,13 +47,15 @@ func newCorpusAuditCommand() *cobra.Command {
 		"`path` of your training data: a folder, zip or file; may be repeated")
 	flags.StringArrayVar(&audit.test.Paths, "test", nil, "`path` of your test data, with its gold; may be repeated")
 	flags.StringVar(&audit.kind, "kind", "",
-		"detection, classification or entities (default: the most that the annotations allow)")
+		"the kind of task, as in a task file (default: the most that the annotations allow)")
 	flags.StringSliceVar(&audit.none, "none", nil, "further `labels` that mean no relation, with commas between them")
 	flags.StringSliceVar(&audit.labels, "labels", nil,
 		"the `types` that count, with commas between them (default: all)")
-	flags.BoolVar(&audit.acceptLoss, "accept-loss", false, "go on although some relations cannot be kept as they are")
 	flags.BoolVar(&audit.asJSON, "json", false, "print JSON")
 	cmd.MarkFlagsRequiredTogether("train", "test")
+	for _, inFile := range []string{"train", "kind", "none", "labels"} {
+		cmd.MarkFlagsMutuallyExclusive("task-file", inFile)
+	}
 	return cmd
 }
 
@@ -66,6 +69,8 @@ func (a *corpusAudit) run(cmd *cobra.Command) error {
 		report.Splits = countSplits(importer.DownloadOf(c, task))
 	}
 	switch {
+	case a.taskFile != "":
+		err = withImportAdvice(err, audit)
 	case errors.Is(err, importer.ErrLoss):
 		err = fmt.Errorf("%w: pass --accept-loss", importer.ErrLoss)
 	case audit.Count(importer.TypeAmbiguous) > 0:
@@ -85,12 +90,19 @@ func (a *corpusAudit) load(cmd *cobra.Command) (*corpus.Corpus, corpus.Task, *im
 		options := importer.Options{Kind: corpus.Kind(a.kind), None: a.none, Labels: a.labels, AcceptLoss: a.acceptLoss}
 		return importer.Import(a.train, a.test, options)
 	}
+	if a.taskFile != "" {
+		loaded, err := a.loadTaskFile(cmd)
+		if err == nil && loaded.Audit == nil {
+			loaded.Audit = importer.AuditCorpus(loaded.Corpus, loaded.Task.Kind)
+		}
+		return loaded.Corpus, loaded.Task, loaded.Audit, err
+	}
 	if len(a.none)+len(a.labels) > 0 {
 		err := errors.New("--none and --labels are for your own corpus: give --train and --test")
 		return nil, corpus.Task{}, nil, err
 	}
-	if a.task == "" && len(a.data) == 0 {
-		err := errors.New("name a task with --task, or your own corpus with --train and --test")
+	if !a.namesTask() {
+		err := errors.New("name a task with --task, or your own corpus with --task-file, or --train and --test")
 		return nil, corpus.Task{}, nil, err
 	}
 	all, err := a.everySplit(cmd)
@@ -111,6 +123,7 @@ func (r auditReport) print(w io.Writer, task corpus.Task) {
 	if len(r.Types) > 0 {
 		fmt.Fprintf(w, "Types: %s\n", strings.Join(r.Types, ", "))
 	}
+	printFound(w, task, r.Found)
 	if r.Splits != nil {
 		fmt.Fprintln(w)
 		printCorpusStats(w, task, r.Splits)

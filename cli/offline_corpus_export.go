@@ -31,6 +31,9 @@ func newCorpusExportCommand() *cobra.Command {
 			"  ddiboard corpus export --task sample --example-run --out run.txt",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := refuseOverwriting(export.out, export.inputs()); err != nil {
+				return err
+			}
 			// A failure leaves whatever --out names as it was.
 			var content bytes.Buffer
 			if err := export.write(cmd, &content); err != nil {
@@ -46,13 +49,16 @@ func newCorpusExportCommand() *cobra.Command {
 	export.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&export.split, "split", corpus.Train, "train, dev or test")
-	flags.StringVar(&export.format, "format", string(format.XML), "xml, jsonl, tsv, or conll for an entities task")
+	flags.StringVar(&export.format, "format", "", formatUsage)
 	flags.StringVar(&export.out, "out", "", "`file` to write, or - for standard output")
 	flags.BoolVar(&export.gold, "gold", false, "write the test split with its answers")
 	flags.BoolVar(&export.exampleRun, "example-run", false, "write the sample task's example run in place of a split")
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 	return cmd
 }
+
+const formatUsage = "jsonl, or where the task has them xml, tsv, conll, bioc-xml or bioc-json " +
+	"(default: the task's own format)"
 
 func (e *corpusExport) write(cmd *cobra.Command, w io.Writer) error {
 	switch {
@@ -67,7 +73,11 @@ func (e *corpusExport) write(cmd *cobra.Command, w io.Writer) error {
 		if err != nil {
 			return err
 		}
-		return download.WriteBlind(w, task, format.Name(e.format), blind)
+		name, err := format.ParseName(task, e.format)
+		if err != nil {
+			return err
+		}
+		return download.WriteBlind(w, task, name, blind)
 	}
 	task, split, err := e.labelled(cmd, e.split)
 	if err != nil {
@@ -81,5 +91,9 @@ func (e *corpusExport) write(cmd *cobra.Command, w io.Writer) error {
 		}
 		splits = append(splits, dev)
 	}
-	return download.WriteLabelled(w, task, format.Name(e.format), splits...)
+	name, err := format.ParseName(task, e.format)
+	if err != nil {
+		return err
+	}
+	return download.WriteLabelled(w, task, name, splits...)
 }

@@ -30,7 +30,7 @@ func newCorpusStatsCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:     "stats",
-		Short:   "Count a task's documents, mentions and interactions",
+		Short:   "Count a task's documents, mentions and relations",
 		Example: "  ddiboard corpus stats --task ddi2013",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -68,33 +68,62 @@ func countSplits(all *importer.Download) []splitStats {
 	return stats
 }
 
+// A statsColumn is one count of a task's documents.
+type statsColumn struct {
+	heading string
+	count   func(corpus.Counts) int
+	// gold says that a blind split does not tell it.
+	gold bool
+}
+
+func statsColumns(task corpus.Task) []statsColumn {
+	kind := task.Kind
+	var columns []statsColumn
+	add := func(heading string, gold bool, count func(corpus.Counts) int) {
+		columns = append(columns, statsColumn{heading, count, gold})
+	}
+	add("documents", false, func(c corpus.Counts) int { return c.Documents })
+	add("sentences", false, func(c corpus.Counts) int { return c.Sentences })
+	add("mentions", !task.GivesMentions(), func(c corpus.Counts) int { return c.Mentions })
+	if kind.AsksConcepts() || kind.RelatesConcepts() {
+		add("concepts", !task.GivesMentions(), func(c corpus.Counts) int { return c.Concepts })
+	}
+	if kind.GivesMentions() {
+		add("pairs", false, func(c corpus.Counts) int { return c.Pairs })
+	}
+	if kind.AsksRelations() {
+		add(task.Words().Relations, true, func(c corpus.Counts) int { return c.Interactions })
+	}
+	if task.Novelty {
+		add("novel", true, func(c corpus.Counts) int { return c.Novel })
+	}
+	for _, name := range task.Types {
+		switch {
+		case kind.AsksRelations():
+			add(name, true, func(c corpus.Counts) int { return c.ByType[name] })
+		case kind.AsksMentions():
+			add(name, true, func(c corpus.Counts) int { return c.ByMentionType[name] })
+		}
+	}
+	return columns
+}
+
 func printCorpusStats(w io.Writer, task corpus.Task, stats []splitStats) {
-	header := []string{"documents", "sentences", "mentions", "pairs", "interactions"}
-	// The columns from the first answer on are unknown in a blind split.
-	firstAnswer := 4
-	if !task.Kind.GivesMentions() {
-		firstAnswer = 2
+	columns := statsColumns(task)
+	rows := [][]string{{"split"}}
+	for _, column := range columns {
+		rows[0] = append(rows[0], column.heading)
 	}
-	if !task.Kind.AsksRelations() {
-		header = header[:3]
-	}
-	rows := [][]string{slices.Concat([]string{"split"}, header, task.Types)}
-	add := func(name string, c corpus.Counts, blind bool) {
-		counts := []int{c.Documents, c.Sentences, c.Mentions, c.Pairs, c.Interactions}[:len(header)]
-		byType := c.ByType
-		if !task.Kind.AsksRelations() {
-			byType = c.ByMentionType
-		}
-		for _, typeName := range task.Types {
-			counts = append(counts, byType[typeName])
-		}
-		row := slices.Repeat([]string{"-"}, len(counts))
-		for i, n := range counts {
-			if !blind || i < firstAnswer {
-				row[i] = strconv.Itoa(n)
+	add := func(name string, counts corpus.Counts, blind bool) {
+		row := []string{name}
+		for _, column := range columns {
+			if blind && column.gold {
+				row = append(row, absent)
+			} else {
+				row = append(row, strconv.Itoa(column.count(counts)))
 			}
 		}
-		rows = append(rows, append([]string{name}, row...))
+		rows = append(rows, row)
 	}
 	for _, split := range stats {
 		add(split.Split, split.Counts, split.Blind)

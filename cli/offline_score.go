@@ -16,6 +16,7 @@ func newScoreCommand() *cobra.Command {
 		Long: "Score a run file, with no server. Its layout is recognised from its content.\n" +
 			`RUN is a file, or "-" for standard input.`,
 		Example: "  ddiboard score --task ddi2013 run.txt\n" +
+			"  ddiboard score --task-file chemprot.yaml run.tsv\n" +
 			"  ddiboard score --data train.zip --split dev --errors --label effect run.txt",
 		Args: takesRuns(1),
 		RunE: func(cmd *cobra.Command, args []string) error {

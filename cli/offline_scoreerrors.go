@@ -23,10 +23,11 @@ func (f *errorFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.errors, "errors", false, "list the run's errors in place of its score")
 	flags.BoolVar(&f.csv, "csv", false, "list the errors as CSV")
 	flags.StringVar((*string)(&f.filter.Kind), "kind", "",
-		"list the errors of one kind: false-positive, false-negative, wrong-type or wrong-span")
+		"list the errors of one kind: "+
+			"false-positive, false-negative, wrong-type, wrong-span, wrong-direction or wrong-novelty")
 	flags.StringVar(&f.filter.Label, "label", "", "list the errors whose gold or predicted label is this")
 	flags.StringVar(&f.filter.Source, "source", "", "list the errors in one source, such as MedLine")
-	flags.StringVar(&f.filter.Word, "word", "", "list the errors whose sentence holds this text")
+	flags.StringVar(&f.filter.Word, "word", "", "list the errors whose passage holds this text, or of a concept with this id")
 }
 
 func (f *errorFlags) wanted() bool { return f.errors || f.csv || f.filter != scoring.Filter{} }
@@ -68,36 +69,58 @@ func (f *errorFlags) print(w io.Writer, task corpus.Task, table *scoring.Table, 
 	case f.csv:
 		return scoring.WriteErrors(w, task, mistakes)
 	}
-	printMistakes(w, mistakes)
+	printMistakes(w, task, mistakes)
 	fmt.Fprintf(w, "Errors: %d\n", len(mistakes))
 	return nil
 }
 
-// printMistakes puts the two drugs, or the gold mention, in [brackets], and a predicted mention in {braces}.
-func printMistakes(w io.Writer, mistakes []scoring.Mistake) {
+func printMistakes(w io.Writer, task corpus.Task, mistakes []scoring.Mistake) {
+	// The marks show no direction, and a concept that no mention names has none.
+	named := task.Directed || task.Kind.RelatesConcepts() || task.Kind.AsksConcepts()
 	for _, m := range mistakes {
-		var sentence strings.Builder
-		inBrackets, inBraces := false, false
-		// The empty segment at the end closes what is open.
-		for _, segment := range append(slices.Clone(m.Segments), scoring.Segment{}) {
-			brackets := segment.Mark != "" && segment.Mark != scoring.MarkPredicted
-			braces := segment.Mark == scoring.MarkPredicted || segment.Mark == scoring.MarkBoth
-			if inBraces && !braces {
-				sentence.WriteString("}")
-			}
-			if inBrackets && !brackets {
-				sentence.WriteString("]")
-			}
-			if brackets && !inBrackets {
-				sentence.WriteString("[")
-			}
-			if braces && !inBraces {
-				sentence.WriteString("{")
-			}
-			sentence.WriteString(segment.Text)
-			inBrackets, inBraces = brackets, braces
+		fmt.Fprintf(w, "%s  %s: gold %s, predicted %s\n", m.ID, m.Kind.Words(), m.Gold, m.Predicted)
+		if named {
+			names := slices.DeleteFunc([]string{m.First, m.Second}, func(name string) bool { return name == "" })
+			fmt.Fprintf(w, "  %s\n", oneLine(strings.Join(names, relationSign(task))))
 		}
-		fmt.Fprintf(w, "%s  %s: gold %s, predicted %s\n  %s\n\n",
-			m.ID, m.Kind.Words(), m.Gold, m.Predicted, strings.Join(strings.Fields(sentence.String()), " "))
+		fmt.Fprintf(w, "  %s\n", oneLine(markedText(m.Segments)))
+		if m.Note != "" {
+			fmt.Fprintf(w, "  %s\n", oneLine(m.Note))
+		}
+		fmt.Fprintln(w)
 	}
+}
+
+// relationSign stands between a relation's head and its tail.
+func relationSign(task corpus.Task) string {
+	if task.Directed {
+		return " -> "
+	}
+	return " + "
+}
+
+// markedText puts a relation's arguments, or the gold's mentions, in [brackets], and the run's mentions in {braces}.
+func markedText(segments []scoring.Segment) string {
+	var text strings.Builder
+	inBrackets, inBraces := false, false
+	// The empty segment at the end closes what is open.
+	for _, segment := range append(slices.Clone(segments), scoring.Segment{}) {
+		brackets := segment.Mark != "" && segment.Mark != scoring.MarkPredicted
+		braces := segment.Mark == scoring.MarkPredicted || segment.Mark == scoring.MarkBoth
+		if inBraces && !braces {
+			text.WriteString("}")
+		}
+		if inBrackets && !brackets {
+			text.WriteString("]")
+		}
+		if brackets && !inBrackets {
+			text.WriteString("[")
+		}
+		if braces && !inBraces {
+			text.WriteString("{")
+		}
+		text.WriteString(segment.Text)
+		inBrackets, inBraces = brackets, braces
+	}
+	return text.String()
 }

@@ -65,7 +65,7 @@ func (f *scoringFlags) reader(cmd *cobra.Command, task corpus.Task, blind *corpu
 func (f *scoringFlags) tasksAtHand(cmd *cobra.Command, task corpus.Task) (tasks []*importer.Download) {
 	places := []taskFlags{f.taskFlags}
 	for _, builtinTask := range builtin.All() {
-		if f.task != "" && builtinTask.Name != task.Name {
+		if f.task != "" && f.taskFile == "" && builtinTask.Name != task.Name {
 			places = append(places, taskFlags{task: builtinTask.Name, corpora: f.corpora, offline: true})
 		}
 	}

@@ -22,7 +22,7 @@ func TestMentionsAsText(t *testing.T) {
 
 	var text strings.Builder
 	printScore(&text, table.Score())
-	printMistakes(&text, table.Errors(scoring.Filter{}))
+	printMistakes(&text, task, table.Errors(scoring.Filter{}))
 	for _, want := range []string{`strict F1 0\.0000`, `(?m)^partial +0 +0 +1 +0 +0 +0\.5000 +0\.5000 +0\.5000$`,
 		`Give \[sodium \{tolvex\] daily\}\.`} {
 		if !regexp.MustCompile(want).MatchString(text.String()) {

@@ -19,26 +19,36 @@ import (
 
 // taskFlags choose the task of a command that needs no server.
 type taskFlags struct {
-	task    string
-	corpora string
-	offline bool
-	data    []string
-	read    *importer.Download
+	task       string
+	taskFile   string
+	acceptLoss bool
+	data       []string
+	corpora    string
+	offline    bool
+	// read is the corpus of --data or --task-file, once it has been read.
+	read *importer.Download
 }
+
+// namesFiles reports whether the task is that of --data or --task-file.
+func (f *taskFlags) namesFiles() bool { return len(f.data) > 0 || f.taskFile != "" }
+
+func (f *taskFlags) namesTask() bool { return f.task != "" || f.namesFiles() }
 
 func (f *taskFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.task, "task", "", "built-in task: ddi2011, ddi2013, ddi2013-ner or sample")
-	flags.StringArrayVar(&f.data, "data", nil,
-		"a task's xml or jsonl download, in place of --task; repeat it for each `zip`")
+	flags.StringVar(&f.taskFile, "task-file", "", "a task's `file`, with the corpus that it names, in place of --task")
+	flags.BoolVar(&f.acceptLoss, "accept-loss", false,
+		"read your own corpus although some relations cannot be kept as they are")
+	flags.StringArrayVar(&f.data, "data", nil, "a task's download, in place of --task; repeat it for each `zip`")
 	flags.StringVar(&f.corpora, "corpora", "", "`folder` that holds the official archives; nothing is downloaded")
 	flags.BoolVar(&f.offline, "offline", false, "download nothing")
 }
 
 // labelled returns a split with its gold.
 func (f *taskFlags) labelled(cmd *cobra.Command, split string) (corpus.Task, *corpus.Split, error) {
-	if len(f.data) > 0 {
-		download, err := f.download(split)
+	if f.namesFiles() {
+		download, err := f.filesWith(cmd, split)
 		if err != nil {
 			return corpus.Task{}, nil, err
 		}
@@ -58,8 +68,8 @@ func (f *taskFlags) labelled(cmd *cobra.Command, split string) (corpus.Task, *co
 
 // blind returns a split as a system sees it.
 func (f *taskFlags) blind(cmd *cobra.Command, split string) (corpus.Task, *corpus.Blind, error) {
-	if len(f.data) > 0 {
-		download, err := f.download(split)
+	if f.namesFiles() {
+		download, err := f.filesWith(cmd, split)
 		if err != nil {
 			return corpus.Task{}, nil, err
 		}
@@ -72,22 +82,38 @@ func (f *taskFlags) blind(cmd *cobra.Command, split string) (corpus.Task, *corpu
 	return task, s.Blind(task), nil
 }
 
-// download returns what --data names, which must hold the split.
-func (f *taskFlags) download(split string) (*importer.Download, error) {
-	download, err := f.downloads()
-	if err == nil && download.Blind[split] == nil {
-		return nil, fmt.Errorf("--data has no %s split, only %s: "+
-			"choose with --split, or add its download with another --data",
-			split, strings.Join(slices.Sorted(maps.Keys(download.Blind)), " and "))
+// filesWith is files for a command that needs one split.
+func (f *taskFlags) filesWith(cmd *cobra.Command, split string) (*importer.Download, error) {
+	all, err := f.files(cmd)
+	switch {
+	case err != nil || all.Blind[split] != nil:
+		return all, err
+	case f.taskFile != "":
+		return nil, fmt.Errorf("%s has no %s split, only %s: choose with --split, or add it to the file's corpus",
+			f.taskFile, split, splitNames(all))
 	}
-	return download, err
+	return nil, fmt.Errorf("--data has no %s split, only %s: "+
+		"choose with --split, or add its download with another --data", split, splitNames(all))
 }
 
-// downloads reads all that --data names, once, as one download.
-func (f *taskFlags) downloads() (*importer.Download, error) {
-	if f.read != nil {
-		return f.read, nil
+func splitNames(all *importer.Download) string {
+	return strings.Join(slices.Sorted(maps.Keys(all.Blind)), " and ")
+}
+
+// files reads the corpus of --data or --task-file, once.
+func (f *taskFlags) files(cmd *cobra.Command) (_ *importer.Download, err error) {
+	switch {
+	case f.read != nil:
+	case f.taskFile != "":
+		f.read, err = f.taskFileSplits(cmd)
+	default:
+		f.read, err = f.downloads()
 	}
+	return f.read, err
+}
+
+// downloads reads all that --data names as one download.
+func (f *taskFlags) downloads() (*importer.Download, error) {
 	var all *importer.Download
 	for _, name := range f.data {
 		download, err := importer.ReadDownload(importer.Source{Paths: []string{name}})
@@ -101,32 +127,40 @@ func (f *taskFlags) downloads() (*importer.Download, error) {
 		maps.Copy(all.Labelled, download.Labelled)
 		maps.Copy(all.Blind, download.Blind)
 	}
-	f.read = all
 	return all, nil
 }
 
 // builtin returns the task that --task names, and where its archive is kept.
 func (f *taskFlags) builtin(cmd *cobra.Command) (builtin.Task, builtin.Archives, error) {
-	archives := builtin.Archives{Dir: f.corpora, Progress: downloadProgress(cmd.ErrOrStderr())}
 	if f.task == "" {
-		return builtin.Task{}, archives, errors.New("name a task with --task, or give its download with --data")
+		err := errors.New("name a task with --task or --task-file, or give its download with --data")
+		return builtin.Task{}, builtin.Archives{}, err
 	}
 	builtinTask, err := builtin.Find(f.task)
-	if err != nil || builtinTask.Archive == "" || f.corpora != "" {
-		return builtinTask, archives, err
+	if err != nil {
+		return builtin.Task{}, builtin.Archives{}, err
+	}
+	archives, err := f.archivesOf(cmd, builtinTask)
+	return builtinTask, archives, err
+}
+
+func (f *taskFlags) archivesOf(cmd *cobra.Command, task builtin.Task) (builtin.Archives, error) {
+	archives := builtin.Archives{Dir: f.corpora, Progress: downloadProgress(cmd.ErrOrStderr())}
+	if task.Archive == "" || f.corpora != "" {
+		return archives, nil
 	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
-		return builtinTask, archives, fmt.Errorf("name a folder for the corpus with --corpora: %w", err)
+		return archives, fmt.Errorf("name a folder for the corpus with --corpora: %w", err)
 	}
 	archives.Dir, archives.Download = filepath.Join(cache, "ddiboard", "corpora"), !f.offline
-	return builtinTask, archives, nil
+	return archives, nil
 }
 
-// everySplit returns all the splits at hand: a built-in task's three, or those of the downloads.
+// everySplit returns all the splits at hand: a built-in task's three, or those of the files.
 func (f *taskFlags) everySplit(cmd *cobra.Command) (*importer.Download, error) {
-	if len(f.data) > 0 {
-		return f.downloads()
+	if f.namesFiles() {
+		return f.files(cmd)
 	}
 	builtin, archives, err := f.builtin(cmd)
 	if err != nil {

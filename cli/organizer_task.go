@@ -36,7 +36,7 @@ func newTaskApplyCommand() *cobra.Command {
 		Use:   "apply TASK.yaml",
 		Short: "Create a task, or change it to match its file",
 		Long: "Create a task, or change it to match its file. A running server sees the change at once.\n" +
-			"The task keeps its corpus while the corpus's files are unchanged.",
+			"The task keeps its corpus while the corpus's files are unchanged. A test split may be added later.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return apply.run(cmd, args[0]) },
 	}
@@ -73,7 +73,10 @@ func (a *taskApply) run(cmd *cobra.Command, path string) error {
 	return a.database.withServices(cmd, func(services *app.Services) error {
 		applied, err := services.Tasks.Apply(cmd.Context(), contest.Operator, edit)
 		if applied.Audit != nil {
-			fmt.Fprintln(cmd.ErrOrStderr(), applied.Audit.Summary())
+			printFound(cmd.ErrOrStderr(), applied.Spec, applied.Audit.Found)
+			if summary := applied.Audit.Summary(); summary != "" {
+				fmt.Fprintln(cmd.ErrOrStderr(), summary)
+			}
 			printFindings(cmd.ErrOrStderr(), applied.Audit.Findings)
 		}
 		if err != nil {
@@ -92,16 +95,11 @@ func (a *taskApply) run(cmd *cobra.Command, path string) error {
 
 // withNextStep adds to a refusal how to get past it.
 func withNextStep(err error, audit *importer.Audit) error {
-	switch refusal := state.Explain(err); {
-	case refusal.Code == contest.Unconfirmed:
+	switch refusal := state.Explain(err); refusal.Code {
+	case contest.Unconfirmed:
 		return fmt.Errorf("%w\n  %s\nTo go on, pass --confirm", err, strings.Join(refusal.Consequences, "\n  "))
-	case audit == nil || len(audit.Findings) == 0 || refusal.Code != contest.Invalid:
-		return err
-	case audit.Count(importer.TypeAmbiguous) > 0:
-		return fmt.Errorf("%w\nIn the task file, write none: [WORD] if the word means no relation. "+
-			"If it is a type, write labels: [WORD, ...] with every type that counts", err)
-	case audit.Findings[0].Severity == importer.Loss:
-		return fmt.Errorf("%w\nTo go on, pass --accept-loss", err)
+	case contest.Invalid:
+		return withImportAdvice(err, audit)
 	}
 	return err
 }

@@ -40,8 +40,8 @@ func Main() int {
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "ddiboard",
-		Short: "Run a shared task on drug-drug interactions, or take part in one",
-		Long: "Run a shared task on drug-drug interactions, or take part in one.\n\n" +
+		Short: "Run a shared task on relations in text, or take part in one",
+		Long: "Run a shared task on relations in text, such as drug-drug interactions, or take part in one.\n\n" +
 			"Every flag is also a variable: --data-dir is DDIBOARD_DATA_DIR.",
 		SilenceUsage:      true,
 		SilenceErrors:     true,

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"archive/zip"
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -17,7 +19,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/client"
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/corpus/format"
+	"github.com/ddiboard/ddiboard/corpus/download"
 	"github.com/ddiboard/ddiboard/internal/wholefile"
 )
 
@@ -40,7 +42,7 @@ func newDownloadCommand() *cobra.Command {
 		Use:   "download --task T",
 		Short: "Download a task's split, or an example run",
 		Long: "Download a task's split as a zip, or an example run. The train zip also holds dev, both with labels.\n" +
-			"The commands that need no server take an xml or jsonl zip as --data.",
+			"The commands that need no server take the zip as --data, unless it is tsv, conll or bio.",
 		Example: "  ddiboard download --task ddi2013 --split train --format jsonl\n" +
 			"  ddiboard download --task ddi2013 --example-run --out run.txt",
 		Args: cobra.NoArgs,
@@ -54,7 +56,7 @@ func newDownloadCommand() *cobra.Command {
 	d.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&d.split, "split", "", "train, dev or test; by default train, and test for an example run")
-	flags.StringVar(&d.format, "format", string(format.XML), "xml, jsonl, tsv, or conll for an entities task")
+	flags.StringVar(&d.format, "format", "", formatUsage)
 	flags.BoolVar(&d.labels, "labels", false, "with the gold: of dev, or of test once it is released")
 	flags.BoolVar(&d.exampleRun, "example-run", false, "download a valid run in place of the split")
 	flags.StringVar(&d.out, "out", ".", "`file` or folder to write to, or - for standard output")
@@ -94,7 +96,7 @@ func (d *downloadCommand) run(cmd *cobra.Command, c *client.Client) error {
 	})
 }
 
-// fetch names the file from the flags alone, so that no server chooses what is written.
+// fetch names the file from the flags and a format that we know, so that no server chooses what is written.
 func (d *downloadCommand) fetch(cmd *cobra.Command, c *client.Client) (name string, data []byte, err error) {
 	if d.exampleRun {
 		split := cmp.Or(d.split, corpus.Test)
@@ -106,8 +108,30 @@ func (d *downloadCommand) fetch(cmd *cobra.Command, c *client.Client) (name stri
 		gold = "-gold"
 	}
 	data, err = c.Split(cmd.Context(), d.task, split, d.format, d.labels)
-	return fmt.Sprintf("%s-%s%s-%s.zip", d.task, split, gold, d.format), data, err
+	return fmt.Sprintf("%s-%s%s-%s.zip", d.task, split, gold, cmp.Or(d.format, formatOf(data))), data, err
 }
+
+// formatOf returns the format that a download's manifest names, or "data" if it is none that we know.
+func formatOf(zipped []byte) string {
+	const unknown = "data"
+	archive, err := zip.NewReader(bytes.NewReader(zipped), int64(len(zipped)))
+	if err != nil {
+		return unknown
+	}
+	file, err := archive.Open(download.ManifestName)
+	if err != nil {
+		return unknown
+	}
+	defer file.Close()
+	var manifest download.Manifest
+	err = json.NewDecoder(io.LimitReader(file, maxManifestSize)).Decode(&manifest)
+	if err != nil || manifest.Format.Writer() == nil {
+		return unknown
+	}
+	return string(manifest.Format)
+}
+
+const maxManifestSize = 16 << 20
 
 func (d *downloadCommand) save(name string, data []byte) (unchanged bool, err error) {
 	info, err := os.Lstat(name)

@@ -61,9 +61,14 @@ func printLeaderboard(w io.Writer, task string, subset scoring.Subset, board *co
 	fmt.Fprintln(w)
 	printHeldBack(w, board.Note, board.Portion)
 	fmt.Fprintln(w)
+	title := "F1"
+	scored := slices.IndexFunc(board.Entries, func(e contest.Entry) bool { return e.Score != nil })
+	if scored >= 0 && subset.By() != "type" {
+		title = rankingTitle(board.Entries[scored].Score)
+	}
 	switch {
 	case len(board.Entries) > 0:
-		printEntries(w, board.Entries, subset)
+		printEntries(w, board.Entries, subset, title)
 	case len(board.Participants) > 0:
 		var table listing
 		table.add("Team", "Runs")
@@ -75,13 +80,13 @@ func printLeaderboard(w io.Writer, task string, subset scoring.Subset, board *co
 		fmt.Fprintln(w, "No runs yet. Send one with `ddiboard submit`.")
 	}
 	if len(board.Published) > 0 {
-		printPublished(w, board.Published)
+		printPublished(w, board.Published, title)
 	}
 }
 
-func printEntries(w io.Writer, entries []contest.Entry, subset scoring.Subset) {
+func printEntries(w io.Writer, entries []contest.Entry, subset scoring.Subset, title string) {
 	var table listing
-	table.add("Team: run", "Rank", "Run", "Runs", "Precision", "Recall", "F1", "95% interval")
+	table.add("Team: run", "Rank", "Run", "Runs", "Precision", "Recall", title, "95% interval")
 	for _, e := range entries {
 		rank, runs, interval := absent, absent, absent
 		ratios := []string{absent, absent, absent}
@@ -111,24 +116,26 @@ func printEntries(w io.Writer, entries []contest.Entry, subset scoring.Subset) {
 	table.print(w)
 }
 
-func printPublished(w io.Writer, results []published.Result) {
+func printPublished(w io.Writer, results []published.Result, title string) {
 	fmt.Fprint(w, "\nPublished results, for reference and not ranked\n\n")
 	var table listing
 	var citations []string
-	table.add("System", "Kind", "Precision", "Recall", "F1")
+	table.add("System", "Kind", "Precision", "Recall", title)
 	for _, r := range published.OfficialFirst(results) {
 		ratios := ratioCells(scoring.Measures{Precision: r.Precision, Recall: r.Recall, F1: r.F1})
 		if !r.HasPrecisionRecall() {
 			ratios[0], ratios[1] = absent, absent
 		}
-		if !slices.Contains(citations, r.Citation) {
-			citations = append(citations, r.Citation)
-		}
 		name := r.System
 		if r.Run > 0 {
 			name += fmt.Sprint(", run ", r.Run)
 		}
-		name += fmt.Sprintf(" [%d]", slices.Index(citations, r.Citation)+1)
+		if r.Citation != "" {
+			if !slices.Contains(citations, r.Citation) {
+				citations = append(citations, r.Citation)
+			}
+			name += fmt.Sprintf(" [%d]", slices.Index(citations, r.Citation)+1)
+		}
 		table.add(name, append([]string{string(r.Kind)}, ratios...)...)
 	}
 	table.print(w)

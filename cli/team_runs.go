@@ -89,8 +89,12 @@ func printPhaseRuns(w io.Writer, runs []contest.RunView) {
 		return
 	}
 	printHeldBack(w, runs[0].Note, runs[0].Portion)
+	title := "F1"
+	if scored := slices.IndexFunc(runs, func(run contest.RunView) bool { return run.Score != nil }); scored >= 0 {
+		title = rankingTitle(runs[scored].Score)
+	}
 	var table listing
-	table.add("Name", "Run", "Sent", "Precision", "Recall", "F1")
+	table.add("Name", "Run", "Sent", "Precision", "Recall", title)
 	for _, run := range runs {
 		ratios := []string{absent, absent, absent}
 		if run.Score != nil {

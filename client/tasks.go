@@ -31,9 +31,13 @@ func (c *Client) Enrol(ctx context.Context, task, code string) error {
 	return err
 }
 
-// Split returns a split as a zip.
+// Split returns a split as a zip. With no format it is in the task's own.
 func (c *Client) Split(ctx context.Context, task, split, format string, labels bool) ([]byte, error) {
-	return c.file(ctx, splitPath(task, split), url.Values{"format": {format}, "labels": {strconv.FormatBool(labels)}})
+	query := url.Values{"labels": {strconv.FormatBool(labels)}}
+	if format != "" {
+		query.Set("format", format)
+	}
+	return c.file(ctx, splitPath(task, split), query)
 }
 
 // ExampleRun returns a valid run on a split.
