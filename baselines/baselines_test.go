@@ -26,10 +26,13 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// quick names the baselines that train in seconds. The others have tests of their own.
+// isNetwork leaves out the pipeline, which is slow only on a large corpus.
+func isNetwork(about model.Description) bool { return about.Slow && about.Name != "pipeline" }
+
+// quick names the baselines that train in seconds here. The others have tests of their own.
 func quick(task corpus.Task) (names []string) {
 	for _, b := range baselines.For(task) {
-		if about := b.Describe(); !about.Slow {
+		if about := b.Describe(); !isNetwork(about) {
 			names = append(names, about.Name)
 		}
 	}

@@ -97,11 +97,11 @@ func behaviour(t *testing.T, trained *baselines.Trained) []byte {
 // behavesAs compares a model with a record of behaviour. A network's percentages
 // may be off by one, since its rounding depends on the processor.
 func behavesAs(t *testing.T, trained *baselines.Trained, path string) bool {
-	isNetwork := must(baselines.Find(trained.Baseline)).Describe().Slow
+	mayRound := isNetwork(must(baselines.Find(trained.Baseline)).Describe())
 	same := func(got, want string) bool {
 		a, errA := strconv.ParseFloat(got, 64)
 		b, errB := strconv.ParseFloat(want, 64)
-		if isNetwork && errA == nil && errB == nil {
+		if mayRound && errA == nil && errB == nil {
 			return math.Abs(a-b) <= 1
 		}
 		return got == want
@@ -132,7 +132,7 @@ func TestTheNewestStoredModelsAreWhatTrainingGives(t *testing.T) {
 				recordModel(t, path, trainSmall(t, b, task.data))
 			case err != nil:
 				t.Errorf("%v: for a new baseline or format, run `go test ./baselines -record`", err)
-			case about.Slow:
+			case isNetwork(about):
 				// A network's training depends on the processor.
 			case !behavesAs(t, trainSmall(t, b, task.data), path+".txt"):
 				t.Errorf("%s trains to another model than %s.model. If you meant that, raise model.FileVersion "+

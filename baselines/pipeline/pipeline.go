@@ -26,6 +26,7 @@ func (b Baseline) Describe() model.Description {
 			"Each learns from the gold of its own part. A mention that the first misses costs all its " +
 			"relations, and none is found across sentences.",
 		Kinds: []corpus.Kind{corpus.EndToEnd},
+		Slow:  true,
 	}
 }
 

@@ -20,7 +20,7 @@ type SplitPath struct {
 
 type splitInput struct {
 	SplitPath
-	Format string `query:"format" default:"xml" doc:"xml, jsonl or tsv; conll too in an entities task."`
+	Format string `query:"format" doc:"One of the task's formats. By default the first."`
 	Labels bool   `query:"labels" doc:"With the gold: for dev always, and for test once it is released. Train always has it."` //nolint:lll // a tag cannot be split
 }
 

@@ -26,7 +26,10 @@ type Split struct {
 	Mentions     *int           `json:"mentions,omitempty"`
 	Pairs        *int           `json:"pairs,omitempty"`
 	Interactions *int           `json:"interactions,omitempty"`
+	Concepts     *int           `json:"concepts,omitempty"`
 	ByType       map[string]int `json:"by_type,omitempty"`
+	// Awaited says that the organizers have yet to add the split, so that it has no size.
+	Awaited bool `json:"awaited,omitempty"`
 	// Note says when a split that is not out will be.
 	Note string `json:"note,omitempty"`
 }
@@ -38,19 +41,25 @@ type Announcement struct {
 	At   time.Time `json:"at"`
 }
 
-// An Example is a training sentence with its gold: a pair's label, or every mention.
+// An Example is a training sentence with its gold: a relation, or every mention.
 type Example struct {
 	Label string
-	Parts []Part
+	// Head and Tail name the arguments of a relation that has a direction, or is of concepts.
+	Head, Tail string
+	Parts      []Part
 }
 
 // A Part is a stretch of a sentence. A mention has a type.
 type Part struct {
 	Text, Type string
+	Concepts   []string
 }
 
 // DescribeSplit gives a split's size, without the counts that would tell of hidden gold.
 func (policy Policy) DescribeSplit(t *Task, name string) Split {
+	if t.Gold(name) == nil {
+		return Split{Name: name, Awaited: true, Note: "The organizers have not added it yet."}
+	}
 	stats := t.Gold(name).Stats
 	split := Split{
 		Name:      name,
@@ -58,6 +67,9 @@ func (policy Policy) DescribeSplit(t *Task, name string) Split {
 		GoldOut:   policy.SeesGold(t, name),
 		Documents: stats.Documents,
 		Sentences: stats.Sentences,
+	}
+	if t.Spec.GiveMentions && !policy.DownloadBlocked(t, name) {
+		split.Mentions = &stats.Mentions
 	}
 	if t.Kind.GivesMentions() && !policy.DownloadBlocked(t, name) {
 		split.Mentions = &stats.Mentions
@@ -70,8 +82,13 @@ func (policy Policy) DescribeSplit(t *Task, name string) Split {
 	if policy.GoldHidden(t, name) && !split.GoldOut {
 		return split
 	}
-	if t.Kind.AsksMentions() {
+	if !t.Kind.GivesMentions() && !t.Spec.GiveMentions {
 		split.Mentions = &stats.Mentions
+	}
+	if t.Kind.AsksConcepts() {
+		split.Concepts = &stats.Concepts
+	}
+	if t.Kind.AsksMentions() {
 		split.ByType = stats.ByMentionType
 	}
 	if t.Kind.AsksRelations() {

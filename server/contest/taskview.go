@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
+	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/board"
 )
 
@@ -13,13 +15,19 @@ type TaskView struct {
 	Title string      `json:"title"`
 	Kind  corpus.Kind `json:"kind"`
 	// Description and Terms are Markdown.
-	Description  string         `json:"description"`
-	Terms        string         `json:"terms,omitempty"`
-	Types        []string       `json:"types,omitempty"`
-	Dialect      corpus.Dialect `json:"-"`
-	Credit       string         `json:"credit,omitempty"`
-	Registration Registration   `json:"registration"`
-	Draft        bool           `json:"draft,omitempty"`
+	Description  string        `json:"description"`
+	Terms        string        `json:"terms,omitempty"`
+	Types        []string      `json:"types,omitempty"`
+	Credit       string        `json:"credit,omitempty"`
+	Registration Registration  `json:"registration"`
+	Draft        bool          `json:"draft,omitempty"`
+	Directed     bool          `json:"directed,omitempty" doc:"A relation from A to B is not one from B to A."`
+	MultiLabel   bool          `json:"multi_label,omitempty" doc:"Two arguments may have several labels."`
+	GiveMentions bool          `json:"give_mentions,omitempty" doc:"A task that relates concepts gives their mentions."`
+	RankBy       string        `json:"rank_by" doc:"The measure that ranks."`
+	Formats      []format.Name `json:"formats" doc:"Those of the downloads. The first is the default."`
+	// Spec is all that is public of the corpus.
+	Spec corpus.Task `json:"-"`
 	// Ready is false while the corpus is missing. Missing then says which file to supply, and how.
 	Ready        bool        `json:"ready"`
 	Missing      string      `json:"missing,omitempty"`
@@ -67,9 +75,13 @@ type PhaseView struct {
 
 // DescribeTask gives a task that the viewer may see as they see it.
 func (policy Policy) DescribeTask(t *Task) TaskView {
+	spec := t.Spec
+	spec.Kind = t.Kind // the spec is empty until the corpus comes
 	view := TaskView{
 		Slug: t.Slug, Title: t.Title, Kind: t.Kind, Description: t.Description, Terms: t.Terms,
-		Types: t.Spec.Types, Dialect: t.Spec.Dialect, Credit: t.Spec.Credit,
+		Spec: spec, Types: spec.Types, Credit: spec.Credit,
+		Directed: spec.Directed, MultiLabel: spec.MultiLabel, GiveMentions: spec.GiveMentions,
+		RankBy: scoring.RankingMeasure(spec).Name, Formats: format.Writable(spec),
 		Registration: t.Registration, Draft: t.Draft, Ready: t.Ready(), GoldReleased: t.GoldReleased,
 	}
 	if !view.Ready {

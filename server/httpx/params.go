@@ -38,10 +38,10 @@ func (p RunParams) Query() runs.Query { return runs.Query{Phase: p.Phase, Gold: 
 
 // ErrorParams are the query parameters of a list of errors.
 type ErrorParams struct {
-	Kind   string `query:"kind" doc:"false-positive, false-negative, wrong-type or wrong-span."`
+	Kind   string `query:"kind" doc:"false-positive, false-negative, wrong-type, wrong-span, wrong-direction or wrong-novelty."` //nolint:lll // a tag cannot be split
 	Label  string `query:"label" doc:"The gold or the predicted label."`
 	Source string `query:"source"`
-	Word   string `query:"word" doc:"Any text that the sentence holds."`
+	Word   string `query:"word" doc:"Any text that the passage holds, or a concept's id."`
 	Page   int    `query:"page"`
 }
 

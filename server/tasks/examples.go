@@ -1,6 +1,7 @@
 package tasks
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -16,33 +17,42 @@ const maxExamples = 5
 // examplesOf picks a short training sentence for each label.
 func (s *Service) examplesOf(req *state.Request, t *contest.Task) ([]contest.Example, error) {
 	load := func(context.Context, int64) ([]contest.Example, error) { return s.findExamples(req, t) }
-	return s.examples.Get(req.Ctx, t.Gold(corpus.Test).ID, load)
+	latest := cmp.Or(t.Gold(corpus.Test), t.Gold(corpus.Train))
+	return s.examples.Get(req.Ctx, latest.ID, load)
 }
 
 // findExamples reads the train split only until it has enough.
 func (s *Service) findExamples(req *state.Request, t *contest.Task) ([]contest.Example, error) {
-	test, err := s.scores.AnswerKey(req, t, t.Gold(corpus.Test))
-	if err != nil {
-		return nil, err
+	labels := countLabels(t)
+	picker := examplePicker{task: t.Spec, perLabel: 1, used: map[string]bool{}}
+	if labels == 1 {
+		picker.perLabel = 3
 	}
 	// Some training sentences recur in the test split, and would show its answers.
-	picker := examplePicker{used: map[string]bool{}}
-	for _, document := range test.Blind.Documents() {
-		for _, text := range document.SentenceTexts() {
-			picker.used[text] = true
+	if gold := t.Gold(corpus.Test); gold != nil {
+		test, err := s.scores.AnswerKey(req, t, gold)
+		if err != nil {
+			return nil, err
+		}
+		for _, document := range test.Blind.Documents() {
+			for _, text := range document.SentenceTexts() {
+				picker.used[text] = true
+			}
 		}
 	}
-	wanted := min(maxExamples, countLabels(t))
 	for stored, err := range req.DB.Documents(t.Gold(corpus.Train).ID) {
 		if err != nil {
 			return nil, err
 		}
-		if t.Kind.AsksRelations() {
-			picker.offerPairs(stored, t.Kind)
-		} else {
+		switch {
+		case t.Kind.RelatesConcepts():
+			picker.offerConceptRelations(stored)
+		case t.Kind.AsksRelations():
+			picker.offerPairs(stored)
+		default:
 			picker.offerMentions(stored.Document)
 		}
-		if len(picker.examples) >= wanted {
+		if len(picker.examples) >= min(maxExamples, labels*picker.perLabel) {
 			break
 		}
 	}
@@ -58,14 +68,18 @@ func countLabels(t *contest.Task) int {
 	switch {
 	case !t.Kind.AsksRelations():
 		return len(stats.ByMentionType)
+	case t.Kind.RelatesConcepts():
+		return len(t.Spec.Types)
 	case t.Kind.Typed():
 		return len(t.Spec.Types) + 1
 	}
 	return 2
 }
 
-// An examplePicker keeps the first short and plain sentence that it is offered for each label.
+// An examplePicker keeps the first short and plain sentences that it is offered for each label.
 type examplePicker struct {
+	task     corpus.Task
+	perLabel int
 	examples []contest.Example
 	// used has the texts that it must not pick.
 	used map[string]bool
@@ -74,52 +88,79 @@ type examplePicker struct {
 func (p *examplePicker) offerMentions(document corpus.Document) {
 	for _, sentence := range document.Sentences() {
 		if len(sentence.Mentions) > 0 {
-			p.offer(sentence.Mentions[0].Type, &sentence)
+			p.offer(contest.Example{Label: sentence.Mentions[0].Type}, &sentence)
 		}
 	}
 }
 
-func (p *examplePicker) offerPairs(stored store.GoldDocument, kind corpus.Kind) {
+// offerPairs offers the sentences that have two mentions, and at most one relation between them.
+func (p *examplePicker) offerPairs(stored store.GoldDocument) {
 	var split corpus.Split
 	split.Add(stored.Document, stored.Relations)
-	labels := split.Gold(kind).PairLabels(split.Documents)
+	byPair := map[int][]corpus.Relation{}
+	for _, r := range split.Gold(p.task.Kind)[0].Relations {
+		byPair[r.Pair] = append(byPair[r.Pair], r)
+	}
+	mentions := stored.Document.Mentions
 	for i, pair := range corpus.Candidates(split.Documents) {
 		e1, e2 := pair.Mentions()
 		alike := strings.Contains(e1.Text, e2.Text) || strings.Contains(e2.Text, e1.Text)
-		if len(pair.Sentence.Mentions) == 2 && !alike {
-			p.offer(labelInWords(labels[i]), pair.Sentence)
+		if len(pair.Sentence.Mentions) != 2 || alike || len(byPair[i]) > 1 {
+			continue
+		}
+		example := contest.Example{Label: "no " + p.task.Words().Relation}
+		for _, r := range byPair[i] {
+			example.Label = string(r.Label)
+			if r.Label == corpus.Untyped {
+				example.Label = p.task.Words().Relation
+			}
+			if p.task.Directed {
+				example.Head, example.Tail = mentions[r.Head.Mention].Text, mentions[r.Tail.Mention].Text
+			}
+		}
+		p.offer(example, pair.Sentence)
+	}
+}
+
+// offerConceptRelations offers the sentences that name both concepts of a relation, with their mentions alone.
+func (p *examplePicker) offerConceptRelations(stored store.GoldDocument) {
+	for _, sentence := range stored.Document.Sentences() {
+		for _, r := range stored.Relations {
+			namesHead := func(m corpus.Mention) bool { return slices.Contains(m.Concepts, r.Head.Concept) }
+			namesTail := func(m corpus.Mention) bool { return slices.Contains(m.Concepts, r.Tail.Concept) }
+			if !slices.ContainsFunc(sentence.Mentions, namesHead) || !slices.ContainsFunc(sentence.Mentions, namesTail) {
+				continue
+			}
+			shown := sentence
+			shown.Mentions = slices.DeleteFunc(slices.Clone(sentence.Mentions), func(m corpus.Mention) bool {
+				return !namesHead(m) && !namesTail(m)
+			})
+			p.offer(contest.Example{Label: string(r.Label), Head: r.Head.Concept, Tail: r.Tail.Concept}, &shown)
 		}
 	}
 }
 
-func (p *examplePicker) offer(label string, sentence *corpus.Sentence) {
+func (p *examplePicker) offer(example contest.Example, sentence *corpus.Sentence) {
 	if p.used[sentence.Text] || len(sentence.Text) < 50 || len(sentence.Text) > 150 {
 		return
 	}
-	hasLabel := func(e contest.Example) bool { return e.Label == label }
-	if len(p.examples) == maxExamples || slices.ContainsFunc(p.examples, hasLabel) {
+	withLabel := 0
+	for _, picked := range p.examples {
+		if picked.Label == example.Label {
+			withLabel++
+		}
+	}
+	if len(p.examples) == maxExamples || withLabel == p.perLabel {
 		return
 	}
-	if parts := partsOf(sentence); parts != nil {
-		p.examples = append(p.examples, contest.Example{Label: label, Parts: parts})
+	if example.Parts = partsOf(sentence); example.Parts != nil {
+		p.examples = append(p.examples, example)
 		p.used[sentence.Text] = true
 	}
 }
 
-const noInteraction = "no interaction"
-
-func labelInWords(label corpus.Label) string {
-	switch label {
-	case corpus.None:
-		return noInteraction
-	case corpus.Untyped:
-		return "interaction"
-	}
-	return string(label)
-}
-
 func placeOf(t *contest.Task, e contest.Example) int {
-	if e.Label == noInteraction {
+	if e.Label == "no "+t.Spec.Words().Relation {
 		return len(t.Spec.Types)
 	}
 	return slices.Index(t.Spec.Types, e.Label)
@@ -138,7 +179,7 @@ func partsOf(sentence *corpus.Sentence) []contest.Part {
 			return nil
 		}
 		parts = append(parts, contest.Part{Text: string(text[at:span.Start])})
-		parts = append(parts, contest.Part{Text: mention.Text, Type: mention.Type})
+		parts = append(parts, contest.Part{Text: mention.Text, Type: mention.Type, Concepts: mention.Concepts})
 		at = span.End
 	}
 	return append(parts, contest.Part{Text: string(text[at:])})

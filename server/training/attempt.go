@@ -160,7 +160,7 @@ func (a *Attempt) submit(ctx context.Context, trained *baselines.Trained, opts m
 		t := req.TaskByTrain(a.goldID)
 		run := contest.Run{
 			Baseline: a.Baseline, Name: a.Baseline, Description: a.service.baseline(a.Baseline).Describe().Summary,
-			FileName: a.Task + "-" + a.Baseline + ".txt", CreatedAt: req.Now,
+			FileName: a.Task + "-" + a.Baseline + scoring.RunExtension(t.Spec), CreatedAt: req.Now,
 		}
 		if training.RunID != nil {
 			if run.Succession, err = tx.ReplaceRun(*training.RunID, t.PublishedPhaseIDs()); err != nil {

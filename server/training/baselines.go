@@ -65,7 +65,7 @@ func (s *Service) listBaselines(
 	}
 	found := &Baselines{Task: req.DescribeTask(t), Hidden: !req.Visibility(t.DefaultPhase(req.Now)).Baselines}
 	for _, b := range s.registry {
-		if about := b.Describe(); about.Fits(t.Spec) && wanted(about) {
+		if about := b.Describe(); about.Fits(found.Task.Spec) && wanted(about) {
 			baseline, err := s.describeBaseline(req, t, about)
 			if err != nil {
 				return nil, err

@@ -27,7 +27,7 @@ func (s *Service) baseline(name string) model.Baseline {
 	return nil
 }
 
-// Plan queues each wanted baseline on each ready task that has no
+// Plan queues each wanted baseline on each task that has its test split and no
 // training of it, cheapest first. It writes nothing if nothing is missing.
 func (s *Service) Plan(ctx context.Context, wanted func(model.Description) bool) error {
 	req, err := s.state.Read(ctx, contest.Operator)
@@ -64,9 +64,12 @@ func (s *Service) missingTrainings(
 	for _, b := range s.registry {
 		about := b.Describe()
 		for _, t := range req.Tasks {
+			if t.Gold(corpus.Test) == nil {
+				continue // a training ends in a run on it
+			}
 			train := t.Gold(corpus.Train)
 			same := func(other store.Training) bool { return other.GoldID == train.ID && other.Baseline == about.Name }
-			if train != nil && about.Fits(t.Spec) && wanted(about) && !slices.ContainsFunc(known, same) {
+			if about.Fits(t.Spec) && wanted(about) && !slices.ContainsFunc(known, same) {
 				missing = append(missing, store.Training{GoldID: train.ID, Baseline: about.Name, Slow: about.Slow})
 			}
 		}
@@ -89,18 +92,32 @@ func (s *Service) queue(tx *store.Tx, training *store.Training) (err error) {
 }
 
 // priority puts first the quick baselines, then a slow one that has begun, then
-// the cheapest slow one, then the rest. Equals go in the order of their queueing.
+// the cheapest slow one of each kind of task, then the rest. Equals go in the order of their queueing.
 func (s *Service) priority(training *store.Training) int {
-	cheapestSlow := slices.IndexFunc(s.registry, func(b model.Baseline) bool { return b.Describe().Slow })
 	switch {
 	case !training.Slow:
 		return 1
 	case training.State == store.TrainingRunning:
 		return 2
-	case cheapestSlow >= 0 && s.registry[cheapestSlow].Describe().Name == training.Baseline:
+	case s.isCheapestSlow(training.Baseline):
 		return 3
 	}
 	return 4
+}
+
+// isCheapestSlow reports whether no slow baseline for the same kinds of task comes before this one.
+func (s *Service) isCheapestSlow(name string) bool {
+	served := map[corpus.Kind]bool{}
+	for _, b := range s.registry {
+		about := b.Describe()
+		if about.Name == name {
+			return slices.ContainsFunc(about.Kinds, func(kind corpus.Kind) bool { return !served[kind] })
+		}
+		for _, kind := range about.Kinds {
+			served[kind] = served[kind] || about.Slow
+		}
+	}
+	return false
 }
 
 // maxDeaths keeps a baseline that kills its process from doing so at every start.

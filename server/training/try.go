@@ -19,6 +19,8 @@ type Stage struct {
 	// Ready says that the viewer may use it now. Otherwise Why says what is missing.
 	Ready bool
 	Why   string
+	// Off says that its task is switched off.
+	Off bool
 
 	model modelKey
 }
@@ -51,7 +53,7 @@ func (s *Service) Stages(ctx context.Context, v contest.Viewer) (stages Stages, 
 func (s *Service) describeStage(req *state.Request, slug, baseline string) (Stage, error) {
 	stage, t := Stage{Task: slug, Baseline: baseline}, req.TaskBySlug(slug)
 	if !req.SeesTask(t) {
-		stage.Why = "The organizers have switched this task off."
+		stage.Off, stage.Why = true, "The organizers have switched this task off."
 		return stage, nil
 	}
 	access, err := req.Access(t)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/scoring/chart"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/training"
@@ -40,6 +41,8 @@ type baselinePage struct {
 	Hidden    bool
 	Chart     template.HTML
 	Sentences []attentionSentence
+	// Format is that of the downloads which the offline commands read.
+	Format format.Name
 }
 
 // An attentionSentence shows where a network looked.
@@ -64,11 +67,15 @@ func showBaseline(r *request) error {
 		return err
 	}
 	page := baselinePage{Baseline: found.List[0], Hidden: found.Hidden}
+	page.Format = found.Task.Formats[0]
+	if page.Format.Writer().ReadBack == nil {
+		page.Format = format.JSONL
+	}
 	if len(page.Curve) > 0 {
 		page.Chart = learningCurve(page.Report)
 	}
 	for _, example := range page.Attention {
-		page.Sentences = append(page.Sentences, attentionOf(example))
+		page.Sentences = append(page.Sentences, attentionOf(example, found.Task.Spec.Words()))
 	}
 	return render(r, "baseline", heading{Title: page.Name, Task: &found.Task, Tab: "baselines"}, page)
 }
@@ -84,9 +91,9 @@ func learningCurve(report model.Report) template.HTML {
 	return chart.LearningCurve(epochs).SVG()
 }
 
-func attentionOf(example model.AttentionExample) attentionSentence {
+func attentionOf(example model.AttentionExample, words corpus.Words) attentionSentence {
 	sentence := attentionSentence{
-		PairID: example.PairID, Gold: labelName(example.Gold), Predicted: labelName(example.Predicted),
+		PairID: example.PairID, Gold: labelName(example.Gold, words), Predicted: labelName(example.Predicted, words),
 	}
 	for i, word := range example.Words {
 		level, _ := slices.BinarySearch(shades, word.Weight*float64(len(example.Words)))
@@ -95,12 +102,12 @@ func attentionOf(example model.AttentionExample) attentionSentence {
 	return sentence
 }
 
-func labelName(label corpus.Label) string {
+func labelName(label corpus.Label, words corpus.Words) string {
 	switch label {
 	case corpus.None:
-		return "no interaction"
+		return "no " + words.Relation
 	case corpus.Untyped:
-		return "interaction"
+		return words.Relation
 	}
 	return string(label)
 }

@@ -18,8 +18,8 @@ import (
 type boardTable struct {
 	Figures []figureColumn
 	Rows    []entryRow
-	// PublishedGroups are the official results, and then the later ones.
-	PublishedGroups [2]publishedGroup
+	// PublishedGroups are the official results, the later ones, and those that the organizer lists.
+	PublishedGroups [3]publishedGroup
 	Citations       []string
 	Scale           scale
 }
@@ -52,7 +52,7 @@ type publishedGroup struct {
 type publishedRow struct {
 	published.Result
 	Cells []cell
-	// Source counts Citations from 1.
+	// Source counts Citations from 1. It is 0 for a result that has none.
 	Source int
 }
 
@@ -60,13 +60,14 @@ func newBoardTable(b *leaderboard.Board, order leaderboard.Order) boardTable {
 	t := boardTable{Scale: scale{Low: 1}}
 	t.PublishedGroups[0].Title = "The original challenge, not ranked"
 	t.PublishedGroups[1].Title = "Later papers, not ranked"
+	t.PublishedGroups[2].Title = "Published results, not ranked"
 	for _, column := range b.Columns {
 		t.Figures = append(t.Figures, figureColumn{column.Key, column.Title, columnClass(column.Key, order.Sort)})
 	}
 	for _, entry := range b.Entries {
 		t.addEntry(b, entry, order.Subset)
 	}
-	for i, kind := range []published.Kind{published.Official, published.Later} {
+	for i, kind := range []published.Kind{published.Official, published.Later, published.Reported} {
 		for _, result := range b.Published {
 			if result.Kind == kind {
 				t.addPublished(&t.PublishedGroups[i], result)
@@ -75,6 +76,14 @@ func newBoardTable(b *leaderboard.Board, order leaderboard.Order) boardTable {
 	}
 	t.Scale.widen()
 	return t
+}
+
+// figureTitle heads the figure that ranks a board, which on one type is that type's plain F1.
+func figureTitle(b *leaderboard.Board, subset scoring.Subset) string {
+	if subset.By() == "type" {
+		return "F1"
+	}
+	return scoring.RankingTitle(b.Task.Spec)
 }
 
 // columnClass says how wide a screen must be for a column to show. The one that sorts the board needs only a tablet.
@@ -141,7 +150,7 @@ func (t *boardTable) addPublished(group *publishedGroup, result published.Result
 		figures["tp"], figures["fp"], figures["fn"], figures["tn"] = count(c.TP), count(c.FP), count(c.FN), count(c.TN)
 		figures["accuracy"] = fmt.Sprintf("%.4f", c.Accuracy())
 	}
-	if !slices.Contains(t.Citations, result.Citation) {
+	if result.Citation != "" && !slices.Contains(t.Citations, result.Citation) {
 		t.Citations = append(t.Citations, result.Citation)
 	}
 	t.Scale.include(result.F1)

@@ -17,6 +17,8 @@ type boardView struct {
 	*leaderboard.Board
 	leaderboard.Order
 	boardTable
+	// Figure heads the figure that ranks.
+	Figure                            string
 	Phases, Lists, SubsetLinks, Golds []link
 	Pager                             pager
 	// Query asks for this same board, and InForce for it under the gold in force.
@@ -45,19 +47,23 @@ func newBoardView(b *leaderboard.Board, order leaderboard.Order) *boardView {
 	v := &boardView{Board: b, Order: order, boardTable: newBoardTable(b, order), query: boardQuery(b, order)}
 	v.Query, v.Pager = queryWith(v.query), pagerOf(v.query, b.Paging)
 	v.InForce = queryWith(v.query, "gold", "")
+	v.Figure = figureTitle(b, order.Subset)
 	v.addLinks()
 	points := b.Points()
 	for _, r := range b.Published {
 		if r.HasPrecisionRecall() {
 			point := chart.Point{Name: r.System, Kind: chart.Published, Precision: r.Precision, Recall: r.Recall}
+			if scoring.RankingMeasure(b.Task.Spec).Averages() {
+				point.F1 = r.F1
+			}
 			points = append(points, point)
 		}
 	}
 	if len(points) > 0 && !b.Hidden {
-		v.PrecisionRecall = chart.PrecisionRecall(points, scoring.RankingTitle(b.Spec)).SVG()
+		v.PrecisionRecall = chart.PrecisionRecall(points, v.Figure).SVG()
 	}
 	if len(b.Progress) > 1 && order.Subset == "" {
-		v.BestOverTime = chart.BestOverTime(b.Progress, scoring.RankingTitle(b.Spec)).SVG()
+		v.BestOverTime = chart.BestOverTime(b.Progress, v.Figure).SVG()
 	}
 	return v
 }

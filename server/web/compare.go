@@ -15,10 +15,10 @@ type comparePage struct {
 	contest.Paging
 }
 
-// A subsetRow is both runs' F1 on one source or type.
+// A subsetRow is both runs' Figure on one source or type.
 type subsetRow struct {
-	Name string
-	A, B float64
+	Figure, Name string
+	A, B         float64
 }
 
 type compareParams struct {
@@ -33,12 +33,17 @@ func showComparison(r *request) error {
 		return err
 	}
 	page := comparePage{Comparison: comparison, ShowsBroken: params.Show == "broken"}
+	h := r.runHeading("Two runs compared", &comparison.RunA)
 	a, b := comparison.RunA.Score, comparison.RunB.Score
 	if a != nil && b != nil && comparison.RunA.Portion == comparison.RunB.Portion {
 		for _, subset := range a.Subsets() {
 			inA, _ := a.Subset(subset)
 			inB, _ := b.Subset(subset)
-			page.Subsets = append(page.Subsets, subsetRow{subset.Name(), inA.F1, inB.F1})
+			row := subsetRow{"F1", subset.Name(), inA.F1, inB.F1}
+			if subset.By() == "source" {
+				row.Figure = h.Figure()
+			}
+			page.Subsets = append(page.Subsets, row)
 		}
 	}
 	if changes := comparison.Changes; changes != nil {
@@ -48,5 +53,5 @@ func showComparison(r *request) error {
 		}
 		page.Shown, page.Paging = contest.PageOf(shown, r.page(), contest.PageSize)
 	}
-	return render(r, "compare", r.runHeading("Two runs compared", &comparison.RunA), page)
+	return render(r, "compare", h, page)
 }

@@ -11,7 +11,8 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/ddiboard/ddiboard/baselines/prep"
-	"github.com/ddiboard/ddiboard/corpus/format"
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/chart"
 	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
@@ -30,7 +31,13 @@ var functions = template.FuncMap{
 	"markdown":     markdown,
 	"summary":      summary,
 	"link":         func(text, to string, current bool) link { return link{text, template.URL(to), current} },
-	"formats":      format.Writable,
+	"capitalized":  capitalized,
+	"join":         strings.Join,
+	"inSentence":   chart.InSentence,
+	"rankingTitle": scoring.RankingTitle,
+	"hasNegatives": scoring.HasNegatives,
+	"taskKind":     taskKind,
+	"meaning":      measureInWords,
 	"formatName":   formatName,
 	"kindName":     kindName,
 	"feedback":     feedbackInWords,

@@ -15,7 +15,8 @@ import (
 type ownPlace struct {
 	*contest.Entry
 	leaderboard.Order
-	F1 float64
+	Figure string
+	F1     float64
 	// To is the address of its run, and Row that of its row. Page is 0 if the row is on this one.
 	To   string
 	Row  template.URL
@@ -40,6 +41,7 @@ func showLeaderboard(r *request) error {
 func placeOf(b *leaderboard.Board, order leaderboard.Order) *ownPlace {
 	m, _ := b.Own.Score.Subset(order.Subset)
 	place := &ownPlace{Entry: b.Own, Order: order, F1: m.F1, To: runAddress(b, *b.Own), WouldRank: 1}
+	place.Figure = figureTitle(b, order.Subset)
 	place.Row = template.URL(fmt.Sprint("#run-", b.Own.RunID))
 	if b.OwnPage != b.Page {
 		place.Page = b.OwnPage

@@ -35,6 +35,8 @@ type heatRow struct {
 type heatCell struct {
 	Count, Level int
 	Right        bool
+	// Undefined marks where none meets none, in a task that has no true negatives.
+	Undefined bool
 }
 
 // runHeading puts a page about a run under its task, unless the task is switched off.
@@ -73,7 +75,7 @@ func showRun(r *request) error {
 		breakdown, err := r.Runs.Breakdown(r, r.viewer, run.ID, params.Query())
 		if err == nil {
 			page.Labels = breakdown.Confusion.Labels
-			page.Heat = heatOf(breakdown.Confusion)
+			page.Heat = heatOf(breakdown.Confusion, h.Task)
 			page.Slices = breakdown.Slices
 		} else if !errors.Is(err, contest.ErrScoreKept) {
 			return err
@@ -87,7 +89,7 @@ func showRun(r *request) error {
 	return render(r, "run", h, page)
 }
 
-func heatOf(confusion scoring.Confusion) []heatRow {
+func heatOf(confusion scoring.Confusion, task *contest.TaskView) []heatRow {
 	rows := make([]heatRow, len(confusion.Labels))
 	for gold, counts := range confusion.Counts {
 		total := 0
@@ -97,8 +99,12 @@ func heatOf(confusion scoring.Confusion) []heatRow {
 		rows[gold].Label = confusion.Labels[gold]
 		for predicted, n := range counts {
 			level := int(math.Ceil(5 * float64(n) / float64(max(total, 1))))
-			rows[gold].Cells = append(rows[gold].Cells, heatCell{n, level, gold == predicted})
+			rows[gold].Cells = append(rows[gold].Cells, heatCell{n, level, gold == predicted, false})
 		}
+	}
+	if task != nil && task.Kind.AsksRelations() && !scoring.HasNegatives(task.Spec) {
+		none := len(rows) - 1
+		rows[none].Cells[none] = heatCell{Undefined: true}
 	}
 	return rows
 }

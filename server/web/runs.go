@@ -1,12 +1,17 @@
 package web
 
-import "github.com/ddiboard/ddiboard/server/contest"
+import (
+	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/contest"
+)
 
 type runList struct {
 	Runs []contest.RunView
 	contest.Paging
 	// WithTeams says that the runs are not all the viewer's.
 	WithTeams bool
+	// Figure heads the figure that ranks.
+	Figure string
 }
 
 func showRuns(r *request) error {
@@ -17,7 +22,7 @@ func showRuns(r *request) error {
 	if err := r.viewer.RequireLogin(); err != nil {
 		return err
 	}
-	var list runList
+	list := runList{Figure: scoring.RankingTitle(task.Spec)}
 	if r.viewer.TeamID != 0 {
 		if list.Runs, list.Paging, err = r.Runs.List(r, r.viewer, r.task(), r.page()); err != nil {
 			return err
@@ -35,5 +40,5 @@ func showAllRuns(r *request) error {
 	if err != nil {
 		return err
 	}
-	return render(r, "all-runs", h, runList{runs, paging, true})
+	return render(r, "all-runs", h, runList{runs, paging, true, scoring.RankingTitle(h.Task.Spec)})
 }

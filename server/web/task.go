@@ -1,8 +1,6 @@
 package web
 
 import (
-	"cmp"
-
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
@@ -28,6 +26,9 @@ func phaseRows(o *contest.Overview) []phaseRow {
 type taskPage struct {
 	*contest.Overview
 	PhaseRows []phaseRow
+	Guide     guide
+	// Sized lists the splits that are there.
+	Sized []contest.Split
 }
 
 func showTask(r *request) error {
@@ -35,7 +36,12 @@ func showTask(r *request) error {
 	if err != nil {
 		return err
 	}
-	page := taskPage{overview, phaseRows(overview)}
+	page := taskPage{Overview: overview, PhaseRows: phaseRows(overview), Guide: guideTo(overview.Spec)}
+	for _, split := range overview.Splits {
+		if !split.Awaited {
+			page.Sized = append(page.Sized, split)
+		}
+	}
 	return render(r, "task", heading{Task: &overview.TaskView, Tab: "overview"}, page)
 }
 
@@ -58,8 +64,7 @@ type splitParams struct {
 
 func downloadSplit(r *request) error {
 	params := httpx.BindForm[splitParams](r.http.Request.URL.Query())
-	format := cmp.Or(params.Format, "xml")
-	return r.sendFile(r.Tasks.Download(r, r.viewer, r.task(), r.http.Param("split"), format, params.Labels))
+	return r.sendFile(r.Tasks.Download(r, r.viewer, r.task(), r.http.Param("split"), params.Format, params.Labels))
 }
 
 func downloadExampleRun(r *request) error {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/runfile"
@@ -51,7 +50,7 @@ func renderUpload(r *request, checked *checkedFile) error {
 		return err
 	}
 	page := uploadPage{
-		Overview: overview, PhaseRows: phaseRows(overview), Layouts: runfile.Layouts(corpus.Task{Kind: overview.Kind}), Checked: checked,
+		Overview: overview, PhaseRows: phaseRows(overview), Layouts: runfile.Layouts(overview.Spec), Checked: checked,
 	}
 	page.Layout = r.form.Get("layout")
 	page.Phase = likelyPhase(page.PhaseRows, r.form.Get("phase"), r.http.Query("phase"))

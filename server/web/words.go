@@ -14,13 +14,27 @@ import (
 
 func kindName(kind corpus.Kind) string {
 	switch {
+	case kind.AsksConcepts():
+		return "Concept recognition"
 	case !kind.AsksRelations():
 		return "Name recognition"
+	case kind.RelatesConcepts():
+		return "Relation extraction by document"
+	case kind.AsksMentions():
+		return "Relation extraction, end to end"
 	case kind.Typed():
-		return "Interaction classification"
+		return "Relation classification"
 	}
-	return "Interaction detection"
+	return "Relation detection"
 }
+
+// taskKind is kindName in a task's own words.
+func taskKind(task corpus.Task) string {
+	return strings.Replace(kindName(task.Kind), "Relation", capitalized(task.Words().Relation), 1)
+}
+
+// capitalized is for our own words, which are ASCII.
+func capitalized(words string) string { return strings.ToUpper(words[:1]) + words[1:] }
 
 func formatName(fileFormat format.Name) string {
 	switch fileFormat {
@@ -28,6 +42,18 @@ func formatName(fileFormat format.Name) string {
 		return "JSON Lines"
 	case format.CoNLL:
 		return "CoNLL BIO"
+	case format.PubTator:
+		return "PubTator"
+	case format.BioCXML:
+		return "BioC XML"
+	case format.BioCJSON:
+		return "BioC JSON"
+	case format.ChemProt:
+		return "ChemProt TSV"
+	case format.SemEval2010:
+		return "SemEval-2010"
+	case format.Standoff:
+		return "brat"
 	}
 	return strings.ToUpper(string(fileFormat))
 }
