@@ -28,8 +28,6 @@ type Split struct {
 	Interactions *int           `json:"interactions,omitempty"`
 	Concepts     *int           `json:"concepts,omitempty"`
 	ByType       map[string]int `json:"by_type,omitempty"`
-	// Awaited says that the organizers have yet to add the split, so that it has no size.
-	Awaited bool `json:"awaited,omitempty"`
 	// Note says when a split that is not out will be.
 	Note string `json:"note,omitempty"`
 }
@@ -57,9 +55,6 @@ type Part struct {
 
 // DescribeSplit gives a split's size, without the counts that would tell of hidden gold.
 func (policy Policy) DescribeSplit(t *Task, name string) Split {
-	if t.Gold(name) == nil {
-		return Split{Name: name, Awaited: true, Note: "The organizers have not added it yet."}
-	}
 	stats := t.Gold(name).Stats
 	split := Split{
 		Name:      name,

@@ -31,6 +31,7 @@ type TaskView struct {
 	// Ready is false while the corpus is missing. Missing then says which file to supply, and how.
 	Ready        bool        `json:"ready"`
 	Missing      string      `json:"missing,omitempty"`
+	AwaitsTest   bool        `json:"awaits_test,omitempty" doc:"The organizers have yet to add the test split."`
 	GoldReleased bool        `json:"gold_released"`
 	Phases       []PhaseView `json:"phases"`
 }
@@ -69,6 +70,8 @@ type PhaseView struct {
 	ExtraTime bool `json:"extra_time,omitempty"`
 	// AwaitsPublication says that the phase is blind and not yet published.
 	AwaitsPublication bool `json:"-"`
+	// AwaitsTest says that the phase cannot open, whatever its time, until the task has its test split.
+	AwaitsTest bool `json:"awaits_test,omitempty"`
 	// Default marks the phase that a call means if it names none.
 	Default bool `json:"default"`
 }
@@ -84,6 +87,7 @@ func (policy Policy) DescribeTask(t *Task) TaskView {
 		RankBy: scoring.RankingMeasure(spec).Name, Formats: format.Writable(spec),
 		Registration: t.Registration, Draft: t.Draft, Ready: t.Ready(), GoldReleased: t.GoldReleased,
 	}
+	view.AwaitsTest = t.Ready() && t.Gold(corpus.Test) == nil
 	if !view.Ready {
 		view.Missing = MissingCorpus(t)
 	}
@@ -109,6 +113,7 @@ func (policy Policy) DescribePhase(p *Phase) PhaseView {
 		Slug: p.Slug, Split: p.Split, State: state, Opens: InUTC(p.Opens), Closes: closes, ExtraTime: extraTime,
 		RunsTotal: p.RunsTotal, RunsPerDay: p.RunsPerDay, Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
 		RanksOnRest: p.FinalPortion() == Rest, AwaitsPublication: p.AwaitsPublication(),
-		Default: p == p.Task.DefaultPhase(policy.Now),
+		AwaitsTest: p.Split == corpus.Test && p.Task.Ready() && p.Task.Gold(corpus.Test) == nil,
+		Default:    p == p.Task.DefaultPhase(policy.Now),
 	}
 }

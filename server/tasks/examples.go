@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/overlap"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -36,7 +37,7 @@ func (s *Service) findExamples(req *state.Request, t *contest.Task) ([]contest.E
 		}
 		for _, document := range test.Blind.Documents() {
 			for _, text := range document.SentenceTexts() {
-				picker.used[text] = true
+				picker.used[overlap.Wording(text)] = true
 			}
 		}
 	}
@@ -81,7 +82,7 @@ type examplePicker struct {
 	task     corpus.Task
 	perLabel int
 	examples []contest.Example
-	// used has the texts that it must not pick.
+	// used has the wordings that it must not pick.
 	used map[string]bool
 }
 
@@ -141,7 +142,7 @@ func (p *examplePicker) offerConceptRelations(stored store.GoldDocument) {
 }
 
 func (p *examplePicker) offer(example contest.Example, sentence *corpus.Sentence) {
-	if p.used[sentence.Text] || len(sentence.Text) < 50 || len(sentence.Text) > 150 {
+	if len(sentence.Text) < 50 || len(sentence.Text) > 150 || p.used[overlap.Wording(sentence.Text)] {
 		return
 	}
 	withLabel := 0
@@ -155,7 +156,7 @@ func (p *examplePicker) offer(example contest.Example, sentence *corpus.Sentence
 	}
 	if example.Parts = partsOf(sentence); example.Parts != nil {
 		p.examples = append(p.examples, example)
-		p.used[sentence.Text] = true
+		p.used[overlap.Wording(sentence.Text)] = true
 	}
 }
 

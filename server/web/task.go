@@ -27,8 +27,6 @@ type taskPage struct {
 	*contest.Overview
 	PhaseRows []phaseRow
 	Guide     guide
-	// Sized lists the splits that are there.
-	Sized []contest.Split
 }
 
 func showTask(r *request) error {
@@ -37,11 +35,6 @@ func showTask(r *request) error {
 		return err
 	}
 	page := taskPage{Overview: overview, PhaseRows: phaseRows(overview), Guide: guideTo(overview.Spec)}
-	for _, split := range overview.Splits {
-		if !split.Awaited {
-			page.Sized = append(page.Sized, split)
-		}
-	}
 	return render(r, "task", heading{Task: &overview.TaskView, Tab: "overview"}, page)
 }
 
