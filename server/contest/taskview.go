@@ -87,7 +87,7 @@ func (policy Policy) DescribeTask(t *Task) TaskView {
 		RankBy: scoring.RankingMeasure(spec).Name, Formats: format.Writable(spec),
 		Registration: t.Registration, Draft: t.Draft, Ready: t.Ready(), GoldReleased: t.GoldReleased,
 	}
-	view.AwaitsTest = t.Ready() && t.Gold(corpus.Test) == nil
+	view.AwaitsTest = t.AwaitsTest()
 	if !view.Ready {
 		view.Missing = MissingCorpus(t)
 	}
@@ -113,7 +113,7 @@ func (policy Policy) DescribePhase(p *Phase) PhaseView {
 		Slug: p.Slug, Split: p.Split, State: state, Opens: InUTC(p.Opens), Closes: closes, ExtraTime: extraTime,
 		RunsTotal: p.RunsTotal, RunsPerDay: p.RunsPerDay, Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
 		RanksOnRest: p.FinalPortion() == Rest, AwaitsPublication: p.AwaitsPublication(),
-		AwaitsTest: p.Split == corpus.Test && p.Task.Ready() && p.Task.Gold(corpus.Test) == nil,
+		AwaitsTest: p.AwaitsTest(),
 		Default:    p == p.Task.DefaultPhase(policy.Now),
 	}
 }

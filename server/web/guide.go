@@ -28,7 +28,7 @@ func guideTo(task corpus.Task) guide {
 	return guide{
 		Given: whatIsGiven(task), Asked: whatIsAsked(task), Ranking: rankingInWords(task), Classic: isClassic(task),
 		Lines: linesInWords(task), Line: strings.NewReplacer(" TAB ", "\t", ", or ", "\n").Replace(line),
-		Details: fieldsInWords(task), Format: scoring.RunFormat(task),
+		Details: fieldsInWords(task, line), Format: scoring.RunFormat(task),
 	}
 }
 
@@ -137,7 +137,7 @@ func measureInWords(task corpus.Task, measure string) string {
 		arguments = "the ids of both concepts"
 	}
 	if task.Directed {
-		arguments += " in the right order"
+		arguments = strings.Replace(arguments, "the right pair", "the pair", 1) + " in the right order"
 	}
 	switch measure {
 	case "classification", "boundaries":
@@ -176,8 +176,11 @@ func linesInWords(task corpus.Task) string {
 	return "The simplest run has a line for " + what + "."
 }
 
-func fieldsInWords(task corpus.Task) []string {
+func fieldsInWords(task corpus.Task, line string) []string {
 	var rules []string
+	if strings.Contains(line, " TAB ") {
+		rules = append(rules, "Put a tab between the fields.")
+	}
 	own := format.Name(task.Format)
 	switch {
 	case own == format.BIO && !task.Kind.AsksRelations():

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"slices"
+
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -58,6 +60,11 @@ type shownMistake struct {
 	scoring.Mistake
 	// OfDocument says that its passage is a whole document.
 	OfDocument, OfRelation, Directed bool
+}
+
+// HasMarks is false for a concept that the run gives and no mention names.
+func (m shownMistake) HasMarks() bool {
+	return slices.ContainsFunc(m.Segments, func(s scoring.Segment) bool { return s.Mark != "" })
 }
 
 // Mistake is the data of the template "mistake".
