@@ -129,7 +129,8 @@ func (p *examplePicker) offerConceptRelations(stored store.GoldDocument) {
 		for _, r := range stored.Relations {
 			namesHead := func(m corpus.Mention) bool { return slices.Contains(m.Concepts, r.Head.Concept) }
 			namesTail := func(m corpus.Mention) bool { return slices.Contains(m.Concepts, r.Tail.Concept) }
-			if !slices.ContainsFunc(sentence.Mentions, namesHead) || !slices.ContainsFunc(sentence.Mentions, namesTail) {
+			hasHead := slices.ContainsFunc(sentence.Mentions, namesHead)
+			if !hasHead || !slices.ContainsFunc(sentence.Mentions, namesTail) {
 				continue
 			}
 			shown := sentence
