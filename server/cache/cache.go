@@ -1,7 +1,7 @@
 // Package cache gives otter's cache types. It knows nothing of what is cached.
 //
 // All caches are one instance of otter's generics. Go compiles an instance again in
-// every package that can reach it, and one for each cache doubled the time of a build.
+// every package that can reach it, and one for each cache makes every build slow.
 package cache
 
 import (

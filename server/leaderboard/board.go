@@ -176,11 +176,16 @@ func (b *Board) offer(p *contest.Phase, seen contest.Visibility, gold *contest.G
 
 // publishedOn returns the published results that were scored as this phase is: same kind, same documents, same gold.
 func publishedOn(p *contest.Phase, gold *contest.Gold, allRuns bool) []published.Result {
-	builtin, err := contest.BuiltinFor(p.Task.Origin.Builtin, p.Task.Kind)
-	if err != nil || builtin.Kind != p.Task.Kind || p.Task.Spec.RankBy != "" {
+	if p.Split != corpus.Test || gold.Version != 1 || p.FinalPortion() != contest.Whole {
 		return nil
 	}
-	if p.Split != corpus.Test || gold.Version != 1 || p.FinalPortion() != contest.Whole {
+	return slices.Concat(challengeResults(p, allRuns), published.FromReferences(p.Task.Published))
+}
+
+// challengeResults are those that come with a built-in corpus.
+func challengeResults(p *contest.Phase, allRuns bool) []published.Result {
+	builtin, err := contest.BuiltinFor(p.Task.Origin.Builtin, p.Task.Kind)
+	if err != nil || builtin.Kind != p.Task.Kind || p.Task.Spec.RankBy != "" {
 		return nil
 	}
 	if allRuns {
