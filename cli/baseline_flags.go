@@ -16,6 +16,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 )
 
 // baselineFlags are the flags of every command that trains or predicts.
@@ -116,6 +117,10 @@ func readModelFile(path string) (*baselines.Trained, error) {
 	trained, err := baselines.Load(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	// The oldest files do not say whether their task is about drugs.
+	if task, err := builtin.Find(trained.Task.Name); err == nil {
+		trained.Task.Drugs = task.Drugs
 	}
 	return trained, nil
 }
