@@ -27,7 +27,7 @@ func (f *errorFlags) register(cmd *cobra.Command) {
 			"false-positive, false-negative, wrong-type, wrong-span, wrong-direction or wrong-novelty")
 	flags.StringVar(&f.filter.Label, "label", "", "list the errors whose gold or predicted label is this")
 	flags.StringVar(&f.filter.Source, "source", "", "list the errors in one source, such as MedLine")
-	flags.StringVar(&f.filter.Word, "word", "", "list the errors whose passage holds this text, or of a concept with this id")
+	flags.StringVar(&f.filter.Word, "word", "", "list the errors with this text, or this concept id")
 }
 
 func (f *errorFlags) wanted() bool { return f.errors || f.csv || f.filter != scoring.Filter{} }
