@@ -226,13 +226,14 @@ func TestEveryKindsGoldCanBeCorrected(t *testing.T) {
 		t.Run(x.Task.Name, func(t *testing.T) {
 			onBoth(t, func(t *testing.T, s *servertest.Server) {
 				mustEdit(t, s, fileForInvented(x, true), editWithSplits(t, x, x.Test))
+				organizer := s.Organizer()
 				propose := func(split *corpus.Split) *servertest.Reply {
 					files := []servertest.File{splitAsUpload(t, x, split)}
-					return s.Organizer().SubmitFiles("/organize/tasks/course/gold/split", files, "split_note", "Fewer")
+					return organizer.SubmitFiles("/organize/tasks/course/gold/split", files, "split_note", "Fewer")
 				}
 				propose(x.Test).Expect(422).Has("nothing would change")
 				propose(x.Test.Select(corpus.Test, func(d int) bool { return d > 0 })).Expect(303)
-				s.Organizer().Get("/organize/tasks/course/gold").Expect(200).Has("Version 2: Fewer", "Removed")
+				organizer.Get("/organize/tasks/course/gold").Expect(200).Has("Version 2: Fewer", "Removed")
 			})
 		})
 	}

@@ -82,7 +82,7 @@ func (o ownTask) spec() corpus.Task {
 	if o.entities {
 		return corpus.Task{Kind: corpus.Entities, Types: []string{"drug"}}
 	}
-	return corpus.Task{Kind: corpus.Classification, Types: []string{"effect"}}
+	return corpus.Task{Kind: corpus.Classification, Types: []string{"effect"}, Drugs: true}
 }
 
 // apply stores the task without an import's checks, as an earlier version could, and returns the warnings.

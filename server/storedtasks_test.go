@@ -215,7 +215,7 @@ func TestAStoredTaskThatGivesAnswersAway(t *testing.T) {
 		}
 		organizer.Get("/organize/tasks/ordered").
 			Has(warning, `such as "R7"`, "come all first", "keeps its pairs and their ids")
-		organizer.Get("/organize/tasks/positives").Has(warning, "8 of the 9 listed pairs interact")
+		organizer.Get("/organize/tasks/positives").Has(warning, "8 of the 9 listed pairs are related")
 		organizer.Get("/organize/tasks/other").Lacks(warning)
 		visitor.Get("/tasks/ordered").Lacks(warning, "new ids")
 		if !strings.Contains(blind("ordered"), `"R7"`) || strings.Count(blind("positives"), `"e1"`) != 9 {

@@ -29,7 +29,8 @@ func TestAFileSurvivesExportAndTheWaysPeopleSaveIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if p := want.Phases[0]; p.Feedback != contest.FeedbackNone || p.Counts != board.Last || p.Split != "test" || p.RunsPerDay != nil {
+	p := want.Phases[0]
+	if p.Feedback != contest.FeedbackNone || p.Counts != board.Last || p.Split != "test" || p.RunsPerDay != nil {
 		t.Errorf("defaults: %+v", p)
 	}
 	exported, err := want.Marshal()
@@ -65,7 +66,8 @@ func TestFaultsAreNamed(t *testing.T) {
 		{"slug: course", "slug: My Course", "lower-case"},
 		{"runs_total: 5", "runs_total: 5\n---\nslug: other", "one task"},
 	} {
-		if _, err := Parse([]byte(strings.Replace(course, c.from, c.to, 1))); err == nil || !strings.Contains(err.Error(), c.want) {
+		_, err := Parse([]byte(strings.Replace(course, c.from, c.to, 1)))
+		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: error %v lacks %q", c.to, err, c.want)
 		}
 	}

@@ -16,12 +16,9 @@ import (
 type foundView struct {
 	*importer.Audit
 	// Facts are sentences on how the files were read.
-	Facts  []string
-	Splits []foundSplit
-	Rows   []foundRow
+	Facts []string
+	Rows  []foundRow
 }
-
-type foundSplit struct{ Name, Formats string }
 
 // A foundRow has a count for each split. A Part is one label's share of the row above.
 type foundRow struct {
@@ -35,14 +32,8 @@ func describeFound(applied *tasks.Applied) *foundView {
 	if applied == nil || applied.Audit == nil {
 		return nil
 	}
-	view := &foundView{Audit: applied.Audit, Facts: factsOf(applied.Spec)}
-	for _, found := range view.Found {
-		var titles []string
-		for _, name := range found.Formats {
-			titles = append(titles, name.Title())
-		}
-		view.Splits = append(view.Splits, foundSplit{Name: found.Split, Formats: strings.Join(titles, ", ")})
-	}
+	view := &foundView{Audit: applied.Audit}
+	view.Facts = slices.Concat(formatFacts(view.Found), factsOf(applied.Spec))
 	view.addRow("Documents", false, func(f importer.Found) int { return f.Documents })
 	view.addRow("Sentences", false, func(f importer.Found) int { return f.Sentences })
 	view.addGroup("Mentions", func(f importer.Found) map[string]int { return f.ByMentionType })
@@ -96,19 +87,37 @@ func (v *foundView) addParts(byLabel func(importer.Found) map[string]int) {
 	}
 }
 
+// formatFacts name the format of each split, or once if all have the same.
+func formatFacts(splits []importer.Found) (facts []string) {
+	var formats []string
+	for _, found := range splits {
+		var titles []string
+		for _, name := range found.Formats {
+			titles = append(titles, name.Title())
+		}
+		own := strings.Join(titles, " and ")
+		formats = append(formats, own)
+		facts = append(facts, fmt.Sprintf("The format of %s is %s.", found.Split, own))
+	}
+	if distinct := slices.Compact(formats); len(distinct) == 1 {
+		return []string{"The format is " + distinct[0] + "."}
+	}
+	return facts
+}
+
 func factsOf(task corpus.Task) (facts []string) {
 	if task.Kind.Check() != nil {
 		return nil
 	}
 	if task.Kind.AsksRelations() {
-		direction, labels := "have no direction", "one label"
+		direction, labels := "have no direction", "has one label"
 		if task.Directed {
 			direction = "are directed"
 		}
 		if task.MultiLabel {
-			labels = "several labels"
+			labels = "may have several labels"
 		}
-		const text = "The %s %s, and a pair may have %s."
+		const text = "The %s %s, and a pair %s."
 		facts = append(facts, fmt.Sprintf(text, task.Words().Relations, direction, labels))
 	}
 	return append(facts, fmt.Sprintf("Runs are ranked by the measure “%s”.", scoring.RankingMeasure(task).Name))
