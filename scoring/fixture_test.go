@@ -14,6 +14,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/corpus/corpustest"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
 // failer is what a test and a property have in common.
@@ -147,10 +148,10 @@ func (f fixture) count(t failer, file string) *scoring.Table {
 	return f.scorer.Count(f.read(t, expand(file)).Answers)
 }
 
-func (f fixture) refusal(t failer, file string) *scoring.Refusal {
+func (f fixture) refusal(t failer, file string) *runfile.Refusal {
 	t.Helper()
 	run, err := f.reader.Read([]byte(file))
-	var refusal *scoring.Refusal
+	var refusal *runfile.Refusal
 	if !errors.As(err, &refusal) {
 		t.Fatalf("got %+v, %v; want a refusal", run, err)
 	}

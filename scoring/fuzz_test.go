@@ -9,6 +9,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
 // fuzzRead holds any file to this: it is refused in plain text, or it can be
@@ -29,7 +30,7 @@ func fuzzFixtures(f *testing.F, seeds map[string]string, fixtures ...fixture) {
 		for _, x := range fixtures {
 			run, err := x.reader.Read(file)
 			if err != nil {
-				var refusal *scoring.Refusal
+				var refusal *runfile.Refusal
 				if !errors.As(err, &refusal) || len(refusal.Problems) == 0 || !utf8.ValidString(err.Error()) ||
 					strings.Contains(err.Error(), "\x00") {
 					t.Fatalf("bad refusal %q", err)

@@ -8,19 +8,6 @@ import (
 	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
-type (
-	// A Refusal is why a file is not a run. Nothing in it depends on gold.
-	Refusal = runfile.Refusal
-	// A Problem is one cause of a refusal.
-	Problem = runfile.Problem
-)
-
-// MaxFileSize is in bytes, as uploaded. Package runfile has the other limits.
-const MaxFileSize = runfile.MaxFileSize
-
-// ErrTooLarge matches, with errors.Is, the Refusal of a file past a limit on a whole file.
-var ErrTooLarge = runfile.ErrTooLarge
-
 // A Run is a file that was understood.
 type Run struct {
 	Answers corpus.Answers `json:"-"`
@@ -96,7 +83,7 @@ func NewReader(task corpus.Task, blind *corpus.Blind, options ...Option) *Reader
 	return r
 }
 
-// Read recognises the layout of a file and returns its predictions. Any error is a *Refusal.
+// Read recognises the layout of a file and returns its predictions. Any error is a *runfile.Refusal.
 func (r *Reader) Read(file []byte) (*Run, error) { return r.ReadAs(file, "") }
 
 // ReadAs is Read for a file whose layout is given. The empty layout is recognised.

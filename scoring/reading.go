@@ -14,7 +14,7 @@ import (
 // that checks each record against the split.
 type reading struct {
 	*Reader
-	*Refusal
+	*runfile.Refusal
 	// hasOneLabelForEachPair says that pairs is all the run's answers, and relations is not used.
 	hasOneLabelForEachPair bool
 
@@ -52,7 +52,7 @@ type reading struct {
 func newReading(reader *Reader) *reading {
 	state := &reading{
 		Reader:    reader,
-		Refusal:   &Refusal{},
+		Refusal:   &runfile.Refusal{},
 		notices:   []string{},
 		covered:   make([]bool, len(reader.index.documents)),
 		pairs:     make([]pairAnswer, len(reader.index.pairs)),

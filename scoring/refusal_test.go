@@ -22,7 +22,7 @@ func checkRefusals(t *testing.T, f fixture, cases []refusalCase) {
 	for _, c := range cases {
 		t.Run(c.want, func(t *testing.T) {
 			refusal := f.refusal(t, expand(c.file))
-			if !strings.Contains(refusal.Error(), expand(c.want)) || errors.Is(refusal, scoring.ErrTooLarge) {
+			if !strings.Contains(refusal.Error(), expand(c.want)) || errors.Is(refusal, runfile.ErrTooLarge) {
 				t.Errorf("refused with: %v", refusal)
 			}
 		})
@@ -125,7 +125,7 @@ func TestLimits(t *testing.T) {
 		"zip":        zipped("a", half, "b", half),
 		"files":      zipped("a", "") + strings.Repeat("PK\x01\x02", runfile.MaxArchiveFiles),
 	} {
-		if refusal := f.refusal(t, file); !errors.Is(refusal, scoring.ErrTooLarge) {
+		if refusal := f.refusal(t, file); !errors.Is(refusal, runfile.ErrTooLarge) {
 			t.Errorf("%s: %v is not ErrTooLarge", name, refusal)
 		}
 	}

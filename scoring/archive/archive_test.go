@@ -19,6 +19,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/board"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
 func must[T any](value T, err error) T {
@@ -251,8 +252,8 @@ func TestLimitsHoldBeforeAnythingIsUnpacked(t *testing.T) {
 		size  uint64
 		want  string
 	}{
-		{1, maxJSONSize + 1, "limit of 256 MiB"}, {2, scoring.MaxFileSize + 1, "limit of 32 MiB"},
-		{2049, scoring.MaxFileSize, "limit of 64 GiB"}, {1, 2, "damaged"},
+		{1, maxJSONSize + 1, "limit of 256 MiB"}, {2, runfile.MaxFileSize + 1, "limit of 32 MiB"},
+		{2049, runfile.MaxFileSize, "limit of 64 GiB"}, {1, 2, "damaged"},
 	} {
 		var b bytes.Buffer
 		w := zip.NewWriter(&b)
