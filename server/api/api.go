@@ -13,10 +13,10 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 	"github.com/gin-gonic/gin"
-	"github.com/maypok86/otter/v2"
 
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/app"
+	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
@@ -26,7 +26,7 @@ type api struct {
 	huma huma.API
 	*app.Services
 	// boards keeps the JSON of leaderboards, which is most of the cost of serving one.
-	boards *otter.Cache[leaderboard.CacheKey, []byte]
+	boards *cache.Cache[leaderboard.CacheKey, []byte]
 }
 
 // Mount adds the API's routes, and its description at openapi.json.
@@ -46,7 +46,7 @@ func Mount(engine *gin.Engine, services *app.Services) {
 	a := &api{
 		huma:     humagin.NewWithGroup(engine, engine.Group(wire.Prefix), config),
 		Services: services,
-		boards:   otter.Must(&otter.Options[leaderboard.CacheKey, []byte]{MaximumSize: 64}),
+		boards:   cache.New[leaderboard.CacheKey, []byte](64),
 	}
 	a.huma.UseMiddleware(func(ctx huma.Context, next func(huma.Context)) {
 		next(huma.WithValue(ctx, ginKey{}, humagin.Unwrap(ctx)))

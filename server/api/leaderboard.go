@@ -7,7 +7,6 @@ import (
 	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/maypok86/otter/v2"
 
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
@@ -38,7 +37,7 @@ func (a *api) leaderboard() {
 		marshal := func(context.Context, leaderboard.CacheKey) ([]byte, error) {
 			return json.Marshal(board.Leaderboard)
 		}
-		body, err := a.boards.Get(c, board.CacheKey, otter.LoaderFunc[leaderboard.CacheKey, []byte](marshal))
+		body, err := a.boards.Get(c, board.CacheKey, marshal)
 		return &huma.StreamResponse{Body: func(huma.Context) {
 			httpx.Send(c.http.Writer, c.http.Request, http.StatusOK, "application/json", body)
 		}}, err

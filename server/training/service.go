@@ -5,11 +5,10 @@ package training
 import (
 	"time"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/ddiboard/ddiboard/baselines/extract"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/server/auth"
+	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -25,7 +24,7 @@ type Service struct {
 
 	// The rest is for Try.
 	byReader  *auth.Throttle
-	pipelines *otter.Cache[pipelineKey, *extract.Pipeline]
+	pipelines *cache.Cache[pipelineKey, *extract.Pipeline]
 	// trying keeps all visitors' texts together to one core.
 	trying chan struct{}
 }
@@ -35,7 +34,7 @@ func New(shared *state.Shared, keeper *scores.Keeper, runService *runs.Service, 
 	return &Service{
 		state: shared, scores: keeper, runs: runService, registry: registry,
 		byReader:  auth.NewThrottle(30, 2*time.Second),
-		pipelines: otter.Must(&otter.Options[pipelineKey, *extract.Pipeline]{MaximumSize: 1}),
+		pipelines: cache.New[pipelineKey, *extract.Pipeline](1),
 		trying:    make(chan struct{}, 1),
 	}
 }

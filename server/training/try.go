@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/extract"
 	"github.com/ddiboard/ddiboard/corpus"
@@ -110,7 +108,7 @@ func (s *Service) Try(ctx context.Context, v contest.Viewer, address, text strin
 		return nil, ctx.Err()
 	}
 	key := pipelineKey{stages.Mentions.model, stages.Interactions.model}
-	pipeline, err := s.pipelines.Get(ctx, key, otter.LoaderFunc[pipelineKey, *extract.Pipeline](s.loadPipeline))
+	pipeline, err := s.pipelines.Get(ctx, key, s.loadPipeline)
 	if err != nil {
 		return nil, err
 	}

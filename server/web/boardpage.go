@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/gin-gonic/gin"
-	"github.com/maypok86/otter/v2"
 
+	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
@@ -57,13 +57,13 @@ func renderBoard(r *request, board *leaderboard.Board, order leaderboard.Order) 
 
 // cachedFragment returns the HTML that is cached under key, and calls write if there is none.
 func cachedFragment[K comparable](
-	ctx context.Context, cache *otter.Cache[K, string], key K, write func(*strings.Builder) error,
+	ctx context.Context, kept *cache.Cache[K, string], key K, write func(*strings.Builder) error,
 ) (string, error) {
-	return cache.Get(ctx, key, otter.LoaderFunc[K, string](func(context.Context, K) (string, error) {
+	return kept.Get(ctx, key, func(context.Context, K) (string, error) {
 		var html strings.Builder
 		err := write(&html)
 		return html.String(), err
-	}))
+	})
 }
 
 // serveOwnRowStyle answers with the style sheet that marks one team's rows, so that one table serves every team.

@@ -6,9 +6,8 @@ import (
 	"html/template"
 	"net/http"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/ddiboard/ddiboard/server/app"
+	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
 )
 
@@ -19,16 +18,16 @@ type Site struct {
 	assets  assets
 	origins *http.CrossOriginProtection
 	// These cache fragments of the leaderboards' pages.
-	boardTables *otter.Cache[leaderboard.CacheKey, string]
-	boardTops   *otter.Cache[boardTopKey, string]
+	boardTables *cache.Cache[leaderboard.CacheKey, string]
+	boardTops   *cache.Cache[boardTopKey, string]
 }
 
 // New parses the templates. publicURL, which may be empty, is the origin that people use.
 func New(services *app.Services, publicURL string) (site *Site, err error) {
 	site = &Site{
 		Services: services, origins: http.NewCrossOriginProtection(),
-		boardTables: otter.Must(&otter.Options[leaderboard.CacheKey, string]{MaximumSize: 64}),
-		boardTops:   otter.Must(&otter.Options[boardTopKey, string]{MaximumSize: 256}),
+		boardTables: cache.New[leaderboard.CacheKey, string](64),
+		boardTops:   cache.New[boardTopKey, string](256),
 	}
 	if publicURL != "" {
 		if err := site.origins.AddTrustedOrigin(publicURL); err != nil {
