@@ -21,7 +21,9 @@ func sampleDevFixture() fixture {
 }
 
 func toyNamesFixture() fixture {
-	download := must(importer.ReadDownload(importer.Source{Paths: []string{filepath.Join("testdata", "cases", "toy-ner")}}))
+	download := must(
+		importer.ReadDownload(importer.Source{Paths: []string{filepath.Join("testdata", "cases", "toy-ner")}}),
+	)
 	return newFixture(download.Task, download.Labelled[corpus.Test])
 }
 

@@ -159,7 +159,8 @@ func TestARefusalListsTwentyProblemsAndLocatesIDsLazily(t *testing.T) {
 }
 
 func TestHolds(t *testing.T) {
-	pairs, names := tinySplit().Blind(corpus.Task{Kind: corpus.Detection}), tinySplit().Blind(corpus.Task{Kind: corpus.Entities})
+	pairs, names := tinySplit().Blind(corpus.Task{Kind: corpus.Detection}),
+		tinySplit().Blind(corpus.Task{Kind: corpus.Entities})
 	for id, want := range map[string][2]bool{
 		"T.d1": {true, true}, "$1": {true, true}, "$1.e0": {true, true}, "$1.p2": {true, true},
 		"$1.e9": {false, true}, "T.d1.s01": {false, false},
