@@ -36,6 +36,9 @@ func inventedTasks() []corpustest.Invented {
 func hostInvented(t *testing.T, s *servertest.Server, x corpustest.Invented, test *corpus.Split) {
 	t.Helper()
 	keys := fmt.Sprintf("kind: %s\ncorpus: {train: a, test: b}\ngive_mentions: %t", x.Task.Kind, x.Task.GiveMentions)
+	if x.Task.RankBy != "" {
+		keys += "\nrank_by: " + x.Task.RankBy
+	}
 	definition, err := taskfile.Parse([]byte(blindTask(keys)))
 	servertest.Check(t, err)
 	own := &taskfile.Loaded{Task: x.Task, Corpus: &corpus.Corpus{Train: x.Train, Dev: x.Dev, Test: test}}
@@ -150,6 +153,23 @@ func TestPagesFitTheKindOfTask(t *testing.T) {
 			}
 			expectNoDrugs(t, w.Server, organizer)
 		})
+	}
+}
+
+func TestPagesWorkUnderAnyRanking(t *testing.T) {
+	t.Parallel()
+	for _, x := range corpustest.AllInvented() {
+		for _, measure := range scoring.RankingChoices(x.Task)[1:] {
+			t.Run(x.Task.Name+" by "+measure.Name, func(t *testing.T) {
+				x.Task.RankBy = measure.Name
+				organizer := inventedWorld(t, x, x.Test).as(t, "organizer")
+				figure := fmt.Sprintf("%.4f", runAs(organizer, 2).Score.Ranking().F1)
+				organizer.Get("/tasks/course").Expect(200).Has("A right answer has")
+				for _, path := range []string{"/tasks/course/leaderboard", "/runs/2", "/compare?a=1&b=2"} {
+					organizer.Get(path).Expect(200).Has(measure.Title(), figure)
+				}
+			})
+		}
 	}
 }
 
