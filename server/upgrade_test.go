@@ -306,10 +306,11 @@ func TestEveryServerFollowsTheRescoring(t *testing.T) {
 		byAccuracy := leaderboard.Order{Sort: "accuracy"}
 		expectCounts(t, practice(leaderboard.Order{}), oldDevBoard)
 		practice(byAccuracy)
-		if _, err := other.Runs.Breakdown(t.Context(), contest.Viewer{}, 14, runs.Query{}); !errors.Is(err, contest.ErrScoreKept) {
+		_, err := other.Runs.Breakdown(t.Context(), contest.Viewer{}, 14, runs.Query{})
+		if !errors.Is(err, contest.ErrScoreKept) {
 			t.Errorf("the breakdown of a run that reads differently gave %v", err)
 		}
-		_, err := other.Runs.Breakdown(t.Context(), contest.Viewer{}, 15, runs.Query{})
+		_, err = other.Runs.Breakdown(t.Context(), contest.Viewer{}, 15, runs.Query{})
 		servertest.Check(t, err)
 
 		var both sync.WaitGroup

@@ -70,6 +70,7 @@ func TestCancelAndRetry(t *testing.T) {
 		organizer.Submit(steer + "snail/retry").Expect(http.StatusSeeOther)
 		await(t, s, "sample", "snail", store.TrainingDone)
 		expectOnBoard(t, s, "sample", 2)
-		organizer.Get("/organize/log").Has("Canceled the training of snail on sample", "Restarted the training of snail on sample")
+		organizer.Get("/organize/log").
+			Has("Canceled the training of snail on sample", "Restarted the training of snail on sample")
 	})
 }

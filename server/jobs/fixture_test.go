@@ -103,7 +103,8 @@ func start(t *testing.T, at store.Location, scope jobs.Scope, registry ...model.
 }
 
 func taskFile(slug, kind string) string {
-	return "{slug: " + slug + ", title: A task, kind: " + kind + ", corpus: sample, phases: [{slug: open, split: test, feedback: scores}]}"
+	return "{slug: " + slug + ", title: A task, kind: " + kind +
+		", corpus: sample, phases: [{slug: open, split: test, feedback: scores}]}"
 }
 
 func baseline(t *testing.T, s *servertest.Server, task, name string) training.Baseline {
@@ -126,7 +127,11 @@ func await(t *testing.T, s *servertest.Server, task, name string, state store.Tr
 
 func awaitStall(t *testing.T, s *servertest.Server, task, name string) {
 	t.Helper()
-	servertest.Eventually(t, name+" reports its progress", func() bool { return baseline(t, s, task, name).Progress.Stage == "epoch 7" })
+	servertest.Eventually(
+		t,
+		name+" reports its progress",
+		func() bool { return baseline(t, s, task, name).Progress.Stage == "epoch 7" },
+	)
 }
 
 func expectOnBoard(t *testing.T, s *servertest.Server, task string, runs int) {

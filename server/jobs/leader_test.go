@@ -19,8 +19,15 @@ func TestALeaderThatTrainsNothingSparesAnothersLongJob(t *testing.T) {
 		runningFor := func(age time.Duration) int64 {
 			began := time.Now().UTC().Add(-age)
 			job, err := queue.JobInsertFull(t.Context(), &riverdriver.JobInsertFullParams{
-				Kind: store.SlowTrainJob{}.Kind(), Queue: store.TrainingQueue, EncodedArgs: []byte("{}"), Metadata: []byte("{}"),
-				State: rivertype.JobStateRunning, Attempt: 1, MaxAttempts: 1, Priority: 1, AttemptedAt: &began,
+				Kind:        store.SlowTrainJob{}.Kind(),
+				Queue:       store.TrainingQueue,
+				EncodedArgs: []byte("{}"),
+				Metadata:    []byte("{}"),
+				State:       rivertype.JobStateRunning,
+				Attempt:     1,
+				MaxAttempts: 1,
+				Priority:    1,
+				AttemptedAt: &began,
 			})
 			servertest.Check(t, err)
 			return job.ID

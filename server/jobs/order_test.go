@@ -27,7 +27,9 @@ func TestQuickBaselinesReachTheBoardOfEveryKindOfTask(t *testing.T) {
 		other := start(t, at, jobs.None)
 		other.Apply(taskFile("detect", "detection"))
 		other.Apply(taskFile("names", "entities"))
-		for task, kind := range map[string]corpus.Kind{"sample": corpus.Classification, "detect": corpus.Detection, "names": corpus.Entities} {
+		for task, kind := range map[string]corpus.Kind{
+			"sample": corpus.Classification, "detect": corpus.Detection, "names": corpus.Entities,
+		} {
 			trained := 0
 			for _, b := range baselines.For(corpus.Task{Kind: kind}) {
 				if about := b.Describe(); !about.Slow {
@@ -46,7 +48,11 @@ func TestQuickBaselinesReachTheBoardOfEveryKindOfTask(t *testing.T) {
 			t.Error("the server's svm answers differently from one that is trained without it")
 		}
 		if team := s.Team("Copycats").Run("sample", file); team.Score.Ranking() != run.Score.Ranking() {
-			t.Errorf("the same file scores %v for a team, and %v for the baseline", team.Score.Ranking(), run.Score.Ranking())
+			t.Errorf(
+				"the same file scores %v for a team, and %v for the baseline",
+				team.Score.Ranking(),
+				run.Score.Ranking(),
+			)
 		}
 	})
 }
@@ -58,7 +64,12 @@ func localRun(t *testing.T, name string) []byte {
 	b, err := baselines.Find(name)
 	servertest.Check(t, err)
 	sample, opts := builtin.Sample(), model.Options{Seed: model.DefaultSeed}
-	trained, err := baselines.Train(t.Context(), b, model.Data{Task: task.Task, Train: sample.Train, Dev: sample.Dev}, opts)
+	trained, err := baselines.Train(
+		t.Context(),
+		b,
+		model.Data{Task: task.Task, Train: sample.Train, Dev: sample.Dev},
+		opts,
+	)
 	servertest.Check(t, err)
 	blind := sample.Test.Blind(task)
 	answers, err := trained.Predict(t.Context(), task.Task, blind, opts)
@@ -71,7 +82,12 @@ func localRun(t *testing.T, name string) []byte {
 func TestCheapestFirstAcrossTasks(t *testing.T) {
 	onBoth(t, func(t *testing.T, at store.Location) {
 		var d diary
-		registry := []model.Baseline{quick("a", d.noting("a", nil)), quick("b", d.noting("b", nil)), slow("c", d.noting("c", nil)), slow("d", d.noting("d", nil))}
+		registry := []model.Baseline{
+			quick("a", d.noting("a", nil)),
+			quick("b", d.noting("b", nil)),
+			slow("c", d.noting("c", nil)),
+			slow("d", d.noting("d", nil)),
+		}
 		idle := start(t, at, "", registry...)
 		idle.Apply(taskFile("own", "detection"))
 		await(t, start(t, at, jobs.All, registry...), "own", "d", store.TrainingDone)
@@ -100,25 +116,49 @@ func TestSlowTrainingMakesWayForANewTask(t *testing.T) {
 func TestGoldIsCorrectedDuringATraining(t *testing.T) {
 	onBoth(t, func(t *testing.T, at store.Location) {
 		goOn := make(chan struct{})
-		s := start(t, at, jobs.All, quick("hare", nil), slow("snail", func(ctx context.Context, _ model.Data, _ model.Options) error {
-			select {
-			case <-goOn:
-			case <-ctx.Done():
-			}
-			return ctx.Err()
-		}))
+		s := start(
+			t,
+			at,
+			jobs.All,
+			quick("hare", nil),
+			slow("snail", func(ctx context.Context, _ model.Data, _ model.Options) error {
+				select {
+				case <-goOn:
+				case <-ctx.Done():
+				}
+				return ctx.Err()
+			}),
+		)
 		await(t, s, "sample", "snail", store.TrainingRunning)
 		before := baseline(t, s, "sample", "hare").Run.Score.Ranking()
 
 		test := builtin.Sample().Test
-		interaction := slices.IndexFunc(test.PairLabels(), func(label corpus.Label) bool { return label != corpus.None })
+		interaction := slices.IndexFunc(
+			test.PairLabels(),
+			func(label corpus.Label) bool { return label != corpus.None },
+		)
 		line := corpus.Candidates(test.Documents)[interaction].ID + " none"
 		servertest.Check(t, s.Tasks.ProposeLabels(t.Context(), contest.Operator, "sample", line, "a slip"))
 		servertest.Check(t, s.Tasks.ApplyGold(t.Context(), contest.Operator, "sample"))
-		servertest.Eventually(t, "the run is rescored", func() bool { return baseline(t, s, "sample", "hare").Run.Score.Ranking() != before })
+		servertest.Eventually(
+			t,
+			"the run is rescored",
+			func() bool { return baseline(t, s, "sample", "hare").Run.Score.Ranking() != before },
+		)
 
 		close(goOn)
-		got, want := await(t, s, "sample", "snail", store.TrainingDone).Run.Score.Ranking(), baseline(t, s, "sample", "hare").Run.Score.Ranking()
+		got, want := await(
+			t,
+			s,
+			"sample",
+			"snail",
+			store.TrainingDone,
+		).Run.Score.Ranking(), baseline(
+			t,
+			s,
+			"sample",
+			"hare",
+		).Run.Score.Ranking()
 		if got != want {
 			t.Errorf("the late run scores %v, want the corrected %v", got, want)
 		}
@@ -128,12 +168,18 @@ func TestGoldIsCorrectedDuringATraining(t *testing.T) {
 func TestReplacedCorpusIsTrainedAfresh(t *testing.T) {
 	onBoth(t, func(t *testing.T, at store.Location) {
 		var d diary
-		s := start(t, at, jobs.All, quick("hare", nil), slow("snail", func(ctx context.Context, data model.Data, opts model.Options) error {
-			if data.Task.Name == "sample" {
-				return nil
-			}
-			return d.noting(string(data.Task.Kind), stall)(ctx, data, opts)
-		}))
+		s := start(
+			t,
+			at,
+			jobs.All,
+			quick("hare", nil),
+			slow("snail", func(ctx context.Context, data model.Data, opts model.Options) error {
+				if data.Task.Name == "sample" {
+					return nil
+				}
+				return d.noting(string(data.Task.Kind), stall)(ctx, data, opts)
+			}),
+		)
 		s.Apply(taskFile("own", "detection"))
 		awaitStall(t, s, "own", "snail")
 		old := baseline(t, s, "own", "hare").Run

@@ -19,7 +19,14 @@ import (
 
 func expectNotice(t *testing.T, reply *servertest.Reply, words string) {
 	t.Helper()
-	if cookie := reply.Expect(http.StatusSeeOther).Header.Get("Set-Cookie"); !strings.Contains(cookie, url.QueryEscape(words)) {
+	if cookie := reply.Expect(
+		http.StatusSeeOther,
+	).Header.Get(
+		"Set-Cookie",
+	); !strings.Contains(
+		cookie,
+		url.QueryEscape(words),
+	) {
 		t.Errorf("the notice lacks %q: %s", words, cookie)
 	}
 }
@@ -27,12 +34,15 @@ func expectNotice(t *testing.T, reply *servertest.Reply, words string) {
 func TestARetrySaysWhenNothingWillTrainIt(t *testing.T) {
 	onBoth(t, func(t *testing.T, at store.Location) {
 		var mended atomic.Bool
-		registry := []model.Baseline{quick("hare", nil), slow("snail", func(context.Context, model.Data, model.Options) error {
-			if mended.Load() {
-				return nil
-			}
-			return errors.New("no memory")
-		})}
+		registry := []model.Baseline{
+			quick("hare", nil),
+			slow("snail", func(context.Context, model.Data, model.Options) error {
+				if mended.Load() {
+					return nil
+				}
+				return errors.New("no memory")
+			}),
+		}
 		first := start(t, at, jobs.All, registry...)
 		await(t, first, "sample", "snail", store.TrainingFailed)
 		first.Stop()

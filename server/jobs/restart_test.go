@@ -135,13 +135,18 @@ func TestSilentJobIsShutOutAndNotRepeatedForEver(t *testing.T) {
 			attempt, err := services.Training.Begin(t.Context(), 1, read().JobID)
 			servertest.Check(t, err)
 			servertest.Check(t, services.Training.Rescue(t.Context(), read()))
-			for _, err := range []error{attempt.Beat(t.Context(), 1, model.Progress{}), attempt.Save(t.Context(), []byte("late")), attempt.Finish(t.Context(), 1, nil)} {
+			for _, err := range []error{
+				attempt.Beat(t.Context(), 1, model.Progress{}),
+				attempt.Save(t.Context(), []byte("late")),
+				attempt.Finish(t.Context(), 1, nil),
+			} {
 				if !errors.Is(err, store.ErrClaimLost) {
 					t.Errorf("a job that was replaced could write: %v", err)
 				}
 			}
 		}
-		if training := read(); training.State != store.TrainingFailed || !strings.Contains(training.Cause, "out of memory") {
+		if training := read(); training.State != store.TrainingFailed ||
+			!strings.Contains(training.Cause, "out of memory") {
 			t.Errorf("after three deaths it is %s: %s", training.State, training.Cause)
 		}
 	})

@@ -61,7 +61,8 @@ func text(t *testing.T, file []byte) string {
 	return string(data)
 }
 
-// sameRows ignores the header, and what the databases do in their own ways: the order of text, and the spaces in a job's JSON.
+// sameRows ignores the header, and what the databases do in their own ways: the order of
+// text, and the spaces in a job's JSON.
 func sameRows(t *testing.T, got, want []byte) {
 	t.Helper()
 	rows := func(file []byte) []string {
@@ -120,10 +121,20 @@ func TestABackupIsOfOneMomentAndBlocksNoWriter(t *testing.T) {
 		s := filled(t, at)
 		bulk := make([]byte, 1<<20)
 		_, _ = rand.Read(bulk)
-		check(t, s.Write(t.Context(), func(tx *store.Tx) error { return tx.AddSecret(&store.Secret{Name: "bulk", Value: bulk}) }))
+		check(
+			t,
+			s.Write(
+				t.Context(),
+				func(tx *store.Tx) error { return tx.AddSecret(&store.Secret{Name: "bulk", Value: bulk}) },
+			),
+		)
 		before := backUp(t, at)
 		var file bytes.Buffer
-		_, err := store.Backup(t.Context(), at, interruption{&file, sync.OnceFunc(func() { execute(t, s, "DELETE FROM users") })})
+		_, err := store.Backup(
+			t.Context(),
+			at,
+			interruption{&file, sync.OnceFunc(func() { execute(t, s, "DELETE FROM users") })},
+		)
 		check(t, err)
 		sameRows(t, file.Bytes(), before)
 		if number(t, s, "SELECT count(*) FROM users") > 0 {
@@ -186,7 +197,11 @@ func TestABadBackupRestoresNothing(t *testing.T) {
 			{edited(fmt.Sprint(`"schema":`, migrations.Latest()), `"schema":9999`), "upgrade ddiboard"},
 		} {
 			refused(t, restore(t, at, bad.file), bad.words)
-			if number(t, s, "SELECT (SELECT count(*) FROM teams) + (SELECT count(*) FROM river_job) + serial FROM revisions") > 0 {
+			if number(
+				t,
+				s,
+				"SELECT (SELECT count(*) FROM teams) + (SELECT count(*) FROM river_job) + serial FROM revisions",
+			) > 0 {
 				t.Fatalf("a backup refused with %q left rows", bad.words)
 			}
 		}
@@ -197,7 +212,15 @@ func TestABadBackupRestoresNothing(t *testing.T) {
 
 func TestAnOlderSchemaIsBackedUpAsItIsAndMigratedWhenRestored(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, old store.Location) {
-		check(t, store.MakeSchema(t.Context(), old, 1, "INSERT INTO secrets VALUES ('key', 'old'); UPDATE revisions SET serial = 1"))
+		check(
+			t,
+			store.MakeSchema(
+				t.Context(),
+				old,
+				1,
+				"INSERT INTO secrets VALUES ('key', 'old'); UPDATE revisions SET serial = 1",
+			),
+		)
 		file := backUp(t, old)
 		if !strings.Contains(text(t, file), `"schema":1,`) {
 			t.Fatalf("the backup migrated its database: %.100s", text(t, file))
@@ -207,7 +230,12 @@ func TestAnOlderSchemaIsBackedUpAsItIsAndMigratedWhenRestored(t *testing.T) {
 			check(t, restore(t, at, file))
 			secret, err := s.Read(t.Context()).Secret("key")
 			check(t, err)
-			if version := number(t, s, "SELECT max(version_id) FROM goose_db_version"); version != migrations.Latest() || string(secret.Value) != "old" {
+			if version := number(
+				t,
+				s,
+				"SELECT max(version_id) FROM goose_db_version",
+			); version != migrations.Latest() ||
+				string(secret.Value) != "old" {
 				t.Errorf("restored to version %d with secret %q", version, secret.Value)
 			}
 		})

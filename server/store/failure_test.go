@@ -24,7 +24,10 @@ func TestAMistakeIsNoOutage(t *testing.T) {
 		_, err := addTeam(t, s, "twice")
 		check(t, err)
 		_, duplicate := addTeam(t, s, "twice")
-		orphan := s.Write(t.Context(), func(tx *store.Tx) error { return tx.AddAnnouncement(&store.Announcement{TaskID: 9}) })
+		orphan := s.Write(
+			t.Context(),
+			func(tx *store.Tx) error { return tx.AddAnnouncement(&store.Announcement{TaskID: 9}) },
+		)
 		_, missing := s.Read(t.Context()).RunFile(9)
 		_, damaged := store.Pack([]byte("a run"))[:12].Unpack()
 		for _, err := range []error{duplicate, orphan, missing, damaged} {
@@ -58,7 +61,9 @@ func TestPostgreSQLsOwnErrorsAreClassed(t *testing.T) {
 	if err := raise("disk_full"); !store.Full(err) {
 		t.Errorf("%v is not classed as full", err)
 	}
-	for _, condition := range []string{"admin_shutdown", "cannot_connect_now", "too_many_connections", "read_only_sql_transaction", "io_error"} {
+	for _, condition := range []string{
+		"admin_shutdown", "cannot_connect_now", "too_many_connections", "read_only_sql_transaction", "io_error",
+	} {
 		unavailable(t, raise(condition))
 	}
 }

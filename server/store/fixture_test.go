@@ -72,18 +72,29 @@ func TestTheFixtureOpensAndItsWorkGoesOn(t *testing.T) {
 			t.Error("run 1 has other bytes")
 		}
 
-		servertest.Eventually(t, "the correction is in force", func() bool { return organizer.Board("sample", "").GoldVersion == 2 })
-		if best := organizer.Board("sample", "").Entries[0]; best.Team != "Team A" || best.Score.Ranking().TP != 37 || best.Score.Ranking().FN != 0 {
+		servertest.Eventually(
+			t,
+			"the correction is in force",
+			func() bool { return organizer.Board("sample", "").GoldVersion == 2 },
+		)
+		if best := organizer.Board("sample", "").Entries[0]; best.Team != "Team A" || best.Score.Ranking().TP != 37 ||
+			best.Score.Ranking().FN != 0 {
 			t.Errorf("the board is led by %s with %+v", best.Team, best.Score.Ranking())
 		}
 		servertest.Eventually(t, "each task has both baselines", func() bool {
-			return len(organizer.Board("sample", "").Entries) == 2+2 && len(organizer.Board("course", "").Entries) == 1+2
+			return len(organizer.Board("sample", "").Entries) == 2+2 &&
+				len(organizer.Board("course", "").Entries) == 1+2
 		})
 
 		// Its enrolment, its acceptance of the terms, its two extra runs and the one that it spent all still count.
 		receipt := team.Run("course", file)
 		if receipt.ID != 8 || *receipt.Allowance.RunsLeft != 5+2-2 || receipt.Portion != contest.Share {
-			t.Errorf("a new run got id %d, %d runs left and a score on %s", receipt.ID, *receipt.Allowance.RunsLeft, receipt.Portion)
+			t.Errorf(
+				"a new run got id %d, %d runs left and a score on %s",
+				receipt.ID,
+				*receipt.Allowance.RunsLeft,
+				receipt.Portion,
+			)
 		}
 		team.Get("/api/v1/tasks/sample").Expect(http.StatusOK).Has("Welcome.")
 		organizer.Get("/organize/log").Expect(http.StatusOK).Has("Created task course")

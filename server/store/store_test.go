@@ -69,7 +69,11 @@ func TestStoresOpenedTogetherMigrateOnce(t *testing.T) {
 			})
 		}
 		check(t, group.Wait())
-		if applied := number(t, storetest.Open(t, at), "SELECT count(*) FROM goose_db_version WHERE version_id > 0"); applied != migrations.Latest() {
+		if applied := number(
+			t,
+			storetest.Open(t, at),
+			"SELECT count(*) FROM goose_db_version WHERE version_id > 0",
+		); applied != migrations.Latest() {
 			t.Errorf("%d migrations were applied, want %d", applied, migrations.Latest())
 		}
 	})
@@ -77,7 +81,14 @@ func TestStoresOpenedTogetherMigrateOnce(t *testing.T) {
 
 func TestANewerDatabaseIsRefused(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, at store.Location) {
-		execute(t, storetest.Open(t, at), fmt.Sprintf("INSERT INTO goose_db_version (version_id, is_applied) VALUES (%d, true)", migrations.Latest()+1))
+		execute(
+			t,
+			storetest.Open(t, at),
+			fmt.Sprintf(
+				"INSERT INTO goose_db_version (version_id, is_applied) VALUES (%d, true)",
+				migrations.Latest()+1,
+			),
+		)
 		_, err := store.Open(t.Context(), at)
 		refused(t, err, "upgrade ddiboard")
 		_, err = store.Backup(t.Context(), at, &strings.Builder{})
@@ -100,7 +111,8 @@ func TestAnIDIsNeverUsedTwice(t *testing.T) {
 	})
 	s := storetest.Open(t, storetest.SQLite(t))
 	const reusing = `SELECT count(*) FROM sqlite_schema t JOIN pragma_table_info(t.name) c
-		WHERE t.type = 'table' AND c.pk AND c.type = 'INTEGER' AND t.sql NOT LIKE '%AUTOINCREMENT%' AND t.name NOT LIKE 'river%'`
+		WHERE t.type = 'table' AND c.pk AND c.type = 'INTEGER'
+			AND t.sql NOT LIKE '%AUTOINCREMENT%' AND t.name NOT LIKE 'river%'`
 	if n := number(t, s, reusing); n > 0 {
 		t.Errorf("%d tables would use the id of a deleted row again", n)
 	}

@@ -35,7 +35,8 @@ func TestFaultsOfLabelsAreNamed(t *testing.T) {
 		course + "labels: ['']":                                           "in labels, the label is missing",
 		course + "none: [No-Link]\nlabels: [no link]":                     "both none and labels",
 		strings.Replace(course, "classification", "entities\nnone: O", 1): "has no relations",
-		strings.Replace(course, "{train: data/train, test: data/test.zip}", "sample\nlabels: int", 1): "built-in corpus keeps its labels",
+		strings.Replace(course, "{train: data/train, test: data/test.zip}",
+			"sample\nlabels: int", 1): "built-in corpus keeps its labels",
 	} {
 		if _, err := Parse([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v lacks %q", err, want)
