@@ -71,7 +71,7 @@ func localRun(t *testing.T, name string) []byte {
 		opts,
 	)
 	servertest.Check(t, err)
-	blind := sample.Test.Blind(task)
+	blind := sample.Test.Blind(task.Task)
 	answers, err := trained.Predict(t.Context(), task.Task, blind, opts)
 	servertest.Check(t, err)
 	var file bytes.Buffer
