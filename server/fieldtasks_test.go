@@ -3,6 +3,7 @@ package server_test
 import (
 	"bytes"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -167,7 +168,7 @@ func expectNoDrugs(t *testing.T, s *servertest.Server, organizer *servertest.Cli
 	pages := map[string]*servertest.Client{"/": s.Visitor(), "/try": s.Visitor(), "/compare?a=1&b=2": organizer}
 	for _, route := range s.Routes() {
 		isOfTask := strings.Contains(route.Path, ":task") || strings.HasPrefix(route.Path, "/runs/")
-		if route.Method == "GET" && isOfTask && !strings.HasPrefix(route.Path, "/api/") {
+		if route.Method == http.MethodGet && isOfTask && !strings.HasPrefix(route.Path, "/api/") {
 			pages[paths(route)[0]] = organizer
 		}
 	}
