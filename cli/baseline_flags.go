@@ -91,7 +91,7 @@ func (f *baselineFlags) checkOut(out string, inputs ...string) error {
 func refuseOverwriting(out string, inputs []string) error {
 	info, err := os.Stat(out)
 	if err != nil {
-		return nil // nothing is there to lose
+		return nil //nolint:nilerr // nothing is there to lose
 	}
 	for _, name := range inputs {
 		if input, err := os.Stat(name); err == nil && os.SameFile(info, input) {

@@ -1,6 +1,7 @@
 package scoring
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,6 +31,8 @@ func (r *reading) AddConcept(concept runfile.Concept) {
 	}
 }
 
+var confidence = regexp.MustCompile(`^0\.\d+$`)
+
 // checkConcept takes any id that can be stored and shown: which ones exist is part of the gold.
 func (r *reading) checkConcept(at runfile.Place, id string) bool {
 	switch {
@@ -38,6 +41,8 @@ func (r *reading) checkConcept(at runfile.Place, id string) bool {
 			runfile.Quoted(id), runfile.MaxConceptLength)
 	case runfile.Printable(id) != id:
 		r.Add(at, "the concept id %s has a character that cannot be shown; save the file as UTF-8", runfile.Quoted(id))
+	case confidence.MatchString(id):
+		r.Add(at, "%s looks like a confidence; write a concept id in its place", runfile.Quoted(id))
 	default:
 		return true
 	}

@@ -62,8 +62,29 @@ func TestEveryFormOfARunOfConceptsIsReadTheSame(t *testing.T) {
 		{`{"id": "303", "concepts": ["D1"]}`, `no document "303"`},
 		{"101,D1\n303,D1\n", `line 2: the test split of trial has no document "303"`},
 		{"101,D" + strings.Repeat("1", runfile.MaxConceptLength), "longer than 500 bytes"},
+		{tabbed("101→0→4→ABC1→Gene→D1→D2\n"), `"D1" and "D2" could both be the prediction`},
+		{tabbed("101→0→4→ABC1→Gene→0.9\n"), "looks like a confidence"},
 		{"101,D1\x01\n", "cannot be shown"},
 		{tabbed("101→0→4→ABC1→Gene→77\n") + strings.Repeat("\t", runfile.MaxLineLength) + "x", "longer than 1 MiB"},
+	})
+}
+
+func TestAMeSHIDIsReadInAnySpelling(t *testing.T) {
+	forms := map[string]string{}
+	for _, id := range []string{"D015738", "d015738", "mesh:d015738", "MESH_D015738"} {
+		forms[id] = tabbed("101→0→4→ABC1→Gene→" + id + "\n")
+	}
+	checkForms(t, abstractsFixture(corpus.Concepts), forms, "101 D015738")
+}
+
+func TestNoIsNoveltyOnlyInATaskThatHasIt(t *testing.T) {
+	f := abstractsFixture(corpus.DocumentRelations)
+	f.task.Novelty = false
+	f = newFixture(f.task, f.split)
+	f.read(t, tabbed("101→CPR:3→D2→D1→Novel\n"))
+	checkRefusals(t, f, []refusalCase{
+		{tabbed("101→CPR:3→D2→D1→False\n"), "could both be the prediction"},
+		{tabbed("101→CPR:3→D2→D1→no\n"), "could both be the prediction"},
 	})
 }
 

@@ -11,13 +11,15 @@ const maxConcepts = 1000
 
 var (
 	meshPrefix = regexp.MustCompile(`(?i)(^|\|)\s*mesh:\s*`)
+	// meshID is one in any letter case, with the prefix that ontologies give it or none.
+	meshID = regexp.MustCompile(`^(?i:mesh_)?([cdCD]\d{6}(?:\d{3})?)$`)
 	// listedID is one that a bar or a semicolon can part from others. BioRED has bars inside
 	// the ids of variants, as in p|SUB|V|1763|M, whose first part is never such an id.
 	listedID = regexp.MustCompile(`^\s*(?:[CD]\d+|-?\d+|[A-Za-z]+:[A-Z]?\d+)\s*$`)
 )
 
-// NormalConcept gives the spellings of an id one form: MESH:D003866 is D003866. It is empty
-// for -1 and -, by which corpora say that a mention has no id.
+// NormalConcept gives the spellings of an id one form: MESH:D003866 and d003866 are D003866.
+// It is empty for -1 and -, by which corpora say that a mention has no id.
 func NormalConcept(id string) string {
 	if strings.Contains(id, ":") {
 		id = meshPrefix.ReplaceAllString(id, "$1")
@@ -26,8 +28,14 @@ func NormalConcept(id string) string {
 	if id == "-1" || id == "-" {
 		return ""
 	}
+	if found := meshID.FindStringSubmatch(id); found != nil {
+		return strings.ToUpper(found[1])
+	}
 	return id
 }
+
+// IsListedID reports whether a cell has the form of an id in MeSH, OMIM or the like, and is no bare number.
+func IsListedID(cell string) bool { return listedID.MatchString(cell) && !isNumber(cell) }
 
 // SplitConcepts returns the ids of one mention, in normal form and each once.
 func SplitConcepts(list string) []string {

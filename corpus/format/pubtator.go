@@ -125,7 +125,7 @@ func pubTatorRelationRecord(cells []string) Record {
 		switch {
 		case novel != nil:
 			r.Novel = novel
-		case listedID.MatchString(cell) && !isNumber(cell):
+		case IsListedID(cell):
 			r.Kind = Event
 			r.ID = r.Type
 		case cell != "" && !isNumber(cell):

@@ -25,6 +25,8 @@ type draft struct {
 	events  []string
 	unread  map[string]bool
 	offsets offsetTally
+	// cutAroundMentions says that its sentences are not those of its text alone.
+	cutAroundMentions bool
 }
 
 // A relation has its file's own word for a Label, until a labelReader has read it.
@@ -53,6 +55,7 @@ func newDraft(doc *format.Document, wholeBrat bool) (*draft, error) {
 	var err error
 	if d.format == format.Standoff && !wholeBrat {
 		d.Sentences, err = cutIntoSentences(doc.Unsplit.Text, doc.Unsplit.Mentions)
+		d.cutAroundMentions = len(d.Sentences) < len(corpus.SplitSentences(string(doc.Unsplit.Text)))
 	} else if err = d.keepWhole(doc.Unsplit); err != nil && d.format != format.Standoff {
 		err = fmt.Errorf("document %s: %w", d.ID, err)
 	}

@@ -23,21 +23,32 @@ func Import(train, test Source, options Options) (*corpus.Corpus, corpus.Task, *
 	if err := options.check(); err != nil {
 		return nil, corpus.Task{}, nil, err
 	}
-	audit := newAudit()
 	sources := map[string]Source{corpus.Train: train, corpus.Dev: options.Dev, corpus.Test: test}
+	parts, audit, err := readParts(sources, needsWholeText(options.Kind))
+	if err == nil && cutsTellMentions(parts, options.Kind) {
+		parts, audit, err = readParts(sources, true)
+	}
+	if err != nil {
+		return nil, corpus.Task{}, nil, err
+	}
+	nameSources(parts...)
+	return importParts(parts, options, audit)
+}
+
+func readParts(sources map[string]Source, wholeBrat bool) ([]part, *Audit, error) {
+	audit := newAudit()
 	var parts []part
 	for _, name := range []string{corpus.Train, corpus.Dev, corpus.Test} {
 		if name != corpus.Train && sources[name].IsEmpty() {
 			continue
 		}
-		drafts, err := readSource(sources[name], needsWholeText(options.Kind), audit.reporter(name))
+		drafts, err := readSource(sources[name], wholeBrat, audit.reporter(name))
 		if err != nil {
-			return nil, corpus.Task{}, nil, fmt.Errorf("%s: %w", name, err)
+			return nil, nil, fmt.Errorf("%s: %w", name, err)
 		}
 		parts = append(parts, part{present: &corpus.Split{Name: name}, drafts: drafts})
 	}
-	nameSources(parts...)
-	return importParts(parts, options, audit)
+	return parts, audit, nil
 }
 
 // A part is the drafts of one split, and the version of it whose order and ids they keep.

@@ -14,6 +14,24 @@ func needsWholeText(kind corpus.Kind) bool {
 	return kind.AsksConcepts() || kind.RelatesConcepts() || kind.AsksMentions() && kind.AsksRelations()
 }
 
+// cutsTellMentions reports whether a brat corpus's sentences would show where the mentions that a task asks for lie:
+// one of them crosses a cut, or may in a test split that comes later.
+func cutsTellMentions(parts []part, chosen corpus.Kind) bool {
+	var drafts []*draft
+	for _, p := range parts {
+		drafts = append(drafts, p.drafts...)
+	}
+	kind, err := inferKind(chosen, drafts)
+	if err != nil || !kind.AsksMentions() {
+		return false
+	}
+	hasTest := slices.ContainsFunc(parts, part.isTest)
+	return slices.ContainsFunc(drafts, func(d *draft) bool {
+		isCutBrat := d.format == format.Standoff && d.whole == nil
+		return isCutBrat && (d.cutAroundMentions || !hasTest)
+	})
+}
+
 // inferKind gives Classification for all relations of mentions. Whether they have types is found later.
 func inferKind(chosen corpus.Kind, drafts []*draft) (corpus.Kind, error) {
 	var ofMentions, ofConcepts bool

@@ -71,6 +71,12 @@ func readRelabelling(task corpus.Task, doc *corpus.Document, pair int, word stri
 	if !task.Kind.Typed() {
 		labels["interaction"], labels["relation"] = corpus.Untyped, corpus.Untyped
 	}
+	for _, word := range task.None {
+		labels[word] = corpus.None
+	}
+	if task.Format == string(format.SemEval2010) {
+		labels["Other"] = corpus.None
+	}
 	for _, name := range task.Types {
 		labels[name] = corpus.Label(name)
 	}

@@ -208,8 +208,11 @@ func (f *parsing) checkFurtherCells(at Place, record format.Record, cells []stri
 	own := f.labels.find(record.Type)
 	differs := func(cell string) bool {
 		_, isNumber := parseNumber(cell)
-		if novel := parseNovelty(cell); novel != nil && record.Novel != nil && !isNumber {
+		if novel := parseNovelty(cell); novel != nil && record.Novel != nil && f.task.Novelty && !isNumber {
 			return *novel != *record.Novel
+		}
+		if f.task.Kind.AsksConcepts() && format.IsListedID(cell) {
+			return !slices.Contains(record.Concepts, format.NormalConcept(cell))
 		}
 		other := f.labels.find(cell)
 		switch {
@@ -223,8 +226,12 @@ func (f *parsing) checkFurtherCells(at Place, record format.Record, cells []stri
 	}
 	i := slices.IndexFunc(cells, differs)
 	if i >= 0 {
+		answer := record.Type
+		if f.task.Kind.AsksConcepts() && format.IsListedID(cells[i]) {
+			answer = strings.Join(record.Concepts, "|")
+		}
 		f.Add(at, "%s and %s could both be the prediction; leave out the one that is not",
-			Quoted(record.Type), Quoted(cells[i]))
+			Quoted(answer), Quoted(cells[i]))
 	}
 	return i < 0
 }

@@ -73,8 +73,8 @@ func (d *Definition) Normalize() error {
 // normalizeChoices checks what can be known of the kind's options without the files.
 func (d *Definition) normalizeChoices() error {
 	d.RankBy = strings.TrimSpace(d.RankBy)
-	if d.Kind.Check() != nil {
-		return nil
+	if !slices.Contains(corpus.Kinds(), d.Kind) {
+		return nil // it is refused elsewhere
 	}
 	if d.RankBy == d.Kind.Measures()[0] {
 		d.RankBy = "" // it is the default
