@@ -10,30 +10,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
-// read gives each file to the first format that recognises it, as the importer does.
-func read(files ...format.File) ([]*format.Document, error) {
-	present := map[string]bool{}
-	for _, file := range files {
-		present[file.Name] = true
-	}
-	var all []*format.Document
-	for _, reader := range format.Readers() {
-		var own, others []format.File
-		for _, file := range files {
-			if reader.Recognises(file, present) {
-				own = append(own, file)
-			} else {
-				others = append(others, file)
-			}
-		}
-		documents, err := reader.Read(own)
-		if err != nil {
-			return nil, err
-		}
-		all, files = append(all, documents...), others
-	}
-	return all, nil
-}
+func read(files ...format.File) ([]*format.Document, error) { return format.Read(files) }
 
 // fieldFiles hides the files' names, which must not matter.
 func fieldFiles(t *testing.T, pattern string) []format.File {

@@ -93,6 +93,32 @@ type File struct {
 	HadBOM bool
 }
 
+// Read gives each file to the first format that recognises it.
+func Read(files []File) ([]*Document, error) {
+	present := map[string]bool{}
+	for _, file := range files {
+		present[file.Name] = true
+	}
+	var all []*Document
+	for _, reader := range Readers() {
+		var own, others []File
+		for _, file := range files {
+			if reader.Recognises(file, present) {
+				own = append(own, file)
+			} else {
+				others = append(others, file)
+			}
+		}
+		documents, err := reader.Read(own)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, documents...)
+		files = others
+	}
+	return all, nil
+}
+
 // Readers lists those of all the formats, in the order in which they are offered a file.
 func Readers() []*Reader {
 	var readers []*Reader

@@ -19,7 +19,7 @@ func readSource(source Source, wholeBrat bool, report reporter) ([]*draft, error
 	if err != nil {
 		return nil, err
 	}
-	documents, err := readRecognised(files)
+	documents, err := format.Read(files)
 	if err != nil {
 		return nil, err
 	}
@@ -53,32 +53,6 @@ func readSource(source Source, wholeBrat bool, report reporter) ([]*draft, error
 	}
 	reportUnread(drafts, report)
 	return drafts, nil
-}
-
-// readRecognised gives each file to the first format that recognises it.
-func readRecognised(files []format.File) ([]*format.Document, error) {
-	present := map[string]bool{}
-	for _, file := range files {
-		present[file.Name] = true
-	}
-	var all []*format.Document
-	for _, reader := range format.Readers() {
-		var own, others []format.File
-		for _, file := range files {
-			if reader.Recognises(file, present) {
-				own = append(own, file)
-			} else {
-				others = append(others, file)
-			}
-		}
-		documents, err := reader.Read(own)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, documents...)
-		files = others
-	}
-	return all, nil
 }
 
 func readableFormats() string {

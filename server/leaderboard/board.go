@@ -33,7 +33,6 @@ type Query struct {
 type Board struct {
 	contest.Leaderboard
 	Task contest.TaskView
-	Spec corpus.Task
 
 	// Own is the viewer's team's best entry, and OwnPage the page that it is on.
 	Own     *contest.Entry
@@ -75,7 +74,7 @@ func (s *Service) Board(ctx context.Context, v contest.Viewer, taskSlug string, 
 
 func (s *Service) board(req *state.Request, p *contest.Phase, q Query) (*Board, error) {
 	seen, size := req.Visibility(p), cmp.Or(q.PageSize, contest.PageSize)
-	b := &Board{Task: req.DescribeTask(p.Task), Spec: p.Task.Spec}
+	b := &Board{Task: req.DescribeTask(p.Task)}
 	b.Leaderboard = contest.Leaderboard{
 		Phase: req.DescribePhase(p), Hidden: seen.Portion == "", Note: seen.Note, Portion: seen.Portion,
 		Entries: []contest.Entry{}, Published: []published.Result{}, Paging: contest.PagingOf(0, q.Page, size),
@@ -133,7 +132,7 @@ func (s *Service) board(req *state.Request, p *contest.Phase, q Query) (*Board, 
 // Points are the precision and recall of the runs of every page, however the board is sorted.
 func (b *Board) Points() []chart.Point {
 	points := make([]chart.Point, len(b.ranked.byRank))
-	averages := scoring.RankingMeasure(b.Spec).Averages()
+	averages := scoring.RankingMeasure(b.Task.Spec).Averages()
 	for i, r := range b.ranked.byRank {
 		m := *r.run.On(b.Portion)
 		if subset := b.ranked.subset; subset >= 0 {
