@@ -22,6 +22,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/ddiboard/ddiboard/internal/memory"
 )
 
 // Main runs the command that os.Args names, and returns its exit status.
@@ -30,6 +32,7 @@ func Main() int {
 	defer stop()
 	// The first signal asks for a clean stop; a second one ends the process.
 	context.AfterFunc(ctx, stop)
+	memory.TellCollector()
 	if err := newRootCommand().ExecuteContext(ctx); err != nil {
 		fmt.Fprintln(os.Stderr, "ddiboard:", err)
 		return 1

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/ddiboard/ddiboard/internal/memory"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -23,6 +24,8 @@ type Shared struct {
 	Store *store.Store
 	// Key signs tokens, and is the same for all servers.
 	Key auth.Key
+	// Memory is shared out among the calls that work on whole splits or large files.
+	Memory *memory.Budget
 
 	clock          func() time.Time
 	catalog        atomic.Pointer[contest.Catalog]
@@ -37,7 +40,7 @@ func New(ctx context.Context, db *store.Store, clock func() time.Time) (*Shared,
 	if err != nil {
 		return nil, err
 	}
-	return &Shared{Store: db, Key: key, clock: clock}, nil
+	return &Shared{Store: db, Key: key, Memory: memory.NewBudget(memory.ForWork()), clock: clock}, nil
 }
 
 func loadKey(ctx context.Context, db *store.Store) (auth.Key, error) {
