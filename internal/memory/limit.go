@@ -26,11 +26,11 @@ var Limit = sync.OnceValue(func() int64 {
 	return int64(least)
 })
 
-// ForWork is the share of the limit for requests under way.
-func ForWork() int64 { return Limit() / 100 * 35 }
+// ForWork is the share of the limit for calls under way, and for what is kept between them.
+func ForWork() int64 { return Limit() / 100 * 48 }
 
-// ForCaches is the share of the limit for what is kept between requests.
-func ForCaches() int64 { return Limit() / 100 * 20 }
+// ForReading is the share of the limit for the run files that are being read.
+func ForReading() int64 { return Limit() / 100 * 12 }
 
 // TellCollector makes Go collect garbage in time to stay within the limit. The rest
 // is room for what Go does not count, such as SQLite's memory. GOMEMLIMIT overrules it.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
 )
 
 // An arrival is an upload whose last byte has come, and which has not been answered.
@@ -48,7 +49,7 @@ type arrivalKey struct{}
 func (s *Service) Arrive(ctx context.Context, taskSlug string) (arrived context.Context, done func()) {
 	a := &arrival{task: taskSlug, answered: make(chan struct{})}
 	s.arrivals.add(a)
-	arrived = context.WithValue(context.WithoutCancel(ctx), arrivalKey{}, s.state.Now())
+	arrived = context.WithValue(state.Patient(context.WithoutCancel(ctx)), arrivalKey{}, s.state.Now())
 	return arrived, func() { s.arrivals.remove(a) }
 }
 

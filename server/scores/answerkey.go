@@ -7,6 +7,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
+	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 )
@@ -21,15 +22,18 @@ type AnswerKey struct {
 	goldID int64
 	reader *scoring.Reader
 	scorer *scoring.Scorer
+	// name is the one that it has in memory.
+	name cache.Name
 }
 
-// AnswerKey returns the key of one of a task's golds, and refuses a nil gold: the corpus is missing.
+// AnswerKey returns the key of one of a task's golds, without holding it.
 func (k *Keeper) AnswerKey(req *state.Request, t *contest.Task, gold *contest.Gold) (*AnswerKey, error) {
-	if gold == nil {
-		return nil, contest.Errorf(contest.Unavailable, "%s", contest.MissingCorpus(t))
+	key, release, err := k.HoldKey(req, t, gold, 0)
+	if err != nil {
+		return nil, err
 	}
-	load := func(context.Context, int64) (*AnswerKey, error) { return k.loadKey(req, t, gold) }
-	return k.keys.Get(req.Ctx, gold.ID, load)
+	release()
+	return key, nil
 }
 
 func (k *Keeper) loadKey(req *state.Request, t *contest.Task, gold *contest.Gold) (*AnswerKey, error) {
@@ -42,6 +46,7 @@ func (k *Keeper) loadKey(req *state.Request, t *contest.Task, gold *contest.Gold
 		scoring.WithRemoved(gold.Removed), scoring.WithLocator(k.locator(t.Slug)))
 	key := &AnswerKey{
 		Split: split, Blind: blind, goldID: gold.ID, reader: reader, scorer: scoring.NewScorer(t.Spec, split),
+		name: k.keys.Name(gold.ID),
 	}
 	for _, document := range split.Documents {
 		_, shared := slices.BinarySearch(t.Share, document.ID)
@@ -115,3 +120,6 @@ func (key *AnswerKey) score(counts *scoring.Counts, read account, portions []con
 	}
 	return scores
 }
+
+// Name is for caching what points into the key: see cache.Sized.GetPart.
+func (key *AnswerKey) Name() cache.Name { return key.name }

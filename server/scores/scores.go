@@ -15,8 +15,12 @@ import (
 type Keeper struct {
 	state *state.Shared
 
-	// keys and indexes are by the id of a gold.
-	keys    *cache.Cache[int64, *AnswerKey]
+	// keys, keySizes and indexes are by the id of a gold.
+	keys     *cache.Sized[int64, *AnswerKey]
+	keySizes *cache.Cache[int64, int64]
+	// loadingLarge lets one large key be loaded at a time, since a load makes much garbage.
+	loadingLarge turns
+
 	indexes *cache.Cache[int64, *runIndex]
 	tables  *cache.Cache[tableKey, *scoring.Table]
 	scores  *RunCache[scoring.Score]
@@ -26,14 +30,21 @@ type Keeper struct {
 	visitorsReading, membersChecking turns
 }
 
+// maxGolds is more than a server has in use.
+const maxGolds = 10_000
+
 // maxScores take about 20 MB.
 const maxScores = 8000
 
 // New returns a Keeper with empty caches.
 func New(shared *state.Shared) *Keeper {
 	return &Keeper{
-		state:   shared,
-		keys:    cache.New[int64, *AnswerKey](24),
+		state: shared,
+
+		keys:         cache.NewSized[int64, *AnswerKey](shared.Memory),
+		keySizes:     cache.New[int64, int64](maxGolds),
+		loadingLarge: make(turns, 1),
+
 		indexes: cache.New[int64, *runIndex](64),
 		tables:  cache.New[tableKey, *scoring.Table](100),
 		scores:  NewRunCache[scoring.Score](maxScores),
