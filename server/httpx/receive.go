@@ -6,6 +6,8 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 )
 
 const (
@@ -51,7 +53,7 @@ func ReceiveUpload(w http.ResponseWriter, r *http.Request, limit int64) (whole b
 // A spool keeps what is written to it in a temporary file. It loses nothing of a write that fails.
 type spool struct {
 	address        string
-	file           *tempFile
+	file           *tempfile.File
 	size, reserved int64
 	releases       []func()
 	unwritten      []byte
@@ -79,7 +81,7 @@ func (s *spool) prepare(more int64) (err error) {
 		s.reserved += spoolStep
 	}
 	if s.file == nil {
-		s.file, err = newTempFile()
+		s.file, err = tempfile.New()
 	}
 	return err
 }
@@ -94,7 +96,7 @@ func (s *spool) contents() io.Reader {
 
 func (s *spool) discard() {
 	if s.file != nil {
-		s.file.discard()
+		_ = s.file.Close() // what it held is not wanted
 	}
 	for _, release := range s.releases {
 		release()

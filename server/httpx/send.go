@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
@@ -49,11 +50,11 @@ func SendFile(w http.ResponseWriter, r *http.Request, file *contest.File) {
 // a failure is an error and not half a download, and the answer can state its length.
 func SendStream(w http.ResponseWriter, r *http.Request, stream *contest.Stream) error {
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(time.Hour))
-	file, err := newTempFile()
+	file, err := tempfile.New()
 	if err != nil {
 		return notPrepared(err)
 	}
-	defer file.discard()
+	defer file.Close()
 	if err := stream.Write(file); err != nil {
 		return notPrepared(err)
 	}
