@@ -38,13 +38,15 @@ func exampleLabel(task corpus.Task) corpus.Label {
 }
 
 func examplePairs(task corpus.Task, blind *corpus.Blind) corpus.Answers {
-	var labels []corpus.Label
-	for _, c := range corpus.Candidates(blind.Documents()) {
-		e1, e2 := c.Mentions()
-		if len(c.Sentence.Mentions) == 2 && !strings.EqualFold(e1.Text, e2.Text) {
-			labels = append(labels, exampleLabel(task))
-		} else {
-			labels = append(labels, corpus.None)
+	labels := make([]corpus.Label, 0, corpus.CountPairs(blind.Documents()))
+	for one := range slices.Chunk(blind.Documents(), 1) {
+		for _, c := range corpus.Candidates(one) {
+			e1, e2 := c.Mentions()
+			if len(c.Sentence.Mentions) == 2 && !strings.EqualFold(e1.Text, e2.Text) {
+				labels = append(labels, exampleLabel(task))
+			} else {
+				labels = append(labels, corpus.None)
+			}
 		}
 	}
 	isRelated := func(label corpus.Label) bool { return label != corpus.None }
@@ -65,25 +67,27 @@ func examplePairs(task corpus.Task, blind *corpus.Blind) corpus.Answers {
 }
 
 func exampleMentions(blind *corpus.Blind, mentionType string) corpus.Answers {
-	var bySentence [][]corpus.Mention
+	answers := make(corpus.Answers, len(blind.Documents()))
 	found := false
-	for _, sentence := range corpus.Sentences(blind.Documents()) {
-		var mentions []corpus.Mention
-		start := 0
-		for word := range strings.SplitSeq(sentence.Text, " ") {
-			name := strings.TrimRight(word, ".,;:")
-			length := utf8.RuneCountInString(name)
-			// The first word is marked too: a run with no lines would be refused.
-			if (looksLikeDrug(name) || !found && length > 0) && len(mentions) < runfile.MaxMentions {
-				spans := []corpus.Span{{Start: start, End: start + length}}
-				mentions = append(mentions, corpus.Mention{Spans: spans, Text: name, Type: mentionType})
-				found = true
+	for d, doc := range blind.Documents() {
+		for s, text := range doc.SentenceTexts() {
+			start, marked := 0, 0
+			for word := range strings.SplitSeq(text, " ") {
+				name := strings.TrimRight(word, ".,;:")
+				length := utf8.RuneCountInString(name)
+				// The first word is marked too: a run with no lines would be refused.
+				if (looksLikeDrug(name) || !found && length > 0) && marked < runfile.MaxMentions {
+					spans := []corpus.Span{{Start: start, End: start + length}}
+					mention := corpus.Mention{Spans: spans, Text: name, Type: mentionType}
+					answers[d].Mentions = append(answers[d].Mentions, doc.InDocument(s, mention))
+					found = true
+					marked++
+				}
+				start += utf8.RuneCountInString(word) + 1
 			}
-			start += utf8.RuneCountInString(word) + 1
 		}
-		bySentence = append(bySentence, mentions)
 	}
-	return corpus.AnswerSentences(blind.Documents(), bySentence)
+	return answers
 }
 
 func looksLikeDrug(word string) bool {

@@ -1,7 +1,7 @@
 package scoring
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"fmt"
 	"io"
@@ -23,12 +23,11 @@ func WriteRun(w io.Writer, t corpus.Task, b *corpus.Blind, a corpus.Answers) err
 	if len(a) != len(b.Documents()) {
 		return fmt.Errorf("%d answers for %d documents", len(a), len(b.Documents()))
 	}
-	run := &runWriter{task: t, documents: b.Documents(), answers: a}
+	run := &runWriter{task: t, documents: b.Documents(), answers: a, out: bufio.NewWriter(w)}
 	if err := run.write(); err != nil {
 		return err
 	}
-	_, err := run.out.WriteTo(w)
-	return err
+	return run.out.Flush()
 }
 
 // officialFormat is empty for the two formats of the DDIExtraction campaigns.
@@ -85,7 +84,8 @@ type runWriter struct {
 	task      corpus.Task
 	documents []corpus.Document
 	answers   corpus.Answers
-	out       bytes.Buffer
+	// out keeps its first error for Flush.
+	out *bufio.Writer
 }
 
 func (w *runWriter) write() error {
@@ -116,11 +116,11 @@ func (w *runWriter) eachDocument(write func(*corpus.Document, corpus.Annotations
 func (w *runWriter) writeLine(separator string, cells ...string) {
 	for i, cell := range cells {
 		if i > 0 {
-			w.out.WriteString(separator)
+			_, _ = w.out.WriteString(separator)
 		}
-		w.out.WriteString(cell)
+		_, _ = w.out.WriteString(cell)
 	}
-	w.out.WriteByte('\n')
+	_ = w.out.WriteByte('\n')
 }
 
 // eachAnswer goes through a document's pairs, each with its relations or else with the label None,

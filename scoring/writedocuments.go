@@ -3,6 +3,7 @@ package scoring
 import (
 	"cmp"
 	"errors"
+	"io"
 	"slices"
 	"strconv"
 	"unicode"
@@ -100,20 +101,27 @@ func (w *runWriter) labelOf(r corpus.Relation) string {
 	return string(r.Label)
 }
 
-// writeAsDownload has package format write the answers as it does the gold.
+// writeAsDownload has package format write the answers as it does the gold, in JSON Lines if the format cannot.
 func (w *runWriter) writeAsDownload(name format.Name) error {
-	content := format.Content{Documents: slices.Clone(w.documents), Gold: slices.Clone(w.answers)}
-	for d := range content.Documents {
-		doc := &content.Documents[d]
-		doc.Mentions = w.mentionsOf(doc, w.answers[d])
-		content.Gold[d].Mentions = doc.Mentions
+	contents := format.Contents{Each: func(visit func(format.Content) error) error {
+		for d, doc := range w.documents {
+			answers := w.answers[d]
+			answers.Mentions = w.mentionsOf(&doc, answers)
+			doc.Mentions = answers.Mentions
+			if err := visit(format.Content{Document: &doc, Gold: &answers}); err != nil {
+				return err
+			}
+		}
+		return nil
+	}}
+	// What is written cannot be taken back, so the format is tried first.
+	if name != format.JSONL {
+		err := name.Writer().Parts[0].Write(io.Discard, w.task, contents)
+		if _, isBeyond := errors.AsType[*format.UnwritableError](err); isBeyond {
+			name = format.JSONL
+		}
 	}
-	err := name.Writer().Parts[0].Write(&w.out, w.task, content)
-	if _, isBeyond := errors.AsType[*format.UnwritableError](err); isBeyond && name != format.JSONL {
-		w.out.Reset()
-		return w.writeAsDownload(format.JSONL)
-	}
-	return err
+	return name.Writer().Parts[0].Write(w.out, w.task, contents)
 }
 
 // wordSpans cuts a text at white space, which gives a BIO corpus its own tokens back.

@@ -5,122 +5,154 @@ package download
 
 import (
 	"archive/zip"
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"path"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/format"
+	"github.com/ddiboard/ddiboard/corpus/internal/jsonlist"
 	"github.com/ddiboard/ddiboard/corpus/internal/names"
 )
 
-// WriteLabelled writes a download with gold. It holds only the gold that the
-// task asks for. The same arguments always give the same bytes.
-func WriteLabelled(w io.Writer, task corpus.Task, formatName format.Name, splits ...*corpus.Split) error {
-	b, err := newBundle(task, formatName)
+// Write writes a download a document at a time. The same arguments always give the
+// same bytes, however the splits come in pieces. After an error, what it wrote is no zip.
+func Write(w io.Writer, task corpus.Task, formatName format.Name, splits ...Split) error {
+	formatName, err := format.ParseName(task, string(formatName))
 	if err != nil {
 		return err
 	}
-	for _, split := range splits {
-		documents := slices.Clone(split.Blind(task).Documents())
-		gold := split.Gold(task.Kind)
-		for d := range documents {
-			documents[d].Mentions = gold[d].Mentions
+	b := bundle{task: task, format: formatName, writer: formatName.Writer(), splits: splits, zip: zip.NewWriter(w)}
+	return b.write()
+}
+
+// WriteLabelled is Write for labelled splits that are in memory.
+func WriteLabelled(w io.Writer, task corpus.Task, formatName format.Name, splits ...*corpus.Split) error {
+	labelled := make([]Split, len(splits))
+	for i, split := range splits {
+		labelled[i] = Labelled(task, split.Name, onePiece(split))
+	}
+	return Write(w, task, formatName, labelled...)
+}
+
+// WriteBlind is Write for a blind split that is in memory.
+func WriteBlind(w io.Writer, task corpus.Task, formatName format.Name, split *corpus.Blind) error {
+	return Write(w, task, formatName, Blind(split.Name(), onePiece(split)))
+}
+
+// A bundle is a download that is being written.
+type bundle struct {
+	task   corpus.Task
+	format format.Name
+	writer *format.Writer
+	splits []Split
+	zip    *zip.Writer
+}
+
+func (b *bundle) write() error {
+	if err := b.add("README.txt", b.writeReadme); err != nil {
+		return err
+	}
+	if err := b.add(ManifestName, b.writeManifest); err != nil {
+		return err
+	}
+	if b.writer.Configure != nil {
+		file := b.writer.Configure(b.task)
+		write := func(w io.Writer) error {
+			_, err := io.WriteString(w, file.Text)
+			return err
 		}
-		if err := b.addSplit(split.Name, format.Content{Documents: documents, Gold: gold}); err != nil {
+		if err := b.add(file.Name, write); err != nil {
 			return err
 		}
 	}
-	return b.writeZip(w)
+	for _, split := range b.splits {
+		if err := b.eachGroup(split, b.addGroup); err != nil {
+			return fmt.Errorf("%s: %w", b.format, err)
+		}
+	}
+	return b.zip.Close()
 }
 
-// WriteBlind writes a download without gold.
-func WriteBlind(w io.Writer, task corpus.Task, formatName format.Name, split *corpus.Blind) error {
-	b, err := newBundle(task, formatName)
+func (b *bundle) add(name string, write func(io.Writer) error) error {
+	// A fixed date keeps the bytes the same.
+	modified := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
+	entry, err := b.zip.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: modified})
 	if err != nil {
 		return err
 	}
-	if err := b.addSplit(split.Name(), format.Content{Documents: split.Documents()}); err != nil {
-		return err
-	}
-	return b.writeZip(w)
+	return write(entry)
 }
 
-// A bundle gathers the files of a download.
-type bundle struct {
-	manifest Manifest
-	writer   *format.Writer
-	files    []zipEntry
-	// leftOut says, by split, what its files lack.
-	leftOut map[string]string
+// A group is the files that are read together: those of a split, or of one document.
+type group struct {
+	// stem is their path without a part's suffix.
+	stem         string
+	name, source string
+	contents     format.Contents
 }
 
-type zipEntry struct {
-	name    string
-	content []byte
-}
-
-func newBundle(task corpus.Task, formatName format.Name) (*bundle, error) {
-	formatName, err := format.ParseName(task, string(formatName))
-	if err != nil {
-		return nil, err
-	}
-	b := &bundle{manifest: newManifest(task, formatName), writer: formatName.Writer(), leftOut: map[string]string{}}
-	return b, nil
-}
-
-func (b *bundle) addSplit(name string, content format.Content) error {
-	listed := ManifestSplit{Name: name, Blind: content.Blind(), Files: []ManifestFile{}}
-	b.manifest.Splits = append(b.manifest.Splits, listed)
-	if b.writer.LeftOut != nil {
-		b.leftOut[name] = b.writer.LeftOut(b.manifest.Task, content)
-	}
+func (b *bundle) eachGroup(split Split, visit func(group) error) error {
 	if !b.writer.FilePerDocument {
-		return b.addParts(name+"/"+name, ManifestFile{}, content)
+		return visit(group{stem: split.name + "/" + split.name, contents: split.contents})
 	}
 	// Each path must be its own even where letter case is ignored.
 	taken := names.Unique{}
-	for d, doc := range content.Documents {
-		stem := path.Join(name, safeName(doc.Source), cmp.Or(safeName(doc.Name), "document"))
+	return split.contents.Each(func(content format.Content) error {
+		doc := content.Document
+		name := cmp.Or(safeName(doc.Name), "document")
 		if b.writer.NamedByID {
-			stem = path.Join(name, safeName(doc.Source), names.ToID(doc.ID))
+			name = names.ToID(doc.ID)
 		}
-		file := ManifestFile{Name: doc.Name, Source: doc.Source}
-		one := format.Content{Documents: content.Documents[d : d+1]}
-		if !content.Blind() {
-			one.Gold = content.Gold[d : d+1]
-		}
-		if err := b.addParts(taken.Claim(stem), file, one); err != nil {
+		stem := taken.Claim(path.Join(split.name, safeName(doc.Source), name))
+		return visit(group{stem: stem, name: doc.Name, source: doc.Source, contents: content.Alone()})
+	})
+}
+
+func (b *bundle) addGroup(g group) error {
+	for _, part := range b.writer.PartsOf(b.task, g.contents) {
+		write := func(w io.Writer) error { return part.Write(w, b.task, g.contents) }
+		if err := b.add(g.stem+part.Suffix, write); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// addParts adds to the last split the files that hold the content.
-func (b *bundle) addParts(stem string, file ManifestFile, content format.Content) error {
-	for _, part := range b.writer.PartsOf(b.manifest.Task, content) {
-		var out bytes.Buffer
-		if err := part.Write(&out, b.manifest.Task, content); err != nil {
-			return fmt.Errorf("%s: %w", b.manifest.Format, err)
+func (b *bundle) writeManifest(w io.Writer) error {
+	splits, err := jsonlist.Open(w, newManifest(b.task, b.format), "  ")
+	if err != nil {
+		return err
+	}
+	for _, split := range b.splits {
+		files, err := splits.Open(ManifestSplit{Name: split.name, Blind: split.contents.Blind, Files: []ManifestFile{}})
+		if err != nil {
+			return err
 		}
-		b.files = append(b.files, zipEntry{stem + part.Suffix, out.Bytes()})
-		if file.Path == "" {
-			file.Path = stem + part.Suffix
-		} else {
-			file.With = append(file.With, stem+part.Suffix)
+		if err := b.eachGroup(split, func(g group) error { return files.Add(b.describe(g)) }); err != nil {
+			return err
+		}
+		if err := files.Close(); err != nil {
+			return err
 		}
 	}
-	split := &b.manifest.Splits[len(b.manifest.Splits)-1]
-	split.Files = append(split.Files, file)
-	return nil
+	if err := splits.Close(); err != nil {
+		return err
+	}
+	_, err = io.WriteString(w, "\n")
+	return err
+}
+
+func (b *bundle) describe(g group) ManifestFile {
+	var paths []string
+	for _, part := range b.writer.PartsOf(b.task, g.contents) {
+		paths = append(paths, g.stem+part.Suffix)
+	}
+	return ManifestFile{Path: paths[0], With: paths[1:], Name: g.name, Source: g.source}
 }
 
 // safeName makes a name safe to unpack on any system, and not to be taken for litter.
@@ -137,74 +169,4 @@ func safeName(name string) string {
 		return name + "_"
 	}
 	return name
-}
-
-// isLikeDDI reports whether the task's official runs are those of the DDI challenges, which the teams' guide describes.
-func isLikeDDI(task corpus.Task) bool {
-	asksOneThing := task.Kind.GivesMentions() || task.Kind.AsksMentions() && !task.Kind.AsksRelations()
-	return asksOneThing && task.Format == "" && !task.RunningText && !task.Directed && !task.MultiLabel
-}
-
-func (b *bundle) readme() []byte {
-	task := b.manifest.Task
-	var out bytes.Buffer
-	fmt.Fprintf(&out, "Task: %s (%s)\n", task.Name, task.Kind)
-	if len(task.Types) > 0 {
-		fmt.Fprintf(&out, "Types: %s\n", strings.Join(task.Types, ", "))
-	}
-	if len(task.MentionTypes) > 0 {
-		fmt.Fprintf(&out, "Types of mention: %s\n", strings.Join(task.MentionTypes, ", "))
-	}
-	out.WriteByte('\n')
-	for _, split := range b.manifest.Splits {
-		if split.Blind {
-			fmt.Fprintf(&out, "%s/ has no answers.\n", split.Name)
-		} else {
-			fmt.Fprintf(&out, "%s/ has the answers.\n", split.Name)
-		}
-		if lack := b.leftOut[split.Name]; lack != "" {
-			fmt.Fprintf(&out, "It lacks the %s\n", lack)
-		}
-	}
-	fmt.Fprintf(&out, "\n%s\n", b.writer.Describe(task))
-	if !isLikeDDI(task) {
-		fmt.Fprintf(&out, "\n%s\n", b.writer.DescribeRun(task))
-	}
-	if b.writer.ReadBack != nil {
-		out.WriteString("\nTo check a run offline: ddiboard check --data THIS_FILE.zip RUN\n")
-	}
-	if task.Credit != "" {
-		fmt.Fprintf(&out, "\n%s\n", task.Credit)
-	}
-	return out.Bytes()
-}
-
-func (b *bundle) writeZip(w io.Writer) error {
-	manifest, err := json.MarshalIndent(b.manifest, "", "  ")
-	if err != nil {
-		return err
-	}
-	files := []zipEntry{
-		{"README.txt", b.readme()},
-		{ManifestName, append(manifest, '\n')},
-	}
-	if b.writer.Configure != nil {
-		file := b.writer.Configure(b.manifest.Task)
-		files = append(files, zipEntry{file.Name, []byte(file.Text)})
-	}
-	files = append(files, b.files...)
-
-	archive := zip.NewWriter(w)
-	// A fixed date keeps the bytes the same.
-	modified := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
-	for _, file := range files {
-		entry, err := archive.CreateHeader(&zip.FileHeader{Name: file.name, Method: zip.Deflate, Modified: modified})
-		if err != nil {
-			return err
-		}
-		if _, err := entry.Write(file.content); err != nil {
-			return err
-		}
-	}
-	return archive.Close()
 }

@@ -24,7 +24,7 @@ type Manifest struct {
 }
 
 func newManifest(task corpus.Task, formatName format.Name) Manifest {
-	m := Manifest{Task: task, OwnFormat: task.Format, Format: formatName}
+	m := Manifest{Task: task, OwnFormat: task.Format, Format: formatName, Splits: []ManifestSplit{}}
 	if !task.Drugs {
 		m.HasDrugs = new(false)
 	}

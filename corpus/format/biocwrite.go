@@ -1,16 +1,17 @@
 package format
 
 import (
-	"bytes"
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/internal/jsonlist"
 )
 
 // BioC holds all that PubTator does, so a task that came in either can be had in both its forms.
@@ -61,14 +62,14 @@ func describeBioCRun(task corpus.Task) string {
 // The fields of these types are in the order of BioC's DTD. Readers of its JSON want every list, even if it is empty.
 type (
 	biocCollection struct {
-		XMLName   xml.Name           `json:"-"         xml:"collection"`
-		Source    string             `json:"source"    xml:"source"`
-		Date      string             `json:"date"      xml:"date"`
-		Key       string             `json:"key"       xml:"key"`
-		Infons    infons             `json:"infons"    xml:"infon"`
-		Documents list[biocDocument] `json:"documents" xml:"document"`
+		Source    string             `json:"source"`
+		Date      string             `json:"date"`
+		Key       string             `json:"key"`
+		Infons    infons             `json:"infons"`
+		Documents list[biocDocument] `json:"documents"`
 	}
 	biocDocument struct {
+		XMLName   xml.Name           `json:"-"         xml:"document"`
 		ID        string             `json:"id"        xml:"id"`
 		Infons    infons             `json:"infons"    xml:"infon"`
 		Passages  list[biocPassage]  `json:"passages"  xml:"passage"`
@@ -128,51 +129,67 @@ func (in infons) MarshalXML(encoder *xml.Encoder, start xml.StartElement) error 
 	return nil
 }
 
-func writeBioCXML(out *bytes.Buffer, task corpus.Task, content Content) error {
-	collection, err := newBioCCollection(task, content)
+func writeBioCXML(w io.Writer, task corpus.Task, contents Contents) error {
+	var source strings.Builder
+	_ = xml.EscapeText(&source, []byte(task.Name)) // a Builder takes every write
+	const head = xml.Header + `<!DOCTYPE collection SYSTEM "BioC.dtd">
+<collection>
+ <source>%s</source>
+ <date></date>
+ <key></key>
+`
+	if _, err := fmt.Fprintf(w, head, &source); err != nil {
+		return err
+	}
+	err := eachBioCDocument(task, contents, func(doc biocDocument) error {
+		text, err := xml.MarshalIndent(doc, " ", " ")
+		if err != nil {
+			return err
+		}
+		_, err = w.Write(append(text, '\n'))
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	out.WriteString(xml.Header + `<!DOCTYPE collection SYSTEM "BioC.dtd">` + "\n")
-	encoder := xml.NewEncoder(out)
-	encoder.Indent("", " ")
-	if err := encoder.Encode(collection); err != nil {
-		return err
-	}
-	return out.WriteByte('\n')
+	_, err = io.WriteString(w, "</collection>\n")
+	return err
 }
 
-func writeBioCJSON(out *bytes.Buffer, task corpus.Task, content Content) error {
-	collection, err := newBioCCollection(task, content)
+func writeBioCJSON(w io.Writer, task corpus.Task, contents Contents) error {
+	documents, err := jsonlist.Open(w, biocCollection{Source: task.Name}, " ")
 	if err != nil {
 		return err
 	}
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", " ")
-	return encoder.Encode(collection)
+	if err := eachBioCDocument(task, contents, func(doc biocDocument) error { return documents.Add(doc) }); err != nil {
+		return err
+	}
+	if err := documents.Close(); err != nil {
+		return err
+	}
+	_, err = io.WriteString(w, "\n")
+	return err
 }
 
-func newBioCCollection(task corpus.Task, content Content) (biocCollection, error) {
-	collection := biocCollection{Source: task.Name}
-	for d := range content.Documents {
-		doc := &content.Documents[d]
+func eachBioCDocument(task corpus.Task, contents Contents, visit func(biocDocument) error) error {
+	return contents.Each(func(content Content) error {
+		doc := content.Document
 		passages, ownSentences := biocSentences(doc)
 		if !ownSentences {
 			passages = biocPassages(doc.Text)
 		}
 		if err := annotate(passages, doc); err != nil {
-			return biocCollection{}, err
+			return err
 		}
 		if ownSentences {
 			passages = []biocPassage{{Sentences: passages}}
 		}
 		written := biocDocument{ID: doc.ID, Passages: passages}
-		for i, r := range content.relations(task, d) {
+		for i, r := range content.relations(task) {
 			written.Relations = append(written.Relations, newBioCRelation(task, doc, r, i))
 		}
-		collection.Documents = append(collection.Documents, written)
-	}
-	return collection, nil
+		return visit(written)
+	})
 }
 
 // biocPassages makes one of each line. An empty last one keeps the length of the text.

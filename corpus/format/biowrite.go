@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"io"
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -20,8 +21,24 @@ func describeBIO(corpus.Task) string {
 		"each sentence. A blind split has no tags."
 }
 
-func writeBIO(out *bytes.Buffer, _ corpus.Task, content Content) error {
-	grouped := slices.ContainsFunc(content.Documents, func(doc corpus.Document) bool { return len(doc.Bounds) > 1 })
+// writeBIO marks where documents start, unless each is one sentence.
+func writeBIO(w io.Writer, task corpus.Task, contents Contents) error {
+	grouped := false
+	err := contents.Each(func(content Content) error {
+		grouped = grouped || len(content.Document.Bounds) > 1
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	write := func(out *bytes.Buffer, _ corpus.Task, content Content) error {
+		return writeBIODocument(out, content, grouped)
+	}
+	return byDocument(write)(w, task, contents)
+}
+
+func writeBIODocument(out *bytes.Buffer, content Content, grouped bool) error {
+	doc := content.Document
 	writeRow := func(token, tag string) {
 		out.WriteString(token)
 		if !content.Blind() {
@@ -29,23 +46,21 @@ func writeBIO(out *bytes.Buffer, _ corpus.Task, content Content) error {
 		}
 		out.WriteByte('\n')
 	}
-	for _, doc := range content.Documents {
-		if grouped {
-			writeRow(DocumentStart, "O")
-			out.WriteByte('\n')
+	if grouped {
+		writeRow(DocumentStart, "O")
+		out.WriteByte('\n')
+	}
+	for _, sentence := range doc.Sentences() {
+		text := []rune(sentence.Text)
+		tokens := spacedTokens(text)
+		tags, ok := exactTags(tokens, sentence.Mentions)
+		if !ok {
+			return &UnwritableError{doc.ID, "a mention that is discontinuous, overlaps another or cuts a token"}
 		}
-		for _, sentence := range doc.Sentences() {
-			text := []rune(sentence.Text)
-			tokens := spacedTokens(text)
-			tags, ok := exactTags(tokens, sentence.Mentions)
-			if !ok {
-				return &UnwritableError{doc.ID, "a mention that is discontinuous, overlaps another or cuts a token"}
-			}
-			for i, token := range tokens {
-				writeRow(string(text[token.Start:token.End]), tags[i])
-			}
-			out.WriteByte('\n')
+		for i, token := range tokens {
+			writeRow(string(text[token.Start:token.End]), tags[i])
 		}
+		out.WriteByte('\n')
 	}
 	return nil
 }

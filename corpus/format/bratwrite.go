@@ -14,11 +14,14 @@ var bratWriter = &Writer{
 	refuses:         bratRefuses,
 	FilePerDocument: true,
 	NamedByID:       true,
-	Parts:           []Part{{Suffix: ".txt", Write: writeBratText}, {Suffix: ".ann", Write: writeBratAnnotations}},
-	Configure:       bratConfiguration,
-	Describe:        describeBrat,
-	DescribeRun:     describeBratRun,
-	ReadBack:        readBratBack,
+	Parts: []Part{
+		{Suffix: ".txt", Write: byDocument(writeBratText)},
+		{Suffix: ".ann", Write: byDocument(writeBratAnnotations)},
+	},
+	Configure:   bratConfiguration,
+	Describe:    describeBrat,
+	DescribeRun: describeBratRun,
+	ReadBack:    readBratBack,
 }
 
 func bratRefuses(task corpus.Task) string {
@@ -67,12 +70,12 @@ func bratConfiguration(task corpus.Task) File {
 }
 
 func writeBratText(out *bytes.Buffer, _ corpus.Task, content Content) error {
-	out.WriteString(content.Documents[0].Text)
+	out.WriteString(content.Document.Text)
 	return nil
 }
 
 func writeBratAnnotations(out *bytes.Buffer, task corpus.Task, content Content) error {
-	doc := &content.Documents[0]
+	doc := content.Document
 	references := 0
 	for _, m := range localMentions(doc) {
 		if !strings.HasPrefix(m.ID, "T") || strings.ContainsFunc(m.Type+strings.Join(m.Concepts, ""), unicode.IsSpace) {
@@ -88,7 +91,7 @@ func writeBratAnnotations(out *bytes.Buffer, task corpus.Task, content Content) 
 			fmt.Fprintf(out, "N%d\tReference %s %s\t%s\n", references, m.ID, concept, oneColumn(m.Text))
 		}
 	}
-	for i, r := range content.relations(task, 0) {
+	for i, r := range content.relations(task) {
 		head, tail := localArguments(doc, r)
 		fmt.Fprintf(out, "R%d\t%s Arg1:%s Arg2:%s\n", i+1, r.Label, head, tail)
 	}

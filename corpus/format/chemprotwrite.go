@@ -12,9 +12,9 @@ var chemProtWriter = &Writer{
 	offeredWith: []Name{ChemProt},
 	refuses:     chemProtRefuses,
 	Parts: []Part{
-		{Suffix: "_abstracts.tsv", Write: writeChemProtAbstracts},
-		{Suffix: "_entities.tsv", needed: Content.hasMentions, Write: writeChemProtEntities},
-		{Suffix: "_relations.tsv", needed: Content.hasRelations, Write: writeChemProtRelations},
+		{Suffix: "_abstracts.tsv", Write: byDocument(writeChemProtAbstracts)},
+		{Suffix: "_entities.tsv", needed: Contents.haveMentions, Write: byDocument(writeChemProtEntities)},
+		{Suffix: "_relations.tsv", needed: Contents.haveRelations, Write: byDocument(writeChemProtRelations)},
 	},
 	Describe:    describeChemProt,
 	DescribeRun: describeChemProtRun,
@@ -52,41 +52,35 @@ func describeChemProtRun(task corpus.Task) string {
 }
 
 func writeChemProtAbstracts(out *bytes.Buffer, _ corpus.Task, content Content) error {
-	for d := range content.Documents {
-		doc := &content.Documents[d]
-		title, abstract, err := titleAndAbstract(doc)
-		if err != nil {
-			return err
-		}
-		if strings.Contains(doc.Text, "\t") {
-			return &UnwritableError{doc.ID, "a tab in a text"}
-		}
-		fmt.Fprintf(out, "%s\t%s\t%s\n", doc.ID, title, abstract)
+	doc := content.Document
+	title, abstract, err := titleAndAbstract(doc)
+	if err != nil {
+		return err
 	}
+	if strings.Contains(doc.Text, "\t") {
+		return &UnwritableError{doc.ID, "a tab in a text"}
+	}
+	fmt.Fprintf(out, "%s\t%s\t%s\n", doc.ID, title, abstract)
 	return nil
 }
 
 func writeChemProtEntities(out *bytes.Buffer, _ corpus.Task, content Content) error {
-	for d := range content.Documents {
-		doc := &content.Documents[d]
-		for _, m := range localMentions(doc) {
-			span, err := onlySpan(doc, m)
-			if err != nil {
-				return err
-			}
-			fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%s\n", doc.ID, m.ID, m.Type, span.Start, span.End, oneColumn(m.Text))
+	doc := content.Document
+	for _, m := range localMentions(doc) {
+		span, err := onlySpan(doc, m)
+		if err != nil {
+			return err
 		}
+		fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%s\n", doc.ID, m.ID, m.Type, span.Start, span.End, oneColumn(m.Text))
 	}
 	return nil
 }
 
 func writeChemProtRelations(out *bytes.Buffer, task corpus.Task, content Content) error {
-	for d := range content.Documents {
-		doc := &content.Documents[d]
-		for _, r := range content.relations(task, d) {
-			head, tail := localArguments(doc, r)
-			fmt.Fprintf(out, "%s\t%s\tArg1:%s\tArg2:%s\n", doc.ID, r.Label, head, tail)
-		}
+	doc := content.Document
+	for _, r := range content.relations(task) {
+		head, tail := localArguments(doc, r)
+		fmt.Fprintf(out, "%s\t%s\tArg1:%s\tArg2:%s\n", doc.ID, r.Label, head, tail)
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ var conllFormat = definition{
 	name: CoNLL,
 	writer: &Writer{
 		refuses:     tagsRefuse,
-		Parts:       []Part{{Suffix: ".conll", Write: writeCoNLL}},
+		Parts:       []Part{{Suffix: ".conll", Write: byDocument(writeCoNLL)}},
 		Describe:    describeCoNLL,
 		DescribeRun: describeTagRun,
 	},
@@ -57,7 +57,7 @@ func writeCoNLL(out *bytes.Buffer, _ corpus.Task, content Content) error {
 
 // writeTokenRows writes a row a token, with a blank line after each sentence. A row is its cells, then its tag.
 func writeTokenRows(out *bytes.Buffer, content Content, cells func(sentenceID, token string, start int) string) {
-	for _, sentence := range corpus.Sentences(content.Documents) {
+	for _, sentence := range content.Document.Sentences() {
 		text := []rune(sentence.Text)
 		tokens := tokenSpans(text)
 		tags := bioTags(tokens, sentence.Mentions)

@@ -7,11 +7,11 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// Content is what a Writer puts in its files.
+// Content is what a Writer puts in its files of one document.
 type Content struct {
-	Documents []corpus.Document
-	// Gold has the answers on each document. It is nil in a blind download.
-	Gold corpus.Answers
+	Document *corpus.Document
+	// Gold has the answers on the document. It is nil in a blind download.
+	Gold *corpus.Annotations
 }
 
 // Blind reports whether the file must have no answers.
@@ -23,11 +23,11 @@ func (c Content) hasRelations(task corpus.Task) bool { return task.Kind.AsksRela
 
 // pairLabels returns the labels of each of a document's pairs. A pair that has
 // none has the empty label, as all do in a blind download.
-func (c Content) pairLabels(task corpus.Task, document int) [][]string {
-	pairs := c.Documents[document].Pairs
+func (c Content) pairLabels(task corpus.Task) [][]string {
+	pairs := c.Document.Pairs
 	labels := make([][]string, len(pairs))
-	for _, r := range c.relations(task, document) {
-		if c.isPaired(document, r) {
+	for _, r := range c.relations(task) {
+		if c.isPaired(r) {
 			reversed := r.Head.Mention != pairs[r.Pair].E1
 			labels[r.Pair] = append(labels[r.Pair], directedLabel(task, r.Label, reversed))
 		}
@@ -41,8 +41,8 @@ func (c Content) pairLabels(task corpus.Task, document int) [][]string {
 }
 
 // isPaired is false of all relations where the pairs are withheld with the mentions.
-func (c Content) isPaired(document int, r corpus.Relation) bool {
-	return r.Pair != corpus.NoPair && len(c.Documents[document].Pairs) > 0
+func (c Content) isPaired(r corpus.Relation) bool {
+	return r.Pair != corpus.NoPair && len(c.Document.Pairs) > 0
 }
 
 // directedLabel is the reverse of CutDirection.
@@ -57,19 +57,18 @@ func directedLabel(task corpus.Task, label corpus.Label, reversed bool) string {
 }
 
 // unpaired returns the relations of a document that pairLabels leaves out.
-func (c Content) unpaired(document int) []corpus.Relation {
+func (c Content) unpaired() []corpus.Relation {
 	if c.Blind() {
 		return nil
 	}
-	isPaired := func(r corpus.Relation) bool { return c.isPaired(document, r) }
-	return slices.DeleteFunc(slices.Clone(c.Gold[document].Relations), isPaired)
+	return slices.DeleteFunc(slices.Clone(c.Gold.Relations), c.isPaired)
 }
 
 // unpairedBySentence has each under the sentence of its head.
-func (c Content) unpairedBySentence(document int) map[int][]corpus.Relation {
+func (c Content) unpairedBySentence() map[int][]corpus.Relation {
 	bySentence := map[int][]corpus.Relation{}
-	for _, r := range c.unpaired(document) {
-		sentence := c.Documents[document].Mentions[r.Head.Mention].Sentence
+	for _, r := range c.unpaired() {
+		sentence := c.Document.Mentions[r.Head.Mention].Sentence
 		bySentence[sentence] = append(bySentence[sentence], r)
 	}
 	return bySentence
@@ -77,16 +76,16 @@ func (c Content) unpairedBySentence(document int) map[int][]corpus.Relation {
 
 // relations returns those of a document. Two concepts with no direction between
 // them are in the order of their types, as BC5CDR's scorer wants the chemical first.
-func (c Content) relations(task corpus.Task, document int) []corpus.Relation {
+func (c Content) relations(task corpus.Task) []corpus.Relation {
 	if c.Blind() {
 		return nil
 	}
-	relations := c.Gold[document].Relations
+	relations := c.Gold.Relations
 	if task.Directed || !task.Kind.RelatesConcepts() {
 		return relations
 	}
 	types := map[string]string{}
-	for _, concept := range corpus.ConceptsOf(c.Documents[document].Mentions) {
+	for _, concept := range corpus.ConceptsOf(c.Document.Mentions) {
 		types[concept.ID] = concept.Type
 	}
 	relations = slices.Clone(relations)

@@ -1,10 +1,10 @@
 package format
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -88,29 +88,26 @@ func describeJSONLRun(task corpus.Task) string {
 }
 
 // writeJSONL gives every line of a file the same fields, which data frames prefer.
-func writeJSONL(out *bytes.Buffer, task corpus.Task, content Content) error {
-	encoder := json.NewEncoder(out)
+func writeJSONL(w io.Writer, task corpus.Task, contents Contents) error {
+	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	for d := range content.Documents {
+	return contents.Each(func(content Content) error {
 		if task.RunningText {
-			if err := encoder.Encode(newDocumentLine(task, content, d)); err != nil {
-				return err
-			}
-			continue
+			return encoder.Encode(newDocumentLine(task, content))
 		}
-		for _, line := range sentenceLines(task, content, d) {
+		for _, line := range sentenceLines(task, content) {
 			if err := encoder.Encode(line); err != nil {
 				return err
 			}
 		}
-	}
-	return nil
+		return nil
+	})
 }
 
-func sentenceLines(task corpus.Task, content Content, d int) []sentenceLine {
-	doc := &content.Documents[d]
-	labels := content.pairLabels(task, d)
-	unpaired := content.unpairedBySentence(d)
+func sentenceLines(task corpus.Task, content Content) []sentenceLine {
+	doc := content.Document
+	labels := content.pairLabels(task)
+	unpaired := content.unpairedBySentence()
 	var lines []sentenceLine
 	for s, sentence := range doc.Sentences() {
 		line := sentenceLine{ID: sentence.ID, Document: doc.ID, Name: doc.Name, Source: doc.Source, Text: sentence.Text}
@@ -141,8 +138,8 @@ func sentenceLines(task corpus.Task, content Content, d int) []sentenceLine {
 	return lines
 }
 
-func newDocumentLine(task corpus.Task, content Content, d int) documentLine {
-	doc := &content.Documents[d]
+func newDocumentLine(task corpus.Task, content Content) documentLine {
+	doc := content.Document
 	line := documentLine{Document: doc.ID, Name: doc.Name, Source: doc.Source, Text: doc.Text}
 	line.Sentences = append([]corpus.SentenceBounds{}, doc.Bounds...)
 	if content.hasMentions(task) {
@@ -155,12 +152,12 @@ func newDocumentLine(task corpus.Task, content Content, d int) documentLine {
 	if content.hasRelations(task) {
 		line.Relations = []relationLine{}
 	}
-	for _, r := range content.relations(task, d) {
+	for _, r := range content.relations(task) {
 		line.Relations = append(line.Relations, newRelationLine(task, doc, r))
 	}
 	if task.Kind.AsksConcepts() && !content.Blind() {
 		line.Concepts = []string{}
-		for _, concept := range content.Gold[d].Concepts {
+		for _, concept := range content.Gold.Concepts {
 			line.Concepts = append(line.Concepts, concept.ID)
 		}
 	}

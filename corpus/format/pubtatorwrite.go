@@ -11,7 +11,7 @@ import (
 var pubTatorWriter = &Writer{
 	offeredWith: []Name{PubTator},
 	refuses:     pubTatorRefuses,
-	Parts:       []Part{{Suffix: ".pubtator", Write: writePubTator}},
+	Parts:       []Part{{Suffix: ".pubtator", Write: byDocument(writePubTator)}},
 	Describe:    describePubTator,
 	DescribeRun: describePubTatorRun,
 	ReadBack:    readBackWith(readPubTatorFiles),
@@ -41,30 +41,28 @@ func describePubTatorRun(task corpus.Task) string {
 }
 
 func writePubTator(out *bytes.Buffer, task corpus.Task, content Content) error {
-	for d := range content.Documents {
-		doc := &content.Documents[d]
-		title, abstract, err := titleAndAbstract(doc)
-		if err != nil {
+	doc := content.Document
+	title, abstract, err := titleAndAbstract(doc)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "%s|t|%s\n", doc.ID, title)
+	if strings.Contains(doc.Text, "\n") {
+		fmt.Fprintf(out, "%s|a|%s\n", doc.ID, abstract)
+	}
+	for _, m := range doc.Mentions {
+		if err := writePubTatorMention(out, doc, m); err != nil {
 			return err
 		}
-		fmt.Fprintf(out, "%s|t|%s\n", doc.ID, title)
-		if strings.Contains(doc.Text, "\n") {
-			fmt.Fprintf(out, "%s|a|%s\n", doc.ID, abstract)
-		}
-		for _, m := range doc.Mentions {
-			if err := writePubTatorMention(out, doc, m); err != nil {
-				return err
-			}
-		}
-		for _, r := range content.relations(task, d) {
-			fmt.Fprintf(out, "%s\t%s\t%s\t%s", doc.ID, r.Label, r.Head.Concept, r.Tail.Concept)
-			if task.Novelty {
-				out.WriteString("\t" + noveltyWord(r.Novel))
-			}
-			out.WriteByte('\n')
+	}
+	for _, r := range content.relations(task) {
+		fmt.Fprintf(out, "%s\t%s\t%s\t%s", doc.ID, r.Label, r.Head.Concept, r.Tail.Concept)
+		if task.Novelty {
+			out.WriteString("\t" + noveltyWord(r.Novel))
 		}
 		out.WriteByte('\n')
 	}
+	out.WriteByte('\n')
 	return nil
 }
 

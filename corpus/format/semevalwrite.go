@@ -13,7 +13,7 @@ import (
 var semEvalWriter = &Writer{
 	offeredWith: []Name{SemEval2010},
 	refuses:     semEvalRefuses,
-	Parts:       []Part{{Suffix: ".txt", Write: writeSemEval}},
+	Parts:       []Part{{Suffix: ".txt", Write: byDocument(writeSemEval)}},
 	Describe:    describeSemEval,
 	DescribeRun: describeSemEvalRun,
 	ReadBack:    readBackWith(readSemEvalFiles),
@@ -42,22 +42,20 @@ func describeSemEvalRun(task corpus.Task) string {
 }
 
 func writeSemEval(out *bytes.Buffer, task corpus.Task, content Content) error {
-	for d := range content.Documents {
-		doc := &content.Documents[d]
-		marked, err := markedSentence(doc)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintf(out, "%s\t\"%s\"\n", doc.ID, marked)
-		if content.Blind() {
-			continue
-		}
-		labels := content.pairLabels(task, d)[0]
-		if len(labels) > 1 {
-			return &UnwritableError{doc.ID, "several labels on a pair"}
-		}
-		fmt.Fprintf(out, "%s\nComment:\n\n", cmp.Or(labels[0], semEvalNone))
+	doc := content.Document
+	marked, err := markedSentence(doc)
+	if err != nil {
+		return err
 	}
+	fmt.Fprintf(out, "%s\t\"%s\"\n", doc.ID, marked)
+	if content.Blind() {
+		return nil
+	}
+	labels := content.pairLabels(task)[0]
+	if len(labels) > 1 {
+		return &UnwritableError{doc.ID, "several labels on a pair"}
+	}
+	fmt.Fprintf(out, "%s\nComment:\n\n", cmp.Or(labels[0], semEvalNone))
 	return nil
 }
 

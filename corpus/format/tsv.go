@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -51,24 +52,38 @@ func describeTSVRun(task corpus.Task) string {
 	return "A run is the blind file with a column of labels, headed label."
 }
 
-func leftOutOfTSV(task corpus.Task, content Content) string {
+func leftOutOfTSV(task corpus.Task, contents Contents) (string, error) {
+	if !contents.haveRelations(task) {
+		return "", nil
+	}
 	n := 0
-	for d := range content.Documents {
-		n += len(content.unpaired(d))
+	err := contents.Each(func(content Content) error {
+		n += len(content.unpaired())
+		return nil
+	})
+	if err != nil || n == 0 {
+		return "", err
 	}
-	if n == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%s on no row's pair, such as those across sentences: %d. The jsonl download has them.",
-		task.Words().Relations, n)
+	const lack = "%s on no row's pair, such as those across sentences: %d. The jsonl download has them."
+	return fmt.Sprintf(lack, task.Words().Relations, n), nil
 }
 
-func writeTSV(out *bytes.Buffer, task corpus.Task, content Content) error {
+func writeTSV(w io.Writer, task corpus.Task, contents Contents) error {
 	if task.Kind.AsksMentions() {
-		writeTokenRows(out, content, tokenCells)
-	} else {
-		writePairRows(out, task, content)
+		return byDocument(writeTSVTokens)(w, task, contents)
 	}
+	header := "index\tsentence\tlabel\n"
+	if contents.Blind {
+		header = "index\tsentence\n"
+	}
+	if _, err := io.WriteString(w, header); err != nil {
+		return err
+	}
+	return contents.Each(func(content Content) error { return writePairRows(w, task, content) })
+}
+
+func writeTSVTokens(out *bytes.Buffer, _ corpus.Task, content Content) error {
+	writeTokenRows(out, content, tokenCells)
 	return nil
 }
 
@@ -80,30 +95,26 @@ func tokenCells(sentenceID, token string, start int) string {
 	return fmt.Sprintf("%s\t%s\t%d", token, cell(sentenceID), start)
 }
 
-func writePairRows(out *bytes.Buffer, task corpus.Task, content Content) {
-	var labels [][]string
-	if content.Blind() {
-		out.WriteString("index\tsentence\n")
-	} else {
-		out.WriteString("index\tsentence\tlabel\n")
-	}
-	for d := range content.Documents {
-		labels = append(labels, content.pairLabels(task, d)...)
-	}
+// writePairRows gathers no rows: each repeats its sentence, so those of one document can be very many bytes.
+func writePairRows(w io.Writer, task corpus.Task, content Content) error {
+	labels := content.pairLabels(task)
 	prefix := ""
 	if task.Drugs {
 		prefix = "DDI-"
 	}
-	for i, candidate := range corpus.Candidates(content.Documents) {
+	for i, candidate := range corpus.Candidates([]corpus.Document{*content.Document}) {
 		row := cell(candidate.ID) + "\t" + cell(masked(task, candidate))
 		for _, label := range labels[i] {
-			out.WriteString(row)
+			end := "\n"
 			if !content.Blind() {
-				out.WriteString("\t" + cell(prefix+cmp.Or(label, "false")))
+				end = "\t" + cell(prefix+cmp.Or(label, "false")) + end
 			}
-			out.WriteByte('\n')
+			if _, err := io.WriteString(w, row+end); err != nil {
+				return err
+			}
 		}
 	}
+	return nil
 }
 
 // cell puts text on one line. A leading space keeps a spreadsheet from taking

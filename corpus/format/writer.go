@@ -1,8 +1,8 @@
 package format
 
 import (
-	"bytes"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -27,8 +27,8 @@ type Writer struct {
 	// Describe tells the reader of a download what its files hold, and DescribeRun how to answer them.
 	Describe, DescribeRun func(task corpus.Task) string
 	// LeftOut, if set, names the answers that the files lack, or returns "".
-	LeftOut func(task corpus.Task, content Content) string
-	// ReadBack reads the parts that were written of one Content. It is nil if the format leaves out ids or spans.
+	LeftOut func(task corpus.Task, contents Contents) (string, error)
+	// ReadBack reads the parts that were written of one Contents. It is nil if the format leaves out ids or spans.
 	ReadBack func(files []File, task corpus.Task) ([]*Document, error)
 }
 
@@ -37,15 +37,15 @@ type Part struct {
 	// Suffix ends its name.
 	Suffix string
 	// needed, if set, says whether there is such a file.
-	needed func(content Content, task corpus.Task) bool
+	needed func(contents Contents, task corpus.Task) bool
 	// Write must always give the same bytes for the same arguments. It refuses what the file cannot hold.
-	Write func(out *bytes.Buffer, task corpus.Task, content Content) error
+	Write func(w io.Writer, task corpus.Task, contents Contents) error
 }
 
-// PartsOf lists the files that the content needs.
-func (w *Writer) PartsOf(task corpus.Task, content Content) []Part {
+// PartsOf lists the files that the contents need.
+func (w *Writer) PartsOf(task corpus.Task, contents Contents) []Part {
 	return slices.DeleteFunc(slices.Clone(w.Parts), func(part Part) bool {
-		return part.needed != nil && !part.needed(content, task)
+		return part.needed != nil && !part.needed(contents, task)
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -35,10 +36,14 @@ func describeFilledIn(corpus.Task) string {
 	return "A run is a zip of the blind files, with your answers written in as the labelled files have them."
 }
 
-func writeXML(out *bytes.Buffer, task corpus.Task, content Content) error {
-	doc := &content.Documents[0]
-	labels := content.pairLabels(task, 0)
-	unpaired := content.unpairedBySentence(0)
+func writeXML(w io.Writer, task corpus.Task, contents Contents) error {
+	return byDocument(writeXMLDocument)(w, task, contents)
+}
+
+func writeXMLDocument(out *bytes.Buffer, task corpus.Task, content Content) error {
+	doc := content.Document
+	labels := content.pairLabels(task)
+	unpaired := content.unpairedBySentence()
 	out.WriteString(xml.Header + "<document")
 	writeAttribute(out, "id", doc.ID)
 	out.WriteString(">\n")
