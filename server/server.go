@@ -19,6 +19,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/app"
+	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/jobs"
 	"github.com/ddiboard/ddiboard/server/store"
 )
@@ -31,6 +32,8 @@ type Config struct {
 	PublicURL string
 	// TrustedProxies are the addresses and networks whose forwarded headers are believed.
 	TrustedProxies []string
+	// DailyStorage bounds the runs that a team and an address may store.
+	DailyStorage contest.DailyStorage
 	// Metrics, if set, is where Prometheus metrics are served.
 	Metrics net.Listener
 	// Now is the clock. Nil means the real one.
@@ -60,6 +63,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	}
 	s := &Server{config: config, store: db, metrics: newMetrics()}
 	options := app.Options{Archives: config.Archives, Now: config.Now, Registry: config.Registry}
+	options.DailyStorage = config.DailyStorage
 	s.Services, err = app.New(ctx, db, options)
 	if err == nil {
 		err = s.Tasks.AddBuiltins(ctx)

@@ -10,6 +10,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/accounts"
+	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
 	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/scores"
@@ -27,6 +28,8 @@ type Options struct {
 	Now func() time.Time
 	// Registry lists the baselines, cheapest first. Nil means the built-in ones.
 	Registry []model.Baseline
+	// DailyStorage bounds the runs that a team and an address may store.
+	DailyStorage contest.DailyStorage
 }
 
 // Services are all that can be done with one database. They keep only queues and
@@ -55,7 +58,8 @@ func New(ctx context.Context, db *store.Store, options Options) (*Services, erro
 		return nil, err
 	}
 	keeper := scores.New(shared)
-	s := &Services{State: shared, Accounts: accounts.New(shared), Runs: runs.New(shared, keeper)}
+	s := &Services{State: shared, Accounts: accounts.New(shared)}
+	s.Runs = runs.New(shared, keeper, options.DailyStorage)
 	s.Leaderboard = leaderboard.New(shared, keeper, s.Runs)
 	s.Tasks = tasks.New(shared, keeper, s.Runs, s.Leaderboard, options.Archives)
 	s.Training = training.New(shared, keeper, s.Runs, options.Registry)

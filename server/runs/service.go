@@ -3,6 +3,7 @@
 package runs
 
 import (
+	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
 )
@@ -12,10 +13,11 @@ type Service struct {
 	state  *state.Shared
 	scores *scores.Keeper
 
-	arrivals arrivals
+	dailyStorage contest.DailyStorage
+	arrivals     arrivals
 }
 
 // New returns the service.
-func New(shared *state.Shared, keeper *scores.Keeper) *Service {
-	return &Service{state: shared, scores: keeper}
+func New(shared *state.Shared, keeper *scores.Keeper, dailyStorage contest.DailyStorage) *Service {
+	return &Service{state: shared, scores: keeper, dailyStorage: dailyStorage}
 }
