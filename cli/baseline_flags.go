@@ -16,6 +16,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/memory"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 )
 
@@ -36,7 +37,9 @@ func (f *baselineFlags) register(cmd *cobra.Command) {
 // options also returns the function that clears the progress bar.
 func (f *baselineFlags) options(cmd *cobra.Command) (opts model.Options, clearBar func(), err error) {
 	bars := &stageBars{w: cmd.ErrOrStderr()}
-	opts = model.Options{Seed: model.DefaultSeed, Threads: int(f.threads), Progress: bars.show}
+	opts = model.Options{
+		Seed: model.DefaultSeed, Threads: int(f.threads), Memory: memory.Limit(), Progress: bars.show,
+	}
 	if f.parses == "" {
 		return opts, bars.clear, nil
 	}

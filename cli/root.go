@@ -23,11 +23,17 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/internal/memory"
+	"github.com/ddiboard/ddiboard/server/training/process"
 )
 
 // Main runs the command that os.Args names, and returns its exit status.
 func Main() int {
+	if process.IsChild() {
+		process.GiveWay()
+		return process.Serve(baselines.Find)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// The first signal asks for a clean stop; a second one ends the process.

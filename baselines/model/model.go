@@ -69,6 +69,8 @@ type Description struct {
 	Slow bool `json:"slow"`
 	// ForDrugs marks a baseline that was written for drugs' interactions, and learns no others.
 	ForDrugs bool `json:"-"`
+	// Memory is what training holds beside the documents, as measured on one thread.
+	Memory Cost `json:"-"`
 }
 
 // Fits reports whether the baseline can learn the task. An organizer's task

@@ -23,6 +23,9 @@ type Options struct {
 	Seed uint64
 	// Threads is the most goroutines that compute at once. Zero means one a core.
 	Threads int
+	// Memory is the bytes to plan with. It decides how much is done at once, and never
+	// the result. Zero means plenty.
+	Memory int64
 	// Progress, if set, is called often, and by one goroutine at a time.
 	Progress func(Progress)
 	// Parses, if set, must cover every sentence that has a pair.

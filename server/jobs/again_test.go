@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"net/http"
@@ -13,9 +12,6 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/baselines/crf"
-	"github.com/ddiboard/ddiboard/baselines/majority"
-	"github.com/ddiboard/ddiboard/baselines/model"
-	"github.com/ddiboard/ddiboard/baselines/svm"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring/archive"
@@ -29,25 +25,23 @@ import (
 	"github.com/ddiboard/ddiboard/server/tasks"
 )
 
-// A changing baseline waits to be handed the baseline that it is to train as, as if an upgrade had changed it.
+// A changing baseline waits to be handed the cue for each training, as if an upgrade had changed it.
 type changing struct {
-	model.Baseline
-	next chan model.Baseline
+	*puppet
+	next chan cue
 }
 
-func newChanging(first model.Baseline) changing {
-	c := changing{first, make(chan model.Baseline, 1)}
-	c.next <- first
-	return c
-}
-
-func (c changing) Train(ctx context.Context, data model.Data, opts model.Options) (model.Model, model.Report, error) {
-	select {
-	case b := <-c.next:
-		return b.Train(ctx, data, opts)
-	case <-ctx.Done():
-		return nil, model.Report{}, ctx.Err()
-	}
+func newChanging(name string, first cue) changing {
+	next := make(chan cue, 1)
+	next <- first
+	return changing{quick(name, func(ctx context.Context, _ corpus.Task) cue {
+		select {
+		case c := <-next:
+			return c
+		case <-ctx.Done():
+			return cue{}
+		}
+	}), next}
 }
 
 func expectOnlyRun(t *testing.T, s *servertest.Server, task, phase string, want *contest.RunView) {
@@ -60,7 +54,7 @@ func expectOnlyRun(t *testing.T, s *servertest.Server, task, phase string, want 
 
 func TestTheOldRunStaysUntilTheNewOneReplacesIt(t *testing.T) {
 	onBoth(t, func(t *testing.T, at store.Location) {
-		b := newChanging(quick("hare", nil))
+		b := newChanging("hare", cue{})
 		start(t, at, jobs.Quick, b)
 		// The caches of a server that does not train must follow too.
 		s := start(t, at, jobs.None, b)
@@ -88,16 +82,16 @@ func TestTheOldRunStaysUntilTheNewOneReplacesIt(t *testing.T) {
 
 func TestAFailedTrainingLeavesTheOldRun(t *testing.T) {
 	onBoth(t, func(t *testing.T, at store.Location) {
-		b := newChanging(quick("hare", nil))
+		b := newChanging("hare", cue{})
 		s := start(t, at, jobs.Quick, b)
 		old := await(t, s, "sample", "hare", store.TrainingDone).Run
 
-		b.next <- quick("hare", func(context.Context, model.Data, model.Options) error { return errors.New("a slip") })
+		b.next <- cue{Fail: "a slip"}
 		s.Organizer().Get(list).Press("Train hare again").Confirm().Expect(http.StatusSeeOther)
 		await(t, s, "sample", "hare", store.TrainingFailed)
 		expectOnlyRun(t, s, "sample", "", old)
 
-		b.next <- majority.New()
+		b.next <- cue{As: "majority"}
 		servertest.Check(t, s.Training.Restart(t.Context(), contest.Operator, "sample", "hare"))
 		fresh := await(t, s, "sample", "hare", store.TrainingDone).Run
 		if fresh.Score.Ranking() == old.Score.Ranking() {
@@ -147,22 +141,6 @@ func archivedRuns(t *testing.T, file []byte) []archive.Run {
 	return manifest.Runs
 }
 
-// oneTrack is an svm that learns to call every interaction by one label.
-type oneTrack struct {
-	model.Baseline
-	label corpus.Label
-}
-
-func (b oneTrack) Train(ctx context.Context, data model.Data, opts model.Options) (model.Model, model.Report, error) {
-	whole := data.Whole().BySentence()
-	for i, label := range whole.Labels {
-		if label != corpus.None {
-			whole.Labels[i] = b.label
-		}
-	}
-	return b.Baseline.Train(ctx, model.Data{Task: data.Task, Train: whole.Split(), Dev: &corpus.Split{}}, opts)
-}
-
 func TestTryItUsesTheOldModelUntilTheNewOneIsReady(t *testing.T) {
 	onBoth(t, func(t *testing.T, at store.Location) {
 		// The two tasks whose models read a text get the sample corpus, before a server can add them.
@@ -174,9 +152,9 @@ func TestTryItUsesTheOldModelUntilTheNewOneIsReady(t *testing.T) {
 			_, err = services.Tasks.Apply(t.Context(), contest.Operator, tasks.Edit{Definition: definition})
 			servertest.Check(t, err)
 		}
-		b := newChanging(oneTrack{svm.New(), "effect"})
+		b := newChanging("svm", cue{OnlyLabel: "effect"})
 		s := start(t, at, jobs.Quick, b, crf.New())
-		b.next <- oneTrack{svm.New(), "effect"} // The sample task trains it too.
+		b.next <- cue{OnlyLabel: "effect"} // The sample task trains it too.
 		await(t, s, "ddi2013", "svm", store.TrainingDone)
 		await(t, s, "ddi2013-ner", "crf", store.TrainingDone)
 
@@ -190,7 +168,7 @@ func TestTryItUsesTheOldModelUntilTheNewOneIsReady(t *testing.T) {
 		servertest.Check(t, s.Training.Restart(t.Context(), contest.Operator, "ddi2013", "svm"))
 		await(t, s, "ddi2013", "svm", store.TrainingRunning)
 		expectLabel("effect")
-		b.next <- oneTrack{svm.New(), "mechanism"}
+		b.next <- cue{OnlyLabel: "mechanism"}
 		await(t, s, "ddi2013", "svm", store.TrainingDone)
 		expectLabel("mechanism")
 	})

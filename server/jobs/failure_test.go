@@ -2,12 +2,12 @@ package jobs_test
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"sync/atomic"
 	"testing"
 
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/jobs"
 	"github.com/ddiboard/ddiboard/server/store"
 )
@@ -18,22 +18,22 @@ func TestFailureEndsOnlyItsOwnTraining(t *testing.T) {
 	onBoth(t, func(t *testing.T, at store.Location) {
 		var mended atomic.Bool
 		s := start(t, at, jobs.All,
-			quick("errs", func(context.Context, model.Data, model.Options) error {
+			quick("errs", func(context.Context, corpus.Task) cue {
 				if mended.Load() {
-					return nil
+					return cue{}
 				}
-				return errors.New("the <b>moon</b> is full\x00\xff")
+				return cue{Fail: "the <b>moon</b> is full\x00\xff"}
 			}),
-			quick("panics", func(context.Context, model.Data, model.Options) error { panic("a loose wire") }),
-			quick("panics-aside", func(ctx context.Context, _ model.Data, opts model.Options) error {
-				return opts.Each(ctx, "steps", 3, func(int) { panic("a broken step") })
-			}),
+			quick("panics", always(cue{Panic: "a loose wire"})),
+			quick("panics-aside", always(cue{PanicInStep: "a broken step"})),
+			quick("crashes", always(cue{Crash: "a stray goroutine"})),
 			quick("sound", nil))
 		await(t, s, "sample", "sound", store.TrainingDone)
 		expectOnBoard(t, s, "sample", 1)
 
-		organizer, causes := s.Organizer(), []string{"the <b>moon</b> is full", "a loose wire", "a broken step"}
-		organizer.Get(list).Has(causes...)
+		organizer := s.Organizer()
+		causes := []string{"the <b>moon</b> is full", "a loose wire", "a broken step", "a stray goroutine"}
+		organizer.Get(list).Has(causes...).Lacks("more memory")
 		s.Team("Onlookers").Get(list).Has("failed").Lacks(causes...).Lacks("Retry")
 		s.Visitor().Get(list + "/panics").Expect(http.StatusOK).Lacks(causes...)
 

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ddiboard/ddiboard/baselines/majority"
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/jobs"
@@ -17,51 +17,6 @@ import (
 	"github.com/ddiboard/ddiboard/server/training"
 )
 
-// A puppet does what a test tells it to, and then trains as cooccurrence does.
-type puppet struct {
-	model.Baseline
-	name string
-	slow bool
-	act  act
-}
-
-type act func(context.Context, model.Data, model.Options) error
-
-func quick(name string, act act) model.Baseline {
-	return puppet{majority.Cooccurrence(), name, false, act}
-}
-func slow(name string, act act) model.Baseline {
-	return puppet{majority.Cooccurrence(), name, true, act}
-}
-
-func (p puppet) Describe() model.Description {
-	return model.Description{Name: p.name, Summary: "A puppet", Kinds: model.RelationKinds(), Slow: p.slow}
-}
-
-func (p puppet) Train(ctx context.Context, data model.Data, opts model.Options) (model.Model, model.Report, error) {
-	if p.act != nil {
-		if err := p.act(ctx, data, opts); err != nil {
-			return nil, model.Report{}, err
-		}
-	}
-	return p.Baseline.Train(ctx, data, opts)
-}
-
-// stall saves a checkpoint and then works until it is stopped. It finishes only if it finds that checkpoint.
-func stall(ctx context.Context, _ model.Data, opts model.Options) error {
-	if saved, err := opts.Checkpoint.Load(ctx); err != nil || string(saved) == "half way" {
-		return err
-	}
-	for _, state := range []string{"begun", "half way"} {
-		if err := opts.Checkpoint.Save(ctx, []byte(state)); err != nil {
-			return err
-		}
-	}
-	opts.Notify(model.Progress{Stage: "epoch 7", Done: 1, Total: 2, Note: "loss 0.5"})
-	<-ctx.Done()
-	return ctx.Err()
-}
-
 // A diary lists the trainings that began, as "BASELINE TASK".
 type diary struct {
 	mu    sync.Mutex
@@ -69,14 +24,14 @@ type diary struct {
 }
 
 func (d *diary) noting(name string, then act) act {
-	return func(ctx context.Context, data model.Data, opts model.Options) error {
+	return func(ctx context.Context, task corpus.Task) cue {
 		d.mu.Lock()
-		d.lines = append(d.lines, name+" "+data.Task.Name)
+		d.lines = append(d.lines, name+" "+task.Name)
 		d.mu.Unlock()
 		if then == nil {
-			return nil
+			return cue{}
 		}
-		return then(ctx, data, opts)
+		return then(ctx, task)
 	}
 }
 

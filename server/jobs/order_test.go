@@ -121,12 +121,12 @@ func TestGoldIsCorrectedDuringATraining(t *testing.T) {
 			at,
 			jobs.All,
 			quick("hare", nil),
-			slow("snail", func(ctx context.Context, _ model.Data, _ model.Options) error {
+			slow("snail", func(ctx context.Context, _ corpus.Task) cue {
 				select {
 				case <-goOn:
 				case <-ctx.Done():
 				}
-				return ctx.Err()
+				return cue{}
 			}),
 		)
 		await(t, s, "sample", "snail", store.TrainingRunning)
@@ -173,11 +173,11 @@ func TestReplacedCorpusIsTrainedAfresh(t *testing.T) {
 			at,
 			jobs.All,
 			quick("hare", nil),
-			slow("snail", func(ctx context.Context, data model.Data, opts model.Options) error {
-				if data.Task.Name == "sample" {
-					return nil
+			slow("snail", func(ctx context.Context, task corpus.Task) cue {
+				if task.Name == "sample" {
+					return cue{}
 				}
-				return d.noting(string(data.Task.Kind), stall)(ctx, data, opts)
+				return d.noting(string(task.Kind), stall)(ctx, task)
 			}),
 		)
 		s.Apply(taskFile("own", "detection"))

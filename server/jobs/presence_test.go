@@ -2,7 +2,6 @@ package jobs_test
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"net/url"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/jobs"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -36,11 +36,11 @@ func TestARetrySaysWhenNothingWillTrainIt(t *testing.T) {
 		var mended atomic.Bool
 		registry := []model.Baseline{
 			quick("hare", nil),
-			slow("snail", func(context.Context, model.Data, model.Options) error {
+			slow("snail", func(context.Context, corpus.Task) cue {
 				if mended.Load() {
-					return nil
+					return cue{}
 				}
-				return errors.New("no memory")
+				return cue{Fail: "no memory"}
 			}),
 		}
 		first := start(t, at, jobs.All, registry...)

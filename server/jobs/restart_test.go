@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"log"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"slices"
@@ -12,18 +14,24 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/baselines/model"
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server"
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/jobs"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
+	"github.com/ddiboard/ddiboard/server/training/process"
 )
 
 const asWorker = "as-worker"
 
-// TestMain lets the test binary be a worker, which a test can kill.
+// TestMain lets the test binary be a training's process, and a worker that a test can kill.
 func TestMain(m *testing.M) {
+	if process.IsChild() {
+		os.Exit(process.Serve(findPuppet))
+	}
+	prompter = httptest.NewServer(http.HandlerFunc(prompt))
 	if len(os.Args) != 4 || os.Args[1] != asWorker {
 		os.Exit(m.Run())
 	}
@@ -84,7 +92,7 @@ func TestTwoServersShareTheWork(t *testing.T) {
 	onBoth(t, func(t *testing.T, at store.Location) {
 		var d diary
 		// It outlasts the silence after which a training counts as dead.
-		long := func(context.Context, model.Data, model.Options) error { time.Sleep(12 * beat); return nil }
+		long := func(context.Context, corpus.Task) cue { time.Sleep(12 * beat); return cue{} }
 		registry := []model.Baseline{quick("long", d.noting("long", long))}
 		names := []string{"a", "b", "c", "d"}
 		for _, name := range names {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/training"
+	"github.com/ddiboard/ddiboard/server/training/process"
 )
 
 // longestJob is when River clears away the job of a dead process. A training that outlasts it goes on in a new job.
@@ -56,14 +56,13 @@ func (t trainer) train(ctx context.Context, trainingID, jobID int64) error {
 	if attempt == nil || err != nil {
 		return err
 	}
-	defer debug.FreeOSMemory()
 	log, start := slog.With("task", attempt.Task, "baseline", attempt.Baseline), time.Now()
 	log.Info("training began")
 	interrupted, err := t.finish(ctx, attempt)
 	switch {
 	case err == nil:
 		log.Info("training is done", "took", time.Since(start).Round(time.Millisecond))
-	case interrupted:
+	case interrupted || errors.Is(err, process.ErrStopped):
 		log.Info("training stopped")
 		err = attempt.Release(lasting)
 	case !store.Unavailable(err) && !errors.Is(err, store.ErrClaimLost):
@@ -84,7 +83,7 @@ func (t trainer) finish(ctx context.Context, attempt *training.Attempt) (interru
 	defer beating.Wait()
 	ctx, interrupt := context.WithCancel(ctx)
 	defer interrupt()
-	// The beat outlives an interruption, since a baseline may take a while to notice one.
+	// The beat outlives an interruption, since storing a last checkpoint may take a while.
 	alive, end := context.WithCancel(context.WithoutCancel(ctx))
 	defer end()
 	beating.Go(func() { t.beat(alive, attempt, progress.Load, interrupt) })

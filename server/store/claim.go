@@ -53,6 +53,13 @@ type checkpoint struct {
 	Data       []byte
 }
 
+// Size is the length of what Load returns.
+func (c Claim) Size(ctx context.Context) (size int64, err error) {
+	saved := c.store.db.WithContext(ctx).Model(&checkpoint{}).Where("training_id = ?", c.trainingID)
+	err = saved.Select("COALESCE(MAX(LENGTH(data)), 0)").Scan(&size).Error
+	return size, err
+}
+
 // Load implements model.Checkpoint.
 func (c Claim) Load(ctx context.Context) ([]byte, error) {
 	saved, err := one[checkpoint](c.store.db.WithContext(ctx).Where("training_id = ?", c.trainingID))

@@ -31,7 +31,7 @@ type Training struct {
 	JobID int64
 	// Beats grows for as long as that job lives.
 	Beats int64
-	// Deaths counts the jobs that fell silent since the last checkpoint.
+	// Deaths counts the jobs that fell silent, or gave way for lack of memory, since the last checkpoint.
 	Deaths   int
 	Progress model.Progress `gorm:"serializer:json"`
 	// Cause is why it failed.
@@ -106,6 +106,13 @@ func (r Reader) Model(trainingID int64) ([]byte, error) {
 	var m Model
 	err := r.db.Take(&m, trainingID).Error
 	return m.Data, err
+}
+
+// ModelsSize is the bytes of these trainings' model files together.
+func (r Reader) ModelsSize(trainingIDs ...int64) (size int64, err error) {
+	models := r.db.Model(&Model{}).Where("training_id IN ?", trainingIDs)
+	err = models.Select("COALESCE(SUM(LENGTH(data)), 0)").Scan(&size).Error
+	return size, err
 }
 
 // SaveModel stores a model file, in place of any that its training had.

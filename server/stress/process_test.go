@@ -14,13 +14,14 @@ import (
 	"github.com/ddiboard/ddiboard/cli"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
+	training "github.com/ddiboard/ddiboard/server/training/process"
 )
 
 const asProgram = "RUN_AS_DDIBOARD"
 
 // TestMain lets the test binary stand in for ddiboard, which saves building that.
 func TestMain(m *testing.M) {
-	if os.Getenv(asProgram) != "" {
+	if os.Getenv(asProgram) != "" || training.IsChild() {
 		os.Exit(cli.Main())
 	}
 	os.Exit(m.Run())

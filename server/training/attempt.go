@@ -5,19 +5,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
-	"runtime/debug"
-	"slices"
 	"strings"
 
-	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/memory"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/training/process"
 )
 
 // An Attempt is one job's turn at one training. It ends in Finish, Fail or
@@ -64,86 +62,68 @@ func (a *Attempt) read(ctx context.Context) (*state.Request, *contest.Task, erro
 	return req, t, nil
 }
 
-// Finish trains the baseline, and stores its model, its report and its scored run together,
-// in place of any earlier ones.
-func (a *Attempt) Finish(ctx context.Context, threads int, progress func(model.Progress)) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			slog.Error("a baseline panicked", "task", a.Task, "baseline", a.Baseline, "stack", string(debug.Stack()))
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
-	opts := model.Options{Seed: model.DefaultSeed, Threads: threads, Progress: progress, Checkpoint: a.Claim}
-	trained, err := a.train(ctx, opts)
-	if err != nil {
-		return err
+// Finish trains the baseline in a process of its own, and stores its model, its report and
+// its scored run together, in place of any earlier ones. Progress may be nil.
+func (a *Attempt) Finish(ctx context.Context, threads int, progress func(model.Progress)) error {
+	ctx = state.Patient(ctx)
+	if progress == nil {
+		progress = func(model.Progress) {}
 	}
-	for err = scores.ErrTaskChanged; errors.Is(err, scores.ErrTaskChanged); {
-		err = a.submit(ctx, trained, opts)
-	}
-	return err
-}
-
-func (a *Attempt) train(ctx context.Context, opts model.Options) (*baselines.Trained, error) {
 	req, t, err := a.read(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	b := a.service.baseline(a.Baseline)
 	if b == nil {
 		const problem = "the ddiboard that took the job has no baseline %q: run the same version everywhere"
-		return nil, fmt.Errorf(problem, a.Baseline)
+		return fmt.Errorf(problem, a.Baseline)
 	}
-	data := model.Data{Task: t.Spec}
-	if data.Train, err = req.DB.Split(a.goldID); err != nil {
-		return nil, err
+	room := process.Memory{Limit: memory.Limit(), Need: need(b, t), Budget: a.service.state.Memory}
+	if err := room.Check(); err != nil {
+		return err
 	}
-	if data.Dev, err = req.DB.Split(t.Gold(corpus.Dev).ID); err != nil {
-		return nil, err
+	if err := room.AwaitRoom(ctx, func() { progress(model.Progress{Stage: "Waiting for memory"}) }); err != nil {
+		return err
 	}
-	trained, err := baselines.Train(ctx, b, data, opts)
+	child, err := process.Start(ctx, process.Job{
+		Baseline: b, Task: t.Spec, Threads: threads, Memory: room, Progress: progress, Checkpoint: a.Claim,
+	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	test, err := a.service.scores.AnswerKey(req, t, t.Gold(corpus.Test))
-	if err != nil {
-		return nil, err
+	defer child.Close()
+	if err := child.Train(req.DB.Documents(a.goldID), req.DB.Documents(t.Gold(corpus.Dev).ID)); err != nil {
+		return err
 	}
-	trained.Report.Attention = withoutTestSentences(trained.Report.Attention, data.Dev, test.Blind)
-	return trained, nil
+	for err = scores.ErrTaskChanged; errors.Is(err, scores.ErrTaskChanged); {
+		err = a.submit(ctx, child)
+	}
+	return err
 }
 
-// withoutTestSentences drops the examples whose sentence recurs in the test split, as they would show its answers.
-func withoutTestSentences(
-	examples []model.AttentionExample, dev *corpus.Split, test *corpus.Blind,
-) []model.AttentionExample {
-	inTest := map[string]bool{}
-	for _, sentence := range corpus.Sentences(test.Documents()) {
-		inTest[sentence.Text] = true
+// need estimates the bytes that a training's process takes.
+func need(b model.Baseline, t *contest.Task) int64 {
+	counts := func(split string) corpus.Counts {
+		if gold := t.Gold(split); gold != nil {
+			return gold.Stats.Counts
+		}
+		return corpus.Counts{}
 	}
-	recurs := map[string]bool{}
-	for _, c := range corpus.Candidates(dev.Documents) {
-		recurs[c.ID] = inTest[c.Sentence.Text]
-	}
-	return slices.DeleteFunc(examples, func(example model.AttentionExample) bool { return recurs[example.PairID] })
+	return b.Describe().Need(t.Spec, counts(corpus.Train), counts(corpus.Dev), counts(corpus.Test))
 }
 
-// submit answers the blind test split as it now stands, and has the file read and scored as a team's is.
-func (a *Attempt) submit(ctx context.Context, trained *baselines.Trained, opts model.Options) error {
+// submit has the test split answered as it now stands, and the file read and scored as a team's is.
+func (a *Attempt) submit(ctx context.Context, child *process.Process) error {
 	req, t, err := a.read(ctx)
 	if err != nil {
 		return err
 	}
-	key, err := a.service.scores.AnswerKey(req, t, t.Gold(corpus.Test))
-	if err != nil {
-		return err
-	}
-	answers, err := trained.Predict(ctx, t.Spec, key.Blind, opts)
-	if err != nil {
-		return err
+	test := t.Gold(corpus.Test)
+	if test == nil {
+		return errors.New(contest.MissingCorpus(t))
 	}
 	var file bytes.Buffer
-	if err := scoring.WriteRun(&file, t.Spec, key.Blind, answers); err != nil {
+	if err := child.Answer(req.DB.Documents(test.ID), &file); err != nil {
 		return err
 	}
 	scored, err := a.service.scores.ScoreFile(req, t, nil, file.Bytes(), "")
@@ -152,7 +132,12 @@ func (a *Attempt) submit(ctx context.Context, trained *baselines.Trained, opts m
 	} else if err != nil {
 		return err
 	}
-	encoded, err := trained.Encode()
+	return child.Model(func(encoded []byte) error { return a.save(ctx, scored, encoded) })
+}
+
+// save ends the training with its run and its model file.
+func (a *Attempt) save(ctx context.Context, scored *scores.ScoredFile, encoded []byte) error {
+	header, _, err := model.Decode(encoded)
 	if err != nil {
 		return err
 	}
@@ -179,17 +164,23 @@ func (a *Attempt) submit(ctx context.Context, trained *baselines.Trained, opts m
 		}
 		training.State = store.TrainingDone
 		training.RunID = &runID
-		training.Report = trained.Report
+		training.Report = header.Report
 		training.Progress = model.Progress{}
 		return tx.SaveTraining(training)
 	})
 }
 
-// Fail ends the training, and keeps the cause for the organizers.
+// Fail ends the training, and keeps the cause for the organizers. One that only had to give way
+// to the server's own work is queued again, unless it has often done so with no new checkpoint.
 func (a *Attempt) Fail(ctx context.Context, cause error) error {
 	// PostgreSQL stores neither NUL nor broken UTF-8.
 	text := strings.ReplaceAll(strings.ToValidUTF8(fmt.Sprintf("%.2000s", cause), ""), "\x00", "")
+	shortage, _ := errors.AsType[*process.Shortage](cause)
 	return a.end(ctx, func(_ *state.Request, tx *store.Tx, training *store.Training) error {
+		if shortage != nil && shortage.Reason == process.Crowded && training.Deaths+1 < maxDeaths {
+			training.Deaths++
+			return a.service.queue(tx, training)
+		}
 		return fail(tx, training, text)
 	})
 }

@@ -120,7 +120,7 @@ func (s *Service) isCheapestSlow(name string) bool {
 	return false
 }
 
-// maxDeaths keeps a baseline that kills its process from doing so at every start.
+// maxDeaths keeps a training that never gets further from being started for ever.
 const maxDeaths = 3
 
 // Rescue queues again a training that has long been as it is in seen, unless it has since moved.

@@ -24,7 +24,7 @@ type Service struct {
 
 	// The rest is for Try.
 	byReader  *auth.Throttle
-	pipelines *cache.Cache[pipelineKey, *extract.Pipeline]
+	pipelines *cache.Sized[pipelineKey, *extract.Pipeline]
 	// trying keeps all visitors' texts together to one core.
 	trying chan struct{}
 }
@@ -34,7 +34,7 @@ func New(shared *state.Shared, keeper *scores.Keeper, runService *runs.Service, 
 	return &Service{
 		state: shared, scores: keeper, runs: runService, registry: registry,
 		byReader:  auth.NewThrottle(30, 2*time.Second),
-		pipelines: cache.New[pipelineKey, *extract.Pipeline](1),
+		pipelines: cache.NewSized[pipelineKey, *extract.Pipeline](shared.Memory),
 		trying:    make(chan struct{}, 1),
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/extract"
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/memory"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 )
@@ -107,16 +108,38 @@ func (s *Service) Try(ctx context.Context, v contest.Viewer, address, text strin
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	key := pipelineKey{stages.Mentions.model, stages.Interactions.model}
-	pipeline, err := s.pipelines.Get(ctx, key, s.loadPipeline)
+	pipeline, release, err := s.holdPipeline(ctx, pipelineKey{stages.Mentions.model, stages.Interactions.model})
 	if err != nil {
 		return nil, err
 	}
+	defer release()
 	result, err := pipeline.Extract(ctx, text, extract.PageLimits())
 	if _, refused := errors.AsType[*extract.Refusal](err); refused {
 		return nil, contest.AsInvalid(err)
 	}
 	return result, err
+}
+
+// holdPipeline returns the two models, which count in the server's memory until release.
+func (s *Service) holdPipeline(ctx context.Context, key pipelineKey) (_ *extract.Pipeline, release func(), err error) {
+	files, err := s.state.Store.Read(ctx).ModelsSize(key.mentions.trainingID, key.interactions.trainingID)
+	if err != nil {
+		return nil, nil, err
+	}
+	// A model is about twice its file, and decoding holds the file twice more.
+	release, err = s.state.Reserve(ctx, 0, memory.Want{Key: s.pipelines.Name(key), Size: 4 * files})
+	if err != nil {
+		return nil, nil, err
+	}
+	pipeline, err := s.pipelines.Get(ctx, key, func() (*extract.Pipeline, int64, error) {
+		pipeline, err := s.loadPipeline(ctx, key)
+		return pipeline, 2 * files, err
+	})
+	if err != nil {
+		release()
+		return nil, nil, err
+	}
+	return pipeline, release, nil
 }
 
 func (s *Service) loadPipeline(ctx context.Context, key pipelineKey) (*extract.Pipeline, error) {
