@@ -12,10 +12,11 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	corpusbuiltin "github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
-	"github.com/ddiboard/ddiboard/server/accounts"
+	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
+	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 	"github.com/ddiboard/ddiboard/server/taskfile"
@@ -104,24 +105,31 @@ func (n *night) prepare(b *testing.B) {
 		_, err = services.Tasks.Apply(ctx, contest.Operator, tasks.Edit{Definition: definition})
 		check(b, err)
 	}
-	n.tokens = make([]string, teams)
-	crowd{enough: upTo(teams), send: func(i int) error {
-		name := fmt.Sprint("Team ", i)
-		login, err := services.Accounts.Register(
-			ctx,
-			name,
-			accounts.Account{Email: servertest.Email(name), Name: name, Password: servertest.Password},
-		)
-		if err != nil {
-			return err
+	n.tokens = addTeams(b, db, teams)
+}
+
+// addTeams returns the token of each new team's one member. Registering them would hash as many passwords.
+func addTeams(b *testing.B, db *store.Store, count int) []string {
+	shared, err := state.New(b.Context(), db, time.Now)
+	check(b, err)
+	now := shared.Now()
+	tokens := make([]string, count)
+	check(b, db.Write(b.Context(), func(tx *store.Tx) error {
+		for i := range tokens {
+			name := fmt.Sprint("Team ", i)
+			team := contest.Team{Name: name, FoldedName: name, Invitation: auth.NewSecret(), CreatedAt: now}
+			check(b, tx.SaveTeam(&team))
+			user := store.User{Email: servertest.Email(name), Name: name, CreatedAt: now}
+			check(b, tx.AddUser(&user))
+			check(b, tx.JoinTeam(user.ID, team.ID))
+			login := store.Token{ID: auth.NewSecret(), UserID: user.ID, CreatedAt: now, ExpiresAt: now.AddDate(0, 0, 1)}
+			check(b, tx.AddToken(&login))
+			tokens[i], err = shared.Key.Sign(login.ID, login.ExpiresAt)
+			check(b, err)
 		}
-		n.tokens[i] = login.Token
-		member, err := services.Accounts.Authenticate(ctx, login.Token)
-		if err == nil {
-			_, err = services.Accounts.CreateTeam(ctx, member, name, "")
-		}
-		return err
-	}}.run(b)
+		return nil
+	}))
+	return tokens
 }
 
 // system is a full run that gives a share of the pairs the label of some other pair.
@@ -151,7 +159,7 @@ func (n *night) serve(b *testing.B, baselines string) {
 	if n.process != nil {
 		n.kill()
 	}
-	n.process = start(b, n.at, "serve", "--baselines", baselines).ready()
+	n.process = startIn1GiB(b, n.at, "serve", "--baselines", baselines).ready()
 }
 
 // uploads has the teams take turns. A comment makes each file a new run.

@@ -56,7 +56,21 @@ func start(t testing.TB, at store.Location, args ...string) *process {
 	t.Helper()
 	program, err := os.Executable()
 	check(t, err)
-	p := &process{Cmd: exec.Command(program, args...), t: t}
+	return launch(t, at, exec.Command(program, args...))
+}
+
+// startIn1GiB is start under a limit of 1 GiB on the process's data, which its children inherit.
+func startIn1GiB(t testing.TB, at store.Location, args ...string) *process {
+	t.Helper()
+	program, err := os.Executable()
+	check(t, err)
+	limited := []string{"-c", `ulimit -d 1048576 && exec "$0" "$@"`, program}
+	return launch(t, at, exec.Command("sh", append(limited, args...)...))
+}
+
+func launch(t testing.TB, at store.Location, command *exec.Cmd) *process {
+	t.Helper()
+	p := &process{Cmd: command, t: t}
 	p.Env = append(
 		os.Environ(),
 		asProgram+"=1",
@@ -73,7 +87,7 @@ func start(t testing.TB, at store.Location, args ...string) *process {
 	t.Cleanup(func() {
 		if p.kill(); t.Failed() {
 			output := p.output()
-			t.Logf("%v printed:\n%s", args, output[max(0, len(output)-2000):])
+			t.Logf("%v printed:\n%s", p.Args, output[max(0, len(output)-2000):])
 		}
 	})
 	return p
