@@ -21,17 +21,21 @@ func (req *Request) Usage(p *contest.Phase, teamID int64) (contest.Usage, error)
 	if !p.Limited() {
 		return usage, nil
 	}
-	grant, err := req.DB.Grant(p.ID, teamID)
+	spending, err := req.DB.Spending(p.ID, teamID, req.Viewer.UserID)
 	if err != nil {
 		return usage, err
 	}
-	if grant != nil {
-		usage.Grant = *grant
+	usage.Spent = spending.Runs
+	if spending.HasGrant {
+		grant, err := req.DB.Grant(p.ID, teamID)
+		if err != nil {
+			return usage, err
+		}
+		if grant != nil {
+			usage.Grant = *grant
+		}
 	}
-	if usage.Spent, err = req.DB.SpentRuns(p.ID, teamID); err != nil {
-		return usage, err
-	}
-	if teamID == req.Viewer.TeamID {
+	if spending.HadOtherTeam && teamID == req.Viewer.TeamID {
 		usage.Carried, err = req.CarriedRuns(p, teamID)
 	}
 	return usage, err

@@ -35,8 +35,10 @@ type Secret struct {
 
 // UserByToken returns the owner of a token, without a password hash, or nil if it was revoked.
 func (s *Store) UserByToken(ctx context.Context, id string) (*User, error) {
+	const query = `SELECT id, email, name, organizer, COALESCE(team_id, 0)
+		FROM users WHERE id = (SELECT user_id FROM tokens WHERE id = $1)`
 	var u User
-	err := s.userByToken.QueryRowContext(ctx, id).Scan(&u.ID, &u.Email, &u.Name, &u.Organizer, &u.TeamID)
+	err := s.pool.QueryRowContext(ctx, query, id).Scan(&u.ID, &u.Email, &u.Name, &u.Organizer, &u.TeamID)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	}

@@ -65,11 +65,6 @@ func (tx *Tx) AttachMemberships(userID int64, addressDigest string) error {
 // CarriedRuns returns the arrival times of the runs that a person's earlier teams,
 // other than this one, sent to a phase while the person was in them.
 func (r Reader) CarriedRuns(phaseID, userID, teamID int64) ([]time.Time, error) {
-	// Few people have had another team, and the join would hold the write lock for every upload.
-	earlier, err := count(r.db.Table("memberships").Where("user_id = ? AND team_id <> ?", userID, teamID))
-	if err != nil || earlier == 0 {
-		return nil, err
-	}
 	// CROSS JOIN makes SQLite start from the few memberships.
 	return arrivals(r.db.Raw(`SELECT DISTINCT runs.id, runs.created_at FROM memberships m CROSS JOIN runs
 		WHERE m.user_id = ? AND m.team_id <> ? AND runs.team_id = m.team_id AND runs.phase_id = ?

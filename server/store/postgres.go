@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -27,8 +28,40 @@ func postgresPool(url string) (*sql.DB, error) {
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, patience/6)
 	config.Tracer = statementLimit{}
-	return stdlib.OpenDB(*config, stdlib.OptionAfterConnect(evictWhenSilent),
+	setup := &connectionSetup{modeIsGiven: strings.Contains(url, "default_query_exec_mode=")}
+	return stdlib.OpenDB(*config, stdlib.OptionBeforeConnect(setup.before), stdlib.OptionAfterConnect(setup.after),
 		stdlib.OptionShouldPing(checkRested), stdlib.OptionResetSession(dropClosed)), nil
+}
+
+// A connectionSetup notices a pooler, such as PgBouncer. That may give each transaction another
+// of PostgreSQL's connections, so no named statement can be kept there, unless the URL says otherwise.
+type connectionSetup struct {
+	modeIsGiven bool
+	pooled      atomic.Bool
+}
+
+func (s *connectionSetup) before(_ context.Context, config *pgx.ConnConfig) error {
+	if s.pooled.Load() {
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
+	return nil
+}
+
+func (s *connectionSetup) after(ctx context.Context, conn *pgx.Conn) error {
+	query := "SELECT pg_backend_pid(), " + evictWhenSilent(forSession)
+	var backend uint32
+	if err := conn.QueryRow(ctx, query, pgx.QueryExecModeExec).Scan(&backend, nil); err != nil {
+		_ = conn.Close(ctx) // it is broken already
+		return err
+	}
+	// A pooler greets its clients with a process id of its own making.
+	direct := backend == conn.PgConn().PID()
+	if direct || s.modeIsGiven || conn.Config().DefaultQueryExecMode == pgx.QueryExecModeCacheDescribe {
+		return nil
+	}
+	s.pooled.Store(true)
+	_ = conn.Close(ctx)      // nothing was done on it
+	return driver.ErrBadConn // on which database/sql connects again
 }
 
 // plainURL has at most one @, before the path. In any other, part of the password
@@ -93,11 +126,14 @@ func (statementLimit) TraceQueryEnd(ctx context.Context, _ *pgx.Conn, _ pgx.Trac
 	}
 }
 
-// evictWhenSilent has PostgreSQL end a transaction whose server has fallen silent,
-// before the writers that wait for its locks give up.
-func evictWhenSilent(ctx context.Context, conn *pgx.Conn) error {
-	_, err := conn.Exec(ctx, fmt.Sprint("SET idle_in_transaction_session_timeout = ", (patience*2/3).Milliseconds()))
-	return err
+// How long a setting lasts, as set_config takes it.
+const forTransaction, forSession = "true", "false"
+
+// evictWhenSilent is an SQL expression that has PostgreSQL end a transaction whose
+// server has fallen silent, before the writers that wait for its locks give up.
+func evictWhenSilent(lasting string) string {
+	const set = "set_config('idle_in_transaction_session_timeout', '%d', %s)"
+	return fmt.Sprintf(set, (patience * 2 / 3).Milliseconds(), lasting)
 }
 
 // lengthy runs do in a transaction that has no limit of time, for work that grows with the database or waits on a file.

@@ -17,6 +17,11 @@ type RunFile struct {
 // Run returns the run with this id, or nil.
 func (r Reader) Run(id int64) (*contest.Run, error) { return oneAs[runRow](r.db.Where("id = ?", id)) }
 
+// Runs returns those of these runs that exist, by id.
+func (r Reader) Runs(ids []int64) ([]contest.Run, error) {
+	return allAs[runRow](r.db.Where("id IN ?", ids).Order("id"))
+}
+
 // RunByDigest returns the team's run in this phase that has these bytes, or nil.
 func (r Reader) RunByDigest(phaseID, teamID int64, digest string) (*contest.Run, error) {
 	return oneAs[runRow](r.db.Where("phase_id = ? AND team_id = ? AND digest = ?", phaseID, teamID, digest))
@@ -46,11 +51,6 @@ func (r Reader) CountRunsInTask(taskID int64) (int, error) {
 // CountRunsInPhase counts the teams' runs in a phase.
 func (r Reader) CountRunsInPhase(phaseID int64) (int, error) {
 	return count(r.db.Model(&runRow{}).Where("phase_id = ? AND team_id IS NOT NULL", phaseID))
-}
-
-// SpentRuns returns the arrival times of a team's runs in a phase.
-func (r Reader) SpentRuns(phaseID, teamID int64) ([]time.Time, error) {
-	return arrivals(r.db.Select("created_at").Where("team_id = ? AND phase_id = ?", teamID, phaseID))
 }
 
 func arrivals(query *gorm.DB) ([]time.Time, error) {

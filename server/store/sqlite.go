@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing/fstest"
 
-	_ "modernc.org/sqlite" // registers the driver named "sqlite", which needs no cgo
+	"modernc.org/sqlite"
 
 	"github.com/ddiboard/ddiboard/migrations"
 )
@@ -46,7 +46,11 @@ func sqlitePool(dataDir string) (*sql.DB, error) {
 	const options = "_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)" +
 		"&_pragma=journal_size_limit(67108864)&_txlock=immediate&_time_format=sqlite"
 	name := (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
-	return sql.Open("sqlite", "file:"+name+"?"+options)
+	connector, err := sqlite.NewConnector("file:" + name + "?" + options)
+	if err != nil {
+		return nil, err
+	}
+	return sql.OpenDB(keepingConnector{connector}), nil
 }
 
 // sqliteTypes renames the three column types in which the two databases differ.

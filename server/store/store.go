@@ -34,8 +34,6 @@ type Store struct {
 	postgres bool
 	dataDir  string
 	jobs     *river.Client[*sql.Tx]
-	// Every request runs these two, and SQLite takes longer to parse them than to answer.
-	revision, userByToken *sql.Stmt
 	// writing queues this process's writers in order. SQLite would have them poll.
 	writing chan struct{}
 }
@@ -62,14 +60,7 @@ func (s *Store) prepare(ctx context.Context) error {
 	if s.db, err = s.openGORM(s.pool); err != nil {
 		return err
 	}
-	if s.jobs, err = river.NewClient(s.JobDriver(), &river.Config{}); err != nil {
-		return err
-	}
-	if s.revision, err = s.pool.PrepareContext(ctx, "SELECT id, serial, catalog FROM revisions"); err != nil {
-		return err
-	}
-	s.userByToken, err = s.pool.PrepareContext(ctx, `SELECT id, email, name, organizer, COALESCE(team_id, 0)
-		FROM users WHERE id = (SELECT user_id FROM tokens WHERE id = $1)`)
+	s.jobs, err = river.NewClient(s.JobDriver(), &river.Config{})
 	return err
 }
 

@@ -35,7 +35,8 @@ type Revision struct {
 
 // Revision returns the database's revision.
 func (s *Store) Revision(ctx context.Context) (rev Revision, err error) {
-	err = s.revision.QueryRowContext(ctx).Scan(&rev.ID, &rev.Serial, &rev.Catalog)
+	const query = "SELECT id, serial, catalog FROM revisions"
+	err = s.pool.QueryRowContext(ctx, query).Scan(&rev.ID, &rev.Serial, &rev.Catalog)
 	return rev, err
 }
 
@@ -61,7 +62,11 @@ func (s *Store) Write(ctx context.Context, change func(*Tx) error) error {
 	}
 	return s.db.WithContext(ctx).Transaction(func(db *gorm.DB) error {
 		tx := &Tx{Reader: Reader{db}, jobs: s.jobs}
-		const lock = "UPDATE revisions SET serial = serial + 1 RETURNING id, serial, catalog"
+		lock := "UPDATE revisions SET serial = serial + 1 RETURNING id, serial, catalog"
+		if s.postgres {
+			// Behind a pooler, this transaction may be on a connection that lacks the setting.
+			lock += ", " + evictWhenSilent(forTransaction)
+		}
 		if err := db.Raw(lock).Scan(&tx.At).Error; err != nil {
 			return err
 		}
