@@ -7,6 +7,8 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"github.com/ddiboard/ddiboard/internal/memory"
 )
 
 // drainTime is how long requests under way get to finish at shutdown.
@@ -14,6 +16,7 @@ const drainTime = 25 * time.Second
 
 // serveHTTP answers until ctx ends, and then lets the requests under way finish.
 func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	memory.KeepHeadroom()
 	server := &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
