@@ -2,6 +2,7 @@ package runs
 
 import (
 	"context"
+	"slices"
 
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -15,6 +16,7 @@ const rescoreBatch = 50
 // a correction. If that has been applied, it then switches the boards over in one step.
 // Last, it stores any counts that are missing. It is safe to repeat, and to run twice at once.
 func (s *Service) Rescore(ctx context.Context, goldID int64) error {
+	ctx = state.Patient(ctx)
 	req, err := s.state.Read(ctx, contest.Operator)
 	if err != nil {
 		return err
@@ -100,9 +102,9 @@ func isOutdated(req *state.Request, t *contest.Task) (bool, error) {
 
 func hasUnscoredRuns(req *state.Request, golds ...*contest.Gold) (bool, error) {
 	for _, gold := range golds {
-		runs, err := req.DB.UnscoredRuns(gold, 0, 1)
-		if len(runs) > 0 || err != nil {
-			return len(runs) > 0, err
+		unscored, err := req.DB.CountUnscoredRuns(gold)
+		if unscored > 0 || err != nil {
+			return unscored > 0, err
 		}
 	}
 	return false, nil
@@ -133,44 +135,65 @@ func (s *Service) switchPhases(ctx context.Context, slug string) error {
 // rescoreGold goes once over the runs whose scores under a gold are not up to date.
 // It reads their files outside the transactions, so that uploads need not wait.
 func (s *Service) rescoreGold(ctx context.Context, goldID int64) error {
-	for after := int64(0); ; {
-		req, err := s.state.Read(ctx, contest.Operator)
-		if err != nil {
-			return err
-		}
-		t, gold := req.GoldByID(goldID)
-		if gold == nil {
-			return nil
-		}
-		runs, err := req.DB.UnscoredRuns(gold, after, rescoreBatch)
-		if len(runs) == 0 || err != nil {
-			return err
-		}
-		if err := s.rescoreRuns(req, t, gold, runs); err != nil {
-			return err
-		}
-		after = runs[len(runs)-1].ID
+	req, err := s.state.Read(ctx, contest.Operator)
+	if err != nil {
+		return err
 	}
+	_, gold := req.GoldByID(goldID)
+	if gold == nil {
+		return nil
+	}
+	ids, err := req.DB.UnscoredRuns(gold)
+	if err != nil {
+		return err
+	}
+	for batch := range slices.Chunk(ids, rescoreBatch) {
+		if err := s.rescoreRuns(ctx, goldID, batch); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (s *Service) rescoreRuns(req *state.Request, t *contest.Task, gold *contest.Gold, runs []contest.Run) error {
+// rescoreRuns passes over a gold or a run that is deleted meanwhile.
+func (s *Service) rescoreRuns(ctx context.Context, goldID int64, ids []int64) error {
+	req, err := s.state.Read(ctx, contest.Operator)
+	if err != nil {
+		return err
+	}
+	t, gold := req.GoldByID(goldID)
+	if gold == nil {
+		return nil
+	}
+	runs, err := req.DB.Runs(ids)
+	if err != nil {
+		return err
+	}
 	rows := make([][]store.Score, len(runs))
 	for i := range runs {
-		renewed, err := s.scores.Renewed(req, t, gold, &runs[i])
-		if err != nil {
+		rows[i], err = s.scores.Renewed(req, t, gold, &runs[i])
+		if err != nil && !isDeleted(req, runs[i].ID) {
 			return err
 		}
-		rows[i] = renewed
 	}
-	return s.state.Write(req.Ctx, contest.Operator, func(req *state.Request, tx *store.Tx) error {
-		if _, stillThere := req.GoldByID(gold.ID); stillThere == nil {
+	return s.state.Write(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) error {
+		if _, stillThere := req.GoldByID(goldID); stillThere == nil {
 			return nil
 		}
 		for i, run := range runs {
+			teamIsGone := run.TeamID != 0 && req.TeamByID[run.TeamID] == nil
+			if teamIsGone || len(rows[i]) == 0 {
+				continue
+			}
 			if err := tx.SaveScores(run.ID, rows[i]); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+func isDeleted(req *state.Request, runID int64) bool {
+	run, err := req.DB.Run(runID)
+	return err == nil && run == nil
 }

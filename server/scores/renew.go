@@ -18,10 +18,11 @@ import (
 func (k *Keeper) Renewed(
 	req *state.Request, t *contest.Task, gold *contest.Gold, run *contest.Run,
 ) ([]store.Score, error) {
-	key, err := k.AnswerKey(req, t, gold)
+	key, release, err := k.HoldKey(req, t, gold, RunCost(t, gold))
 	if err != nil {
 		return nil, err
 	}
+	defer release()
 	old, err := storedScores(req, run.ID, gold)
 	if err != nil {
 		return nil, err

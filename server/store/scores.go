@@ -110,9 +110,11 @@ func (r Reader) FirstScoredOnShare(taskID int64) (*time.Time, error) {
 	return &run.CreatedAt, nil
 }
 
-// UnscoredRuns lists up to limit runs, after the one with this id, whose scores under a gold are not up to date.
-func (r Reader) UnscoredRuns(gold *contest.Gold, after int64, limit int) ([]contest.Run, error) {
-	return allAs[runRow](r.unscored(gold).Where("id > ?", after).Order("id").Limit(limit))
+// UnscoredRuns lists the ids of the runs whose scores under a gold are not up to date. It looks at all the gold's runs.
+func (r Reader) UnscoredRuns(gold *contest.Gold) ([]int64, error) {
+	var ids []int64
+	err := r.unscored(gold).Order("id").Pluck("id", &ids).Error
+	return ids, err
 }
 
 // CountUnscoredRuns counts the runs whose scores under a gold are not up to date.
