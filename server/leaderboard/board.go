@@ -116,7 +116,7 @@ func (s *Service) board(req *state.Request, p *contest.Phase, q Query) (*Board, 
 	if err := s.markTies(req, b, p.Task, q.needsTies); err != nil {
 		return nil, err
 	}
-	if b.Entries, err = s.entriesOf(req, b, rows); err != nil {
+	if b.Entries, err = s.entriesOfPage(req, b, p.Task, rows); err != nil {
 		return nil, err
 	}
 	if i, onBoard := ranked.bestOf[req.Viewer.TeamID]; onBoard {
@@ -191,6 +191,25 @@ func challengeResults(p *contest.Phase, allRuns bool) []published.Result {
 		return published.Results(builtin.Name)
 	}
 	return published.Best(builtin.Name)
+}
+
+// A pageOfEntries is kept with its ranked board, since looking up each row's score is much of a visit.
+type pageOfEntries struct {
+	key        CacheKey
+	hidesShare bool
+	entries    []contest.Entry
+}
+
+func (s *Service) entriesOfPage(req *state.Request, b *Board, t *contest.Task, rows []row) ([]contest.Entry, error) {
+	hidesShare := req.HidesShare(t)
+	if last := b.ranked.lastPage.Load(); last != nil && last.key == b.CacheKey && last.hidesShare == hidesShare {
+		return slices.Clone(last.entries), nil
+	}
+	entries, err := s.entriesOf(req, b, rows)
+	if err == nil && len(entries) <= contest.PageSize {
+		b.ranked.lastPage.Store(&pageOfEntries{b.CacheKey, hidesShare, slices.Clone(entries)})
+	}
+	return entries, err
 }
 
 func (s *Service) entriesOf(req *state.Request, b *Board, rows []row) ([]contest.Entry, error) {

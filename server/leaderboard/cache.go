@@ -39,9 +39,13 @@ func (s *Service) rankedBoard(
 		portion: seen.Portion, hiddenSince: seen.HiddenSince, baselines: seen.Baselines,
 	}
 	key := rankingKey{boardView: view, runs: index.Version, catalog: req.Revision}
-	recent, found := s.boards.GetIfPresent(view)
+	boards := s.otherBoards
+	if order == (Order{}) {
+		boards = s.usualBoards
+	}
+	recent, found := boards.GetIfPresent(view)
 	if !found {
-		recent, _ = s.boards.SetIfAbsent(view, &recentBoards{})
+		recent, _ = boards.SetIfAbsent(view, &recentBoards{})
 	}
 	recent.mu.Lock()
 	defer recent.mu.Unlock()
@@ -70,6 +74,7 @@ func (s *Service) rankAndArrange(
 		return nil, err
 	}
 	ranked.findTeams()
+	ranked.tieKey = tieKey(index, seen.Portion, ranked.leading)
 	return ranked, nil
 }
 

@@ -3,8 +3,6 @@
 package leaderboard
 
 import (
-	"sync"
-
 	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/scores"
@@ -17,20 +15,25 @@ type Service struct {
 	scores *scores.Keeper
 	runs   *runs.Service
 
-	boards  *cache.Cache[boardView, *recentBoards]
+	// usualBoards have a row for each team, by rank. otherBoards may have one for each run, so fewer are kept.
+	usualBoards, otherBoards *cache.Cache[boardView, *recentBoards]
+
+	exports *cache.Cache[boardView, *export]
 	ties    *tieFinder
 	figures *scores.RunCache[figures]
-	// exporting lets one whole board be exported at a time, which bounds their memory.
-	exporting sync.Mutex
 }
 
 // New returns the service. Close it before the store.
 func New(shared *state.Shared, keeper *scores.Keeper, runService *runs.Service) *Service {
 	return &Service{
-		state:   shared,
-		scores:  keeper,
-		runs:    runService,
-		boards:  cache.New[boardView, *recentBoards](64),
+		state:  shared,
+		scores: keeper,
+		runs:   runService,
+
+		usualBoards: cache.New[boardView, *recentBoards](256),
+		otherBoards: cache.New[boardView, *recentBoards](32),
+
+		exports: cache.New[boardView, *export](maxExports),
 		ties:    newTieFinder(),
 		figures: scores.NewRunCache[figures](100_000),
 	}

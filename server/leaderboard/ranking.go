@@ -1,6 +1,8 @@
 package leaderboard
 
 import (
+	"sync/atomic"
+
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/scoring/chart"
@@ -19,8 +21,11 @@ type rankedBoard struct {
 	progress []chart.Run
 	// leading are the first ranked runs, whose differences are tested.
 	leading []int64
+	tieKey  string
 	// bestOf is the index in rows of each team's best run.
 	bestOf map[int64]int
+	// lastPage is the page that was asked for last, which most visitors ask for too.
+	lastPage atomic.Pointer[pageOfEntries]
 }
 
 // A row is kept small, since a board of all runs may have tens of thousands.

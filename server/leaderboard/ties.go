@@ -29,7 +29,7 @@ const (
 // leading runs alone costs it nothing, and a new run among them is the only one resampled.
 type tieFinder struct {
 	working sync.WaitGroup
-	// tests are by the gold, the portion, the leading runs and their last change, so none can be stale.
+	// tests are by their tieKey, so none can be stale.
 	tests      *cache.Cache[string, *tieTest]
 	bootstraps *cache.Cache[bootstrapKey, scoring.Bootstrap]
 }
@@ -55,15 +55,18 @@ type tieTest struct {
 	err  error
 }
 
-// tieTest returns the test of these leading runs, and starts it if need be.
-func (s *Service) tieTest(
-	req *state.Request, t *contest.Task, index scores.Index, portion contest.Portion, leading []int64,
-) *tieTest {
-	gold, lastChange := index.Gold, int64(0)
+// tieKey names all that the test of these leading runs depends on.
+func tieKey(index scores.Index, portion contest.Portion, leading []int64) string {
+	var lastChange int64
 	for _, id := range leading {
 		lastChange = max(lastChange, index.SerialOf(id))
 	}
-	key := fmt.Sprintln(gold.ID, portion, leading, lastChange)
+	return fmt.Sprintln(index.Gold.ID, portion, leading, lastChange)
+}
+
+// tieTest returns the test of a board's leading runs, and starts it if need be.
+func (s *Service) tieTest(req *state.Request, t *contest.Task, b *Board) *tieTest {
+	key, gold, portion, leading := b.ranked.tieKey, b.index.Gold, b.Portion, b.ranked.leading
 	if test, found := s.ties.tests.GetIfPresent(key); found {
 		return test
 	}
@@ -105,7 +108,7 @@ func (s *Service) markTies(req *state.Request, b *Board, t *contest.Task, requir
 	if len(b.ranked.leading) < 2 {
 		return nil
 	}
-	test := s.tieTest(req, t, b.index, b.Portion, b.ranked.leading)
+	test := s.tieTest(req, t, b)
 	if !required && !test.endsInTime() {
 		b.TiesPending, b.CacheKey.tiesPending = true, true
 		return nil
@@ -145,10 +148,11 @@ func (s *Service) bootstrap(
 	req *state.Request, t *contest.Task, gold *contest.Gold, runID int64, portion contest.Portion,
 ) (scoring.Bootstrap, error) {
 	load := func(context.Context, bootstrapKey) (scoring.Bootstrap, error) {
-		key, err := s.scores.AnswerKey(req, t, gold)
+		key, release, err := s.scores.HoldKey(req, t, gold, 0)
 		if err != nil {
 			return scoring.Bootstrap{}, err
 		}
+		defer release()
 		counts, err := s.scores.Counts(req, key, runID, portion)
 		if err != nil {
 			return scoring.Bootstrap{}, err

@@ -45,7 +45,7 @@ func New(shared *state.Shared) *Keeper {
 		keySizes:     cache.New[int64, int64](maxGolds),
 		loadingLarge: make(turns, 1),
 
-		indexes: cache.New[int64, *runIndex](64),
+		indexes: cache.New[int64, *runIndex](maxGolds),
 		tables:  cache.New[tableKey, *scoring.Table](100),
 		scores:  NewRunCache[scoring.Score](maxScores),
 

@@ -26,7 +26,7 @@ type Site struct {
 func New(services *app.Services, publicURL string) (site *Site, err error) {
 	site = &Site{
 		Services: services, origins: http.NewCrossOriginProtection(),
-		boardTables: cache.New[leaderboard.CacheKey, string](64),
+		boardTables: cache.New[leaderboard.CacheKey, string](192),
 		boardTops:   cache.New[boardTopKey, string](256),
 	}
 	if publicURL != "" {
