@@ -20,6 +20,8 @@ import (
 
 const (
 	formType    = "multipart/form-data; boundary=B"
+	formStart   = "--B\r\nContent-Disposition: form-data; name=file; filename=run.txt\r\n\r\n"
+	formEnd     = "\r\n--B--\r\n"
 	practice    = "/api/v1/tasks/sample/runs?phase=practice"
 	credentials = `"email": "a@example.org", "password": "` + servertest.Password + `"`
 	// forEver only keeps a broken test from hanging.
@@ -78,9 +80,7 @@ func (p *process) post(token, path, body string) answer {
 	return p.send(token, http.MethodPost, path, "application/json", body)
 }
 
-func form(file string) string {
-	return "--B\r\nContent-Disposition: form-data; name=file; filename=run.txt\r\n\r\n" + file + "\r\n--B--\r\n"
-}
+func form(file string) string { return formStart + file + formEnd }
 
 func (p *process) upload(token, path, file string) answer {
 	return p.send(token, http.MethodPost, path, formType, form(file))

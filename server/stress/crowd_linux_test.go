@@ -1,13 +1,11 @@
 package stress
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"os"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -18,19 +16,28 @@ import (
 // clients is how many requests a crowd has under way at once.
 const clients = 16
 
-var keepAlive = &http.Client{Timeout: forEver, Transport: &http.Transport{MaxIdleConnsPerHost: 4 * clients}}
+var keepAlive = &http.Client{Timeout: 20 * time.Minute, Transport: &http.Transport{MaxIdleConnsPerHost: 4 * clients}}
 
-// ask sends a request, with a run file if there is one, and drops the answer.
-func (p *process) ask(token, path, file string) error {
-	method, want := http.MethodGet, http.StatusOK
-	if file != "" {
-		method, want, file = http.MethodPost, http.StatusCreated, form(file)
-	}
-	request, err := http.NewRequest(method, p.url+path, strings.NewReader(file))
+var errUnavailable = errors.New("the server said to come back later")
+
+// ask fetches a path, or uploads the run file that has these parts, and drops the answer.
+// It copies no file, since the clients share the server's cores.
+func (p *process) ask(token, path string, file ...string) error {
+	request, err := http.NewRequest(http.MethodGet, p.url+path, nil)
 	if err != nil {
 		return err
 	}
-	request.Header.Set("Content-Type", formType)
+	want := http.StatusOK
+	if len(file) > 0 {
+		request.Method, want = http.MethodPost, http.StatusCreated
+		request.Header.Set("Content-Type", formType)
+		var parts []io.Reader
+		for _, part := range slices.Concat([]string{formStart}, file, []string{formEnd}) {
+			parts = append(parts, strings.NewReader(part))
+			request.ContentLength += int64(len(part))
+		}
+		request.Body = io.NopCloser(io.MultiReader(parts...))
+	}
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 		request.AddCookie(&http.Cookie{Name: "ddiboard_login", Value: token})
@@ -40,8 +47,11 @@ func (p *process) ask(token, path, file string) error {
 		return err
 	}
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusServiceUnavailable {
+		return fmt.Errorf("%s: %w", path, errUnavailable)
+	}
 	if response.StatusCode != want {
-		return fmt.Errorf("%s: %s", path, response.Status)
+		return fmt.Errorf("%s: %s %.3000s", path, response.Status, answerOf(response, nil).body)
 	}
 	_, err = io.Copy(io.Discard, response.Body)
 	return err
@@ -100,18 +110,10 @@ func (c crowd) run(b *testing.B) (t timings) {
 
 // report gives the rate and the latency of requests, which it calls what.
 func (t timings) report(b *testing.B, what string) {
+	if len(t.each) == 0 {
+		return // the benchmark has failed
+	}
 	slices.Sort(t.each)
 	b.ReportMetric(float64(len(t.each))/t.all.Seconds(), what+"/s")
 	b.ReportMetric(t.each[len(t.each)*99/100].Seconds()*1000, what+"-p99-ms")
-}
-
-var peakMemory = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
-
-// reportMemory gives the most that the process has held since it started.
-func (p *process) reportMemory(b *testing.B) {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Process.Pid))
-	check(b, err)
-	kB, err := strconv.Atoi(string(peakMemory.FindSubmatch(status)[1]))
-	check(b, err)
-	b.ReportMetric(float64(kB)*1024/1e6, "peak-MB")
 }
