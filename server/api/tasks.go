@@ -5,6 +5,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // TaskPath names a task. Huma reads the fields only of embedded types that are exported.
@@ -65,10 +66,19 @@ func (a *api) tasks() {
 		})
 	handle(a, "GET /tasks/{task}/splits/{split}", a.download("Download a split", "application/zip"),
 		func(c call, in *splitInput) (*huma.StreamResponse, error) {
-			return c.sendFile(a.Tasks.Download(c, c.viewer, in.Task, in.Split, in.Format, in.Labels))
+			return c.sendDownload(func() (*contest.Download, error) {
+				return a.Tasks.Download(c, c.viewer, in.Task, in.Split, in.Format, in.Labels)
+			})
 		})
 	handle(a, "GET /tasks/{task}/splits/{split}/example-run", a.download("Download an example run", "text/plain"),
 		func(c call, in *SplitPath) (*huma.StreamResponse, error) {
-			return c.sendFile(a.Tasks.ExampleRun(c, c.viewer, in.Task, in.Split))
+			return c.sendDownload(func() (*contest.Download, error) {
+				return a.Tasks.ExampleRun(c, c.viewer, in.Task, in.Split)
+			})
 		})
+}
+
+// sendDownload answers the call itself, and leaves Huma only an error to send.
+func (c call) sendDownload(open func() (*contest.Download, error)) (*huma.StreamResponse, error) {
+	return &huma.StreamResponse{Body: func(huma.Context) {}}, httpx.SendDownload(c.http.Writer, c.http.Request, open)
 }

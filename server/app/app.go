@@ -67,4 +67,7 @@ func New(ctx context.Context, db *store.Store, options Options) (*Services, erro
 }
 
 // Close waits for the services' work in the background. Call it before the store's.
-func (s *Services) Close() { s.Leaderboard.Close() }
+func (s *Services) Close() {
+	s.Leaderboard.Close()
+	s.Tasks.Close()
+}

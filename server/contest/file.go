@@ -8,6 +8,15 @@ type File struct {
 	Data              []byte
 }
 
+// A Download is a file that is made once, and read from disk. Its receiver closes Content.
+type Download struct {
+	Name, ContentType string
+	Content           io.ReadSeekCloser
+	Size              int64
+	// Checksum is the CRC-32 of the content.
+	Checksum uint32
+}
+
 // A Stream is a download that is too large to hold in memory.
 type Stream struct {
 	Name  string

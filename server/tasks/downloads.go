@@ -1,26 +1,30 @@
 package tasks
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"iter"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/download"
 	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
 )
 
-type downloadKey struct {
-	goldID   int64
-	format   format.Name
-	labelled bool
-	// credit is all that a download says of its task and that can change while the gold stays.
-	credit string
-}
+// maxKeptDownloads bounds the disk that downloads take while nobody fetches them.
+const maxKeptDownloads = 1 << 30
+
+// What zipping takes, in bytes. A zip's directory and its names are in memory until its end.
+const (
+	zipCostPerFile = 400
+	// zipCostPerItem is for a sentence, a mention or a pair of the document at hand.
+	zipCostPerItem = 500
+)
 
 // readSplit begins a call that hands out a split, and refuses a viewer who may not have it.
 func (s *Service) readSplit(
@@ -44,7 +48,7 @@ func (s *Service) readSplit(
 // Train comes with dev and always has its labels; the others are blind unless labels are asked for, and may be seen.
 func (s *Service) Download(
 	ctx context.Context, v contest.Viewer, slug, split, formatName string, labels bool,
-) (*contest.File, error) {
+) (*contest.Download, error) {
 	req, t, err := s.readSplit(ctx, v, slug, split)
 	if err != nil {
 		return nil, err
@@ -67,41 +71,16 @@ func (s *Service) Download(
 		const problem = "The organizers have not released the gold of the %s split."
 		return nil, contest.Errorf(contest.Forbidden, problem, split)
 	}
-	load := func(context.Context, downloadKey) ([]byte, error) {
-		return zipSplit(req, t, split, fileFormat, labels)
+	golds := []*contest.Gold{t.Gold(split)}
+	if split == corpus.Train {
+		golds = append(golds, t.Gold(corpus.Dev))
 	}
-	key := downloadKey{t.Gold(split).ID, fileFormat, labels, t.Spec.Credit}
-	data, err := s.downloads.Get(ctx, key, load)
-	return &contest.File{Name: name, ContentType: "application/zip", Data: data}, err
-}
-
-func zipSplit(req *state.Request, t *contest.Task, name string, fileFormat format.Name, labels bool) ([]byte, error) {
-	split, err := req.DB.Split(t.Gold(name).ID)
-	if err != nil {
-		return nil, err
-	}
-	splits := []*corpus.Split{split}
-	if name == corpus.Train {
-		dev, err := req.DB.Split(t.Gold(corpus.Dev).ID)
-		if err != nil {
-			return nil, err
-		}
-		splits = append(splits, dev)
-	}
-	var zip bytes.Buffer
-	if labels {
-		err = download.WriteLabelled(&zip, t.Spec, fileFormat, splits...)
-	} else {
-		err = download.WriteBlind(&zip, t.Spec, fileFormat, split.Blind(t.Spec))
-	}
-	if _, unwritable := errors.AsType[*format.UnwritableError](err); unwritable {
-		return nil, contest.AsInvalid(err)
-	}
-	return zip.Bytes(), err
+	write := func(req *state.Request, w io.Writer) error { return s.zipSplits(req, w, t, golds, fileFormat, labels) }
+	return s.openDownload(req, t, golds, contest.Download{Name: name, ContentType: "application/zip"}, write)
 }
 
 // ExampleRun returns a valid run on a split, in the task's official format.
-func (s *Service) ExampleRun(ctx context.Context, v contest.Viewer, slug, split string) (*contest.File, error) {
+func (s *Service) ExampleRun(ctx context.Context, v contest.Viewer, slug, split string) (*contest.Download, error) {
 	req, t, err := s.readSplit(ctx, v, slug, split)
 	if err != nil {
 		return nil, err
@@ -109,12 +88,108 @@ func (s *Service) ExampleRun(ctx context.Context, v contest.Viewer, slug, split 
 	if split == corpus.Train {
 		return nil, contest.Errorf(contest.NotFound, "Runs are made on the dev or the test split.")
 	}
-	key, err := s.scores.AnswerKey(req, t, t.Gold(split))
+	gold := t.Gold(split)
+	write := func(req *state.Request, w io.Writer) error {
+		key, release, err := s.scores.HoldKey(req, t, gold, scores.RunCost(t, gold))
+		if err != nil {
+			return err
+		}
+		defer release()
+		return scoring.WriteRun(w, t.Spec, key.Blind, scoring.ExampleAnswers(t.Spec, key.Blind))
+	}
+	file := contest.Download{
+		Name:        fmt.Sprintf("%s-%s-example-run%s", t.Slug, split, scoring.RunExtension(t.Spec)),
+		ContentType: "text/plain; charset=utf-8",
+	}
+	return s.openDownload(req, t, []*contest.Gold{gold}, file, write)
+}
+
+// openDownload gives a file its content, which write makes of the task's spec and these golds if it is not kept.
+// The caller has asked the policy. The file's name says its format, and whether it has labels.
+func (s *Service) openDownload(
+	req *state.Request, t *contest.Task, golds []*contest.Gold, file contest.Download,
+	write func(*state.Request, io.Writer) error,
+) (*contest.Download, error) {
+	// The key has all that the bytes depend on, so no file can be stale.
+	key := fmt.Sprintf("%s %#v", file.Name, t.Spec)
+	for _, gold := range golds {
+		key += fmt.Sprint(" ", gold.ID)
+	}
+	kept, err := s.downloads.Open(req.Ctx, key, func(w io.Writer) error {
+		return write(s.detach(req), w)
+	})
 	if err != nil {
 		return nil, err
 	}
-	var run bytes.Buffer
-	err = scoring.WriteRun(&run, t.Spec, key.Blind, scoring.ExampleAnswers(t.Spec, key.Blind))
-	name := fmt.Sprintf("%s-%s-example-run%s", t.Slug, split, scoring.RunExtension(t.Spec))
-	return &contest.File{Name: name, ContentType: "text/plain; charset=utf-8", Data: run.Bytes()}, err
+	file.Content, file.Size, file.Checksum = kept, kept.Size(), kept.Checksum
+	return &file, nil
+}
+
+// detach is the request for work that other calls wait for: it goes on if this one's client leaves.
+func (s *Service) detach(req *state.Request) *state.Request {
+	detached := *req
+	detached.Ctx = state.Patient(context.WithoutCancel(req.Ctx))
+	detached.DB = s.state.Store.Read(detached.Ctx)
+	return &detached
+}
+
+func (s *Service) zipSplits(
+	req *state.Request, w io.Writer, t *contest.Task, golds []*contest.Gold, fileFormat format.Name, labels bool,
+) error {
+	release, err := s.state.Reserve(req.Ctx, zipCost(golds, fileFormat.Writer()))
+	if err != nil {
+		return err
+	}
+	defer release()
+	splits := make([]download.Split, len(golds))
+	for i, gold := range golds {
+		if labels {
+			splits[i] = download.Labelled(t.Spec, gold.Split, piecesOf(req, gold))
+		} else {
+			splits[i] = download.Blind(gold.Split, blindPiecesOf(req, t, gold))
+		}
+	}
+	err = download.Write(w, t.Spec, fileFormat, splits...)
+	if _, unwritable := errors.AsType[*format.UnwritableError](err); unwritable {
+		return contest.AsInvalid(err)
+	}
+	return err
+}
+
+// zipCost is about the most memory that a zip takes while it is written.
+func zipCost(golds []*contest.Gold, writer *format.Writer) int64 {
+	cost := 2 << 20
+	for _, gold := range golds {
+		n := gold.Stats
+		items := n.Sentences + n.Mentions + n.Pairs
+		// The largest document is taken to be a hundred times the mean.
+		cost += zipCostPerItem * min(items, 100*(items/max(n.Documents, 1)))
+		if writer.FilePerDocument {
+			cost += zipCostPerFile * len(writer.Parts) * n.Documents
+		}
+	}
+	return int64(cost)
+}
+
+// piecesOf yields each document of a gold as a split of its own.
+func piecesOf(req *state.Request, gold *contest.Gold) iter.Seq2[*corpus.Split, error] {
+	return func(yield func(*corpus.Split, error) bool) {
+		for stored, err := range req.DB.Documents(gold.ID) {
+			piece := &corpus.Split{Name: gold.Split}
+			piece.Add(stored.Document, stored.Relations)
+			if !yield(piece, err) {
+				return
+			}
+		}
+	}
+}
+
+func blindPiecesOf(req *state.Request, t *contest.Task, gold *contest.Gold) iter.Seq2[*corpus.Blind, error] {
+	return func(yield func(*corpus.Blind, error) bool) {
+		for piece, err := range piecesOf(req, gold) {
+			if !yield(piece.Blind(t.Spec), err) {
+				return
+			}
+		}
+	}
 }

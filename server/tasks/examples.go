@@ -1,10 +1,11 @@
 package tasks
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/overlap"
@@ -13,34 +14,87 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
-const maxExamples = 5
+const (
+	maxExamples = 5
+	// maxSearched is how many sentences and pairs of train are read for examples. All of DDI 2013's are.
+	maxSearched = 50_000
+	// examplesPatience is how long a page waits for memory before it does without examples.
+	examplesPatience = 2 * time.Second
+	// fingerprintCostPerItem is the bytes that loading a fingerprint takes for a sentence or an answer.
+	fingerprintCostPerItem = 200
+)
+
+// An examplesKey names the golds that examples come from, and that they avoid.
+type examplesKey struct{ train, test int64 }
+
+var errNoRoomForExamples = errors.New("no memory is free for choosing examples")
 
 // examplesOf picks a short training sentence for each label.
 func (s *Service) examplesOf(req *state.Request, t *contest.Task) ([]contest.Example, error) {
-	load := func(context.Context, int64) ([]contest.Example, error) { return s.findExamples(req, t) }
-	latest := cmp.Or(t.Gold(corpus.Test), t.Gold(corpus.Train))
-	return s.examples.Get(req.Ctx, latest.ID, load)
+	key := examplesKey{train: t.Gold(corpus.Train).ID}
+	if test := t.Gold(corpus.Test); test != nil {
+		key.test = test.ID
+	}
+	load := func(context.Context, examplesKey) ([]contest.Example, error) { return s.loadExamples(s.detach(req), t) }
+	examples, err := s.examples.Get(req.Ctx, key, load)
+	if errors.Is(err, errNoRoomForExamples) {
+		return nil, nil
+	}
+	return examples, err
 }
 
-// findExamples reads the train split only until it has enough.
-func (s *Service) findExamples(req *state.Request, t *contest.Task) ([]contest.Example, error) {
+// loadExamples avoids the training sentences that recur in the test split, which would show its answers.
+func (s *Service) loadExamples(req *state.Request, t *contest.Task) ([]contest.Example, error) {
+	gold := t.Gold(corpus.Test)
+	if gold == nil {
+		return findExamples(req, t, overlap.Fingerprint{})
+	}
+	answers := gold.Stats.Mentions
+	if t.Kind.AsksRelations() {
+		answers = gold.Stats.Interactions
+	}
+	waiting, cancel := context.WithTimeout(req.Ctx, examplesPatience)
+	defer cancel()
+	release, err := s.state.Reserve(waiting, fingerprintCostPerItem*int64(gold.Stats.Sentences+answers))
+	if err != nil {
+		return nil, errNoRoomForExamples
+	}
+	defer release()
+	test, err := wordingOf(req, t, gold)
+	if err != nil {
+		return nil, err
+	}
+	return findExamples(req, t, test)
+}
+
+// wordingOf reads a gold's documents only if it was stored without a fingerprint.
+func wordingOf(req *state.Request, t *contest.Task, gold *contest.Gold) (overlap.Fingerprint, error) {
+	var wording overlap.Fingerprint
+	stored, err := req.DB.Fingerprint(gold.ID, t.Kind)
+	if err != nil {
+		return wording, err
+	}
+	if stored != nil {
+		return *stored, nil
+	}
+	for piece, err := range piecesOf(req, gold) {
+		if err != nil {
+			return wording, err
+		}
+		wording.Text = append(wording.Text, overlap.NewFingerprint(piece, t.Kind).Text...)
+	}
+	slices.Sort(wording.Text)
+	return wording, nil
+}
+
+// findExamples reads the train split only until it has enough, or has read maxSearched.
+func findExamples(req *state.Request, t *contest.Task, test overlap.Fingerprint) ([]contest.Example, error) {
 	labels := countLabels(t)
-	picker := examplePicker{task: t.Spec, perLabel: 1, used: map[string]bool{}}
+	picker := examplePicker{task: t.Spec, test: test, perLabel: 1, used: map[string]bool{}}
 	if labels == 1 {
 		picker.perLabel = 3
 	}
-	// Some training sentences recur in the test split, and would show its answers.
-	if gold := t.Gold(corpus.Test); gold != nil {
-		test, err := s.scores.AnswerKey(req, t, gold)
-		if err != nil {
-			return nil, err
-		}
-		for _, document := range test.Blind.Documents() {
-			for _, text := range document.SentenceTexts() {
-				picker.used[overlap.Wording(text)] = true
-			}
-		}
-	}
+	searched := 0
 	for stored, err := range req.DB.Documents(t.Gold(corpus.Train).ID) {
 		if err != nil {
 			return nil, err
@@ -53,7 +107,8 @@ func (s *Service) findExamples(req *state.Request, t *contest.Task) ([]contest.E
 		default:
 			picker.offerMentions(stored.Document)
 		}
-		if len(picker.examples) >= min(maxExamples, labels*picker.perLabel) {
+		searched += len(stored.Document.Bounds) + len(stored.Document.Pairs)
+		if searched >= maxSearched || len(picker.examples) >= min(maxExamples, labels*picker.perLabel) {
 			break
 		}
 	}
@@ -82,7 +137,8 @@ type examplePicker struct {
 	task     corpus.Task
 	perLabel int
 	examples []contest.Example
-	// used has the wordings that it must not pick.
+	// test and used have the wordings that it must not pick.
+	test overlap.Fingerprint
 	used map[string]bool
 }
 
@@ -143,7 +199,7 @@ func (p *examplePicker) offerConceptRelations(stored store.GoldDocument) {
 }
 
 func (p *examplePicker) offer(example contest.Example, sentence *corpus.Sentence) {
-	if len(sentence.Text) < 50 || len(sentence.Text) > 150 || p.used[overlap.Wording(sentence.Text)] {
+	if len(sentence.Text) < 50 || len(sentence.Text) > 150 {
 		return
 	}
 	withLabel := 0
@@ -153,6 +209,9 @@ func (p *examplePicker) offer(example contest.Example, sentence *corpus.Sentence
 		}
 	}
 	if len(p.examples) == maxExamples || withLabel == p.perLabel {
+		return
+	}
+	if p.used[overlap.Wording(sentence.Text)] || p.test.Holds(sentence.Text) {
 		return
 	}
 	if example.Parts = partsOf(sentence); example.Parts != nil {

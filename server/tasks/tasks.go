@@ -11,6 +11,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/filecache"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
 	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/scores"
@@ -29,9 +30,8 @@ type Service struct {
 	codeGuesses *auth.Throttle
 	// uploads has a *heldUpload by the id of its organizer.
 	uploads   sync.Map
-	downloads *cache.Cache[downloadKey, []byte]
-	// examples are kept by the id of the test gold, whose sentences they avoid.
-	examples *cache.Cache[int64, []contest.Example]
+	downloads *filecache.Cache
+	examples  *cache.Cache[examplesKey, []contest.Example]
 }
 
 // New returns the service. The archives say where the built-in corpora are.
@@ -42,7 +42,10 @@ func New(
 	return &Service{
 		state: shared, scores: keeper, runs: runService, leaderboard: boards, archives: archives,
 		codeGuesses: auth.NewThrottle(10, time.Minute),
-		downloads:   cache.New[downloadKey, []byte](32),
-		examples:    cache.New[int64, []contest.Example](64),
+		downloads:   filecache.New(maxKeptDownloads),
+		examples:    cache.New[examplesKey, []contest.Example](1024),
 	}
 }
+
+// Close drops the downloads that are kept on disk.
+func (s *Service) Close() { s.downloads.Clear() }

@@ -57,9 +57,13 @@ type splitParams struct {
 
 func downloadSplit(r *request) error {
 	params := httpx.BindForm[splitParams](r.http.Request.URL.Query())
-	return r.sendFile(r.Tasks.Download(r, r.viewer, r.task(), r.http.Param("split"), params.Format, params.Labels))
+	return httpx.SendDownload(r.http.Writer, r.http.Request, func() (*contest.Download, error) {
+		return r.Tasks.Download(r, r.viewer, r.task(), r.http.Param("split"), params.Format, params.Labels)
+	})
 }
 
 func downloadExampleRun(r *request) error {
-	return r.sendFile(r.Tasks.ExampleRun(r, r.viewer, r.task(), r.http.Param("split")))
+	return httpx.SendDownload(r.http.Writer, r.http.Request, func() (*contest.Download, error) {
+		return r.Tasks.ExampleRun(r, r.viewer, r.task(), r.http.Param("split"))
+	})
 }
