@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,6 +21,8 @@ import (
 	"github.com/ddiboard/ddiboard/client"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/download"
+	"github.com/ddiboard/ddiboard/corpus/format"
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 	"github.com/ddiboard/ddiboard/internal/wholefile"
 )
 
@@ -31,7 +34,7 @@ type downloadCommand struct {
 
 type downloaded struct {
 	File  string `json:"file"`
-	Bytes int    `json:"bytes"`
+	Bytes int64  `json:"bytes"`
 	// Unchanged says that the file already held the same bytes.
 	Unchanged bool `json:"unchanged"`
 }
@@ -68,21 +71,26 @@ func (d *downloadCommand) run(cmd *cobra.Command, c *client.Client) error {
 	c.Progress = func(size int64) io.WriteCloser {
 		return newProgressBar(cmd.ErrOrStderr(), size, "Downloading", progressbar.OptionShowBytes(true))
 	}
-	name, data, err := d.fetch(cmd, c)
+	// The file's name depends on its content, and nothing of a broken download may be written.
+	waiting, err := tempfile.New()
 	if err != nil {
 		return err
 	}
-	if d.out == "-" {
-		out := cmd.OutOrStdout()
-		if term.IsTerminal(int(os.Stdout.Fd())) {
-			out = inert{out}
-		}
-		_, err := out.Write(data)
+	defer waiting.Close()
+	if err := d.fetch(cmd, c, waiting); err != nil {
 		return err
 	}
-	result := downloaded{File: d.out, Bytes: len(data)}
+	size, err := waiting.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return err
+	}
+	data := io.NewSectionReader(waiting, 0, size)
+	if d.out == "-" {
+		return printDownload(cmd.OutOrStdout(), data)
+	}
+	result := downloaded{File: d.out, Bytes: size}
 	if info, err := os.Stat(d.out); err == nil && info.IsDir() {
-		result.File = filepath.Join(d.out, url.PathEscape(name))
+		result.File = filepath.Join(d.out, url.PathEscape(d.fileName(data)))
 	}
 	if result.Unchanged, err = d.save(result.File, data); err != nil {
 		return err
@@ -96,25 +104,54 @@ func (d *downloadCommand) run(cmd *cobra.Command, c *client.Client) error {
 	})
 }
 
-// fetch names the file from the flags and a format that we know, so that no server chooses what is written.
-func (d *downloadCommand) fetch(cmd *cobra.Command, c *client.Client) (name string, data []byte, err error) {
+func printDownload(out io.Writer, data io.Reader) error {
+	if !term.IsTerminal(int(os.Stdout.Fd())) {
+		_, err := io.Copy(out, data)
+		return err
+	}
+	// A copy in pieces would cut characters in two.
+	text, err := io.ReadAll(data)
+	if err != nil {
+		return err
+	}
+	_, err = inert{out}.Write(text)
+	return err
+}
+
+func (d *downloadCommand) splitName() string {
 	if d.exampleRun {
-		split := cmp.Or(d.split, corpus.Test)
-		data, err = c.ExampleRun(cmd.Context(), d.task, split)
-		return fmt.Sprintf("%s-%s-example-run.txt", d.task, split), data, err
+		return cmp.Or(d.split, corpus.Test)
 	}
-	split, gold := cmp.Or(d.split, corpus.Train), ""
+	return cmp.Or(d.split, corpus.Train)
+}
+
+func (d *downloadCommand) fetch(cmd *cobra.Command, c *client.Client, w io.Writer) error {
+	if d.exampleRun {
+		return c.DownloadExampleRun(cmd.Context(), w, d.task, d.splitName())
+	}
+	return c.DownloadSplit(cmd.Context(), w, d.task, d.splitName(), d.format, d.labels)
+}
+
+// fileName goes by the flags and a format that we know, so that no server chooses what is written.
+func (d *downloadCommand) fileName(data *io.SectionReader) string {
+	split := d.splitName()
+	if d.exampleRun {
+		return fmt.Sprintf("%s-%s-example-run.txt", d.task, split)
+	}
 	if d.labels && split != corpus.Train {
-		gold = "-gold"
+		split += "-gold"
 	}
-	data, err = c.Split(cmd.Context(), d.task, split, d.format, d.labels)
-	return fmt.Sprintf("%s-%s%s-%s.zip", d.task, split, gold, cmp.Or(d.format, formatOf(data))), data, err
+	name := d.format
+	if name == "" {
+		name = formatOf(data)
+	}
+	return fmt.Sprintf("%s-%s-%s.zip", d.task, split, name)
 }
 
 // formatOf returns the format that a download's manifest names, or "data" if it is none that we know.
-func formatOf(zipped []byte) string {
+func formatOf(zipped *io.SectionReader) string {
 	const unknown = "data"
-	archive, err := zip.NewReader(bytes.NewReader(zipped), int64(len(zipped)))
+	archive, err := zip.NewReader(zipped, zipped.Size())
 	if err != nil {
 		return unknown
 	}
@@ -123,32 +160,61 @@ func formatOf(zipped []byte) string {
 		return unknown
 	}
 	defer file.Close()
-	var manifest download.Manifest
-	err = json.NewDecoder(io.LimitReader(file, maxManifestSize)).Decode(&manifest)
-	if err != nil || manifest.Format.Writer() == nil {
+	// The format comes before the list of files, which may be very long.
+	fields := json.NewDecoder(io.LimitReader(file, maxManifestStart))
+	if _, err := fields.Token(); err != nil {
 		return unknown
 	}
-	return string(manifest.Format)
+	for fields.More() {
+		key, err := fields.Token()
+		var value json.RawMessage
+		if err != nil || fields.Decode(&value) != nil {
+			return unknown
+		}
+		var name format.Name
+		if key == "format" && json.Unmarshal(value, &name) == nil && name.Writer() != nil {
+			return string(name)
+		}
+	}
+	return unknown
 }
 
-const maxManifestSize = 16 << 20
+const maxManifestStart = 16 << 20
 
-func (d *downloadCommand) save(name string, data []byte) (unchanged bool, err error) {
+func (d *downloadCommand) save(name string, data *io.SectionReader) (unchanged bool, err error) {
+	write := func(w io.Writer) error {
+		_, err := io.Copy(w, io.NewSectionReader(data, 0, data.Size()))
+		return err
+	}
 	info, err := os.Lstat(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return false, wholefile.Write(name, data, 0o666)
+		return false, wholefile.Stream(name, 0o666, write)
 	case err != nil:
 		return false, err
 	case !info.Mode().IsRegular():
 		return false, fmt.Errorf("%s is not a plain file: choose another name with --out", name)
 	}
-	if old, err := os.ReadFile(name); err == nil && bytes.Equal(old, data) {
+	if info.Size() == data.Size() && holds(name, write) {
 		return true, nil
 	}
 	if !d.force {
 		const words = "%s exists, with other content: replace it with --force, or choose another name with --out"
 		return false, fmt.Errorf(words, name)
 	}
-	return false, wholefile.Write(name, data, info.Mode().Perm())
+	return false, wholefile.Stream(name, info.Mode().Perm(), write)
+}
+
+// holds reports whether a file can be read, and has what write writes.
+func holds(name string, write func(io.Writer) error) bool {
+	file, err := os.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	old, written := sha256.New(), sha256.New()
+	if _, err := io.Copy(old, file); err != nil {
+		return false
+	}
+	return write(written) == nil && bytes.Equal(old.Sum(nil), written.Sum(nil))
 }

@@ -163,26 +163,3 @@ func post[Out, In any](ctx context.Context, c *Client, path string, in In) (*Out
 	}
 	return call[Out](ctx, c, request{method: http.MethodPost, path: path, contentType: "application/json", body: body})
 }
-
-// file returns a whole download. The name that the server suggests is dropped.
-func (c *Client) file(ctx context.Context, path string, query url.Values) ([]byte, error) {
-	answer, err := c.send(ctx, request{method: http.MethodGet, path: path, query: query})
-	if err != nil {
-		return nil, err
-	}
-	defer answer.Body.Close()
-	if answer.Header.Get("Content-Disposition") == "" {
-		return nil, c.foreign(answer)
-	}
-	var body io.Reader = http.MaxBytesReader(nil, answer.Body, maxAnswer)
-	if c.Progress != nil {
-		progress := c.Progress(answer.ContentLength)
-		defer progress.Close()
-		body = io.TeeReader(body, progress)
-	}
-	data, err := io.ReadAll(body)
-	if err != nil {
-		return nil, c.noAnswer(fmt.Errorf("the download broke off: %w", err))
-	}
-	return data, nil
-}

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"bytes"
 	"context"
 	"net/url"
 	"strconv"
@@ -51,5 +52,7 @@ func (c *Client) Leaderboard(ctx context.Context, task string, q BoardQuery) (*c
 func (c *Client) LeaderboardCSV(ctx context.Context, task string, q BoardQuery) ([]byte, error) {
 	values := q.values()
 	values.Set("format", "csv")
-	return c.file(ctx, taskPath(task)+"/leaderboard", values)
+	var file bytes.Buffer
+	err := c.download(ctx, &file, taskPath(task)+"/leaderboard", values, maxAnswer)
+	return file.Bytes(), err
 }

@@ -3,7 +3,6 @@ package client
 import (
 	"context"
 	"net/url"
-	"strconv"
 
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -29,18 +28,4 @@ func (c *Client) Enrol(ctx context.Context, task, code string) error {
 		Code string `json:"code"`
 	}{code})
 	return err
-}
-
-// Split returns a split as a zip. With no format it is in the task's own.
-func (c *Client) Split(ctx context.Context, task, split, format string, labels bool) ([]byte, error) {
-	query := url.Values{"labels": {strconv.FormatBool(labels)}}
-	if format != "" {
-		query.Set("format", format)
-	}
-	return c.file(ctx, splitPath(task, split), query)
-}
-
-// ExampleRun returns a valid run on a split.
-func (c *Client) ExampleRun(ctx context.Context, task, split string) ([]byte, error) {
-	return c.file(ctx, splitPath(task, split)+"/example-run", nil)
 }

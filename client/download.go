@@ -1,0 +1,61 @@
+package client
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+)
+
+// maxDownload is far past any file of a corpus within its limits. It keeps a broken server from filling the disk.
+const maxDownload = 4 << 30
+
+// DownloadSplit writes a split as a zip. With no format it is in the task's own.
+func (c *Client) DownloadSplit(ctx context.Context, w io.Writer, task, split, format string, labels bool) error {
+	query := url.Values{"labels": {strconv.FormatBool(labels)}}
+	if format != "" {
+		query.Set("format", format)
+	}
+	return c.download(ctx, w, splitPath(task, split), query, maxDownload)
+}
+
+// DownloadExampleRun writes a valid run on a split.
+func (c *Client) DownloadExampleRun(ctx context.Context, w io.Writer, task, split string) error {
+	return c.download(ctx, w, splitPath(task, split)+"/example-run", nil, maxDownload)
+}
+
+// download writes a file as it arrives, so w may have a part after an error.
+// The name that the server suggests is dropped.
+func (c *Client) download(ctx context.Context, w io.Writer, path string, query url.Values, limit int64) error {
+	answer, err := c.send(ctx, request{method: http.MethodGet, path: path, query: query})
+	if err != nil {
+		return err
+	}
+	defer answer.Body.Close()
+	if answer.Header.Get("Content-Disposition") == "" {
+		return c.foreign(answer)
+	}
+	if c.Progress != nil {
+		progress := c.Progress(answer.ContentLength)
+		defer progress.Close()
+		w = io.MultiWriter(w, progress)
+	}
+	_, err = io.Copy(w, arriving{c, http.MaxBytesReader(nil, answer.Body, limit)})
+	return err
+}
+
+// arriving tells the failures of the connection from those of the writer.
+type arriving struct {
+	client *Client
+	body   io.Reader
+}
+
+func (a arriving) Read(p []byte) (int, error) {
+	n, err := a.body.Read(p)
+	if err != nil && err != io.EOF {
+		err = a.client.noAnswer(fmt.Errorf("the download broke off: %w", err))
+	}
+	return n, err
+}
