@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -33,7 +34,10 @@ func TestArchiveScripts(t *testing.T) {
 	err = archive.Write(&wrong, archive.Manifest{
 		Task: sample.Task, Rule: board.Last, Teams: []archive.Team{{ID: 1, Name: name}},
 		Runs: []archive.Run{{ID: 1, Team: 1}}, Board: []archive.Row{{Rank: 1, Run: 1, Team: name}},
-	}, builtin.Sample().Test, func(archive.Run) ([]byte, error) { return builtin.SampleRun(), nil })
+	}, builtin.Sample().Test, func(w io.Writer, _ archive.Run) error {
+		_, err := w.Write(builtin.SampleRun())
+		return err
+	})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,6 +20,17 @@ func SpreadsheetText(text string) string {
 // WriteErrors writes the mistakes of a task as CSV. It starts with a
 // byte-order mark, without which Excel does not read UTF-8.
 func WriteErrors(w io.Writer, task corpus.Task, mistakes []Mistake) error {
+	return writeErrors(w, task, func(write func(Mistake) error) error {
+		for _, m := range mistakes {
+			if err := write(m); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func writeErrors(w io.Writer, task corpus.Task, each func(write func(Mistake) error) error) error {
 	first, second := "e1", "e2"
 	if !task.Kind.AsksRelations() {
 		first, second = "gold_text", "predicted_text"
@@ -28,14 +39,21 @@ func WriteErrors(w io.Writer, task corpus.Task, mistakes []Mistake) error {
 	if hasNotes(task) {
 		heading = append(heading, "note")
 	}
-	records := [][]string{heading}
-	for _, m := range mistakes {
+	out := csv.NewWriter(w)
+	if err := out.Write(heading); err != nil {
+		return err
+	}
+	err := each(func(m Mistake) error {
 		record := []string{string(m.Kind), m.ID, m.Source, m.Gold, m.Predicted, m.First, m.Second, m.Sentence(), m.Note}
 		record = record[:len(heading)]
 		for i, cell := range record {
 			record[i] = SpreadsheetText(cell)
 		}
-		records = append(records, record)
+		return out.Write(record)
+	})
+	if err != nil {
+		return err
 	}
-	return csv.NewWriter(w).WriteAll(records)
+	out.Flush()
+	return out.Error()
 }

@@ -38,13 +38,14 @@ func (t *Table) items(u unit) iter.Seq[item] {
 func (t *Table) wrong(novelty bool) iter.Seq[item] {
 	return func(yield func(item) bool) {
 		for it := range t.items(t.scorer.mainUnit) {
-			isWrong := !it.right() || novelty && it.otherNovelty
-			if isWrong && !yield(it) {
+			if it.isWrong(novelty) && !yield(it) {
 				return
 			}
 		}
 	}
 }
+
+func (m match) isWrong(novelty bool) bool { return !m.right() || novelty && m.otherNovelty }
 
 func (it item) isRelation() bool { return it.unit != mentionUnit && it.unit != conceptUnit }
 

@@ -199,7 +199,7 @@ func TestRelationsOfConcepts(t *testing.T) {
 		"false-negative 7|C1|G3 up/none <β-Zorin (C1)> <MELT (G3)> "+
 			"[e1 β-Zorin] blocks KRX and Dorvase. [e1 ZN] was safe. [e2 MELT] rose.",
 		"false-positive 7|G3|X1 none/up <MELT (G3)> <X1> β-Zorin blocks KRX and Dorvase. ZN was safe. [e1 MELT] rose.")
-	if hard := scoring.Hardest([]*scoring.Table{table}, 1); len(hard) != 3 {
+	if hard := hardest(1, storedTable(task, conceptGold(), corpus.Answers{run})); len(hard) != 3 {
 		t.Errorf("novelty does not rank, yet the hardest are %+v", hard)
 	}
 	distances := table.Slices()[1].Slices

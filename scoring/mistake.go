@@ -1,6 +1,7 @@
 package scoring
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -89,26 +90,53 @@ type Filter struct {
 
 // Errors lists the errors that the filter keeps, by document id and then in
 // the order of the text, or of the concepts' ids.
-func (t *Table) Errors(f Filter) []Mistake {
+func (t *Table) Errors(f Filter) []Mistake { return mistakesOf(t.kept(f)) }
+
+func mistakesOf(items iter.Seq[item]) []Mistake {
 	mistakes := []Mistake{}
-	for it := range t.wrong(true) {
-		if f.keeps(it) {
-			mistakes = append(mistakes, it.mistake())
-		}
+	for it := range items {
+		mistakes = append(mistakes, it.mistake())
 	}
 	return mistakes
 }
 
-func (f Filter) keeps(it item) bool {
+// kept yields the errors that the filter keeps.
+func (t *Table) kept(f Filter) iter.Seq[item] {
+	return func(yield func(item) bool) {
+		search := wordSearch{word: f.word()}
+		for it := range t.wrong(true) {
+			if f.keepsMatch(it.task, it.document.Source, it.match) && search.finds(it) && !yield(it) {
+				return
+			}
+		}
+	}
+}
+
+func (f Filter) word() string { return strings.ToLower(strings.TrimSpace(f.Word)) }
+
+// keepsMatch leaves the word aside.
+func (f Filter) keepsMatch(task *corpus.Task, source string, m match) bool {
 	agrees := func(wanted, value string) bool { return wanted == "" || strings.EqualFold(wanted, value) }
-	if !agrees(string(f.Kind), string(it.errorKind())) || !agrees(f.Source, it.document.Source) {
+	if !agrees(string(f.Kind), string(m.errorKind())) || !agrees(f.Source, source) {
 		return false
 	}
-	if !agrees(f.Label, it.gold.name(*it.task)) && !agrees(f.Label, it.predicted.name(*it.task)) {
-		return false
+	return f.Label == "" || agrees(f.Label, m.gold.name(*task)) || agrees(f.Label, m.predicted.name(*task))
+}
+
+// A wordSearch remembers the last text that it searched, since many errors in a row may share a long one.
+type wordSearch struct {
+	word, text string
+	found      bool
+}
+
+func (s *wordSearch) finds(it item) bool {
+	if s.word == "" || it.isAboutConcept(s.word) {
+		return true
 	}
-	word := strings.ToLower(strings.TrimSpace(f.Word))
-	return word == "" || it.isAboutConcept(word) || strings.Contains(strings.ToLower(it.passage().text), word)
+	if text := it.passage().text; text != s.text {
+		s.text, s.found = text, strings.Contains(strings.ToLower(text), s.word)
+	}
+	return s.found
 }
 
 func (it item) isAboutConcept(id string) bool {

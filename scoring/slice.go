@@ -22,33 +22,55 @@ type Slicing struct {
 
 // Slices divides the table by source, by a length or frequency of each item, and by how crowded its surroundings are.
 func (t *Table) Slices() []Slicing {
-	task := &t.scorer.task
+	slicer := newSlicer(t.scorer)
+	slicer.add(t)
+	return slicer.slicings(t.Counts)
+}
+
+// A slicer adds up the slices of a run, whose documents it may be given a few at a time.
+type slicer struct{ own, crowding *ranges }
+
+func newSlicer(s *Scorer) slicer {
+	task := &s.task
 	mentions := task.Words().Mentions
-	var own, crowding Slicing
-	switch counted := t.scorer.ranking.unitIn(task.Kind); {
+	var own, crowding *ranges
+	switch counted := s.ranking.unitIn(task.Kind); {
 	case counted == conceptUnit:
-		own = t.byRange("Mentions of the concept", []int{0, 1, 2, 3, 6}, conceptFrequency)
+		own = byRange("Mentions of the concept", []int{0, 1, 2, 3, 6}, conceptFrequency)
 	case counted == mentionUnit:
-		own = t.byRange("Words in the name", []int{1, 2, 3}, nameLengths)
+		own = byRange("Words in the name", []int{1, 2, 3}, nameLengths)
 	case task.Kind.RelatesConcepts():
-		own = t.byRange("Words between the nearest mentions", []int{0, 6, 11, 21, 51}, wordsBetweenConcepts)
+		own = byRange("Words between the nearest mentions", []int{0, 6, 11, 21, 51}, wordsBetweenConcepts)
 	default:
-		own = t.byRange("Words between the "+mentions, []int{0, 3, 6, 11, 21}, wordsBetween)
+		own = byRange("Words between the "+mentions, []int{0, 3, 6, 11, 21}, wordsBetween)
 	}
 	switch {
 	case task.RunningText || isOfConcepts(task):
-		crowding = t.byRange(capitalized(mentions)+" in the document", []int{0, 10, 20, 40, 80}, mentionsInDocument)
+		crowding = byRange(capitalized(mentions)+" in the document", []int{0, 10, 20, 40, 80}, mentionsInDocument)
 	case task.Kind.AsksRelations():
-		crowding = t.byRange(capitalized(mentions)+" in the sentence", []int{0, 2, 3, 4, 6, 10}, mentionsInSentence)
+		crowding = byRange(capitalized(mentions)+" in the sentence", []int{0, 2, 3, 4, 6, 10}, mentionsInSentence)
 	default:
-		crowding = t.byRange(capitalized(mentions)+" in the sentence", []int{0, 1, 2, 3, 6}, mentionsInSentence)
+		crowding = byRange(capitalized(mentions)+" in the sentence", []int{0, 1, 2, 3, 6}, mentionsInSentence)
 	}
-	return []Slicing{t.sourceSlicing(), own, crowding}
+	return slicer{own, crowding}
 }
 
-func (t *Table) sourceSlicing() Slicing {
+func (s slicer) add(t *Table) {
+	ranking := t.scorer.ranking
+	for it := range t.items(ranking.unitIn(t.scorer.task.Kind)) {
+		s.own.add(it, ranking)
+		s.crowding.add(it, ranking)
+	}
+}
+
+// slicings takes the counts of all that was added.
+func (s slicer) slicings(whole *Counts) []Slicing {
+	return []Slicing{whole.sourceSlicing(), s.own.slicing(whole.scorer), s.crowding.slicing(whole.scorer)}
+}
+
+func (c *Counts) sourceSlicing() Slicing {
 	results := map[string]Measures{}
-	for source, part := range t.bySource() {
+	for source, part := range c.bySource() {
 		results[cmp.Or(source, "unnamed")] = part.Ranking()
 	}
 	slicing := Slicing{Name: "Source"}
@@ -61,37 +83,55 @@ func (t *Table) sourceSlicing() Slicing {
 // unmentioned stands for a distance between concepts of which one has no mention in the gold.
 const unmentioned = -1
 
-// byRange slices by a number that each side of an item has. Each range
+// ranges slice by a number that each side of an item has. Each range
 // starts at one of the bounds, and the last has no end.
-func (t *Table) byRange(name string, bounds []int, numbers func(item) (gold, predicted int)) Slicing {
-	names := append(rangeNames(bounds), "not mentioned")
-	parts := make([][]outcome, len(names))
-	part := func(n int) *[]outcome {
-		if n == unmentioned {
-			return &parts[len(bounds)]
-		}
-		after, _ := slices.BinarySearch(bounds, n+1)
-		return &parts[max(0, after-1)]
+type ranges struct {
+	name    string
+	bounds  []int
+	numbers func(item) (gold, predicted int)
+	// matches are counted for each range, and last for what is unmentioned.
+	matches []map[match]int
+}
+
+func byRange(name string, bounds []int, numbers func(item) (gold, predicted int)) *ranges {
+	r := &ranges{name: name, bounds: bounds, numbers: numbers}
+	for range len(bounds) + 1 {
+		r.matches = append(r.matches, map[match]int{})
 	}
-	ranking := t.scorer.ranking
-	counted := ranking.unitIn(t.scorer.task.Kind)
-	for it := range t.items(counted) {
-		gold, predicted := numbers(it)
-		goldPart, predictedPart := part(gold), part(predicted)
-		if it.gold != none && it.predicted != none && ranking.credit(it.match) != noCredit {
-			*goldPart = append(*goldPart, it.outcome)
-			continue
-		}
-		if it.gold != none {
-			*goldPart = append(*goldPart, outcome{match: match{gold: it.gold}})
-		}
-		if it.predicted != none {
-			*predictedPart = append(*predictedPart, outcome{match: match{predicted: it.predicted}})
-		}
+	return r
+}
+
+func (r *ranges) matchesAt(number int) map[match]int {
+	if number == unmentioned {
+		return r.matches[len(r.bounds)]
 	}
-	slicing := Slicing{Name: name}
-	for i, outcomes := range parts {
-		counts := Counts{scorer: t.scorer, rows: []countRow{{cells: addCells(nil, counted, outcomes)}}}
+	after, _ := slices.BinarySearch(r.bounds, number+1)
+	return r.matches[max(0, after-1)]
+}
+
+func (r *ranges) add(it item, ranking Measure) {
+	gold, predicted := r.numbers(it)
+	if it.gold != none && it.predicted != none && ranking.credit(it.match) != noCredit {
+		r.matchesAt(gold)[it.match]++
+		return
+	}
+	if it.gold != none {
+		r.matchesAt(gold)[match{gold: it.gold}]++
+	}
+	if it.predicted != none {
+		r.matchesAt(predicted)[match{predicted: it.predicted}]++
+	}
+}
+
+func (r *ranges) slicing(s *Scorer) Slicing {
+	names := append(rangeNames(r.bounds), "not mentioned")
+	slicing := Slicing{Name: r.name}
+	for i, matches := range r.matches {
+		var row countRow
+		for m, n := range matches {
+			row.cells = append(row.cells, cell{match: m, units: s.ranking.unitIn(s.task.Kind), n: n})
+		}
+		counts := Counts{scorer: s, rows: []countRow{row}}
 		slicing.add(names[i], counts.Ranking())
 	}
 	return slicing

@@ -1,5 +1,7 @@
 package scoring
 
+import "github.com/ddiboard/ddiboard/corpus"
+
 // A Table is a run's counts, with the annotations behind them: what lists of
 // errors and slices need. It holds gold, and is never changed once made.
 type Table struct {
@@ -31,4 +33,14 @@ func (t *Table) Select(keep func(document int) bool) *Table {
 		}
 	}
 	return part
+}
+
+func (s *Scorer) newDocument(doc *corpus.Document, index int, gold corpus.Annotations) document {
+	return document{Document: doc, index: index, gold: s.prepare(doc, gold), sentenceTexts: doc.SentenceTexts()}
+}
+
+func (s *Scorer) matchDocument(doc *document, answers corpus.Annotations) detail {
+	d := detail{document: doc, predicted: s.prepare(doc.Document, answers)}
+	d.outcomes = s.match(s.mainUnit, &doc.gold, &d.predicted)
+	return d
 }

@@ -176,13 +176,13 @@ func TestSpreadsheetText(t *testing.T) {
 
 func TestContrastAndHardest(t *testing.T) {
 	f := tinyFixture(corpus.Classification)
-	a, b, c := f.count(t, "$1.p0,effect\n$1.p2,int\n$2.p0,int\n"), f.count(t, flawed), f.count(t, "$1.p0,int\n")
-	changes := scoring.Contrast(a, b)
+	a, b, c := "$1.p0,effect\n$1.p2,int\n$2.p0,int\n", flawed, "$1.p0,int\n"
+	changes := scoring.Contrast(f.count(t, a), f.count(t, b))
 	if ids(changes.Fixed) != expand("$1.p0 $1.p1") || ids(changes.Broken) != expand("$1.p2") {
 		t.Errorf("fixed %s, broken %s", ids(changes.Fixed), ids(changes.Broken))
 	}
 	var got []string
-	for _, item := range scoring.Hardest([]*scoring.Table{a, b, c}, 0.6) {
+	for _, item := range hardest(0.6, f.stored(t, a), f.stored(t, b), f.stored(t, c)) {
 		got = append(got, fmt.Sprintf("%s %s %d/%d", item.ID, item.Predicted, item.Wrong, item.Runs))
 	}
 	if want := []string{"T.d2.s0.p0 none 3/3", "T.d1.s0.p0 int 2/3"}; !slices.Equal(got, want) {
@@ -190,12 +190,12 @@ func TestContrastAndHardest(t *testing.T) {
 	}
 
 	f = tinyFixture(corpus.Entities)
-	a, b = f.count(t, names+"$2|1-5|x|drug\n$2|1-5|x|brand\n"),
-		f.count(t, strings.Replace(names, "15-20", "15-19", 1)+"$2|1-5|x|group\n")
-	if changes := scoring.Contrast(a, b); ids(changes.Fixed) != expand("$1|15-20") || len(changes.Broken) != 0 {
+	a, b = names+"$2|1-5|x|drug\n$2|1-5|x|brand\n", strings.Replace(names, "15-20", "15-19", 1)+"$2|1-5|x|group\n"
+	changes = scoring.Contrast(f.count(t, a), f.count(t, b))
+	if ids(changes.Fixed) != expand("$1|15-20") || len(changes.Broken) != 0 {
 		t.Errorf("fixed %s, broken %s", ids(changes.Fixed), ids(changes.Broken))
 	}
-	hard := scoring.Hardest([]*scoring.Table{a, b}, 1)
+	hard := hardest(1, f.stored(t, a), f.stored(t, b))
 	if len(hard) != 1 || hard[0].Wrong != 2 || hard[0].Second != "Avoid" {
 		t.Errorf("hardest %+v", hard)
 	}

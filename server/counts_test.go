@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"fmt"
+	"io"
 	"reflect"
 	"testing"
 
@@ -51,8 +52,9 @@ func TestTiesTestsAndTheKitNeedNoUpload(t *testing.T) {
 		if got, want := compare(fileless), compare(worse); !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
-		_, err := s.Leaderboard.PaperKit(t.Context(), contest.Operator, "course", "")
+		kit, err := s.Leaderboard.PaperKit(t.Context(), contest.Operator, "course", "")
 		servertest.Check(t, err)
+		servertest.Check(t, kit.Write(io.Discard))
 	})
 }
 

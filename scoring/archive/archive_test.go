@@ -19,7 +19,6 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/board"
-	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
 
 func must[T any](value T, err error) T {
@@ -94,7 +93,7 @@ func newContest(t testing.TB, kind corpus.Kind) *contest {
 
 func (c *contest) zip(t testing.TB) []byte {
 	var b bytes.Buffer
-	if err := Write(&b, c.Manifest, c.gold, func(r Run) ([]byte, error) { return c.files[r.ID], nil }); err != nil {
+	if err := Write(&b, c.Manifest, c.gold, c.writeFile); err != nil {
 		t.Fatal(err)
 	}
 	return b.Bytes()
@@ -252,14 +251,17 @@ func TestLimitsHoldBeforeAnythingIsUnpacked(t *testing.T) {
 		size  uint64
 		want  string
 	}{
-		{1, maxJSONSize + 1, "limit of 256 MiB"}, {2, runfile.MaxFileSize + 1, "limit of 32 MiB"},
-		{2049, runfile.MaxFileSize, "limit of 64 GiB"}, {1, 2, "damaged"},
+		{1, maxManifestSize + 1, "limit of 256 MiB"}, {2, maxRunSize + 1, "limit of 16384 MiB"},
+		{2049, 32 << 20, "limit of 64 GiB"}, {1, 2, "damaged"},
 	} {
 		var b bytes.Buffer
 		w := zip.NewWriter(&b)
 		for i := range c.files {
 			header := &zip.FileHeader{
 				Name: strings.Repeat("x", i) + manifestFile, CompressedSize64: 5, UncompressedSize64: c.size,
+			}
+			if i == 0 && c.files > 1 {
+				header.UncompressedSize64 = min(c.size, maxManifestSize)
 			}
 			must(io.WriteString(must(w.CreateRaw(header)), "12345"))
 		}
@@ -273,7 +275,7 @@ func TestLimitsHoldBeforeAnythingIsUnpacked(t *testing.T) {
 func TestAFailedWriteLeavesNoArchive(t *testing.T) {
 	c, lost := newContest(t, corpus.Classification), errors.New("lost")
 	var b bytes.Buffer
-	if err := Write(&b, c.Manifest, c.gold, func(Run) ([]byte, error) { return nil, lost }); !errors.Is(err, lost) {
+	if err := Write(&b, c.Manifest, c.gold, func(io.Writer, Run) error { return lost }); !errors.Is(err, lost) {
 		t.Errorf("got %v", err)
 	}
 	if _, err := verify(t, b.Bytes()); err == nil {

@@ -1,9 +1,12 @@
 package archive
 
 import (
+	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
 )
@@ -26,23 +29,51 @@ func fitsSentenceFormat(t corpus.Task) bool {
 	return knownKind && relatesPlainly && !t.RunningText && t.RankBy == "" && t.Format == ""
 }
 
-func encodeGold(format int, gold *corpus.Split) ([]byte, error) {
-	if format <= lastSentenceFormat {
-		return json.Marshal(gold.BySentence())
+// writeGold writes the JSON of a corpus.Split or a corpus.SentenceSplit, a document at a time.
+func writeGold(w io.Writer, format int, gold *corpus.Split) error {
+	out := &jsonWriter{out: bufio.NewWriter(io.MultiWriter(&tokenCounter{limit: maxGoldTokens}, w))}
+	out.text(`{"name":`)
+	writeValue(out, gold.Name)
+	if format > lastSentenceFormat {
+		writeList(out, "documents", slices.Values(gold.Documents))
+		writeList(out, "relations", slices.Values(gold.Relations))
+		return out.finish()
 	}
-	return json.Marshal(gold)
+	writeList(out, "documents", func(yield func(corpus.SentenceDocument) bool) {
+		for d := range gold.Documents {
+			if !yield(gold.Documents[d].BySentence()) {
+				return
+			}
+		}
+	})
+	writeList(out, "labels", func(yield func(corpus.Label) bool) {
+		for d := range gold.Documents {
+			for _, label := range gold.Documents[d].PairLabels(gold.Relations[d]) {
+				if !yield(label) {
+					return
+				}
+			}
+		}
+	})
+	return out.finish()
 }
 
 // loadGold refuses a gold that contradicts itself or the task.
 func (c *contents) loadGold(m *Manifest) (*corpus.Split, error) {
+	read := readSplit
 	if m.Format <= lastSentenceFormat {
-		return c.loadSentences(m)
+		if !fitsSentenceFormat(m.Task) {
+			return nil, fmt.Errorf("%s: format %d cannot hold this task", manifestFile, m.Format)
+		}
+		read = readSentences
 	}
-	gold, err := decode[corpus.Split](c, goldFile)
+	file, err := c.open(goldFile)
 	if err != nil {
 		return nil, err
 	}
-	if err := gold.Check(); err != nil {
+	defer file.Close()
+	gold, err := read(json.NewDecoder(io.TeeReader(file, &tokenCounter{limit: maxGoldTokens})))
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", goldFile, err)
 	}
 	if err := checkArguments(m.Task.Kind, gold); err != nil {
@@ -51,18 +82,66 @@ func (c *contents) loadGold(m *Manifest) (*corpus.Split, error) {
 	return gold, nil
 }
 
-func (c *contents) loadSentences(m *Manifest) (*corpus.Split, error) {
-	if !fitsSentenceFormat(m.Task) {
-		return nil, fmt.Errorf("%s: format %d cannot hold this task", manifestFile, m.Format)
-	}
-	gold, err := decode[corpus.SentenceSplit](c, goldFile)
+func readSplit(in *json.Decoder) (*corpus.Split, error) {
+	gold := &corpus.Split{}
+	err := readObject(in, map[string]func() error{
+		"name": func() error { return in.Decode(&gold.Name) },
+		"documents": func() error {
+			return readList(in, func(doc corpus.Document) error { return addDocument(gold, doc) })
+		},
+		"relations": func() error {
+			return readList(in, func(relations []corpus.Relation) error {
+				gold.Relations = append(gold.Relations, relations)
+				return nil
+			})
+		},
+	})
 	if err != nil {
 		return nil, err
 	}
-	if err := gold.Check(); err != nil {
-		return nil, fmt.Errorf("%s: %w", goldFile, err)
+	return gold, gold.Check()
+}
+
+// addDocument keeps no more memory than the document needs: the decoder's lists have room to grow.
+func addDocument(gold *corpus.Split, doc corpus.Document) error {
+	if doc.ID == "" {
+		return fmt.Errorf("document %d has no id", len(gold.Documents)+1)
 	}
-	return gold.Split(), nil
+	doc.Bounds, doc.Mentions, doc.Pairs = slices.Clone(doc.Bounds), slices.Clone(doc.Mentions), slices.Clone(doc.Pairs)
+	gold.Documents = append(gold.Documents, doc)
+	return nil
+}
+
+func readSentences(in *json.Decoder) (*corpus.Split, error) {
+	gold := &corpus.Split{}
+	var labels []corpus.Label
+	pairs := 0
+	addSentences := func(doc corpus.SentenceDocument) error {
+		alone := corpus.SentenceSplit{Documents: []corpus.SentenceDocument{doc}}
+		for _, sentence := range doc.Sentences {
+			alone.Labels = append(alone.Labels, make([]corpus.Label, len(sentence.Pairs))...)
+		}
+		if err := alone.Check(); err != nil {
+			return err
+		}
+		pairs += len(alone.Labels)
+		return addDocument(gold, doc.Document())
+	}
+	err := readObject(in, map[string]func() error{
+		"name":      func() error { return in.Decode(&gold.Name) },
+		"documents": func() error { return readList(in, addSentences) },
+		"labels":    func() error { return in.Decode(&labels) },
+	})
+	if err != nil {
+		return nil, err
+	}
+	if pairs != len(labels) {
+		return nil, fmt.Errorf("there are %d labels for %d pairs", len(labels), pairs)
+	}
+	for _, annotations := range corpus.AnswerPairs(gold.Documents, labels) {
+		gold.Relations = append(gold.Relations, annotations.Relations)
+	}
+	return gold, nil
 }
 
 func checkArguments(kind corpus.Kind, gold *corpus.Split) error {

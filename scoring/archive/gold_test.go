@@ -3,83 +3,64 @@ package archive
 import (
 	"bytes"
 	"encoding/json"
+	"io"
 	"strings"
 	"testing"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/corpus/corpustest"
-	"github.com/ddiboard/ddiboard/scoring"
-	"github.com/ddiboard/ddiboard/scoring/board"
 )
 
-// inventedContest has four teams, each of which knows two documents fewer than the one before.
-func inventedContest(task corpus.Task, gold *corpus.Split) *contest {
-	c := &contest{gold: gold, files: map[int64][]byte{}, Manifest: Manifest{Task: task, Rule: board.Best}}
-	for i, name := range []string{"a", "b", "c", "d"} {
-		id := int64(i + 1)
-		given := gold.Blind(task).NoAnswers()
-		copy(given[:10-2*i], gold.Gold(task.Kind))
-		var file bytes.Buffer
-		must(0, scoring.WriteRun(&file, task, gold.Blind(task), given))
-		c.files[id] = file.Bytes()
-		c.Teams = append(c.Teams, Team{ID: id, Name: name})
-		c.Runs = append(c.Runs, Run{ID: id, Team: id})
-		c.Board = append(c.Board, Row{i + 1, id, name, scoring.NewScorer(task, gold).Count(given).Ranking()})
+func (c *contest) writeFile(w io.Writer, r Run) error { return content(c.files[r.ID])(w) }
+
+func TestTheGoldIsWrittenAndReadAsItsTypesJSON(t *testing.T) {
+	check := func(format int, gold *corpus.Split, want []byte, read func(*json.Decoder) (*corpus.Split, error)) {
+		t.Helper()
+		var written bytes.Buffer
+		must(0, writeGold(&written, format, gold))
+		if !bytes.Equal(written.Bytes(), want) {
+			t.Errorf("format %d is written as %.300s", format, &written)
+		}
+		got := must(json.Marshal(must(read(json.NewDecoder(&written)))))
+		if !bytes.Equal(got, must(json.Marshal(gold))) {
+			t.Errorf("format %d is read as %.300s", format, got)
+		}
 	}
-	return c
-}
-
-func formatOf(archive []byte) int {
-	var m Manifest
-	must(0, json.Unmarshal([]byte(unpack(archive)[manifestFile]), &m))
-	return m.Format
-}
-
-func TestAnArchiveOfAnyKindReproducesItsBoard(t *testing.T) {
+	sample := builtin.Sample().Test
+	check(lastSentenceFormat, sample, must(json.Marshal(sample.BySentence())), readSentences)
 	for _, invented := range corpustest.AllInvented() {
-		for _, measure := range scoring.RankingChoices(invented.Task) {
-			invented.Task.RankBy = measure.Name
-			archive := inventedContest(invented.Task, invented.Test).zip(t)
-			result, err := verify(t, archive)
-			if err != nil || !result.Matches || formatOf(archive) != 3 {
-				t.Errorf("%s by %s: %+v, %v", invented.Task.Name, measure.Name, result, err)
-			}
-		}
+		check(Format, invented.Test, must(json.Marshal(invented.Test)), readSplit)
 	}
 }
 
-func TestATaskThatOlderProgramsKnowKeepsTheirFormat(t *testing.T) {
-	if format := formatOf(newContest(t, corpus.Entities).zip(t)); format != 2 {
-		t.Errorf("the format is %d", format)
-	}
-}
-
-func TestAKeptMeanIsNotTakenForAnF1OfItsCounts(t *testing.T) {
-	invented := corpustest.Directed()
-	invented.Task.RankBy = "mean_f1"
-	c := inventedContest(invented.Task, invented.Test)
-	c.files[1] = []byte("no run at all")
-	c.Board[0].F1 = 0.99
-	c.Runs[0].Kept = &Kept{Reason: "An older scorer read it.", Ranking: c.Board[0].Measures}
-	result, err := verify(t, c.zip(t))
-	if err != nil || !result.Matches || len(result.Unchecked) != 1 {
-		t.Errorf("%+v, %v", result, err)
-	}
-}
-
-func TestAGoldThatDoesNotFitItsTaskIsRefused(t *testing.T) {
-	invented := corpustest.DocumentRelations()
-	archive := inventedContest(invented.Task, invented.Test).zip(t)
-	for want, edit := range map[string][3]string{
-		"arguments are not those":        {manifestFile, `"kind": "document-relations"`, `"kind": "end-to-end"`},
-		"format 2 cannot hold this task": {manifestFile, `"format": 3`, `"format": 2`},
-		"has no measure":                 {manifestFile, `"novelty": true`, `"rank_by": "novelty"`},
-		"names a pair":                   {goldFile, `"pair":-1`, `"pair":7`},
+func TestAGoldThatIsNoSplitIsRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		`[]`:                        "expected an object",
+		`{"documents": {}}`:         "expected a list",
+		`{"documents": [null]}`:     "document 1 has no id",
+		`{"documents": [{"id":"a"}`: "EOF",
+		`{"later": [1]} {}`:         "something follows",
 	} {
-		files := unpack(archive)
-		files.edit(edit[0], edit[1], edit[2])
-		if _, err := verify(t, files.pack("")); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
+		_, err := readSplit(json.NewDecoder(strings.NewReader(text)))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gave %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestTokensAreCountedAsTheDecoderDoes(t *testing.T) {
+	const text = `{"a\\": [12, -3.5e2, null, "[\"{", true], "": {}}`
+	want := 0
+	decoder := json.NewDecoder(strings.NewReader(text))
+	for _, err := decoder.Token(); err == nil; _, err = decoder.Token() {
+		want++
+	}
+	counter := tokenCounter{limit: want}
+	for _, b := range []byte(text) {
+		must(counter.Write([]byte{b}))
+	}
+	if _, err := counter.Write([]byte("1")); counter.tokens != want+1 || err == nil {
+		t.Errorf("counted %d tokens under a limit of %d: %v", counter.tokens, want, err)
 	}
 }

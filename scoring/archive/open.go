@@ -2,6 +2,7 @@ package archive
 
 import (
 	"archive/zip"
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -13,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 )
 
 // contents are the files of an archive.
@@ -57,7 +59,7 @@ func open(r io.ReaderAt, size int64) (*contents, error) {
 	return c, nil
 }
 
-func (c *contents) read(name string) ([]byte, error) {
+func (c *contents) open(name string) (io.ReadCloser, error) {
 	file := c.files[name]
 	if file == nil {
 		return nil, fmt.Errorf("the archive lacks %q", name)
@@ -66,34 +68,48 @@ func (c *contents) read(name string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%q is damaged: %w", name, err)
 	}
-	defer r.Close()
-	content, err := io.ReadAll(r)
-	if err != nil {
-		return nil, fmt.Errorf("%q is damaged: %w", name, err)
-	}
-	return content, nil
+	return r, nil
 }
 
-func decode[T any](c *contents, name string) (*T, error) {
-	content, err := c.read(name)
+func (c *contents) copy(w io.Writer, name string) error {
+	r, err := c.open(name)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	_, err = io.Copy(w, r)
+	if err != nil && !errors.Is(err, tempfile.ErrNoRoom) {
+		return fmt.Errorf("%q is damaged: %w", name, err)
+	}
+	return err
+}
+
+func (c *contents) read(name string) ([]byte, error) {
+	var content bytes.Buffer
+	err := c.copy(&content, name)
+	return content.Bytes(), err
+}
+
+func decodeManifest[T any](c *contents) (*T, error) {
+	content, err := c.read(manifestFile)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkTokens(name, content); err != nil {
+	if err := checkManifestTokens(content); err != nil {
 		return nil, err
 	}
 	value := new(T)
 	if err := json.Unmarshal(content, value); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w", manifestFile, err)
 	}
 	return value, nil
 }
 
 // checkFormat comes before all else, since a later format may differ in anything else.
 func (c *contents) checkFormat() error {
-	header, err := decode[struct {
+	header, err := decodeManifest[struct {
 		Format int `json:"format"`
-	}](c, manifestFile)
+	}](c)
 	switch {
 	case err != nil:
 		return err
@@ -126,11 +142,11 @@ func (c *contents) checkSums(ctx context.Context) error {
 			return fmt.Errorf("%s, line %d: expected a checksum, two spaces and a file not yet listed",
 				sumsFile, number)
 		}
-		content, err := c.read(name)
-		if err != nil {
+		sum := sha256.New()
+		if err := c.copy(sum, name); err != nil {
 			return err
 		}
-		if sum := sha256.Sum256(content); hex.EncodeToString(sum[:]) != want {
+		if hex.EncodeToString(sum.Sum(nil)) != want {
 			return fmt.Errorf("%q has changed: its checksum is not the one in %s", name, sumsFile)
 		}
 		c.summed[name] = true
@@ -146,7 +162,7 @@ func (c *contents) load(ctx context.Context) (*Manifest, *corpus.Split, error) {
 	if err := c.checkSums(ctx); err != nil {
 		return nil, nil, err
 	}
-	m, err := decode[Manifest](c, manifestFile)
+	m, err := decodeManifest[Manifest](c)
 	if err != nil {
 		return nil, nil, err
 	}

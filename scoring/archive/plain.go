@@ -20,10 +20,12 @@ type plainFiles struct {
 
 func newPlainFiles(task corpus.Task, blind *corpus.Blind) *plainFiles {
 	p := &plainFiles{task: task, blind: blind, ids: map[string]bool{}, answers: map[string]bool{}}
-	for _, c := range corpus.Candidates(blind.Documents()) {
-		e1, e2 := c.Mentions()
-		for _, id := range []string{c.ID, c.Sentence.ID, e1.ID, e2.ID} {
-			p.ids[id] = true
+	for _, doc := range blind.Documents() {
+		for _, pair := range doc.Pairs {
+			e1, e2 := doc.Mentions[pair.E1], doc.Mentions[pair.E2]
+			for _, id := range []string{pair.ID, doc.Bounds[e1.Sentence].ID, e1.ID, e2.ID} {
+				p.ids[id] = true
+			}
 		}
 	}
 	for _, answer := range []string{"0", "1", "none", "DDI-false", "0|null", "0|none", "1|null"} {

@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/memory"
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/scoring/runfile"
@@ -122,17 +125,22 @@ func (c *contents) rescore(
 ) ([]scoredRun, error) {
 	public, blind := m.share(gold), gold.Blind(m.Task)
 	reader := scoring.NewReader(m.Task, blind, scoring.WithRemoved(m.Removed))
-	plain := newPlainFiles(m.Task, blind)
+	plain := sync.OnceValue(func() *plainFiles { return newPlainFiles(m.Task, blind) })
 	teams := m.teams()
 	runs := make([]scoredRun, len(m.Runs))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(c.runsAtOnce(m))
 	for i, run := range m.Runs {
 		group.Go(func() error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			file, err := c.read(run.Path)
+			var buffer tempfile.Buffer
+			defer buffer.Close()
+			if err := c.copy(&buffer, run.Path); err != nil {
+				return err
+			}
+			file, err := buffer.Take()
 			if err != nil {
 				return err
 			}
@@ -149,7 +157,7 @@ func (c *contents) rescore(
 			var read *scoring.Run
 			read, r.refusal = reader.ReadAs(file, runfile.Layout(run.Layout))
 			if m.Scorer < scoring.Version || run.Kept != nil {
-				r.doubtful = read == nil || !plain.isPlain(file, read.Answers)
+				r.doubtful = read == nil || !plain().isPlain(file, read.Answers)
 			}
 			if read == nil {
 				return nil
@@ -161,6 +169,17 @@ func (c *contents) rescore(
 		})
 	}
 	return runs, group.Wait()
+}
+
+// runsAtOnce is how many runs there are cores and memory for.
+func (c *contents) runsAtOnce(m *Manifest) int {
+	var largest uint64
+	for _, run := range m.Runs {
+		largest = max(largest, c.files[run.Path].UncompressedSize64)
+	}
+	// Reading a file takes some times its size, and a run's answers about as much as the gold's JSON.
+	cost := int64(8*largest + 2*c.files[goldFile].UncompressedSize64)
+	return min(runtime.GOMAXPROCS(0), 1+int(memory.ForWork()/2/cost))
 }
 
 // differences compares two boards row by row.

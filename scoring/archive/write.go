@@ -9,15 +9,16 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
 )
 
-// Write streams an archive to w. It asks file for each run's original bytes in
-// turn, and holds one at a time. A manifest that contradicts itself is refused
+// Write streams an archive to w. It asks file to write each run's original bytes in
+// turn, and holds neither those nor the gold's JSON. A manifest that contradicts itself is refused
 // before anything is written; after any error, what was written is no zip.
-func Write(w io.Writer, m Manifest, gold *corpus.Split, file func(Run) ([]byte, error)) error {
+func Write(w io.Writer, m Manifest, gold *corpus.Split, file func(io.Writer, Run) error) error {
 	m.Format = formatFor(m.Task, gold)
 	m.Scorer = scoring.Version
 	m.Created = m.Created.UTC()
@@ -33,55 +34,65 @@ func Write(w io.Writer, m Manifest, gold *corpus.Split, file func(Run) ([]byte, 
 	if err != nil {
 		return err
 	}
-	goldJSON, err := encodeGold(m.Format, gold)
-	if err != nil {
-		return err
-	}
-	if err := checkTokens(manifestFile, manifestJSON); err != nil {
-		return err
-	}
-	if err := checkTokens(goldFile, goldJSON); err != nil {
+	if err := checkManifestTokens(manifestJSON); err != nil {
 		return err
 	}
 
-	out := zip.NewWriter(w)
-	var total unpacked
-	var sums bytes.Buffer
-	add := func(name string, content []byte) error {
-		if err := total.add(name, uint64(len(content))); err != nil {
-			return err
-		}
-		member, err := out.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: m.Created})
-		if err != nil {
-			return err
-		}
-		if name != sumsFile {
-			fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(content), name)
-		}
-		_, err = member.Write(content)
+	out := &zipWriter{zip: zip.NewWriter(w), modified: m.Created}
+	if err := out.add("README.txt", content(readme(m))); err != nil {
 		return err
 	}
-	for _, member := range []struct {
-		name    string
-		content []byte
-	}{{"README.txt", readme(m)}, {manifestFile, manifestJSON}, {goldFile, goldJSON}} {
-		if err := add(member.name, member.content); err != nil {
-			return err
-		}
+	if err := out.add(manifestFile, content(manifestJSON)); err != nil {
+		return err
+	}
+	if err := out.add(goldFile, func(w io.Writer) error { return writeGold(w, m.Format, gold) }); err != nil {
+		return fmt.Errorf("archiving the gold: %w", err)
 	}
 	for _, run := range m.Runs {
-		content, err := file(run)
-		if err != nil {
+		if err := out.add(run.Path, func(w io.Writer) error { return file(w, run) }); err != nil {
 			return fmt.Errorf("archiving run %d: %w", run.ID, err)
 		}
-		if err := add(run.Path, content); err != nil {
-			return err
-		}
 	}
-	if err := add(sumsFile, sums.Bytes()); err != nil {
+	if err := out.add(sumsFile, content(out.sums.Bytes())); err != nil {
 		return err
 	}
-	return out.Close()
+	return out.zip.Close()
+}
+
+// A zipWriter keeps to the limits, and notes the checksum of each file.
+type zipWriter struct {
+	zip      *zip.Writer
+	modified time.Time
+	total    unpacked
+	sums     bytes.Buffer
+}
+
+func (z *zipWriter) add(name string, write func(io.Writer) error) error {
+	member, err := z.zip.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: z.modified})
+	if err != nil {
+		return err
+	}
+	sum := sha256.New()
+	var size byteCounter
+	if err := write(io.MultiWriter(member, sum, &size)); err != nil {
+		return err
+	}
+	fmt.Fprintf(&z.sums, "%x  %s\n", sum.Sum(nil), name)
+	return z.total.add(name, uint64(size))
+}
+
+func content(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
+type byteCounter uint64
+
+func (c *byteCounter) Write(data []byte) (int, error) {
+	*c += byteCounter(len(data))
+	return len(data), nil
 }
 
 // runPath is safe on every file system, whatever the names are. The id makes it

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/ddiboard/ddiboard/scoring"
 )
 
 // This file deals with runs that keep an older scorer's score, and so have no counts.
@@ -29,23 +27,4 @@ func (k *Kit) keptScores() []string {
 		}
 	}
 	return paragraphs
-}
-
-func testable(a, b Run) bool { return !a.Kept && !b.Kept }
-
-// tiedWithWinner is scoring.TiedWithBest among the runs that are not kept.
-func tiedWithWinner(measure scoring.Measure, ranked []Run) []bool {
-	var counts []*scoring.Counts
-	var places []int
-	for i, r := range ranked {
-		if !r.Kept {
-			counts = append(counts, r.Counts)
-			places = append(places, i)
-		}
-	}
-	tied := make([]bool, len(ranked))
-	for i, is := range scoring.TiedWithBest(measure, counts) {
-		tied[places[i]] = is
-	}
-	return tied
 }

@@ -18,7 +18,8 @@ func inventedKit(invented corpustest.Invented) *Kit {
 	task, test := invented.Task, invented.Test
 	k := &Kit{
 		Title: "Proteins", Phase: "evaluation", Created: time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC),
-		Task: task, Splits: invented.Splits(), Scope: Scope{corpus.Test, len(test.Documents), len(test.Documents)},
+		Task: task, Splits: summed(task.Kind, invented.Splits()),
+		Scope: Scope{corpus.Test, len(test.Documents), len(test.Documents)},
 		Published: published.FromReferences([]published.Reference{
 			{System: "100% R&D", F1: 0.641, Source: `An overview, \input{main}.`}, {System: "Unsourced", F1: 0.3},
 		}),
@@ -28,7 +29,7 @@ func inventedKit(invented corpustest.Invented) *Kit {
 		copy(answers[:8-4*i], test.Gold(task.Kind))
 		counts := scoring.NewScorer(task, test).Count(answers).Counts
 		k.Runs = append(k.Runs, Run{
-			Team: name, Time: k.Created, Rank: i + 1, Counted: true, Score: counts.Score(), Counts: counts,
+			Team: name, Time: k.Created, Rank: i + 1, Counted: true, Score: counts.Score(), Counts: loading(counts),
 		})
 	}
 	return k

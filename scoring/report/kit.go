@@ -23,7 +23,7 @@ type Kit struct {
 	Created      time.Time
 	Task         corpus.Task
 	// Splits are those of the corpus, in the order of the tables.
-	Splits []*corpus.Split
+	Splits []Split
 	Scope  Scope
 	// Runs may be in any order.
 	Runs []Run
@@ -49,9 +49,10 @@ type Run struct {
 	// Rank is a counted run's place on the board, or 0 if it is unranked.
 	Rank              int
 	Counted, Baseline bool
-	// Score is on the documents that rank, and so are Counts, which only a counted run needs.
+	// Score is on the documents that rank, and so are the counts that Counts loads, which only a counted run needs.
+	// The kit holds those of three runs at a time.
 	Score  scoring.Score
-	Counts *scoring.Counts
+	Counts func() (*scoring.Counts, error)
 	// Kept says that Score is an older scorer's, which the run's file does not give today. It then has no Counts.
 	Kept bool
 }
@@ -75,8 +76,12 @@ func (k *Kit) Write(w io.Writer) error {
 	if err := k.checkRuns(); err != nil {
 		return err
 	}
+	files, err := k.files()
+	if err != nil {
+		return err
+	}
 	out := zip.NewWriter(w)
-	for _, f := range k.files() {
+	for _, f := range files {
 		member, err := out.CreateHeader(&zip.FileHeader{Name: f.name, Method: zip.Deflate, Modified: k.Created.UTC()})
 		if err != nil {
 			return fmt.Errorf("writing %s: %w", f.name, err)
@@ -96,16 +101,17 @@ func (k *Kit) checkRuns() error {
 		if first := k.signature(); run.Score.Signature != first {
 			return fmt.Errorf("a run of %q is scored as %s, and another as %s", run.Team, run.Score.Signature, first)
 		}
-		if run.Counted && (run.Counts == nil || run.Counts.Ranking() != run.Score.Ranking()) {
-			return fmt.Errorf("the counted run of %q lacks the table that its score came from", run.Team)
-		}
 	}
 	return nil
 }
 
-func (k *Kit) files() []file {
+func (k *Kit) files() ([]file, error) {
 	teams := k.teams()
-	tables, figures := k.tables(teams), k.figures(teams)
+	significance, err := significanceTable(k.Task, countedRuns(teams))
+	if err != nil {
+		return nil, err
+	}
+	tables, figures := k.tables(teams, significance), k.figures(teams)
 	files := []file{
 		textFile("README.txt", k.readme()),
 		textFile("main.tex", k.mainTeX(tables, figures)),
@@ -123,12 +129,12 @@ func (k *Kit) files() []file {
 	for _, f := range figures {
 		files = append(files, file{"figures/" + f.name + ".pdf", f.WritePDF})
 	}
-	return files
+	return files, nil
 }
 
 // tables lists those that have something to say. The first five are those of
 // the 2011 overview, in its order.
-func (k *Kit) tables(teams []team) []*Table {
+func (k *Kit) tables(teams []team, significance *Table) []*Table {
 	ofCorpus := corpusTables(k.Task, k.Splits)
 	for _, t := range ofCorpus {
 		k.Scope.noteOnCorpus(t)
@@ -139,7 +145,7 @@ func (k *Kit) tables(teams []team) []*Table {
 		[]*Table{rankingTable(k.Task, counted), measuresTable(k.Task, counted)},
 		byTypeTables(k.Task, counted),
 		bySourceTables(k.Task, counted),
-		[]*Table{significanceTable(k.Task, counted)},
+		[]*Table{significance},
 	)
 	for _, t := range ofRuns {
 		k.Scope.noteOnScores(t)
@@ -229,6 +235,21 @@ func countedRuns(teams []team) []Run {
 		}
 	}
 	return counted
+}
+
+// counts loads a counted run's counts. A kept run has none.
+func (r Run) counts() (*scoring.Counts, error) {
+	if r.Kept {
+		return nil, nil
+	}
+	counts, err := r.Counts()
+	if err != nil {
+		return nil, err
+	}
+	if counts.Ranking() != r.Score.Ranking() {
+		return nil, fmt.Errorf("the counted run of %q lacks the table that its score came from", r.Team)
+	}
+	return counts, nil
 }
 
 // owner is the name that tables give a run's team.

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,6 +20,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/corpus/corpustest"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/scoring/published"
@@ -43,7 +45,7 @@ func newKit(t *testing.T, kind corpus.Kind, teams int) *Kit {
 	sample, day := builtin.Sample(), time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)
 	k := &Kit{
 		Title: "Drugs & 药物_2027", Phase: "evaluation", Created: day, Task: builtinTask.Task,
-		Splits: []*corpus.Split{sample.Train, sample.Dev, sample.Test},
+		Splits: summed(kind, sample.Splits()),
 	}
 	k.Scope = Scope{corpus.Test, len(sample.Test.Documents), len(sample.Test.Documents)}
 	k.Task.Kind = kind
@@ -68,8 +70,8 @@ func newKit(t *testing.T, kind corpus.Kind, teams int) *Kit {
 			run.Team, run.Affiliation, run.Name, run.Pretrained = name, name, name, name
 			run.Description = strings.Repeat(name+" ", 12) + "\r\n\r\n" + name
 		}
-		run.Counts = scorer.Count(guess(random, sample.Test, kind, 0.1+0.5*float64(team)/float64(teams+1))).Counts
-		run.Score = run.Counts.Score()
+		counts := scorer.Count(guess(random, sample.Test, kind, 0.1+0.5*float64(team)/float64(teams+1))).Counts
+		run.Score, run.Counts = counts.Score(), loading(counts)
 		k.Runs = append(k.Runs, run)
 		entries = append(entries, board.Entry{Run: int64(i), Team: int64(team + 1), Choosing: run.Score.Ranking(),
 			Ranking: run.Score.Ranking(), Unranked: run.Baseline})
@@ -201,7 +203,7 @@ func TestTheFiguresAreTheScorers(t *testing.T) {
 	if len(tests) != testedTeams+1 || tests[0]["Rank"] != "1" || tests[testedTeams]["Team"] != "rules (baseline)" {
 		t.Fatalf("significance: %v", tests)
 	}
-	table := func(row int) *scoring.Counts { return counted[tests[row]["Team"]].Counts }
+	table := func(row int) *scoring.Counts { return loaded(counted[tests[row]["Team"]]) }
 	measure := scoring.RankingMeasure(k.Task)
 	c, next := scoring.Compare(measure, table(0), table(30)), scoring.Compare(measure, table(30), table(31))
 	r := tests[30]
@@ -209,7 +211,7 @@ func TestTheFiguresAreTheScorers(t *testing.T) {
 		r["p next"] != exact(next.PValue) {
 		t.Errorf("row %v, comparison %+v", r, c)
 	}
-	stats := corpus.Join("", k.Splits...).Stats()
+	stats := corpus.Join("", builtin.Sample().Splits()...).Stats()
 	total := records(t, files, "pairs")[3]
 	if total["Positive"] != strconv.Itoa(stats.Interactions) ||
 		total["Negative"] != strconv.Itoa(stats.Pairs-stats.Interactions) {
@@ -245,8 +247,8 @@ func TestManyTypesSpreadOverTables(t *testing.T) {
 
 func TestRunsScoredDifferentlyAreRefused(t *testing.T) {
 	for name, spoil := range map[string]func(*Run){
-		"score": func(r *Run) { r.Score = r.Counts.Select(func(d int) bool { return d > 2 }).Score() },
-		"table": func(r *Run) { r.Counts = r.Counts.Select(func(d int) bool { return d > 2 }) },
+		"score": func(r *Run) { r.Score = loaded(*r).Select(func(d int) bool { return d > 2 }).Score() },
+		"table": func(r *Run) { r.Counts = loading(loaded(*r).Select(func(d int) bool { return d > 2 })) },
 	} {
 		k := newKit(t, corpus.Detection, 2)
 		spoil(&k.Runs[6])
@@ -259,3 +261,33 @@ func TestRunsScoredDifferentlyAreRefused(t *testing.T) {
 
 // exact is a figure as a CSV has it.
 func exact(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
+
+func summed(kind corpus.Kind, splits []*corpus.Split) []Split {
+	sums := make([]Split, len(splits))
+	for i, split := range splits {
+		sums[i].Name = split.Name
+		for d, doc := range split.Documents {
+			sums[i].Add(kind, doc, split.Relations[d])
+		}
+	}
+	return sums
+}
+
+func loading(counts *scoring.Counts) func() (*scoring.Counts, error) {
+	return func() (*scoring.Counts, error) { return counts, nil }
+}
+
+func loaded(r Run) *scoring.Counts {
+	counts, _ := r.Counts()
+	return counts
+}
+
+func TestASplitThatIsAddedUpHasTheStatsOfTheWhole(t *testing.T) {
+	for _, invented := range corpustest.AllInvented() {
+		sets := withTotal(summed(invented.Task.Kind, invented.Splits()))
+		got, want := sets[len(sets)-1].Stats, corpus.Join("", invented.Splits()...).Stats()
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, want %+v", invented.Task.Name, got, want)
+		}
+	}
+}

@@ -13,7 +13,7 @@ import (
 const testedTeams = 50
 
 // significanceTable tests the leading teams, and every baseline, against the winner.
-func significanceTable(task corpus.Task, counted []Run) *Table {
+func significanceTable(task corpus.Task, counted []Run) (*Table, error) {
 	measure, title := scoring.RankingMeasure(task), scoring.RankingTitle(task)
 	t := &Table{
 		Name:    "significance",
@@ -28,7 +28,7 @@ func significanceTable(task corpus.Task, counted []Run) *Table {
 	ranked := slices.DeleteFunc(slices.Clone(counted), func(r Run) bool { return r.Rank == 0 })
 	baselines := slices.DeleteFunc(slices.Clone(counted), func(r Run) bool { return !r.Baseline })
 	if len(ranked) == 0 || len(ranked)+len(baselines) < 2 {
-		return t
+		return t, nil
 	}
 	if len(ranked) > testedTeams {
 		ranked = ranked[:testedTeams]
@@ -37,25 +37,59 @@ func significanceTable(task corpus.Task, counted []Run) *Table {
 	if slices.ContainsFunc(counted, func(r Run) bool { return r.Kept }) {
 		t.Caption += " A run that keeps its score from an earlier version of the scorer cannot be tested."
 	}
-	tied := tiedWithWinner(measure, ranked)
-	for i, r := range slices.Concat(ranked, baselines) {
-		var gap, low, high, p, pNext, mark Cell
-		if i > 0 && testable(ranked[0], r) {
-			c := scoring.Compare(measure, ranked[0].Counts, r.Counts)
-			gap = Measure(c.Difference)
-			low, high = Measure(c.Interval.Low), Measure(c.Interval.High)
-			p = Measure(c.PValue)
+	runs := slices.Concat(ranked, baselines)
+	tests, err := testRuns(measure, runs, len(ranked))
+	if err != nil {
+		return nil, err
+	}
+	for i, r := range runs {
+		test := tests[i]
+		f1 := Measure(r.Score.Ranking().F1)
+		t.Add(Rank(r.Rank), Text(r.owner()), f1, test.gap, test.low, test.high, test.p, test.pNext, test.tied)
+	}
+	return t, nil
+}
+
+// A tested run has its cells of the significance table. Those that a kept score leaves untested are empty.
+type tested struct{ gap, low, high, p, pNext, tied Cell }
+
+// testRuns tests runs of which the first are ranked, and loads each one's counts once.
+func testRuns(measure scoring.Measure, runs []Run, ranked int) ([]tested, error) {
+	tests := make([]tested, len(runs))
+	var winner, above *scoring.Counts
+	var bootstraps []scoring.Bootstrap
+	var places []int
+	for i, r := range runs {
+		counts, err := r.counts()
+		if err != nil {
+			return nil, err
 		}
-		if i+1 < len(ranked) && testable(r, ranked[i+1]) {
-			pNext = Measure(scoring.Compare(measure, r.Counts, ranked[i+1].Counts).PValue)
-		}
-		if i > 0 && i < len(ranked) && testable(ranked[0], r) {
-			mark = Text("no")
-			if tied[i] {
-				mark = Text("yes")
+		if i == 0 {
+			winner = counts
+		} else if winner != nil && counts != nil {
+			c := scoring.Compare(measure, winner, counts)
+			tests[i] = tested{
+				gap: Measure(c.Difference), low: Measure(c.Interval.Low), high: Measure(c.Interval.High),
+				p: Measure(c.PValue),
 			}
 		}
-		t.Add(Rank(r.Rank), Text(r.owner()), Measure(r.Score.Ranking().F1), gap, low, high, p, pNext, mark)
+		if i < ranked && counts != nil {
+			bootstraps = append(bootstraps, counts.Bootstrap(measure))
+			places = append(places, i)
+			if above != nil {
+				tests[i-1].pNext = Measure(scoring.Compare(measure, above, counts).PValue)
+			}
+		}
+		above = counts
 	}
-	return t
+	for i, tied := range scoring.Ties(bootstraps) {
+		if places[i] == 0 || winner == nil {
+			continue
+		}
+		tests[places[i]].tied = Text("no")
+		if tied {
+			tests[places[i]].tied = Text("yes")
+		}
+	}
+	return tests, nil
 }

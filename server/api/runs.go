@@ -41,11 +41,6 @@ type withdrawalInput struct {
 	}
 }
 
-type compareInput struct {
-	A int64 `query:"a" required:"true"`
-	B int64 `query:"b" required:"true"`
-}
-
 // uploadForm describes the form that httpx reads.
 type uploadForm struct {
 	File string `json:"file" format:"binary"`
@@ -116,10 +111,7 @@ func (a *api) runs() {
 			}
 			return nil, a.Runs.Withdraw(c, c.viewer, in.ID, reason)
 		})
-	handle(a, "GET /compare", huma.Operation{Summary: "Test whether two runs differ"},
-		func(c call, in *compareInput) (*reply[*contest.Comparison], error) {
-			return replyWith(a.Runs.Compare(c, c.viewer, in.A, in.B))
-		})
+	a.compare()
 }
 
 func (a *api) submit(c call, in *TaskPath) (*receiptReply, error) {

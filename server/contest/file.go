@@ -19,6 +19,9 @@ type Download struct {
 
 // A Stream is a download that is too large to hold in memory.
 type Stream struct {
-	Name  string
-	Write func(io.Writer) error
+	// Name is empty for an answer that is no file to save.
+	Name string
+	// ContentType is that of a zip if it is empty.
+	ContentType string
+	Write       func(io.Writer) error
 }

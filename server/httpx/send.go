@@ -2,6 +2,7 @@ package httpx
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -46,7 +47,7 @@ func SendFile(w http.ResponseWriter, r *http.Request, file *contest.File) {
 	http.ServeContent(w, r, file.Name, time.Time{}, bytes.NewReader(file.Data))
 }
 
-// SendStream answers with a zip. It makes all of it first, in a temporary file, so that
+// SendStream makes all of a download first, in a temporary file, so that
 // a failure is an error and not half a download, and the answer can state its length.
 func SendStream(w http.ResponseWriter, r *http.Request, stream *contest.Stream) error {
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(time.Hour))
@@ -58,8 +59,13 @@ func SendStream(w http.ResponseWriter, r *http.Request, stream *contest.Stream) 
 	if err := stream.Write(file); err != nil {
 		return notPrepared(err)
 	}
-	attach(w, stream.Name, "application/zip")
-	r.Header.Del("Range") // each request makes a new zip, whose parts would not fit an earlier one
+	contentType := cmp.Or(stream.ContentType, "application/zip")
+	if stream.Name == "" {
+		w.Header().Set("Content-Type", contentType)
+	} else {
+		attach(w, stream.Name, contentType)
+	}
+	r.Header.Del("Range") // each request makes a new file, whose parts would not fit an earlier one
 	http.ServeContent(w, r, stream.Name, time.Time{}, file)
 	return nil
 }

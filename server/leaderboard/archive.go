@@ -2,10 +2,10 @@ package leaderboard
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"strings"
 
+	"github.com/ddiboard/ddiboard/internal/memory"
 	"github.com/ddiboard/ddiboard/scoring/archive"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/scores"
@@ -21,6 +21,12 @@ func (s *Service) Archive(ctx context.Context, v contest.Viewer, taskSlug, phase
 	if err != nil {
 		return nil, err
 	}
+	// The gold is written a document at a time, and the files as they are unpacked.
+	const buffers = 2 * memory.MiB
+	return s.export(*r, "archive", buffers, (*results).writeArchive), nil
+}
+
+func (r *results) writeArchive(w io.Writer) error {
 	p, t := r.phase, r.phase.Task
 	m := archive.Manifest{
 		Created: r.Now, Title: t.Title, Task: t.Spec,
@@ -40,7 +46,7 @@ func (s *Service) Archive(ctx context.Context, v contest.Viewer, taskSlug, phase
 	m.ChoosesOnRest = p.ChoosingPortion() == contest.Rest
 	kept, err := r.keptScores()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	listed := map[int64]bool{}
 	for _, run := range r.runs {
@@ -68,9 +74,14 @@ func (s *Service) Archive(ctx context.Context, v contest.Viewer, taskSlug, phase
 			Measures: *counted.run.On(p.FinalPortion()),
 		})
 	}
-	return &contest.Stream{Name: fmt.Sprintf("%s-%s-archive.zip", t.Slug, p.Slug), Write: func(w io.Writer) error {
-		return archive.Write(w, m, r.key.Split, func(run archive.Run) ([]byte, error) { return r.DB.RunFile(run.ID) })
-	}}, nil
+	return archive.Write(w, m, r.key.Split, func(w io.Writer, run archive.Run) error {
+		file, err := r.DB.RunFile(run.ID)
+		if err != nil {
+			return err
+		}
+		_, err = w.Write(file)
+		return err
+	})
 }
 
 // keptScores has, by run, the scores that whoever verifies the archive will not get from the files.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
 )
 
@@ -33,17 +34,12 @@ func (s *Service) HardItems(
 	if len(tables) < 2 {
 		return nil, contest.Paging{}, nil
 	}
-	items, paging := contest.PageOf(scoring.Hardest(tables, nearlyAll), page, contest.PageSize)
-	return items, paging, nil
+	return scores.Hardest(tables, nearlyAll, page)
 }
 
 // leadingTables returns the tables of the leading teams' counted runs. A run that keeps an older score has none.
-func (s *Service) leadingTables(req *state.Request, p *contest.Phase) ([]*scoring.Table, error) {
+func (s *Service) leadingTables(req *state.Request, p *contest.Phase) ([]*scores.Table, error) {
 	gold := p.Task.Gold(p.Split)
-	key, err := s.scores.AnswerKey(req, p.Task, gold)
-	if err != nil {
-		return nil, err
-	}
 	index, err := s.scores.Index(req, gold)
 	if err != nil {
 		return nil, err
@@ -54,9 +50,9 @@ func (s *Service) leadingTables(req *state.Request, p *contest.Phase) ([]*scorin
 			leading = append(leading, r.run.ID)
 		}
 	}
-	var tables []*scoring.Table
+	var tables []*scores.Table
 	for _, id := range leading {
-		table, err := s.scores.Table(req, key, id, contest.Whole)
+		table, err := s.scores.Table(req, p.Task, gold, id, contest.Whole)
 		if errors.Is(err, contest.ErrScoreKept) {
 			continue
 		}

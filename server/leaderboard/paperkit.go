@@ -2,11 +2,13 @@ package leaderboard
 
 import (
 	"context"
-	"fmt"
+	"io"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/report"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/scores"
 )
 
 // PaperKit returns the tables, figures and system descriptions of a phase, for organizers.
@@ -18,21 +20,34 @@ func (s *Service) PaperKit(ctx context.Context, v contest.Viewer, taskSlug, phas
 	if err != nil {
 		return nil, err
 	}
-	p, t := r.phase, r.phase.Task
-	kit := &report.Kit{Title: t.Title, Phase: p.Slug, Created: r.Now, Task: t.Spec}
-	kit.Published = publishedOn(p, r.index.Gold, false)
-	kit.Scope = r.scope()
+	t := r.phase.Task
+	var splits []report.Split
 	for _, name := range []string{corpus.Train, corpus.Dev, corpus.Test} {
 		gold := t.Gold(name)
 		if gold == nil {
 			continue // the test split may come later
 		}
-		split, err := r.DB.Split(gold.ID)
+		split, err := s.scores.SumUp(r.Request, t, gold)
 		if err != nil {
 			return nil, err
 		}
-		kit.Splits = append(kit.Splits, split)
+		splits = append(splits, split)
 	}
+	write := func(r *results, w io.Writer) error {
+		kit, err := s.kitOf(r, splits)
+		if err != nil {
+			return err
+		}
+		return kit.Write(w)
+	}
+	return s.export(*r, "paper-kit", 3*scores.CountsCost(t, r.index.Gold), write), nil
+}
+
+func (s *Service) kitOf(r *results, splits []report.Split) (*report.Kit, error) {
+	p, t := r.phase, r.phase.Task
+	kit := &report.Kit{Title: t.Title, Phase: p.Slug, Created: r.Now, Task: t.Spec, Splits: splits}
+	kit.Published = publishedOn(p, r.index.Gold, false)
+	kit.Scope = r.scope()
 	var runs []contest.Run
 	for _, run := range r.runs {
 		if run.State == contest.RunScored {
@@ -45,7 +60,7 @@ func (s *Service) PaperKit(ctx context.Context, v contest.Viewer, taskSlug, phas
 	for i := range runs {
 		ids[i] = runs[i].ID
 	}
-	scores, err := s.scores.Scores(r.Request, r.index, p.FinalPortion(), ids)
+	runScores, err := s.scores.Scores(r.Request, r.index, p.FinalPortion(), ids)
 	if err != nil {
 		return nil, err
 	}
@@ -56,22 +71,19 @@ func (s *Service) PaperKit(ctx context.Context, v contest.Viewer, taskSlug, phas
 	for i, run := range runs {
 		entry := report.Run{
 			Team: run.Baseline, Baseline: run.Baseline != "", Name: run.Name, Description: run.Description,
-			OutsideData: run.OutsideData, Pretrained: run.Pretrained, Time: run.CreatedAt.UTC(), Score: *scores[i],
+			OutsideData: run.OutsideData, Pretrained: run.Pretrained, Time: run.CreatedAt.UTC(), Score: *runScores[i],
 		}
 		if team := r.TeamByID[run.TeamID]; team != nil {
 			entry.Team, entry.Affiliation = team.Name, team.Affiliation
 		}
 		entry.Kept = r.index.Keeps(run.ID)
-		if entry.Rank, entry.Counted = ranks[run.ID]; entry.Counted && !entry.Kept {
-			counts, err := s.scores.Counts(r.Request, r.key, run.ID, p.FinalPortion())
-			if err != nil {
-				return nil, err
-			}
-			entry.Counts = counts
+		entry.Rank, entry.Counted = ranks[run.ID]
+		entry.Counts = func() (*scoring.Counts, error) {
+			return s.scores.Counts(r.Request, r.key, run.ID, p.FinalPortion())
 		}
 		kit.Runs = append(kit.Runs, entry)
 	}
-	return &contest.Stream{Name: fmt.Sprintf("%s-%s-paper-kit.zip", t.Slug, p.Slug), Write: kit.Write}, nil
+	return kit, nil
 }
 
 // scope counts the documents that the final scores are on.

@@ -1,7 +1,6 @@
 package runs
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/scores"
 )
 
 var (
@@ -35,29 +35,24 @@ func (s *Service) Breakdown(ctx context.Context, v contest.Viewer, id int64, q Q
 	if !seen.ShowsScore(run) {
 		return nil, errScoreHidden
 	}
-	key, err := s.scores.AnswerKey(req, p.Task, gold)
+	table, err := s.scores.Table(req, p.Task, gold, id, seen.Portion)
 	if err != nil {
 		return nil, err
 	}
-	counts, err := s.scores.Counts(req, key, id, seen.Portion)
-	if err != nil {
-		return nil, err
-	}
-	breakdown := &contest.Breakdown{Confusion: counts.Confusion(), Slices: []scoring.Slicing{}}
+	breakdown := &contest.Breakdown{Confusion: table.Confusion(), Slices: []scoring.Slicing{}}
 	if seen.TotalsOnly {
 		return breakdown, nil
 	}
-	table, err := s.scores.Table(req, key, id, seen.Portion)
+	breakdown.Slices, err = table.Slices()
 	if err != nil {
 		return nil, err
 	}
-	breakdown.Slices = table.Slices()
 	return breakdown, nil
 }
 
 func (s *Service) mistakes(
 	ctx context.Context, v contest.Viewer, id int64, filter scoring.Filter,
-) (*contest.Phase, []scoring.Mistake, error) {
+) (*contest.Phase, *scores.ErrorList, error) {
 	req, p, run, err := s.readRun(ctx, v, id)
 	if err != nil {
 		return nil, nil, err
@@ -77,15 +72,11 @@ func (s *Service) mistakes(
 	if filter.Kind != "" && !slices.Contains(scoring.ErrorKinds(p.Task.Spec), filter.Kind) {
 		return nil, nil, contest.Errorf(contest.Invalid, "This task has no errors of the kind %.40q.", filter.Kind)
 	}
-	key, err := s.scores.AnswerKey(req, p.Task, p.Task.Gold(p.Split))
+	table, err := s.scores.Table(req, p.Task, p.Task.Gold(p.Split), id, seen.Portion)
 	if err != nil {
 		return nil, nil, err
 	}
-	table, err := s.scores.Table(req, key, id, seen.Portion)
-	if err != nil {
-		return nil, nil, err
-	}
-	return p, table.Errors(filter), nil
+	return p, new(table.Errors(filter)), nil
 }
 
 // Errors lists a run's errors, where the viewer may see gold.
@@ -101,21 +92,21 @@ func (s *Service) Errors(
 	if p.Task.Kind.Typed() {
 		list.Labels = p.Task.Spec.Types
 	}
-	mistakes, list.Paging = contest.PageOf(mistakes, page, contest.PageSize)
-	list.Errors = append([]scoring.Mistake{}, mistakes...)
+	list.Errors, list.Paging, err = mistakes.Page(page)
+	if err != nil {
+		return nil, err
+	}
 	return list, nil
 }
 
 // ErrorsCSV is all the pages of Errors.
 func (s *Service) ErrorsCSV(
 	ctx context.Context, v contest.Viewer, id int64, filter scoring.Filter,
-) (*contest.File, error) {
-	p, mistakes, err := s.mistakes(ctx, v, id, filter)
+) (*contest.Stream, error) {
+	_, mistakes, err := s.mistakes(ctx, v, id, filter)
 	if err != nil {
 		return nil, err
 	}
-	var data bytes.Buffer
-	err = scoring.WriteErrors(&data, p.Task.Spec, mistakes)
 	name := fmt.Sprintf("run-%d-errors.csv", id)
-	return &contest.File{Name: name, ContentType: "text/csv; charset=utf-8", Data: data.Bytes()}, err
+	return &contest.Stream{Name: name, ContentType: "text/csv; charset=utf-8", Write: mistakes.WriteCSV}, nil
 }

@@ -9,8 +9,19 @@ import (
 	"github.com/ddiboard/ddiboard/server/state"
 )
 
+// A Comparison is the test of two runs, and the way to where they differ.
+type Comparison struct {
+	scoring.Comparison
+	RunA, RunB contest.RunView
+	// Changes is nil unless the viewer may see the errors of both runs.
+	Changes *Changes
+}
+
+// Changes are scoring.Changes that are built only as they are read.
+type Changes struct{ Fixed, Broken scores.ErrorList }
+
 // Compare tests two runs on the same documents.
-func (s *Service) Compare(ctx context.Context, v contest.Viewer, idA, idB int64) (*contest.Comparison, error) {
+func (s *Service) Compare(ctx context.Context, v contest.Viewer, idA, idB int64) (*Comparison, error) {
 	req, phaseA, a, err := s.readRun(ctx, v, idA)
 	if err != nil {
 		return nil, err
@@ -37,19 +48,12 @@ func (s *Service) Compare(ctx context.Context, v contest.Viewer, idA, idB int64)
 	}
 
 	t := phaseA.Task
-	key, err := s.scores.AnswerKey(req, t, t.Gold(a.Split))
+	gold := t.Gold(a.Split)
+	test, err := s.test(req, t, gold, idA, idB, seenA.Portion)
 	if err != nil {
 		return nil, err
 	}
-	countsA, err := s.scores.Counts(req, key, idA, seenA.Portion)
-	if err != nil {
-		return nil, err
-	}
-	countsB, err := s.scores.Counts(req, key, idB, seenB.Portion)
-	if err != nil {
-		return nil, err
-	}
-	result := &contest.Comparison{Comparison: scoring.Compare(scoring.RankingMeasure(t.Spec), countsA, countsB)}
+	result := &Comparison{Comparison: test}
 	result.RunA, _, err = s.describeRun(req, phaseA, a)
 	if err != nil {
 		return nil, err
@@ -58,17 +62,36 @@ func (s *Service) Compare(ctx context.Context, v contest.Viewer, idA, idB int64)
 	if err != nil {
 		return nil, err
 	}
-	result.Changes, err = s.contrast(req, t, key, result.RunA, result.RunB)
+	result.Changes, err = s.contrast(req, t, gold, result.RunA, result.RunB)
 	if err != nil {
 		return nil, err
 	}
 	return result, nil
 }
 
+func (s *Service) test(
+	req *state.Request, t *contest.Task, gold *contest.Gold, idA, idB int64, portion contest.Portion,
+) (scoring.Comparison, error) {
+	key, release, err := s.scores.HoldKey(req, t, gold, 2*scores.CountsCost(t, gold))
+	if err != nil {
+		return scoring.Comparison{}, err
+	}
+	defer release()
+	a, err := s.scores.Counts(req, key, idA, portion)
+	if err != nil {
+		return scoring.Comparison{}, err
+	}
+	b, err := s.scores.Counts(req, key, idB, portion)
+	if err != nil {
+		return scoring.Comparison{}, err
+	}
+	return scoring.Compare(scoring.RankingMeasure(t.Spec), a, b), nil
+}
+
 // contrast lists what run a fixes and breaks against run b. It is nil unless the viewer may see the errors of both.
 func (s *Service) contrast(
-	req *state.Request, t *contest.Task, key *scores.AnswerKey, a, b contest.RunView,
-) (*scoring.Changes, error) {
+	req *state.Request, t *contest.Task, gold *contest.Gold, a, b contest.RunView,
+) (*Changes, error) {
 	if !a.Can.SeeErrors || !b.Can.SeeErrors {
 		return nil, nil
 	}
@@ -80,13 +103,13 @@ func (s *Service) contrast(
 	if !access.Admitted {
 		return nil, nil
 	}
-	tableA, err := s.scores.Table(req, key, a.ID, a.Portion)
+	tableA, err := s.scores.Table(req, t, gold, a.ID, a.Portion)
 	if err != nil {
 		return nil, err
 	}
-	tableB, err := s.scores.Table(req, key, b.ID, b.Portion)
+	tableB, err := s.scores.Table(req, t, gold, b.ID, b.Portion)
 	if err != nil {
 		return nil, err
 	}
-	return new(scoring.Contrast(tableA, tableB)), nil
+	return &Changes{Fixed: tableB.ErrorsNotIn(tableA), Broken: tableA.ErrorsNotIn(tableB)}, nil
 }

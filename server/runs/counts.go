@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 )
@@ -14,7 +15,7 @@ import (
 // storeMissingCounts counts the runs of a task whose scores were stored without counts. It changes no score.
 // A file that cannot be loaded is an error, but holds up no other run.
 func (s *Service) storeMissingCounts(ctx context.Context, slug string) error {
-	req, t, err := s.state.ReadTask(ctx, contest.Operator, slug)
+	req, t, err := s.state.ReadTask(state.Patient(ctx), contest.Operator, slug)
 	if err != nil {
 		return err
 	}
@@ -38,28 +39,39 @@ func (s *Service) storeMissingCounts(ctx context.Context, slug string) error {
 // countFiles returns the counts that it could make, by run, and the errors of the other runs.
 func (s *Service) countFiles(
 	req *state.Request, t *contest.Task, gold *contest.Gold, runIDs []int64,
-) (map[int64]store.Packed, error) {
-	key, err := s.scores.AnswerKey(req, t, gold)
+) (map[int64]scores.Counted, error) {
+	key, release, err := s.scores.HoldKey(req, t, gold, scores.RunCost(t, gold))
 	if err != nil {
 		return nil, err
 	}
-	counts := map[int64]store.Packed{}
+	defer release()
+	counts := map[int64]scores.Counted{}
 	var failures []error
 	for _, id := range runIDs {
-		packed, err := s.scores.CountFile(req, key, id)
+		counted, err := s.scores.CountFile(req, key, id)
 		if err != nil {
 			failures = append(failures, fmt.Errorf("count run %d: %w", id, err))
 			continue
 		}
-		counts[id] = packed
+		counts[id] = counted
 	}
 	return counts, errors.Join(failures...)
 }
 
-func (s *Service) saveCounts(ctx context.Context, gold *contest.Gold, counts map[int64]store.Packed) error {
+func (s *Service) saveCounts(ctx context.Context, gold *contest.Gold, counts map[int64]scores.Counted) error {
 	return s.state.Store.Write(ctx, func(tx *store.Tx) error {
-		for runID, packed := range counts {
-			if err := tx.SaveCounts(gold.ID, runID, packed); err != nil {
+		for runID, counted := range counts {
+			run, err := tx.Run(runID)
+			if err != nil {
+				return err
+			}
+			if run == nil {
+				continue // deleted meanwhile
+			}
+			if err := tx.SaveCounts(gold.ID, runID, counted.Counts); err != nil {
+				return err
+			}
+			if err := tx.SaveRunTable(gold.ID, runID, counted.Table); err != nil {
 				return err
 			}
 		}

@@ -1,8 +1,7 @@
 package scores
 
 import (
-	"context"
-
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -19,11 +18,11 @@ func (k *Keeper) Counts(
 		return nil, err
 	}
 	if packed == nil {
-		table, err := k.Table(req, key, runID, portion)
+		counts, _, err := k.recount(req, key, runID)
 		if err != nil {
 			return nil, err
 		}
-		return table.Counts, nil
+		return counts.Select(key.InPortion(portion)), nil
 	}
 	data, err := packed.Unpack()
 	if err != nil {
@@ -36,13 +35,24 @@ func (k *Keeper) Counts(
 	return counts.Select(key.InPortion(portion)), nil
 }
 
-// CountFile counts a stored run from its file, for store.Tx.SaveCounts.
-func (k *Keeper) CountFile(req *state.Request, key *AnswerKey, runID int64) (store.Packed, error) {
-	table, err := k.readTable(req, key, runID)
+// A Counted is what is stored of a run beside its scores.
+type Counted struct {
+	Counts store.Packed
+	Table  store.RunTable
+}
+
+// CountFile counts a stored run from its file.
+func (k *Keeper) CountFile(req *state.Request, key *AnswerKey, runID int64) (Counted, error) {
+	counts, answers, err := k.recount(req, key, runID)
 	if err != nil {
-		return nil, err
+		return Counted{}, err
 	}
-	return packCounts(table.Counts)
+	packed, err := packCounts(counts)
+	if err != nil {
+		return Counted{}, err
+	}
+	table, err := key.packTable(counts, answers)
+	return Counted{Counts: packed, Table: table}, err
 }
 
 func packCounts(counts *scoring.Counts) (store.Packed, error) {
@@ -53,53 +63,60 @@ func packCounts(counts *scoring.Counts) (store.Packed, error) {
 	return store.Pack(data), nil
 }
 
-type tableKey struct{ runID, goldID int64 }
-
-// Table reads a run's file again, for lists of errors and slices. It
-// returns ErrScoreKept rather than a table that contradicts the run's score.
-func (k *Keeper) Table(
-	req *state.Request, key *AnswerKey, runID int64, portion contest.Portion,
-) (*scoring.Table, error) {
-	rows, err := req.DB.Scores(key.goldID, contest.Whole, []int64{runID})
+// recount reads a run's file again. It returns ErrScoreKept rather than counts that contradict the run's score.
+func (k *Keeper) recount(req *state.Request, key *AnswerKey, runID int64) (*scoring.Counts, corpus.Answers, error) {
+	row, err := scoreToAnalyse(req, key.goldID, runID)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if len(rows) == 0 {
-		return nil, contest.ErrNoRun
-	}
-	row := rows[0]
-	if row.Outcome.Kept() {
-		return nil, contest.ErrScoreKept
-	}
-	load := func(context.Context, tableKey) (*scoring.Table, error) { return k.readTable(req, key, runID) }
-	table, err := k.tables.Get(req.Ctx, tableKey{runID, key.goldID}, load)
+	run, err := req.DB.Run(runID)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	if run == nil {
+		return nil, nil, contest.ErrNoRun
+	}
+	read, err := k.rereadRun(req, key, run)
+	if err != nil {
+		return nil, nil, err
+	}
+	counts := key.scorer.Count(read.Answers).Counts
 	// Rescoring may not have reached this run yet.
 	if row.Scorer != scoring.Version {
 		stored, err := Decode(row)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		if !sameFigures(stored.Score, table.Score()) {
-			return nil, contest.ErrScoreKept
+		if !sameFigures(stored.Score, counts.Score()) {
+			return nil, nil, contest.ErrScoreKept
 		}
 	}
-	return table.Select(key.InPortion(portion)), nil
+	return counts, read.Answers, nil
 }
 
-func (k *Keeper) readTable(req *state.Request, key *AnswerKey, runID int64) (*scoring.Table, error) {
-	run, err := req.DB.Run(runID)
+// scoreToAnalyse loads a run's score on the whole split, unless that is one that its file does not give.
+func scoreToAnalyse(req *state.Request, goldID, runID int64) (store.Score, error) {
+	rows, err := req.DB.Scores(goldID, contest.Whole, []int64{runID})
 	if err != nil {
-		return nil, err
+		return store.Score{}, err
 	}
-	if run == nil {
-		return nil, contest.ErrNoRun
+	if len(rows) == 0 {
+		return store.Score{}, contest.ErrNoRun
 	}
-	read, err := k.rereadRun(req, key, run)
-	if err != nil {
-		return nil, err
+	if rows[0].Outcome.Kept() {
+		return store.Score{}, contest.ErrScoreKept
 	}
-	return key.scorer.Count(read.Answers), nil
+	return rows[0], nil
+}
+
+// CountsCost is about how many bytes a run's counts take while they are read and tested against another's.
+func CountsCost(t *contest.Task, gold *contest.Gold) int64 {
+	if gold == nil {
+		return 0
+	}
+	lists := 1
+	if scoring.RankingMeasure(t.Spec).Averages() {
+		lists += len(t.Spec.Types)
+	}
+	return int64(gold.Stats.Documents) * int64(500+150*lists)
 }

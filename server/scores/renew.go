@@ -44,14 +44,14 @@ func (k *Keeper) Renewed(
 	fresh := key.score(counts, read.account(), portions)
 	if len(old) > 0 {
 		published := p != nil && p.PublishedAt != nil
-		return afterUpgrade(old, fresh, read.problem, published).rows(gold.ID, counts)
+		return key.rowsWithTable(afterUpgrade(old, fresh, read.problem, published), counts, read.Answers)
 	}
 	current := t.Gold(gold.Split)
 	before, err := storedScores(req, run.ID, current)
 	if err != nil {
 		return nil, err
 	}
-	return afterCorrection(before, fresh, current.Version).rows(gold.ID, counts)
+	return key.rowsWithTable(afterCorrection(before, fresh, current.Version), counts, read.Answers)
 }
 
 // withPortions adds the portions that a run's scores lack. It leaves the others as they are.

@@ -92,7 +92,7 @@ func (k *Keeper) scoreUnderCorrection(
 
 func (key *AnswerKey) scoreNewRun(read Reread, p *contest.Phase) ([]store.Score, error) {
 	counts := key.scorer.Count(read.Answers).Counts
-	return key.score(counts, read.account(), key.portions(p)).rows(key.goldID, counts)
+	return key.rowsWithTable(key.score(counts, read.account(), key.portions(p)), counts, read.Answers)
 }
 
 // Add adds the run, given the task and phase as the transaction sees them.

@@ -21,9 +21,9 @@ type Keeper struct {
 	// loadingLarge lets one large key be loaded at a time, since a load makes much garbage.
 	loadingLarge turns
 
-	indexes *cache.Cache[int64, *runIndex]
-	tables  *cache.Cache[tableKey, *scoring.Table]
-	scores  *RunCache[scoring.Score]
+	indexes  *cache.Cache[int64, *runIndex]
+	analyses analyses
+	scores   *RunCache[scoring.Score]
 	// reading bounds how many files are being read at once, and so their memory.
 	reading turns
 	// visitorsReading and membersChecking each keep a crowd to half of those turns.
@@ -45,9 +45,9 @@ func New(shared *state.Shared) *Keeper {
 		keySizes:     cache.New[int64, int64](maxGolds),
 		loadingLarge: make(turns, 1),
 
-		indexes: cache.New[int64, *runIndex](maxGolds),
-		tables:  cache.New[tableKey, *scoring.Table](100),
-		scores:  NewRunCache[scoring.Score](maxScores),
+		indexes:  cache.New[int64, *runIndex](maxGolds),
+		analyses: newAnalyses(shared.Memory),
+		scores:   NewRunCache[scoring.Score](maxScores),
 
 		reading:         make(turns, readers()),
 		visitorsReading: make(turns, readers()/2),

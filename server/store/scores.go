@@ -43,6 +43,8 @@ type Score struct {
 	Outcome Outcome
 	// Counts are the run's scoring.Counts. Only a score on the whole split has them, and only Reader.Counts loads them.
 	Counts Packed
+	// Table, if set, is stored with the score. Only Reader.RunTablePiece loads it.
+	Table RunTable `gorm:"-"`
 }
 
 // A RankedRun is a run with its ranking measure on one portion.
@@ -148,6 +150,9 @@ func (tx *Tx) SaveScores(runID int64, scores []Score) error {
 func (tx *Tx) insertScores(runID int64, scores []Score) error {
 	for i := range scores {
 		scores[i].RunID = runID
+		if err := tx.SaveRunTable(scores[i].GoldID, runID, scores[i].Table); err != nil {
+			return err
+		}
 	}
 	return tx.db.Clauses(clause.OnConflict{UpdateAll: true}).Create(scores).Error
 }

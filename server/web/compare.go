@@ -4,11 +4,14 @@ import (
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
+	"github.com/ddiboard/ddiboard/server/runs"
 )
 
 type comparePage struct {
-	*contest.Comparison
+	*runs.Comparison
 	Subsets []subsetRow
+	// Fixes and Breaks are the lengths of the Changes.
+	Fixes, Breaks int
 	// Shown is one page of what the first run fixes or, if ShowsBroken, of what it breaks.
 	Shown       []scoring.Mistake
 	ShowsBroken bool
@@ -46,12 +49,27 @@ func showComparison(r *request) error {
 			page.Subsets = append(page.Subsets, row)
 		}
 	}
-	if changes := comparison.Changes; changes != nil {
-		shown := changes.Fixed
-		if page.ShowsBroken {
-			shown = changes.Broken
+	if comparison.Changes != nil {
+		if err := page.readChanges(r.page()); err != nil {
+			return err
 		}
-		page.Shown, page.Paging = contest.PageOf(shown, r.page(), contest.PageSize)
 	}
 	return render(r, "compare", h, page)
+}
+
+func (page *comparePage) readChanges(number int) (err error) {
+	page.Fixes, err = page.Changes.Fixed.Total()
+	if err != nil {
+		return err
+	}
+	page.Breaks, err = page.Changes.Broken.Total()
+	if err != nil {
+		return err
+	}
+	shown := page.Changes.Fixed
+	if page.ShowsBroken {
+		shown = page.Changes.Broken
+	}
+	page.Shown, page.Paging, err = shown.Page(number)
+	return err
 }

@@ -32,5 +32,5 @@ func downloadErrors(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.sendFile(r.Runs.ErrorsCSV(r, r.viewer, r.id(), params.Filter()))
+	return r.sendStream(r.Runs.ErrorsCSV(r, r.viewer, r.id(), params.Filter()))
 }
