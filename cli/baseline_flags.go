@@ -16,8 +16,8 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/internal/memory"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/internal/memory"
 )
 
 // baselineFlags are the flags of every command that trains or predicts.

@@ -30,6 +30,7 @@ func New() model.Baseline {
 			Summary: "Multinomial naive Bayes on the features of the svm",
 			About:   about,
 			Kinds:   learn.Kinds(),
+			Memory:  learn.Memory(),
 		},
 		Fit: fit, Folds: 3, Filter: prep.FilterBoth,
 	}
@@ -50,11 +51,11 @@ func fit(_ context.Context, problem learn.Problem) likelihoods {
 	seen := make([]bool, problem.Columns)
 	for _, example := range problem.Examples {
 		l.Priors[example.Class] += example.Weight
-		for _, entry := range example.Row {
-			count := example.Weight * float64(entry.Value)
-			l.Columns[example.Class][entry.Column] += float32(count)
+		for column, value := range example.Row.All() {
+			count := example.Weight * float64(value)
+			l.Columns[example.Class][column] += float32(count)
 			totals[example.Class] += count
-			seen[entry.Column] = true
+			seen[column] = true
 		}
 	}
 	for class, counts := range l.Columns {

@@ -79,8 +79,9 @@ func (*Baseline) Describe() model.Description {
 			"concatenated results.\n\n" +
 			"The word vectors come from the training text alone. Dev decides when to stop and how sure " +
 			"the network must be of a relation, and joins the training data for the last epochs.",
-		Kinds: model.RelationKinds(),
-		Slow:  true,
+		Kinds:  model.RelationKinds(),
+		Slow:   true,
+		Memory: model.Cost{Sentence: 6000, Pair: 800},
 	}
 }
 

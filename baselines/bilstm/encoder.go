@@ -68,9 +68,13 @@ func (e *encoder) encode(in *prep.Instance) (prep.View, nn.Example) {
 	if e.Named {
 		whole = withHeads(whole)
 	}
-	var view prep.View
+	kept := nearest(whole, e.MaxLength)
+	view := prep.View{Tokens: make([]prep.Token, 0, len(kept))}
 	rows := make([][]int32, e.Inputs.tables())
-	for _, i := range nearest(whole, e.MaxLength) {
+	for table := range rows {
+		rows[table] = make([]int32, 0, len(kept))
+	}
+	for _, i := range kept {
 		if i == whole.First {
 			view.First = len(view.Tokens)
 		}

@@ -3,67 +3,73 @@ package bilstm
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"encoding/binary"
 	"slices"
 
 	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
+	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/nn"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 )
 
-// distinctExamples are the examples of some pairs, without repeats. A list of drugs is read
-// as one token, so its members' pairs give the same example. Keeping one spares work, and in
-// training it keeps a sentence with a long list from counting dozens of times.
+// An exampleSet has no repeats. A list of drugs is read as one token, so its members' pairs
+// give the same example. Keeping one spares work, and in training it keeps a sentence
+// with a long list from counting dozens of times.
+type exampleSet struct {
+	examples []nn.Example
+	indexes  map[string]int
+}
+
+// add returns the example's index.
+func (s *exampleSet) add(example nn.Example) int {
+	key := binary.AppendUvarint(make([]byte, 0, 512), uint64(example.Class))
+	for _, rows := range example.Rows {
+		for _, row := range rows {
+			key = binary.AppendUvarint(key, uint64(row))
+		}
+	}
+	if index, ok := s.indexes[string(key)]; ok {
+		return index
+	}
+	if s.indexes == nil {
+		s.indexes = map[string]int{}
+	}
+	s.indexes[string(key)] = len(s.examples)
+	s.examples = append(s.examples, example)
+	return len(s.examples) - 1
+}
+
+// encodeForTraining adds the pairs that training uses, once for each of their classes.
+func (e *encoder) encodeForTraining(set *exampleSet, instances []prep.Instance, targets [][]int) {
+	for pair := range instances {
+		for _, class := range targets[pair] {
+			if class != model.Unknown && e.Filter.Trains(&instances[pair]) {
+				_, example := e.encode(&instances[pair])
+				example.Class = class
+				set.add(example)
+			}
+		}
+	}
+}
+
+// distinctExamples are the examples of some pairs, without repeats.
 type distinctExamples struct {
 	examples []nn.Example
 	// indexOf has each pair's index in examples, or -1 if the pair is left out.
 	indexOf []int
 }
 
-// encodeDistinct encodes the pairs, but for those whose class is below 0.
-func (e *encoder) encodeDistinct(instances []prep.Instance, class func(pair int) int) distinctExamples {
-	d := distinctExamples{indexOf: make([]int, len(instances))}
-	seen := map[string]int{}
-	for pair := range instances {
-		d.indexOf[pair] = -1
-		if class(pair) < 0 {
-			continue
-		}
-		_, example := e.encode(&instances[pair])
-		example.Class = class(pair)
-		key := fmt.Sprint(example)
-		if _, ok := seen[key]; !ok {
-			seen[key] = len(d.examples)
-			d.examples = append(d.examples, example)
-		}
-		d.indexOf[pair] = seen[key]
-	}
-	return d
-}
-
-// encodeForTraining encodes the pairs that training uses, once for each of their classes.
-func (e *encoder) encodeForTraining(instances []prep.Instance, targets [][]int) []nn.Example {
-	var used []prep.Instance
-	var classes []int
-	for pair := range instances {
-		for _, class := range targets[pair] {
-			if e.Filter.Trains(&instances[pair]) {
-				used = append(used, instances[pair])
-				classes = append(classes, class)
-			}
-		}
-	}
-	return e.encodeDistinct(used, func(i int) int { return classes[i] }).examples
-}
-
 // encodeForPrediction encodes the pairs that the network is asked about.
 func (e *encoder) encodeForPrediction(instances []prep.Instance) distinctExamples {
-	return e.encodeDistinct(instances, func(pair int) int {
-		if !e.Filter.Predicts(&instances[pair]) {
-			return -1
+	var set exampleSet
+	indexOf := slices.Repeat([]int{-1}, len(instances))
+	for pair := range instances {
+		if e.Filter.Predicts(&instances[pair]) {
+			_, example := e.encode(&instances[pair])
+			indexOf[pair] = set.add(example)
 		}
-		return 0
-	})
+	}
+	return distinctExamples{set.examples, indexOf}
 }
 
 // predict gives every pair its probabilities. One that is left out has no interaction.

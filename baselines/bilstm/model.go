@@ -51,16 +51,24 @@ func (m *Model) Probabilities(ctx context.Context, blind *corpus.Blind, opts mod
 	} else if opts.Parses == nil {
 		return nil, model.ErrNeedsParses
 	}
-	instances, err := prepare(ctx, m.task, blind.Documents(), opts.Parses)
-	if err != nil {
-		return nil, err
-	}
 	resources := nn.Resources{Batch: predictionBatch, Threads: opts.Workers(), Kernels: kernel.Fastest(false)}
 	predictor, err := network.NewPredictor(m.Shape, m.Weights, resources)
 	if err != nil {
 		return nil, err
 	}
-	return m.Encoder.encodeForPrediction(instances).predict(ctx, predictor, m.Shape.Classes)
+	all := make([][]float64, 0, corpus.CountPairs(blind.Documents()))
+	for part := range model.Parts(blind.Documents()) {
+		instances, err := prepare(ctx, m.task, part, opts.Parses)
+		if err != nil {
+			return nil, err
+		}
+		probabilities, err := m.Encoder.encodeForPrediction(instances).predict(ctx, predictor, m.Shape.Classes)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, probabilities...)
+	}
+	return all, nil
 }
 
 // MarshalBinary implements model.Model.

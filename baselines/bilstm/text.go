@@ -22,7 +22,8 @@ func readText(documents []corpus.Document, named bool) (t text) {
 	for _, source := range corpus.Sentences(documents) {
 		sentence := prep.NewSentence(source)
 		tagMentions(sentence, source)
-		var words, tags []string
+		words := make([]string, 0, len(sentence.Tokens))
+		tags := make([]string, 0, len(sentence.Tokens))
 		for _, token := range sentence.Tokens {
 			words = append(words, token.Word)
 			tags = append(tags, token.Tag)

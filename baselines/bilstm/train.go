@@ -42,6 +42,7 @@ func (b *Baseline) Fit(ctx context.Context, data model.Data, opts model.Options)
 	if err := t.start(ctx); err != nil {
 		return nil, err
 	}
+	set.text = text{}
 	if err := t.finish(ctx); err != nil {
 		return nil, err
 	}

@@ -2,9 +2,6 @@ package bilstm
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"slices"
 
@@ -13,12 +10,12 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/nn"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 	"github.com/ddiboard/ddiboard/baselines/word2vec"
-	"github.com/ddiboard/ddiboard/corpus"
 )
 
 // A trainingSet is the data of one training, ready for the network.
 type trainingSet struct {
 	data model.Data
+	// text is let go once the word vectors are there.
 	text text
 	// fileVectors are those of --vectors, or nil.
 	fileVectors *word2vec.Vectors
@@ -70,17 +67,24 @@ func (b *Baseline) newTrainingSet(ctx context.Context, data model.Data, opts mod
 		MaxLength: b.MaxLength,
 	}
 
-	trainPairs, err := prepare(ctx, data.Task, data.Train.Documents, opts.Parses)
-	if err != nil {
-		return nil, err
+	var train, dev exampleSet
+	targets := model.AllTargets(data.Task, data.Train)
+	for part := range model.Parts(data.Train.Documents) {
+		pairs, err := prepare(ctx, data.Task, part, opts.Parses)
+		if err != nil {
+			return nil, err
+		}
+		s.encoder.encodeForTraining(&train, pairs, targets)
+		targets = targets[len(pairs):]
 	}
+	var err error
 	s.devPairs, err = prepare(ctx, data.Task, data.Dev.Documents, opts.Parses)
 	if err != nil {
 		return nil, err
 	}
-	s.train = s.encoder.encodeForTraining(trainPairs, model.AllTargets(data.Task, data.Train))
-	dev := s.encoder.encodeForTraining(s.devPairs, model.AllTargets(data.Task, data.Dev))
-	s.trainAndDev = slices.Concat(s.train, dev)
+	s.encoder.encodeForTraining(&dev, s.devPairs, model.AllTargets(data.Task, data.Dev))
+	s.trainAndDev = slices.Concat(train.examples, dev.examples)
+	s.train = s.trainAndDev[:len(train.examples)]
 	s.dev = s.encoder.encodeForPrediction(s.devPairs)
 	if len(s.train) == 0 || s.shape.Classes < 2 {
 		return nil, errors.New("the training split has no pair to learn from that passes the negative filter")
@@ -91,19 +95,4 @@ func (b *Baseline) newTrainingSet(ctx context.Context, data model.Data, opts mod
 // devHasInteraction reports whether dev has an interaction. Without one, its F1 is always 0.
 func (s *trainingSet) devHasInteraction() bool {
 	return slices.ContainsFunc(s.devTargets, func(class int) bool { return class > 0 })
-}
-
-// fingerprint covers all that a training's result depends on, but for the processor's rounding.
-func (s *trainingSet) fingerprint(settings *Baseline, seed uint64) (string, error) {
-	hash := sha256.New()
-	// Stored checkpoints have the hash of this form of the data.
-	data := struct {
-		Task       corpus.Task
-		Train, Dev *corpus.SentenceSplit
-	}{s.data.Task, s.data.Train.BySentence(), s.data.Dev.BySentence()}
-	data.Task.Drugs = false // it chooses only the words of pages
-	version := model.FileVersionFor(data.Task)
-	inputs := []any{version, settings, seed, data, s.fileVectors, s.trainAndDev, s.dev.indexOf}
-	err := json.NewEncoder(hash).Encode(inputs)
-	return hex.EncodeToString(hash.Sum(nil)), err
 }

@@ -69,7 +69,9 @@ func TestAListIsAskedAboutOnce(t *testing.T) {
 	if q := testEncoder(60).encodeForPrediction(instances); !slices.Equal(q.indexOf, []int{0, 0, -1}) {
 		t.Errorf("the pairs have the examples %v", q.indexOf)
 	}
-	if learned := testEncoder(60).encodeForTraining(instances, [][]int{{1}, {0}, {0}}); len(learned) != 2 {
+	var set exampleSet
+	testEncoder(60).encodeForTraining(&set, instances, [][]int{{1}, {0}, {0}})
+	if learned := set.examples; len(learned) != 2 {
 		t.Errorf("two pairs that differ in their gold gave %d examples", len(learned))
 	}
 }

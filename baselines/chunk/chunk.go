@@ -34,8 +34,9 @@ func Read(document *corpus.Document, types []string) []Sentence {
 	sentences := make([]Sentence, len(document.Bounds))
 	for i, source := range document.Sentences() {
 		s := Sentence{Text: source.Text, Tokens: prep.Tokenize(source.Text)}
-		for _, token := range s.Tokens {
-			s.Words = append(s.Words, strings.ToLower(token.Text))
+		s.Words = make([]string, len(s.Tokens))
+		for t, token := range s.Tokens {
+			s.Words[t] = strings.ToLower(token.Text)
 		}
 		var chunks []Chunk
 		for _, mention := range source.Mentions {
@@ -49,6 +50,15 @@ func Read(document *corpus.Document, types []string) []Sentence {
 		slices.SortStableFunc(chunks, func(a, b Chunk) int { return cmp.Compare(b.Last-b.First, a.Last-a.First) })
 		s.Chunks = s.Disjoint(chunks)
 		sentences[i] = s
+	}
+	return sentences
+}
+
+// ReadWords is Read without the Tokens, which are most of the size, for a caller that holds a whole split.
+func ReadWords(document *corpus.Document, types []string) []Sentence {
+	sentences := Read(document, types)
+	for i := range sentences {
+		sentences[i].Tokens = nil
 	}
 	return sentences
 }

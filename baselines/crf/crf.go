@@ -55,6 +55,7 @@ func (Baseline) Describe() model.Description {
 		Summary: "A conditional random field on word shapes, affixes and context",
 		About:   about,
 		Kinds:   []corpus.Kind{corpus.Entities},
+		Memory:  model.Cost{Sentence: 11_000},
 	}
 }
 
@@ -77,9 +78,9 @@ func (Baseline) Train(ctx context.Context, data model.Data, opts model.Options) 
 func fit(ctx context.Context, split *corpus.Split, types []string, opts model.Options) (*tagger, error) {
 	documents := make([][]chunk.Sentence, len(split.Documents))
 	for d := range documents {
-		documents[d] = chunk.Read(&split.Documents[d], types)
+		documents[d] = chunk.ReadWords(&split.Documents[d], types)
 	}
-	examples, keys, err := newExamples(ctx, documents, types, opts)
+	examples, keys, err := newExamples(ctx, split, documents, types, opts)
 	if err != nil {
 		return nil, err
 	}

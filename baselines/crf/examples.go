@@ -7,20 +7,22 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/chunk"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/prep"
+	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// newExamples finds the features of labelled documents, and the key of each.
+// newExamples finds the features of a split, and the key of each. It also takes the words of its documents.
 //
 // The model will meet names that it does not know, so training must too. Each
 // fold of documents is therefore read with a gazetteer of the other folds, and a
 // feature that only one document has is left out.
 func newExamples(
-	ctx context.Context, documents [][]chunk.Sentence, types []string, opts model.Options,
+	ctx context.Context, split *corpus.Split, documents [][]chunk.Sentence, types []string, opts model.Options,
 ) ([]example, []key, error) {
-	type documentCount struct{ documents, latest int }
+	type documentCount struct{ documents, latest int32 }
 	var examples []example
 	var keys []key
 	var counts []documentCount
+	var row []int32
 	columns := map[key]int32{}
 	for fold := range min(folds, len(documents)) {
 		opts.Notify(model.Progress{Stage: "Finding features", Done: fold, Total: folds})
@@ -36,12 +38,13 @@ func newExamples(
 				return nil, nil, err
 			}
 			first := len(examples)
-			for _, s := range documents[d] {
+			sentences := chunk.Read(&split.Documents[d], types)
+			for _, s := range sentences {
 				examples = append(examples, example{tags: goldTags(&s, types)})
 			}
-			known.features(documents[d], func(s int, features bag) {
-				row := make([]int32, len(features))
-				for i, k := range features {
+			known.features(sentences, func(s int, features bag) {
+				row = row[:0]
+				for _, k := range features {
 					column, ok := columns[k]
 					if !ok {
 						column = int32(len(keys))
@@ -49,16 +52,16 @@ func newExamples(
 						keys = append(keys, k)
 						counts = append(counts, documentCount{latest: -1})
 					}
-					if t := &counts[column]; t.latest != d {
-						*t = documentCount{t.documents + 1, d}
+					if t := &counts[column]; t.latest != int32(d) {
+						*t = documentCount{t.documents + 1, int32(d)}
 					}
-					row[i] = column
+					row = append(row, column)
 				}
-				examples[first+s].features = append(examples[first+s].features, row)
+				examples[first+s].features = append(examples[first+s].features, pack(row))
 			})
 		}
 	}
-	least := min(2, len(documents))
+	least := int32(min(2, len(documents)))
 	return examples, prune(examples, keys, func(column int) bool { return counts[column].documents >= least }), nil
 }
 
@@ -71,12 +74,16 @@ func prune(examples []example, keys []key, keep func(column int) bool) (kept []k
 			kept = append(kept, k)
 		}
 	}
+	var columns []int32
 	for _, e := range examples {
 		for i, row := range e.features {
-			for j, column := range row {
-				row[j] = renumbered[column]
+			columns = columns[:0]
+			for column := range row.all() {
+				if renumbered[column] >= 0 {
+					columns = append(columns, renumbered[column])
+				}
 			}
-			e.features[i] = slices.DeleteFunc(row, func(column int32) bool { return column < 0 })
+			e.features[i] = pack(columns)
 		}
 	}
 	return kept

@@ -3,11 +3,12 @@ package crf
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // An example is a sentence: the features and the gold tag of each token.
 type example struct {
-	features [][]int32
+	features []packedColumns
 	tags     []int
 }
 
@@ -39,12 +40,7 @@ func (t *trainer) step(e example, rate float32) {
 	}
 	kept := t.kept[:len(e.tags)]
 	for i, features := range e.features {
-		kept[i] = kept[i][:0]
-		for _, feature := range features {
-			if t.random.Float64() >= dropout {
-				kept[i] = append(kept[i], feature)
-			}
-		}
+		kept[i] = t.dropOut(features, kept[i])
 	}
 	t.run(kept, 1/(1-dropout))
 
@@ -63,6 +59,22 @@ func (t *trainer) step(e example, rate float32) {
 	t.transitionGradient(e.tags)
 	ascend(t.Transitions, t.transitionSquares, t.byTransition, rate)
 	t.refresh()
+}
+
+// dropOut returns the features that are kept, in buffer if that is large enough.
+func (t *trainer) dropOut(features packedColumns, buffer []int32) []int32 {
+	kept := slices.Grow(buffer[:0], len(features))[:len(features)]
+	n := 0
+	for feature := range features.all() {
+		// Writing each one lets the compiler do without a branch, which no processor could predict.
+		kept[n] = feature
+		step := 0
+		if t.random.Float64() >= dropout {
+			step = 1
+		}
+		n += step
+	}
+	return kept[:n]
 }
 
 // outputGradient fills byOutput for token i: gold less expected, for each place and type.

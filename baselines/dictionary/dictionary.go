@@ -31,6 +31,7 @@ func (Baseline) Describe() model.Description {
 		Name:    "dictionary",
 		Summary: "Looks up the names of the training documents",
 		About:   about,
+		Memory:  model.Cost{Sentence: 1500},
 		Kinds:   []corpus.Kind{corpus.Entities, corpus.Concepts},
 	}
 }
@@ -41,7 +42,7 @@ func (Baseline) Train(ctx context.Context, data model.Data, opts model.Options) 
 	m, report, err := model.FitTwice(ctx, data, opts, func(split *corpus.Split) (model.Model, error) {
 		var sentences []chunk.Sentence
 		for d := range split.Documents {
-			sentences = append(sentences, chunk.Read(&split.Documents[d], data.Task.Types)...)
+			sentences = append(sentences, chunk.ReadWords(&split.Documents[d], data.Task.Types)...)
 		}
 		entries = Collect(sentences)
 		if data.Task.Kind.AsksConcepts() {

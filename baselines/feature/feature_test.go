@@ -21,13 +21,13 @@ func TestRows(t *testing.T) {
 	for i := range instances {
 		row := growing.Row(&instances[i])
 		squares, columns := 0.0, map[int32]bool{}
-		for _, e := range row {
-			squares = squares + float64(e.Value*e.Value)
-			columns[e.Column] = true
+		for column, value := range row.All() {
+			squares = squares + float64(value*value)
+			columns[column] = true
 		}
-		if math.Abs(squares-1) > 1e-5 || len(columns) != len(row) {
+		if math.Abs(squares-1) > 1e-5 || len(columns) != row.Len() {
 			t.Fatalf("row %d has the squared length %v, and %d columns in %d entries",
-				i, squares, len(columns), len(row))
+				i, squares, len(columns), row.Len())
 		}
 		rows = append(rows, row)
 	}
@@ -39,7 +39,7 @@ func TestRows(t *testing.T) {
 	}
 	instances[0].Path = []prep.Step{{Relation: "nsubj", Up: true, Word: "blocks"}, {Relation: "dobj", Word: prep.Drug}}
 	known, all := restored.Row(&instances[0]), growing.Row(&instances[0])
-	if len(known) != len(rows[0]) || len(all) <= len(known) {
-		t.Errorf("with a path the row has %d known features of %d, and had %d", len(known), len(all), len(rows[0]))
+	if known.Len() != rows[0].Len() || all.Len() <= known.Len() {
+		t.Errorf("with a path the row has %d known features of %d, and had %d", known.Len(), all.Len(), rows[0].Len())
 	}
 }

@@ -2,29 +2,9 @@ package feature
 
 import (
 	"math"
-	"slices"
 
 	"github.com/ddiboard/ddiboard/baselines/prep"
 )
-
-// A Row is a sparse vector. Its entries are in no order, and no column repeats.
-type Row []Entry
-
-// An Entry is one feature that a pair has.
-type Entry struct {
-	Column int32
-	Value  float32
-}
-
-// Dot is the product of the row with a weight for each column.
-func (r Row) Dot(weights []float32) float32 {
-	var sum float32
-	for _, e := range r {
-		// The conversion forbids a fused multiply-add, which rounds differently on arm64.
-		sum += float32(weights[e.Column] * e.Value)
-	}
-	return sum
-}
 
 // A Vocabulary numbers the features that training met.
 type Vocabulary struct {
@@ -102,16 +82,16 @@ func (x *Extractor) Row(in *prep.Instance) Row {
 	}
 
 	v := x.Vocabulary
-	row := make(Row, 0, len(unique))
+	row := NewRow(values[:], len(unique))
 	for _, f := range unique {
 		column, known := v.columns[f.key]
-		if !known && x.Grow {
+		if !known && x.Grow && len(v.keys) < maxColumns {
 			column, known = int32(len(v.keys)), true
 			v.columns[f.key] = column
 			v.keys = append(v.keys, f.key)
 		}
 		if known {
-			row = append(row, Entry{column, values[f.group]})
+			row = row.Append(column, int(f.group))
 		}
 	}
 	return row
@@ -130,10 +110,7 @@ func (v *Vocabulary) Prune(rows []*Row, keep func(column int) bool) {
 	}
 	*v = *NewVocabulary(kept)
 	for _, row := range rows {
-		for i, e := range *row {
-			(*row)[i].Column = renumbered[e.Column]
-		}
-		*row = slices.DeleteFunc(*row, func(e Entry) bool { return e.Column < 0 })
+		*row = row.renumber(renumbered)
 	}
 }
 

@@ -40,6 +40,7 @@ func New() model.Baseline {
 			Summary: "A random forest on the most telling features of the svm",
 			About:   about,
 			Kinds:   learn.Kinds(),
+			Memory:  learn.Memory(),
 		},
 		Fit: fit, Folds: 2, Filter: prep.FilterBoth,
 	}
@@ -71,8 +72,8 @@ func selectColumns(problem learn.Problem) []int {
 	with := make([]float32, problem.Columns*classes)
 	for _, example := range problem.Examples {
 		all[example.Class] += float32(example.Weight)
-		for _, entry := range example.Row {
-			with[int(entry.Column)*classes+example.Class] += float32(example.Weight)
+		for column := range example.Row.All() {
+			with[int(column)*classes+example.Class] += float32(example.Weight)
 		}
 	}
 	gains := make([]float32, problem.Columns)
@@ -89,8 +90,8 @@ func selectColumns(problem learn.Problem) []int {
 
 func (f forest) Score(row feature.Row, scores []float64) {
 	has := make([]bool, questions+1)
-	for _, entry := range row {
-		has[f.Questions[entry.Column]] = true
+	for column := range row.All() {
+		has[f.Questions[column]] = true
 	}
 	// Half a tree's vote for each side keeps the logarithms finite.
 	scores[0] = 0.5

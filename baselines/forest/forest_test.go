@@ -9,10 +9,10 @@ import (
 
 func TestAForestLearnsWhatNoLineSeparates(t *testing.T) {
 	exclusiveOr := []learn.Example{
-		{Row: feature.Row{}},
-		{Row: feature.Row{{Column: 0}}, Class: 1},
-		{Row: feature.Row{{Column: 1}}, Class: 1},
-		{Row: feature.Row{{Column: 0}, {Column: 1}}},
+		{Row: having()},
+		{Row: having(0), Class: 1},
+		{Row: having(1), Class: 1},
+		{Row: having(0, 1)},
 	}
 	problem := learn.Problem{Columns: 2, Classes: 2}
 	for i := range 80 {
@@ -28,4 +28,12 @@ func TestAForestLearnsWhatNoLineSeparates(t *testing.T) {
 			t.Errorf("%v scores %v", example.Row, scores[0])
 		}
 	}
+}
+
+func having(columns ...int32) feature.Row {
+	row := feature.NewRow(nil, len(columns))
+	for _, column := range columns {
+		row = row.Append(column, 0)
+	}
+	return row
 }

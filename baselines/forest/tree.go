@@ -56,8 +56,8 @@ func newTreeBuilder(problem learn.Problem, questionOf []int32, count int) *treeB
 		b.answers[block] = make([]uint64, len(problem.Examples))
 	}
 	for i, example := range problem.Examples {
-		for _, entry := range example.Row {
-			if question := int(questionOf[entry.Column]) - 1; question >= 0 {
+		for column := range example.Row.All() {
+			if question := int(questionOf[column]) - 1; question >= 0 {
 				b.answers[question%len(b.answers)][i] |= 1 << (question / len(b.answers))
 			}
 		}

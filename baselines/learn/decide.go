@@ -20,31 +20,41 @@ const (
 	sameNamesShare = 0.3
 )
 
-func discountWeakerPairs(instances []prep.Instance, scores [][]float64) {
+// rivals are the numbers of a pair's two groups: its sentence, and the pairs there with the same names.
+type rivals struct{ sentence, sameNames int32 }
+
+// addRivals groups the questions of one document.
+func (q *questions) addRivals(instances []prep.Instance) {
 	type group struct {
 		sentence *prep.Sentence
 		names    [2]string // empty for the whole sentence
 	}
-	keys := func(in *prep.Instance) (sentence, sameNames group) {
+	numbers := map[group]int32{}
+	number := func(g group) int32 {
+		if _, ok := numbers[g]; !ok {
+			numbers[g] = q.groups
+			q.groups++
+		}
+		return numbers[g]
+	}
+	for _, in := range instances {
 		a, b := in.Sentence.Names[in.M1], in.Sentence.Names[in.M2]
-		return group{sentence: in.Sentence}, group{in.Sentence, [2]string{min(a, b), max(a, b)}}
+		sameNames := group{in.Sentence, [2]string{min(a, b), max(a, b)}}
+		q.rivals = append(q.rivals, rivals{number(group{sentence: in.Sentence}), number(sameNames)})
 	}
-	best := map[group]float64{}
+}
+
+func (q *questions) discountWeakerPairs(scores [][]float64) {
+	best := slices.Repeat([]float64{math.Inf(-1)}, int(q.groups))
 	for i, s := range scores {
-		if s == nil {
-			continue
-		}
-		sentence, sameNames := keys(&instances[i])
-		for _, key := range [...]group{sentence, sameNames} {
-			if top, ok := best[key]; !ok || s[0] > top {
-				best[key] = s[0]
-			}
+		if r := q.rivals[i]; s != nil {
+			best[r.sentence] = max(best[r.sentence], s[0])
+			best[r.sameNames] = max(best[r.sameNames], s[0])
 		}
 	}
 	for i, s := range scores {
-		if s != nil {
-			sentence, sameNames := keys(&instances[i])
-			s[0] -= sentenceShare*(best[sentence]-s[0]) + sameNamesShare*(best[sameNames]-s[0])
+		if r := q.rivals[i]; s != nil {
+			s[0] -= sentenceShare*(best[r.sentence]-s[0]) + sameNamesShare*(best[r.sameNames]-s[0])
 		}
 	}
 }

@@ -2,10 +2,10 @@ package learn
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
 
@@ -26,6 +26,8 @@ type Example struct {
 	// Document counts the documents that have pairs.
 	Document int
 	Dev      bool
+	// trains says that the filter lets classifiers learn from it.
+	trains bool
 }
 
 // Examples are the pairs of train, then those of dev.
@@ -34,6 +36,7 @@ type Examples struct {
 	All []Example
 	*questions
 	classes    [][]int
+	pairIDs    []string
 	vocabulary *feature.Vocabulary
 	filter     prep.Filter
 }
@@ -41,42 +44,42 @@ type Examples struct {
 // NewExamples prepares the training data and finds its features.
 func NewExamples(ctx context.Context, data model.Data, filter prep.Filter, opts model.Options) (*Examples, error) {
 	whole := data.Whole()
-	q, err := newQuestions(ctx, data.Task, whole.Documents, opts.Parses)
-	if err != nil {
-		return nil, err
-	}
 	set := &Examples{
-		All:        make([]Example, len(q.instances)),
-		questions:  q,
-		classes:    q.targets(whole),
+		All:        make([]Example, 0, corpus.CountPairs(whole.Documents)),
 		vocabulary: feature.NewVocabulary(nil),
 		filter:     model.FilterFor(data.Task, filter),
 	}
 	extractor := newExtractor(data.Task, set.vocabulary)
 	extractor.Grow = true
-	trainPairs := q.before(len(data.Train.Documents))
-	document := 0
-	for i := range q.instances {
-		in := &q.instances[i]
-		if i > 0 && in.Candidate.Document != q.instances[i-1].Candidate.Document {
-			if err := ctx.Err(); err != nil {
-				return nil, err
+	withPairs := 0
+	var err error
+	set.questions, err = ask(ctx, data.Task, whole.Documents, opts.Parses, func(d int, instances []prep.Instance) {
+		opts.Notify(model.Progress{Stage: "Finding features", Done: d, Total: len(whole.Documents)})
+		for i := range instances {
+			in := &instances[i]
+			copies := float64(in.Sentence.ListSize(in.M1) * in.Sentence.ListSize(in.M2))
+			example := Example{
+				Weight:   1 / math.Sqrt(math.Sqrt(copies)),
+				Document: withPairs,
+				Dev:      d >= len(data.Train.Documents),
+				trains:   set.filter.Trains(in),
 			}
-			opts.Notify(model.Progress{Stage: "Finding features", Done: i, Total: len(q.instances)})
-			document++
+			if set.filter.Predicts(in) {
+				example.Row = extractor.Row(in)
+			}
+			set.All = append(set.All, example)
+			set.pairIDs = append(set.pairIDs, in.Candidate.ID)
 		}
-		copies := float64(in.Sentence.ListSize(in.M1) * in.Sentence.ListSize(in.M2))
-		set.All[i] = Example{
-			Class:    set.classes[i][0],
-			Weight:   1 / math.Sqrt(math.Sqrt(copies)),
-			Document: document,
-			Dev:      i >= trainPairs,
-		}
-		if set.filter.Predicts(in) {
-			set.All[i].Row = extractor.Row(in)
-		}
+		withPairs++
+	})
+	if err != nil {
+		return nil, err
 	}
-	if !model.LikeDDI(data.Task) && document > 0 {
+	set.classes = set.targets(whole)
+	for i := range set.All {
+		set.All[i].Class = set.classes[i][0]
+	}
+	if !model.LikeDDI(data.Task) && withPairs > 1 {
 		set.dropRareFeatures()
 	}
 	return set, nil
@@ -90,8 +93,8 @@ func (s *Examples) dropRareFeatures() {
 	rows := make([]*feature.Row, len(s.All))
 	for i, example := range s.All {
 		rows[i] = &s.All[i].Row
-		for _, entry := range example.Row {
-			if c := &counts[entry.Column]; c.documents == 0 || c.latest != int32(example.Document) {
+		for column := range example.Row.All() {
+			if c := &counts[column]; c.documents == 0 || c.latest != int32(example.Document) {
 				*c = count{c.documents + 1, int32(example.Document)}
 			}
 		}
@@ -102,7 +105,7 @@ func (s *Examples) dropRareFeatures() {
 // appendTraining appends what classifiers learn from pair i: an example
 // for each of its classes, which share its weight.
 func (s *Examples) appendTraining(examples []Example, i int) []Example {
-	if !s.filter.Trains(&s.instances[i]) {
+	if !s.All[i].trains {
 		return examples
 	}
 	for _, class := range s.classes[i] {
@@ -123,7 +126,7 @@ func (s *Examples) WriteSVMLight(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	for i := range s.All {
 		for _, example := range s.appendTraining(nil, i) {
-			example.writeSVMLight(out, s.instances[i].Candidate.ID)
+			example.writeSVMLight(out, s.pairIDs[i])
 		}
 	}
 	return out.Flush()
@@ -131,9 +134,9 @@ func (s *Examples) WriteSVMLight(w io.Writer) error {
 
 func (e Example) writeSVMLight(out *bufio.Writer, pairID string) {
 	fmt.Fprintf(out, "%d qid:%d", e.Class, e.Document)
-	byColumn := func(a, b feature.Entry) int { return cmp.Compare(a.Column, b.Column) }
-	for _, entry := range slices.SortedFunc(slices.Values(e.Row), byColumn) {
-		fmt.Fprintf(out, " %d:%.5g", entry.Column+1, entry.Value)
+	values := maps.Collect(e.Row.All())
+	for _, column := range slices.Sorted(maps.Keys(values)) {
+		fmt.Fprintf(out, " %d:%.5g", column+1, values[column])
 	}
 	split := corpus.Train
 	if e.Dev {

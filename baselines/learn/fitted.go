@@ -52,23 +52,26 @@ func (m *fitted[C]) score(
 	if err != nil {
 		return nil, nil, err
 	}
-	q, err := newQuestions(ctx, m.task, blind.Documents(), parses)
+	extractor := newExtractor(m.task, m.vocabulary)
+	classes := len(model.Classes(m.task))
+	scores := make([][]float64, 0, corpus.CountPairs(blind.Documents()))
+	q, err := ask(ctx, m.task, blind.Documents(), parses, func(_ int, instances []prep.Instance) {
+		for i := range instances {
+			var own []float64
+			if ctx.Err() == nil && m.Filter.Predicts(&instances[i]) {
+				own = make([]float64, classes)
+				m.Classifier.Score(extractor.Row(&instances[i]), own)
+			}
+			scores = append(scores, own)
+		}
+	})
 	if err != nil {
 		return nil, nil, err
 	}
-	extractor := newExtractor(m.task, m.vocabulary)
-	classes := len(model.Classes(m.task))
-	scores := make([][]float64, len(q.instances))
-	for i := range q.instances {
-		if err := ctx.Err(); err != nil {
-			return nil, nil, err
-		}
-		if m.Filter.Predicts(&q.instances[i]) {
-			scores[i] = make([]float64, classes)
-			m.Classifier.Score(extractor.Row(&q.instances[i]), scores[i])
-		}
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
 	}
-	discountWeakerPairs(q.instances, scores)
+	q.discountWeakerPairs(scores)
 	return q, scores, nil
 }
 

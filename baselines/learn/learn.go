@@ -50,6 +50,9 @@ func (b *Baseline[C]) Describe() model.Description { return b.Description }
 // Flags implements model.Configurable.
 func (b *Baseline[C]) Flags(flags *flag.FlagSet) { flags.Var(&b.Filter, "filter", prep.FilterUsage) }
 
+// Memory is the cost of a Baseline's features, and of one fit.
+func Memory() model.Cost { return model.Cost{Sentence: 2000, Pair: 1800} }
+
 // Kinds are those of the tasks that a Baseline learns.
 func Kinds() []corpus.Kind { return append(model.RelationKinds(), corpus.DocumentRelations) }
 
@@ -70,6 +73,12 @@ func (b *Baseline[C]) fitPlans() []fitPlan {
 		fitPlan{func(Example) bool { return true }, func(Example) bool { return false }})
 }
 
+// fitBytes is about the most that one Fit takes. That is the forest's, which has a bit
+// for each example and question, and like the others some numbers for each column and class.
+func fitBytes(examples, columns, classes int) int64 {
+	return 500*int64(examples) + int64(columns)*int64(4*classes+24)
+}
+
 // Train implements model.Baseline.
 func (b *Baseline[C]) Train(
 	ctx context.Context, data model.Data, opts model.Options,
@@ -87,8 +96,10 @@ func (b *Baseline[C]) Train(
 
 	heldOut := make([][]float64, len(set.All))
 	fitPlans := b.fitPlans()
-	err = opts.Each(ctx, "Cross-validating and fitting", len(fitPlans), func(t int) {
+	fitting := opts.Within(fitBytes(len(set.All), columns, classes))
+	err = fitting.Each(ctx, "Cross-validating and fitting", len(fitPlans), func(t int) {
 		problem := Problem{Columns: columns, Classes: classes, Seed: opts.Seed, Final: t == len(fitPlans)-1}
+		problem.Examples = make([]Example, 0, len(set.All))
 		for i, example := range set.All {
 			if fitPlans[t].trains(example) {
 				problem.Examples = set.appendTraining(problem.Examples, i)
@@ -111,7 +122,7 @@ func (b *Baseline[C]) Train(
 	if err != nil {
 		return nil, model.Report{}, err
 	}
-	discountWeakerPairs(set.instances, heldOut)
+	set.discountWeakerPairs(heldOut)
 
 	// Dev's own figure uses a threshold that only train chose.
 	ofTrain, foldsF1 := set.tune(data.Train, heldOut)

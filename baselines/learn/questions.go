@@ -18,32 +18,53 @@ const reach = 3
 type questions struct {
 	task      corpus.Task
 	documents []corpus.Document
-	instances []prep.Instance
-	// ofConcepts has an item for each instance, in a task that relates concepts.
+	// rivals has an item for each question, and so has ofConcepts in a task that relates concepts.
+	rivals     []rivals
 	ofConcepts []concept.Pair
+	// groups is how many groups of rivals there are.
+	groups int32
 }
 
-func newQuestions(
+// ask finds the questions, and shows each document's to visit. It keeps
+// no prepared sentence, since those are several times the size of the corpus.
+func ask(
 	ctx context.Context, task corpus.Task, documents []corpus.Document, parses *prep.Parses,
-) (_ *questions, err error) {
+	visit func(document int, instances []prep.Instance),
+) (*questions, error) {
 	q := &questions{task: task, documents: documents}
-	if !task.Kind.RelatesConcepts() {
-		q.instances, err = model.Prepare(ctx, task, documents, parses)
-		return q, err
+	for d := range documents {
+		instances, err := q.prepare(ctx, d, parses)
+		if err != nil {
+			return nil, err
+		}
+		if len(instances) > 0 {
+			q.addRivals(instances)
+			visit(d, instances)
+		}
 	}
-	q.ofConcepts = concept.Pairs(task, documents, reach)
-	candidates := make([]corpus.Candidate, len(q.ofConcepts))
-	for i, pair := range q.ofConcepts {
-		candidates[i] = pair.Candidate
+	return q, nil
+}
+
+func (q *questions) prepare(ctx context.Context, document int, parses *prep.Parses) ([]prep.Instance, error) {
+	alone := q.documents[document : document+1]
+	if !q.task.Kind.RelatesConcepts() {
+		return model.Prepare(ctx, q.task, alone, parses)
 	}
-	q.instances, err = prep.PrepareCandidates(ctx, candidates, func(i int) *prep.Parses {
-		if q.ofConcepts[i].Joined {
+	pairs := concept.Pairs(q.task, alone, reach)
+	candidates := make([]corpus.Candidate, len(pairs))
+	for i := range pairs {
+		pairs[i].DocumentIndex = document
+		candidates[i] = pairs[i].Candidate
+	}
+	q.ofConcepts = append(q.ofConcepts, pairs...)
+	instances, err := prep.PrepareCandidates(ctx, candidates, func(i int) *prep.Parses {
+		if pairs[i].Joined {
 			return nil
 		}
 		return parses
 	})
-	prep.Generalize(q.instances)
-	return q, err
+	prep.Generalize(instances)
+	return instances, err
 }
 
 // before counts the questions on the first so many documents.
@@ -75,8 +96,8 @@ type decision struct {
 
 // answers takes the scores of the first questions. The others are answered with no relation.
 func (q *questions) answers(scores [][]float64, d decision) corpus.Answers {
-	predicted := make([][]int, len(q.instances))
-	strengths := make([]float64, len(q.instances))
+	predicted := make([][]int, len(q.rivals))
+	strengths := make([]float64, len(q.rivals))
 	for i, s := range scores {
 		if s != nil && s[0] > d.threshold {
 			predicted[i] = model.WithFurtherLabels(q.task, bestType(s), d.calibration.probabilities(s, len(s)))

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
 )
@@ -49,6 +50,7 @@ func Encode(header Header, m Model) ([]byte, error) {
 		return nil, err
 	}
 	file := binary.BigEndian.AppendUint32([]byte(magic), uint32(FileVersionFor(header.Task)))
+	file = slices.Grow(file, len(line)+1+len(state)+crc32.Size)
 	file = append(file, line...)
 	file = append(file, '\n')
 	file = append(file, state...)

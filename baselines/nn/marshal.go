@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"hash/crc32"
+	"slices"
 )
 
 // A Record is a struct with weights in it, such as a model or a checkpoint.
@@ -29,7 +30,11 @@ func Marshal(r Record) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data = append(data, '\n')
+	floats := 0
+	for _, p := range parameters(r) {
+		floats += len(p.Data)
+	}
+	data = append(slices.Grow(data, 1+4*floats+crc32.Size), '\n')
 	for _, p := range parameters(r) {
 		data, err = binary.Append(data, binary.LittleEndian, p.Data)
 		if err != nil {

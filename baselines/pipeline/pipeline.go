@@ -25,8 +25,9 @@ func (b Baseline) Describe() model.Description {
 			"whose types the training data relates.\n\n" +
 			"Each learns from the gold of its own part. A mention that the first misses costs all its " +
 			"relations, and none is found across sentences.",
-		Kinds: []corpus.Kind{corpus.EndToEnd},
-		Slow:  true,
+		Kinds:  []corpus.Kind{corpus.EndToEnd},
+		Slow:   true,
+		Memory: b.Mentions.Describe().Memory.Plus(b.Relations.Describe().Memory),
 	}
 }
 

@@ -64,16 +64,19 @@ type ruleBook struct {
 func (r ruleBook) MarshalBinary() ([]byte, error) { return []byte(r.fallback), nil }
 
 func (r ruleBook) Predict(ctx context.Context, blind *corpus.Blind, opts model.Options) (corpus.Answers, error) {
-	instances, err := prep.Prepare(ctx, blind.Documents(), opts.Parses)
-	if err != nil {
-		return nil, err
-	}
 	classes := model.Classes(r.task)
-	labels := make([]corpus.Label, len(instances))
-	for i := range instances {
-		labels[i] = judge(&instances[i])
-		if !slices.Contains(classes, model.Class{Label: labels[i]}) {
-			labels[i] = r.fallback
+	var labels []corpus.Label
+	for part := range model.Parts(blind.Documents()) {
+		instances, err := prep.Prepare(ctx, part, opts.Parses)
+		if err != nil {
+			return nil, err
+		}
+		for i := range instances {
+			label := judge(&instances[i])
+			if !slices.Contains(classes, model.Class{Label: label}) {
+				label = r.fallback
+			}
+			labels = append(labels, label)
 		}
 	}
 	return corpus.AnswerPairs(blind.Documents(), labels), nil

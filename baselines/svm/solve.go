@@ -43,8 +43,8 @@ func solve(
 			d.sign = 1
 		}
 		d.curvature = d.diagonal
-		for _, e := range d.Row {
-			d.curvature += float64(e.Value * e.Value * columnScale[e.Column])
+		for column, value := range d.Row.All() {
+			d.curvature += float64(value * value * columnScale[column])
 		}
 		duals[i] = d
 	}
@@ -72,8 +72,8 @@ func solve(
 			alpha := max(0, d.alpha-gradient/d.curvature)
 			step := float32((alpha - d.alpha) * d.sign)
 			d.alpha = alpha
-			for _, e := range d.Row {
-				weights[e.Column] += float32(step * e.Value * columnScale[e.Column])
+			for column, value := range d.Row.All() {
+				weights[column] += float32(step * value * columnScale[column])
 			}
 		}
 		switch {

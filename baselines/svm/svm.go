@@ -42,6 +42,7 @@ func New() model.Baseline {
 			Summary: "A linear support vector machine on n-grams, cue words and lists",
 			About:   about,
 			Kinds:   learn.Kinds(),
+			Memory:  learn.Memory(),
 		},
 		Fit: fit, Folds: 3, Filter: prep.FilterBoth,
 	}
@@ -76,8 +77,8 @@ func logCountRatios(problem learn.Problem) []float32 {
 	for _, example := range problem.Examples {
 		side := min(example.Class, 1)
 		totals[side] += example.Weight
-		for _, entry := range example.Row {
-			counts[entry.Column][side] += float32(example.Weight)
+		for column := range example.Row.All() {
+			counts[column][side] += float32(example.Weight)
 		}
 	}
 	prior := priorPairs / (totals[0] + totals[1])

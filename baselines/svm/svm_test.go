@@ -16,12 +16,20 @@ import (
 
 func interacts(e learn.Example) bool { return e.Class != 0 }
 
+func dense(values ...float32) feature.Row {
+	row := feature.NewRow(values, len(values))
+	for i := range values {
+		row = row.Append(int32(i), i)
+	}
+	return row
+}
+
 // With one column and x = y, the objective ½w²/stretch + cost·Σweight·(1−w)² has its least at a known place.
 func TestSolveFindsAKnownOptimum(t *testing.T) {
 	const columnScale = 0.25
 	problem := learn.Problem{Final: true, Examples: []learn.Example{
-		{Row: feature.Row{{Value: 1}}, Class: 1, Weight: 1},
-		{Row: feature.Row{{Value: -1}}, Weight: 0.5},
+		{Row: dense(1), Class: 1, Weight: 1},
+		{Row: dense(-1), Weight: 0.5},
 	}}
 	want := 2 * cost * 1.5 / (1/columnScale + 2*cost*1.5)
 	if got := solve(t.Context(), problem, interacts, []float32{columnScale})[0]; math.Abs(float64(got)-want) > 0.01 {
@@ -35,9 +43,11 @@ func TestSolveAgreesWithGradientDescent(t *testing.T) {
 	problem := learn.Problem{Final: true}
 	for range 200 {
 		e := learn.Example{Weight: 0.5 + random.Float64()/2}
-		for column := range columnScale {
-			e.Row = append(e.Row, feature.Entry{Column: int32(column), Value: random.Float32() - 0.5})
+		var values []float32
+		for range columnScale {
+			values = append(values, random.Float32()-0.5)
 		}
+		e.Row = dense(values...)
 		if float64(e.Row.Dot([]float32{2, -1, 1, 0, 1})) > random.NormFloat64()/4 {
 			e.Class = 1
 		}
@@ -48,9 +58,9 @@ func TestSolveAgreesWithGradientDescent(t *testing.T) {
 		gradient := make([]float32, len(want))
 		for _, e := range problem.Examples {
 			sign := float32(2*e.Class - 1)
-			for _, entry := range e.Row {
+			for column, value := range e.Row.All() {
 				violation := max(0, 1-sign*e.Row.Dot(want))
-				gradient[entry.Column] -= 2 * cost * float32(e.Weight) * violation * sign * entry.Value
+				gradient[column] -= 2 * cost * float32(e.Weight) * violation * sign * value
 			}
 		}
 		for j := range want {

@@ -33,6 +33,8 @@ func (*Baseline) Describe() model.Description {
 			"they do better than any of them.",
 		Kinds: model.RelationKinds(),
 		Slow:  true,
+		// Its members train one after another.
+		Memory: model.Cost{Sentence: 6000, Pair: 1800},
 	}
 }
 
