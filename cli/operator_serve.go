@@ -62,5 +62,9 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&config.PublicURL, "public-url", "", "the `URL` that people use, if a proxy stands in front")
 	flags.StringSliceVar(&config.TrustedProxies, "trusted-proxies", nil,
 		"`addresses` or networks whose X-Forwarded headers are believed")
+	flags.Uint32Var(&config.DailyStorage.TeamMiB, "team-daily-mib", 0,
+		"`MiB` of runs that a team may store in a day (default 256, and more with a large corpus)")
+	flags.Uint32Var(&config.DailyStorage.AddressMiB, "address-daily-mib", 0,
+		"`MiB` of runs that one network address may store in a day (default 2048, and more with a large corpus)")
 	return cmd
 }
