@@ -1,7 +1,6 @@
 package training
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +9,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/internal/memory"
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/scores"
@@ -122,11 +122,16 @@ func (a *Attempt) submit(ctx context.Context, child *process.Process) error {
 	if test == nil {
 		return errors.New(contest.MissingCorpus(t))
 	}
-	var file bytes.Buffer
-	if err := child.Answer(req.DB.Documents(test.ID), &file); err != nil {
+	var run tempfile.Buffer
+	defer run.Close()
+	if err := child.Answer(req.DB.Documents(test.ID), &run); err != nil {
 		return err
 	}
-	scored, err := a.service.scores.ScoreFile(req, t, nil, file.Bytes(), "")
+	file, err := run.Take()
+	if err != nil {
+		return err
+	}
+	scored, err := a.service.scores.ScoreFile(req, t, nil, file, "")
 	if refused, ok := errors.AsType[*contest.Error](err); ok && refused.Refusal != nil {
 		return fmt.Errorf("its run was refused: %s", refused.Refusal.Problems[0])
 	} else if err != nil {
