@@ -31,6 +31,16 @@ type invitation struct {
 	Invitation string `json:"invitation" doc:"The last part of the team's invitation link."`
 }
 
+type teamSearch struct {
+	Search string `query:"search" doc:"Part of a team's name."`
+	Page   int    `query:"page"   default:"1"                   minimum:"1"`
+}
+
+type teamList struct {
+	Teams []contest.TeamView `json:"teams"`
+	contest.Paging
+}
+
 type tokenList struct {
 	Tokens []contest.TokenRecord `json:"tokens"`
 }
@@ -39,7 +49,7 @@ type tokenPath struct {
 	ID string `path:"id"`
 }
 
-type memberPath struct {
+type idPath struct {
 	ID int64 `path:"id"`
 }
 
@@ -91,7 +101,15 @@ func (a *api) accounts() {
 		})
 	handle(a, "DELETE /teams/members/{id}",
 		huma.Operation{Summary: "Remove someone who joined your team after you, and replace its invitation"},
-		func(c call, in *memberPath) (*none, error) { return nil, a.Accounts.RemoveMember(c, c.viewer, in.ID) })
+		func(c call, in *idPath) (*none, error) { return nil, a.Accounts.RemoveMember(c, c.viewer, in.ID) })
+	handle(a, "GET /teams", huma.Operation{Summary: "For organizers: list the teams, with their members"},
+		func(c call, in *teamSearch) (*reply[teamList], error) {
+			teams, paging, err := a.Accounts.Teams(c, c.viewer, in.Search, in.Page)
+			return replyWith(teamList{teams, paging}, err)
+		})
+	handle(a, "DELETE /teams/{id}",
+		huma.Operation{Summary: "For organizers: delete a team with all its runs, at once and for good"},
+		func(c call, in *idPath) (*none, error) { return nil, a.Accounts.DeleteTeam(c, c.viewer, in.ID) })
 }
 
 // newTeamOf answers with the team that the caller has just entered.

@@ -16,6 +16,8 @@ type runIndex struct {
 	mu     sync.Mutex
 	serial int64 // of the database, when last caught up
 	latest Index
+	// catalog is the revision whose deleted teams have been dropped.
+	catalog int64
 	// teamRuns has the ids of each team's runs, so that an upload costs no pass over all the others.
 	teamRuns map[int64][]int64
 }
@@ -45,6 +47,10 @@ func (k *Keeper) Index(req *state.Request, gold *contest.Gold) (Index, error) {
 		}
 		index.serial = req.Serial
 		index.apply(changed)
+	}
+	if index.catalog < req.Revision {
+		index.dropDeletedTeams(req.Catalog)
+		index.catalog = req.Revision
 	}
 	current := index.latest
 	current.runIndex, current.Gold = index, gold

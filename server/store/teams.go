@@ -48,5 +48,24 @@ func (r Reader) TakesPart(teamID int64) (bool, error) {
 	return false, nil
 }
 
-// DeleteTeam removes a team that has no members and no runs.
-func (tx *Tx) DeleteTeam(id int64) error { return tx.touchCatalog(tx.db.Delete(&teamRow{ID: id})) }
+// CountRunsByPhase counts a team's runs, by the id of their phase.
+func (r Reader) CountRunsByPhase(teamID int64) (map[int64]int, error) {
+	var phaseIDs []int64
+	err := r.db.Model(&runRow{}).Where("team_id = ?", teamID).Pluck("phase_id", &phaseIDs).Error
+	counts := map[int64]int{}
+	for _, id := range phaseIDs {
+		counts[id]++
+	}
+	return counts, err
+}
+
+// DeleteTeam removes a team with its runs and all else that refers to it. Its members are left with no team.
+func (tx *Tx) DeleteTeam(id int64) error {
+	if err := tx.db.Model(&User{}).Where("team_id = ?", id).Update("team_id", nil).Error; err != nil {
+		return err
+	}
+	if err := tx.db.Delete(&runRow{}, "team_id = ?", id).Error; err != nil {
+		return err
+	}
+	return tx.touchCatalog(tx.db.Delete(&teamRow{ID: id}))
+}

@@ -63,3 +63,7 @@ func renameTeam(r *request) error {
 	form := httpx.BindForm[teamForm](r.form)
 	return r.done(r.Accounts.RenameTeam(r, r.viewer, r.id(), form.Name, form.Affiliation), "/organize/teams", "Saved.")
 }
+
+func deleteTeam(r *request) error {
+	return r.done(r.Accounts.DeleteTeam(r, r.viewer, r.id()), "/organize/teams", "The team is deleted, with its runs.")
+}

@@ -73,6 +73,7 @@ func (s *Site) Mount(engine *gin.Engine) {
 	post("/organize/reset-link", issueResetLink, showPeople)
 	get("/organize/teams", showTeams)
 	post("/organize/teams/:id", renameTeam, showTeams)
+	post("/organize/teams/:id/delete", deleteTeam, showTeams)
 	post("/organize/preview", startPreview, showTeams)
 	post("/preview/end", endPreview, showHome)
 
