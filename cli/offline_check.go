@@ -12,7 +12,7 @@ import (
 )
 
 func newCheckCommand() *cobra.Command {
-	var flags scoringFlags
+	flags := scoringFlags{asUpload: true}
 	cmd := &cobra.Command{
 		Use:   "check RUN",
 		Short: "Check a run file's format, without any gold",

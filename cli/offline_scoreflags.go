@@ -11,6 +11,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/corpus/importer"
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/runfile"
 )
@@ -21,6 +22,8 @@ type scoringFlags struct {
 	split  string
 	layout string
 	json   bool
+	// asUpload holds a file to the limit that a server would.
+	asUpload bool
 }
 
 func (f *scoringFlags) register(cmd *cobra.Command) {
@@ -77,9 +80,9 @@ func (f *scoringFlags) tasksAtHand(cmd *cobra.Command, task corpus.Task) (tasks 
 	return tasks
 }
 
-// loadRunFile returns the bytes of a file, or for "-" of standard input. It
-// stops just past the limit, which leaves the refusal to the reader.
-func loadRunFile(cmd *cobra.Command, path string) ([]byte, error) {
+// loadRunFile returns the bytes of a file, or for "-" of standard input. They lie in the buffer.
+// It stops just past the limit, which leaves the refusal to the reader.
+func loadRunFile(cmd *cobra.Command, path string, limit int64, buffer *tempfile.Buffer) ([]byte, error) {
 	source := cmd.InOrStdin()
 	if path != "-" {
 		file, err := os.Open(path)
@@ -92,7 +95,10 @@ func loadRunFile(cmd *cobra.Command, path string) ([]byte, error) {
 		}
 		source = file
 	}
-	return io.ReadAll(io.LimitReader(source, runfile.MaxFileSize+1))
+	if _, err := io.Copy(buffer, io.LimitReader(source, limit+1)); err != nil {
+		return nil, err
+	}
+	return buffer.Take()
 }
 
 // readRunFile returns the run at path. Its error names the file.
@@ -103,11 +109,17 @@ func (f *scoringFlags) readRunFile(
 	if err != nil {
 		return nil, fmt.Errorf("--layout: %w", err)
 	}
-	file, err := loadRunFile(cmd, path)
+	limit := reader.LenientBytes()
+	if f.asUpload {
+		limit = reader.MaxBytes()
+	}
+	var buffer tempfile.Buffer
+	defer buffer.Close()
+	file, err := loadRunFile(cmd, path, limit, &buffer)
 	if err != nil {
 		return nil, err
 	}
-	run, err := reader.ReadAs(file, layout)
+	run, err := reader.ReadWith(file, scoring.ReadOptions{Layout: layout, MaxBytes: limit})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", runFileName(path), err)
 	}

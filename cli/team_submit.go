@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/client"
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/api/wire"
@@ -31,8 +32,12 @@ func newSubmitCommand() *cobra.Command {
 		Args: takesRuns(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			name := runFileName(args[0])
-			if upload.File, err = loadRunFile(cmd, args[0]); err != nil {
+			// The buffer is never closed: a refusal can come while the file is still being sent.
+			if upload.File, err = loadRunFile(cmd, args[0], largestRun, &tempfile.Buffer{}); err != nil {
 				return err
+			}
+			if len(upload.File) > largestRun {
+				return fmt.Errorf("%s is larger than %d GiB; send only the run", name, largestRun>>30)
 			}
 			upload.FileName = filepath.Base(args[0])
 			if args[0] == "-" {
@@ -69,6 +74,9 @@ func newSubmitCommand() *cobra.Command {
 	flags.BoolVar(&upload.Confirmed, "confirm", false, "have the file scored even if it looks broken")
 	return cmd
 }
+
+// largestRun only stops a stream that has no end. The server knows its task's limit.
+const largestRun = 16 << 30
 
 const phaseUsage = "the phase's `slug`; by default the test-split phase that opened last"
 

@@ -3,26 +3,28 @@
 package client
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"mime"
+	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"time"
 
+	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/api/wire"
 )
 
 const (
 	maxAnswer = 512 << 20
 	// patience is for a whole call, and lets the largest run through a slow line.
-	patience = 15 * time.Minute
-	// answerPatience starts when all of a request has been sent.
-	answerPatience = 2 * time.Minute
+	patience = 2 * time.Hour
+	// answerPatience starts when all of a request has been sent. The largest runs wait for each other.
+	answerPatience = 10 * time.Minute
 )
 
 var (
@@ -67,14 +69,35 @@ type request struct {
 	method, path string
 	query        url.Values
 	contentType  string
-	body         []byte
+	// body is sent one piece after the other.
+	body [][]byte
+}
+
+func (r request) length() (length int64) {
+	for _, piece := range r.body {
+		length += int64(len(piece))
+	}
+	return length
+}
+
+func (r request) openBody() (io.ReadCloser, error) {
+	pieces := net.Buffers(slices.Clone(r.body))
+	return io.NopCloser(&pieces), nil
 }
 
 // send returns only a successful answer, whose body the caller closes.
 func (c *Client) send(ctx context.Context, r request) (*http.Response, error) {
-	req, err := http.NewRequestWithContext(ctx, r.method, string(c.Server)+wire.Prefix+r.path, bytes.NewReader(r.body))
+	req, err := http.NewRequestWithContext(ctx, r.method, string(c.Server)+wire.Prefix+r.path, nil)
 	if err != nil {
 		return nil, err
+	}
+	if req.ContentLength = r.length(); req.ContentLength > 0 {
+		req.GetBody = r.openBody
+		req.Body, _ = r.openBody()
+	}
+	if req.ContentLength > runfile.LeastBytes {
+		// A task that has no room for it says so before it is sent.
+		req.Header.Set("Expect", "100-continue")
 	}
 	req.URL.RawQuery = r.query.Encode()
 	if r.contentType != "" {
@@ -161,5 +184,6 @@ func post[Out, In any](ctx context.Context, c *Client, path string, in In) (*Out
 	if err != nil {
 		return nil, err
 	}
-	return call[Out](ctx, c, request{method: http.MethodPost, path: path, contentType: "application/json", body: body})
+	r := request{method: http.MethodPost, path: path, contentType: "application/json", body: [][]byte{body}}
+	return call[Out](ctx, c, r)
 }

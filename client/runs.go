@@ -9,7 +9,6 @@ import (
 	"strconv"
 
 	"github.com/ddiboard/ddiboard/scoring"
-	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
@@ -25,18 +24,14 @@ func (c *Client) Submit(ctx context.Context, task string, u contest.Upload) (*co
 }
 
 func upload[Out any](ctx context.Context, c *Client, path string, u contest.Upload) (*Out, error) {
-	if len(u.File) > runfile.MaxFileSize {
-		return nil, contest.ErrFileTooLarge
-	}
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	file, err := form.CreateFormFile("file", u.FileName)
-	if err != nil {
+	// The file goes between the start of the form and its end, without being copied.
+	var rest bytes.Buffer
+	form := multipart.NewWriter(&rest)
+	if _, err := form.CreateFormFile("file", u.FileName); err != nil {
 		return nil, err
 	}
-	if _, err := file.Write(u.File); err != nil {
-		return nil, err
-	}
+	start := bytes.Clone(rest.Bytes())
+	rest.Reset()
 	fields := []struct{ name, value string }{
 		{"phase", u.Phase},
 		{"name", u.Name},
@@ -54,7 +49,8 @@ func upload[Out any](ctx context.Context, c *Client, path string, u contest.Uplo
 	if err := form.Close(); err != nil {
 		return nil, err
 	}
-	post := request{method: http.MethodPost, path: path, contentType: form.FormDataContentType(), body: body.Bytes()}
+	post := request{method: http.MethodPost, path: path, contentType: form.FormDataContentType()}
+	post.body = [][]byte{start, u.File, rest.Bytes()}
 	return call[Out](ctx, c, post)
 }
 

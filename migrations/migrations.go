@@ -12,14 +12,15 @@ import "embed"
 var Files embed.FS
 
 // The versions that have no file, since SQL cannot read a gold or the JSON of a task. They are in
-// server/store, as migration012.go and migration013.go.
+// server/store, as migration012.go and so on.
 const (
 	Documents = 12
 	Choices   = 13
+	IDs       = 16
 )
 
 // Latest is the version of the schema that all the migrations make.
 func Latest() int64 {
 	files, _ := Files.ReadDir(".") // an embedded folder cannot fail
-	return int64(len(files)) + 2   // for Documents and Choices
+	return int64(len(files)) + 3   // for Documents, Choices and IDs
 }

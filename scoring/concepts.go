@@ -23,10 +23,11 @@ func (r *reading) AddConcept(concept runfile.Concept) {
 	// Many mentions name one concept, so a repeat calls for no notice.
 	key := conceptKey{d, concept.ID}
 	name, seen := r.concepts[key]
-	switch {
-	case !seen && len(r.concepts) == runfile.MaxConcepts:
-		r.Add(concept.At, "the run has more than %d concepts, which is the limit", runfile.MaxConcepts)
+	switch limit := r.scale.mostFindings(runfile.MaxConcepts); {
+	case !seen && len(r.concepts) == limit:
+		r.Add(concept.At, "the run has more than %d concepts, which is the limit", limit)
 	case name == "":
+		key.id = r.strings.at(r.strings.number(key.id))
 		r.concepts[key] = concept.Type
 	}
 }

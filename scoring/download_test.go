@@ -38,6 +38,7 @@ func (f fixture) checkDownloads(t *testing.T) {
 			var labelled, blind strings.Builder
 			must(0, download.WriteLabelled(&labelled, f.task, name, f.split))
 			must(0, download.WriteBlind(&blind, f.task, name, f.blind))
+			f.checkWeight(t, labelled.String())
 			if run, err := f.reader.Read([]byte(blind.String())); err == nil && run.Suspect == "" {
 				t.Errorf("the blind download passes for a run: %+v", run.Summary)
 			}

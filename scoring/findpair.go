@@ -47,7 +47,8 @@ func (r *reading) isNextPair(record *runfile.Pair) bool {
 		return false
 	}
 	next := &r.index.pairs[r.nextPair]
-	return next.e1 == record.E1 && next.e2 == record.E2
+	e1, e2 := r.index.mentions[next.mentions[0]], r.index.mentions[next.mentions[1]]
+	return !next.isDuplicate && e1.ID == record.E1 && e2.ID == record.E2
 }
 
 func (r *reading) lookUpPair(record *runfile.Pair, pair *foundPair) (found bool) {
@@ -84,7 +85,7 @@ func (r *reading) lookUpByMentions(record *runfile.Pair, pair *foundPair) (found
 		r.merged++
 		return false
 	}
-	pair.position, found = r.index.byMentions[unordered(pair.mentions)]
+	pair.position, found = r.index.firstPairOf(pair.mentions)
 	switch {
 	case found:
 	case r.task.AnyPair && r.index.mentions[first].document == r.index.mentions[second].document:

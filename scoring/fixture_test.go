@@ -129,10 +129,12 @@ func must[T any](value T, err error) T {
 
 func (f fixture) read(t failer, file string) *scoring.Run {
 	t.Helper()
-	run, err := f.reader.Read([]byte(file))
+	data := []byte(file)
+	run, err := f.reader.Read(data)
 	if err != nil {
 		t.Fatalf("refused: %v\n%.400s", err, file)
 	}
+	clear(data) // a run must not point into its file
 	return run
 }
 
@@ -150,7 +152,9 @@ func (f fixture) count(t failer, file string) *scoring.Table {
 
 func (f fixture) refusal(t failer, file string) *runfile.Refusal {
 	t.Helper()
-	run, err := f.reader.Read([]byte(file))
+	data := []byte(file)
+	run, err := f.reader.Read(data)
+	clear(data)
 	var refusal *runfile.Refusal
 	if !errors.As(err, &refusal) {
 		t.Fatalf("got %+v, %v; want a refusal", run, err)

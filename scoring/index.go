@@ -1,6 +1,7 @@
 package scoring
 
 import (
+	"hash/maphash"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -15,13 +16,14 @@ type index struct {
 	mentions  []indexedMention
 	pairs     []indexedPair
 	// These lead to a position in sentences, in mentions and in pairs.
-	sentenceIDs, mentionIDs, pairIDs idTable
-	// byMentions leads from two mentions, the lower first, to the first pair of them.
-	byMentions map[[2]int32]int32
+	sentenceIDs, pairIDs *idTable
+	mentionIDs           aliasTable
+	// byMentions leads from two mentions to the first pair of them.
+	byMentions slots
 	// The rest serve only some layouts, so they are made when first needed.
 	byText      func() map[string][]int32
 	bySpans     func() map[spansKey][]int32
-	documentIDs func() *idTable
+	documentIDs func() aliasTable
 	// localIDs are those, such as T5, that mentions have within their documents.
 	localIDs func() map[string]bool
 }
@@ -55,77 +57,36 @@ type indexedPair struct {
 	sentence int32
 	// mentions are in the order of the pair.
 	mentions [2]int32
-	// e1 and e2 are the ids of the mentions, unless an earlier pair has the same two.
-	e1, e2 string
+	// isDuplicate says that an earlier pair has the same two.
+	isDuplicate bool
 	// duplicate is the next pair of the same two mentions, or 0. A line that names
 	// the mentions answers for all of them.
 	duplicate int32
 }
 
-// An idTable finds an id as written, or else in any letter case, and as 8.0 where a data frame made that of 8.
-type idTable struct {
-	exact  map[string]int32
-	folded func() map[string]int32
-	// longest saves looking for every sentence of a file among the ids.
-	longest int
-}
-
-func newIDTable() idTable {
-	exact := map[string]int32{}
-	return idTable{exact: exact, folded: sync.OnceValue(func() map[string]int32 {
-		folded := make(map[string]int32, len(exact))
-		for id, position := range exact {
-			key := strings.ToLower(id)
-			if _, ambiguous := folded[key]; ambiguous {
-				position = -1
-			}
-			folded[key] = position
-		}
-		return folded
-	})}
-}
-
-func (t *idTable) add(id string, position int32) {
-	t.exact[id] = position
-	t.longest = max(t.longest, len(id))
-}
-
-func (t *idTable) find(id string) (int32, bool) {
-	if id == "" || len(id) > t.longest+len(".0") {
-		return 0, false
-	}
-	if position, ok := t.exact[id]; ok {
-		return position, true
-	}
-	position, ok := t.folded()[strings.ToLower(strings.TrimSuffix(id, ".0"))]
-	return position, ok && position >= 0
-}
-
-func (t *idTable) has(id string) bool {
-	_, ok := t.find(id)
-	return ok
-}
-
-// sameID compares an id that a file gives with one of the split's, as find does.
-func sameID(written, id string) bool {
-	return written == id || strings.EqualFold(strings.TrimSuffix(written, ".0"), id)
-}
-
 func newIndex(blind *corpus.Blind, runningText bool) *index {
-	x := &index{
-		sentenceIDs: newIDTable(),
-		mentionIDs:  newIDTable(),
-		pairIDs:     newIDTable(),
-		byMentions:  map[[2]int32]int32{},
-	}
 	documents := blind.Documents()
-	x.pairs = make([]indexedPair, 0, corpus.CountPairs(documents))
+	sentences, mentions, pairs := 0, 0, corpus.CountPairs(documents)
+	for d := range documents {
+		sentences += len(documents[d].Bounds)
+		mentions += len(documents[d].Mentions)
+	}
+	x := &index{
+		documents:  make([]indexedDocument, 0, len(documents)),
+		sentences:  make([]indexedSentence, 0, sentences),
+		mentions:   make([]indexedMention, 0, mentions),
+		pairs:      make([]indexedPair, 0, pairs),
+		byMentions: newSlots(pairs),
+	}
 	for d := range documents {
 		x.addDocument(&documents[d])
 		if runningText {
 			x.extendSentences(x.documents[d])
 		}
 	}
+	x.sentenceIDs = newIDTable(sentences, func(position int32) string { return x.sentences[position].ID })
+	x.pairIDs = newIDTable(pairs, x.pairID)
+	x.mentionIDs = x.indexMentions()
 	x.byText = sync.OnceValue(x.indexTexts)
 	x.bySpans = sync.OnceValue(x.indexSpans)
 	x.documentIDs = sync.OnceValue(x.indexDocuments)
@@ -139,26 +100,33 @@ func (x *index) addDocument(doc *corpus.Document) {
 	x.documents = append(x.documents, added)
 	for s, text := range doc.SentenceTexts() {
 		id := doc.Bounds[s].ID
-		x.sentenceIDs.add(id, int32(len(x.sentences)))
 		x.sentences = append(x.sentences, indexedSentence{ID: id, Text: text, reach: text, document: d, inDocument: s})
 	}
 	for m := range doc.Mentions {
-		mention, position := &doc.Mentions[m], int32(len(x.mentions))
-		x.mentionIDs.add(mention.ID, position)
-		for _, alias := range mention.Aliases {
-			x.mentionIDs.add(alias, position)
-		}
-		x.mentions = append(x.mentions, indexedMention{mention, d})
+		x.mentions = append(x.mentions, indexedMention{&doc.Mentions[m], d})
 	}
 	for _, pair := range doc.Pairs {
-		e1, e2 := &doc.Mentions[pair.E1], &doc.Mentions[pair.E2]
-		x.addPair(pair.ID, indexedPair{
-			sentence: added.firstSentence + int32(e1.Sentence),
+		x.addPair(indexedPair{
+			sentence: added.firstSentence + int32(doc.Mentions[pair.E1].Sentence),
 			mentions: [2]int32{added.firstMention + int32(pair.E1), added.firstMention + int32(pair.E2)},
-			e1:       e1.ID,
-			e2:       e2.ID,
 		})
 	}
+}
+
+func (x *index) pairID(position int32) string {
+	doc := x.documents[x.documentOfPair(position)]
+	return doc.Pairs[position-doc.firstPair].ID
+}
+
+func (x *index) indexMentions() aliasTable {
+	names := make([]alias, 0, len(x.mentions))
+	for position, mention := range x.mentions {
+		names = append(names, alias{&mention.ID, int32(position)})
+		for i := range mention.Aliases {
+			names = append(names, alias{&mention.Aliases[i], int32(position)})
+		}
+	}
+	return newAliasTable(names)
 }
 
 // extendSentences lets mentions run past the cuts, by more than any name is long.
@@ -176,17 +144,27 @@ func (x *index) extendSentences(doc indexedDocument) {
 	}
 }
 
-func (x *index) addPair(id string, pair indexedPair) {
+func (x *index) addPair(pair indexedPair) {
 	position := int32(len(x.pairs))
-	if first, seen := x.byMentions[unordered(pair.mentions)]; seen {
-		pair.duplicate = x.pairs[first].duplicate
+	if first, seen := x.firstPairOf(pair.mentions); seen {
+		pair.isDuplicate, pair.duplicate = true, x.pairs[first].duplicate
 		x.pairs[first].duplicate = position
-		pair.e1, pair.e2 = "", ""
 	} else {
-		x.byMentions[unordered(pair.mentions)] = position
+		*x.slotOfMentions(pair.mentions) = position + 1
 	}
-	x.pairIDs.add(id, position)
 	x.pairs = append(x.pairs, pair)
+}
+
+func (x *index) slotOfMentions(mentions [2]int32) *int32 {
+	key := unordered(mentions)
+	recognises := func(position int32) bool { return unordered(x.pairs[position].mentions) == key }
+	return x.byMentions.slotOf(maphash.Comparable(idSeed, key), recognises)
+}
+
+// firstPairOf finds the pair of two mentions, in either order.
+func (x *index) firstPairOf(mentions [2]int32) (position int32, found bool) {
+	entry := *x.slotOfMentions(mentions)
+	return max(entry-1, 0), entry > 0
 }
 
 func (x *index) indexTexts() map[string][]int32 {
@@ -208,21 +186,21 @@ func (x *index) indexSpans() map[spansKey][]int32 {
 }
 
 // indexDocuments knows a document by its file's name too, unless others have the same.
-func (x *index) indexDocuments() *idTable {
+func (x *index) indexDocuments() aliasTable {
 	named := map[string]int{}
 	for _, doc := range x.documents {
 		named[doc.Name]++
 	}
-	ids := newIDTable()
+	var names []alias
 	for d, doc := range x.documents {
 		if named[doc.Name] == 1 {
-			ids.add(doc.Name, int32(d))
+			names = append(names, alias{&doc.Name, int32(d)})
 		}
 	}
 	for d, doc := range x.documents {
-		ids.add(doc.ID, int32(d))
+		names = append(names, alias{&doc.ID, int32(d)})
 	}
-	return &ids
+	return newAliasTable(names)
 }
 
 // indexLocalIDs leaves out those such as e1 and 7, which could as well be a heading or a label.

@@ -25,7 +25,8 @@ func compareMention(a, b corpus.Mention) int {
 // from its offsets, so that they alone tell it from others. It changes nothing that it is given.
 func inStandardForm(mentions []corpus.Mention, doc *corpus.Document, runningText bool) []corpus.Mention {
 	unsorted := func(m corpus.Mention) bool { return !slices.IsSortedFunc(m.Spans, corpus.Span.Compare) }
-	if !runningText && !slices.ContainsFunc(mentions, unsorted) {
+	misplaced := func(m corpus.Mention) bool { return runningText && m.Sentence != doc.SentenceAt(m.Spans[0].Start) }
+	if !slices.ContainsFunc(mentions, unsorted) && !slices.ContainsFunc(mentions, misplaced) {
 		return mentions
 	}
 	mentions = slices.Clone(mentions)

@@ -11,7 +11,7 @@ import (
 )
 
 type pairAnswer struct {
-	at       runfile.Place
+	at       place
 	class    class
 	answered bool
 }
@@ -43,7 +43,7 @@ func (r *reading) AddPair(record runfile.Pair) {
 		r.addRelationOfPair(&record, pair)
 		return
 	}
-	answer := pairAnswer{at: record.At, answered: true}
+	answer := pairAnswer{at: r.shorten(record.At), answered: true}
 	if record.Label != corpus.None {
 		answer.class = labelClass(r.task, record.Label)
 	}
@@ -65,8 +65,8 @@ func (r *reading) addSecondAnswer(first, second pairAnswer) {
 		r.repeated++
 		return
 	}
-	r.Add(second.at, "this pair is %s here, but %s on %s; keep one answer for each pair",
-		second.class.name(r.task), first.class.name(r.task), first.at)
+	r.Add(r.placeOf(second.at), "this pair is %s here, but %s on %s; keep one answer for each pair",
+		second.class.name(r.task), first.class.name(r.task), r.placeOf(first.at))
 }
 
 // addRelationOfPair takes a line on given mentions, in a task where a label for each pair is not enough.

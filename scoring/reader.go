@@ -1,6 +1,7 @@
 package scoring
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -50,6 +51,7 @@ type Reader struct {
 	example string
 	locate  func(id string) string
 	removed map[string]bool
+	scale   *Scale
 }
 
 // An Option changes how a Reader treats ids that its split lacks.
@@ -75,6 +77,10 @@ func WithRemoved(ids []string) Option {
 // NewReader indexes the ids of a split.
 func NewReader(task corpus.Task, blind *corpus.Blind, options ...Option) *Reader {
 	r := &Reader{task: task, blind: blind, index: newIndex(blind, task.RunningText), removed: map[string]bool{}}
+	r.scale = NewScale(task)
+	for _, doc := range r.index.documents {
+		r.scale.Add(doc.Document)
+	}
 	r.example = ExampleLine(task, blind)
 	r.parser = runfile.NewParser(task, r.example)
 	for _, option := range options {
@@ -83,13 +89,40 @@ func NewReader(task corpus.Task, blind *corpus.Blind, options ...Option) *Reader
 	return r
 }
 
-// Read recognises the layout of a file and returns its predictions. Any error is a *runfile.Refusal.
-func (r *Reader) Read(file []byte) (*Run, error) { return r.ReadAs(file, "") }
+// MaxBytes is the most that a new run on the split may weigh.
+func (r *Reader) MaxBytes() int64 { return r.scale.MaxBytes() }
+
+// Read recognises the layout of a file and returns its predictions. A fault
+// of the file's is a *runfile.Refusal. What it returns does not point into the file.
+func (r *Reader) Read(file []byte) (*Run, error) { return r.ReadWith(file, ReadOptions{}) }
 
 // ReadAs is Read for a file whose layout is given. The empty layout is recognised.
 func (r *Reader) ReadAs(file []byte, layout runfile.Layout) (*Run, error) {
+	return r.ReadWith(file, ReadOptions{Layout: layout})
+}
+
+// ReadOptions say how to read one file.
+type ReadOptions struct {
+	Layout runfile.Layout
+	// MaxBytes is the limit on a new run. If it is 0, the limit is LenientBytes.
+	MaxBytes int64
+	// Reserve, if set, waits for the memory that reading is about to take.
+	Reserve func(bytes int64) (release func(), err error)
+}
+
+// LenientBytes is the limit on a file that is not a new run. It has room for
+// any that a server has stored, even before a correction made the split smaller.
+func (r *Reader) LenientBytes() int64 { return 8 * r.MaxBytes() }
+
+// ReadWith is Read with options.
+func (r *Reader) ReadWith(file []byte, options ReadOptions) (*Run, error) {
 	state := newReading(r)
-	description := r.parser.Parse(file, layout, state, state.Refusal)
+	limits := r.scale.limits(cmp.Or(options.MaxBytes, r.LenientBytes()))
+	how := runfile.Options{Layout: options.Layout, Limits: limits, Reserve: options.Reserve}
+	description, err := r.parser.Parse(file, how, state, state.Refusal)
+	if err != nil {
+		return nil, err
+	}
 	if !state.Failed() {
 		state.checkSentenceCount()
 		state.joinTokens()

@@ -19,6 +19,8 @@ type reading struct {
 	hasOneLabelForEachPair bool
 
 	notices []string
+	// strings has the names of files and the ids of concepts.
+	strings stringTable
 	// lines counts the predictions on the split's ids, repeated ones included.
 	lines, repeated int
 	// stray counts the lines on documents that only unofficial copies of the corpus have,

@@ -111,11 +111,11 @@ func TestLimits(t *testing.T) {
 		{nested, "archives lie more than 4 deep"},
 	})
 
-	half := strings.Repeat("\n", runfile.MaxUnpackedSize/2+1)
+	half := strings.Repeat("\n", runfile.MaxInHeap/2+1)
 	for name, file := range map[string]string{
-		"lines":   strings.Repeat("\r", runfile.MaxRecords+1),
-		"objects": "[" + strings.Repeat("{},", runfile.MaxRecords+1),
-		"fields":  expand(official) + strings.Repeat(strings.Repeat("|", 1000)+"\n", runfile.MaxFields/1000),
+		"lines":   strings.Repeat("\r", runfile.LeastRecords+1),
+		"objects": "[" + strings.Repeat("{},", runfile.LeastRecords+1),
+		"fields":  expand(official) + strings.Repeat(strings.Repeat("|", 1000)+"\n", runfile.LeastFields/1000),
 		"styles": zipped("xl/workbook.xml", "", "xl/styles.xml",
 			strings.Repeat("<xf/>", runfile.MaxWorkbookElements+1)),
 		"attributes": zipped("xl/workbook.xml", "<a"+strings.Repeat(` b=""`, 4*runfile.MaxWorkbookElements)),
@@ -123,7 +123,7 @@ func TestLimits(t *testing.T) {
 		"file":       half,
 		"gzip":       gzipped(half) + gzipped(half),
 		"zip":        zipped("a", half, "b", half),
-		"files":      zipped("a", "") + strings.Repeat("PK\x01\x02", runfile.MaxArchiveFiles),
+		"files":      zipped("a", "") + strings.Repeat("PK\x01\x02", runfile.LeastFiles),
 	} {
 		if refusal := f.refusal(t, file); !errors.Is(refusal, runfile.ErrTooLarge) {
 			t.Errorf("%s: %v is not ErrTooLarge", name, refusal)

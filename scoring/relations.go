@@ -18,8 +18,25 @@ type relationAnswers struct {
 }
 
 type argumentsKey struct {
-	document, pair int
-	head, tail     corpus.Argument
+	document, pair int32
+	head, tail     argumentKey
+}
+
+// An argumentKey is the index of a mention, or the number of a concept's id, negated.
+type argumentKey int32
+
+func (r *reading) keyOf(a corpus.Argument) argumentKey {
+	if a.Concept != "" {
+		return -argumentKey(r.strings.number(a.Concept))
+	}
+	return argumentKey(a.Mention)
+}
+
+func (r *reading) argumentOf(key argumentKey) corpus.Argument {
+	if key < 0 {
+		return corpus.Argument{Concept: r.strings.at(uint32(-key))}
+	}
+	return corpus.Argument{Mention: int(key)}
 }
 
 type relationKey struct {
@@ -28,7 +45,7 @@ type relationKey struct {
 }
 
 type statedNovelty struct {
-	at    runfile.Place
+	at    place
 	novel bool
 }
 
@@ -40,17 +57,21 @@ func newRelationAnswers() relationAnswers {
 // It reports whether that is new and contradicts no earlier line.
 func (r *reading) keepRelation(at runfile.Place, d int, relation corpus.Relation) bool {
 	answers := &r.relations
-	arguments := argumentsKey{d, relation.Pair, relation.Head, relation.Tail}
-	answer := pairAnswer{at: at, class: labelClass(r.task, relation.Label)}
+	limit := r.scale.mostFindings(runfile.MaxRelations) + 2*len(r.index.pairs)
+	if r.More > 0 && max(len(answers.first), len(answers.kept)) == limit {
+		r.More++ // and its concepts take no memory
+		return false
+	}
+	arguments := argumentsKey{int32(d), int32(relation.Pair), r.keyOf(relation.Head), r.keyOf(relation.Tail)}
+	answer := pairAnswer{at: r.shorten(at), class: labelClass(r.task, relation.Label)}
 	key := relationKey{arguments, answer.class}
 	if earlier, seen := answers.kept[key]; seen && earlier.novel != relation.Novel {
-		r.Add(at, "%s has the same relation with another novelty; keep one of them", earlier.at)
+		r.Add(at, "%s has the same relation with another novelty; keep one of them", r.placeOf(earlier.at))
 		return false
 	} else if seen {
 		r.repeated++
 		return false
 	}
-	limit := runfile.MaxRelations + 2*len(r.index.pairs)
 	first, isAnswered := answers.first[arguments]
 	switch {
 	case isAnswered && (!r.task.MultiLabel || first.class == none || answer.class == none):
@@ -65,7 +86,7 @@ func (r *reading) keepRelation(at runfile.Place, d int, relation corpus.Relation
 		answers.first[arguments] = answer
 	}
 	if answer.class != none {
-		answers.kept[key] = statedNovelty{at, relation.Novel}
+		answers.kept[key] = statedNovelty{answer.at, relation.Novel}
 	}
 	return true
 }
@@ -78,7 +99,8 @@ func (r *reading) allowsOpposite(arguments argumentsKey, answer pairAnswer) bool
 	arguments.head, arguments.tail = arguments.tail, arguments.head
 	opposite := r.relations.first[arguments]
 	if opposite.class != none {
-		r.Add(answer.at, "this pair points the other way on %s; keep one answer for each pair", opposite.at)
+		r.Add(r.placeOf(answer.at), "this pair points the other way on %s; keep one answer for each pair",
+			r.placeOf(opposite.at))
 	}
 	return opposite.class == none
 }
@@ -89,7 +111,8 @@ func (r *reading) finishRelations(run *Run, predicted []int) {
 		predicted[key.class]++
 		annotations := &run.Answers[key.document]
 		annotations.Relations = append(annotations.Relations, corpus.Relation{
-			Head: key.head, Tail: key.tail, Label: key.class.label(r.task), Pair: key.pair, Novel: stated.novel,
+			Head: r.argumentOf(key.head), Tail: r.argumentOf(key.tail),
+			Label: key.class.label(r.task), Pair: int(key.pair), Novel: stated.novel,
 		})
 	}
 	for _, annotations := range run.Answers {

@@ -1,6 +1,7 @@
 package scoring
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -14,6 +15,12 @@ import (
 // tokenAnswers are a run's tagged tokens, which any tokenizer may have cut.
 type tokenAnswers struct {
 	sentences map[int32]*taggedSentence
+	// inMentions are the tokens that are not outside them.
+	inMentions map[tokenKey]token
+	// spelled are the sentences that have their text, and characters how long they are together.
+	spelled    []*taggedSentence
+	characters int
+	last       *taggedSentence
 	// current is the sentence that a file with no ids has come to.
 	current int32
 	// listsOutside says that the file has tokens outside mentions too, and so should have them all.
@@ -21,34 +28,69 @@ type tokenAnswers struct {
 }
 
 type taggedSentence struct {
+	// text is nil while it is not needed, as it takes four bytes a character.
 	text []rune
 	// next is where the next token is looked for.
 	next int
 	// lost is set by a token that does not match, after which the others cannot be placed.
 	lost bool
-	// tokens are those in mentions.
-	tokens map[corpus.Span]token
+	// tokens counts those in mentions.
+	tokens int
+}
+
+// A tokenKey is the position of a sentence, and a span in it.
+type tokenKey struct {
+	position int32
+	corpus.Span
+}
+
+func (k tokenKey) compare(other tokenKey) int {
+	return cmp.Or(cmp.Compare(k.position, other.position), k.Compare(other.Span))
 }
 
 type token struct {
-	at runfile.Place
+	at place
 	corpus.Span
-	tag     format.Tag
 	label   string
+	tag     format.Tag
 	isPiece bool
 }
 
+// maxSpelled is how many characters of sentences a reading holds at once.
+const maxSpelled = 1 << 20
+
+// tagged returns a sentence with its text, which the next call leaves in place.
 func (r *reading) tagged(position int32) *taggedSentence {
-	if r.tokens.sentences == nil {
-		r.tokens.sentences = map[int32]*taggedSentence{}
+	all := &r.tokens
+	if all.sentences == nil {
+		all.sentences, all.inMentions = map[int32]*taggedSentence{}, map[tokenKey]token{}
 	}
-	if r.tokens.sentences[position] == nil {
-		r.tokens.sentences[position] = &taggedSentence{
-			text:   []rune(r.index.sentences[position].Text),
-			tokens: map[corpus.Span]token{},
+	s := all.sentences[position]
+	if s == nil {
+		s = &taggedSentence{}
+		all.sentences[position] = s
+	}
+	if s.text == nil {
+		all.makeRoom()
+		s.text = []rune(r.index.sentences[position].Text)
+		all.spelled = append(all.spelled, s)
+		all.characters += len(s.text)
+	}
+	all.last = s
+	return s
+}
+
+// makeRoom drops the texts of all sentences but the last one used, if they are too many.
+func (all *tokenAnswers) makeRoom() {
+	if all.characters <= maxSpelled {
+		return
+	}
+	for _, s := range all.spelled {
+		if s != all.last {
+			s.text = nil
 		}
 	}
-	return r.tokens.sentences[position]
+	all.spelled, all.characters = append(all.spelled[:0], all.last), len(all.last.text)
 }
 
 // skipSpaces returns the first offset from start on that is no space.
@@ -148,17 +190,19 @@ func (r *reading) addToken(position int32, m runfile.Mention) {
 		r.tokens.listsOutside = r.tokens.listsOutside || s.next > 0
 		return
 	}
-	next := token{m.At, m.Spans[0], m.Tag, m.Type, strings.HasPrefix(m.Text, wordPiece)}
-	switch earlier, seen := s.tokens[next.Span]; {
+	next := token{r.shorten(m.At), m.Spans[0], m.Type, m.Tag, strings.HasPrefix(m.Text, wordPiece)}
+	key := tokenKey{position, next.Span}
+	switch earlier, seen := r.tokens.inMentions[key]; {
 	case seen && earlier.tag == next.tag && earlier.label == next.label:
 		r.repeated++
 	case seen:
-		r.Add(m.At, "this token has another tag on %s; keep one tag for each token", earlier.at)
-	case len(s.tokens) > len(s.text):
+		r.Add(m.At, "this token has another tag on %s; keep one tag for each token", r.placeOf(earlier.at))
+	case s.tokens > len(s.text):
 		r.Add(m.At, "sentence %s has more tagged tokens than characters",
 			runfile.Quoted(r.index.sentences[position].ID))
 	default:
-		s.tokens[next.Span] = next
+		r.tokens.inMentions[key] = next
+		s.tokens++
 	}
 }
 
@@ -186,37 +230,38 @@ type taggedMention struct {
 // goesOn reports whether a token of the sentence at a position belongs to the mention.
 // In running text a mention may cross a cut.
 func (r *reading) goesOn(m *taggedMention, position int32, next token) bool {
-	s := r.tokens.sentences[position]
+	s := r.tagged(position)
 	if position == m.lastPosition {
 		return s.continues(m.last, next)
 	}
 	if !r.task.RunningText || position != m.lastPosition+1 || r.index.sentences[position].inDocument == 0 {
 		return false
 	}
-	before := r.tokens.sentences[m.lastPosition]
+	before := r.tagged(m.lastPosition)
 	areAdjacent := before.skipSpaces(m.last.End) >= len(before.text) && next.Start <= s.skipSpaces(0)
 	return areAdjacent && m.last.isContinuedBy(next)
 }
 
 // joinTokens makes mentions of the tagged tokens.
 func (r *reading) joinTokens() {
-	var mentions []taggedMention
-	for _, position := range slices.Sorted(maps.Keys(r.tokens.sentences)) {
-		s := r.tokens.sentences[position]
-		for _, span := range slices.SortedFunc(maps.Keys(s.tokens), corpus.Span.Compare) {
-			next := s.tokens[span]
-			if len(mentions) == 0 || !r.goesOn(&mentions[len(mentions)-1], position, next) {
-				first := runfile.Mention{At: next.at, Spans: []corpus.Span{span}, Type: next.label}
-				mentions = append(mentions, taggedMention{Mention: first, position: position})
-			}
-			m := &mentions[len(mentions)-1]
-			m.last, m.lastPosition = next, position
-			m.Spans[0].End = next.End + r.index.sentenceStart(position) - r.index.sentenceStart(m.position)
+	var m *taggedMention
+	for _, key := range slices.SortedFunc(maps.Keys(r.tokens.inMentions), tokenKey.compare) {
+		next := r.tokens.inMentions[key]
+		if m != nil && !r.goesOn(m, key.position, next) {
+			r.keepMention(m.position, m.Mention)
+			m = nil
 		}
+		if m == nil {
+			first := runfile.Mention{At: r.placeOf(next.at), Spans: []corpus.Span{next.Span}, Type: next.label}
+			m = &taggedMention{Mention: first, position: key.position}
+		}
+		m.last, m.lastPosition = next, key.position
+		m.Spans[0].End = next.End + r.index.sentenceStart(key.position) - r.index.sentenceStart(m.position)
 	}
-	for _, m := range mentions {
+	if m != nil {
 		r.keepMention(m.position, m.Mention)
 	}
+	r.tokens.inMentions = nil
 }
 
 // sentenceStart is the offset in its document of the sentence at a position.

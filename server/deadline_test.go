@@ -72,7 +72,7 @@ func (u *sending) expect(status int) *sending {
 // to hold. Until that is closed, it keeps this address's one place for a large body.
 func holdLargePlace(t *testing.T, s *servertest.Server, token string) *sending {
 	t.Helper()
-	file := padded(servertest.SampleRun(t, "test", 1), 24)
+	file := padded(servertest.SampleRun(t, "test", 1), 7)
 	return startSending(t, s, token, "/tasks/sample/upload", file).finish().expect(http.StatusOK)
 }
 
@@ -150,7 +150,7 @@ func TestSlowSendersAndVisitorsHoldUpNoUpload(t *testing.T) {
 	const runs = "/api/v1/tasks/sample/runs"
 	first := startSending(t, s, slow.Token, runs, padded(run, 3))
 	second := startSending(t, s, slow.Token, runs, padded(run, 4))
-	check := startSending(t, s, "", "/tasks/sample/upload", padded(run, 24))
+	check := startSending(t, s, "", "/tasks/sample/upload", padded(run, 7))
 	team.Run("sample", padded(run, 3))
 	// Had the upload waited for these, they would have been cut off for stalling.
 	first.finish().expect(http.StatusCreated)

@@ -15,10 +15,11 @@ import (
 func TestAFileTooLargeIsToldOneLimit(t *testing.T) {
 	s := servertest.Start(t, storetest.SQLite(t))
 	team, large := s.Team("Alpha"), make([]byte, 50_000_000)
-	const words = "file is larger than 32 MiB, which is the limit; compress it, or leave out the columns of text"
-	team.Get("/tasks/sample/upload").Has("Up to 32 MiB")
+	const words = "file is larger than 8 MiB, which is this task"
+	team.Get("/tasks/sample/upload").Has("Up to 8 MiB")
+	team.Get("/api/v1/tasks/sample").Has(`"max_run_bytes":8388608`)
 	// Past the limit on the file, on the API's form, and on the page's.
-	for _, size := range []int{runfile.MaxFileSize + 1, 40_000_000, len(large)} {
+	for _, size := range []int{runfile.LeastBytes + 1, 10_000_000, len(large)} {
 		for _, path := range []string{"/tasks/sample/upload", "/api/v1/tasks/sample/checks",
 			"/api/v1/tasks/sample/runs"} {
 			team.SubmitFiles(path, asRunFile(large[:size])).Expect(413).Has(words)

@@ -9,20 +9,24 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/api"
 	"github.com/ddiboard/ddiboard/server/api/wire"
+	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/web"
 )
 
 // limitBody bounds the memory that clients can hold with what they send. It
 // also times an upload, before that can wait for anything, even for the database.
+// Only one that is too large for some tasks first waits to learn its own task's limit.
 func (s *Server) limitBody(c *gin.Context) {
-	limit, token := uploadOf(c)
+	token, fromPage := uploadOf(c)
 	if token == "" || !s.Accounts.Issued(token) {
 		defer httpx.LimitBody(c.Writer, c.Request)()
 		c.Next()
 		return
 	}
-	whole, done := httpx.ReceiveUpload(c.Writer, c.Request, limit)
+	// The handler asks again as the sender, and tells of any error.
+	limit, _ := s.Runs.SizeLimit(c.Request.Context(), contest.Operator, c.Param("task"), c.Request.ContentLength)
+	whole, done := httpx.ReceiveUpload(c.Writer, c.Request, httpx.RunFormLimit(limit, fromPage))
 	defer done()
 	if whole {
 		ctx, answered := s.Runs.Arrive(c.Request.Context(), c.Param("task"))
@@ -35,18 +39,18 @@ func (s *Server) limitBody(c *gin.Context) {
 	c.Next()
 }
 
-// uploadOf returns the limit on a request that can store a run, and its sender's token. Any other has neither.
-func uploadOf(c *gin.Context) (limit int64, token string) {
+// uploadOf returns the sender's token of a request that can store a run. Any other has none.
+func uploadOf(c *gin.Context) (token string, fromPage bool) {
 	if c.Request.Method != http.MethodPost {
-		return 0, ""
+		return "", false
 	}
 	switch c.FullPath() {
 	case "/tasks/:task/upload":
-		return web.MaxUploadForm, web.LoginToken(c)
+		return web.LoginToken(c), true
 	case wire.Prefix + "/tasks/:task/runs":
-		return httpx.MaxRunForm, api.BearerToken(c)
+		return api.BearerToken(c), false
 	}
-	return 0, ""
+	return "", false
 }
 
 // limitRunFiles bounds the memory that clients can hold with the run files that they fetch.

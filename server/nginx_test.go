@@ -200,8 +200,8 @@ func TestNginxPassesRefusalsOn(t *testing.T) {
 		words       string
 	}{
 		{team.Token, runs, servertest.SampleRun(t, "test", 1), 201, `"score"`},
-		{team.Token, runs, large, 413, "larger than 32 MiB"},
-		{team.Token, "/tasks/sample/upload", large, 413, "larger than 32 MiB"},
+		{team.Token, runs, large, 413, "larger than 8 MiB"},
+		{team.Token, "/tasks/sample/upload", large, 413, "larger than 8 MiB"},
 		{"stale", runs, large[:10<<20], 401, `"unauthenticated"`},
 		{team.Token, "/organize/new-task", large[:10<<20], 403, "Only organizers"},
 		{team.Token, "/api/v1/nowhere", large[:10<<20], 404, "nothing at this address"},

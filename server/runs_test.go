@@ -60,7 +60,7 @@ func TestUploadIsScoredAndKept(t *testing.T) {
 			refused.Header.Get("Content-Type") != "application/problem+json" {
 			t.Errorf("refused with %+v", problem)
 		}
-		team.Upload("sample", make([]byte, runfile.MaxFileSize+1)).Expect(413)
+		team.Upload("sample", make([]byte, runfile.LeastBytes+1)).Expect(413)
 		team.Upload("sample", file, "phase", "nowhere").Expect(404)
 		s.Visitor().Upload("sample", file).Expect(401)
 		s.Visitor().

@@ -41,7 +41,7 @@ func (u *Unpacker) readEntries(folder string, entries []*zip.File) ([]File, erro
 	}
 	files := make([]File, len(entries))
 	for i, entry := range entries {
-		content, err := readEntry(entry)
+		content, err := u.readEntry(entry)
 		if err != nil {
 			return nil, &EntryError{entry.Name, err}
 		}
@@ -50,7 +50,7 @@ func (u *Unpacker) readEntries(folder string, entries []*zip.File) ([]File, erro
 	return files, nil
 }
 
-func readEntry(entry *zip.File) (string, error) {
+func (u *Unpacker) readEntry(entry *zip.File) (string, error) {
 	const encryptedFlag = 1
 	if entry.Flags&encryptedFlag != 0 {
 		return "", ErrEncrypted
@@ -60,7 +60,7 @@ func readEntry(entry *zip.File) (string, error) {
 		return "", err
 	}
 	defer stream.Close()
-	return readString(stream, int(entry.UncompressedSize64))
+	return u.readString(stream, int(entry.UncompressedSize64))
 }
 
 func (u *Unpacker) openTar(archive File) ([]File, error) {
@@ -85,7 +85,7 @@ func (u *Unpacker) openTar(archive File) ([]File, error) {
 		if err := u.Spend(0, uint64(entry.Size)); err != nil {
 			return nil, err
 		}
-		content, err := readString(reader, int(entry.Size))
+		content, err := u.readString(reader, int(entry.Size))
 		if err != nil {
 			return nil, err
 		}
@@ -109,7 +109,7 @@ func (u *Unpacker) openGzip(archive File) ([]File, error) {
 	if err := stream.Reset(strings.NewReader(archive.Content)); err != nil {
 		return nil, err
 	}
-	content, err := readString(stream, int(size))
+	content, err := u.readString(stream, int(size))
 	if err != nil {
 		return nil, err
 	}

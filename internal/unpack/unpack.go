@@ -66,6 +66,8 @@ type Unpacker struct {
 	BytesLeft uint64
 	// Skip, if set, names the files to leave out beside litter.
 	Skip func(name string) bool
+	// Keep, if set, reads each file to its end and returns its content, which it may keep out of the heap.
+	Keep func(content io.Reader) (string, error)
 }
 
 // Spend takes from the limits, or returns ErrTooManyFiles or ErrTooLarge. Callers use it for files that came unpacked.
@@ -101,7 +103,10 @@ func (u *Unpacker) Open(archive File) (format Format, files []File, err error) {
 }
 
 // readString allocates once. It reads on to the end, which is what checks an archive's sum.
-func readString(r io.Reader, size int) (string, error) {
+func (u *Unpacker) readString(r io.Reader, size int) (string, error) {
+	if u.Keep != nil {
+		return u.Keep(r)
+	}
 	var content strings.Builder
 	content.Grow(size)
 	_, err := io.CopyBuffer(&content, r, make([]byte, min(size+1, 32<<10)))

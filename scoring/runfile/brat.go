@@ -137,7 +137,11 @@ func (f *parsing) refuseRunsBesideBrat(members []member) {
 func bratRecords(files []member) iter.Seq2[Place, format.Record] {
 	return func(yield func(Place, format.Record) bool) {
 		for _, file := range files {
-			for record := range format.Brat(withLineFeeds(file.text)) {
+			text := file.text
+			if hasBareReturns(text) {
+				text = strings.ReplaceAll(text, "\r", "\n")
+			}
+			for record := range format.Brat(text) {
 				if !yield(Place{file.name, record.Line}, record) {
 					return
 				}

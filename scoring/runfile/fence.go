@@ -15,8 +15,6 @@ func (f *parsing) stripFence(text string) string {
 	if !strings.Contains(top, "```") && !strings.Contains(top, "~~~") {
 		return text
 	}
-	var kept strings.Builder
-	kept.Grow(len(text))
 	fenced, inside := false, false
 	read := 0
 	for line := range strings.Lines(text) {
@@ -24,17 +22,19 @@ func (f *parsing) stripFence(text string) string {
 		switch {
 		case fence.MatchString(line):
 			fenced, inside = true, !inside
-			kept.WriteString("\n")
+			f.write("\n")
 		case inside || fenced && f.namesID(line):
-			kept.WriteString(line)
+			f.write(line)
 		case !fenced && (f.namesID(line) || read > len(top)):
+			f.written()
 			return text // the run has begun, so any fence is in one of its fields
 		default:
-			kept.WriteString("\n")
+			f.write("\n")
 		}
 	}
+	kept := f.written()
 	if !fenced {
 		return text
 	}
-	return kept.String()
+	return kept
 }

@@ -2,8 +2,7 @@ package runfile
 
 import (
 	"encoding/json"
-	"errors"
-	"io"
+	"iter"
 	"regexp"
 	"strings"
 
@@ -19,7 +18,7 @@ var jsonLayout = &layoutReader{
 	name:     JSON,
 	describe: func(corpus.Task) string { return "JSON or JSON Lines" },
 	recognises: func(f *parsing, file member) bool {
-		_, isJSON := f.findJSON(file.text)
+		_, _, isJSON := f.findJSON(file.text)
 		return isJSON
 	},
 	read: (*parsing).readJSON,
@@ -28,13 +27,13 @@ var jsonLayout = &layoutReader{
 // jsonStart is not misled by a title such as "[run 1]".
 var jsonStart = regexp.MustCompile(`^\s*(\{|\[\s*[\]\[{"])`)
 
-// findJSON looks under a title too. It blanks the title, so that lines keep their numbers.
-func (f *parsing) findJSON(text string) (string, bool) {
+// findJSON looks under a title too, and says how many lines that has.
+func (f *parsing) findJSON(text string) (found string, titleLines int, ok bool) {
 	const longestTitle = 10
 	rest := text
 	for skipped := range longestTitle {
 		if jsonStart.MatchString(rest) {
-			return strings.Repeat("\n", skipped) + rest, true
+			return rest, skipped, true
 		}
 		title, after, _ := strings.Cut(rest, "\n")
 		if len(title) > MaxLineLength || f.namesID(title) || f.isTag(title[strings.LastIndexAny(title, " \t")+1:]) {
@@ -42,15 +41,18 @@ func (f *parsing) findJSON(text string) (string, bool) {
 		}
 		rest = after
 	}
-	return text, false
+	return text, 0, false
 }
 
 // A jsonFile is JSON Lines, an array, or objects spread over several lines.
 type jsonFile struct {
 	*parsing
 	text string
-	// values are where the outermost values start and end.
-	values   [][2]int32
+	// titleLines come before the text.
+	titleLines int
+	// values yields where the outermost values start and end, and count is how many there are.
+	values   iter.Seq2[int, int]
+	count    int
 	keyed    *keyedRows
 	headings map[string]heading
 	// line is the number of the line that the offset counted is on.
@@ -64,14 +66,15 @@ type jsonFile struct {
 }
 
 func (f *parsing) readJSON(files []member) {
-	text, _ := f.findJSON(files[0].text)
+	text, titleLines, _ := f.findJSON(files[0].text)
 	j := &jsonFile{parsing: f, text: text, keyed: newKeyedRows("key"), headings: map[string]heading{}}
-	if strings.Count(text, ",") > MaxFields {
+	j.titleLines = titleLines
+	if strings.Count(text, ",") > f.Limits.Fields {
 		f.refuseFields()
 		return
 	}
 	first, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	if (rest != "" || strings.HasPrefix(first, "{")) && json.Valid([]byte(first)) {
+	if (rest != "" || strings.HasPrefix(first, "{")) && json.Valid(asBytes(first)) {
 		f.description.Layout = "JSON Lines"
 		j.checkLines()
 	} else {
@@ -120,62 +123,17 @@ func (j *jsonFile) at(offset int) Place {
 		j.line += strings.Count(j.text[j.counted:offset], "\n")
 		j.counted = offset
 	}
-	return Place{Line: j.line + 1}
-}
-
-// checkLines and checkStream leave the syntax to encoding/json, since gjson takes it on trust.
-func (j *jsonFile) checkLines() {
-	var buffer []byte
-	end := 0
-	for line := range strings.Lines(j.text) {
-		end += len(line)
-		line = strings.TrimLeft(line, " \t\r\n"+byteOrderMark)
-		if line == "" {
-			continue
-		}
-		buffer = append(buffer[:0], line...)
-		if json.Valid(buffer) {
-			j.values = append(j.values, [2]int32{int32(end - len(line)), int32(end)})
-			continue
-		}
-		err := json.Unmarshal(buffer, new(json.RawMessage))
-		j.Add(j.at(end-len(line)), "%s is not a JSON object like %s: %v",
-			Quoted(strings.TrimSpace(line)), j.exampleRecord(j.keyed.table), err)
-	}
-}
-
-func (j *jsonFile) checkStream() {
-	decoder := json.NewDecoder(strings.NewReader(j.text))
-	var raw json.RawMessage
-	for {
-		err := decoder.Decode(&raw)
-		end := int(decoder.InputOffset())
-		syntax, isSyntax := errors.AsType[*json.SyntaxError](err)
-		switch {
-		case errors.Is(err, io.EOF):
-			return
-		case len(j.values) > 0 && j.text[j.values[0][0]] != '{':
-			j.Add(j.at(end), "text follows the end of the JSON; write one array, or one object on each line")
-			return
-		case isSyntax:
-			j.Add(j.at(min(int(syntax.Offset), len(j.text))), "the JSON is not well formed: %v", err)
-			return
-		case err != nil:
-			j.Add(j.at(len(strings.TrimSpace(j.text))), "the JSON is cut short")
-			return
-		}
-		j.values = append(j.values, [2]int32{int32(end - len(raw)), int32(end)})
-	}
+	return Place{Line: j.titleLines + j.line + 1}
 }
 
 func (j *jsonFile) rows(yield func(row) bool) {
 	j.yield, j.stopped = yield, false
 	j.line, j.counted, j.records = 0, 0, 0
-	for _, bounds := range j.values {
-		value := gjson.Parse(strings.TrimSpace(j.text[bounds[0]:bounds[1]]))
-		value.Index = int(bounds[0])
+	for start, end := range j.values {
+		value := gjson.Parse(strings.TrimSpace(j.text[start:end]))
+		value.Index = start
 		// An array that is the whole file is the list of records, and never one sentence's mentions.
-		if value.IsArray() && len(j.values) == 1 {
+		if value.IsArray() && j.count == 1 {
 			j.readList(value, jsonContext{})
 		} else {
 			j.readValue(value, jsonContext{})

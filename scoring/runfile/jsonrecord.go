@@ -46,8 +46,8 @@ func (j *jsonFile) readValue(value gjson.Result, around jsonContext) {
 	at := j.at(value.Index)
 	j.records++
 	switch {
-	case j.records > MaxRecords:
-		j.refuseSize("the JSON has more than %d records, which is the limit; send only the run", MaxRecords)
+	case j.records > j.Limits.Records:
+		j.refuseSize("the JSON has more than %d records, which is the limit; send only the run", j.Limits.Records)
 		j.stopped = true
 	case around.depth > MaxNesting:
 		j.emit(problemAt(at, "the records nest more than %d deep, which is the limit", MaxNesting))

@@ -53,8 +53,9 @@ func TestANewLayoutNeedsOnlyALineInTheList(t *testing.T) {
 		for _, named := range []Layout{"", "arrows"} {
 			var receiver pairReceiver
 			var refusal Refusal
-			read := parser.Parse([]byte("\nd.p0=>Effect\n"), named, &receiver, &refusal)
-			if refusal.Failed() || read.Layout != "arrows" || !slices.Equal(receiver.pairs, want) {
+			options := Options{Layout: named, Limits: Limits{Bytes: LeastBytes, Records: LeastRecords}}
+			read, err := parser.Parse([]byte("\nd.p0=>Effect\n"), options, &receiver, &refusal)
+			if err != nil || refusal.Failed() || read.Layout != "arrows" || !slices.Equal(receiver.pairs, want) {
 				t.Errorf("scope %d, named %q: %+v, %+v, %+v", arrows.scope, named, read, receiver.pairs, refusal)
 			}
 		}

@@ -9,26 +9,41 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
-// The limits of a run file. Each is checked before the memory is spent.
+// Limits are those on a whole file, which follow the size of its split.
+type Limits struct {
+	// Bytes bounds the file, and all that it unpacks to at each depth of archives.
+	Bytes int64
+	// Records is how many lines, XML tags, JSON objects or JSON arrays it may have.
+	Records int
+	// Fields is how many fields all its lines may have together.
+	Fields int
+	// Files is how many files and folders an archive may hold.
+	Files int
+}
+
+// The least that Limits are, however small the split.
 const (
-	// MaxFileSize is in bytes, as uploaded.
+	LeastBytes   = 8 << 20
+	LeastRecords = 2 * corpus.MaxPairs
+	LeastFields  = 5 * LeastRecords
+	LeastFiles   = 50000
+)
+
+// The other limits of a run file. Each is checked before the memory is spent.
+const (
+	// MaxFileSize is in bytes, of a run in a results archive.
 	MaxFileSize = 32 << 20
-	// MaxUnpackedSize is in bytes, of all that a zip, gzip or xlsx file holds.
-	MaxUnpackedSize = 64 << 20
+	// MaxInHeap is in bytes, of a workbook or a brat file, which are read as a whole. In a text
+	// that is longer, it bounds what may have to be copied: see checkPieces.
+	MaxInHeap = 64 << 20
 	// MaxLineLength is in bytes. It also bounds a JSON record and an XML tag.
 	MaxLineLength = format.MaxXMLTag
 	// MaxNesting is how deep JSON may nest its lists of predictions.
 	MaxNesting = 8
 	// MaxArchiveNesting is how many archives may lie one inside the other.
 	MaxArchiveNesting = 4
-	// MaxArchiveFiles is how many files and folders an archive may hold.
-	MaxArchiveFiles = 50000
-	// MaxRecords is how many lines, XML tags, JSON objects or JSON arrays a file may have.
-	MaxRecords = 2 * corpus.MaxPairs
-	// MaxFields is how many fields all its lines may have together.
-	MaxFields = 5 * MaxRecords
 	// MaxFrameValues is how many values JSON may hold column by column, which must all be in memory to make rows.
-	MaxFrameValues = MaxRecords / 2
+	MaxFrameValues = LeastRecords / 2
 	// MaxWorkbookElements is how many XML elements an xlsx file may have. A cell takes two to four.
 	MaxWorkbookElements = 500000
 	// MaxSheets is how many sheets an xlsx file may have.
@@ -39,6 +54,7 @@ const (
 	// In running text the limit is on a document: this, or one for each of its bytes.
 	MaxMentions = 500
 	// MaxRelations is how many different ones a run may answer for, beside two for each of the split's pairs.
+	// It grows with a very long text, as MaxConcepts does.
 	MaxRelations = 250000
 	// MaxConcepts is how many a run may predict in all its documents together.
 	MaxConcepts = 250000
@@ -54,6 +70,12 @@ const (
 // limits on a whole file.
 var ErrTooLarge = errors.New("the file is too large")
 
+// TooLarge says, after "the", that a file has more bytes than its task allows.
+func TooLarge(limit int64) string {
+	return fmt.Sprintf("file is larger than %d MiB, which is this task's limit, packed or unpacked; "+
+		"send only the run, or leave out the columns of text", limit>>20)
+}
+
 func (f *parsing) refuseSize(format string, args ...any) {
 	f.tooLarge = true
 	f.Add(Place{}, format, args...)
@@ -62,7 +84,7 @@ func (f *parsing) refuseSize(format string, args ...any) {
 // checkRecords bounds the time that reading takes, which follows the number of
 // records more than that of bytes.
 func (f *parsing) checkRecords(members []member) {
-	if len(members) == 1 && len(members[0].text) <= MaxRecords {
+	if len(members) == 1 && len(members[0].text) <= f.Limits.Records {
 		return
 	}
 	records := 0
@@ -73,14 +95,55 @@ func (f *parsing) checkRecords(members []member) {
 		}
 		records += most
 	}
-	if records > MaxRecords {
+	if records > f.Limits.Records {
 		f.refuseSize("the file has more than %d lines, XML tags, JSON objects or JSON arrays, "+
-			"which is the limit; send only the run", MaxRecords)
+			"which is the limit; send only the run", f.Limits.Records)
 	}
 }
 
+// checkPieces refuses a text that is too large for the heap, if a piece that may have to be copied is large too.
+func (f *parsing) checkPieces(members []member) {
+	const longest = MaxInHeap / 8
+	for _, m := range members {
+		switch {
+		case len(m.text) <= MaxInHeap:
+		case m.isBrat():
+			f.refuseSize("%s is larger than %d MiB, which is the limit for a brat file", Quoted(m.name), MaxInHeap>>20)
+		case jsonStart.MatchString(m.text) && longestJSONString(m.text) <= longest:
+		case longestLine(m.text) > longest:
+			f.refuseSize("%s", tooLong("line"))
+		}
+	}
+}
+
+func longestLine(text string) (longest int) {
+	lineEnd := "\n"
+	if hasBareReturns(text) {
+		lineEnd = "\r"
+	}
+	for line := range strings.SplitSeq(text, lineEnd) {
+		longest = max(longest, len(line))
+	}
+	return longest
+}
+
+// longestJSONString also measures what lies between the strings.
+func longestJSONString(text string) (longest int) {
+	start := 0
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '"':
+			longest, start = max(longest, i-start), i
+		}
+	}
+	return max(longest, len(text)-start)
+}
+
 func (f *parsing) refuseFields() {
-	f.refuseSize("the file has more than %d fields, which is the limit; leave out those that are not needed", MaxFields)
+	f.refuseSize("the file has more than %d fields, which is the limit; leave out those that are not needed",
+		f.Limits.Fields)
 }
 
 func tooLong(thing string) string {

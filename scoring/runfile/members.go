@@ -64,7 +64,7 @@ type sortedMembers struct {
 func (f *parsing) sortMembers(members []member) sortedMembers {
 	var found sortedMembers
 	for _, m := range members {
-		m.text = f.stripFence(withLineFeeds(m.text))
+		m.text = f.stripFence(f.withLineFeeds(m.text))
 		if strings.TrimSpace(m.text) == "" {
 			continue
 		}
@@ -107,11 +107,19 @@ func memberNames(members []member) string {
 	return listNames(names)
 }
 
-// withLineFeeds mends a text whose lines end in a bare CR, as Excel for Mac still offers.
+// hasBareReturns finds a text whose lines end in a bare CR, as Excel for Mac still offers.
 // A cell of such a file may still hold a line feed.
-func withLineFeeds(text string) string {
-	if !strings.Contains(text, "\r") || strings.Count(text, "\r") <= 2*strings.Count(text, "\n") {
+func hasBareReturns(text string) bool {
+	return strings.Contains(text, "\r") && strings.Count(text, "\r") > 2*strings.Count(text, "\n")
+}
+
+// withLineFeeds mends such a text.
+func (f *parsing) withLineFeeds(text string) string {
+	if !hasBareReturns(text) {
 		return text
 	}
-	return strings.ReplaceAll(text, "\r", "\n")
+	for start := 0; start < len(text); start += MaxLineLength {
+		f.write(strings.ReplaceAll(text[start:min(start+MaxLineLength, len(text))], "\r", "\n"))
+	}
+	return f.written()
 }

@@ -57,7 +57,7 @@ func (f *parsing) profile(t *table) (rows int) {
 			continue
 		}
 		cells += len(r.cells)
-		if cells > MaxFields {
+		if cells > f.Limits.Fields {
 			f.refuseFields()
 			return 0
 		}
@@ -153,7 +153,8 @@ func (f *parsing) profileNonLabel(c *column, value string) {
 	if !isNumber {
 		c.texts++
 		c.phrases += oneIf(strings.Contains(value, " "))
-		c.wrapped += oneIf(value == uncalculated || f.labels.wrapsLabel(value))
+		isID := looksLikeID(value) && f.isID(value) // cutting every id into words is slow
+		c.wrapped += oneIf(value == uncalculated || !isID && f.labels.wrapsLabel(value))
 		return
 	}
 	const fewestClasses = 5

@@ -9,7 +9,10 @@
 package runfile
 
 import (
+	"strings"
+
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 	"github.com/ddiboard/ddiboard/internal/unpack"
 )
 
@@ -26,6 +29,7 @@ const (
 )
 
 // A Receiver takes the records of one file, and adds its own problems to the same Refusal.
+// It must copy any string of theirs that it keeps past the end of Parse, but for labels.
 type Receiver interface {
 	// Has reports whether the split has this id.
 	Has(kind IDKind, id string) bool
@@ -90,29 +94,59 @@ type Description struct {
 type parsing struct {
 	*Parser
 	*Refusal
+	Options
 	receiver Receiver
 	// endToEnd stays set while the Parser is that of the run's mentions.
 	endToEnd bool
 	// layout is the one that the team named, or nil.
 	layout      *layoutReader
 	description Description
-	// unpacker holds what is left of the limits on archives.
-	unpacker unpack.Unpacker
+	// unpackers hold what is left of the limits on archives, at each depth.
+	unpackers [MaxArchiveNesting]unpack.Unpacker
+	// scratch holds what is unpacked or rewritten, and copying is for filling it.
+	scratch tempfile.Buffer
+	copying []byte
+	// buffers are those of keptRows.
+	buffers []*tempfile.Buffer
+	// release gives back the memory that was reserved.
+	release func()
+	// err is what went wrong, if that is not the file.
+	err error
 	// uncounted has the labels that the task does not count, and how often each was predicted.
 	uncounted map[string]int
 }
 
-// Parse sends a file's records to a receiver, and its problems to a refusal.
-func (p *Parser) Parse(file []byte, layout Layout, to Receiver, refusal *Refusal) Description {
-	f := &parsing{Parser: p, Refusal: refusal, receiver: to, layout: findLayout(layout), uncounted: map[string]int{}}
-	f.endToEnd = p.ofMentions != nil
-	members := f.unpack(file)
+// Options say how to read one file.
+type Options struct {
+	// Layout is empty if it is to be recognised.
+	Layout Layout
+	Limits Limits
+	// Reserve, if set, waits for the memory that reading is about to take.
+	Reserve func(bytes int64) (release func(), err error)
+}
+
+// Parse sends a file's records to a receiver, and its problems to a refusal. It does not copy the file.
+// An error is no fault of the file's: Reserve gave it, or there was no room to unpack.
+func (p *Parser) Parse(file []byte, options Options, to Receiver, refusal *Refusal) (Description, error) {
+	f := &parsing{
+		Parser: p, Refusal: refusal, Options: options, receiver: to, endToEnd: p.ofMentions != nil,
+		layout: findLayout(options.Layout), uncounted: map[string]int{}, release: func() {},
+	}
+	defer f.close()
+	members := f.unpack(asString(file))
 	f.checkRecords(members)
+	f.checkPieces(members)
+	size := 0
+	for _, m := range members {
+		size += len(m.text)
+	}
+	f.reserve(size, 0)
 	if !f.Failed() {
 		f.readMembers(members)
 	}
 	f.noticeUncounted()
-	return f.description
+	f.description.Prediction = strings.Clone(f.description.Prediction)
+	return f.description, f.err
 }
 
 // wantsMentions and wantsConcepts say what a table's rows are, if not pairs of mentions.

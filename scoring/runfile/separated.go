@@ -54,7 +54,7 @@ func (f *parsing) readSeparated(text string, official *officialColumns) (areToke
 		f.explainLines(text)
 		return false
 	}
-	if strings.Count(text, string(rune(separator))) > MaxFields {
+	if strings.Count(text, string(rune(separator))) > f.Limits.Fields {
 		f.refuseFields()
 		return false
 	}

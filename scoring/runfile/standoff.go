@@ -2,6 +2,7 @@ package runfile
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -53,7 +54,7 @@ type standoffFiles struct {
 	*parsing
 	standoff
 	// pairs wait until all the mentions that they may name have been read.
-	pairs []Pair
+	pairs *keptRows
 	// sources has the file that gave each document its predictions of each kind.
 	sources map[sourceKey]string
 	// refused has the documents that the split lacks, each of which is refused once.
@@ -71,6 +72,7 @@ func (s standoff) read(f *parsing, files []member) {
 	f.description.Layout = s.format.Title()
 	f.description.Prediction = f.standoffPrediction()
 	run := &standoffFiles{parsing: f, standoff: s, sources: map[sourceKey]string{}, refused: map[string]bool{}}
+	run.pairs = f.newKeptRows()
 	for _, file := range files {
 		if len(files) == 1 {
 			file.name = ""
@@ -80,9 +82,7 @@ func (s standoff) read(f *parsing, files []member) {
 	if f.endToEnd && f.Failed() {
 		return // the relations of a mention that was refused would only be refused too
 	}
-	for _, pair := range run.pairs {
-		f.receiver.AddPair(pair)
-	}
+	run.addPairs()
 	if run.annotations == 0 && run.others > 0 {
 		f.notice("Not read: " + Plural(run.others, "annotation") + " of a kind that this task does not ask for.")
 	}
@@ -106,7 +106,7 @@ func (s *standoffFiles) readFile(file member) {
 		return
 	}
 	// Bytes that are not UTF-8 are mostly in text, which is not scored.
-	for record := range s.format.Records(strings.ToValidUTF8(file.text, "\ufffd")) {
+	for record := range s.format.Records(s.validUTF8(file.text)) {
 		at := Place{file.name, record.Line}
 		switch {
 		case record.Kind == format.Note && s.hasLabel(record.Source):
@@ -250,8 +250,27 @@ func (s *standoffFiles) add(at Place, record format.Record) {
 		}
 	default:
 		if pair, ok := s.pairOf(at, record); ok {
-			s.pairs = append(s.pairs, pair)
+			s.putAside(pair)
 		}
+	}
+}
+
+// putAside holds a pair as a row, which can be out of the heap.
+func (s *standoffFiles) putAside(pair Pair) {
+	s.pairs.add(pair.At, []string{
+		pair.Document, pair.E1, pair.E2, string(pair.Label),
+		strconv.Itoa(int(pair.Direction)), strconv.FormatBool(pair.Uncounted),
+	})
+}
+
+func (s *standoffFiles) addPairs() {
+	s.pairs.seal()
+	for r := range s.pairs.rows {
+		direction, _ := strconv.Atoi(r.cells[4])
+		s.receiver.AddPair(Pair{
+			At: r.at, Document: r.cells[0], E1: r.cells[1], E2: r.cells[2], Label: corpus.Label(r.cells[3]),
+			Direction: Direction(direction), Uncounted: r.cells[5] == "true",
+		})
 	}
 }
 

@@ -6,6 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 	"github.com/ddiboard/ddiboard/internal/unpack"
 )
 
@@ -18,34 +22,49 @@ type member struct {
 	hadBOM bool
 }
 
-func (f *parsing) unpack(file []byte) []member {
-	if len(file) > MaxFileSize {
-		f.refuseSize("the file is larger than %d MiB, which is the limit; "+
-			"compress it, or leave out the columns of text", MaxFileSize>>20)
+func (f *parsing) unpack(file string) []member {
+	if int64(len(file)) > f.Limits.Bytes {
+		f.refuseSize("the %s", TooLarge(f.Limits.Bytes))
 		return nil
 	}
-	f.unpacker = unpack.Unpacker{BytesLeft: MaxUnpackedSize, Skip: isDocumentation}
-	return f.open(unpack.File{Content: string(file)}, 0)
+	for depth := range f.unpackers {
+		f.unpackers[depth] = unpack.Unpacker{BytesLeft: uint64(f.Limits.Bytes), Skip: isDocumentation, Keep: f.keep}
+	}
+	return f.open(unpack.File{Content: file}, 0)
+}
+
+// textOf is unpack.File.Text, but out of the heap.
+func (f *parsing) textOf(file unpack.File) string {
+	start := unpack.File{Content: file.Content[:min(len(file.Content), len(byteOrderMark))]}
+	if start.Text() == start.Content {
+		return file.Content
+	}
+	text, err := f.keep(transform.NewReader(strings.NewReader(file.Content), unicode.BOMOverride(transform.Nop)))
+	if err != nil {
+		f.fail(err)
+	}
+	return text
 }
 
 // open returns the texts in a file that lies inside depth archives.
 func (f *parsing) open(file unpack.File, depth int) []member {
 	if unpack.Detect(file.Content) == "" {
-		return []member{{file.Name, file.Text(), strings.HasPrefix(file.Content, byteOrderMark)}}
+		return []member{{file.Name, f.textOf(file), strings.HasPrefix(file.Content, byteOrderMark)}}
 	}
 	if depth == MaxArchiveNesting {
 		f.Add(Place{File: file.Name}, "archives lie more than %d deep, which is the limit; pack the run once",
 			MaxArchiveNesting)
 		return nil
 	}
-	f.unpacker.FilesLeft = MaxArchiveFiles // this limit is on each archive
-	format, files, err := f.unpacker.Open(file)
+	unpacker := &f.unpackers[depth]
+	unpacker.FilesLeft = f.Limits.Files // this limit is on each archive
+	format, files, err := unpacker.Open(file)
 	if err != nil {
 		f.refuseArchive(file.Name, format, err)
 		return nil
 	}
 	if format == unpack.Workbook {
-		return f.openWorkbook(file, files)
+		return f.openWorkbook(file, files, unpacker)
 	}
 	var members []member
 	for _, inner := range files {
@@ -59,10 +78,13 @@ func (f *parsing) open(file unpack.File, depth int) []member {
 
 func (f *parsing) refuseArchive(name string, format unpack.Format, err error) {
 	switch {
+	case errors.Is(err, tempfile.ErrNoRoom):
+		f.fail(err)
 	case errors.Is(err, unpack.ErrTooLarge):
-		f.refuseSize("the file unpacks to more than %d MiB, which is the limit; pack only the run", MaxUnpackedSize>>20)
+		f.refuseSize("the file unpacks to more than %d MiB, which is this task's limit; pack only the run",
+			f.Limits.Bytes>>20)
 	case errors.Is(err, unpack.ErrTooManyFiles):
-		f.refuseSize("the %s holds more than %d files, which is the limit; pack only the run", format, MaxArchiveFiles)
+		f.refuseSize("the %s holds more than %d files, which is the limit; pack only the run", format, f.Limits.Files)
 	default:
 		if entry, ok := errors.AsType[*unpack.EntryError](err); ok {
 			err = entry.Err

@@ -13,13 +13,26 @@ import (
 
 // openWorkbook turns each sheet into tab-separated text, a line for each row,
 // so that line numbers are row numbers and a file pasted into column A reads as itself.
-func (f *parsing) openWorkbook(file unpack.File, parts []unpack.File) []member {
-	if countElements(parts) > MaxWorkbookElements {
+func (f *parsing) openWorkbook(file unpack.File, parts []unpack.File, unpacker *unpack.Unpacker) []member {
+	elements, size := countElements(parts), len(file.Content)
+	if elements > MaxWorkbookElements {
 		f.refuseSize("the workbook has more than %d XML elements, which is the limit; save the run's sheet as CSV",
 			MaxWorkbookElements)
 		return nil
 	}
-	sheets, err := f.readSheets(file)
+	unpacked := 0
+	for _, part := range parts {
+		unpacked += len(part.Content)
+	}
+	if max(size, unpacked) > MaxInHeap {
+		f.refuseSize("the workbook is larger than %d MiB, which is the limit; save the run's sheet as CSV",
+			MaxInHeap>>20)
+		return nil
+	}
+	if f.reserve(size+unpacked, elements); f.Failed() {
+		return nil
+	}
+	sheets, err := f.readSheets(file, unpacker)
 	if err != nil {
 		f.refuseArchive(file.Name, unpack.Workbook, err)
 		return nil
@@ -39,14 +52,14 @@ func countElements(parts []unpack.File) int {
 	return max(elements, attributes/attributesPerElement)
 }
 
-func (f *parsing) readSheets(file unpack.File) (sheets []member, err error) {
+func (f *parsing) readSheets(file unpack.File, unpacker *unpack.Unpacker) (sheets []member, err error) {
 	// excelize is known to panic on some malformed workbooks.
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	limits := excelize.Options{UnzipSizeLimit: MaxUnpackedSize, UnzipXMLSizeLimit: MaxUnpackedSize}
+	limits := excelize.Options{UnzipSizeLimit: MaxInHeap, UnzipXMLSizeLimit: MaxInHeap}
 	book, err := excelize.OpenReader(strings.NewReader(file.Content), limits)
 	if err != nil {
 		return nil, err
@@ -58,7 +71,7 @@ func (f *parsing) readSheets(file unpack.File) (sheets []member, err error) {
 	}
 	markUncalculated(book)
 	for _, sheet := range book.GetSheetList() {
-		text, err := f.sheetText(book, sheet)
+		text, err := f.sheetText(book, sheet, unpacker)
 		if err != nil {
 			return nil, err
 		}
@@ -102,13 +115,12 @@ func markUncalculated(book *excelize.File) {
 const uncalculatedAdvice = "a formula here was never calculated; " +
 	"open the workbook in a spreadsheet and save it, or write values"
 
-func (f *parsing) sheetText(book *excelize.File, sheet string) (string, error) {
+func (f *parsing) sheetText(book *excelize.File, sheet string, unpacker *unpack.Unpacker) (string, error) {
 	rows, err := book.Rows(sheet)
 	if err != nil {
 		return "", err
 	}
 	defer rows.Close()
-	var text strings.Builder
 	for rows.Next() {
 		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
@@ -119,13 +131,13 @@ func (f *parsing) sheetText(book *excelize.File, sheet string) (string, error) {
 		for _, cell := range cells {
 			size += len(cell)
 		}
-		if err := f.unpacker.Spend(0, uint64(size)); err != nil {
+		if err := unpacker.Spend(0, uint64(size)); err != nil {
 			return "", err
 		}
 		for i, cell := range cells {
 			cells[i] = strings.Join(strings.Fields(cell), " ")
 		}
-		text.WriteString(strings.Join(cells, "\t") + "\n")
+		f.write(strings.Join(cells, "\t") + "\n")
 	}
-	return text.String(), rows.Error()
+	return f.written(), rows.Error()
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -33,7 +32,7 @@ func (m member) isXML() bool {
 type xmlFiles struct {
 	*parsing
 	keyed *keyedRows
-	kept  []keptRow
+	kept  *keptRows
 	// A row has a cell for each attribute of any element, so mostCells keeps a small file from taking much memory.
 	cells, mostCells int
 	fields           []field
@@ -43,28 +42,6 @@ type xmlFiles struct {
 	// predicted is an element that is named as the prediction, and outside a record that is in no such element.
 	predicted, outside *row
 	predictedName      string
-}
-
-// A keptRow has its cells in one string, which takes a fifth of the memory.
-type keptRow struct {
-	at    Place
-	cells string
-}
-
-// cellEnd is a character that XML cannot hold.
-const cellEnd = "\x01"
-
-func (x *xmlFiles) rows(yield func(row) bool) {
-	var cells []string
-	for _, kept := range x.kept {
-		cells = slices.AppendSeq(cells[:0], strings.SplitSeq(kept.cells, cellEnd))
-		if kept.cells == "" {
-			cells = cells[:0]
-		}
-		if !yield(row{at: kept.at, cells: cells}) {
-			return
-		}
-	}
 }
 
 type openElement struct {
@@ -78,15 +55,14 @@ func (f *parsing) readXML(members []member) {
 		return
 	}
 	f.description.Layout = "the corpus's XML"
-	x := &xmlFiles{parsing: f, keyed: newKeyedRows("attribute"), headings: map[string]heading{}}
+	x := &xmlFiles{parsing: f, keyed: newKeyedRows("attribute"), kept: f.newKeptRows(), headings: map[string]heading{}}
 	for _, m := range members {
-		x.kept = slices.Grow(x.kept, strings.Count(m.text, "<"))
-		x.mostCells = min(x.mostCells+len(m.text), MaxFields)
+		x.mostCells = min(x.mostCells+len(m.text), f.Limits.Fields)
 		if len(members) == 1 {
 			m.name = ""
 		}
 		// Bytes that are not UTF-8 can only be in text, which is not scored.
-		text := strings.ToValidUTF8(m.text, "\ufffd")
+		text := f.validUTF8(m.text)
 		err := format.WalkXML(text, func(e format.Element) error { return x.visit(m.name, e) })
 		if fault, ok := errors.AsType[*format.LineError](err); ok {
 			f.Add(Place{m.name, fault.Line}, "%s", fault.Message)
@@ -97,7 +73,8 @@ func (f *parsing) readXML(members []member) {
 			"could both be the prediction; keep only one kind", Quoted(x.predictedName), x.outside.at)
 	}
 	t := x.keyed.table
-	t.rows, t.endsExcluded = x.rows, true
+	x.kept.seal()
+	t.rows, t.endsExcluded = x.kept.rows, true
 	t.noLabelProblem = fmt.Sprintf(`the pair is not filled in; give it %s="true" or "false"`, x.flagName())
 	if !f.Failed() {
 		f.newTableReader(t).readRows()
@@ -153,7 +130,7 @@ func (x *xmlFiles) visit(file string, e format.Element) error {
 	if r.problem != nil {
 		return errors.New(r.problem())
 	}
-	x.kept = append(x.kept, keptRow{at, strings.Join(r.cells, cellEnd)})
+	x.kept.add(at, r.cells)
 	if around.role != predicted && x.outside == nil {
 		x.outside = &row{at: at}
 	}

@@ -53,12 +53,17 @@ func (a *api) upload(op huma.Operation) huma.Operation {
 	return op
 }
 
-func (c call) upload() (contest.Upload, error) {
-	form, err := httpx.ReadForm(c.http.Writer, c.http.Request, httpx.MaxRunForm)
+func (a *api) readUpload(c call, task string) (contest.Upload, error) {
+	limit, err := a.Runs.SizeLimit(c, c.viewer, task, c.http.Request.ContentLength)
 	if err != nil {
-		return contest.Upload{}, httpx.AboutRunFile(err)
+		return contest.Upload{}, err
+	}
+	form, err := httpx.ReadRunForm(c.http.Writer, c.http.Request, limit, false)
+	if err != nil {
+		return contest.Upload{}, err
 	}
 	u, err := form.Upload()
+	u.Address = httpx.ClientOf(c).Address
 	u.Phase = cmp.Or(u.Phase, c.http.Query("phase"))
 	u.Layout = cmp.Or(u.Layout, c.http.Query("layout"))
 	return u, err
@@ -68,7 +73,7 @@ func (a *api) runs() {
 	handle(a, "POST /tasks/{task}/checks",
 		a.upload(huma.Operation{Summary: "Check a run file, for free and without gold"}),
 		func(c call, in *TaskPath) (*reply[*scoring.Run], error) {
-			u, err := c.upload()
+			u, err := a.readUpload(c, in.Task)
 			if err != nil {
 				return nil, err
 			}
@@ -116,7 +121,7 @@ func (a *api) runs() {
 
 func (a *api) submit(c call, in *TaskPath) (*receiptReply, error) {
 	// The file is read first even for a visitor, whose client may not take an answer while it is still sending.
-	u, err := c.upload()
+	u, err := a.readUpload(c, in.Task)
 	if err := c.viewer.RequireLogin(); err != nil {
 		return nil, err
 	}

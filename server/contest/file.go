@@ -6,6 +6,8 @@ import "io"
 type File struct {
 	Name, ContentType string
 	Data              []byte
+	// Release, if set, is called once the file has been sent, and frees Data.
+	Release func()
 }
 
 // A Download is a file that is made once, and read from disk. Its receiver closes Content.

@@ -8,6 +8,8 @@ type Overview struct {
 	Splits        []Split        `json:"splits"`
 	Announcements []Announcement `json:"announcements"`
 	Access        Access         `json:"access"`
+	// MaxRunBytes is the most that a run file may weigh, packed or unpacked.
+	MaxRunBytes int64 `json:"max_run_bytes"`
 	// Allowances has the viewer's team's allowance, by phase.
 	Allowances map[string]Allowance `json:"allowances,omitempty"`
 	Examples   []Example            `json:"-"`

@@ -13,12 +13,18 @@ type Upload struct {
 	Layout string
 	// Confirmed says that the team wants the file scored even if it looks broken.
 	Confirmed bool
+	// Address is the sender's, for the bound on what one address may store.
+	Address string
 }
 
-// ErrFileTooLarge refuses a run file past the limit, in the reader's own words.
-var ErrFileTooLarge = Errorf(TooLarge,
-	"The file is larger than %d MiB, which is the limit; compress it, or leave out the columns of text.",
-	runfile.MaxFileSize>>20)
+// FileTooLarge refuses a run file past its task's limit, in the reader's own words.
+func FileTooLarge(limit int64) error { return Errorf(TooLarge, "The %s.", runfile.TooLarge(limit)) }
+
+// NoRoom refuses a run file that the server has no temporary file for.
+func NoRoom(cause error) error {
+	return &Error{Code: Unavailable, Cause: cause, Message: "The server has no room for so large a file just now: " +
+		"its folder for temporary files is full, or cannot be written. Nothing was changed."}
+}
 
 // A Receipt answers an upload.
 type Receipt struct {

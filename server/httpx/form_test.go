@@ -13,6 +13,8 @@ import (
 	"github.com/ddiboard/ddiboard/server/state"
 )
 
+const testLimit = 32 << 20
+
 func formWith(file string) string {
 	return "--B\r\nContent-Disposition: form-data; name=file; filename=run.txt\r\n\r\n" + file +
 		"\r\n--B\r\nContent-Disposition: form-data; name=name\r\n\r\nmine\r\n--B--\r\n"
@@ -59,19 +61,19 @@ func TestAFormArrivesWholeOrIsRefused(t *testing.T) {
 func TestALargeFormHoldsUpOnlyOtherLargeOnes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		large := formWith(strings.Repeat("x", 2*usualBody))
-		_, firstDone, _ := send(large, true, MaxRunForm)
+		_, firstDone, _ := send(large, true, testLimit)
 		for _, sayLength := range []bool{true, false} {
-			_, done, err := send(large, sayLength, MaxRunForm)
+			_, done, err := send(large, sayLength, testLimit)
 			if done(); state.Explain(err).Code != contest.Unavailable {
 				t.Errorf("a second large form got %v", err)
 			}
 		}
-		_, done, err := send(formWith(strings.Repeat("x", usualBody/2)), true, MaxRunForm)
+		_, done, err := send(formWith(strings.Repeat("x", usualBody/2)), true, testLimit)
 		if done(); err != nil {
 			t.Error(err)
 		}
 		firstDone()
-		_, done, err = send(large, true, MaxRunForm)
+		_, done, err = send(large, true, testLimit)
 		if done(); err != nil {
 			t.Error(err)
 		}

@@ -1,27 +1,33 @@
 package httpx
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
 	"log/slog"
 	"net/http"
+	"sync"
 
 	"github.com/ddiboard/ddiboard/internal/tempfile"
 )
 
 const (
-	spoolSpace = 1 << 30
+	spoolSpace = 4 << 30
+	// heapSpace is for the spools that are no larger than a usual body, which a file would only slow.
+	heapSpace = 16 << 20
 	// A spool takes its space in steps as the bytes come, so a length that is only claimed takes little.
 	spoolStep = 256 << 10
 )
 
-var spoolLimiter = newBodyLimiter(spoolSpace)
+var spoolLimiter, heapLimiter = newBodyLimiter(spoolSpace), newBodyLimiter(heapSpace)
+
+var heapSpools = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 var errSpoolsFull = errors.New("the space for waiting uploads is taken")
 
 // ReceiveUpload is LimitBody for an upload of at most limit bytes. It takes the body in as
-// fast as it comes, to disk, and waits for nothing else. So if whole is true, the
+// fast as it comes, to disk unless it is small, and waits for nothing else. So if whole is true, the
 // last byte has just come: no queue has held it up, and none has let it be sent later.
 // What the disk does not take waits in the network, as other bodies do.
 func ReceiveUpload(w http.ResponseWriter, r *http.Request, limit int64) (whole bool, done func()) {
@@ -30,8 +36,8 @@ func ReceiveUpload(w http.ResponseWriter, r *http.Request, limit int64) (whole b
 	}
 	client := ClientOf(r.Context())
 	network := newTimedReader(w, r)
-	s := &spool{address: client.Address}
-	size, err := io.Copy(s, io.LimitReader(network, limit+1))
+	s := newSpool(client.Address, r.ContentLength)
+	size, err := s.fill(io.LimitReader(network, limit+1))
 	if s.err != nil {
 		slog.Warn("an upload could not be put in a temporary file", "request", client.RequestID, "error", s.err)
 	}
@@ -46,18 +52,43 @@ func ReceiveUpload(w http.ResponseWriter, r *http.Request, limit int64) (whole b
 	}
 	return whole, func() {
 		b.release()
+		b.err = http.ErrBodyReadAfterClose // the spool may go to another request
 		s.discard()
 	}
 }
 
 // A spool keeps what is written to it in a temporary file. It loses nothing of a write that fails.
 type spool struct {
-	address        string
+	address string
+	// heap, if set, has room for all of the body, and stands in for the file.
+	heap           *bytes.Buffer
 	file           *tempfile.File
 	size, reserved int64
 	releases       []func()
 	unwritten      []byte
 	err            error
+}
+
+// newSpool is for a body of this length, which is negative if it is unknown.
+func newSpool(address string, length int64) *spool {
+	s := &spool{address: address}
+	if length < 0 || length > usualBody {
+		return s
+	}
+	if release, ok := heapLimiter.tryAcquire(address, max(length, spoolStep)); ok {
+		s.releases = append(s.releases, release)
+		s.heap = heapSpools.Get().(*bytes.Buffer)
+		s.heap.Grow(int(length) + bytes.MinRead)
+	}
+	return s
+}
+
+// fill takes in what r gives, until that ends or the spool fails.
+func (s *spool) fill(r io.Reader) (size int64, err error) {
+	if s.heap != nil {
+		return s.heap.ReadFrom(r)
+	}
+	return io.Copy(s, r)
 }
 
 func (s *spool) Write(p []byte) (n int, err error) {
@@ -87,14 +118,22 @@ func (s *spool) prepare(more int64) (err error) {
 }
 
 func (s *spool) contents() io.Reader {
+	if s.heap != nil {
+		return s.heap
+	}
 	unwritten := bytes.NewReader(s.unwritten)
 	if s.file == nil {
 		return unwritten
 	}
-	return io.MultiReader(io.NewSectionReader(s.file, 0, s.size), unwritten)
+	const readAhead = 64 << 10
+	return io.MultiReader(bufio.NewReaderSize(io.NewSectionReader(s.file, 0, s.size), readAhead), unwritten)
 }
 
 func (s *spool) discard() {
+	if s.heap != nil {
+		s.heap.Reset()
+		heapSpools.Put(s.heap)
+	}
 	if s.file != nil {
 		_ = s.file.Close() // what it held is not wanted
 	}

@@ -22,9 +22,9 @@ func receive(t *testing.T, body io.Reader) (whole bool, read func() (string, err
 	t.Helper()
 	w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/", body)
 	r.Header.Set("Content-Type", "multipart/form-data; boundary=B")
-	whole, done = ReceiveUpload(w, r, MaxRunForm)
+	whole, done = ReceiveUpload(w, r, testLimit)
 	return whole, func() (string, error) {
-		form, err := ReadForm(w, r, MaxRunForm)
+		form, err := ReadRunForm(w, r, testLimit, false)
 		if err != nil {
 			return "", err
 		}

@@ -42,6 +42,12 @@ func etagOf(body []byte) string {
 
 // SendFile answers with a file to save. A browser never shows it, whatever it holds.
 func SendFile(w http.ResponseWriter, r *http.Request, file *contest.File) {
+	if file.Release != nil {
+		defer file.Release()
+	}
+	if len(file.Data) > slowBody {
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(time.Hour))
+	}
 	attach(w, file.Name, file.ContentType)
 	w.Header().Set("ETag", etagOf(file.Data))
 	http.ServeContent(w, r, file.Name, time.Time{}, bytes.NewReader(file.Data))

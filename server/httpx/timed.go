@@ -8,7 +8,9 @@ import (
 
 const (
 	stallTime = 15 * time.Second
-	bodyTime  = 3 * time.Minute
+	// bodyTime is for the first slowBody bytes, and as much again for each such length after them.
+	bodyTime = 3 * time.Minute
+	slowBody = 32 << 20
 )
 
 // A timedReader reads a body from the network, and fails if it stalls or takes too long.
@@ -17,6 +19,7 @@ type timedReader struct {
 	body       io.Reader
 	connection *http.ResponseController
 	left       time.Duration
+	read       int64
 	err        error
 }
 
@@ -33,5 +36,8 @@ func (t *timedReader) Read(p []byte) (n int, err error) {
 	_ = t.connection.SetReadDeadline(start.Add(min(stallTime, t.left))) // a broken connection fails the read
 	n, t.err = t.body.Read(p)
 	t.left -= time.Since(start)
+	if t.read += int64(n); t.read > slowBody {
+		t.left += time.Duration(n) * (bodyTime / slowBody)
+	}
 	return n, t.err
 }

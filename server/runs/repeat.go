@@ -26,11 +26,13 @@ func (s *Service) identifyRun(
 	if run := withLayout(runs, scored.Layout); run != nil {
 		return run.Digest, true, nil
 	}
-	key, err := s.scores.AnswerKey(req, p.Task, p.Task.Gold(p.Split))
+	gold := p.Task.Gold(p.Split)
+	key, release, err := s.scores.HoldKey(req, p.Task, gold, 2*scores.RunCost(p.Task, gold))
 	if err != nil {
 		return "", false, err
 	}
-	sent, err := s.scores.ReadFile(req, key, file, scored.Layout)
+	defer release()
+	sent, err := s.scores.RereadFile(req, key, file, scored.Layout)
 	if err != nil {
 		return "", false, err
 	}

@@ -157,8 +157,11 @@ func (s *Service) File(ctx context.Context, v contest.Viewer, id int64) (*contes
 		}
 		return nil, contest.Errorf(contest.Forbidden, "Only its team and the organizers may read a run's file.")
 	}
-	data, err := req.DB.RunFile(id)
-	return &contest.File{Name: run.FileName, ContentType: "application/octet-stream", Data: data}, err
+	data, release, err := s.scores.RunFile(req, id)
+	if err != nil {
+		return nil, err
+	}
+	return &contest.File{Name: run.FileName, ContentType: "application/octet-stream", Data: data, Release: release}, nil
 }
 
 // List lists the runs of the viewer's team in a task, latest first, without descriptions or notices.

@@ -42,11 +42,7 @@ func (s *Service) Check(
 	if err := req.RequireSplit(p.Task, p.Split); err != nil {
 		return nil, err
 	}
-	key, err := s.scores.AnswerKey(req, p.Task, p.Task.Gold(p.Split))
-	if err != nil {
-		return nil, err
-	}
-	return s.scores.CheckFile(req, key, u.File, layout)
+	return s.scores.CheckFile(req, p.Task, p.Task.Gold(p.Split), u.File, layout)
 }
 
 // Submit scores a run, and stores it with its quota check in one transaction.
@@ -112,6 +108,7 @@ func (s *Service) submit(
 	if err != nil {
 		return nil, err
 	}
+	defer scored.Close()
 	digest, known, err := s.identifyRun(req, p, u.File, scored)
 	if err != nil {
 		return nil, err
@@ -156,6 +153,9 @@ func (s *Service) submit(
 		}
 		if left := receipt.Allowance.RunsLeft; left != nil {
 			*left--
+		}
+		if err := s.chargeStorage(req, tx, u.Address, scored.StoredBytes()+int64(len(u.Description))); err != nil {
+			return err
 		}
 		name := fileName(u.FileName)
 		receipt.ID, err = scored.Add(tx, p.Task, p, contest.Run{

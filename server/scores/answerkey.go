@@ -1,8 +1,6 @@
 package scores
 
 import (
-	"context"
-	"fmt"
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -23,7 +21,8 @@ type AnswerKey struct {
 	reader *scoring.Reader
 	scorer *scoring.Scorer
 	// name is the one that it has in memory.
-	name cache.Name
+	name    cache.Name
+	isLarge bool
 }
 
 // AnswerKey returns the key of one of a task's golds, without holding it.
@@ -37,59 +36,20 @@ func (k *Keeper) AnswerKey(req *state.Request, t *contest.Task, gold *contest.Go
 }
 
 func (k *Keeper) loadKey(req *state.Request, t *contest.Task, gold *contest.Gold) (*AnswerKey, error) {
-	split, err := req.DB.Split(gold.ID)
+	split, err := loadSplit(req, gold)
 	if err != nil {
 		return nil, err
 	}
-	blind := split.Blind(t.Spec)
-	reader := scoring.NewReader(t.Spec, blind,
+	key := &AnswerKey{Split: split, Blind: split.Blind(t.Spec), goldID: gold.ID, name: k.keys.Name(gold.ID)}
+	key.reader = scoring.NewReader(t.Spec, key.Blind,
 		scoring.WithRemoved(gold.Removed), scoring.WithLocator(k.locator(t.Slug)))
-	key := &AnswerKey{
-		Split: split, Blind: blind, goldID: gold.ID, reader: reader, scorer: scoring.NewScorer(t.Spec, split),
-		name: k.keys.Name(gold.ID),
-	}
+	key.scorer = scoring.NewScorer(t.Spec, split)
+	k.runLimits.SetIfAbsent(gold.ID, key.reader.MaxBytes())
 	for _, document := range split.Documents {
 		_, shared := slices.BinarySearch(t.Share, document.ID)
 		key.Shared = append(key.Shared, shared && gold.Split == corpus.Test)
 	}
 	return key, nil
-}
-
-// locator tells a reader which split an id belongs to, among those that a visitor could know of.
-func (k *Keeper) locator(slug string) func(id string) string {
-	return func(id string) string {
-		req, home, err := k.state.ReadTask(context.Background(), contest.Viewer{}, slug)
-		if err != nil {
-			return ""
-		}
-		// A stray id is most often from the task's own other splits.
-		for _, t := range append([]*contest.Task{home}, req.Tasks...) {
-			for _, split := range splitsToSearch(req.Policy, home, t) {
-				key, err := k.AnswerKey(req, t, t.Gold(split))
-				if err == nil && scoring.Holds(key.Blind, id) {
-					return fmt.Sprintf("the %s split of %s", split, t.Slug)
-				}
-			}
-		}
-		return ""
-	}
-}
-
-// splitsToSearch lists the splits of t in which to look for an id from a run that was sent to home.
-func splitsToSearch(policy contest.Policy, home, t *contest.Task) []string {
-	if !policy.SeesTask(t) {
-		return nil
-	}
-	var splits []string
-	for _, split := range []string{corpus.Test, corpus.Dev, corpus.Train} {
-		if t != home && (split == corpus.Train || contest.SameGold(t.Gold(split), home.Gold(split))) {
-			continue
-		}
-		if policy.SeesSplit(t, split) {
-			splits = append(splits, split)
-		}
-	}
-	return splits
 }
 
 // InPortion returns the test of whether a document, given by its index in the split, is in a portion.

@@ -65,7 +65,11 @@ func (k *Keeper) loadInTurn(req *state.Request, t *contest.Task, gold *contest.G
 		defer done()
 	}
 	key, err := k.loadKey(req, t, gold)
-	return key, size, err
+	if err != nil {
+		return nil, 0, err
+	}
+	key.isLarge = size > memory.Small
+	return key, size, nil
 }
 
 // keySize is about how many bytes a gold's key takes: its JSON, and what structs and indexes add to that.

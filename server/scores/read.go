@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ddiboard/ddiboard/internal/memory"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -12,19 +13,26 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
-// ReadFile reads a run file, when its turn comes. An empty layout is recognised.
-func (k *Keeper) ReadFile(
-	req *state.Request, key *AnswerKey, file []byte, layout runfile.Layout,
+// readFile reads a run file, when its turn comes. The limit is in bytes, or 0 for a file that is not a new run.
+func (k *Keeper) readFile(
+	req *state.Request, key *AnswerKey, file []byte, layout runfile.Layout, limit int64,
 ) (*scoring.Run, error) {
-	done, err := k.turnToRead(req)
+	done, err := k.turnsFor(key.isLarge || len(file) > largeFile).toRead(req)
 	if err != nil {
 		return nil, err
 	}
 	defer done()
-	run, err := key.reader.ReadAs(file, layout)
+	return k.readInTurn(req, key, file, scoring.ReadOptions{Layout: layout, MaxBytes: limit})
+}
+
+func (k *Keeper) readInTurn(
+	req *state.Request, key *AnswerKey, file []byte, options scoring.ReadOptions,
+) (*scoring.Run, error) {
+	options.Reserve = func(bytes int64) (func(), error) { return k.reading.Reserve(req.Ctx, bytes) }
+	run, err := key.reader.ReadWith(file, options)
 	refusal, refused := errors.AsType[*runfile.Refusal](err)
 	if !refused {
-		return run, err
+		return run, explainNoRoom(err)
 	}
 	code := contest.Invalid
 	if errors.Is(err, runfile.ErrTooLarge) {
@@ -34,18 +42,31 @@ func (k *Keeper) ReadFile(
 	return nil, &contest.Error{Code: code, Message: message, Refusal: refusal}
 }
 
-// CheckFile is ReadFile for a file that will not be stored. Members who check share half of the turns.
+// CheckFile says what is understood of a file that will not be stored, and leaves out its answers.
+// An empty layout is recognised. It holds the key itself.
 func (k *Keeper) CheckFile(
-	req *state.Request, key *AnswerKey, file []byte, layout runfile.Layout,
+	req *state.Request, t *contest.Task, gold *contest.Gold, file []byte, layout runfile.Layout,
 ) (*scoring.Run, error) {
-	if req.Viewer.LoggedIn() {
-		done, err := k.membersChecking.take(req.Ctx)
-		if err != nil {
-			return nil, err
-		}
-		defer done()
+	done, err := k.turnsFor(RunCost(t, gold) > memory.Small/2 || len(file) > largeFile).toCheck(req)
+	if err != nil {
+		return nil, err
 	}
-	return k.ReadFile(req, key, file, layout)
+	defer done()
+	key, release, err := k.HoldKey(req, t, gold, RunCost(t, gold))
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	limit, err := k.RunLimit(req, t)
+	if err != nil {
+		return nil, err
+	}
+	run, err := k.readFile(req, key, file, layout, limit)
+	if err != nil {
+		return nil, err
+	}
+	run.Answers = nil // they point into the key
+	return run, nil
 }
 
 // A Reread is a run whose file was once accepted. If the file is refused today, the run predicts nothing.
@@ -60,7 +81,10 @@ const emptyNotice = "Under this version of the gold the file cannot be read, and
 
 // RereadFile reads a file that was accepted under another gold, or by another scorer. A refusal is no error.
 func (k *Keeper) RereadFile(req *state.Request, key *AnswerKey, file []byte, layout runfile.Layout) (Reread, error) {
-	run, err := k.ReadFile(req, key, file, layout)
+	return key.orEmpty(k.readFile(req, key, file, layout, 0))
+}
+
+func (key *AnswerKey) orEmpty(run *scoring.Run, err error) (Reread, error) {
 	refused, _ := errors.AsType[*contest.Error](err)
 	if refused == nil || refused.Refusal == nil {
 		return Reread{Run: run}, err
@@ -72,11 +96,22 @@ func (k *Keeper) RereadFile(req *state.Request, key *AnswerKey, file []byte, lay
 
 // rereadRun is RereadFile for a stored run.
 func (k *Keeper) rereadRun(req *state.Request, key *AnswerKey, run *contest.Run) (Reread, error) {
-	file, err := req.DB.RunFile(run.ID)
+	cost, err := req.DB.RunFileCost(run.ID)
 	if err != nil {
 		return Reread{}, err
 	}
-	return k.RereadFile(req, key, file, runfile.Layout(run.Layout))
+	// The turn comes first, so that those who wait hold no file.
+	done, err := k.turnsFor(key.isLarge || cost > largeFile).toRead(req)
+	if err != nil {
+		return Reread{}, err
+	}
+	defer done()
+	file, release, err := k.RunFile(req, run.ID)
+	if err != nil {
+		return Reread{}, err
+	}
+	defer release()
+	return key.orEmpty(k.readInTurn(req, key, file, scoring.ReadOptions{Layout: runfile.Layout(run.Layout)}))
 }
 
 // An account says how a file was read, which is the same for its score on every portion.

@@ -2,8 +2,10 @@ package scores
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -11,14 +13,16 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
-// A ScoredFile is ready to store. All the slow work is done before the transaction.
+// A ScoredFile is ready to store. All the slow work is done before the transaction. Close it afterwards.
 type ScoredFile struct {
 	Digest string
 	Layout runfile.Layout
 	// Suspect says why the file looks broken, if it does.
 	Suspect string
 
-	packed store.Packed
+	// parts are those of the file, each packed. They lie in buffer.
+	parts  []store.Packed
+	buffer tempfile.Buffer
 	basis  basis
 	scores []store.Score
 }
@@ -47,42 +51,86 @@ func basisOf(t *contest.Task, p *contest.Phase) basis {
 
 // ScoreFile scores a file for a phase or, if p is nil, for a baseline. It does so under the
 // current gold, and under a correction too, so that rescoring ends however fast runs arrive.
+// It holds the keys itself, one after the other.
 func (k *Keeper) ScoreFile(
 	req *state.Request, t *contest.Task, p *contest.Phase, file []byte, layout runfile.Layout,
 ) (*ScoredFile, error) {
-	basis := basisOf(t, p)
-	key, err := k.AnswerKey(req, t, t.Gold(basis.split))
-	if err != nil {
+	scored := &ScoredFile{Layout: layout, basis: basisOf(t, p)}
+	if err := k.scoreUnderCurrent(req, t, p, file, scored); err != nil {
 		return nil, err
 	}
-	run, err := k.ReadFile(req, key, file, layout)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := key.scoreNewRun(Reread{Run: run}, p)
-	if err != nil {
-		return nil, err
-	}
-	if correction := t.Correction(basis.split); correction != nil {
+	if correction := t.Correction(scored.basis.split); correction != nil {
 		more, err := k.scoreUnderCorrection(req, t, p, correction, file, layout)
 		if err != nil {
 			return nil, err
 		}
-		rows = append(rows, more...)
+		scored.scores = append(scored.scores, more...)
 	}
-	return &ScoredFile{
-		Digest: auth.Digest(file), Layout: layout, Suspect: run.Suspect,
-		packed: store.Pack(file), basis: basis, scores: rows,
-	}, nil
+	scored.Digest = auth.Digest(file)
+	if err := scored.pack(file); err != nil {
+		scored.Close()
+		return nil, explainNoRoom(err)
+	}
+	return scored, nil
+}
+
+func (k *Keeper) scoreUnderCurrent(
+	req *state.Request, t *contest.Task, p *contest.Phase, file []byte, scored *ScoredFile,
+) error {
+	gold := t.Gold(scored.basis.split)
+	key, release, err := k.HoldKey(req, t, gold, RunCost(t, gold))
+	if err != nil {
+		return err
+	}
+	defer release()
+	// A baseline's run is not held to the limit of a team's.
+	var limit int64
+	if p != nil {
+		if limit, err = k.RunLimit(req, t); err != nil {
+			return err
+		}
+	}
+	run, err := k.readFile(req, key, file, scored.Layout, limit)
+	if err != nil {
+		return err
+	}
+	scored.Suspect = run.Suspect
+	scored.scores, err = key.scoreNewRun(Reread{Run: run}, p)
+	return err
+}
+
+func (f *ScoredFile) pack(file []byte) error {
+	if len(file) <= store.RunFilePart {
+		f.parts = []store.Packed{store.Pack(file)}
+		return nil
+	}
+	for part := range slices.Chunk(file, store.RunFilePart) {
+		if _, err := f.buffer.Write(store.Pack(part)); err != nil {
+			return err
+		}
+		packed, err := f.buffer.Take()
+		if err != nil {
+			return err
+		}
+		f.parts = append(f.parts, packed)
+	}
+	return nil
+}
+
+// Close frees the file.
+func (f *ScoredFile) Close() {
+	f.parts = nil
+	f.buffer.Close()
 }
 
 func (k *Keeper) scoreUnderCorrection(
 	req *state.Request, t *contest.Task, p *contest.Phase, gold *contest.Gold, file []byte, layout runfile.Layout,
 ) ([]store.Score, error) {
-	key, err := k.AnswerKey(req, t, gold)
+	key, release, err := k.HoldKey(req, t, gold, RunCost(t, gold))
 	if err != nil {
 		return nil, err
 	}
+	defer release()
 	read, err := k.RereadFile(req, key, file, layout)
 	if err != nil {
 		return nil, err
@@ -93,6 +141,21 @@ func (k *Keeper) scoreUnderCorrection(
 func (key *AnswerKey) scoreNewRun(read Reread, p *contest.Phase) ([]store.Score, error) {
 	counts := key.scorer.Count(read.Answers).Counts
 	return key.rowsWithTable(key.score(counts, read.account(), key.portions(p)), counts, read.Answers)
+}
+
+// StoredBytes is what the file and its scores take in the database.
+func (f *ScoredFile) StoredBytes() int64 {
+	size := 0
+	for _, part := range f.parts {
+		size += len(part)
+	}
+	for _, score := range f.scores {
+		size += len(score.Measures) + len(score.Counts)
+		for _, piece := range score.Table {
+			size += len(piece)
+		}
+	}
+	return int64(size)
 }
 
 // Add adds the run, given the task and phase as the transaction sees them.
@@ -106,8 +169,10 @@ func (f *ScoredFile) Add(tx *store.Tx, t *contest.Task, p *contest.Phase, run co
 	run.Layout = string(f.Layout)
 	run.State = contest.RunScored
 	run.SentAt = run.CreatedAt
-	err = tx.AddRun(&run, f.packed, f.scores)
-	return run.ID, err
+	if err := tx.AddRun(&run, f.parts[0], f.scores); err != nil {
+		return 0, err
+	}
+	return run.ID, tx.AddRunFileParts(run.ID, f.parts[1:])
 }
 
 // ErrTaskChanged means that the gold, the phase or the team's runs changed between scoring a run and storing it.

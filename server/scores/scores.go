@@ -6,6 +6,7 @@
 package scores
 
 import (
+	"github.com/ddiboard/ddiboard/internal/memory"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -15,19 +16,20 @@ import (
 type Keeper struct {
 	state *state.Shared
 
-	// keys, keySizes and indexes are by the id of a gold.
-	keys     *cache.Sized[int64, *AnswerKey]
-	keySizes *cache.Cache[int64, int64]
+	// keys, keySizes, runLimits and indexes are by the id of a gold.
+	keys                *cache.Sized[int64, *AnswerKey]
+	keySizes, runLimits *cache.Cache[int64, int64]
 	// loadingLarge lets one large key be loaded at a time, since a load makes much garbage.
 	loadingLarge turns
 
 	indexes  *cache.Cache[int64, *runIndex]
 	analyses analyses
 	scores   *RunCache[scoring.Score]
-	// reading bounds how many files are being read at once, and so their memory.
-	reading turns
-	// visitorsReading and membersChecking each keep a crowd to half of those turns.
-	visitorsReading, membersChecking turns
+
+	// reading is the memory of the files that are being read. Whoever holds some of it waits for nothing else.
+	reading *memory.Budget
+	// Large files and splits have turns of their own, so that they keep no small one waiting.
+	small, large readingTurns
 }
 
 // maxGolds is more than a server has in use.
@@ -43,14 +45,15 @@ func New(shared *state.Shared) *Keeper {
 
 		keys:         cache.NewSized[int64, *AnswerKey](shared.Memory),
 		keySizes:     cache.New[int64, int64](maxGolds),
+		runLimits:    cache.New[int64, int64](maxGolds),
 		loadingLarge: make(turns, 1),
 
 		indexes:  cache.New[int64, *runIndex](maxGolds),
 		analyses: newAnalyses(shared.Memory),
 		scores:   NewRunCache[scoring.Score](maxScores),
 
-		reading:         make(turns, readers()),
-		visitorsReading: make(turns, readers()/2),
-		membersChecking: make(turns, readers()/2),
+		reading: memory.NewBudget(memory.ForReading()),
+		small:   newReadingTurns(),
+		large:   newReadingTurns(),
 	}
 }

@@ -19,20 +19,52 @@ func (t turns) take(ctx context.Context) (done func(), err error) {
 	}
 }
 
-// readers is how many files are read at once. With one, a visitor could hold them all.
-func readers() int { return max(runtime.GOMAXPROCS(0), 2) }
+// readingTurns bound how many files are being read at once.
+type readingTurns struct {
+	all turns
+	// visitors keep a crowd of them to half of all.
+	visitors turns
+	// Checks queue among themselves before they reserve anything, and so never fill the queue of uploads.
+	visitorsChecking, membersChecking turns
+}
 
-// turnToRead waits until the viewer may read a run file. Visitors first queue
-// among themselves for half of the turns, so no crowd of them is ever ahead of an upload.
-func (k *Keeper) turnToRead(req *state.Request) (done func(), err error) {
-	if req.Viewer.LoggedIn() || req.Viewer.Organizer {
-		return k.reading.take(req.Ctx)
+func newReadingTurns() readingTurns {
+	// With one turn, a visitor could hold them all.
+	all := max(runtime.GOMAXPROCS(0), 2)
+	return readingTurns{
+		all: make(turns, all), visitors: make(turns, all/2),
+		visitorsChecking: make(turns, all/2), membersChecking: make(turns, all/2),
 	}
-	leave, err := k.visitorsReading.take(req.Ctx)
+}
+
+// largeFile is in bytes. A full run on a usual split is a quarter of it.
+const largeFile = 2 << 20
+
+func (k *Keeper) turnsFor(isLarge bool) *readingTurns {
+	if isLarge {
+		return &k.large
+	}
+	return &k.small
+}
+
+func (t *readingTurns) toCheck(req *state.Request) (done func(), err error) {
+	if req.Viewer.LoggedIn() {
+		return t.membersChecking.take(req.Ctx)
+	}
+	return t.visitorsChecking.take(req.Ctx)
+}
+
+// toRead waits until the viewer may read a run file. Visitors first queue
+// among themselves for half of the turns, so no crowd of them is ever ahead of an upload.
+func (t *readingTurns) toRead(req *state.Request) (done func(), err error) {
+	if req.Viewer.LoggedIn() || req.Viewer.Organizer {
+		return t.all.take(req.Ctx)
+	}
+	leave, err := t.visitors.take(req.Ctx)
 	if err != nil {
 		return nil, err
 	}
-	finish, err := k.reading.take(req.Ctx)
+	finish, err := t.all.take(req.Ctx)
 	if err != nil {
 		leave()
 		return nil, err

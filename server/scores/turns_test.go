@@ -13,11 +13,11 @@ func TestACrowdOfVisitorsLeavesATurnForUploads(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		k := &Keeper{reading: make(turns, 2), visitorsReading: make(turns, 1)}
+		k := &readingTurns{all: make(turns, 2), visitors: make(turns, 1)}
 		reading := make(chan string, 13)
 		ask := func(name string, v contest.Viewer) {
 			req := &state.Request{Policy: contest.Policy{Viewer: v}, Ctx: ctx}
-			if _, err := k.turnToRead(req); err == nil {
+			if _, err := k.toRead(req); err == nil {
 				reading <- name
 			}
 		}

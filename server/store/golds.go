@@ -9,12 +9,17 @@ import (
 type PackedGold struct {
 	contest.Gold
 	Documents []Packed
+	ids       []idRow
 }
 
 // PackGold makes a gold of a split. Call it before the transaction, to keep that short.
 func PackGold(split *corpus.Split) (PackedGold, error) {
 	documents, err := packDocuments(split)
-	return PackedGold{Gold: contest.NewGold(split), Documents: documents}, err
+	gold := PackedGold{Gold: contest.NewGold(split), Documents: documents}
+	for position := range split.Documents {
+		gold.ids = appendIDRows(gold.ids, position, &split.Documents[position])
+	}
+	return gold, err
 }
 
 // RescoreJob scores every run of a split against a corrected gold.
@@ -28,6 +33,9 @@ func (RescoreJob) Kind() string { return "rescore" }
 // AddGold stores a gold and sets its id.
 func (tx *Tx) AddGold(gold *PackedGold) error {
 	if err := tx.touchCatalog(tx.db.Create((*goldRow)(&gold.Gold))); err != nil {
+		return err
+	}
+	if err := addIDRows(tx.db, gold.ID, gold.ids); err != nil {
 		return err
 	}
 	return addDocuments(tx.db, gold.ID, gold.Documents)
@@ -54,6 +62,9 @@ func (tx *Tx) RenumberGold(gold contest.Gold) error {
 		return err
 	}
 	if err := tx.db.Exec("UPDATE documents SET gold_id = ? WHERE gold_id = ?", gold.ID, oldID).Error; err != nil {
+		return err
+	}
+	if err := tx.db.Exec("UPDATE gold_ids SET gold_id = ? WHERE gold_id = ?", gold.ID, oldID).Error; err != nil {
 		return err
 	}
 	return tx.DeleteGold(oldID)

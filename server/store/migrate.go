@@ -38,6 +38,7 @@ func (s *Store) migrator() (*goose.Provider, error) {
 	inGo := goose.WithGoMigrations(
 		goose.NewGoMigration(migrations.Documents, &goose.GoFunc{RunTx: s.moveDocuments}, nil),
 		goose.NewGoMigration(migrations.Choices, &goose.GoFunc{RunTx: s.addChoices}, nil),
+		goose.NewGoMigration(migrations.IDs, &goose.GoFunc{RunTx: s.indexIDs}, nil),
 	)
 	if s.postgres {
 		return goose.NewProvider(goose.DialectPostgres, s.pool, migrations.Files, inGo)

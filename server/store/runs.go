@@ -34,15 +34,6 @@ func (r Reader) RunsInPhase(p *contest.PhaseRecord) ([]contest.Run, error) {
 		Order("id"))
 }
 
-// RunFile returns a run's original bytes.
-func (r Reader) RunFile(runID int64) ([]byte, error) {
-	var file RunFile
-	if err := r.db.Take(&file, runID).Error; err != nil {
-		return nil, err
-	}
-	return file.Data.Unpack()
-}
-
 // CountRunsInTask counts the teams' runs in a task.
 func (r Reader) CountRunsInTask(taskID int64) (int, error) {
 	return count(r.db.Model(&runRow{}).Where("task_id = ? AND team_id IS NOT NULL", taskID))

@@ -53,6 +53,9 @@ func (s *Service) Overview(ctx context.Context, v contest.Viewer, slug string) (
 	if o.Announcements, err = announcementsOf(req, t); err != nil {
 		return nil, err
 	}
+	if o.MaxRunBytes, err = s.scores.RunLimit(req, t); err != nil {
+		return nil, err
+	}
 	if o.Access, err = req.Access(t); err != nil {
 		return nil, err
 	}

@@ -102,7 +102,7 @@ func (r *request) readWithoutFiles() error {
 func skipFiles(parts *multipart.Reader) (url.Values, map[string][]importer.File, error) {
 	const maxParts = 1000
 	values, files := url.Values{}, map[string][]importer.File{}
-	budget := int64(MaxUploadForm)
+	budget := int64(httpx.MaxCarryingForm)
 	for read := 0; read < maxParts && budget > 0; read++ {
 		part, err := parts.NextPart()
 		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a body that was cut short

@@ -14,9 +14,6 @@ import (
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
-// MaxUploadForm has room for a carried file, which Base64 makes a third larger.
-const MaxUploadForm = httpx.MaxRunForm * 4 / 3
-
 // LoginToken returns the token in a request's login cookie, if it has one.
 func LoginToken(c *gin.Context) string {
 	token, _ := c.Cookie(loginCookie)
@@ -33,9 +30,13 @@ type uploadPage struct {
 	Checked *checkedFile
 }
 
+// MaxMiB is the limit on a run file.
+func (p uploadPage) MaxMiB() int { return int(p.MaxRunBytes >> 20) }
+
 // A checkedFile travels in the page that shows its check, since a browser
 // forgets a chosen file and the server stores nothing that is not a run. It is
 // not compressed, so the memory that it takes counts towards the limit on request bodies.
+// A large file is not carried, and must be chosen again.
 type checkedFile struct {
 	*scoring.Run
 	Details       contest.Details
@@ -86,14 +87,23 @@ func upload(r *request) error {
 	} else if err != nil {
 		return err
 	}
-	return renderUpload(r, &checkedFile{run, u.Details, u.FileName, base64.RawURLEncoding.EncodeToString(u.File)})
+	checked := &checkedFile{Run: run, Details: u.Details, Name: u.FileName}
+	if len(u.File) <= httpx.MaxCarried {
+		checked.Carried = base64.RawURLEncoding.EncodeToString(u.File)
+	}
+	return renderUpload(r, checked)
 }
 
 func readUpload(r *request) (contest.Upload, error) {
-	form, err := r.readFiles(MaxUploadForm)
+	limit, err := r.Runs.SizeLimit(r, r.viewer, r.task(), r.http.Request.ContentLength)
 	if err != nil {
-		return contest.Upload{}, httpx.AboutRunFile(err)
+		return contest.Upload{}, err
 	}
+	form, err := httpx.ReadRunForm(r.http.Writer, r.http.Request, limit, true)
+	if err != nil {
+		return contest.Upload{}, err
+	}
+	r.setForm(form.Values, form.Files)
 	if form.Has("carried") {
 		file, err := base64.RawURLEncoding.DecodeString(form.Get("carried"))
 		if err != nil {
@@ -102,7 +112,9 @@ func readUpload(r *request) (contest.Upload, error) {
 		}
 		form.Files["file"] = []importer.File{{Name: form.Get("file_name"), Content: file}}
 	}
-	return form.Upload()
+	u, err := form.Upload()
+	u.Address = httpx.ClientOf(r).Address
+	return u, err
 }
 
 func receiptInWords(receipt *contest.Receipt) string {

@@ -1,0 +1,90 @@
+package httpx
+
+import (
+	"io"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+
+	"github.com/ddiboard/ddiboard/internal/tempfile"
+	"github.com/ddiboard/ddiboard/scoring/runfile"
+	"github.com/ddiboard/ddiboard/server/contest"
+)
+
+const (
+	// besideFile has room for the other fields of a run's form.
+	besideFile = 1 << 20
+	// MaxCarried is the largest run file that a page may carry in a field.
+	MaxCarried = runfile.LeastBytes
+	// MaxCarryingForm has room for such a file, which Base64 makes a third larger.
+	MaxCarryingForm = MaxCarried*4/3 + besideFile
+)
+
+// RunFormLimit is the limit on a form whose run file may have so many bytes. Only a page's form carries one.
+func RunFormLimit(fileLimit int64, fromPage bool) int64 {
+	if fromPage {
+		return max(fileLimit+besideFile, MaxCarryingForm)
+	}
+	return fileLimit + besideFile
+}
+
+// ReadRunForm reads a form with a run file. A large file stays out of the heap, and so
+// must not be touched once the request has been answered.
+func ReadRunForm(w http.ResponseWriter, r *http.Request, fileLimit int64, fromPage bool) (*Form, error) {
+	var files tempfile.Buffer
+	// Only a request without a body has no other.
+	if b, ok := r.Body.(*body); ok {
+		b.releases = append(b.releases, files.Close)
+	}
+	// The sender needs the limit on the file, not that on its form.
+	tooLarge := contest.FileTooLarge(fileLimit)
+	roomForFields := int64(MaxCarryingForm)
+	return readForm(w, r, RunFormLimit(fileLimit, fromPage), tooLarge, func(part *multipart.Part) ([]byte, error) {
+		if part.FileName() == "" {
+			value, err := io.ReadAll(http.MaxBytesReader(w, part, roomForFields))
+			roomForFields -= int64(len(value))
+			return value, err
+		}
+		files.Grow(max(r.ContentLength, 0))
+		if _, err := io.Copy(&files, http.MaxBytesReader(w, part, fileLimit)); err != nil {
+			return nil, err
+		}
+		return files.Take()
+	})
+}
+
+// DetailsForm is what a form says about a run.
+type DetailsForm struct {
+	Name        string `json:"name,omitempty"`
+	Description string `json:"description,omitempty"`
+	OutsideData string `json:"outside_data,omitempty" form:"outside_data" doc:"Data used beside the task's own."`
+	Pretrained  string `json:"pretrained,omitempty" doc:"Pretrained models used."`
+}
+
+// UploadForm is the fields beside a run file. Its json and doc tags describe them in the API.
+type UploadForm struct {
+	DetailsForm
+	Phase   string `json:"phase,omitempty" doc:"By default, the test-split phase that opened last."`
+	Layout  string `json:"layout,omitempty" doc:"The file's layout, such as table or json. By default it is recognised."` //nolint:lll // a tag cannot be split
+	Confirm bool   `json:"confirm,omitempty" doc:"Score the file even if it looks broken."`
+}
+
+// Details returns what a form says about a run.
+func Details(values url.Values) contest.Details {
+	return contest.Details(BindForm[DetailsForm](values))
+}
+
+// Upload returns the run in a form.
+func (f *Form) Upload() (contest.Upload, error) {
+	form := BindForm[UploadForm](f.Values)
+	u := contest.Upload{
+		Details: contest.Details(form.DetailsForm), Phase: form.Phase, Layout: form.Layout, Confirmed: form.Confirm,
+	}
+	files := f.Files["file"]
+	if len(files) != 1 {
+		return u, contest.Errorf(contest.Invalid,
+			"Choose one run file. Its field is named \"file\", and has a file name.")
+	}
+	u.FileName, u.File = files[0].Name, files[0].Content
+	return u, nil
+}
