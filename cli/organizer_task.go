@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -71,7 +72,8 @@ func (a *taskApply) run(cmd *cobra.Command, path string) error {
 		edit.Files = &a.files
 	}
 	return a.database.withServices(cmd, func(services *app.Services) error {
-		applied, err := services.Tasks.Apply(cmd.Context(), contest.Operator, edit)
+		ctx := tasks.Watched(cmd.Context(), progressPrinter(cmd.ErrOrStderr(), time.Now))
+		applied, err := services.Tasks.Apply(ctx, contest.Operator, edit)
 		if applied.Audit != nil {
 			printFound(cmd.ErrOrStderr(), applied.Spec, applied.Audit.Found)
 			if summary := applied.Audit.Summary(); summary != "" {
@@ -91,6 +93,21 @@ func (a *taskApply) run(cmd *cobra.Command, path string) error {
 		a.print(cmd.OutOrStdout(), definition.Slug, applied)
 		return nil
 	})
+}
+
+// progressPrinter prints a line every few seconds, once the corpus has shown itself large.
+func progressPrinter(w io.Writer, now func() time.Time) func(importer.Progress) {
+	const pause, manyDocuments = 3 * time.Second, 2000
+	last, large := now(), false
+	return func(progress importer.Progress) {
+		large = large || max(progress.Done, progress.Total) > manyDocuments
+		// A step that counts nothing is told only once.
+		isDue := progress.Done == 0 && progress.Total == 0 || now().Sub(last) >= pause
+		if large && isDue {
+			fmt.Fprintln(w, progress)
+			last = now()
+		}
+	}
 }
 
 // withNextStep adds to a refusal how to get past it.

@@ -3,18 +3,17 @@ package corpus
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
+	"io"
 	"slices"
-	"strings"
 )
 
 // Digest identifies the gold of a task of this kind, in 64 hex digits. The order of
 // files and of pairs does not change it, nor that of the mentions of a pair without direction.
 func (s *Split) Digest(kind Kind) string {
-	var lines []string
-	for d, gold := range s.Gold(kind) {
-		doc := &s.Documents[d]
+	lines := make([]string, 0, CountPairs(s.Documents))
+	for doc, relations := range Each(s) {
+		gold := doc.Gold(kind, relations)
 		if kind.AsksMentions() {
 			lines = append(lines, mentionLines(doc)...)
 		}
@@ -28,12 +27,14 @@ func (s *Split) Digest(kind Kind) string {
 		}
 	}
 	slices.Sort(lines)
-	return hexSum([]byte(strings.Join(lines, "\n")))
-}
-
-func hexSum(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
+	sum := sha256.New()
+	for i, line := range lines {
+		if i > 0 {
+			line = "\n" + line
+		}
+		_, _ = io.WriteString(sum, line) // a hash takes every write
+	}
+	return hex.EncodeToString(sum.Sum(nil))
 }
 
 func mentionLines(doc *Document) []string {
@@ -91,22 +92,4 @@ func conceptLines(doc *Document, gold Annotations) []string {
 
 func relationLine(doc *Document, head, tail string, r Relation) string {
 	return fmt.Sprintf("%q %q %q %q %t", doc.ID, head, tail, r.Label, r.Novel)
-}
-
-// Checksum identifies all that a split holds, in 64 hex digits. A server knows a stored gold by it, so it must
-// never change. It is the SHA-256 of the JSON of BySentence if that loses nothing, and otherwise of the split's own.
-func (s *Split) Checksum() string {
-	// Neither form has a value that JSON cannot hold.
-	if s.FitsSentences() {
-		data, _ := json.Marshal(s.BySentence())
-		return hexSum(data)
-	}
-	whole := Split{Name: s.Name, Documents: s.Documents, Relations: make([][]Relation, len(s.Relations))}
-	for d, relations := range s.Relations {
-		if len(relations) > 0 { // nil and empty differ in JSON
-			whole.Relations[d] = relations
-		}
-	}
-	data, _ := json.Marshal(whole)
-	return hexSum(data)
 }

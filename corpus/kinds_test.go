@@ -89,7 +89,7 @@ func TestCheckPassesTheBuiltinCorpora(t *testing.T) {
 	for _, name := range []string{"sample", "ddi2011", "ddi2013", "ddi2013-ner"} {
 		_, c := corpustest.Load(t, name)
 		for _, split := range c.Splits() {
-			if err := split.Check(); err != nil || !split.FitsSentences() {
+			if err := split.Check(); err != nil || !corpus.FitsSentences(split) {
 				t.Errorf("%s %s: %v, or it does not fit sentences", name, split.Name, err)
 			}
 		}

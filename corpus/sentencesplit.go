@@ -27,14 +27,13 @@ func (s *Split) BySentence() *SentenceSplit {
 
 // FitsSentences reports whether BySentence loses nothing: each text is its
 // sentences, one to a line, and the pairs' labels tell all the relations.
-func (s *Split) FitsSentences() bool {
-	for d := range s.Documents {
-		doc := &s.Documents[d]
+func FitsSentences(split View) bool {
+	for doc, relations := range Each(split) {
 		joined := doc.BySentence().Document()
 		if joined.Text != doc.Text || !slices.Equal(joined.Bounds, doc.Bounds) {
 			return false
 		}
-		if slices.Contains(doc.pairLabelsHold(s.Relations[d]), false) {
+		if slices.Contains(doc.pairLabelsHold(relations), false) {
 			return false
 		}
 	}

@@ -78,17 +78,24 @@ func (b *Blind) NoAnswers() Answers {
 
 // Gold returns the right answers to a task of this kind.
 func (s *Split) Gold(kind Kind) Answers {
-	gold := s.annotations()
+	gold := make(Answers, len(s.Documents))
 	for d := range gold {
-		switch {
-		case !kind.AsksRelations():
-			gold[d].Relations = nil
-		case !kind.Typed():
-			gold[d].Relations = withoutTypes(gold[d].Relations)
-		}
-		if kind.AsksConcepts() {
-			gold[d].Concepts = ConceptsOf(gold[d].Mentions)
-		}
+		gold[d] = s.Documents[d].Gold(kind, s.Relations[d])
+	}
+	return gold
+}
+
+// Gold returns the right answers on a document that has these relations.
+func (d *Document) Gold(kind Kind, relations []Relation) Annotations {
+	gold := Annotations{Mentions: d.Mentions, Relations: relations}
+	switch {
+	case !kind.AsksRelations():
+		gold.Relations = nil
+	case !kind.Typed():
+		gold.Relations = withoutTypes(relations)
+	}
+	if kind.AsksConcepts() {
+		gold.Concepts = ConceptsOf(d.Mentions)
 	}
 	return gold
 }

@@ -26,15 +26,17 @@ type Stats struct {
 	BySource map[string]Counts `json:"by_source,omitempty"`
 }
 
-// Stats counts what the split holds.
-func (s *Split) Stats() Stats {
+// Stats is StatsOf the split.
+func (s *Split) Stats() Stats { return StatsOf(s) }
+
+// StatsOf counts what a split holds.
+func StatsOf(split View) Stats {
 	stats := Stats{BySource: map[string]Counts{}}
-	for d := range s.Documents {
-		doc := &s.Documents[d]
-		stats.add(doc, s.Relations[d])
+	for doc, relations := range Each(split) {
+		stats.add(doc, relations)
 		if doc.Source != "" {
 			counts := stats.BySource[doc.Source]
-			counts.add(doc, s.Relations[d])
+			counts.add(doc, relations)
 			stats.BySource[doc.Source] = counts
 		}
 	}

@@ -1,10 +1,12 @@
 package scoring
 
 import (
-	"maps"
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/hashkey"
 )
 
 // A GoldDiff is what a correction did to a split. Its items are pairs, mentions
@@ -35,61 +37,136 @@ func (d GoldDiff) Empty() bool {
 	return len(d.Changed)+len(d.Removed)+len(d.Added)+len(d.Retired)+len(d.Moved) == 0
 }
 
-// DiffGold compares two versions of a split. Every list is sorted by id.
-func DiffGold(task corpus.Task, before, after *corpus.Split) GoldDiff {
-	old, current := goldItems(task, before), goldItems(task, after)
-	oldNames, names := runNames(task, before), runNames(task, after)
-	diff := GoldDiff{
-		Changed: []Relabel{},
-		Removed: keysNotIn(old, current),
-		Added:   keysNotIn(current, old),
-		Retired: keysNotIn(oldNames, names),
-		Moved:   []string{},
-	}
-	for _, name := range slices.Sorted(maps.Keys(oldNames)) {
-		if meaning, kept := names[name]; kept && meaning != oldNames[name] {
-			diff.Moved = append(diff.Moved, name)
+// Size is about how many bytes the diff takes.
+func (d GoldDiff) Size() int64 {
+	const name, relabel = 64, 160
+	size := name * (1 + len(d.Removed) + len(d.Added) + len(d.Retired) + len(d.Moved))
+	for i, changed := range d.Changed {
+		size += relabel
+		if i == 0 || changed.Sentence != d.Changed[i-1].Sentence {
+			size += len(changed.Sentence)
 		}
 	}
+	return int64(size)
+}
+
+// DiffGold compares two versions of a split. Every list is sorted by id. It holds a few bytes
+// for each name and item, and goes through the documents again for those that differ.
+func DiffGold(task corpus.Task, before, after corpus.View) GoldDiff {
+	diff := GoldDiff{Changed: []Relabel{}}
+	diff.compareNames(task, before, after)
 	if task.Kind.GivesMentions() && task.RunningText {
 		diff.Moved = append(diff.Moved, movedMentions(before, after)...)
 		slices.Sort(diff.Moved)
 	}
-	for _, id := range slices.Sorted(maps.Keys(old)) {
-		if now, kept := current[id]; kept && !slices.Equal(now.labels, old[id].labels) {
-			diff.Changed = append(diff.Changed, Relabel{id, old[id].words(task), now.words(task), now.text})
+	diff.compareItems(task, before, after)
+	return diff
+}
+
+func (d *GoldDiff) compareNames(task corpus.Task, before, after corpus.View) {
+	old, current := runNames(task, before), runNames(task, after)
+	differing := compareTables(old, current)
+	d.Retired, d.Moved = []string{}, []string{}
+	if len(differing) == 0 {
+		return
+	}
+	for name := range old {
+		switch differing[hashkey.Of(name)] {
+		case onlyBefore:
+			d.Retired = append(d.Retired, name)
+		case inBoth:
+			d.Moved = append(d.Moved, name)
 		}
 	}
-	return diff
+	d.Retired, d.Moved = sortedOnce(d.Retired), sortedOnce(d.Moved)
+}
+
+func (d *GoldDiff) compareItems(task corpus.Task, before, after corpus.View) {
+	old, current := goldItems(task, before), goldItems(task, after)
+	differing := compareTables(labelsOf(old), labelsOf(current))
+	d.Removed, d.Added = []string{}, []string{}
+	if len(differing) == 0 {
+		return
+	}
+	changed := map[string]int{}
+	for id, item := range old {
+		switch differing[hashkey.Of(id)] {
+		case onlyBefore:
+			d.Removed = append(d.Removed, id)
+		case inBoth:
+			if _, listed := changed[id]; !listed {
+				changed[id] = len(d.Changed)
+				d.Changed = append(d.Changed, Relabel{ID: id})
+			}
+			d.Changed[changed[id]].Old = item.words(task)
+		}
+	}
+	for id, item := range current {
+		switch differing[hashkey.Of(id)] {
+		case onlyAfter:
+			d.Added = append(d.Added, id)
+		case inBoth:
+			relabel := &d.Changed[changed[id]]
+			relabel.New, relabel.Sentence = item.words(task), item.text
+		}
+	}
+	d.Removed, d.Added = sortedOnce(d.Removed), sortedOnce(d.Added)
+	slices.SortFunc(d.Changed, func(a, b Relabel) int { return strings.Compare(a.ID, b.ID) })
+}
+
+func labelsOf(items iter.Seq2[string, goldItem]) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for id, item := range items {
+			if !yield(id, strings.Join(item.labels, "\n")) {
+				return
+			}
+		}
+	}
+}
+
+func sortedOnce(names []string) []string {
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // runNames are all the names by which a run can refer to a part of the split,
 // each with what a run relies on it to mean.
-func runNames(task corpus.Task, split *corpus.Split) map[string]string {
-	names := map[string]string{}
-	for _, doc := range split.Blind(task).Documents() {
-		names[doc.ID], names[doc.Name] = "", ""
-		if task.Kind.AsksMentions() && task.RunningText {
-			names[doc.ID] = doc.Text
+func runNames(task corpus.Task, split corpus.View) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for doc, relations := range corpus.Each(split) {
+			alone := corpus.Split{Documents: []corpus.Document{*doc}, Relations: [][]corpus.Relation{relations}}
+			for name, meaning := range namesIn(task, &alone.Blind(task).Documents()[0]) {
+				if !yield(name, meaning) {
+					return
+				}
+			}
 		}
-		for _, sentence := range doc.Sentences() {
-			names[sentence.ID] = ""
-			if task.Kind.AsksMentions() {
-				names[sentence.ID] = sentence.Text
+	}
+}
+
+func namesIn(task corpus.Task, doc *corpus.Document) map[string]string {
+	names := make(map[string]string, len(doc.Bounds)+len(doc.Mentions)+2*len(doc.Pairs))
+	names[doc.ID], names[doc.Name] = "", ""
+	if task.Kind.AsksMentions() && task.RunningText {
+		names[doc.ID] = doc.Text
+	}
+	for _, sentence := range doc.Sentences() {
+		names[sentence.ID] = ""
+		if task.Kind.AsksMentions() {
+			names[sentence.ID] = sentence.Text
+		}
+		for _, m := range sentence.Mentions {
+			names[m.ID] = ""
+			for _, alias := range m.Aliases {
+				names[alias] = ""
 			}
-			for _, m := range sentence.Mentions {
-				names[m.ID] = ""
-				for _, alias := range m.Aliases {
-					names[alias] = ""
-				}
-			}
-			for _, pair := range sentence.Pairs {
-				mentions := pairName(sentence.Mentions[pair.E1].ID, sentence.Mentions[pair.E2].ID)
-				names[pair.ID] = mentions
-				names[mentions] = sentence.ID
-				if task.RunningText {
-					names[mentions] = ""
-				}
+		}
+		for _, pair := range sentence.Pairs {
+			mentions := pairName(sentence.Mentions[pair.E1].ID, sentence.Mentions[pair.E2].ID)
+			names[pair.ID] = mentions
+			names[mentions] = sentence.ID
+			if task.RunningText {
+				names[mentions] = ""
 			}
 		}
 	}
@@ -99,17 +176,19 @@ func runNames(task corpus.Task, split *corpus.Split) map[string]string {
 
 // movedMentions lists the ids that have passed to another mention, as they do where a format
 // has none and ours count the mentions. A mention whose ends or type were corrected keeps its id.
-func movedMentions(before, after *corpus.Split) []string {
-	corrected := map[string]*corpus.Document{}
-	for d := range after.Documents {
-		corrected[after.Documents[d].ID] = &after.Documents[d]
+func movedMentions(before, after corpus.View) []string {
+	corrected := map[string]int{}
+	for d := range after.Len() {
+		doc, _ := after.At(d)
+		corrected[doc.ID] = d
 	}
 	var moved []string
-	for _, doc := range before.Documents {
-		current := corrected[doc.ID]
-		if current == nil {
+	for doc := range corpus.Each(before) {
+		d, kept := corrected[doc.ID]
+		if !kept {
 			continue
 		}
+		current, _ := after.At(d)
 		byID, idAt := map[string]corpus.Mention{}, map[string]string{}
 		for _, m := range current.Mentions {
 			byID[m.ID] = m
@@ -131,15 +210,4 @@ func movedMentions(before, after *corpus.Split) []string {
 		}
 	}
 	return moved
-}
-
-func keysNotIn[V any](these, those map[string]V) []string {
-	keys := []string{}
-	for key := range these {
-		if _, ok := those[key]; !ok {
-			keys = append(keys, key)
-		}
-	}
-	slices.Sort(keys)
-	return keys
 }

@@ -1,6 +1,7 @@
 package scoring
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -23,36 +24,46 @@ func (g goldItem) words(task corpus.Task) string {
 
 // goldItems are by their ids. They take labels as they come, since a
 // corrected gold may have a type that the task does not know.
-func goldItems(task corpus.Task, split *corpus.Split) map[string]goldItem {
-	items := map[string]goldItem{}
-	for d, gold := range split.Gold(task.Kind) {
-		doc := &document{Document: &split.Documents[d], sentenceTexts: split.Documents[d].SentenceTexts()}
-		add := func(id, label string, mentions ...corpus.Mention) {
-			labels := append(items[id].labels, label)
-			slices.Sort(labels)
-			items[id] = goldItem{labels: slices.Compact(labels), text: doc.passageOf(&task, mentions, nil).text}
-		}
-		if task.Kind.GivesMentions() {
-			for _, pair := range doc.Pairs {
-				items[pair.ID] = goldItem{text: doc.sentenceTexts[doc.Mentions[pair.E1].Sentence]}
+func goldItems(task corpus.Task, split corpus.View) iter.Seq2[string, goldItem] {
+	return func(yield func(string, goldItem) bool) {
+		for doc, relations := range corpus.Each(split) {
+			for id, item := range itemsIn(task, doc, doc.Gold(task.Kind, relations)) {
+				if !yield(id, item) {
+					return
+				}
 			}
 		}
-		mentions := inStandardForm(gold.Mentions, doc.Document, task.RunningText)
-		if task.Kind.AsksMentions() {
-			for _, m := range mentions {
-				add(placeID(&task, doc.Document, m), m.Type, m)
-			}
+	}
+}
+
+func itemsIn(task corpus.Task, stored *corpus.Document, gold corpus.Annotations) map[string]goldItem {
+	items := make(map[string]goldItem, len(stored.Pairs))
+	doc := &document{Document: stored, sentenceTexts: stored.SentenceTexts()}
+	add := func(id, label string, mentions ...corpus.Mention) {
+		labels := append(items[id].labels, label)
+		slices.Sort(labels)
+		items[id] = goldItem{labels: slices.Compact(labels), text: doc.passageOf(&task, mentions, nil).text}
+	}
+	if task.Kind.GivesMentions() {
+		for _, pair := range doc.Pairs {
+			items[pair.ID] = goldItem{text: doc.sentenceTexts[doc.Mentions[pair.E1].Sentence]}
 		}
-		for _, concept := range gold.Concepts {
-			add(doc.ID+"|"+concept.ID, concept.Type)
+	}
+	mentions := inStandardForm(gold.Mentions, doc.Document, task.RunningText)
+	if task.Kind.AsksMentions() {
+		for _, m := range mentions {
+			add(placeID(&task, doc.Document, m), m.Type, m)
 		}
-		for _, r := range gold.Relations {
-			var arguments []corpus.Mention
-			if !r.OfConcepts() {
-				arguments = []corpus.Mention{mentions[r.Head.Mention], mentions[r.Tail.Mention]}
-			}
-			add(relationID(&task, doc.Document, r, mentions), relationWords(&task, r, arguments), arguments...)
+	}
+	for _, concept := range gold.Concepts {
+		add(doc.ID+"|"+concept.ID, concept.Type)
+	}
+	for _, r := range gold.Relations {
+		var arguments []corpus.Mention
+		if !r.OfConcepts() {
+			arguments = []corpus.Mention{mentions[r.Head.Mention], mentions[r.Tail.Mention]}
 		}
+		add(relationID(&task, doc.Document, r, mentions), relationWords(&task, r, arguments), arguments...)
 	}
 	return items
 }

@@ -119,6 +119,7 @@ var audiences = map[audience][]string{
 		"POST /organize/people/:id/delete",
 		"POST /organize/reset-link",
 		"GET /organize/tasks",
+		"GET /organize/progress/:ticket",
 		"GET /organize/new-task",
 		"POST /organize/new-task",
 		"GET /organize/tasks/:task",

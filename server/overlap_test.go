@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"fmt"
 	"slices"
@@ -220,17 +221,13 @@ func TestFingerprintsAreStoredAndGuardAfterARestart(t *testing.T) {
 		}
 
 		// A copy of the gold under a new id has no fingerprint, like one from an earlier version.
-		packed, err := store.PackGold(corpus.Join(corpus.Test, secret.test))
-		servertest.Check(t, err)
+		oldID := gold.ID
+		servertest.Check(t, opened.StageGold(t.Context(), &gold, corpus.Join(corpus.Test, secret.test), nil))
 		servertest.Check(t, opened.Write(t.Context(), func(tx *store.Tx) error {
-			if err := tx.DeleteGold(gold.ID); err != nil {
+			if err := tx.DeleteGold(oldID); err != nil {
 				return err
 			}
-			gold.ID = 0
-			packed.Gold = gold
-			err := tx.AddGold(&packed)
-			gold.ID = packed.ID
-			return err
+			return tx.AddGold(gold)
 		}))
 		expectTrain(servertest.Start(t, at), 403, "other")
 		if stored, err := db.Fingerprint(gold.ID, corpus.Classification); stored == nil {
@@ -263,7 +260,7 @@ func correctGold(t *testing.T, s *servertest.Server, slug string, test *corpus.S
 	t.Helper()
 	var zip bytes.Buffer
 	servertest.Check(t, download.WriteLabelled(&zip, ownTask{}.spec(), format.XML, corpus.Join(corpus.Test, test)))
-	files := []importer.File{{Name: "test.zip", Content: zip.Bytes()}}
+	files := importer.Source{Files: []importer.File{{Name: "test.zip", Content: zip.Bytes()}}}
 	_, err := s.Tasks.ProposeSplit(t.Context(), contest.Operator, slug, files, false, "Other documents")
 	servertest.Check(t, err)
 }

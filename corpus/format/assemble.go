@@ -22,19 +22,40 @@ type assembler struct {
 }
 
 // assembleFiles is Reader.Read for a format that has all of a document in one file.
-func assembleFiles(format Name, records func(string) iter.Seq[Record], files []File) ([]*Document, error) {
-	return readEach(format, files, func(file File) ([]*Document, error) {
+func assembleFiles(format Name, records func(string) iter.Seq[Record], files []File, take func(*Document)) error {
+	return readEach(format, files, take, func(file File, take func(*Document)) error {
+		// A document's records may lie anywhere, so they are counted first.
+		toCome := map[string]int{}
+		for record := range records(file.Text) {
+			toCome[record.Document]++
+		}
 		a := assembler{byID: map[string]*Document{}, gapLeft: len(file.Text)}
 		for record := range records(file.Text) {
 			if err := a.add(record); err != nil {
-				return nil, &LineError{record.Line, err.Error()}
+				return &LineError{record.Line, err.Error()}
 			}
+			toCome[record.Document]--
+			a.handOver(toCome, take)
 		}
-		for _, d := range a.documents {
-			d.numberMentions()
-		}
-		return a.documents, nil
+		return nil
 	})
+}
+
+// handOver gives away the first documents, as far as no record can be added to them.
+func (a *assembler) handOver(toCome map[string]int, take func(*Document)) {
+	for len(a.documents) > 0 {
+		d := a.documents[0]
+		if a.byID[d.ID] == d {
+			if toCome[d.ID] > 0 {
+				return
+			}
+			delete(a.byID, d.ID)
+		}
+		a.documents[0] = nil
+		a.documents = a.documents[1:]
+		d.numberMentions()
+		take(d)
+	}
 }
 
 func (a *assembler) add(record Record) error {
@@ -49,9 +70,13 @@ func (a *assembler) add(record Record) error {
 	}
 	d := a.byID[record.Document]
 	if d == nil {
-		return fmt.Errorf("this is about the document %.40q, whose text is missing", record.Document)
+		return missingText(record.Document)
 	}
 	return d.addRecord(record)
+}
+
+func missingText(document string) error {
+	return fmt.Errorf("this is about the document %.40q, whose text is missing", document)
 }
 
 // addPassage puts line breaks between passages, so that the file's offsets hold for the whole text.

@@ -54,36 +54,38 @@ func tokenColumns(line string) []string {
 	return cells
 }
 
-func readBIOFiles(files []File) ([]*Document, error) {
+func readBIOFiles(files []File, take func(*Document)) error {
 	stems := names.Unique{}
-	return readEach(BIO, files, func(file File) ([]*Document, error) {
+	return readEach(BIO, files, take, func(file File, take func(*Document)) error {
 		if err := checkUTF8(file.Text); err != nil {
-			return nil, err
+			return err
 		}
-		return parseBIO(file.Text, stems.Claim(names.ToID(names.Stem(file.Name))))
+		return parseBIO(file.Text, stems.Claim(names.ToID(names.Stem(file.Name))), take)
 	})
 }
 
 // parseBIO numbers the documents after stem, since the file has no ids.
-func parseBIO(text, stem string) ([]*Document, error) {
-	p := bioParser{stem: stem}
+func parseBIO(text, stem string, take func(*Document)) error {
+	p := bioParser{stem: stem, take: take}
 	last := 0
-	for number, line := range Lines(withLineFeeds(text)) {
+	for number, line := range anyLines(text) {
 		if number > last+1 {
 			p.endSentence()
 		}
 		last = number
 		if err := p.addLine(line); err != nil {
-			return nil, &LineError{number, err.Error()}
+			return &LineError{number, err.Error()}
 		}
 	}
 	p.endSentence()
-	return p.documents, nil
+	p.endDocument()
+	return nil
 }
 
 type bioParser struct {
 	stem      string
-	documents []*Document
+	take      func(*Document)
+	documents int
 	// inDocument says that a -DOCSTART- has come. Until then each sentence is a document.
 	inDocument bool
 	// current takes the next sentence. It is nil if that starts a document.
@@ -105,7 +107,7 @@ func (p *bioParser) addLine(line string) error {
 	case token == DocumentStart:
 		p.endSentence()
 		p.inDocument = true
-		p.current = nil
+		p.endDocument()
 		return nil
 	case isBIOComment(line, cells, tag):
 		return nil
@@ -151,10 +153,11 @@ func (p *bioParser) endSentence() {
 		return
 	}
 	if p.current == nil || !p.inDocument {
+		p.endDocument()
+		p.documents++
 		p.current = &Document{}
-		p.current.ID = fmt.Sprintf("%s.d%d", p.stem, len(p.documents)+1)
+		p.current.ID = fmt.Sprintf("%s.d%d", p.stem, p.documents)
 		p.current.Name = p.current.ID
-		p.documents = append(p.documents, p.current)
 	}
 	d := p.current
 	for i := range p.mentions {
@@ -166,4 +169,11 @@ func (p *bioParser) endSentence() {
 		d.noteUnread("the columns between a token and its tag")
 	}
 	p.text, p.mentions, p.lastTag, p.hasOtherColumns = p.text[:0], nil, NoTag, false
+}
+
+func (p *bioParser) endDocument() {
+	if p.current != nil {
+		p.take(p.current)
+	}
+	p.current = nil
 }

@@ -36,11 +36,11 @@ func isBioCJSON(text string) bool {
 	return false
 }
 
-func readBioCJSONFiles(files []File) ([]*Document, error) {
+func readBioCJSONFiles(files []File, take func(*Document)) error {
 	if err := checkAllUTF8(files); err != nil {
-		return nil, err
+		return err
 	}
-	return assembleFiles(BioCJSON, biocJSONRecords, files)
+	return assembleFiles(BioCJSON, biocJSONRecords, files, take)
 }
 
 func biocJSONRecords(text string) iter.Seq[Record] { return biocRecords(text, walkBioCJSON) }

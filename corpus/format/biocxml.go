@@ -27,8 +27,8 @@ func isBioCXML(text string) bool {
 	return has("<passage") || has("<infon") || has("<collection")
 }
 
-func readBioCXMLFiles(files []File) ([]*Document, error) {
-	return assembleFiles(BioCXML, biocXMLRecords, files)
+func readBioCXMLFiles(files []File, take func(*Document)) error {
+	return assembleFiles(BioCXML, biocXMLRecords, files, take)
 }
 
 func biocXMLRecords(text string) iter.Seq[Record] { return biocRecords(text, walkBioCXML) }

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ddiboard/ddiboard/corpus/internal/names"
 )
@@ -31,7 +32,24 @@ func isBrat(file File, present map[string]bool) bool {
 
 func isBratConf(file File) bool { return strings.HasSuffix(file.Name, "annotation.conf") }
 
-func readBratFiles(files []File) ([]*Document, error) {
+func readBratFiles(files []File, take func(*Document)) error {
+	allFits := sync.OnceValue(func() (total [textForms]int) {
+		// A fault in a file is reported when its turn comes.
+		_ = eachBratDocument(files, func(d *Document, text File) {
+			for form, n := range countFits(formsOf(text), d.Unsplit.Mentions) {
+				total[form] += n
+			}
+		})
+		return total
+	})
+	return eachBratDocument(files, func(d *Document, text File) {
+		d.settleText(text, allFits)
+		take(d)
+	})
+}
+
+// eachBratDocument leaves the text itself to visit.
+func eachBratDocument(files []File, visit func(d *Document, text File)) error {
 	byName := map[string]File{}
 	symmetric := map[string]bool{}
 	for _, file := range files {
@@ -42,8 +60,6 @@ func readBratFiles(files []File) ([]*Document, error) {
 			}
 		}
 	}
-	var documents []*Document
-	var texts []File
 	for _, file := range files {
 		stem := strings.TrimSuffix(file.Name, path.Ext(file.Name))
 		annotations := bratAnnotationFiles(byName, stem)
@@ -52,17 +68,15 @@ func readBratFiles(files []File) ([]*Document, error) {
 		}
 		text, ok := byName[stem+".txt"]
 		if !ok {
-			return nil, fmt.Errorf("%s: its text, %s, is missing", file.Name, path.Base(stem+".txt"))
+			return fmt.Errorf("%s: its text, %s, is missing", file.Name, path.Base(stem+".txt"))
 		}
 		doc, err := readBratDocument(annotations, text, symmetric)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		documents = append(documents, doc)
-		texts = append(texts, text)
+		visit(doc, text)
 	}
-	settleTexts(documents, texts)
-	return documents, nil
+	return nil
 }
 
 // bratAnnotationFiles returns a document's .ann file, or else those that it has of .a1 and .a2.

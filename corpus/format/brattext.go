@@ -10,28 +10,22 @@ import (
 
 const byteOrderMark = "\ufeff"
 
-// settleTexts gives each document its text as its offsets count it. brat counts carriage returns and
+// settleText gives the document its text as its offsets count it. brat counts carriage returns and
 // a byte-order mark, but Git or an editor may have added them later. A document's own mentions decide,
 // and then those of the others: a text must not show, by how its lines end, that it has no mentions.
-func settleTexts(documents []*Document, texts []File) {
-	fits := make([][textForms]int, len(documents))
-	var total [textForms]int
-	for i, d := range documents {
-		fits[i] = countFits(formsOf(texts[i]), d.Unsplit.Mentions)
-		for form, n := range fits[i] {
-			total[form] += n
-		}
-	}
-	for i, d := range documents {
-		best := 0
+func (d *Document) settleText(text File, allFits func() [textForms]int) {
+	forms := formsOf(text)
+	best := 0
+	if slices.Min(forms[:]) != slices.Max(forms[:]) {
+		own, all := countFits(forms, d.Unsplit.Mentions), allFits()
 		for form := range textForms {
-			if cmp.Or(fits[i][form]-fits[i][best], total[form]-total[best]) > 0 {
+			if cmp.Or(own[form]-own[best], all[form]-all[best]) > 0 {
 				best = form
 			}
 		}
-		d.Unsplit.Text = []rune(formsOf(texts[i])[best])
-		d.Unsplit.dropByteOrderMark()
 	}
+	d.Unsplit.Text = []rune(forms[best])
+	d.Unsplit.dropByteOrderMark()
 }
 
 const textForms = 4

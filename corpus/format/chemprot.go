@@ -55,11 +55,14 @@ func isChemProtAnnotation(line string) bool {
 	return chemProtEntity.MatchString(line) || chemProtRelation.MatchString(line)
 }
 
-func chemProtRecords(text string) iter.Seq[Record] {
+func chemProtRecords(text string) iter.Seq[Record] { return recordsByLine(text, chemProtParser(text)) }
+
+// chemProtParser returns the function that reads a file's lines.
+func chemProtParser(text string) func(line string) []Record {
 	if mostLines(text, chemProtAbstract.MatchString) {
-		return recordsByLine(text, chemProtText)
+		return chemProtText
 	}
-	return recordsByLine(text, chemProtAnnotation)
+	return chemProtAnnotation
 }
 
 // chemProtText reads a line of a file of abstracts. A run may have its annotations in the same file.

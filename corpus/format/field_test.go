@@ -10,7 +10,10 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/format"
 )
 
-func read(files ...format.File) ([]*format.Document, error) { return format.Read(files) }
+func read(files ...format.File) (documents []*format.Document, err error) {
+	err = format.Read(files, func(d *format.Document) { documents = append(documents, d) })
+	return documents, err
+}
 
 // fieldFiles hides the files' names, which must not matter.
 func fieldFiles(t *testing.T, pattern string) []format.File {

@@ -82,7 +82,16 @@ type Reader struct {
 	// Recognises reports whether a file is the format's. Present has the names of all the split's files.
 	Recognises func(file File, present map[string]bool) bool
 	// Read takes all the files of a split that were recognised. An error names its file.
-	Read func(files []File) ([]*Document, error)
+	Read readFunc
+}
+
+// A readFunc hands over each document once it is whole, in the order of its file, and holds few at a time.
+type readFunc func(files []File, take func(*Document)) error
+
+// all returns the documents together.
+func (read readFunc) all(files []File) (documents []*Document, err error) {
+	err = read(files, func(d *Document) { documents = append(documents, d) })
+	return documents, err
 }
 
 // A File is decoded text without a byte-order mark, under a name that has forward slashes.
@@ -93,13 +102,13 @@ type File struct {
 	HadBOM bool
 }
 
-// Read gives each file to the first format that recognises it.
-func Read(files []File) ([]*Document, error) {
+// Read gives each file to the first format that recognises it, and each document to take.
+// The documents' strings may be parts of the files' texts.
+func Read(files []File, take func(*Document)) error {
 	present := map[string]bool{}
 	for _, file := range files {
 		present[file.Name] = true
 	}
-	var all []*Document
 	for _, reader := range Readers() {
 		var own, others []File
 		for _, file := range files {
@@ -109,14 +118,12 @@ func Read(files []File) ([]*Document, error) {
 				others = append(others, file)
 			}
 		}
-		documents, err := reader.Read(own)
-		if err != nil {
-			return nil, err
+		if err := reader.Read(own, take); err != nil {
+			return err
 		}
-		all = append(all, documents...)
 		files = others
 	}
-	return all, nil
+	return nil
 }
 
 // Readers lists those of all the formats, in the order in which they are offered a file.

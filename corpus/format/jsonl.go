@@ -36,12 +36,19 @@ func isJSONL(file File, _ map[string]bool) bool {
 	return (file.startsWith("{") || file.startsWith("[")) && strings.Contains(file.Text, `"text"`)
 }
 
-func readJSONLFiles(files []File) ([]*Document, error) {
-	return readEach(JSONL, files, func(file File) ([]*Document, error) {
+func readJSONLFiles(files []File, take func(*Document)) error {
+	return readEach(JSONL, files, take, func(file File, take func(*Document)) error {
 		if err := checkUTF8(file.Text); err != nil {
-			return nil, err
+			return err
 		}
-		return parseJSONL(file.Text)
+		for _, lines := range linesByDocument(file.Text) {
+			d, err := parseJSONL(lines)
+			if err != nil {
+				return err
+			}
+			take(d)
+		}
+		return nil
 	})
 }
 
@@ -124,33 +131,53 @@ func (s *scalar) UnmarshalJSON(value []byte) error {
 	return nil
 }
 
-// parseJSONL gathers the lines of each document, wherever in the file they are.
-func parseJSONL(text string) ([]*Document, error) {
-	var documents []*Document
-	byID := map[string]*Document{}
-	for number, line := range Lines(withLineFeeds(text)) {
-		record, unread, err := parseSentenceRecord([]byte(strings.TrimSpace(line)))
-		if err != nil {
-			return nil, &LineError{number, err.Error()}
+// linesByDocument gathers the lines of each document, wherever in the file they are.
+func linesByDocument(text string) [][]numberedLine {
+	var documents [][]numberedLine
+	places := map[string]int{}
+	for number, line := range anyLines(text) {
+		line = strings.TrimSpace(line)
+		var record struct {
+			Document scalar `json:"document"`
 		}
-		id := record.Document.text
-		d := byID[id]
-		if d == nil {
-			d = &Document{}
-			d.ID = id
-			d.Name = cmp.Or(record.Name.text, id)
+		_ = json.Unmarshal([]byte(line), &record) // parseJSONL says what is wrong with it
+		at, known := places[record.Document.text]
+		if !known {
+			at = len(documents)
+			places[record.Document.text] = at
+			documents = append(documents, nil)
+		}
+		documents[at] = append(documents[at], numberedLine{number, line})
+	}
+	return documents
+}
+
+type numberedLine struct {
+	number int
+	text   string
+}
+
+// parseJSONL takes the lines of one document.
+func parseJSONL(lines []numberedLine) (*Document, error) {
+	d := &Document{}
+	for i, line := range lines {
+		record, unread, err := parseSentenceRecord([]byte(line.text))
+		if err != nil {
+			return nil, &LineError{line.number, err.Error()}
+		}
+		if i == 0 {
+			d.ID = record.Document.text
+			d.Name = cmp.Or(record.Name.text, d.ID)
 			d.Source = record.Source.text
-			byID[id] = d
-			documents = append(documents, d)
 		}
 		for _, what := range unread {
 			d.noteUnread(what)
 		}
 		if err := d.addLine(record); err != nil {
-			return nil, &LineError{number, err.Error()}
+			return nil, &LineError{line.number, err.Error()}
 		}
 	}
-	return documents, nil
+	return d, nil
 }
 
 // parseSentenceRecord also describes the keys of the line that the record has no field for.

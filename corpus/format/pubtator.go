@@ -42,11 +42,11 @@ func isPubTator(text string) bool {
 	return hasPubTatorText(text) || len(lines) > 0 && pubTatorMention.MatchString(lines[0])
 }
 
-func readPubTatorFiles(files []File) ([]*Document, error) {
+func readPubTatorFiles(files []File, take func(*Document)) error {
 	if err := checkAllUTF8(files); err != nil {
-		return nil, err
+		return err
 	}
-	return assembleFiles(PubTator, pubTatorRecords, files)
+	return assembleFiles(PubTator, pubTatorRecords, files, take)
 }
 
 func pubTatorRecords(text string) iter.Seq[Record] {

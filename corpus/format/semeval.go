@@ -145,27 +145,32 @@ func semEvalSentenceRecords(id, marked string) []Record {
 	return records
 }
 
-func readSemEvalFiles(files []File) ([]*Document, error) {
-	return readEach(SemEval2010, files, func(file File) ([]*Document, error) {
+func readSemEvalFiles(files []File, take func(*Document)) error {
+	return readEach(SemEval2010, files, take, func(file File, take func(*Document)) error {
 		if err := checkUTF8(file.Text); err != nil {
-			return nil, err
+			return err
 		}
-		return parseSemEval(file.Text)
+		return parseSemEval(file.Text, take)
 	})
 }
 
-func parseSemEval(text string) ([]*Document, error) {
-	var documents []*Document
+func parseSemEval(text string, take func(*Document)) error {
 	var d *Document
+	endDocument := func() {
+		if d != nil {
+			d.numberInTextOrder()
+			take(d)
+		}
+	}
 	for record := range semEvalRecords(text) {
 		switch {
 		case record.Err != nil:
-			return nil, &LineError{record.Line, record.Err.Error()}
+			return &LineError{record.Line, record.Err.Error()}
 		case record.Kind == Passage:
+			endDocument()
 			d = newSemEvalDocument(record)
-			documents = append(documents, d)
 		case d == nil:
-			return nil, &LineError{record.Line, errSemEvalTags.Error()}
+			return &LineError{record.Line, errSemEvalTags.Error()}
 		case record.Kind == Mention:
 			id := d.qualify(record.ID)
 			mention := corpus.Mention{ID: id, Spans: record.Spans, Text: record.Text, Type: record.Type}
@@ -174,10 +179,8 @@ func parseSemEval(text string) ([]*Document, error) {
 			d.labelSemEvalPair(record)
 		}
 	}
-	for _, d := range documents {
-		d.numberInTextOrder()
-	}
-	return documents, nil
+	endDocument()
+	return nil
 }
 
 func newSemEvalDocument(sentence Record) *Document {

@@ -27,20 +27,18 @@ func (f File) startsWith(prefix string) bool {
 }
 
 // readEach is Reader.Read for a format whose files each stand alone.
-func readEach(format Name, files []File, read func(File) ([]*Document, error)) ([]*Document, error) {
-	var all []*Document
+func readEach(format Name, files []File, take func(*Document), read func(File, func(*Document)) error) error {
 	for _, file := range files {
-		documents, err := read(file)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", file.Name, err)
-		}
-		for _, d := range documents {
+		err := read(file, func(d *Document) {
 			d.Format = format
 			d.Files = []string{file.Name}
+			take(d)
+		})
+		if err != nil {
+			return fmt.Errorf("%s: %w", file.Name, err)
 		}
-		all = append(all, documents...)
 	}
-	return all, nil
+	return nil
 }
 
 // Lines yields the lines that are not blank, with their numbers and without their ends.
@@ -62,7 +60,7 @@ func Lines(text string) iter.Seq2[int, string] {
 // recordsByLine yields what parse makes of each line that is not blank.
 func recordsByLine(text string, parse func(line string) []Record) iter.Seq[Record] {
 	return func(yield func(Record) bool) {
-		for number, line := range Lines(withLineFeeds(text)) {
+		for number, line := range anyLines(text) {
 			for _, record := range parse(line) {
 				record.Line = number
 				record.Source = line
@@ -78,7 +76,7 @@ func recordsByLine(text string, parse func(line string) []Record) iter.Seq[Recor
 func firstLines(text string) []string {
 	const enoughLines, enoughBytes = 20, 1 << 16
 	var lines []string
-	for _, line := range Lines(withLineFeeds(text[:min(len(text), enoughBytes)])) {
+	for _, line := range anyLines(text[:min(len(text), enoughBytes)]) {
 		if len(lines) == enoughLines {
 			break
 		}
@@ -123,6 +121,22 @@ func checkUTF8(text string) error {
 		}
 	}
 	return nil
+}
+
+// anyLines is Lines for a text whose lines may also end in a bare carriage return.
+func anyLines(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for fed := range strings.Lines(text) {
+			fed = strings.TrimSuffix(strings.TrimSuffix(fed, "\n"), "\r")
+			for line := range strings.SplitSeq(fed, "\r") {
+				number++
+				if strings.TrimSpace(line) != "" && !yield(number, line) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // withLineFeeds ends lines with a line feed, whichever way they were saved.

@@ -95,8 +95,8 @@ func ParseName(task corpus.Task, name string) (Name, error) {
 }
 
 // readBackWith is the ReadBack of a format whose Reader needs no word from the task.
-func readBackWith(read func([]File) ([]*Document, error)) func([]File, corpus.Task) ([]*Document, error) {
-	return func(files []File, _ corpus.Task) ([]*Document, error) { return read(files) }
+func readBackWith(read readFunc) func([]File, corpus.Task) ([]*Document, error) {
+	return func(files []File, _ corpus.Task) ([]*Document, error) { return read.all(files) }
 }
 
 // An UnwritableError says that a split has something for which a format has no place. Its message is

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/internal/names"
@@ -32,59 +33,62 @@ func isXML(file File, _ map[string]bool) bool {
 	return file.hasExtension(XML) || file.startsWith("<") && strings.Contains(file.Text, "<sentence")
 }
 
-func readXMLFiles(files []File) ([]*Document, error) {
-	documents, err := readEach(XML, files, func(file File) ([]*Document, error) {
-		documents, err := parseXML(file.Text, WalkXML)
-		if len(documents) == 1 {
-			documents[0].Name = names.Stem(file.Name)
+func readXMLFiles(files []File, take func(*Document)) error {
+	allVotes := sync.OnceValue(func() (total int) {
+		for _, file := range files {
+			// A fault in a file is reported when its turn comes.
+			_ = parseXML(file.Text, WalkXML, func(d *Document, _ bool) { total += d.votesForIncludedEnds() })
 		}
-		return documents, err
+		return total
 	})
-	if err != nil {
-		return nil, err
-	}
-	settleEnds(documents)
-	return documents, nil
+	return readEach(XML, files, take, func(file File, take func(*Document)) error {
+		return parseXML(file.Text, WalkXML, func(d *Document, alone bool) {
+			if alone {
+				d.Name = names.Stem(file.Name)
+			}
+			d.settleEnds(allVotes)
+			take(d)
+		})
+	})
 }
 
-func readXMLBack(files []File, task corpus.Task) ([]*Document, error) {
-	return readEach(XML, files, func(file File) ([]*Document, error) {
-		return parseDialect(file.Text, task.Dialect, WalkXML)
+func readXMLBack(files []File, task corpus.Task) (all []*Document, err error) {
+	collect := func(d *Document) { all = append(all, d) }
+	err = readEach(XML, files, collect, func(file File, take func(*Document)) error {
+		documents, err := parseDialect(file.Text, task.Dialect, WalkXML)
+		for _, d := range documents {
+			take(d)
+		}
+		return err
 	})
+	return all, err
 }
 
 // An xmlWalker is WalkXML or scanOfficialXML.
 type xmlWalker func(text string, visit func(Element) error) error
 
 // parseDialect is for a file whose dialect is known, and says whether its offsets include their end.
-func parseDialect(text string, dialect corpus.Dialect, walk xmlWalker) ([]*Document, error) {
-	documents, err := parseXML(text, walk)
-	if err != nil {
-		return nil, err
-	}
-	if dialect == corpus.SemEval {
-		for _, d := range documents {
+func parseDialect(text string, dialect corpus.Dialect, walk xmlWalker) (documents []*Document, err error) {
+	err = parseXML(text, walk, func(d *Document, _ bool) {
+		if dialect == corpus.SemEval {
 			d.includeEnds()
 		}
-	}
-	return documents, nil
+		documents = append(documents, d)
+	})
+	return documents, err
 }
 
-// settleEnds finds out whether each document's offsets include their end. The
+// settleEnds finds out whether the document's offsets include their end. The
 // dialect does not tell: the unified PPI corpora exist in both forms. So a
 // document's own mentions decide, then those of the others, then the dialect.
-func settleEnds(documents []*Document) {
-	votes := make([]int, len(documents))
-	total := 0
-	for i, d := range documents {
-		votes[i] = d.votesForIncludedEnds()
-		total += votes[i]
+func (d *Document) settleEnds(allVotes func() int) {
+	vote := d.votesForIncludedEnds()
+	hasMentions := slices.ContainsFunc(d.Sentences, func(s corpus.Sentence) bool { return len(s.Mentions) > 0 })
+	if vote == 0 && hasMentions {
+		vote = allVotes()
 	}
-	for i, d := range documents {
-		vote := cmp.Or(votes[i], total)
-		if vote > 0 || vote == 0 && d.dialect != corpus.Unified {
-			d.includeEnds()
-		}
+	if vote > 0 || vote == 0 && d.dialect != corpus.Unified {
+		d.includeEnds()
 	}
 }
 
@@ -114,14 +118,18 @@ func (d *Document) includeEnds() {
 }
 
 // parseXML reads either dialect, with any number of documents. It leaves the spans as they are written.
-func parseXML(text string, walk xmlWalker) ([]*Document, error) {
-	var documents []*Document
+// It tells take whether a document is alone in its file.
+func parseXML(text string, walk xmlWalker, take func(d *Document, alone bool)) error {
 	var doc *Document
+	alone := true
 	err := walk(text, func(e Element) error {
 		switch e.Name {
 		case "document":
+			if doc != nil {
+				alone = false
+				take(doc, alone)
+			}
 			doc = &Document{SentenceDocument: corpus.SentenceDocument{ID: e.Attr("id"), Name: e.Attr("origId")}}
-			documents = append(documents, doc)
 		case "sentence":
 			if doc == nil {
 				return errors.New("<sentence> is outside any <document>")
@@ -142,7 +150,10 @@ func parseXML(text string, walk xmlWalker) ([]*Document, error) {
 		}
 		return nil
 	})
-	return documents, err
+	if err == nil && doc != nil {
+		take(doc, alone)
+	}
+	return err
 }
 
 func (d *Document) addSentence(e Element) error {

@@ -7,6 +7,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/internal/names"
 	"github.com/ddiboard/ddiboard/corpus/overlap"
+	"github.com/ddiboard/ddiboard/internal/hashkey"
 )
 
 // AuditCorpus checks a corpus that was not imported, for a task of this kind. Train here includes dev.
@@ -16,11 +17,14 @@ func AuditCorpus(c *corpus.Corpus, kind corpus.Kind) *Audit {
 	for _, split := range (&corpus.Corpus{Train: training, Test: c.Test}).Splits() {
 		report := audit.reporter(split.Name)
 		checkGold(split, kind, report)
-		numberDuplicateIDs(split.BySentence(), report)
+		taken := newTakenIDs(report)
+		for doc := range corpus.Each(split) {
+			taken.number(new(doc.BySentence()))
+		}
 		checkPairIDs(split, report)
 	}
 	if c.Test != nil {
-		checkRepeats(training, c.Test, audit.reporter(corpus.Test))
+		audit.checkRepeats(training, c.Test)
 	}
 	return audit
 }
@@ -37,36 +41,37 @@ func checkPairIDs(split *corpus.Split, report reporter) {
 }
 
 // checkAcrossSplits finds the text that train shares with an official dev split, or both share with test.
-func (a *Audit) checkAcrossSplits(c *corpus.Corpus, kind corpus.Kind) {
-	training := c.Train
+func (a *Audit) checkAcrossSplits(c corpus.Views, kind corpus.Kind, watch Watcher) error {
+	if err := watch.Tell("Comparing the splits", 0, 0); err != nil {
+		return err
+	}
 	if c.Dev != nil {
 		checkDevRepeats(c.Train, c.Dev, a.reporter(corpus.Dev))
-		training = corpus.Join(corpus.Train, c.Train, c.Dev)
 	}
 	if c.Test != nil {
-		checkRepeats(training, c.Test, a.reporter(corpus.Test))
-		a.checkGivenAway(training, c.Test, kind)
+		a.checkRepeats(c.Training(), c.Test)
+		a.checkGivenAway(c.Training(), c.Test, kind)
 	}
+	return nil
 }
 
-func checkDevRepeats(train, dev *corpus.Split, report reporter) {
-	nameByText := map[string]string{}
-	for _, doc := range train.Documents {
-		nameByText[withoutSpaces(doc.Text)] = doc.Name
+func checkDevRepeats(train, dev corpus.View, report reporter) {
+	nameByText := map[hashkey.Key]string{}
+	for doc := range corpus.Each(train) {
+		nameByText[hashkey.Of(withoutSpaces(doc.Text))] = doc.Name
 	}
-	for _, doc := range dev.Documents {
-		if twin, ok := nameByText[withoutSpaces(doc.Text)]; ok {
+	for doc := range corpus.Each(dev) {
+		if twin, ok := nameByText[hashkey.Of(withoutSpaces(doc.Text))]; ok {
 			report(DevTextInTrain, doc.Name+" repeats "+twin)
 		}
 	}
 }
 
-func checkGold(split *corpus.Split, kind corpus.Kind, report reporter) {
-	for d := range split.Documents {
-		checkOffsets(&split.Documents[d], report)
+func checkGold(split corpus.View, kind corpus.Kind, report reporter) {
+	for doc := range corpus.Each(split) {
+		checkOffsets(doc, report)
 	}
-	for d, relations := range split.Relations {
-		doc := &split.Documents[d]
+	for doc, relations := range corpus.Each(split) {
 		for _, r := range relations {
 			if r.Label == corpus.Untyped && kind.TypesRelations() {
 				report(TypeMissing, nameRelation(doc, r))
@@ -113,43 +118,58 @@ func nameRelation(doc *corpus.Document, r corpus.Relation) string {
 
 // checkRepeats finds the test documents and sentences that are in train too. It
 // goes by names and text, never by ids, which a corpus may number anew in each split.
-func checkRepeats(training, test *corpus.Split, report reporter) {
-	type file struct{ name, text string }
-	files := map[file]bool{}
-	nameByText := map[string]string{}
-	idByWording := map[string]string{}
-	for _, doc := range training.Documents {
+func (a *Audit) checkRepeats(training, test corpus.View) {
+	known := indexTexts(training)
+	report := a.reporter(corpus.Test)
+	for doc := range corpus.Each(test) {
 		text := withoutSpaces(doc.Text)
-		files[file{strings.ToLower(doc.Name), text}] = true
-		nameByText[text] = doc.Name
-		for s, sentence := range doc.SentenceTexts() {
-			idByWording[overlap.Wording(sentence)] = doc.Bounds[s].ID
-		}
-	}
-	delete(idByWording, "")
-	for _, doc := range test.Documents {
-		text := withoutSpaces(doc.Text)
-		if files[file{strings.ToLower(doc.Name), text}] {
+		if known.files[hashkey.Of(strings.ToLower(doc.Name), text)] {
 			report(TestFileInTrain, doc.Name)
-		} else if twin, ok := nameByText[text]; ok {
+		} else if twin, ok := known.nameByText[hashkey.Of(text)]; ok {
 			report(TestTextInTrain, doc.Name+" repeats "+twin)
 		}
 		for _, sentence := range doc.Sentences() {
-			twin, ok := idByWording[overlap.Wording(sentence.Text)]
+			at, ok := known.sentences[hashkey.Of(overlap.Wording(sentence.Text))]
 			if !ok {
 				continue
 			}
+			check, example := TestSentenceInTrain, ""
 			if len(sentence.Pairs) > 0 {
-				report(TestPairsInTrain, sentence.ID+" repeats "+twin)
-			} else {
-				report(TestSentenceInTrain, sentence.ID+" repeats "+twin)
+				check = TestPairsInTrain
 			}
+			if a.wantsExample(check, corpus.Test) {
+				twin, _ := training.At(int(at.document))
+				example = sentence.ID + " repeats " + twin.Bounds[at.index].ID
+			}
+			report(check, example)
 		}
 	}
 }
 
+// A textIndex has a split's documents by name and text, and by text alone, and its sentences by wording.
+type textIndex struct {
+	files      map[hashkey.Key]bool
+	nameByText map[hashkey.Key]string
+	sentences  map[hashkey.Key]address
+}
+
+func indexTexts(split corpus.View) textIndex {
+	index := textIndex{map[hashkey.Key]bool{}, map[hashkey.Key]string{}, map[hashkey.Key]address{}}
+	for d := range split.Len() {
+		doc, _ := split.At(d)
+		text := withoutSpaces(doc.Text)
+		index.files[hashkey.Of(strings.ToLower(doc.Name), text)] = true
+		index.nameByText[hashkey.Of(text)] = doc.Name
+		for s, sentence := range doc.SentenceTexts() {
+			index.sentences[hashkey.Of(overlap.Wording(sentence))] = address{int32(d), int32(s)}
+		}
+	}
+	delete(index.sentences, hashkey.Of(""))
+	return index
+}
+
 // checkGivenAway counts the test answers that lie in text which train has too.
-func (a *Audit) checkGivenAway(training, test *corpus.Split, kind corpus.Kind) {
+func (a *Audit) checkGivenAway(training, test corpus.View, kind corpus.Kind) {
 	shared := overlap.NewFingerprint(test, kind).Overlap(overlap.NewFingerprint(training, kind))
 	a.GivenAway = &shared
 	if shared.TooLarge() {

@@ -5,150 +5,188 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/corpus/internal/names"
+	"github.com/ddiboard/ddiboard/corpus/spool"
 )
 
 // A builder makes a split of drafts. The order and the ids that it gives follow
 // from text and mentions alone, so that a blind download tells nothing of the
 // labels, however the files were written.
+//
+// It has one draft in memory at a time. So it goes through them in steps, and each step
+// gathers what the next must know of them all.
 type builder struct {
 	task    corpus.Task
 	name    string
-	present presentSplit
+	part    *part
+	present *presentSplit
 	audit   *Audit
 	report  reporter
+	// stated is what the drafts' relations show, once they are prepared.
+	stated relationFacts
+	// leftOut counts, by type, the annotations that do not count in the task.
+	leftOut map[string]int
+
 	// everyPair makes every two mentions of a sentence a candidate, whatever the drafts list.
 	everyPair bool
 	// directionChosen says that the organizer decided whether the task is directed, so no direction counts as lost.
 	directionChosen bool
 	// asWritten keeps the order of the documents, the listed pairs and their ids. It is for our own downloads.
 	asWritten bool
+	// reportsEvents is for a task that asks for no relations, although its organizer did not say so.
+	reportsEvents bool
 }
 
-// newBuilder takes the split's present version, which on a first import has only its name.
-func newBuilder(task corpus.Task, present *corpus.Split, audit *Audit) *builder {
+func newBuilder(task corpus.Task, p *part, audit *Audit) *builder {
 	return &builder{
 		task:    task,
-		name:    present.Name,
-		present: indexPresent(present),
+		name:    p.name(),
+		part:    p,
+		present: indexPresent(p.present),
 		audit:   audit,
-		report:  audit.reporter(present.Name),
+		report:  audit.reporter(p.name()),
+		leftOut: map[string]int{},
 	}
 }
 
-func (b *builder) build(drafts []*draft) (*corpus.Split, error) {
-	if err := b.prepare(drafts); err != nil {
-		return nil, err
-	}
-	return b.finish(drafts)
-}
-
-// prepare needs only the task's kind and words. The drafts that it leaves show the rest: see inferRelations.
-func (b *builder) prepare(drafts []*draft) error {
+// prepare needs only the task's kind and words. What it leaves in stated shows the rest: see inferRelations.
+func (b *builder) prepare() error {
 	labels := newLabelReader(b.task)
 	stated := 0
-	for i, d := range drafts {
-		d.name(b.name, i)
+	return b.order(func(d *draft, place int) error {
+		if d.Source == "" && b.part.sources[d.folder()] {
+			d.Source = d.folder()
+		}
+		if b.reportsEvents {
+			d.reportEvents(b.report)
+		}
+		d.name(b.name, place)
 		if err := d.tidy(labels, b.report); err != nil {
 			return fmt.Errorf("%s: %s: %w", b.name, d.file, err)
 		}
+		for _, name := range d.leftOut {
+			b.leftOut[name]++
+		}
 		stated += len(d.relations)
-	}
-	if stated > corpus.MaxPairs && b.task.Kind.AsksRelations() {
-		return fmt.Errorf("%s: %w", b.name, errTooManyPairs)
-	}
-	b.order(drafts)
-	return nil
+		if stated > corpus.MaxPairs && b.task.Kind.AsksRelations() {
+			return fmt.Errorf("%s: %w", b.name, errTooManyPairs)
+		}
+		return nil
+	})
 }
 
-// order sorts tidy drafts and their mentions, and finds their links.
-func (b *builder) order(drafts []*draft) {
+// order has each draft tidied, then sorts the drafts and their mentions, and finds their links.
+func (b *builder) order(tidy func(d *draft, place int) error) error {
+	keys := make([]sortKey, len(b.part.order))
+	err := b.part.change("Checking", func(d *draft, place int) error {
+		if err := tidy(d, place); err != nil {
+			return err
+		}
+		keys[place] = b.sortKeyOf(d)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
 	if !b.asWritten {
-		slices.SortFunc(drafts, compareDrafts)
-		b.present.restoreOrder(drafts)
+		b.part.sort(keys)
 	}
-	for _, sentence := range sentencesOf(drafts) {
-		slices.SortFunc(sentence.Mentions, compareMentions)
-		if !b.present.hasRepeatedMentions {
-			mergeMentions(sentence, b.present.mentions, b.report)
+	return b.part.change("Ordering", func(d *draft, _ int) error {
+		if !b.asWritten {
+			b.present.restoreOrder(d)
 		}
-	}
-	if b.task.Kind.AsksRelations() {
-		for _, d := range drafts {
-			d.findLinks(b.task.Kind, b.report)
+		for _, sentence := range d.sentences() {
+			slices.SortFunc(sentence.Mentions, compareMentions)
+			if !b.present.hasRepeatedMentions {
+				mergeMentions(sentence, b.present.hasMention, b.report)
+			}
 		}
-	}
+		d.findLinks(b.task.Kind, b.report)
+		b.stated.add(factsOf(d))
+		return nil
+	})
 }
 
 // finish makes the split of prepared drafts, and audits it.
-func (b *builder) finish(drafts []*draft) (*corpus.Split, error) {
-	split, err := b.assemble(drafts)
+func (b *builder) finish() (corpus.View, error) {
+	split, err := b.assemble()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", b.name, err)
 	}
 	checkGold(split, b.task.Kind, b.report)
-	var offsets offsetTally
-	for _, d := range drafts {
-		offsets.add(d.offsets)
-	}
+	offsets := b.part.offsets
 	if offsets.mostMiss() && !b.present.offsetsMiss {
 		b.audit.block(OffsetsMiss, b.name)
 		b.audit.advise(OffsetsMiss, b.name, "most do, so correct them")
 	}
 	b.audit.advise(OffsetsMiss, b.name, offsets.cause())
-	b.audit.Found = append(b.audit.Found, foundIn(split, drafts, b.task))
+	b.audit.Found = append(b.audit.Found, b.foundIn(split))
 	return split, nil
 }
 
-// assemble gives ordered drafts their pairs, their ids and their gold.
-func (b *builder) assemble(drafts []*draft) (*corpus.Split, error) {
-	if err := b.pairUp(drafts); err != nil {
+// assemble gives ordered drafts their pairs, their ids and their gold, and uses them up.
+func (b *builder) assemble() (corpus.View, error) {
+	defer b.part.drafts.Close()
+	pairs, err := b.newPairer()
+	if err != nil {
 		return nil, err
 	}
-	b.checkMentionsNamed(drafts)
-	for _, d := range drafts {
+	taken := newTakenIDs(b.report)
+	var ids idTally
+	paired := spool.NewSplit(b.name)
+	err = b.part.each("Building", func(d *draft, _ int) error {
+		d.findLinks(b.task.Kind, func(Check, string) {}) // order has reported what it finds
+		if err := pairs.pairUp(d); err != nil {
+			return err
+		}
 		d.nameMentions()
+		taken.numberDraft(d)
+		for _, sentence := range d.sentences() {
+			if b.task.Kind.GivesMentions() {
+				b.present.checkMentions(sentence, b.report)
+				b.present.restorePairs(sentence)
+			}
+			ids.add(sentence)
+		}
+		doc := d.document()
+		return paired.Add(&doc, b.goldOf(d, &doc))
+	})
+	if err != nil {
+		return nil, err
 	}
-	b.numberDuplicates(drafts)
-	sentences := sentencesOf(drafts)
-	if b.task.Kind.GivesMentions() {
-		for _, sentence := range sentences {
-			b.present.checkMentions(sentence, b.report)
-			b.present.restorePairs(sentence)
+	split := paired
+	// The files' ids are kept only if they all follow from the pairs' places.
+	if ids.exceptions() > 0 {
+		defer paired.Close()
+		if split, err = b.namePairs(paired); err != nil {
+			return nil, err
 		}
 	}
-	b.namePairs(sentences)
-	checkIDs(sentences, b.report)
-
-	split := &corpus.Split{Name: b.name}
-	for _, d := range drafts {
-		doc := d.document()
-		split.Add(doc, b.goldOf(d, &doc))
+	for doc := range corpus.Each(split) {
+		checkIDs(doc.Sentences(), b.report)
 	}
 	return split, nil
 }
 
-// namePairs keeps the files' ids only if they all follow from the pairs' places.
-func (b *builder) namePairs(sentences []*corpus.Sentence) {
-	if idExceptions(sentences) == 0 {
-		return
-	}
+// namePairs gives the pairs ids that are made of their mentions'.
+func (b *builder) namePairs(paired *spool.Split) (*spool.Split, error) {
 	generated := b.audit.find(PairsGenerated, b.name) != nil
-	taken := names.Unique{}
-	for _, known := range b.present.pairs {
-		taken.Claim(known.id)
-	}
-	for _, sentence := range sentences {
-		for i := range sentence.Pairs {
-			pair := &sentence.Pairs[i]
-			if _, known := b.present.pair(sentence, *pair); known || b.asWritten && pair.ID != "" {
+	taken := b.present.pairIDs()
+	named := spool.NewSplit(b.name)
+	for doc, gold := range corpus.Each(paired) {
+		for i := range doc.Pairs {
+			pair := &doc.Pairs[i]
+			if _, known := b.present.findPair(doc.Mentions, *pair); known || b.asWritten && pair.ID != "" {
 				continue
 			}
-			made := taken.Claim(pairID(sentence.Mentions[pair.E1].ID, sentence.Mentions[pair.E2].ID))
+			made := taken.Claim(pairID(doc.Mentions[pair.E1].ID, doc.Mentions[pair.E2].ID))
 			if pair.ID != "" && pair.ID != made && !generated {
 				b.report(PairRenamed, pair.ID+" is "+made)
 			}
 			pair.ID = made
 		}
+		if err := named.Add(doc, gold); err != nil {
+			return nil, err
+		}
 	}
+	return named, nil
 }

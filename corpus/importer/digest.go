@@ -18,7 +18,7 @@ func (s Source) Digest() (string, error) {
 			return "", err
 		}
 	}
-	for _, file := range s.Files {
+	for file := range s.uploads() {
 		digest.add(file)
 	}
 	return hex.EncodeToString(digest.Sum(nil)), nil

@@ -53,7 +53,7 @@ func TestEveryKindsGoldCanBeCorrectedUnseen(t *testing.T) {
 	for _, x := range corpustest.AllInvented() {
 		for change, want := range x.Edits() {
 			for _, name := range wholeFormats(t, x.Task) {
-				got, _, err := Correct(x.Task, x.Test, upload(corpustest.LabelledZip(x.Task, name, want)), false)
+				got, _, err := correct(x.Task, x.Test, upload(corpustest.LabelledZip(x.Task, name, want)), false)
 				if err != nil || got.Digest(x.Task.Kind) != want.Digest(x.Task.Kind) {
 					t.Errorf("%s as %s lost %s: %v", x.Task.Name, name, change, err)
 					continue

@@ -17,13 +17,15 @@ type draft struct {
 	file      string
 	format    format.Name
 	relations []relation
-	// links are the relations whose ends were found.
-	links []link
+	// events are those of the format.Document.
+	events []string
+
+	// The rest last for one step, and are not kept on disk.
+
+	// groups are the relations whose ends were found, gathered by their ends.
+	groups [][]link
 	// leftOut has the type of each annotation that does not count in the task.
 	leftOut []string
-	// events and unread are those of the format.Document.
-	events  []string
-	unread  map[string]bool
 	offsets offsetTally
 	// cutAroundMentions says that its sentences are not those of its text alone.
 	cutAroundMentions bool
@@ -39,7 +41,7 @@ type relation struct {
 // newDraft checks a document's offsets, and cuts it into sentences if its file did not.
 // A text stays whole, except that of brat without wholeBrat.
 func newDraft(doc *format.Document, wholeBrat bool) (*draft, error) {
-	d := &draft{SentenceDocument: doc.SentenceDocument, format: doc.Format, events: doc.Events, unread: doc.Unread}
+	d := &draft{SentenceDocument: doc.SentenceDocument, format: doc.Format, events: doc.Events}
 	if len(doc.Files) > 0 {
 		d.file = doc.Files[0]
 	}

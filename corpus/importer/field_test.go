@@ -124,10 +124,11 @@ func TestSemEvalsPairsFollowTheText(t *testing.T) {
 func TestPubTatorAndBioCGiveTheSameGold(t *testing.T) {
 	task, c := importertest.Load(t, "biored")
 	for _, path := range []string{"biored/Dev.BioC.XML", "biored/Dev.BioC.JSON"} {
-		got, _, err := importer.Correct(task, &corpus.Split{Name: corpus.Dev}, importertest.Source(t, path), false)
+		read, _, err := importer.Correct(task, &corpus.Split{Name: corpus.Dev}, importertest.Source(t, path), false)
 		if err != nil {
 			t.Fatal(err)
 		}
+		got := corpus.Load(read)
 		if got.Digest(task.Kind) != c.Dev.Digest(task.Kind) || !reflect.DeepEqual(got.Relations, c.Dev.Relations) {
 			t.Errorf("%s has other relations", path)
 		}

@@ -80,6 +80,11 @@ func (a *Audit) reporter(split string) reporter {
 	}
 }
 
+func (a *Audit) wantsExample(check Check, split string) bool {
+	finding := a.find(check, split)
+	return finding == nil || finding.Count < maxExamples
+}
+
 // find returns nil if the check found nothing in the split.
 func (a *Audit) find(check Check, split string) *Finding {
 	for i := range a.Findings {

@@ -44,7 +44,7 @@ func upload(content []byte) Source { return Source{Files: []File{{"upload", cont
 
 // importTest reads a test split of which there is no version yet.
 func importTest(task corpus.Task, source Source, acceptLoss bool) (*corpus.Split, *Audit, error) {
-	return Correct(task, &corpus.Split{Name: corpus.Test}, source, acceptLoss)
+	return correct(task, &corpus.Split{Name: corpus.Test}, source, acceptLoss)
 }
 
 func zipOf(files ...File) []byte {
@@ -59,3 +59,25 @@ func zipOf(files ...File) []byte {
 }
 
 func must[T any](value T, err error) T { return corpustest.Must(value, err) }
+
+// These four give their splits in memory.
+
+func correct(task corpus.Task, present *corpus.Split, source Source, acceptLoss bool) (*corpus.Split, *Audit, error) {
+	split, audit, err := Correct(task, present, source, acceptLoss)
+	return corpus.Load(split), audit, err
+}
+
+func addTest(task corpus.Task, c *corpus.Corpus, source Source, acceptLoss bool) (*corpus.Split, *Audit, error) {
+	split, audit, err := ImportTest(task, c.Views().Training(), source, acceptLoss)
+	return corpus.Load(split), audit, err
+}
+
+func mend(task corpus.Task, stored *corpus.Split) (*corpus.Split, error) {
+	split, err := Mend(task, stored)
+	return corpus.Load(split), err
+}
+
+func relabel(task corpus.Task, present *corpus.Split, lines string) (*corpus.Split, error) {
+	split, err := Relabel(task, present, lines)
+	return corpus.Load(split), err
+}

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -20,20 +21,21 @@ type Found struct {
 	LeftOut map[string]int `json:"left_out,omitempty"`
 }
 
-func foundIn(split *corpus.Split, drafts []*draft, task corpus.Task) Found {
-	found := Found{Split: split.Name, Counts: split.Stats().Counts, LeftOut: map[string]int{}}
-	for _, d := range drafts {
-		if d.format != "" && !slices.Contains(found.Formats, d.format) {
-			found.Formats = append(found.Formats, d.format)
-		}
-		for _, name := range d.leftOut {
-			found.LeftOut[name]++
+func (b *builder) foundIn(split corpus.View) Found {
+	found := Found{Split: b.name, Counts: corpus.StatsOf(split).Counts, LeftOut: b.leftOut}
+	for _, name := range slices.Sorted(maps.Keys(b.part.formats)) {
+		if name != "" {
+			found.Formats = append(found.Formats, name)
 		}
 	}
-	slices.Sort(found.Formats)
-	for _, r := range slices.Concat(split.Relations...) {
-		if task.Directed && r.Head.Mention > r.Tail.Mention {
-			found.Backwards++
+	if !b.task.Directed {
+		return found
+	}
+	for _, relations := range corpus.Each(split) {
+		for _, r := range relations {
+			if r.Head.Mention > r.Tail.Mention {
+				found.Backwards++
+			}
 		}
 	}
 	return found

@@ -8,7 +8,7 @@ import (
 
 // goldOf makes the relations of a draft's document, and reports what the task cannot hold.
 func (b *builder) goldOf(d *draft, doc *corpus.Document) []corpus.Relation {
-	if len(d.links) == 0 {
+	if len(d.groups) == 0 {
 		return nil
 	}
 	// first has the index in the document of each sentence's first mention.
@@ -19,7 +19,7 @@ func (b *builder) goldOf(d *draft, doc *corpus.Document) []corpus.Relation {
 	pairs := doc.IndexPairs()
 	found := func(check Check, l link) { b.report(check, d.describe(l.relation)) }
 	var gold []corpus.Relation
-	for _, group := range groupLinks(d.links) {
+	for _, group := range d.groups {
 		for _, l := range b.settle(group, found) {
 			head, tail := first[l.head.sentence]+l.head.mention, first[l.tail.sentence]+l.tail.mention
 			r := pairs.Relate(head, tail, l.Label, b.task.Directed)

@@ -26,14 +26,14 @@ func (d *draft) name(split string, place int) {
 }
 
 // renumbered names a part of a BIO split as if it had come in a file of its own, as it does in a download.
-func renumbered(split *corpus.Split, task corpus.Task) *corpus.Split {
-	own := &corpus.Split{Name: split.Name}
-	for i, d := range draftsOf(split, task) {
+func renumbered(split corpus.View, task corpus.Task) corpus.View {
+	return corpus.NewView(split.SplitName(), split.Len(), func(place int) (*corpus.Document, []corpus.Relation) {
+		doc, _ := split.At(place)
+		d := draftOf(doc, nil, task)
 		d.format = format.BIO
-		d.name(split.Name, i)
-		own.Add(d.document(), nil)
-	}
-	return own
+		d.name(split.SplitName(), place)
+		return new(d.document()), nil
+	})
 }
 
 // nameMentions gives the mentions that have no id one from their place. In a whole
@@ -57,23 +57,32 @@ func (d *draft) nameMentions() {
 	}
 }
 
-// numberDuplicates makes every id of the drafts unique.
-func (b *builder) numberDuplicates(drafts []*draft) {
-	split := &corpus.SentenceSplit{}
-	taken := names.Unique{}
-	for _, d := range drafts {
-		if d.whole != nil {
-			if id := taken.Claim(d.ID); id != d.ID {
-				b.report(DuplicateID, d.ID)
-				d.rename(id)
-			}
+// takenIDs are those of a split so far, of each sort.
+type takenIDs struct {
+	wholeTexts, documents, sentences, mentions names.Unique
+	report                                     reporter
+}
+
+func newTakenIDs(report reporter) takenIDs {
+	return takenIDs{names.Unique{}, names.Unique{}, names.Unique{}, names.Unique{}, report}
+}
+
+func (t takenIDs) claim(taken names.Unique, id string) string {
+	free := taken.Claim(id)
+	if free != id {
+		t.report(DuplicateID, id)
+	}
+	return free
+}
+
+// numberDraft makes every id of the draft unique.
+func (t takenIDs) numberDraft(d *draft) {
+	if d.whole != nil {
+		if id := t.claim(t.wholeTexts, d.ID); id != d.ID {
+			d.rename(id)
 		}
-		split.Documents = append(split.Documents, d.SentenceDocument)
 	}
-	numberDuplicateIDs(split, b.report)
-	for i, d := range drafts {
-		d.SentenceDocument = split.Documents[i]
-	}
+	t.number(&d.SentenceDocument)
 }
 
 // rename also changes the ids that begin with the document's, since a file of its format leaves that part out.
@@ -98,34 +107,25 @@ func (d *draft) rename(id string) {
 	d.ID = id
 }
 
-// numberDuplicateIDs adds a number to each id that an earlier document, sentence or mention of its own sort has.
-func numberDuplicateIDs(split *corpus.SentenceSplit, report reporter) {
-	claim := func(taken names.Unique, id string) string {
-		free := taken.Claim(id)
-		if free != id {
-			report(DuplicateID, id)
-		}
-		return free
-	}
-	documents, sentences, mentions := names.Unique{}, names.Unique{}, names.Unique{}
-	for d := range split.Documents {
-		split.Documents[d].ID = claim(documents, split.Documents[d].ID)
-	}
-	for _, sentence := range split.Sentences() {
-		sentence.ID = claim(sentences, sentence.ID)
+// number adds a number to each id that an earlier document, sentence or mention of its own sort has.
+func (t takenIDs) number(doc *corpus.SentenceDocument) {
+	doc.ID = t.claim(t.documents, doc.ID)
+	for s := range doc.Sentences {
+		sentence := &doc.Sentences[s]
+		sentence.ID = t.claim(t.sentences, sentence.ID)
 		for i := range sentence.Mentions {
 			m := &sentence.Mentions[i]
-			m.ID = claim(mentions, m.ID)
+			m.ID = t.claim(t.mentions, m.ID)
 			m.Aliases = slices.Clone(m.Aliases) // a view shares them with its document
 			for j, alias := range m.Aliases {
-				m.Aliases[j] = claim(mentions, alias)
+				m.Aliases[j] = t.claim(t.mentions, alias)
 			}
 		}
 	}
 }
 
 // checkIDs reports the ids that a run would have to name, and could not.
-func checkIDs(sentences []*corpus.Sentence, report reporter) {
+func checkIDs(sentences []corpus.Sentence, report reporter) {
 	check := func(id string) {
 		if !fitsRunFile(id) || strings.ContainsFunc(id, unicode.IsSpace) {
 			report(NameUnusable, fmt.Sprintf("%q", id))

@@ -12,7 +12,9 @@ import (
 )
 
 // inferTask takes the kind and the types from the corpus, where the options leave them open. Train includes dev.
-func inferTask(options Options, train, test []*draft, report reporter) (corpus.Task, error) {
+func inferTask(options Options, parts []*part, report reporter) (corpus.Task, error) {
+	train := vocabularyOf(slices.DeleteFunc(slices.Clone(parts), (*part).isTest)...)
+	test := vocabularyOf(slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return !p.isTest() })...)
 	kind, err := inferKind(options.Kind, train)
 	if err != nil {
 		return corpus.Task{}, err
@@ -27,11 +29,11 @@ func inferTask(options Options, train, test []*draft, report reporter) (corpus.T
 		None:         spellingsOf(options.None).sorted(),
 		LabelsChosen: len(chosen) > 0,
 		GiveMentions: options.GiveMentions && kind.RelatesConcepts(),
-		RunningText:  anyWhole(train),
-		Format:       ownFormat(train),
+		RunningText:  train.anyWhole,
+		Format:       ownFormat(parts[0]),
 		Drugs:        areOfDrugs(train),
 	}
-	checkNone(task.None, slices.Concat(train, test), report)
+	checkNone(task.None, vocabularyOf(parts...), report)
 	if err := inferTypes(&task, options, train, test, report); err != nil {
 		return corpus.Task{}, err
 	}
@@ -56,7 +58,7 @@ func inferTask(options Options, train, test []*draft, report reporter) (corpus.T
 }
 
 // inferTypes sets the task's Types and Ignored.
-func inferTypes(task *corpus.Task, options Options, train, test []*draft, report reporter) error {
+func inferTypes(task *corpus.Task, options Options, train, test vocabulary, report reporter) error {
 	chosen := spellingsOf(options.Labels)
 	inTrain, found := findTypes(*task, options, train, test)
 	if task.LabelsChosen {
@@ -65,7 +67,7 @@ func inferTypes(task *corpus.Task, options Options, train, test []*draft, report
 		return checkChosenExist(task.Kind, chosen, found)
 	}
 	if task.Format != "" || task.RunningText || needsWholeText(task.Kind) {
-		inTrain, _ = findTypes(*task, options, train, nil)
+		inTrain, _ = findTypes(*task, options, train, vocabulary{})
 		task.Types = inTrain.sorted()
 		return nil
 	}
@@ -80,7 +82,7 @@ func inferTypes(task *corpus.Task, options Options, train, test []*draft, report
 }
 
 // findTypes returns the types of train, and those of train and test together.
-func findTypes(task corpus.Task, options Options, train, test []*draft) (inTrain, all spellings) {
+func findTypes(task corpus.Task, options Options, train, test vocabulary) (inTrain, all spellings) {
 	chosen := spellingsOf(options.Labels)
 	if task.Kind.AsksRelations() {
 		task.Types = chosen.sorted()
@@ -107,12 +109,10 @@ func checkChosenExist(kind corpus.Kind, chosen, found spellings) error {
 }
 
 // checkNone catches a slip in none, which would leave the word that was meant a type.
-func checkNone(none []string, drafts []*draft, report reporter) {
+func checkNone(none []string, stated vocabulary, report reporter) {
 	words := spellings{}
-	for _, d := range drafts {
-		for _, r := range d.relations {
-			words.add(string(r.Label))
-		}
+	for label := range stated.labels {
+		words.add(label.word)
 	}
 	for _, word := range none {
 		if !words.has(word) && !corpus.IsNoRelationWord(word) {
@@ -151,31 +151,24 @@ func (s spellings) without(others spellings) []string {
 }
 
 // mentionTypes takes a word such as "O" for a type only if it was chosen.
-func mentionTypes(drafts []*draft, chosen spellings) spellings {
+func mentionTypes(stated vocabulary, chosen spellings) spellings {
 	types := spellings{}
-	for _, d := range drafts {
-		for _, sentence := range d.Sentences {
-			for _, m := range sentence.Mentions {
-				name := typeName(m)
-				if !corpus.IsNoRelationWord(name) || chosen.has(name) {
-					types.add(name)
-				}
-			}
+	for name := range stated.mentionTypes {
+		if !corpus.IsNoRelationWord(name) || chosen.has(name) {
+			types.add(name)
 		}
 	}
 	return types
 }
 
 // relationTypes finds the types of train and of test. The task has the organizer's choices alone.
-func relationTypes(task corpus.Task, needsTypes bool, train, test []*draft) (inTrain, inTest spellings) {
+func relationTypes(task corpus.Task, needsTypes bool, train, test vocabulary) (inTrain, inTest spellings) {
 	reader := newLabelReader(task)
-	find := func(drafts []*draft, wanted ...meaning) spellings {
+	find := func(stated vocabulary, wanted ...meaning) spellings {
 		words := spellings{}
-		for _, d := range drafts {
-			for _, r := range d.relations {
-				if slices.Contains(wanted, reader.meaning(r)) {
-					words.add(string(r.Label))
-				}
+		for label := range stated.labels {
+			if slices.Contains(wanted, reader.meaning(label)) {
+				words.add(label.word)
 			}
 		}
 		return words
@@ -183,8 +176,8 @@ func relationTypes(task corpus.Task, needsTypes bool, train, test []*draft) (inT
 	inTrain = find(train, meansType, meansNew)
 	inTest = find(test, meansType, meansNew)
 	others := slices.Concat(inTrain.sorted(), inTest.sorted())
-	addTypes := func(types spellings, drafts []*draft) {
-		for _, word := range find(drafts, meansUntyped) {
+	addTypes := func(types spellings, stated vocabulary) {
+		for _, word := range find(stated, meansUntyped) {
 			if namesType(word, others, needsTypes) {
 				types.add(word)
 			}

@@ -16,31 +16,18 @@ func needsWholeText(kind corpus.Kind) bool {
 
 // cutsTellMentions reports whether a brat corpus's sentences would show where the mentions that a task asks for lie:
 // one of them crosses a cut, or may in a test split that comes later.
-func cutsTellMentions(parts []part, chosen corpus.Kind) bool {
-	var drafts []*draft
-	for _, p := range parts {
-		drafts = append(drafts, p.drafts...)
-	}
-	kind, err := inferKind(chosen, drafts)
+func cutsTellMentions(parts []*part, chosen corpus.Kind) bool {
+	kind, err := inferKind(chosen, vocabularyOf(parts...))
 	if err != nil || !kind.AsksMentions() {
 		return false
 	}
-	hasTest := slices.ContainsFunc(parts, part.isTest)
-	return slices.ContainsFunc(drafts, func(d *draft) bool {
-		isCutBrat := d.format == format.Standoff && d.whole == nil
-		return isCutBrat && (d.cutAroundMentions || !hasTest)
-	})
+	hasTest := slices.ContainsFunc(parts, (*part).isTest)
+	return slices.ContainsFunc(parts, func(p *part) bool { return p.cutAroundMentions || p.cutBrat && !hasTest })
 }
 
 // inferKind gives Classification for all relations of mentions. Whether they have types is found later.
-func inferKind(chosen corpus.Kind, drafts []*draft) (corpus.Kind, error) {
-	var ofMentions, ofConcepts bool
-	for _, d := range drafts {
-		for _, r := range d.relations {
-			ofConcepts = ofConcepts || r.OfConcepts
-			ofMentions = ofMentions || !r.OfConcepts
-		}
-	}
+func inferKind(chosen corpus.Kind, stated vocabulary) (corpus.Kind, error) {
+	ofMentions, ofConcepts := stated.ofMentions, stated.ofConcepts
 	switch {
 	case chosen.RelatesConcepts() && ofMentions && !ofConcepts:
 		return "", errors.New("the corpus relates mentions, not concepts: make the task one of classification")
@@ -56,9 +43,9 @@ func inferKind(chosen corpus.Kind, drafts []*draft) (corpus.Kind, error) {
 	return corpus.Entities, nil
 }
 
-// ownFormat is the Format of a task on these drafts.
-func ownFormat(training []*draft) string {
-	first := training[0]
+// ownFormat is the Format of a task on this train split.
+func ownFormat(train *part) string {
+	first := train.drafts.At(train.order[0])
 	bratBySentence := first.format == format.Standoff && first.whole == nil
 	if first.format == format.XML || first.format == format.JSONL || bratBySentence {
 		return ""
@@ -67,12 +54,8 @@ func ownFormat(training []*draft) string {
 }
 
 // areOfDrugs reports whether the mentions have the types of the DDI corpus, and no others.
-func areOfDrugs(training []*draft) bool {
+func areOfDrugs(training vocabulary) bool {
 	types := mentionTypes(training, nil)
 	others := types.without(spellingsOf([]string{"drug", "brand", "group", "drug_n"}))
 	return types.has("drug") && len(others) == 0
-}
-
-func anyWhole(drafts []*draft) bool {
-	return slices.ContainsFunc(drafts, func(d *draft) bool { return d.whole != nil })
 }

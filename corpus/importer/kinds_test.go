@@ -147,7 +147,7 @@ func TestATestSplitMayComeLater(t *testing.T) {
 	if len(DownloadOf(c, task).Labelled) != 2 || len(AuditCorpus(c, task.Kind).Findings) > 0 {
 		t.Error("a corpus with no test split has another download, or findings")
 	}
-	late, _, err := ImportTest(task, c, test, false)
+	late, _, err := addTest(task, c, test, false)
 	if err != nil || !reflect.DeepEqual(late, whole.Test) {
 		t.Errorf("%v, %+v", err, late)
 	}
@@ -155,7 +155,7 @@ func TestATestSplitMayComeLater(t *testing.T) {
 		TestFileInTrain: trainAbstracts(),
 		TextNotWhole:    filesOf("a.jsonl", jsonLines),
 	} {
-		if _, audit, err := ImportTest(task, c, source, true); !errors.Is(err, ErrBlocked) || audit.Count(check) == 0 {
+		if _, audit, err := addTest(task, c, source, true); !errors.Is(err, ErrBlocked) || audit.Count(check) == 0 {
 			t.Errorf("%s: %v", check, err)
 		}
 	}
@@ -258,7 +258,7 @@ func TestRecastingTakesTheOptions(t *testing.T) {
 
 func TestStoredSplitsOfEveryKindNeedNoMending(t *testing.T) {
 	for _, x := range corpustest.AllInvented() {
-		mended, err := Mend(x.Task, x.Test)
+		mended, err := mend(x.Task, x.Test)
 		if err != nil || !reflect.DeepEqual(mended, x.Test) || len(Giveaways(x.Task, x.Test)) > 0 {
 			t.Errorf("%s: %v, %q", x.Task.Name, err, Giveaways(x.Task, x.Test))
 		}

@@ -51,16 +51,16 @@ func newLabelReader(task corpus.Task) labelReader {
 	return l
 }
 
-func (l labelReader) meaning(r relation) meaning {
-	word := string(r.Label)
+func (l labelReader) meaning(label statedLabel) meaning {
+	word := label.word
 	if own, ok := l.own[corpus.LabelKey(word)]; ok {
 		return own
 	}
 	common := l.commonMeaning(word)
 	switch {
-	case common == meansNone && r.Affirmed:
+	case common == meansNone && label.affirmed:
 		return meansUntyped // such as ddi="true" type="null"
-	case common == meansDoubtful && r.Affirmed:
+	case common == meansDoubtful && label.affirmed:
 		return meansNew
 	case common == meansDoubtful && l.task.LabelsChosen:
 		return meansLeftOut
@@ -93,7 +93,7 @@ func guessMeaning(word string) meaning {
 func (l labelReader) read(r *relation, file string, report reporter) {
 	word := string(r.Label)
 	found := func(check Check) { report(check, fmt.Sprintf("%q on %s and %s in %s", word, r.E1, r.E2, file)) }
-	switch m := l.meaning(*r); {
+	switch m := l.meaning(statedLabel{word, r.Affirmed}); {
 	case m == meansNone:
 		r.Label = corpus.None
 	case m == meansDoubtful:

@@ -94,7 +94,7 @@ func TestWordsBecomeTheTasksLabels(t *testing.T) {
 			upload(corpustest.LabelledZip(task, format.XML, imported.Test)),
 			upload(corpustest.LabelledZip(task, format.JSONL, imported.Test)),
 		} {
-			again, _, err := Correct(task, imported.Test, source, false)
+			again, _, err := correct(task, imported.Test, source, false)
 			if err != nil || !reflect.DeepEqual(again, imported.Test) {
 				t.Errorf("%s with %+v, as a correction: %v, %+v", c.words, c.options, err, again)
 			}

@@ -1,13 +1,13 @@
 package importer
 
 import (
-	"crypto/sha256"
 	"fmt"
-	"maps"
 	"slices"
+	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/overlap"
+	"github.com/ddiboard/ddiboard/internal/hashkey"
 )
 
 // Likeness is what two imports of a split tell about their files, if different versions of the importer made them.
@@ -24,31 +24,30 @@ const (
 )
 
 // Compare says how like a stored split one that has just been imported is.
-func Compare(stored, imported *corpus.Split) Likeness {
-	if slices.Equal(contents(stored), contents(imported)) {
+func Compare(stored, imported corpus.View) Likeness {
+	if contents(stored) == contents(imported) {
 		return Same
 	}
 	before, after := gistOf(stored), gistOf(imported)
-	if !maps.Equal(before.names, after.names) {
+	if !slices.Equal(before.names, after.names) {
 		return Edited
 	}
 	// A split that fits sentences may be of an importer that lost what they cannot hold.
-	if !stored.FitsSentences() && !maps.Equal(before.answers, after.answers) {
+	if !corpus.FitsSentences(stored) && !slices.Equal(before.answers, after.answers) {
 		return Edited
 	}
 	for pair, labels := range before.labels {
-		if others, found := after.labels[pair]; found && relabelled(labels, others) {
+		if others, found := after.labels[pair]; found && relabelled(strings.Fields(labels), strings.Fields(others)) {
 			return Edited
 		}
 	}
 	return Unsure
 }
 
-// contents has a sorted line for each document, sentence, mention, pair and relation.
-func contents(s *corpus.Split) []string {
-	var lines []string
-	add := func(layout string, values ...any) { lines = append(lines, fmt.Sprintf(layout, values...)) }
-	for d, doc := range s.Documents {
+// contents is the same for splits with the same documents, sentences, mentions, pairs and relations, in any order.
+func contents(s corpus.View) (sum hashkey.Key) {
+	add := func(layout string, values ...any) { sum = sum.Plus(hashkey.Of(fmt.Sprintf(layout, values...))) }
+	for doc, relations := range corpus.Each(s) {
 		add("%q %q %q %q", doc.ID, doc.Name, doc.Source, doc.Text)
 		for i, sentence := range doc.Sentences() {
 			add("%q %d %q %q", doc.ID, i, sentence.ID, sentence.Text)
@@ -60,12 +59,11 @@ func contents(s *corpus.Split) []string {
 			e1, e2 := doc.Mentions[pair.E1].ID, doc.Mentions[pair.E2].ID
 			add("%q %q", min(e1, e2), max(e1, e2))
 		}
-		for _, r := range s.Relations[d] {
-			add("%q %s", doc.ID, relationKey(&doc, r, func(m corpus.Mention) string { return m.ID }))
+		for _, r := range relations {
+			add("%q %s", doc.ID, relationKey(doc, r, func(m corpus.Mention) string { return m.ID }))
 		}
 	}
-	slices.Sort(lines)
-	return lines
+	return sum
 }
 
 // relationKey tells a relation from the others of its document. One that follows its pair
@@ -85,59 +83,56 @@ func relationKey(doc *corpus.Document, r corpus.Relation, name func(corpus.Menti
 // A gist is what a split says whatever its ids, its sentences' ends and its duplicates.
 type gist struct {
 	// names has each document's text, alone and with the text of each mention.
-	names map[gistName]bool
+	names []hashkey.Key
 	// answers has each document's text with each of its relations and mentions, by their places.
-	answers map[gistName]bool
-	// labels has the LabelKeys of each pair's relations.
-	labels map[gistPair][]string
+	answers []hashkey.Key
+	// labels has the LabelKeys of each pair's relations, each followed by a space.
+	labels map[hashkey.Key]string
 }
 
-type gistName struct {
-	document [sha256.Size]byte
-	mention  string
-}
-
-type gistPair struct {
-	sentence [sha256.Size]byte
-	e1, e2   string
-}
-
-func gistOf(s *corpus.Split) gist {
-	g := gist{names: map[gistName]bool{}, answers: map[gistName]bool{}, labels: map[gistPair][]string{}}
-	for d, doc := range s.Documents {
-		labels := make([][]string, len(doc.Pairs))
-		for _, r := range s.Relations[d] {
+func gistOf(s corpus.View) gist {
+	g := gist{labels: map[hashkey.Key]string{}}
+	for doc, relations := range corpus.Each(s) {
+		labels := make([]string, len(doc.Pairs))
+		for _, r := range relations {
 			if r.Pair != corpus.NoPair {
-				labels[r.Pair] = append(labels[r.Pair], corpus.LabelKey(string(r.Label)))
+				labels[r.Pair] += corpus.LabelKey(string(r.Label)) + " "
 			}
 		}
-		document := sha256.Sum256([]byte(overlap.Wording(withoutSpaces(doc.Text))))
-		g.names[gistName{document: document}] = true
+		document := fmt.Sprint(hashkey.Of(overlap.Wording(withoutSpaces(doc.Text))))
+		g.names = append(g.names, hashkey.Of(document, ""))
 		place := func(m corpus.Mention) string { return fmt.Sprint(m.Spans, m.Type) }
-		for _, r := range s.Relations[d] {
-			g.answers[gistName{document, relationKey(&doc, r, place)}] = true
+		for _, r := range relations {
+			g.answers = append(g.answers, hashkey.Of(document, relationKey(doc, r, place)))
 		}
 		for _, m := range doc.Mentions {
-			g.answers[gistName{document, fmt.Sprint(place(m), m.Concepts)}] = true
+			g.answers = append(g.answers, hashkey.Of(document, fmt.Sprint(place(m), m.Concepts)))
 		}
 		for _, sentence := range doc.Sentences() {
 			for _, m := range sentence.Mentions {
-				g.names[gistName{document, overlap.Wording(m.Text)}] = true
+				g.names = append(g.names, hashkey.Of(document, overlap.Wording(m.Text)))
 			}
 			g.addPairs(sentence, labels)
 			labels = labels[len(sentence.Pairs):]
 		}
 	}
+	g.names, g.answers = distinct(g.names), distinct(g.answers)
 	return g
 }
 
-func (g gist) addPairs(sentence corpus.Sentence, labels [][]string) {
-	text := sha256.Sum256([]byte(sentence.Text))
+func distinct(keys []hashkey.Key) []hashkey.Key {
+	slices.SortFunc(keys, hashkey.Key.Compare)
+	return slices.Compact(keys)
+}
+
+func (g gist) addPairs(sentence corpus.Sentence, labels []string) {
 	for i, pair := range sentence.Pairs {
 		e1 := fmt.Sprint(sentence.Mentions[pair.E1].Spans)
 		e2 := fmt.Sprint(sentence.Mentions[pair.E2].Spans)
-		key := gistPair{text, min(e1, e2), max(e1, e2)}
-		g.labels[key] = append(g.labels[key], labels[i]...)
+		key := hashkey.Of(sentence.Text, min(e1, e2), max(e1, e2))
+		if labels[i] == "" || !strings.Contains(" "+g.labels[key], " "+labels[i]) {
+			g.labels[key] += labels[i]
+		}
 	}
 }
 

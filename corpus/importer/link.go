@@ -54,16 +54,21 @@ func (d *draft) describe(r *relation) string {
 
 // findLinks is called once the mentions have their final order. It reports the relations that no task can hold.
 func (d *draft) findLinks(kind corpus.Kind, report reporter) {
+	if !kind.AsksRelations() {
+		return
+	}
 	d.reportEvents(report)
 	mentions := indexMentions(d.Sentences)
+	links := make([]link, 0, len(d.relations))
 	for i := range d.relations {
 		r := &d.relations[i]
 		if l, problem := mentions.link(r, kind); problem == "" {
-			d.links = append(d.links, l)
+			links = append(links, l)
 		} else if r.Label != corpus.None || problem == PairUnlabelled || problem == MentionUnknown {
 			report(problem, d.describe(r)) // any other negative loses nothing
 		}
 	}
+	d.groups = groupLinks(links)
 }
 
 // link returns the check that stands in its way, if there is one.
@@ -97,8 +102,8 @@ func (d *draft) reportEvents(report reporter) {
 
 // groupLinks gathers the links that join the same two ends, in the order of the file.
 func groupLinks(links []link) [][]link {
-	var groups [][]link
-	places := map[[2]end]int{}
+	groups := make([][]link, 0, len(links))
+	places := make(map[[2]end]int, len(links))
 	for _, l := range links {
 		at, ok := places[l.ends()]
 		if !ok {

@@ -10,44 +10,54 @@ import (
 // Mend returns a stored split in the order, and with the pair ids, that an import
 // gives. If nearly all its pairs are positive because others are not listed, those
 // are added as negatives. Runs on the stored split may not fit the mended one.
-func Mend(task corpus.Task, stored *corpus.Split) (*corpus.Split, error) {
+func Mend(task corpus.Task, stored corpus.View) (corpus.View, error) {
 	if !task.Kind.GivesMentions() {
 		return stored, nil // its blind download has no pairs
 	}
-	drafts := draftsOf(stored, task)
-	for _, d := range drafts {
-		d.sortNumberedSentences()
+	p, err := partOf(stored, task, &corpus.Split{Name: stored.SplitName()})
+	if err != nil {
+		return nil, err
 	}
-	b := newBuilder(task, &corpus.Split{Name: stored.Name}, newAudit())
-	b.everyPair = countListed(stored).tellsAnswers()
-	b.order(drafts)
-	return b.assemble(drafts)
+	b := newBuilder(task, p, newAudit())
+	b.everyPair = tallyPairs(stored).listed.tellsAnswers()
+	err = b.order(func(d *draft, _ int) error {
+		d.sortNumberedSentences()
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return b.assemble()
 }
 
-// draftsOf turns a task's split back into drafts. The two share nothing that a builder changes.
-func draftsOf(split *corpus.Split, task corpus.Task) []*draft {
-	var drafts []*draft
-	for i := range split.Documents {
-		doc := &split.Documents[i]
-		d := &draft{SentenceDocument: doc.BySentence(), file: doc.Name}
-		for s := range d.Sentences {
-			sentence := &d.Sentences[s]
-			sentence.Pairs = nil
-			for i, m := range sentence.Mentions {
-				sentence.Mentions[i].Aliases = slices.Clone(m.Aliases)
-				sentence.Mentions[i].Concepts = slices.Clone(m.Concepts)
-			}
+// partOf turns a task's split back into drafts.
+func partOf(split corpus.View, task corpus.Task, present corpus.View) (*part, error) {
+	p := newPart(present, nil)
+	for doc, gold := range corpus.Each(split) {
+		if err := p.add(draftOf(doc, gold, task)); err != nil {
+			return nil, err
 		}
-		if task.RunningText {
-			d.whole = &wholeText{text: []rune(doc.Text)}
-			for _, bounds := range doc.Bounds {
-				d.whole.bounds = append(d.whole.bounds, bounds.Span)
-			}
-		}
-		d.relations = relationsOf(doc, split.Relations[i], task)
-		drafts = append(drafts, d)
 	}
-	return drafts
+	return p, nil
+}
+
+// draftOf shares nothing with the document that a builder changes.
+func draftOf(doc *corpus.Document, gold []corpus.Relation, task corpus.Task) *draft {
+	d := &draft{SentenceDocument: doc.BySentence(), file: doc.Name, relations: relationsOf(doc, gold, task)}
+	for _, sentence := range d.sentences() {
+		sentence.Pairs = nil
+		for i, m := range sentence.Mentions {
+			sentence.Mentions[i].Aliases = slices.Clone(m.Aliases)
+			sentence.Mentions[i].Concepts = slices.Clone(m.Concepts)
+		}
+	}
+	if task.RunningText {
+		d.whole = &wholeText{text: []rune(doc.Text)}
+		for _, bounds := range doc.Bounds {
+			d.whole.bounds = append(d.whole.bounds, bounds.Span)
+		}
+	}
+	return d
 }
 
 // relationsOf states the gold of a document as a file would, with a negative for each pair that has none.

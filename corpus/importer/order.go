@@ -44,15 +44,43 @@ func pairOrder(s *corpus.Sentence, order func(a, b corpus.Mention) int) func(a, 
 	}
 }
 
-// compareDrafts owes nothing to the order of files, or of the documents in one.
-func compareDrafts(a, b *draft) int {
-	order := cmp.Or(strings.Compare(a.Source, b.Source), compareIDs(a.ID, b.ID), compareIDs(a.Name, b.Name))
-	if order != 0 {
-		return order
+// A sortKey is what nearly always settles a draft's place.
+type sortKey struct {
+	source, id, name string
+	// opening is the start of its first sentence.
+	opening string
+	// place is where the present split has it, if that is known.
+	place int64
+	known bool
+}
+
+func (b *builder) sortKeyOf(d *draft) sortKey {
+	const openingBytes = 32
+	key := sortKey{source: d.Source, id: d.ID, name: d.Name}
+	if len(d.Sentences) > 0 {
+		text := d.Sentences[0].Text
+		key.opening = strings.Clone(text[:min(len(text), openingBytes)])
 	}
-	return slices.CompareFunc(a.Sentences, b.Sentences, func(a, b corpus.Sentence) int {
-		return cmp.Or(strings.Compare(a.Text, b.Text), compareIDs(a.ID, b.ID))
+	key.place, key.known = b.present.placeOf(d)
+	return key
+}
+
+// sort owes nothing to the order of files, or of the documents in one. Known documents keep their known order.
+func (p *part) sort(keys []sortKey) {
+	slices.SortFunc(p.order, func(i, j int) int {
+		a, b := keys[i], keys[j]
+		order := cmp.Or(strings.Compare(a.source, b.source), compareIDs(a.id, b.id), compareIDs(a.name, b.name),
+			strings.Compare(a.opening, b.opening))
+		if order != 0 {
+			return order
+		}
+		return slices.CompareFunc(p.drafts.At(i).Sentences, p.drafts.At(j).Sentences, compareSentences)
 	})
+	keepOrder(p.order, func(i int) (int64, bool) { return keys[i].place, keys[i].known })
+}
+
+func compareSentences(a, b corpus.Sentence) int {
+	return cmp.Or(strings.Compare(a.Text, b.Text), compareIDs(a.ID, b.ID))
 }
 
 // sortNumberedSentences orders sentences whose ids differ in their numbers
@@ -89,10 +117,10 @@ func (d *draft) reorderSentences(order []int) {
 }
 
 // keepOrder sorts the items that have a known place among themselves. The others stay where they are.
-func keepOrder[T any](items []T, placeOf func(T) (place int, known bool)) {
+func keepOrder[T any](items []T, placeOf func(T) (place int64, known bool)) {
 	type placed struct {
 		item  T
-		place int
+		place int64
 	}
 	var slots []int
 	var known []placed
@@ -102,7 +130,7 @@ func keepOrder[T any](items []T, placeOf func(T) (place int, known bool)) {
 			known = append(known, placed{item, place})
 		}
 	}
-	slices.SortStableFunc(known, func(a, b placed) int { return a.place - b.place })
+	slices.SortStableFunc(known, func(a, b placed) int { return cmp.Compare(a.place, b.place) })
 	for i, slot := range slots {
 		items[slot] = known[i].item
 	}

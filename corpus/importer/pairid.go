@@ -21,38 +21,46 @@ func pairID(e1, e2 string) string {
 var duplicateNumbers = regexp.MustCompile(`(_\d+)+(-|$)`)
 
 // hasMadeID reports whether pairID gave the id, before or after duplicate ids were numbered.
-func hasMadeID(c corpus.Candidate) bool {
-	e1, e2 := c.Mentions()
-	made := pairID(e1.ID, e2.ID)
-	return c.ID == made || unnumbered(c.ID) == unnumbered(made)
+func hasMadeID(doc *corpus.Document, pair corpus.Pair) bool {
+	made := pairID(doc.Mentions[pair.E1].ID, doc.Mentions[pair.E2].ID)
+	return pair.ID == made || unnumbered(pair.ID) == unnumbered(made)
 }
 
 func unnumbered(id string) string { return duplicateNumbers.ReplaceAllString(id, "$2") }
 
-// idExceptions counts the sentences whose pairs' ids are not the sentence's own,
+// An idTally counts the sentences whose pairs' ids are not the sentence's own,
 // alone or with the pair's place, as in d1.s0.p2. One rule must give them all,
 // or the exceptions stand out. Places follow the text, or the mentions' ids.
-func idExceptions(sentences []*corpus.Sentence) int {
-	return min(idExceptionsIn(sentences, compareMentions), idExceptionsIn(sentences, compareMentionIDs))
+type idTally struct{ byText, byID ruleTally }
+
+func (t *idTally) add(sentence *corpus.Sentence) {
+	if len(sentence.Pairs) > 0 {
+		t.byText.add(sentence, compareMentions)
+		t.byID.add(sentence, compareMentionIDs)
+	}
 }
 
-// idExceptionsIn counts places in one order of the mentions. The first pair sets the rule.
-func idExceptionsIn(sentences []*corpus.Sentence, order func(a, b corpus.Mention) int) (n int) {
-	var rule *placeRule
-	for _, sentence := range sentences {
-		pairs := slices.SortedFunc(slices.Values(sentence.Pairs), pairOrder(sentence, order))
-		for place, pair := range pairs {
-			suffix, ok := strings.CutPrefix(pair.ID, sentence.ID)
-			if ok && rule == nil {
-				rule = ruleOf(suffix)
-			}
-			if !ok || !rule.gives(suffix, place) {
-				n++
-				break
-			}
+func (t *idTally) exceptions() int { return min(t.byText.exceptions, t.byID.exceptions) }
+
+// A ruleTally counts places in one order of the mentions. The first pair sets the rule.
+type ruleTally struct {
+	rule       *placeRule
+	exceptions int
+}
+
+func (t *ruleTally) add(sentence *corpus.Sentence, order func(a, b corpus.Mention) int) {
+	pairs := slices.Clone(sentence.Pairs)
+	slices.SortFunc(pairs, pairOrder(sentence, order))
+	for place, pair := range pairs {
+		suffix, ok := strings.CutPrefix(pair.ID, sentence.ID)
+		if ok && t.rule == nil {
+			t.rule = ruleOf(suffix)
+		}
+		if !ok || !t.rule.gives(suffix, place) {
+			t.exceptions++
+			return
 		}
 	}
-	return n
 }
 
 // A placeRule says what follows the sentence's id in a pair's.

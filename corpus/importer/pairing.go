@@ -10,80 +10,72 @@ import (
 
 var errTooManyPairs = fmt.Errorf("there are more candidate pairs than the limit of %d", corpus.MaxPairs)
 
-// pairUp gives the drafts' sentences their pairs, in the mentions' order.
-//
-// A source that lists negatives has chosen its candidates, unless the task takes any pair.
-// For any other, the pairs follow from the mentions alone: what was listed must not stand out.
-func (b *builder) pairUp(drafts []*draft) error {
-	kind := b.task.Kind
+// A pairer gives the drafts' sentences their pairs, in the mentions' order.
+type pairer struct {
+	*builder
+	// takesStated keeps the pairs that the files state, and offers makes others in their place.
+	takesStated, offers bool
+	// related has the types of mentions that are offered as pairs. Nil is all.
+	related map[[2]string]bool
+	offered int
+}
+
+// newPairer decides for the whole split. A source that lists negatives has chosen its candidates, unless the
+// task takes any pair. For any other, the pairs follow from the mentions alone: what was listed must not stand out.
+func (b *builder) newPairer() (*pairer, error) {
+	p := &pairer{builder: b}
+	kind, counts := b.task.Kind, b.stated.counts
 	if !kind.AsksRelations() || kind.RelatesConcepts() {
-		return nil
+		return p, nil
 	}
-	sentences := sentencesOf(drafts)
-	if b.task.RunningText || !kind.GivesMentions() {
-		return b.offerPairs(sentences)
-	}
-	counts := countStated(drafts)
-	for _, d := range drafts {
-		d.statePairs()
-	}
+	p.takesStated = kind.GivesMentions() && !b.task.RunningText
 	switch {
-	case b.asWritten && slices.ContainsFunc(drafts, (*draft).listsAny):
-		return nil
-	case b.everyPair || b.task.AnyPair || counts.negative == 0 || !allListed(drafts):
-		return b.offerPairs(sentences)
+	case !p.takesStated:
+		p.offers = true
+	case b.asWritten && b.stated.anyListed:
+	case b.everyPair || b.task.AnyPair || counts.negative == 0 || b.stated.anyUnlisted:
+		p.offers = true
 	case counts.tellsAnswers() && !b.present.listTellsAnswers:
 		b.report(ListTells, counts.describe(b.task.Words()))
+	}
+	limit := corpus.MaxPairs
+	if b.task.RunningText {
+		p.related = typeKeys(b.task.ArgumentTypes)
+		limit *= 10 // most are of other types
+	}
+	if p.offers && counts.possible() > limit {
+		return nil, errTooManyPairs
+	}
+	return p, nil
+}
+
+func (p *pairer) pairUp(d *draft) error {
+	if p.takesStated {
+		d.statePairs()
+	}
+	if !p.offers {
+		return nil
+	}
+	for _, sentence := range d.sentences() {
+		if err := p.offerPairs(sentence); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func sentencesOf(drafts []*draft) []*corpus.Sentence {
-	var sentences []*corpus.Sentence
-	for _, d := range drafts {
-		for s := range d.Sentences {
-			sentences = append(sentences, &d.Sentences[s])
-		}
+func (d *draft) sentences() []*corpus.Sentence {
+	sentences := make([]*corpus.Sentence, len(d.Sentences))
+	for s := range d.Sentences {
+		sentences[s] = &d.Sentences[s]
 	}
 	return sentences
-}
-
-func (d *draft) listsAny() bool {
-	return slices.ContainsFunc(d.relations, func(r relation) bool { return r.Listed })
-}
-
-// allListed reports whether every relation of the drafts is written as a candidate pair.
-func allListed(drafts []*draft) bool {
-	for _, d := range drafts {
-		if slices.ContainsFunc(d.relations, func(r relation) bool { return !r.Listed }) {
-			return false
-		}
-	}
-	return true
-}
-
-// countStated takes a relation that the task leaves out for positive, since its file listed it as one.
-func countStated(drafts []*draft) listCounts {
-	var counts listCounts
-	for _, d := range drafts {
-		for _, group := range groupLinks(d.links) {
-			switch {
-			case group[0].crosses():
-			case slices.ContainsFunc(group, func(l link) bool { return l.positive() || l.leftOut }):
-				counts.positive++
-			default:
-				counts.negative++
-			}
-		}
-	}
-	counts.unlisted = possiblePairs(sentencesOf(drafts)) - counts.positive - counts.negative
-	return counts
 }
 
 // statePairs makes a pair of the mentions of one sentence that links join.
 // Of two ids it keeps neither, as their order would decide.
 func (d *draft) statePairs() {
-	for _, group := range groupLinks(d.links) {
+	for _, group := range d.groups {
 		if group[0].crosses() {
 			continue
 		}
@@ -101,26 +93,15 @@ func (d *draft) statePairs() {
 }
 
 // offerPairs pairs every two mentions of a sentence, or in running text those of the types that train relates.
-func (b *builder) offerPairs(sentences []*corpus.Sentence) error {
-	var related map[[2]string]bool
-	limit := corpus.MaxPairs
-	if b.task.RunningText {
-		related = typeKeys(b.task.ArgumentTypes)
-		limit *= 10 // most are of other types
-	}
-	if possiblePairs(sentences) > limit {
+func (p *pairer) offerPairs(sentence *corpus.Sentence) error {
+	sentence.Pairs = allPairs(sentence, p.related)
+	p.offered += len(sentence.Pairs)
+	if p.offered > corpus.MaxPairs {
 		return errTooManyPairs
 	}
-	offered := 0
-	for _, sentence := range sentences {
-		sentence.Pairs = allPairs(sentence, related)
-		offered += len(sentence.Pairs)
-		if offered > corpus.MaxPairs {
-			return errTooManyPairs
-		}
-		if len(sentence.Pairs) > 0 && b.task.Kind.GivesMentions() {
-			b.report(PairsGenerated, sentence.ID)
-		}
+	if len(sentence.Pairs) > 0 && p.task.Kind.GivesMentions() {
+		p.report(PairsGenerated, sentence.ID)
+		p.checkMentionsNamed(sentence)
 	}
 	return nil
 }
@@ -158,15 +139,10 @@ func allPairs(sentence *corpus.Sentence, related map[[2]string]bool) []corpus.Pa
 }
 
 // checkMentionsNamed finds a mention without an id. No relation can name it, and the id made for it would show that.
-func (b *builder) checkMentionsNamed(drafts []*draft) {
-	stated := slices.ContainsFunc(drafts, func(d *draft) bool { return len(d.relations) > 0 })
-	if b.name != corpus.Test || !stated || b.audit.find(PairsGenerated, b.name) == nil {
-		return
-	}
-	for _, sentence := range sentencesOf(drafts) {
-		at := slices.IndexFunc(sentence.Mentions, func(m corpus.Mention) bool { return m.ID == "" })
-		if at >= 0 && len(sentence.Pairs) > 0 {
-			b.report(MentionUnnamed, fmt.Sprintf("%q in %s", sentence.Mentions[at].Text, sentence.ID))
-		}
+func (b *builder) checkMentionsNamed(sentence *corpus.Sentence) {
+	hasRelations := b.stated.anyListed || b.stated.anyUnlisted
+	at := slices.IndexFunc(sentence.Mentions, func(m corpus.Mention) bool { return m.ID == "" })
+	if at >= 0 && b.name == corpus.Test && hasRelations {
+		b.report(MentionUnnamed, fmt.Sprintf("%q in %s", sentence.Mentions[at].Text, sentence.ID))
 	}
 }

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/download"
 	"github.com/ddiboard/ddiboard/corpus/format"
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 )
 
 // A Download is what package download wrote, read back.
@@ -36,7 +38,9 @@ func DownloadOf(c *corpus.Corpus, task corpus.Task) *Download {
 
 // ReadDownload reads a download, as a zip or unpacked, if its format can be read back.
 func ReadDownload(source Source) (*Download, error) {
-	files, err := source.gather()
+	var texts tempfile.Buffer
+	defer texts.Close()
+	files, err := source.gather(&texts)
 	if err != nil {
 		return nil, err
 	}
@@ -109,8 +113,8 @@ func (r downloadReader) takeParts(file download.ManifestFile) ([]format.File, er
 		if !ok {
 			return nil, fmt.Errorf("the download has lost its file %s", listed)
 		}
-		delete(r.contents, name) // listing a file many times must not get round the limits
-		parts = append(parts, format.File{Name: listed, Text: content})
+		delete(r.contents, name)                                                       // listing a file many times must not get round the limits
+		parts = append(parts, format.File{Name: listed, Text: strings.Clone(content)}) // the split keeps parts of it
 	}
 	return parts, nil
 }

@@ -13,29 +13,31 @@ func splitOfDownload(task corpus.Task, name string, documents []*format.Document
 	if pairLabelsTellAll && !task.RunningText && documents[0].Format != format.BIO {
 		return resolveAll(name, documents)
 	}
-	drafts := make([]*draft, len(documents))
-	for i, doc := range documents {
+	p := newPart(&corpus.Split{Name: name}, nil)
+	for _, doc := range documents {
 		d, err := newDraft(doc, task.RunningText)
 		if err != nil {
 			return nil, err
 		}
-		drafts[i] = d
+		if err := p.add(d); err != nil {
+			return nil, err
+		}
 	}
 	audit := newAudit()
-	b := newBuilder(task, &corpus.Split{Name: name}, audit)
+	b := newBuilder(task, p, audit)
 	b.asWritten = true
 	b.directionChosen = true
-	if err := b.prepare(drafts); err != nil {
+	if err := b.prepare(); err != nil {
 		return nil, err
 	}
-	split, err := b.assemble(drafts)
+	split, err := b.assemble()
 	if err != nil {
 		return nil, err
 	}
 	if err := audit.verdict(false); err != nil {
 		return nil, fmt.Errorf("the download has been changed: %w", err)
 	}
-	return split, nil
+	return corpus.Load(split), nil
 }
 
 // resolveAll keeps the oddities of a built-in corpus, such as two pairs of the same mentions.

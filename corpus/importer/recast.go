@@ -22,13 +22,17 @@ func Recast(c *corpus.Corpus, from corpus.Task, options Options) (*corpus.Corpus
 		return nil, corpus.Task{}, nil, errors.New("this corpus has no relations to test: " +
 			"choose another, or make the task one of entities")
 	}
-	var parts []part
+	var parts []*part
 	for _, split := range c.Splits() {
 		present := split
 		if !options.Kind.GivesMentions() {
 			present = textOf(split) // runs name no mention and no pair
 		}
-		parts = append(parts, part{present: present, drafts: draftsOf(split, from)})
+		p, err := partOf(split, from, present)
+		if err != nil {
+			return nil, corpus.Task{}, nil, err
+		}
+		parts = append(parts, p)
 	}
 	recast, task, audit, err := importParts(parts, options, newAudit())
 	task.Credit, task.Stray, task.Drugs = from.Credit, from.Stray, from.Drugs
@@ -36,7 +40,7 @@ func Recast(c *corpus.Corpus, from corpus.Task, options Options) (*corpus.Corpus
 	if slices.Equal(task.Types, slices.Sorted(slices.Values(from.Types))) {
 		task.Types = from.Types
 	}
-	return recast, task, audit, err
+	return recast.Load(), task, audit, err
 }
 
 // textOf returns the split without its annotations.

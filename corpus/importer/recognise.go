@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -11,48 +12,112 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/download"
 	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/corpus/internal/names"
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 )
 
 // readSource reads every file of a split whose format it recognises, and reports the others.
-func readSource(source Source, wholeBrat bool, report reporter) ([]*draft, error) {
-	files, err := source.gather()
+func readSource(source Source, present corpus.View, wholeBrat bool, audit *Audit) (*part, error) {
+	r := sourceReader{
+		part: newPart(present, source.Watch), wholeBrat: wholeBrat, step: "Reading " + present.SplitName(),
+		byFile: map[string]*fileReading{},
+	}
+	if err := source.Watch.Tell(r.step, 0, 0); err != nil {
+		return nil, err
+	}
+	var texts tempfile.Buffer
+	defer texts.Close()
+	files, err := source.gather(&texts)
 	if err != nil {
 		return nil, err
 	}
-	documents, err := format.Read(files)
-	if err != nil {
+	for _, file := range files {
+		r.byFile[file.Name] = &fileReading{}
+	}
+	if err := format.Read(files, r.take); err != nil {
 		return nil, err
 	}
-	byFile := map[string][]*format.Document{}
-	wasRead := map[string]bool{}
-	for _, doc := range documents {
-		byFile[doc.Files[0]] = append(byFile[doc.Files[0]], doc)
-		for _, name := range doc.Files {
-			wasRead[name] = true
+	if r.stopped != nil {
+		return nil, r.stopped
+	}
+	return r.part, r.finish(files, audit.reporter(present.SplitName()))
+}
+
+// A sourceReader keeps only copies of what it is given, since the files' texts do not outlast it.
+type sourceReader struct {
+	part      *part
+	wholeBrat bool
+	step      string
+	byFile    map[string]*fileReading
+	// stopped is why the rest of the documents are passed over.
+	stopped error
+}
+
+// A fileReading is what came of one file. The formats take their turns, so files are read out of their order.
+type fileReading struct {
+	wasRead bool
+	err     error
+	drafts  []int
+	// empty has the ids of the documents without sentences, and unread what else was left out.
+	empty, unread []string
+	isUnread      map[string]bool
+}
+
+func (r *sourceReader) take(doc *format.Document) {
+	for _, name := range doc.Files {
+		r.byFile[name].wasRead = true
+	}
+	file := r.byFile[doc.Files[0]]
+	if file.err != nil || r.stopped != nil {
+		return
+	}
+	d, err := newDraft(doc, r.wholeBrat)
+	if err != nil {
+		file.err = err
+		return
+	}
+	if len(d.Sentences) == 0 {
+		file.empty = append(file.empty, strings.Clone(d.ID))
+		return
+	}
+	file.noteUnread(doc.Unread)
+	file.drafts = append(file.drafts, r.part.drafts.Len())
+	r.stopped = cmp.Or(r.part.add(d), r.part.watch.Tell(r.step, r.part.drafts.Len(), 0))
+}
+
+func (f *fileReading) noteUnread(unread map[string]bool) {
+	if len(unread) > 0 && f.isUnread == nil {
+		f.isUnread = map[string]bool{}
+	}
+	for _, what := range slices.Sorted(maps.Keys(unread)) {
+		if !f.isUnread[what] {
+			what = strings.Clone(what)
+			f.isUnread[what] = true
+			f.unread = append(f.unread, what)
 		}
 	}
-	var drafts []*draft
+}
+
+// finish puts the drafts and the findings in the order of the files.
+func (r *sourceReader) finish(files []format.File, report reporter) error {
+	r.part.order = nil
 	for _, file := range files {
-		if !wasRead[file.Name] && !describesCorpus(file.Name) {
+		reading := r.byFile[file.Name]
+		if reading.err != nil {
+			return fmt.Errorf("%s: %w", file.Name, reading.err)
+		}
+		if !reading.wasRead && !describesCorpus(file.Name) {
 			report(FileIgnored, file.Name)
 		}
-		for _, doc := range byFile[file.Name] {
-			d, err := newDraft(doc, wholeBrat)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", file.Name, err)
-			}
-			if len(d.Sentences) == 0 {
-				report(FileIgnored, file.Name+" "+d.ID)
-				continue
-			}
-			drafts = append(drafts, d)
+		for _, id := range reading.empty {
+			report(FileIgnored, file.Name+" "+id)
 		}
+		r.part.order = append(r.part.order, reading.drafts...)
 	}
-	if len(drafts) == 0 {
-		return nil, fmt.Errorf("found no documents: give %s", readableFormats())
+	if len(r.part.order) == 0 {
+		return fmt.Errorf("found no documents: give %s", readableFormats())
 	}
-	reportUnread(drafts, report)
-	return drafts, nil
+	r.reportUnread(files, report)
+	return nil
 }
 
 func readableFormats() string {
@@ -73,35 +138,26 @@ func describesCorpus(name string) bool {
 }
 
 // reportUnread reports each kind of thing once, with the first file that has it.
-func reportUnread(drafts []*draft, report reporter) {
+func (r *sourceReader) reportUnread(files []format.File, report reporter) {
 	seen := map[string]bool{}
-	for _, d := range drafts {
-		for _, what := range slices.Sorted(maps.Keys(d.unread)) {
+	for _, file := range files {
+		for _, what := range r.byFile[file.Name].unread {
 			if !seen[what] {
 				seen[what] = true
-				report(FieldIgnored, what+", as in "+d.file)
+				report(FieldIgnored, what+", as in "+file.Name)
 			}
 		}
 	}
 }
 
 // nameSources takes folders such as DrugBank and MedLine for the documents' sources, where a split has more than one.
-func nameSources(parts ...part) {
-	sources := map[string]bool{}
-	var all []*draft
+func nameSources(parts ...*part) {
 	for _, p := range parts {
-		all = append(all, p.drafts...)
-		folders := map[string]bool{}
-		for _, d := range p.drafts {
-			folders[d.folder()] = true
+		if len(p.folders) <= 1 {
+			continue
 		}
-		if len(folders) > 1 {
-			maps.Copy(sources, folders)
-		}
-	}
-	for _, d := range all {
-		if d.Source == "" && sources[d.folder()] {
-			d.Source = d.folder()
+		for _, other := range parts {
+			maps.Copy(other.sources, p.folders)
 		}
 	}
 }

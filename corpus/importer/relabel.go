@@ -14,59 +14,84 @@ import (
 // Relabel corrects a few pairs of a split. Each line has a pair's id and its right label, which in a directed task
 // ends in (e1,e2) or (e2,e1). Where a pair may have several labels, each gets a line; elsewhere the last line counts.
 // Its errors are fit to show to the organizer.
-func Relabel(task corpus.Task, present *corpus.Split, lines string) (*corpus.Split, error) {
+func Relabel(task corpus.Task, present corpus.View, lines string) (corpus.View, error) {
 	if !task.Kind.GivesMentions() {
 		return nil, errors.New("this task has no pairs to relabel: upload the corrected split")
 	}
-	places := pairPlaces(present)
-	changes := map[pairPlace][]corpus.Relation{}
+	places := findPairs(present, lines)
+	// changes has the new relations by document, and then by pair.
+	changes := map[int]map[int][]corpus.Relation{}
 	for number, line := range format.Lines(lines) {
 		fields := strings.Fields(line)
 		if len(fields) == 0 {
 			continue
 		}
-		at, ok := places[fields[0]]
-		if !ok {
-			return nil, fmt.Errorf("line %d: the %s split has no pair %.80q", number, present.Name, fields[0])
+		at := places[fields[0]]
+		if at == nil {
+			return nil, fmt.Errorf("line %d: the %s split has no pair %.80q", number, present.SplitName(), fields[0])
 		}
-		r, err := readRelabelling(task, &present.Documents[at.document], at.pair, strings.Join(fields[1:], " "))
+		r, err := readRelabelling(task, at.related, strings.Join(fields[1:], " "))
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
+		if changes[at.document] == nil {
+			changes[at.document] = map[int][]corpus.Relation{}
+		}
+		onPairs := changes[at.document]
 		switch {
 		case r.Label == corpus.None:
-			changes[at] = nil
+			onPairs[r.Pair] = nil
 		case task.MultiLabel:
-			changes[at] = append(changes[at], r)
+			onPairs[r.Pair] = append(onPairs[r.Pair], r)
 		default:
-			changes[at] = []corpus.Relation{r}
+			onPairs[r.Pair] = []corpus.Relation{r}
 		}
 	}
-	corrected := corpus.Join(present.Name, present)
-	for at, relations := range changes {
-		isReplaced := func(r corpus.Relation) bool { return r.Pair == at.pair }
-		gold := slices.DeleteFunc(slices.Clone(corrected.Relations[at.document]), isReplaced)
-		gold = append(gold, relations...)
-		slices.SortFunc(gold, corpus.Relation.Compare)
-		corrected.Relations[at.document] = slices.Compact(gold)
-	}
-	return corrected, nil
+	return corpus.NewView(present.SplitName(), present.Len(), func(d int) (*corpus.Document, []corpus.Relation) {
+		doc, gold := present.At(d)
+		return doc, replaceRelations(gold, changes[d])
+	}), nil
 }
 
-type pairPlace struct{ document, pair int }
+func replaceRelations(gold []corpus.Relation, onPairs map[int][]corpus.Relation) []corpus.Relation {
+	if len(onPairs) == 0 {
+		return gold
+	}
+	gold = slices.DeleteFunc(slices.Clone(gold), func(r corpus.Relation) bool {
+		_, replaced := onPairs[r.Pair]
+		return replaced
+	})
+	for _, relations := range onPairs {
+		gold = append(gold, relations...)
+	}
+	slices.SortFunc(gold, corpus.Relation.Compare)
+	return slices.Compact(gold)
+}
 
-// pairPlaces finds the first pair that has each id.
-func pairPlaces(split *corpus.Split) map[string]pairPlace {
-	places := map[string]pairPlace{}
-	for d, doc := range slices.Backward(split.Documents) {
-		for p, pair := range slices.Backward(doc.Pairs) {
-			places[pair.ID] = pairPlace{d, p}
+// A pairPlace is a pair's document, and a relation on the pair that lacks only its label.
+type pairPlace struct {
+	document int
+	related  corpus.Relation
+}
+
+// findPairs finds the first pair that has each id which starts a line. It is nil if there is none.
+func findPairs(split corpus.View, lines string) map[string]*pairPlace {
+	places := map[string]*pairPlace{}
+	for _, line := range format.Lines(lines) {
+		places[strings.Fields(line)[0]] = nil
+	}
+	for d := range split.Len() {
+		doc, _ := split.At(d)
+		for p, pair := range doc.Pairs {
+			if found, wanted := places[pair.ID]; wanted && found == nil {
+				places[pair.ID] = &pairPlace{d, doc.Relate(p, corpus.None)}
+			}
 		}
 	}
 	return places
 }
 
-func readRelabelling(task corpus.Task, doc *corpus.Document, pair int, word string) (corpus.Relation, error) {
+func readRelabelling(task corpus.Task, r corpus.Relation, word string) (corpus.Relation, error) {
 	labels := map[string]corpus.Label{"none": corpus.None}
 	if !task.Kind.Typed() {
 		labels["interaction"], labels["relation"] = corpus.Untyped, corpus.Untyped
@@ -93,7 +118,7 @@ func readRelabelling(task corpus.Task, doc *corpus.Document, pair int, word stri
 		return corpus.Relation{}, fmt.Errorf("write %[1]s(e1,e2) if it runs from the mention that comes first, "+
 			"and else %[1]s(e2,e1)", word)
 	}
-	r := doc.Relate(pair, label)
+	r.Label = label
 	if reversed {
 		r.Head, r.Tail = r.Tail, r.Head
 	}

@@ -159,7 +159,7 @@ func TestEndToEndKeepsABratTextWhole(t *testing.T) {
 		t.Errorf("%+v", doc)
 	}
 	moved := strings.Replace(annotations, "13 19\tVit. K", "20 25\ttwice", 1)
-	other, _, err := ImportTest(task, c, filesOf("c.txt", text, "c.ann", moved), false)
+	other, _, err := addTest(task, c, filesOf("c.txt", text, "c.ann", moved), false)
 	if err != nil || !reflect.DeepEqual(other.Blind(task), c.Test.Blind(task)) {
 		t.Errorf("%v, %+v", err, other)
 	}
@@ -179,7 +179,7 @@ func TestRelabel(t *testing.T) {
 		"\nc.T1-T2 bends": "line 2: after the id, write one of binds, blocks, none",
 		"c.T1-T3 none":    `line 1: the test split has no pair "c.T1-T3"`,
 	} {
-		split, err := Relabel(task, c.Test, lines)
+		split, err := relabel(task, c.Test, lines)
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = describeRelations(split)
@@ -192,7 +192,7 @@ func TestRelabel(t *testing.T) {
 		t.Errorf("the present split has become %s", got)
 	}
 	c, task, _, _ = Import(bratSplit(forwards, "a", "b"), bratSplit(forwards, "c"), Options{Kind: corpus.Detection})
-	split, err := Relabel(task, c.Test, "c.T1-T2 none\nc.T1-T2 interaction")
+	split, err := relabel(task, c.Test, "c.T1-T2 none\nc.T1-T2 interaction")
 	if err != nil || !slices.Equal(split.PairLabels(), []corpus.Label{corpus.Untyped}) {
 		t.Errorf("%v, %+v", err, split)
 	}

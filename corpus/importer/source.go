@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,9 +11,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/corpus/internal/names"
+	"github.com/ddiboard/ddiboard/internal/tempfile"
 	"github.com/ddiboard/ddiboard/internal/unpack"
 )
 
@@ -40,23 +43,27 @@ type Source struct {
 	Paths []string
 	// Files are uploads.
 	Files []File
+	// held are the uploads that Hold has put on disk.
+	held *heldFiles
+	// Watch, if set, is told how far their import has come.
+	Watch Watcher
 }
 
 // IsEmpty reports whether the source names no file.
-func (s Source) IsEmpty() bool { return len(s.Paths) == 0 && len(s.Files) == 0 }
+func (s Source) IsEmpty() bool { return len(s.Paths) == 0 && len(s.Names()) == 0 }
 
-// gather returns the source's files by name, out of their zips, without litter
-// and without byte-order marks. UTF-16 has become UTF-8.
-func (s Source) gather() ([]format.File, error) {
-	g := gatherer{
-		unpacker: unpack.Unpacker{FilesLeft: MaxFiles, BytesLeft: MaxUnpackedSize, Skip: names.IsLitter},
-	}
+// gather returns the source's files by name, out of their zips, without litter and without
+// byte-order marks. UTF-16 has become UTF-8. Their texts lie in the buffer, and no part of
+// one may be touched once that is closed.
+func (s Source) gather(buffer *tempfile.Buffer) ([]format.File, error) {
+	g := &gatherer{buffer: buffer, chunk: make([]byte, 32<<10)}
+	g.unpacker = unpack.Unpacker{FilesLeft: MaxFiles, BytesLeft: MaxUnpackedSize, Skip: names.IsLitter, Keep: g.keep}
 	for _, root := range s.Paths {
 		if err := g.addPath(root); err != nil {
 			return nil, err
 		}
 	}
-	for _, file := range s.Files {
+	for file := range s.uploads() {
 		if err := g.addGiven(file); err != nil {
 			return nil, err
 		}
@@ -75,6 +82,17 @@ type gatherer struct {
 	unpacker unpack.Unpacker
 	files    []format.File
 	records  int
+	buffer   *tempfile.Buffer
+	chunk    []byte
+}
+
+// keep moves a file's content into the buffer.
+func (g *gatherer) keep(content io.Reader) (string, error) {
+	if _, err := io.CopyBuffer(g.buffer, content, g.chunk); err != nil {
+		return "", err
+	}
+	kept, err := g.buffer.Take()
+	return unsafe.String(unsafe.SliceData(kept), len(kept)), err
 }
 
 func (g *gatherer) addPath(root string) error {
@@ -134,14 +152,17 @@ func readLimited(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
-	if err != nil {
+	var content bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		content.Grow(int(min(info.Size(), MaxFileSize)) + 1 + bytes.MinRead)
+	}
+	if _, err := content.ReadFrom(io.LimitReader(file, MaxFileSize+1)); err != nil {
 		return nil, err
 	}
-	if len(content) > MaxFileSize {
+	if content.Len() > MaxFileSize {
 		return nil, tooLarge(name)
 	}
-	return content, nil
+	return content.Bytes(), nil
 }
 
 func tooLarge(name string) error {
@@ -154,7 +175,10 @@ func (g *gatherer) addGiven(file File) error {
 	if len(file.Content) > MaxFileSize {
 		return tooLarge(file.Name)
 	}
-	content := string(file.Content)
+	content, err := g.keep(bytes.NewReader(file.Content))
+	if err != nil {
+		return err
+	}
 	if unpack.Detect(content) != unpack.Zip {
 		return g.addPlain(unpack.File{Name: file.Name, Content: content})
 	}
@@ -193,7 +217,10 @@ func explainUnpacking(name string, err error) error {
 }
 
 func (g *gatherer) add(file unpack.File) error {
-	text := file.Text()
+	text, err := g.keep(file.TextReader())
+	if err != nil {
+		return err
+	}
 	count := func(mark string) int { return strings.Count(text, mark) }
 	g.records += count("\n") + count("\r") - count("\r\n") + count("<") + count("{")
 	if g.records > MaxRecords {

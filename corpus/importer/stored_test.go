@@ -86,7 +86,7 @@ func TestWhatAStoredSplitGivesAwayIsFoundAndMended(t *testing.T) {
 		if found := strings.Join(Giveaways(sampleTask(), split), " "); !strings.Contains(found, want) {
 			t.Errorf("want %q, got %q", want, found)
 		}
-		mended := must(Mend(sampleTask(), split))
+		mended := must(mend(sampleTask(), split))
 		found := Giveaways(sampleTask(), mended)
 		digest := builtin.Sample().Test.Digest(corpus.Classification)
 		if len(found) > 0 || mended.Digest(corpus.Classification) != digest {
@@ -147,7 +147,7 @@ func TestACorrectionKeepsWhatAStoredSplitHas(t *testing.T) {
 		corrected.Labels[len(corrected.Labels)-1] = "int"
 		want := corrected.Split()
 		for _, formatName := range []format.Name{format.XML, format.JSONL} {
-			got, _, err := Correct(task, present, upload(corpustest.LabelledZip(task, formatName, want)), false)
+			got, _, err := correct(task, present, upload(corpustest.LabelledZip(task, formatName, want)), false)
 			if err != nil || !reflect.DeepEqual(got, want) {
 				t.Errorf("%s as %s: the split changed: %v", name, formatName, err)
 			}
@@ -157,9 +157,9 @@ func TestACorrectionKeepsWhatAStoredSplitHas(t *testing.T) {
 
 func TestACorrectionsFilesTellNothing(t *testing.T) {
 	task := corpustest.SampleTasks()[0]
-	present := must(Mend(sampleTask(), builtin.Sample().Test))
+	present := must(mend(sampleTask(), builtin.Sample().Test))
 	for name, written := range tellingSplits() {
-		got, audit, err := Correct(task, present, upload(corpustest.LabelledZip(task, format.JSONL, written)), false)
+		got, audit, err := correct(task, present, upload(corpustest.LabelledZip(task, format.JSONL, written)), false)
 		if strings.Contains(name, "listed") {
 			if audit.Count(ListTells) != 1 || !errors.Is(err, ErrBlocked) {
 				t.Errorf("%s: %v", name, err)
@@ -175,12 +175,12 @@ func TestWhatACorrectionAddsLeavesTheKnownIDs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, _, err := Correct(bindingTask(), present, brat("T0\tProtein 6 11\tAlpha\nT9\tProtein 12 15\tand\n"), false)
+	got, _, err := correct(bindingTask(), present, brat("T0\tProtein 6 11\tAlpha\nT9\tProtein 12 15\tand\n"), false)
 	if want := "d.T1-T9 d.T1-T2 d.T1-T3 d.T9-T2 d.T9-T3 d.T2-T3"; err != nil || pairIDs(got) != want {
 		t.Errorf("%v, %+v", err, got)
 	}
 	renumbered := filesOf("d.txt", bratText, "d.ann", strings.NewReplacer("T1", "T2", "T2", "T1").Replace(bratAnn))
-	_, audit, err := Correct(bindingTask(), present, renumbered, false)
+	_, audit, err := correct(bindingTask(), present, renumbered, false)
 	if !errors.Is(err, ErrBlocked) || audit.Count(MentionMoved) != 2 {
 		t.Errorf("%v, %+v", err, audit)
 	}

@@ -118,7 +118,7 @@ func sameMention(a, b corpus.Mention) bool {
 
 // mergeMentions makes one of the sorted mentions that were annotated twice.
 // It has the id that teams already know, or else the first.
-func mergeMentions(sentence *corpus.Sentence, known map[string]corpus.Mention, report reporter) {
+func mergeMentions(sentence *corpus.Sentence, isKnown func(id string) bool, report reporter) {
 	var merged []corpus.Mention
 	for _, m := range sentence.Mentions {
 		if len(merged) == 0 || !sameMention(merged[len(merged)-1], m) {
@@ -127,7 +127,7 @@ func mergeMentions(sentence *corpus.Sentence, known map[string]corpus.Mention, r
 		}
 		kept := &merged[len(merged)-1]
 		report(MentionRepeated, fmt.Sprintf("%q in %s", m.Text, sentence.ID))
-		if _, ok := known[m.ID]; ok || kept.ID == "" {
+		if isKnown(m.ID) || kept.ID == "" {
 			m, *kept = *kept, m
 		}
 		kept.Aliases = append(kept.Aliases, m.ID)

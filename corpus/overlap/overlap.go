@@ -45,15 +45,43 @@ func (o Overlap) TooLarge() bool { return o.Given > 0 && 10*o.Given >= o.Answers
 
 // NewFingerprint describes the split for a task of this kind, whose positive
 // answers are the relations, mentions or concepts that it asks for.
-func NewFingerprint(split *corpus.Split, kind corpus.Kind) Fingerprint {
+func NewFingerprint(split corpus.View, kind corpus.Kind) Fingerprint {
 	var f Fingerprint
-	for d, gold := range split.Gold(kind) {
-		doc := &split.Documents[d]
-		f.add(doc, locate(doc, gold, kind))
+	for doc, relations := range corpus.Each(split) {
+		f.add(doc, locate(doc, doc.Gold(kind, relations), kind))
 	}
-	slices.Sort(f.Text)
-	f.Text = slices.Compact(f.Text)
+	f.Text = distinct(f.Text)
 	return f
+}
+
+func distinct(hashes []uint64) []uint64 {
+	slices.Sort(hashes)
+	return slices.Clone(slices.Compact(hashes))
+}
+
+// AnswerText is the part of f's text that its answers lie in.
+func (f Fingerprint) AnswerText() Fingerprint {
+	var hashes []uint64
+	for _, passage := range f.Passages {
+		hashes = append(hashes, passage.Sentence)
+		hashes = append(hashes, passage.Clauses...)
+	}
+	return Fingerprint{Text: distinct(hashes)}
+}
+
+// Within is the part of f's text that the other has too. Within a split's AnswerText, it is all that Overlap needs.
+func (f Fingerprint) Within(other Fingerprint) Fingerprint {
+	var shared Fingerprint
+	rest := other.Text
+	for _, hash := range f.Text {
+		for len(rest) > 0 && rest[0] < hash {
+			rest = rest[1:]
+		}
+		if len(rest) > 0 && rest[0] == hash {
+			shared.Text = append(shared.Text, hash)
+		}
+	}
+	return shared
 }
 
 // Overlap counts the answers of f that lie in text which one of the others has.

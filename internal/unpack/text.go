@@ -1,6 +1,9 @@
 package unpack
 
 import (
+	"io"
+	"strings"
+
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -10,4 +13,9 @@ func (f File) Text() string {
 	// This cannot fail: a decoder replaces what it cannot read.
 	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), f.Content)
 	return text
+}
+
+// TextReader is Text for a file that is too large to copy.
+func (f File) TextReader() io.Reader {
+	return transform.NewReader(strings.NewReader(f.Content), unicode.BOMOverride(transform.Nop))
 }

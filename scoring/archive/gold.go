@@ -16,7 +16,7 @@ const lastSentenceFormat = 2
 
 // formatFor is the oldest format that holds a task and its gold, so that older programs can verify what they know.
 func formatFor(task corpus.Task, gold *corpus.Split) int {
-	if fitsSentenceFormat(task) && gold.FitsSentences() {
+	if fitsSentenceFormat(task) && corpus.FitsSentences(gold) {
 		return lastSentenceFormat
 	}
 	return Format

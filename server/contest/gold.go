@@ -31,7 +31,9 @@ type Gold struct {
 	// Texts has a hash of each document's text, to find the same gold in other tasks.
 	Texts []uint64
 	// Removed lists the ids that earlier versions had and this one lacks.
-	Removed   []string
+	Removed []string
+	// Giveaways say how the blind download of a test split tells its answers. It is nil if that is not known.
+	Giveaways []string
 	Note      string
 	CreatedAt time.Time
 }

@@ -54,7 +54,7 @@ func (c *Catalog) setGuards(finder *overlapFinder) error {
 		}
 		for _, p := range t.Phases {
 			if p.GuardsGold() || p.KeepsTestSecret() {
-				c.guardSameGold(p)
+				c.guardSameGold(p, finder)
 			}
 			if p.KeepsTestSecret() {
 				c.guardOverlaps(p)
@@ -65,10 +65,10 @@ func (c *Catalog) setGuards(finder *overlapFinder) error {
 	return nil
 }
 
-func (c *Catalog) guardSameGold(blind *Phase) {
+func (c *Catalog) guardSameGold(blind *Phase, finder *overlapFinder) {
 	for _, t := range c.Tasks {
 		for _, split := range []string{corpus.Dev, corpus.Test} {
-			if SameGold(blind.Task.Gold(blind.Split), t.Gold(split)) {
+			if finder.sameGold(blind.Task.Gold(blind.Split), t.Gold(split)) {
 				t.hideGold(split, blind)
 			}
 		}
@@ -114,8 +114,12 @@ func SameGold(a, b *Gold) bool {
 }
 
 func sharedTexts(a, b *Gold) (shared int) {
+	rest := b.Texts
 	for _, text := range a.Texts {
-		if _, found := slices.BinarySearch(b.Texts, text); found {
+		for len(rest) > 0 && rest[0] < text {
+			rest = rest[1:]
+		}
+		if len(rest) > 0 && rest[0] == text {
 			shared++
 		}
 	}

@@ -23,16 +23,20 @@ func ApplyOwn(t testing.TB, services *app.Services, d *taskfile.Definition, own 
 	if own.Test != nil {
 		task.Share = contest.DrawShare(own.Test)
 	}
+	var golds []contest.Gold
+	for _, split := range own.Splits() {
+		gold := contest.NewGold(split)
+		Check(t, services.State.Store.StageGold(t.Context(), &gold, split, nil))
+		golds = append(golds, gold)
+	}
 	Check(t, services.State.Store.Write(t.Context(), func(tx *store.Tx) error {
 		Check(t, tx.SaveTask(&task))
 		for _, p := range d.Phases {
 			Check(t, tx.SavePhase(&contest.PhaseRecord{TaskID: task.ID, Slug: p.Slug, Split: p.Split, CreatedAt: now}))
 		}
-		for _, split := range own.Splits() {
-			gold, err := store.PackGold(split)
-			Check(t, err)
+		for _, gold := range golds {
 			gold.TaskID, gold.Version, gold.State, gold.CreatedAt = task.ID, 1, contest.GoldCurrent, now
-			Check(t, tx.AddGold(&gold))
+			Check(t, tx.AddGold(gold))
 		}
 		return nil
 	}))

@@ -32,7 +32,13 @@ func (s *Shared) catalogIn(db store.Reader, revision int64) (*contest.Catalog, e
 	if cached != nil && cached.Revision >= revision {
 		return cached, nil
 	}
-	records, err := db.Catalog()
+	var known []*contest.Gold
+	if cached != nil {
+		for _, t := range cached.Tasks {
+			known = append(known, t.Golds...)
+		}
+	}
+	records, err := db.Catalog(known...)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +52,7 @@ func (s *Shared) catalogIn(db store.Reader, revision int64) (*contest.Catalog, e
 	return loaded, nil
 }
 
-// A fingerprintLoader reads stored fingerprints, and makes the missing ones from the documents.
+// A fingerprintLoader reads stored fingerprints, and makes those that an older database lacks.
 type fingerprintLoader struct {
 	db   store.Reader
 	made []store.Fingerprint
@@ -60,10 +66,11 @@ func (l *fingerprintLoader) load(gold *contest.Gold, kind corpus.Kind) (overlap.
 	if stored != nil {
 		return *stored, nil
 	}
-	split, err := l.db.Split(gold.ID)
+	split, err := l.db.Spool(gold, nil)
 	if err != nil {
 		return overlap.Fingerprint{}, err
 	}
+	defer split.Close()
 	fingerprint := overlap.NewFingerprint(split, kind)
 	row, err := store.PackFingerprint(gold.ID, kind, fingerprint)
 	l.made = append(l.made, row)

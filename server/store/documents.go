@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"iter"
 
-	"gorm.io/gorm"
-
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/corpus/spool"
+	"github.com/ddiboard/ddiboard/server/contest"
 )
 
 // A GoldDocument is one document with its gold relations. Its JSON is what is stored.
@@ -27,24 +27,9 @@ func (documentRow) TableName() string { return "documents" }
 // documentBatch is how many documents one statement reads or writes.
 const documentBatch = 100
 
-func packDocuments(split *corpus.Split) ([]Packed, error) {
-	packed := make([]Packed, len(split.Documents))
-	for d, document := range split.Documents {
-		data, err := json.Marshal(GoldDocument{Document: document, Relations: split.Relations[d]})
-		if err != nil {
-			return nil, err
-		}
-		packed[d] = Pack(data)
-	}
-	return packed, nil
-}
-
-func addDocuments(db *gorm.DB, goldID int64, documents []Packed) error {
-	rows := make([]documentRow, len(documents))
-	for position, data := range documents {
-		rows[position] = documentRow{GoldID: goldID, Position: position, Data: data}
-	}
-	return db.CreateInBatches(rows, documentBatch).Error
+func packDocument(document *corpus.Document, relations []corpus.Relation) (Packed, error) {
+	data, err := json.Marshal(GoldDocument{Document: *document, Relations: relations})
+	return Pack(data), err
 }
 
 // Documents yields a gold's documents in order, and stops after an error.
@@ -78,7 +63,7 @@ func (r Reader) documentRows(goldID int64, from int) ([]documentRow, error) {
 		return rows, err
 	}
 	// A gold that was deleted between two batches must not pass for a shorter one.
-	return rows, r.db.Select("id").Take(&goldRow{}, goldID).Error
+	return rows, r.db.Select("id").Where("task_id IS NOT NULL").Take(&goldRow{}, goldID).Error
 }
 
 // Split loads all the documents of a gold.
@@ -93,6 +78,24 @@ func (r Reader) Split(goldID int64) (*corpus.Split, error) {
 			return nil, err
 		}
 		split.Add(stored.Document, stored.Relations)
+	}
+	return split, nil
+}
+
+// Spool is Split for a gold of any size, whose documents it keeps out of the heap.
+// read, if not nil, is told how many have been.
+func (r Reader) Spool(gold *contest.Gold, read func(int) error) (*spool.Split, error) {
+	split := spool.NewSplit(gold.Split)
+	for stored, err := range r.Documents(gold.ID) {
+		if err == nil {
+			err = split.Add(&stored.Document, stored.Relations)
+		}
+		if err == nil && read != nil {
+			err = read(split.Len())
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
 	return split, nil
 }

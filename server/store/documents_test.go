@@ -80,16 +80,15 @@ func TestDocumentsComeBackWholeOrWithAnError(t *testing.T) {
 		relation := corpus.Relation{Head: corpus.Argument{Concept: "D1"}, Tail: corpus.Argument{Concept: "D2"}}
 		split.Add(document, []corpus.Relation{relation})
 	}
-	documents, err := store.PackDocuments(split)
-	check(t, err)
 	storetest.OnBoth(t, func(t *testing.T, at store.Location) {
 		s := storetest.Open(t, at)
-		gold := store.PackedGold{Gold: contest.Gold{Split: corpus.Test}, Documents: documents}
+		gold := contest.Gold{Split: corpus.Test}
+		check(t, s.StageGold(t.Context(), &gold, split, nil))
 		check(t, s.Write(t.Context(), func(tx *store.Tx) error {
 			task := contest.TaskRecord{Slug: "task"}
 			check(t, tx.SaveTask(&task))
 			gold.TaskID = task.ID
-			return tx.AddGold(&gold)
+			return tx.AddGold(gold)
 		}))
 		got, err := s.Read(t.Context()).Split(gold.ID)
 		check(t, err)

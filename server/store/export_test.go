@@ -10,9 +10,6 @@ import (
 // ParseURL reads a database URL without connecting to it.
 var ParseURL = parseURL
 
-// PackDocuments packs a split that need not have a digest.
-var PackDocuments = packDocuments
-
 // Pool lets a test do what no caller can.
 func (s *Store) Pool() *sql.DB { return s.pool }
 

@@ -1,10 +1,15 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 
+	"github.com/klauspost/compress/gzip"
 	"gorm.io/gorm"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -52,17 +57,71 @@ func moveGold(db *gorm.DB, id int64) error {
 	if err := db.Raw("SELECT data FROM golds WHERE id = ?", id).Row().Scan(&data); err != nil {
 		return err
 	}
-	var split corpus.SentenceSplit
-	if err := Packed(data).decode(&split); err != nil {
-		return err
-	}
-	documents, err := packDocuments(split.Split())
-	if err != nil {
-		return err
-	}
 	// PostgreSQL keeps the bytes of a dropped column until the row is written again.
 	if err := db.Exec("UPDATE golds SET data = '' WHERE id = ?", id).Error; err != nil {
 		return err
 	}
-	return addDocuments(db, id, documents)
+	var labels []corpus.Label
+	err := eachInOldGold(data, "labels", func(label corpus.Label) error {
+		labels = append(labels, label)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	position := 0
+	return eachInOldGold(data, "documents", func(old corpus.SentenceDocument) error {
+		document := old.Document()
+		if len(labels) < len(document.Pairs) {
+			return damagedData(errors.New("a pair has no label"))
+		}
+		relations := corpus.AnswerPairs([]corpus.Document{document}, labels)[0].Relations
+		labels = labels[len(document.Pairs):]
+		packed, err := packDocument(&document, relations)
+		if err != nil {
+			return err
+		}
+		position++
+		return db.Create(&documentRow{GoldID: id, Position: position - 1, Data: packed}).Error
+	})
+}
+
+// eachInOldGold visits the items of one list in the packed JSON of a corpus.SentenceSplit, and holds one at a time.
+func eachInOldGold[T any](data []byte, list string, visit func(T) error) error {
+	unpacked, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return damagedData(err)
+	}
+	decoder := json.NewDecoder(unpacked)
+	// The object's other values are strings and nulls, so a list is known by the token before it.
+	var key json.Token
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return damagedData(err)
+		}
+		for token == json.Delim('[') && decoder.More() {
+			if err := nextItem(decoder, key == list, visit); err != nil {
+				return err
+			}
+		}
+		key = token
+	}
+}
+
+func nextItem[T any](decoder *json.Decoder, wanted bool, visit func(T) error) error {
+	if !wanted {
+		if err := decoder.Decode(new(json.RawMessage)); err != nil {
+			return damagedData(err)
+		}
+		return nil
+	}
+	var item T
+	if err := decoder.Decode(&item); err != nil {
+		return damagedData(err)
+	}
+	return visit(item)
 }

@@ -46,14 +46,14 @@ func TestEveryKindsGoldComesBackUnderANewID(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, at store.Location) {
 		s := storetest.Open(t, at)
 		for i, x := range corpustest.AllInvented() {
-			gold, err := store.PackGold(x.Test)
-			check(t, err)
+			gold := contest.NewGold(x.Test)
+			check(t, s.StageGold(t.Context(), &gold, x.Test, nil))
 			check(t, s.Write(t.Context(), func(tx *store.Tx) error {
 				task := contest.TaskRecord{Slug: x.Task.Name, Spec: x.Task, Directed: new(false)}
 				check(t, tx.SaveTask(&task))
 				gold.TaskID, gold.Version = task.ID, i+1
-				check(t, tx.AddGold(&gold))
-				return tx.RenumberGold(gold.Gold)
+				check(t, tx.AddGold(gold))
+				return tx.RenumberGold(gold)
 			}))
 			catalog, err := s.Read(t.Context()).Catalog()
 			check(t, err)

@@ -67,7 +67,7 @@ func (row phaseRow) domain() contest.PhaseRecord { return contest.PhaseRecord(ro
 
 type goldRow struct {
 	ID        int64
-	TaskID    int64
+	TaskID    int64 `gorm:"default:null"`
 	Split     string
 	Version   int
 	State     contest.GoldState
@@ -75,6 +75,7 @@ type goldRow struct {
 	Stats     corpus.Stats `gorm:"serializer:json"`
 	Texts     []uint64     `gorm:"serializer:json"`
 	Removed   []string     `gorm:"serializer:json"`
+	Giveaways []string     `gorm:"serializer:json"`
 	Note      string
 	CreatedAt time.Time
 }

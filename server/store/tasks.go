@@ -5,7 +5,8 @@ import (
 )
 
 // Catalog loads what a contest.Catalog is made of. Call it in a snapshot or a transaction.
-func (r Reader) Catalog() (c contest.Records, err error) {
+// The known golds are those of an earlier catalog, and need not be read again.
+func (r Reader) Catalog(known ...*contest.Gold) (c contest.Records, err error) {
 	var revision Revision
 	if err = r.db.Take(&revision).Error; err != nil {
 		return c, err
@@ -17,7 +18,7 @@ func (r Reader) Catalog() (c contest.Records, err error) {
 	if c.Phases, err = allAs[phaseRow](r.db.Order("position")); err != nil {
 		return c, err
 	}
-	if c.Golds, err = allAs[goldRow](r.db.Order("version")); err != nil {
+	if c.Golds, err = r.golds(known); err != nil {
 		return c, err
 	}
 	if c.Teams, err = r.Teams(); err != nil {
@@ -45,6 +46,15 @@ func (r Reader) TeamsWithRuns(taskID int64) (ids []int64, err error) {
 func (tx *Tx) DeleteTask(id int64) error {
 	if err := tx.DeleteBaselineRuns(id); err != nil {
 		return err
+	}
+	var golds []int64
+	if err := tx.db.Model(&goldRow{}).Where("task_id = ?", id).Pluck("id", &golds).Error; err != nil {
+		return err
+	}
+	for _, gold := range golds {
+		if err := tx.DeleteGold(gold); err != nil {
+			return err
+		}
 	}
 	return tx.touchCatalog(tx.db.Delete(&taskRow{ID: id}))
 }

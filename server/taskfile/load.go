@@ -42,22 +42,35 @@ type Loaded struct {
 	Audit *importer.Audit
 }
 
+// Opened is Loaded with splits that need not be in memory.
+type Opened struct {
+	Task corpus.Task
+	corpus.Views
+	Audit *importer.Audit
+}
+
 // A BuiltinLoader gives the splits of a built-in corpus.
 type BuiltinLoader func(builtin.Task) (*corpus.Corpus, error)
 
-// Load reads the definition's corpus: a built-in one through loadBuiltin, and else the files.
+// Load is Open for a caller that wants the whole corpus in memory.
+func (d *Definition) Load(files Files, loadBuiltin BuiltinLoader) (Loaded, error) {
+	opened, err := d.Open(files, loadBuiltin)
+	return Loaded{Task: opened.Task, Corpus: opened.Load(), Audit: opened.Audit}, err
+}
+
+// Open reads the definition's corpus: a built-in one through loadBuiltin, and else the files.
 // Beside an error, the result has the audit of files that were refused.
-func (d *Definition) Load(files Files, loadBuiltin BuiltinLoader) (loaded Loaded, err error) {
+func (d *Definition) Open(files Files, loadBuiltin BuiltinLoader) (opened Opened, err error) {
 	if d.Corpus.Builtin != "" {
-		loaded, err = d.loadBuiltin(loadBuiltin)
+		opened, err = d.loadBuiltin(loadBuiltin)
 	} else {
-		loaded, err = d.importFiles(files)
+		opened, err = d.importFiles(files)
 	}
 	if err != nil {
-		return loaded, err
+		return opened, err
 	}
-	loaded.Task = d.Settle(loaded.Task)
-	return loaded, contest.AsInvalid(scoring.CheckRankBy(loaded.Task))
+	opened.Task = d.Settle(opened.Task)
+	return opened, contest.AsInvalid(scoring.CheckRankBy(opened.Task))
 }
 
 // Settle gives a task what the definition says of it whatever its files hold: its name, credit and ranking.
@@ -71,28 +84,31 @@ func (d *Definition) Settle(task corpus.Task) corpus.Task {
 	return task
 }
 
-func (d *Definition) importFiles(files Files) (Loaded, error) {
-	imported, task, audit, err := importer.Import(files.Train, files.Test, importer.Options{
+func (d *Definition) importFiles(files Files) (Opened, error) {
+	imported, task, audit, err := importer.ImportViews(files.Train, files.Test, importer.Options{
 		Kind: d.Kind, Dev: files.Dev, None: d.None, Labels: d.Labels,
 		Directed: d.Directed, MultiLabel: d.MultiLabel, GiveMentions: d.GiveMentions, AcceptLoss: files.AcceptLoss,
 	})
-	return Loaded{Task: task, Corpus: imported, Audit: audit}, contest.AsInvalid(err)
+	return Opened{Task: task, Views: imported, Audit: audit}, contest.AsInvalid(err)
 }
 
-func (d *Definition) loadBuiltin(load BuiltinLoader) (Loaded, error) {
+func (d *Definition) loadBuiltin(load BuiltinLoader) (Opened, error) {
 	source, err := contest.BuiltinFor(d.Corpus.Builtin, d.Kind)
 	if err != nil {
-		return Loaded{}, err
+		return Opened{}, err
 	}
 	splits, err := load(source)
 	if err != nil {
-		return Loaded{}, err
+		return Opened{}, err
 	}
 	task := source.Task
 	if d.Kind.AsksMentions() && d.Kind.AsksRelations() {
 		// The corpus's oddities are its authors', and no organizer can mend them.
 		splits, task, _, err = importer.Recast(splits, task, importer.Options{Kind: d.Kind, AcceptLoss: true})
-		return Loaded{Task: task, Corpus: splits}, contest.AsInvalid(err)
+		if err != nil {
+			return Opened{Task: task}, contest.AsInvalid(err)
+		}
+		return Opened{Task: task, Views: splits.Views()}, nil
 	}
 	// The other kinds ask for a part of the gold as it is.
 	if d.Kind != task.Kind {
@@ -101,5 +117,5 @@ func (d *Definition) loadBuiltin(load BuiltinLoader) (Loaded, error) {
 			task.Types = slices.Sorted(maps.Keys(splits.Train.Stats().ByMentionType))
 		}
 	}
-	return Loaded{Task: task, Corpus: splits}, nil
+	return Opened{Task: task, Views: splits.Views()}, nil
 }

@@ -86,18 +86,7 @@ func (s *Service) Apply(ctx context.Context, v contest.Viewer, edit Edit) (*Appl
 	if err := checkEdit(req, edit); err != nil {
 		return applied, err
 	}
-	plan, err := s.planCorpus(req, edit)
-	applied.Audit, applied.Spec, applied.Kept = plan.audit, edit.Definition.Settle(plan.spec), plan.why
-	if err != nil {
-		return applied, err
-	}
-	err = s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
-		did, err := applyEdit(req, tx, edit, plan, applied)
-		if err == nil && edit.DryRun {
-			return "", errDryRun
-		}
-		return did, err
-	})
+	err = s.carryOut(req, edit, applied)
 	if errors.Is(err, errDryRun) {
 		return applied, nil
 	}
@@ -114,6 +103,33 @@ func (s *Service) Apply(ctx context.Context, v contest.Viewer, edit Edit) (*Appl
 	}
 	applied.Warnings, err = s.organizerWarnings(req, t)
 	return applied, err
+}
+
+// carryOut reads and stores any new corpus, and only then makes the edit, in one short transaction.
+func (s *Service) carryOut(req *state.Request, edit Edit, applied *Applied) error {
+	release, err := s.state.Reserve(req.Ctx, planningCost(req, edit))
+	if err != nil {
+		return err
+	}
+	defer release()
+	plan, err := s.planCorpus(req, edit)
+	applied.Audit, applied.Spec, applied.Kept = plan.audit, edit.Definition.Settle(plan.spec), plan.why
+	if err != nil {
+		return err
+	}
+	commit := func() error {
+		return s.state.WriteAudited(req.Ctx, req.Viewer, func(req *state.Request, tx *store.Tx) (string, error) {
+			did, err := applyEdit(req, tx, edit, plan, applied)
+			if err == nil && edit.DryRun {
+				return "", errDryRun
+			}
+			return did, err
+		})
+	}
+	if edit.DryRun {
+		return commit()
+	}
+	return s.storeGolds(req.Ctx, plan.spec.Kind, plan.golds(), commit)
 }
 
 func checkEdit(req *state.Request, edit Edit) error {
@@ -146,7 +162,7 @@ func applyEdit(req *state.Request, tx *store.Tx, edit Edit, plan corpusPlan, app
 	if !applied.Created {
 		applied.Changes = differences(definitionOf(old), d)
 	}
-	if !applied.Created && plan.packed != nil {
+	if !applied.Created && plan.imported != nil {
 		applied.Changes = append(applied.Changes, "the corpus's documents")
 	}
 	if plan.test != nil && old.AwaitsTest() {
@@ -166,7 +182,7 @@ func applyEdit(req *state.Request, tx *store.Tx, edit Edit, plan corpusPlan, app
 	if applied.Consequences, err = confirmEdit(req, edit, old, d, plan); err != nil {
 		return "", err
 	}
-	if err := storeEdit(req, tx, old, d, plan); err != nil {
+	if err := storeEdit(req, tx, old, d, plan, edit.DryRun); err != nil {
 		return "", err
 	}
 	if applied.Created {
@@ -184,7 +200,7 @@ func checkPlan(req *state.Request, old *contest.Task, d *taskfile.Definition, pl
 	switch {
 	case old.ID == 0:
 		return nil
-	case plan.packed != nil:
+	case plan.imported != nil:
 		return requireReplaceable(req, old)
 	case plan.test != nil:
 		if err := requireTestReplaceable(req, old); err != nil {
@@ -204,31 +220,34 @@ func recordFiles(tx *store.Tx, t *contest.Task, digest string) error {
 	return tx.SaveTask(&row)
 }
 
-func storeEdit(req *state.Request, tx *store.Tx, old *contest.Task, d *taskfile.Definition, plan corpusPlan) error {
-	if err := clearGolds(tx, old, d, plan); err != nil {
-		return err
-	}
+// storeEdit leaves the golds alone in a dry run, which has staged none.
+func storeEdit(
+	req *state.Request, tx *store.Tx, old *contest.Task, d *taskfile.Definition, plan corpusPlan, dryRun bool,
+) error {
 	t := *old
 	t.FilesDigest = plan.digest
-	var golds []store.PackedGold
 	switch {
-	case plan.packed != nil:
-		t.Spec = plan.packed.spec
-		takeTest(&t, plan.packed.test)
-		golds = plan.packed.golds()
+	case plan.imported != nil:
+		t.Spec = plan.imported.spec
+		takeTest(&t, plan.imported.test)
 	case plan.test != nil:
 		takeTest(&t, plan.test)
-		golds = append(golds, plan.test.gold)
+	}
+	if dryRun {
+		return define(req, tx, &t, d)
+	}
+	if err := clearGolds(tx, old, d, plan); err != nil {
+		return err
 	}
 	if err := define(req, tx, &t, d); err != nil {
 		return err
 	}
-	return addFirstGolds(req, tx, t.ID, golds...)
+	return addFirstGolds(req, tx, t.ID, plan.golds()...)
 }
 
 // clearGolds removes the golds that an edit replaces, and the scores that it makes wrong.
 func clearGolds(tx *store.Tx, old *contest.Task, d *taskfile.Definition, plan corpusPlan) error {
-	if plan.packed != nil {
+	if plan.imported != nil {
 		return removeCorpus(tx, old)
 	}
 	kept := old.Golds
@@ -265,6 +284,7 @@ func (s *Service) Delete(ctx context.Context, v contest.Viewer, slug string) err
 	if err := v.RequireOrganizer(); err != nil {
 		return err
 	}
+	defer s.sweepGolds(context.WithoutCancel(ctx))
 	return s.state.WriteTask(ctx, v, slug, func(_ *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		runs, err := tx.CountRunsInTask(t.ID)
 		if err != nil {

@@ -61,6 +61,7 @@ func (s *Service) AddBuiltins(ctx context.Context) error {
 // ImportBuiltins gives the waiting built-in tasks their corpora, as far as the
 // archives allow. It goes on after a failure, and returns them all.
 func (s *Service) ImportBuiltins(ctx context.Context, archives builtin.Archives) error {
+	s.sweepGolds(ctx)
 	req, err := s.state.Read(ctx, contest.Operator)
 	if err != nil {
 		return err
@@ -87,22 +88,24 @@ func (s *Service) importBuiltin(
 	if err != nil {
 		return err
 	}
-	packed, err := packCorpus(builtinTask.Task, loaded)
+	imported, err := describeCorpus(ctx, builtinTask.Task, loaded.Views())
 	if err != nil {
 		return err
 	}
-	return s.state.Write(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) error {
+	add := func(req *state.Request, tx *store.Tx) error {
 		t := req.TaskBySlug(slug)
 		if t == nil || t.Ready() {
 			return nil // another server was quicker
 		}
 		ready := *t
-		takeTest(&ready, packed.test)
-		if err := addFirstGolds(req, tx, t.ID, packed.golds()...); err != nil {
+		takeTest(&ready, imported.test)
+		if err := addFirstGolds(req, tx, t.ID, imported.golds()...); err != nil {
 			return err
 		}
 		return tx.SaveTask(&ready.TaskRecord)
-	})
+	}
+	commit := func() error { return s.state.Write(ctx, contest.Operator, add) }
+	return s.storeGolds(ctx, builtinTask.Kind, imported.golds(), commit)
 }
 
 // builtinCorpus loads a built-in corpus for an organizer's task: as it was first

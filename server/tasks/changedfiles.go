@@ -19,7 +19,7 @@ func planSameReading(
 		return corpusPlan{}, err
 	}
 	if files.Reimport && runs == 0 {
-		return planImport(old, d, files, digest)
+		return planImport(req, old, d, files, digest)
 	}
 	kept := corpusPlan{digest: digest}
 	if files.Reimport {
@@ -28,7 +28,7 @@ func planSameReading(
 	if files.Keep || digest == old.FilesDigest {
 		return kept, nil
 	}
-	imported, refusal := d.Load(files.Files, nil)
+	imported, refusal := d.Open(files.Files, nil)
 	training, test := importer.Unsure, importer.Unsure
 	if refusal == nil {
 		if training, test, err = compareCorpus(req, old, imported); err != nil {
@@ -61,7 +61,7 @@ func planSameReading(
 	if refusal != nil {
 		return corpusPlan{audit: imported.Audit, spec: imported.Task}, refusal
 	}
-	return planLoaded(old, d, imported, digest)
+	return planLoaded(req, old, d, imported, digest)
 }
 
 // A verdict is what to do with files that are not known to be the task's.
@@ -107,14 +107,16 @@ func whyUnsure(refusal error, runs int) string {
 
 // compareCorpus says how like the task's an import's train and dev are, and its test split.
 func compareCorpus(
-	req *state.Request, t *contest.Task, imported taskfile.Loaded,
+	req *state.Request, t *contest.Task, imported taskfile.Opened,
 ) (training, test importer.Likeness, err error) {
-	stored, err := firstCorpus(req, t)
+	stored, err := storedTraining(req, t)
 	if err != nil {
 		return 0, 0, err
 	}
-	joined := func(c *corpus.Corpus) *corpus.Split { return corpus.Join(corpus.Train, c.Train, c.Dev) }
-	training = importer.Compare(joined(stored), joined(imported.Corpus))
+	if err := watcherOf(req.Ctx).Tell("Comparing the files with the stored corpus", 0, 0); err != nil {
+		return 0, 0, err
+	}
+	training = importer.Compare(stored.Training(), imported.Training())
 	if len(t.Origin.Dev) > 0 {
 		training = min(training, importer.Compare(stored.Dev, imported.Dev))
 	}
@@ -127,7 +129,7 @@ func compareCorpus(
 }
 
 // compareTest takes any version of the test gold. The split is nil only for a task that has none.
-func compareTest(req *state.Request, t *contest.Task, imported *corpus.Split) (importer.Likeness, error) {
+func compareTest(req *state.Request, t *contest.Task, imported corpus.View) (importer.Likeness, error) {
 	if imported == nil {
 		return importer.Same, nil
 	}
@@ -136,7 +138,7 @@ func compareTest(req *state.Request, t *contest.Task, imported *corpus.Split) (i
 		if gold.Split != corpus.Test {
 			continue
 		}
-		split, err := req.DB.Split(gold.ID)
+		split, err := readGold(req, gold)
 		if err != nil {
 			return 0, err
 		}

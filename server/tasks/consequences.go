@@ -119,7 +119,7 @@ func (f *forecast) testPhase(p taskfile.Phase) error {
 	if p.Feedback == contest.FeedbackErrors && (was == nil || was.Feedback != p.Feedback) && f.goldIsSecret() {
 		f.tell("Phase %s shows teams their errors on the test split, which gives its answers away.", p.Slug)
 	}
-	if p.Feedback.Blind() && (was == nil || !was.Blind() || f.plan.newTest() != nil) {
+	if p.Feedback.Blind() && (was == nil || !was.Blind() || f.plan.testSplit() != nil) {
 		return f.newlyBlind(p)
 	}
 	return nil
@@ -147,10 +147,10 @@ func (f *forecast) openedAtOnce(p taskfile.Phase) {
 
 // testGold is the one that the task will have, or nil.
 func (f *forecast) testGold() *contest.Gold {
-	if test := f.plan.newTest(); test != nil {
+	if test := f.plan.testSplit(); test != nil {
 		return &test.gold.Gold
 	}
-	if f.plan.packed != nil {
+	if f.plan.imported != nil {
 		return nil
 	}
 	return f.old.Gold(corpus.Test)
@@ -186,7 +186,7 @@ func (f *forecast) newlyBlind(p taskfile.Phase) error {
 }
 
 func (f *forecast) replacedCorpus() {
-	if f.plan.packed == nil || !f.old.Ready() {
+	if f.plan.imported == nil || !f.old.Ready() {
 		return
 	}
 	if isCorrected(f.old) {
@@ -201,7 +201,7 @@ func (f *forecast) newTestSplit() {
 	if f.plan.test != nil && isCorrected(f.old) {
 		f.tellLoss("The test split is replaced, and the corrections of its gold are lost.")
 	}
-	if f.plan.newTest() == nil || f.next.Draft {
+	if f.plan.testSplit() == nil || f.next.Draft {
 		return
 	}
 	opened := func(p *contest.Phase) bool { return p.Split == corpus.Test && p.Opened(f.Now) }
@@ -217,7 +217,7 @@ func (f *forecast) newTestSplit() {
 }
 
 func (f *forecast) newRanking() {
-	if f.plan.packed == nil && changesRanking(f.old, f.next) && !f.old.AwaitsTest() {
+	if f.plan.imported == nil && changesRanking(f.old, f.next) && !f.old.AwaitsTest() {
 		f.tell("The measure that ranks changes, so the baselines leave the board until they are trained again.")
 	}
 }

@@ -18,19 +18,20 @@ import (
 // ProposeSplit imports a corrected test split as the next version of the gold, and
 // starts rescoring. Teams see nothing of it until it is applied.
 func (s *Service) ProposeSplit(
-	ctx context.Context, v contest.Viewer, slug string, files []importer.File, acceptLoss bool, note string,
+	ctx context.Context, v contest.Viewer, slug string, files importer.Source, acceptLoss bool, note string,
 ) (audit *importer.Audit, err error) {
 	if err := v.RequireOrganizer(); err != nil {
 		return nil, err
 	}
-	correct := func(t *contest.Task, present *corpus.Split) (corrected *corpus.Split, err error) {
-		if len(files) == 0 {
+	correct := func(t *contest.Task, present corpus.View) (corrected corpus.View, err error) {
+		if files.IsEmpty() {
 			return nil, contest.Errorf(contest.Invalid, "Choose the files of the corrected split.")
 		}
-		corrected, audit, err = importer.Correct(t.Spec, present, importer.Source{Files: files}, acceptLoss)
+		files.Watch = watcherOf(ctx)
+		corrected, audit, err = importer.Correct(t.Spec, present, files, acceptLoss)
 		return corrected, contest.AsInvalid(err)
 	}
-	err = s.propose(ctx, v, slug, note, correct)
+	err = s.propose(ctx, v, slug, note, importCost(files), correct)
 	return audit, err
 }
 
@@ -39,16 +40,17 @@ func (s *Service) ProposeLabels(ctx context.Context, v contest.Viewer, slug, lin
 	if err := v.RequireOrganizer(); err != nil {
 		return err
 	}
-	return s.propose(ctx, v, slug, note, func(t *contest.Task, current *corpus.Split) (*corpus.Split, error) {
+	return s.propose(ctx, v, slug, note, 0, func(t *contest.Task, current corpus.View) (corpus.View, error) {
 		corrected, err := importer.Relabel(t.Spec, current, lines)
 		return corrected, contest.AsInvalid(err)
 	})
 }
 
-func (s *Service) propose(
-	ctx context.Context, v contest.Viewer, slug, note string, correct func(*contest.Task,
-		*corpus.Split) (*corpus.Split, error),
-) error {
+// A corrector makes the next version of a task's test split.
+type corrector func(t *contest.Task, present corpus.View) (corpus.View, error)
+
+// propose takes the memory that correct needs for its files.
+func (s *Service) propose(ctx context.Context, v contest.Viewer, slug, note string, cost int64, correct corrector) error {
 	req, t, err := s.state.ReadTask(ctx, v, slug)
 	if err != nil {
 		return err
@@ -57,26 +59,50 @@ func (s *Service) propose(
 		return contest.AsInvalid(err)
 	}
 	current := t.Gold(corpus.Test)
-	key, err := s.scores.AnswerKey(req, t, current)
+	if current == nil {
+		return contest.Errorf(contest.Conflict, "The task has no test split yet, so there is nothing to correct.")
+	}
+	release, err := s.state.Reserve(ctx, max(cost, comparisonCost(current)))
 	if err != nil {
 		return err
 	}
-	corrected, err := correct(t, key.Split)
+	defer release()
+	gold, diff, err := correctGold(req, t, correct)
 	if err != nil {
-		return err
-	}
-	corrected.Name = corpus.Test
-	gold, err := store.PackGold(corrected)
-	if err != nil {
-		return err
-	}
-	diff := scoring.DiffGold(t.Spec, key.Split, corrected)
-	if err := checkCorrection(t, &gold.Gold, corrected, diff); err != nil {
 		return err
 	}
 	gold.TaskID, gold.Version, gold.State, gold.Note = t.ID, current.Version+1, contest.GoldProposed, note
 	gold.Removed = slices.Concat(current.Removed, diff.Retired)
-	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
+	return s.storeGolds(ctx, t.Kind, []*newGold{gold}, func() error {
+		// The preview comes next. Nobody else can be asking for a staged gold's.
+		known := func() (scoring.GoldDiff, error) { return diff, nil }
+		if _, err := s.keepDiff(ctx, current, &gold.Gold, known); err != nil {
+			return err
+		}
+		return s.addCorrection(req, slug, current, gold.Gold)
+	})
+}
+
+func correctGold(req *state.Request, t *contest.Task, correct corrector) (*newGold, scoring.GoldDiff, error) {
+	present, err := readGold(req, t.Gold(corpus.Test))
+	if err != nil {
+		return nil, scoring.GoldDiff{}, err
+	}
+	corrected, err := correct(t, present)
+	if err != nil {
+		return nil, scoring.GoldDiff{}, err
+	}
+	if err := watcherOf(req.Ctx).Tell("Comparing the two versions", 0, 0); err != nil {
+		return nil, scoring.GoldDiff{}, err
+	}
+	gold := describeGold(t.Spec, corrected)
+	diff := scoring.DiffGold(t.Spec, present, corrected)
+	return gold, diff, checkCorrection(t, &gold.Gold, corrected, diff)
+}
+
+// addCorrection takes a staged gold, and the one that it was made from.
+func (s *Service) addCorrection(req *state.Request, slug string, current *contest.Gold, gold contest.Gold) error {
+	add := func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		if t.Correction(corpus.Test) != nil || corpusIDs(t).test != current.ID {
 			const problem = "Another correction came first. Apply or discard it, and then propose this one."
 			return "", contest.Errorf(contest.Conflict, problem)
@@ -85,16 +111,17 @@ func (s *Service) propose(
 			return "", err
 		}
 		gold.CreatedAt = req.Now
-		if err := tx.AddGold(&gold); err != nil {
+		if err := tx.AddGold(gold); err != nil {
 			return "", err
 		}
 		_, err := tx.Enqueue(store.RescoreJob{GoldID: gold.ID})
-		return fmt.Sprintf("Proposed version %d of the gold of %s: %s", gold.Version, slug, note), err
-	})
+		return fmt.Sprintf("Proposed version %d of the gold of %s: %s", gold.Version, slug, gold.Note), err
+	}
+	return s.state.WriteTask(req.Ctx, req.Viewer, slug, add)
 }
 
 // checkCorrection refuses what is more likely the wrong file than a correction.
-func checkCorrection(t *contest.Task, gold *contest.Gold, corrected *corpus.Split, diff scoring.GoldDiff) error {
+func checkCorrection(t *contest.Task, gold *contest.Gold, corrected corpus.View, diff scoring.GoldDiff) error {
 	if diff.Empty() {
 		return contest.Errorf(contest.Invalid, "That is the gold as it stands: nothing would change.")
 	}
@@ -120,13 +147,14 @@ func checkCorrection(t *contest.Task, gold *contest.Gold, corrected *corpus.Spli
 			return contest.Errorf(contest.Invalid, problem, name)
 		}
 	}
+	share := slices.Sorted(slices.Values(t.Share))
 	shared := 0
-	for _, document := range corrected.Documents {
-		if slices.Contains(t.Share, document.ID) {
+	for document := range corpus.Each(corrected) {
+		if _, isShared := slices.BinarySearch(share, document.ID); isShared {
 			shared++
 		}
 	}
-	if len(t.Share) > 0 && (shared == 0 || shared == len(corrected.Documents)) {
+	if len(t.Share) > 0 && (shared == 0 || shared == corrected.Len()) {
 		const problem = "The corrected split must keep documents both inside and outside the public share, under " +
 			"their old ids."
 		return contest.Errorf(contest.Invalid, problem)
@@ -169,6 +197,7 @@ func (s *Service) DiscardGold(ctx context.Context, v contest.Viewer, slug string
 	if err := v.RequireOrganizer(); err != nil {
 		return err
 	}
+	defer s.sweepGolds(context.WithoutCancel(ctx))
 	return s.changeCorrection(ctx, v, slug, "Discarded", func(tx *store.Tx, gold *contest.Gold) error {
 		return tx.DeleteGold(gold.ID)
 	})

@@ -31,11 +31,10 @@ func (s *Service) organizerWarnings(req *state.Request, t *contest.Task) ([]stri
 	if gold.Note == mendedNote {
 		warnings = append(warnings, mendedNote+" Whoever downloaded the test split before then may have those answers.")
 	}
-	key, err := s.scores.AnswerKey(req, t, gold)
+	found, err := s.giveawaysOf(req, t)
 	if err != nil {
 		return nil, err
 	}
-	found := importer.Giveaways(t.Spec, key.Split)
 	if len(found) == 0 {
 		return warnings, nil
 	}
@@ -51,6 +50,22 @@ func (s *Service) organizerWarnings(req *state.Request, t *contest.Task) ([]stri
 	}
 	return append(warnings, "The task keeps its pairs and their ids, because teams' runs name them. "+
 		"For scores that you can trust, make a new task on a test split that teams have not seen."), nil
+}
+
+// giveawaysOf examines the task's test gold, unless that was done when it was stored.
+func (s *Service) giveawaysOf(req *state.Request, t *contest.Task) ([]string, error) {
+	gold := t.Gold(corpus.Test)
+	if gold.Giveaways != nil || !t.Kind.GivesMentions() {
+		return gold.Giveaways, nil
+	}
+	return s.giveaways.Get(req.Ctx, gold.ID, func() ([]string, int64, error) {
+		const fewSentences = 1 << 10
+		split, err := readGold(req, gold)
+		if err != nil {
+			return nil, 0, err
+		}
+		return importer.Giveaways(t.Spec, split), fewSentences, nil
+	})
 }
 
 // MendGiveaways gives the pairs an import's order and ids in each task that gives
@@ -69,13 +84,13 @@ func (s *Service) MendGiveaways(ctx context.Context) error {
 }
 
 func (s *Service) mendGiveaways(req *state.Request, t *contest.Task) error {
-	needed, err := needsMending(req, t)
+	needed, err := s.needsMending(req, t)
 	if err != nil || !needed {
 		return err
 	}
-	var golds []store.PackedGold
+	var golds []*newGold
 	for _, old := range t.Golds {
-		split, err := req.DB.Split(old.ID)
+		split, err := readGold(req, old)
 		if err != nil {
 			return err
 		}
@@ -83,10 +98,7 @@ func (s *Service) mendGiveaways(req *state.Request, t *contest.Task) error {
 		if err != nil {
 			return s.hideUnmendable(req, t, err)
 		}
-		gold, err := store.PackGold(mended)
-		if err != nil {
-			return err
-		}
+		gold := describeGold(t.Spec, mended)
 		if old == t.Gold(corpus.Test) && gold.Digest == old.Digest {
 			return nil // the cause is in the documents' ids, which the desk tells
 		}
@@ -97,12 +109,11 @@ func (s *Service) mendGiveaways(req *state.Request, t *contest.Task) error {
 		}
 		golds = append(golds, gold)
 	}
-	return s.state.WriteAudited(req.Ctx, contest.Operator, func(req *state.Request, tx *store.Tx) (string, error) {
-		return storeMended(req, tx, t, golds)
-	})
+	add := func(req *state.Request, tx *store.Tx) (string, error) { return storeMended(req, tx, t, golds) }
+	return s.storeGolds(req.Ctx, t.Kind, golds, func() error { return s.state.WriteAudited(req.Ctx, req.Viewer, add) })
 }
 
-func needsMending(req *state.Request, t *contest.Task) (bool, error) {
+func (s *Service) needsMending(req *state.Request, t *contest.Task) (bool, error) {
 	if t.Origin.Builtin != "" || !t.Kind.GivesMentions() || t.AwaitsTest() {
 		return false, nil
 	}
@@ -110,15 +121,12 @@ func needsMending(req *state.Request, t *contest.Task) (bool, error) {
 	if err != nil || runs > 0 {
 		return false, err
 	}
-	test, err := req.DB.Split(t.Gold(corpus.Test).ID)
-	if err != nil {
-		return false, err
-	}
-	return len(importer.Giveaways(t.Spec, test)) > 0, nil
+	found, err := s.giveawaysOf(req, t)
+	return len(found) > 0, err
 }
 
 func storeMended(
-	req *state.Request, tx *store.Tx, examined *contest.Task, golds []store.PackedGold,
+	req *state.Request, tx *store.Tx, examined *contest.Task, golds []*newGold,
 ) (did string, err error) {
 	// Another server may have mended the task, or taken a run or a correction.
 	t := req.TaskByID(examined.ID)
@@ -133,7 +141,7 @@ func storeMended(
 		return "", err
 	}
 	for _, gold := range golds {
-		if err := tx.AddGold(&gold); err != nil {
+		if err := tx.AddGold(gold.Gold); err != nil {
 			return "", err
 		}
 	}

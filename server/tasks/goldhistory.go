@@ -88,18 +88,43 @@ func correctionSnapshot(coming *contest.Gold) contest.Snapshot {
 
 func (s *Service) previewCorrection(req *state.Request, t *contest.Task, coming *contest.Gold, c *Correction) error {
 	current := t.Gold(corpus.Test)
-	before, err := s.scores.AnswerKey(req, t, current)
+	var err error
+	c.Diff, err = s.keepDiff(req.Ctx, current, coming, func() (scoring.GoldDiff, error) {
+		return s.diffStored(req, t, current, coming)
+	})
 	if err != nil {
 		return err
 	}
-	after, err := s.scores.AnswerKey(req, t, coming)
-	if err != nil {
-		return err
-	}
-	c.Diff = scoring.DiffGold(t.Spec, before.Split, after.Split)
 	if c.Unscored, err = req.DB.CountUnscoredRuns(coming); err != nil || c.Unscored > 0 {
 		return err
 	}
 	c.Boards, err = s.leaderboard.Changes(req.Ctx, req.Viewer, t.Slug)
 	return err
+}
+
+// keepDiff returns how two golds differ, and calls diff only if that is not in memory.
+func (s *Service) keepDiff(
+	ctx context.Context, before, after *contest.Gold, diff func() (scoring.GoldDiff, error),
+) (scoring.GoldDiff, error) {
+	return s.diffs.Get(ctx, [2]int64{before.ID, after.ID}, func() (scoring.GoldDiff, int64, error) {
+		found, err := diff()
+		return found, found.Size(), err
+	})
+}
+
+func (s *Service) diffStored(req *state.Request, t *contest.Task, before, after *contest.Gold) (scoring.GoldDiff, error) {
+	release, err := s.state.Reserve(req.Ctx, comparisonCost(before))
+	if err != nil {
+		return scoring.GoldDiff{}, err
+	}
+	defer release()
+	old, err := readGold(req, before)
+	if err != nil {
+		return scoring.GoldDiff{}, err
+	}
+	corrected, err := readGold(req, after)
+	if err != nil {
+		return scoring.GoldDiff{}, err
+	}
+	return scoring.DiffGold(t.Spec, old, corrected), nil
 }

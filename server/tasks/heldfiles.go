@@ -9,10 +9,10 @@ import (
 )
 
 // This file holds an organizer's last upload for a while, since a browser forgets its files once a form
-// is sent. It is in one process's memory alone: whoever finds it gone chooses the files again.
+// is sent. It lies in one process's temporary files: whoever finds it gone chooses the files again.
 
 // An Upload is the files of a form, by split.
-type Upload map[string][]importer.File
+type Upload map[string]importer.Source
 
 type heldUpload struct {
 	ticket string

@@ -9,10 +9,10 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/corpus/importer"
+	"github.com/ddiboard/ddiboard/internal/memory"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
-	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
 
@@ -33,10 +33,10 @@ type CorpusFiles struct {
 type corpusPlan struct {
 	// stored is the corpus that was planned for.
 	stored goldIDs
-	// packed is the new corpus. Nil keeps the stored one, or all of it but the test split.
-	packed *packedCorpus
+	// imported is the new corpus. Nil keeps the stored one, or all of it but the test split.
+	imported *newCorpus
 	// test is a new test split for the stored train and dev.
-	test *packedTest
+	test *newTest
 	// digest is the task's FilesDigest from here on.
 	digest string
 	// why explains a kept corpus that the organizer may not expect.
@@ -46,12 +46,23 @@ type corpusPlan struct {
 	spec corpus.Task
 }
 
-// newTest is the test split that the plan brings, alone or in a corpus. It may be nil.
-func (p corpusPlan) newTest() *packedTest {
-	if p.packed != nil {
-		return p.packed.test
+// testSplit is the one that the plan brings, alone or in a corpus. It may be nil.
+func (p corpusPlan) testSplit() *newTest {
+	if p.imported != nil {
+		return p.imported.test
 	}
 	return p.test
+}
+
+// golds are those that the plan brings.
+func (p corpusPlan) golds() []*newGold {
+	switch {
+	case p.imported != nil:
+		return p.imported.golds()
+	case p.test != nil:
+		return []*newGold{p.test.gold}
+	}
+	return nil
 }
 
 // goldIDs change when a corpus, or its test split, is replaced. Each is 0 while its split is missing.
@@ -100,30 +111,36 @@ func namesCorpus(t *contest.Task, d *taskfile.Definition) bool {
 }
 
 // holdsGold reports whether the task has, or once had, exactly this split.
-func holdsGold(t *contest.Task, wanted store.PackedGold) bool {
+func holdsGold(t *contest.Task, wanted *newGold) bool {
 	return slices.ContainsFunc(t.Golds, func(g *contest.Gold) bool { return g.Digest == wanted.Digest })
 }
 
 // holdsCorpus reports whether the task has, or once had, exactly these splits, and asks the same of them.
-func holdsCorpus(t *contest.Task, packed *packedCorpus) bool {
-	for _, wanted := range packed.golds() {
+func holdsCorpus(t *contest.Task, imported *newCorpus) bool {
+	for _, wanted := range imported.golds() {
 		if !holdsGold(t, wanted) {
 			return false
 		}
 	}
-	return t.AwaitsTest() == (packed.test == nil) &&
-		t.Spec.Directed == packed.spec.Directed && t.Spec.MultiLabel == packed.spec.MultiLabel
+	return t.AwaitsTest() == (imported.test == nil) &&
+		t.Spec.Directed == imported.spec.Directed && t.Spec.MultiLabel == imported.spec.MultiLabel
 }
 
 func (s *Service) planCorpus(req *state.Request, edit Edit) (plan corpusPlan, err error) {
 	d := edit.Definition
 	old := req.TaskBySlug(d.Slug)
 	hasFiles := d.Corpus.Builtin == "" && edit.Files != nil
+	var files CorpusFiles
+	if hasFiles {
+		files = *edit.Files
+		watch := watcherOf(req.Ctx)
+		files.Train.Watch, files.Dev.Watch, files.Test.Watch = watch, watch, watch
+	}
 	switch {
-	case hasFiles && !edit.Files.Train.IsEmpty():
-		plan, err = planFiles(req, old, d, edit.Files)
+	case hasFiles && !files.Train.IsEmpty():
+		plan, err = planFiles(req, old, d, &files)
 	case hasFiles && readsAs(old, d):
-		plan, err = planTest(req, old, edit.Files)
+		plan, err = planTest(req, old, &files)
 	case namesCorpus(old, d):
 		plan.digest = old.FilesDigest
 	case d.Corpus.Builtin != "":
@@ -133,6 +150,23 @@ func (s *Service) planCorpus(req *state.Request, edit Edit) (plan corpusPlan, er
 	}
 	plan.stored = corpusIDs(old)
 	return plan, err
+}
+
+// planningCost is the memory that planCorpus may take.
+func planningCost(req *state.Request, edit Edit) int64 {
+	const builtinCorpus = 48 * memory.MiB
+	old := req.TaskBySlug(edit.Definition.Slug)
+	switch {
+	case edit.Definition.Corpus.Builtin != "" && !namesCorpus(old, edit.Definition):
+		return builtinCorpus
+	case edit.Files == nil:
+		return 0
+	}
+	cost := importCost(edit.Files.Train, edit.Files.Dev, edit.Files.Test)
+	if old != nil {
+		cost = max(cost, comparisonCost(old.Gold(corpus.Train))+comparisonCost(old.Gold(corpus.Dev)))
+	}
+	return cost
 }
 
 // importOptions are the keys of a task file that only an import can carry out.
@@ -151,22 +185,24 @@ func needsFiles(req *state.Request, old *contest.Task) error {
 
 func (s *Service) planBuiltin(req *state.Request, old *contest.Task, d *taskfile.Definition) (corpusPlan, error) {
 	load := func(source builtin.Task) (*corpus.Corpus, error) { return s.builtinCorpus(req, source) }
-	loaded, err := d.Load(taskfile.Files{}, load)
+	loaded, err := d.Open(taskfile.Files{}, load)
 	if err != nil {
 		return corpusPlan{}, err
 	}
-	return planLoaded(old, d, loaded, "")
+	return planLoaded(req, old, d, loaded, "")
 }
 
 // planLoaded replaces the task's corpus, unless that would change nothing.
-func planLoaded(old *contest.Task, d *taskfile.Definition, loaded taskfile.Loaded, digest string) (corpusPlan, error) {
-	packed, err := packCorpus(loaded.Task, loaded.Corpus)
+func planLoaded(
+	req *state.Request, old *contest.Task, d *taskfile.Definition, loaded taskfile.Opened, digest string,
+) (corpusPlan, error) {
+	imported, err := describeCorpus(req.Ctx, loaded.Task, loaded.Views)
 	if err != nil {
 		return corpusPlan{}, err
 	}
 	plan := corpusPlan{digest: digest, audit: loaded.Audit, spec: loaded.Task}
-	if old == nil || !holdsCorpus(old, packed) || !sameOptions(old, d) {
-		plan.packed = packed
+	if old == nil || !holdsCorpus(old, imported) || !sameOptions(old, d) {
+		plan.imported = imported
 	}
 	return plan, nil
 }
@@ -208,7 +244,7 @@ func planFiles(req *state.Request, old *contest.Task, d *taskfile.Definition, fi
 	case err != nil:
 		return corpusPlan{}, err
 	case old == nil:
-		return planImport(old, d, files, digest)
+		return planImport(req, old, d, files, digest)
 	case !readsAs(old, d) && files.Keep:
 		const problem = "Another %s needs a new import, so the corpus cannot be kept."
 		return corpusPlan{}, contest.Errorf(contest.Invalid, problem, importOptions)
@@ -216,7 +252,7 @@ func planFiles(req *state.Request, old *contest.Task, d *taskfile.Definition, fi
 		if err := requireReplaceable(req, old); err != nil {
 			return corpusPlan{}, err
 		}
-		return planImport(old, d, files, digest)
+		return planImport(req, old, d, files, digest)
 	}
 	return planSameReading(req, old, d, files, digest)
 }
@@ -232,8 +268,8 @@ func planWithTest(
 		return kept, err
 	}
 	digest, _, unreadable := files.digest()
-	if kept.packed != nil {
-		return planImport(old, d, files, digest)
+	if kept.imported != nil {
+		return planImport(req, old, d, files, digest)
 	}
 	plan, err := planTest(req, old, files)
 	if unreadable == nil && kept.digest != "" {
@@ -242,12 +278,14 @@ func planWithTest(
 	return plan, err
 }
 
-func planImport(old *contest.Task, d *taskfile.Definition, files *CorpusFiles, digest string) (corpusPlan, error) {
-	imported, err := d.Load(files.Files, nil)
+func planImport(
+	req *state.Request, old *contest.Task, d *taskfile.Definition, files *CorpusFiles, digest string,
+) (corpusPlan, error) {
+	imported, err := d.Open(files.Files, nil)
 	if err != nil {
 		return corpusPlan{audit: imported.Audit, spec: imported.Task}, err
 	}
-	return planLoaded(old, d, imported, digest)
+	return planLoaded(req, old, d, imported, digest)
 }
 
 // requireReplaceable refuses a change that needs another corpus, if the task must keep its own.

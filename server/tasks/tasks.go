@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus/builtin"
+	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -32,6 +33,9 @@ type Service struct {
 	uploads   sync.Map
 	downloads *filecache.Cache
 	examples  *cache.Cache[examplesKey, []contest.Example]
+	// diffs are kept by the ids of two golds, and giveaways by that of a test gold which does not list its own.
+	diffs     *cache.Sized[[2]int64, scoring.GoldDiff]
+	giveaways *cache.Sized[int64, []string]
 }
 
 // New returns the service. The archives say where the built-in corpora are.
@@ -44,6 +48,8 @@ func New(
 		codeGuesses: auth.NewThrottle(10, time.Minute),
 		downloads:   filecache.New(maxKeptDownloads),
 		examples:    cache.New[examplesKey, []contest.Example](1024),
+		diffs:       cache.NewSized[[2]int64, scoring.GoldDiff](shared.Memory),
+		giveaways:   cache.NewSized[int64, []string](shared.Memory),
 	}
 }
 

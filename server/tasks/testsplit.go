@@ -12,15 +12,14 @@ import (
 
 // This file gives a task a test split apart from the rest of its corpus, so that runs on dev can come first.
 
-// A packedTest is a test split in the form that is stored, with its public share.
-type packedTest struct {
-	gold  store.PackedGold
+// A newTest is a test split that is yet to be stored, with its public share.
+type newTest struct {
+	gold  *newGold
 	share []string
 }
 
-func packTest(split *corpus.Split) (*packedTest, error) {
-	gold, err := store.PackGold(split)
-	return &packedTest{gold: gold, share: contest.DrawShare(split)}, err
+func describeTest(spec corpus.Task, split corpus.View) *newTest {
+	return &newTest{gold: describeGold(spec, split), share: contest.DrawShare(split)}
 }
 
 // planTest keeps the task's train and dev, and reads a test split for them.
@@ -28,25 +27,31 @@ func planTest(req *state.Request, t *contest.Task, files *CorpusFiles) (corpusPl
 	if err := requireTestReplaceable(req, t); err != nil {
 		return corpusPlan{}, err
 	}
-	stored, err := firstCorpus(req, t)
+	stored, err := storedTraining(req, t)
 	if err != nil {
 		return corpusPlan{}, err
 	}
-	split, audit, err := importer.ImportTest(t.Spec, stored, files.Test, files.AcceptLoss)
+	split, audit, err := importer.ImportTest(t.Spec, stored.Training(), files.Test, files.AcceptLoss)
 	plan := corpusPlan{audit: audit, spec: t.Spec}
 	if err != nil {
 		return plan, contest.AsInvalid(err)
 	}
-	test, err := packTest(split)
-	if err != nil {
-		return plan, err
-	}
+	test := describeTest(t.Spec, split)
 	if holdsGold(t, test.gold) {
 		plan.digest = t.FilesDigest
 	} else {
 		plan.test = test
 	}
 	return plan, nil
+}
+
+// storedTraining returns a task's train and dev.
+func storedTraining(req *state.Request, t *contest.Task) (stored corpus.Views, err error) {
+	if stored.Train, err = readGold(req, t.Gold(corpus.Train)); err != nil {
+		return stored, err
+	}
+	stored.Dev, err = readGold(req, t.Gold(corpus.Dev))
+	return stored, err
 }
 
 // requireTestReplaceable refuses another test split once teams may be working on the present one.

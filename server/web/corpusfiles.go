@@ -43,17 +43,10 @@ func (r *request) splitInputs(stored taskfile.Origin) []splitInput {
 	held := r.Tasks.Held(r.viewer, r.form.Get(ticketField))
 	for i := range inputs {
 		if split := inputs[i].Split; httpx.Checked(r.form.Get(keepField(split))) {
-			inputs[i].Held = filesInShort(fileNames(held[split]))
+			inputs[i].Held = filesInShort(held[split].Names())
 		}
 	}
 	return inputs
-}
-
-func fileNames(files []importer.File) (names []string) {
-	for _, file := range files {
-		names = append(names, file.Name)
-	}
-	return names
 }
 
 func filesInShort(names []string) string {
@@ -73,8 +66,12 @@ func (r *request) corpusUpload(form *httpx.Form) (tasks.Upload, error) {
 		kept := httpx.Checked(form.Get(keepField(split))) && form.Get("corpus") == ""
 		switch {
 		case len(form.Files[split]) > 0:
-			upload[split] = form.Files[split]
-		case kept && len(held[split]) == 0:
+			source, err := importer.Hold(form.Files[split])
+			if err != nil {
+				return nil, err
+			}
+			upload[split] = source
+		case kept && held[split].IsEmpty():
 			return nil, contest.Errorf(contest.Invalid,
 				"The server holds your files only for a while, and they are gone. Choose them all again.")
 		case kept:
@@ -99,9 +96,9 @@ func (r *request) corpusUpload(form *httpx.Form) (tasks.Upload, error) {
 // ownOrigin names the corpus that a task has after an upload, which may be empty or of the test split alone.
 func ownOrigin(stored taskfile.Origin, upload tasks.Upload) (taskfile.Origin, error) {
 	origin := taskfile.Origin{
-		Train: fileNames(upload[corpus.Train]),
-		Dev:   fileNames(upload[corpus.Dev]),
-		Test:  fileNames(upload[corpus.Test]),
+		Train: upload[corpus.Train].Names(),
+		Dev:   upload[corpus.Dev].Names(),
+		Test:  upload[corpus.Test].Names(),
 	}
 	switch {
 	case len(origin.Train) > 0 && len(origin.Test) == 0 && len(stored.Test) > 0:

@@ -1,6 +1,9 @@
 package web
 
 import (
+	"context"
+	"errors"
+
 	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -15,6 +18,8 @@ type goldPage struct {
 	// Relabelled is one page of the correction's changes.
 	Relabelled []scoring.Relabel
 	contest.Paging
+	// Removed and Added are the first of the correction's.
+	Removed, Added []string
 	// Audit is that of a corrected split which was refused.
 	Audit *importer.Audit
 }
@@ -28,7 +33,11 @@ func renderGold(r *request, audit *importer.Audit) error {
 	}
 	page := goldPage{GoldHistory: history, Ranking: scoring.RankingTitle(history.Spec), Audit: audit}
 	if history.Correction != nil {
-		page.Relabelled, page.Paging = contest.PageOf(history.Correction.Diff.Changed, r.page(), contest.PageSize)
+		const listed = 1000
+		diff := history.Correction.Diff
+		page.Relabelled, page.Paging = contest.PageOf(diff.Changed, r.page(), contest.PageSize)
+		page.Removed = diff.Removed[:min(len(diff.Removed), listed)]
+		page.Added = diff.Added[:min(len(diff.Added), listed)]
 	}
 	return render(r, "gold", heading{"Gold", &history.Task, "organize", "gold"}, page)
 }
@@ -46,7 +55,24 @@ type correctionForm struct {
 
 func proposeLabels(r *request) error {
 	form := httpx.BindForm[correctionForm](r.form)
-	return r.doneWithGold(r.Tasks.ProposeLabels(r, r.viewer, r.task(), form.Labels, form.Note), "")
+	service, slug := r.Tasks, r.task()
+	return r.carryOut("Correcting the gold of "+slug, func(ctx context.Context, v contest.Viewer) handler {
+		err := service.ProposeLabels(ctx, v, slug, form.Labels, form.Note)
+		if errors.Is(err, contest.ErrRepeat) {
+			err = nil
+		}
+		return answerCorrection(nil, err)
+	})
+}
+
+func answerCorrection(audit *importer.Audit, err error) handler {
+	return func(r *request) error {
+		if err != nil {
+			r.refuse(err)
+			return renderGold(r, audit)
+		}
+		return r.doneWithGold(nil, "")
+	}
 }
 
 func proposeSplit(r *request) error {
@@ -55,12 +81,14 @@ func proposeSplit(r *request) error {
 		return err
 	}
 	form := httpx.BindForm[correctionForm](posted.Values)
-	audit, err := r.Tasks.ProposeSplit(r, r.viewer, r.task(), posted.Files["test"], form.AcceptLoss, form.SplitNote)
+	files, err := importer.Hold(posted.Files["test"])
 	if err != nil {
-		r.refuse(err)
-		return renderGold(r, audit)
+		return err
 	}
-	return r.doneWithGold(nil, "")
+	service, slug := r.Tasks, r.task()
+	return r.carryOut("Correcting the gold of "+slug, func(ctx context.Context, v contest.Viewer) handler {
+		return answerCorrection(service.ProposeSplit(ctx, v, slug, files, form.AcceptLoss, form.SplitNote))
+	})
 }
 
 func applyGold(r *request) error {

@@ -78,6 +78,7 @@ func (s *Site) Mount(engine *gin.Engine) {
 	post("/preview/end", endPreview, showHome)
 
 	get("/organize/tasks", showOrganize)
+	get("/organize/progress/:ticket", showProgress)
 	get("/organize/new-task", showSettings)
 	post("/organize/new-task", saveSettings, showSettings)
 	get("/organize/tasks/:task/settings", showSettings)

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -99,16 +100,19 @@ func renderSettings(r *request, applied *tasks.Applied) error {
 	return render(r, "settings", h, page)
 }
 
-// readCorpusForm has room for two splits of the largest size, so only an organizer's is read.
+// maxCorpusForm has room for three splits of the largest size.
+const maxCorpusForm = 3*importer.MaxFileSize + maxForm
+
+// readCorpusForm reads only an organizer's, since it may be so large.
 func (r *request) readCorpusForm() (*httpx.Form, error) {
 	if err := r.viewer.RequireOrganizer(); err != nil {
 		return nil, err
 	}
-	form, err := r.readFiles(2*importer.MaxFileSize + maxForm)
+	form, err := r.readFiles(maxCorpusForm)
 	if err != nil && state.Explain(err).Code == contest.TooLarge {
 		return nil, contest.Errorf(contest.TooLarge,
 			"The files are larger than %d MiB a split, or %d MiB in all, which is the limit. Compress them.",
-			importer.MaxFileSize>>20, 2*importer.MaxFileSize>>20)
+			importer.MaxFileSize>>20, 3*importer.MaxFileSize>>20)
 	}
 	return form, err
 }
@@ -125,8 +129,16 @@ func saveSettings(r *request) error {
 	// The main button asks to see any files that are new. The other asks whatever the files.
 	show := form.Get("show")
 	edit.DryRun = edit.Files != nil && (show == "files" || show == "new-files" && len(form.Files) > 0)
-	dashboard := "/organize/tasks/" + edit.Definition.Slug
-	applied, err := r.Tasks.Apply(r, r.viewer, edit)
+	service := r.Tasks
+	return r.carryOut("Importing "+edit.Definition.Slug, func(ctx context.Context, v contest.Viewer) handler {
+		applied, err := service.Apply(ctx, v, edit)
+		slug, dryRun := edit.Definition.Slug, edit.DryRun
+		return func(r *request) error { return answerEdit(r, slug, dryRun, applied, err) }
+	})
+}
+
+func answerEdit(r *request, slug string, dryRun bool, applied *tasks.Applied, err error) error {
+	dashboard := "/organize/tasks/" + slug
 	if errors.Is(err, contest.ErrRepeat) {
 		return r.done(nil, dashboard, "The task is saved.")
 	}
@@ -134,7 +146,7 @@ func saveSettings(r *request) error {
 		r.refuse(err)
 		return renderSettings(r, applied)
 	}
-	if edit.DryRun {
+	if dryRun {
 		const next = "Nothing is stored yet. Check what is below, and then send the form again."
 		r.notice = strings.TrimSpace(next + " " + applied.Kept)
 		return renderSettings(r, applied)
@@ -142,7 +154,7 @@ func saveSettings(r *request) error {
 	if applied.Audit == nil && applied.Kept == "" {
 		return r.done(nil, dashboard, appliedInWords(applied))
 	}
-	task, err := r.Tasks.Get(r, r.viewer, edit.Definition.Slug)
+	task, err := r.Tasks.Get(r, r.viewer, slug)
 	if err != nil {
 		return err
 	}
@@ -169,9 +181,10 @@ func (r *request) typedEdit(form *httpx.Form) (tasks.Edit, error) {
 		return tasks.Edit{}, contest.AsInvalid(err)
 	}
 	d.Slug = cmp.Or(stored.Slug, d.Slug)
+	typed := form.Values
 	edit := tasks.Edit{
 		Definition: d, New: r.task() == "",
-		Snapshot: func(current *tasks.Settings) contest.Snapshot { return settingsSnapshot(current, form.Values) },
+		Snapshot: func(current *tasks.Settings) contest.Snapshot { return settingsSnapshot(current, typed) },
 	}
 	if d.Corpus.Builtin != "" && len(upload) > 0 {
 		return edit, contest.Errorf(contest.Invalid,
@@ -182,9 +195,9 @@ func (r *request) typedEdit(form *httpx.Form) (tasks.Edit, error) {
 	}
 	if len(upload) > 0 {
 		files := taskfile.Files{
-			Train:      importer.Source{Files: upload[corpus.Train]},
-			Dev:        importer.Source{Files: upload[corpus.Dev]},
-			Test:       importer.Source{Files: upload[corpus.Test]},
+			Train:      upload[corpus.Train],
+			Dev:        upload[corpus.Dev],
+			Test:       upload[corpus.Test],
 			AcceptLoss: httpx.Checked(form.Get("accept_loss")),
 		}
 		edit.Files = &tasks.CorpusFiles{Files: files, Reimport: true}

@@ -5,6 +5,7 @@ package web
 import (
 	"html/template"
 	"net/http"
+	"sync"
 
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/cache"
@@ -17,6 +18,8 @@ type Site struct {
 	pages   map[string]*template.Template
 	assets  assets
 	origins *http.CrossOriginProtection
+	// slowForms has a *slowForm by its ticket.
+	slowForms sync.Map
 	// These cache fragments of the leaderboards' pages.
 	boardTables *cache.Cache[leaderboard.CacheKey, string]
 	boardTops   *cache.Cache[boardTopKey, string]

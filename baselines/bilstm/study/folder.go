@@ -84,7 +84,7 @@ func hashData(ctx context.Context, vectors string, parses *prep.Parses, splits [
 		return "", err
 	}
 	for _, split := range splits {
-		if !split.FitsSentences() {
+		if !corpus.FitsSentences(split) {
 			fmt.Fprintln(hash, split.Checksum())
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"path"
 	"strings"
 	"unicode"
+
+	"github.com/ddiboard/ddiboard/internal/hashkey"
 )
 
 // Stem is a file's name without folder or extension.
@@ -23,11 +25,11 @@ func ToID(name string) string {
 }
 
 // Unique counts the claims on each name, in any letter case.
-type Unique map[string]int
+type Unique map[hashkey.Key]int
 
 // Claim returns the name, with a number after it if it is taken.
 func (u Unique) Claim(name string) string {
-	key := strings.ToLower(name)
+	key := hashkey.Of(strings.ToLower(name))
 	u[key]++
 	if u[key] == 1 {
 		return name
