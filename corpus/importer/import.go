@@ -76,7 +76,8 @@ func importParts(parts []*part, options Options, audit *Audit) (corpus.Views, co
 		return c, task, audit, nil
 	}
 	if c.Train.Len() < 2 {
-		return corpus.Views{}, corpus.Task{}, nil, errors.New("train needs at least two documents, so that one can be dev")
+		const tooFew = "train needs at least two documents, so that one can be dev"
+		return corpus.Views{}, corpus.Task{}, nil, errors.New(tooFew)
 	}
 	drawn := corpus.DrawDev(c.Train)
 	c.Train, c.Dev = drawn.Train, drawn.Dev

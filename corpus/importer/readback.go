@@ -113,8 +113,9 @@ func (r downloadReader) takeParts(file download.ManifestFile) ([]format.File, er
 		if !ok {
 			return nil, fmt.Errorf("the download has lost its file %s", listed)
 		}
-		delete(r.contents, name)                                                       // listing a file many times must not get round the limits
-		parts = append(parts, format.File{Name: listed, Text: strings.Clone(content)}) // the split keeps parts of it
+		delete(r.contents, name) // listing a file many times must not get round the limits
+		// The split keeps parts of the text, and outlasts its buffer.
+		parts = append(parts, format.File{Name: listed, Text: strings.Clone(content)})
 	}
 	return parts, nil
 }

@@ -13,7 +13,10 @@ import (
 // NewGold fills in all of a gold that follows from its documents.
 func NewGold(split corpus.View) Gold {
 	return Gold{
-		Split: split.SplitName(), Digest: corpus.ChecksumOf(split), Stats: corpus.StatsOf(split), Texts: textHashes(split),
+		Split:  split.SplitName(),
+		Digest: corpus.ChecksumOf(split),
+		Stats:  corpus.StatsOf(split),
+		Texts:  textHashes(split),
 	}
 }
 

@@ -134,7 +134,7 @@ func (s *Store) sweepGold(ctx context.Context, id int64) error {
 	}
 	for ; left > stagedDocuments; left -= stagedDocuments {
 		err := s.Write(ctx, func(tx *Tx) error {
-			return tx.db.Exec("DELETE FROM documents WHERE gold_id = ? AND position >= ?", id, left-stagedDocuments).Error
+			return tx.db.Delete(&documentRow{}, "gold_id = ? AND position >= ?", id, left-stagedDocuments).Error
 		})
 		if err != nil {
 			return err

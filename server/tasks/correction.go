@@ -50,7 +50,9 @@ func (s *Service) ProposeLabels(ctx context.Context, v contest.Viewer, slug, lin
 type corrector func(t *contest.Task, present corpus.View) (corpus.View, error)
 
 // propose takes the memory that correct needs for its files.
-func (s *Service) propose(ctx context.Context, v contest.Viewer, slug, note string, cost int64, correct corrector) error {
+func (s *Service) propose(
+	ctx context.Context, v contest.Viewer, slug, note string, cost int64, correct corrector,
+) error {
 	req, t, err := s.state.ReadTask(ctx, v, slug)
 	if err != nil {
 		return err

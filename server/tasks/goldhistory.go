@@ -112,7 +112,9 @@ func (s *Service) keepDiff(
 	})
 }
 
-func (s *Service) diffStored(req *state.Request, t *contest.Task, before, after *contest.Gold) (scoring.GoldDiff, error) {
+func (s *Service) diffStored(
+	req *state.Request, t *contest.Task, before, after *contest.Gold,
+) (scoring.GoldDiff, error) {
 	release, err := s.state.Reserve(req.Ctx, comparisonCost(before))
 	if err != nil {
 		return scoring.GoldDiff{}, err
