@@ -79,7 +79,7 @@ func (b *stagedBatch) add(position int, document *corpus.Document, relations []c
 }
 
 func (b *stagedBatch) isFull() bool {
-	return len(b.documents) >= stagedDocuments || b.bytes >= stagedBytes
+	return len(b.documents) >= stagedDocuments || len(b.ids) >= stagedIDs || b.bytes >= stagedBytes
 }
 
 func (b *stagedBatch) store(tx *Tx) error {
