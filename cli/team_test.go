@@ -112,7 +112,7 @@ func addMember(ctx context.Context, _ *testscript.TestScript, s *liveServer, arg
 	}
 	v, err := s.viewer(ctx, args[0])
 	if err == nil {
-		_, err = s.Accounts.CreateTeam(ctx, v, args[1], "")
+		err = s.Accounts.CreateTeam(ctx, v, "", args[1], "")
 	}
 	return err
 }
@@ -174,10 +174,10 @@ func regroup(ctx context.Context, _ *testscript.TestScript, s *liveServer, args 
 	if err != nil {
 		return err
 	}
-	if err := s.Accounts.LeaveTeam(ctx, v); err != nil {
+	if err := s.Accounts.LeaveTeam(ctx, v, ""); err != nil {
 		return err
 	}
-	_, err = s.Accounts.CreateTeam(ctx, v, args[1], "")
+	err = s.Accounts.CreateTeam(ctx, v, "", args[1], "")
 	return err
 }
 
@@ -187,5 +187,7 @@ func grantTime(ctx context.Context, ts *testscript.TestScript, s *liveServer, ar
 	ts.Check(err)
 	v, err := s.viewer(ctx, args[0])
 	ts.Check(err)
-	return s.Tasks.Grant(ctx, contest.Operator, args[1], tasks.Grant{Phase: args[2], TeamID: v.TeamID, Closes: &closes})
+	team, err := s.Accounts.MyTeam(ctx, v, "")
+	ts.Check(err)
+	return s.Tasks.Grant(ctx, contest.Operator, args[1], tasks.Grant{Phase: args[2], TeamID: team.ID, Closes: &closes})
 }

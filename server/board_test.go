@@ -62,7 +62,7 @@ func TestBoard(t *testing.T) {
 		}
 		visitor.Get("/tasks/sample/leaderboard?sort=password").Expect(422)
 		alpha.Get("/tasks/sample/leaderboard").
-			Has("rank 3", fmt.Sprintf(`href="/own-row.css?team=%d"`, s.Viewer(alpha).TeamID))
+			Has("rank 3", fmt.Sprintf(`href="/own-row.css?team=%d"`, s.TeamID(alpha)))
 		visitor.Get("/tasks/sample/leaderboard").Lacks("Your team", "own-row.css")
 
 		rows,

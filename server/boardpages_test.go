@@ -96,8 +96,8 @@ func TestALongBoardKeepsTheLeaderAndTheOwnRowInSight(t *testing.T) {
 	row := fmt.Sprintf(`id="run-%d"`, best.ID)
 	zoe.Get(byTeam).Lacks(row).Has("<title>Zoe: F1 1.0000", "best run is at <strong>rank 1",
 		fmt.Sprintf(`href="?page=2&phase=main&runs=all&sort=team#run-%d"`, best.ID))
-	marked := fmt.Sprintf(`data-team="%d"`, s.Viewer(zoe).TeamID)
-	style := fmt.Sprint("/own-row.css?team=", s.Viewer(zoe).TeamID)
+	marked := fmt.Sprintf(`data-team="%d"`, s.TeamID(zoe))
+	style := fmt.Sprint("/own-row.css?team=", s.TeamID(zoe))
 	zoe.Get(byTeam+"&page=2").Has(`<tr `+marked+" "+row, `href="`+style+`"`, fmt.Sprintf(`href="#run-%d"`, best.ID))
 	zoe.Get(style).Expect(200).Has("tr[" + marked + "]")
 	many.Get(byTeam + "&page=2").Lacks(`href="` + style + `"`)

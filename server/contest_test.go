@@ -88,7 +88,7 @@ func TestWholeContest(t *testing.T) {
 		s.Clock.Advance(time.Minute)
 		gamma.Upload("spring", servertest.SampleRun(t, "test", 3)).Expect(403).Has("closed on 15 Mar 2027, 11:59 UTC")
 		beta.Submit(runPath(betas.ID) + "/withdrawal").Expect(403)
-		organizer.Submit(desk+"/grants", "team", fmt.Sprint(s.Viewer(gamma).TeamID), "phase", "evaluation",
+		organizer.Submit(desk+"/grants", "team", fmt.Sprint(s.TeamID(gamma)), "phase", "evaluation",
 			"closes", "2027-03-15 18:00 UTC").
 			Expect(303)
 		gamma.Run("spring", servertest.SampleRun(t, "test", 3))

@@ -37,7 +37,7 @@ func TestTiesTestsAndTheKitNeedNoUpload(t *testing.T) {
 		s.Apply(course("feedback: scores"))
 		best := s.Team("Alpha").Run("course", servertest.SampleRun(t, "test", 0)).ID
 		worse := s.Team("Beta").Run("course", servertest.SampleRun(t, "test", 20)).ID
-		fileless := copyWithoutFile(t, s, worse, s.Viewer(s.Team("Gamma")).TeamID)
+		fileless := copyWithoutFile(t, s, worse, s.TeamID(s.Team("Gamma")))
 		s.Organizer().Get(fmt.Sprintf("/api/v1/runs/%d/file", fileless)).Expect(500)
 
 		entries := s.Visitor().Board("course", "").Entries

@@ -79,10 +79,17 @@ func holdLargePlace(t *testing.T, s *servertest.Server, token string) *sending {
 // publishingWaits reports whether an upload to the course holds publishing up. It publishes nothing.
 func publishingWaits(t *testing.T, s *servertest.Server) bool {
 	t.Helper()
-	impatient, cancel := context.WithCancel(t.Context())
-	cancel()
-	err := s.Tasks.Publish(impatient, contest.Operator, "course", "main")
-	return strings.Contains(err.Error(), "still waiting to be scored")
+	for {
+		impatient, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+		err := s.Tasks.Publish(impatient, contest.Operator, "course", "missing")
+		cancel()
+		if strings.Contains(err.Error(), "still waiting to be scored") {
+			return true
+		}
+		if strings.Contains(err.Error(), "no phase") || t.Context().Err() != nil {
+			return false
+		}
+	}
 }
 
 // The tests that hold a place are not parallel, since the servers of one process share their memory.

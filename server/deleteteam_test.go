@@ -31,7 +31,7 @@ func TestDeletingATeamTakesItsRunsOffEveryServer(t *testing.T) {
 			other.As(organizer.Token).Get(path).Expect(200).Has("Spam")
 		}
 
-		deletion := fmt.Sprint("/organize/teams/", s.Viewer(spam).TeamID, "/delete")
+		deletion := fmt.Sprint("/organize/teams/", s.TeamID(spam), "/delete")
 		asked := organizer.Get("/organize/teams").Form(deletion).Send().Expect(422)
 		asked.Has("Team Spam will be deleted for good", "phase main of course", "of sample", "keep their accounts")
 		spam.Run("course", servertest.SampleRun(t, "test", 2))

@@ -85,7 +85,7 @@ func TestARefusedTeamIsGrantedNothing(t *testing.T) {
 	s := servertest.Start(t, storetest.SQLite(t))
 	s.Apply("registration: approval\n" + course("runs_total: 1"))
 	organizer, team := s.Organizer(), s.Team("Alpha")
-	organizer.Submit(fmt.Sprint(courseDesk, "/enrolments/", s.Viewer(team).TeamID), "approve", "false").Expect(303)
+	organizer.Submit(fmt.Sprint(courseDesk, "/enrolments/", s.TeamID(team)), "approve", "false").Expect(303)
 	organizer.Get(courseDesk).Press("Grant", "runs", "1").Expect(409).Has("Admit it first")
 }
 

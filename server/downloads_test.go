@@ -78,7 +78,7 @@ func TestAKeptDownloadIsNeverStaleOrForbidden(t *testing.T) {
 		test := builtin.Sample().Test
 		negative := corpus.Candidates(test.Documents)[slices.Index(test.PairLabels(), corpus.None)]
 		organizer.Submit(courseDesk+"/gold/labels", "labels", negative.ID+" int", "note", "A miss").Expect(303)
-		organizer.Get(courseDesk+"/gold").Form(courseDesk + "/gold/apply").Send().Expect(303)
+		organizer.Get(courseDesk + "/gold").Form(courseDesk + "/gold/apply").Send().Expect(303)
 		servertest.Eventually(t, "the correction is in force", func() bool {
 			return visitor.Board("course", "").GoldVersion == 2
 		})

@@ -17,7 +17,7 @@ func TestExtraTimeShowsToItsTeamAlone(t *testing.T) {
 		alpha, beta, gamma := s.Team("Alpha"), s.Team("Beta"), s.Team("Gamma")
 		march := func(day int) time.Time { return time.Date(2027, time.March, day, 0, 0, 0, 0, time.UTC) }
 		for member, day := range map[*servertest.Client]int{alpha: 5, beta: 6} {
-			grant := tasks.Grant{Phase: "main", TeamID: s.Viewer(member).TeamID, Closes: new(march(day))}
+			grant := tasks.Grant{Phase: "main", TeamID: s.TeamID(member), Closes: new(march(day))}
 			servertest.Check(t, s.Tasks.Grant(t.Context(), contest.Operator, "course", grant))
 		}
 		expect := func(member *servertest.Client, state contest.PhaseState, day int) {

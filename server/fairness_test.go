@@ -134,7 +134,7 @@ func TestARefusalFollowsThoseWhoLeave(t *testing.T) {
 			return member.Post("/api/v1/tasks/course/enrolment", `{"code": "`+desk.Code+`"}`)
 		}
 		decide := func(member *servertest.Client, approve bool) {
-			teamID := s.Viewer(member).TeamID
+			teamID := s.TeamID(member)
 			servertest.Check(t, s.Tasks.DecideEnrolment(t.Context(), contest.Operator, "course", teamID, approve))
 		}
 		const data = "/api/v1/tasks/course/splits/train"

@@ -16,10 +16,10 @@ func TestATeamOutlastsItsOnlyMember(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		s.Apply("registration: approval\n" + course("runs_total: 2", "feedback: scores"))
 		admitted, granted, organizer := s.Team("Alpha"), s.Team("Beta"), s.Organizer()
-		grantedID := s.Viewer(granted).TeamID
+		grantedID := s.TeamID(granted)
 		servertest.Check(
 			t,
-			s.Tasks.DecideEnrolment(t.Context(), contest.Operator, "course", s.Viewer(admitted).TeamID, true),
+			s.Tasks.DecideEnrolment(t.Context(), contest.Operator, "course", s.TeamID(admitted), true),
 		)
 		grant := tasks.Grant{Phase: "main", TeamID: grantedID, Runs: 3}
 		servertest.Check(t, s.Tasks.Grant(t.Context(), contest.Operator, "course", grant))
@@ -121,10 +121,10 @@ func TestEditingATeamKeepsAColleaguesEdit(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		member, organizer := s.Team("Alpha"), s.Organizer()
 		s.Team("Beta")
-		rename := pathOf("/organize/teams/", s.Viewer(member).TeamID, "")
+		rename := pathOf("/organize/teams/", s.TeamID(member), "")
 		expectTeam := func(name, affiliation string) {
 			t.Helper()
-			team, err := s.Accounts.MyTeam(t.Context(), s.Viewer(member))
+			team, err := s.Accounts.MyTeam(t.Context(), s.Viewer(member), "")
 			servertest.Check(t, err)
 			if team.Name != name || team.Affiliation != affiliation {
 				t.Errorf("the team is %s (%s), want %s (%s)", team.Name, team.Affiliation, name, affiliation)
@@ -181,9 +181,9 @@ func TestTheAuditLogNamesPeopleUntilTheyAreDeleted(t *testing.T) {
 		ada := s.As(login.Token)
 		id := s.Viewer(ada).UserID
 		ada.Submit("/team", "name", "account 1").Expect(303)
-		servertest.Check(t, s.Accounts.SetOrganizer(ctx, contest.Operator, id, true))
-		servertest.Check(t, s.Accounts.SetOrganizer(ctx, contest.Operator, id, false))
-		servertest.Check(t, s.Accounts.RemoveFromTeam(ctx, contest.Operator, id))
+		servertest.Check(t, s.Accounts.SetAdmin(ctx, contest.Operator, id, true))
+		servertest.Check(t, s.Accounts.SetAdmin(ctx, contest.Operator, id, false))
+		servertest.Check(t, s.Accounts.RemoveFromTeam(ctx, contest.Operator, "", id))
 		organizer.Submit("/organize/reset-link", "email", account.Email).Expect(200)
 
 		expectEntries := func(who string) *servertest.Reply {
@@ -211,12 +211,12 @@ func TestPeopleAndTeamsAreSortedAndSearchedAsReadersExpect(t *testing.T) {
 			s.As(login.Token).Submit("/team", "name", name).Expect(303)
 		}
 		for search, want := range map[string][]string{"": want, "éMILE": {"Émile"}, " ольга ": {"Ольга"}, "%": nil} {
-			people, _, err := s.Accounts.People(t.Context(), contest.Operator, search, 1)
+			people, _, err := s.Accounts.People(t.Context(), contest.Operator, "", search, 1)
 			servertest.Check(t, err)
 			if !slices.EqualFunc(people, want, func(p contest.Person, name string) bool { return p.Name == name }) {
 				t.Errorf("a search for %q finds %v, want %q", search, people, want)
 			}
-			teams, _, err := s.Accounts.Teams(t.Context(), contest.Operator, search, 1)
+			teams, _, err := s.Accounts.Teams(t.Context(), contest.Operator, "", search, 1)
 			servertest.Check(t, err)
 			if !slices.EqualFunc(
 				teams,

@@ -87,7 +87,7 @@ func (w *world) as(t *testing.T, who string) *servertest.Client {
 func paths(route gin.RouteInfo) []string {
 	path := strings.NewReplacer(":task", "course", ":split", "test", ":id", "1", ":phase", "main", ":file",
 		"site.css", ":name", "svm",
-		":secret", "guess", ":invitation", "guess").
+		":campaign", "home", ":secret", "guess", ":invitation", "guess").
 		Replace(route.Path)
 	all := []string{path}
 	for ending, queries := range map[string][]string{
@@ -147,8 +147,10 @@ func (a audience) admits(who string) bool {
 
 func audienceOf(t *testing.T, route gin.RouteInfo) audience {
 	t.Helper()
+	// A campaign's page has the audience of the home campaign's.
+	path := cmp.Or(strings.TrimPrefix(route.Path, "/campaigns/:campaign"), "/")
 	for audience, routes := range audiences {
-		if slices.Contains(routes, route.Method+" "+route.Path) {
+		if slices.Contains(routes, route.Method+" "+path) {
 			return audience
 		}
 	}

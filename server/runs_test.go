@@ -162,7 +162,7 @@ func TestQuota(t *testing.T) {
 		team.Submit("/team", "name", "Fresh start").Expect(303)
 		team.Upload("course", distinct(run, 4)).Expect(429)
 
-		organizer.Submit("/organize/tasks/course/grants", "team", fmt.Sprint(s.Viewer(team).TeamID), "phase",
+		organizer.Submit("/organize/tasks/course/grants", "team", fmt.Sprint(s.TeamID(team)), "phase",
 			"main", "runs", "1").
 			Expect(303)
 		team.Run("course", distinct(run, 4))
@@ -294,7 +294,7 @@ func TestAGrantIsNotSpentOnEarlierRuns(t *testing.T) {
 					t.Context(),
 					contest.Operator,
 					"course",
-					tasks.Grant{Phase: "main", TeamID: s.Viewer(team).TeamID, Runs: granted},
+					tasks.Grant{Phase: "main", TeamID: s.TeamID(team), Runs: granted},
 				),
 			)
 			team.Run("course", distinct(run, 10+granted))

@@ -18,7 +18,7 @@ func copyRun(
 	t *testing.T, s *servertest.Server, id int64, team string, change func(*store.Packed, *store.RunTable),
 ) int64 {
 	t.Helper()
-	teamID := s.Viewer(s.Team(team)).TeamID
+	teamID := s.TeamID(s.Team(team))
 	req, task, err := s.State.ReadTask(t.Context(), contest.Operator, "course")
 	servertest.Check(t, err)
 	gold := task.Gold("test").ID

@@ -100,7 +100,7 @@ func TestRenamingAPhaseKeepsItsGrants(t *testing.T) {
 			}
 		}
 		s.Apply(file("{slug: a, runs_total: 1}, {slug: b, runs_total: 2}"))
-		organizer, team := s.Organizer(), fmt.Sprint(s.Viewer(s.Team("Alpha")).TeamID)
+		organizer, team := s.Organizer(), fmt.Sprint(s.TeamID(s.Team("Alpha")))
 		organizer.Submit("/organize/tasks/course/grants", "team", team, "phase", "a", "runs", "3").Expect(303)
 
 		settingsForm(organizer).Send("phase0_slug", "b", "phase1_slug", "a", "phase0_runs_total", "5").Expect(303)
@@ -224,7 +224,7 @@ func TestClosingRegistrationKeepsInTheTeamsWithRuns(t *testing.T) {
 
 		servertest.Check(
 			t,
-			s.Tasks.DecideEnrolment(t.Context(), contest.Operator, "course", s.Viewer(beta).TeamID, false),
+			s.Tasks.DecideEnrolment(t.Context(), contest.Operator, "course", s.TeamID(beta), false),
 		)
 		expectWords(t, s.Apply(file).Consequences, "Anyone can download")
 		expectWords(t, s.Apply("registration: code\n"+file).Changes, "(Alpha)")

@@ -143,7 +143,7 @@ func TestTermsAndEnrolment(t *testing.T) {
 		team.Submit("/tasks/course/terms").Expect(303)
 		team.Submit("/tasks/course/enrolment").Expect(303)
 		team.Get(train).Expect(403).Has("waiting for an organizer")
-		organizer.Submit(pathOf("/organize/tasks/course/enrolments/", s.Viewer(team).TeamID, ""), "approve", "true").
+		organizer.Submit(pathOf("/organize/tasks/course/enrolments/", s.TeamID(team), ""), "approve", "true").
 			Expect(303)
 		team.Get(train).Expect(200)
 
@@ -180,7 +180,7 @@ func TestPreviewSeesWhatTheTeamSees(t *testing.T) {
 		organizer.Get(run).Has("95% interval")
 		preview := cookieOf(
 			t,
-			organizer.Submit("/organize/preview", "team", fmt.Sprint(s.Viewer(team).TeamID)).Expect(303),
+			organizer.Submit("/organize/preview", "team", fmt.Sprint(s.TeamID(team))).Expect(303),
 			"ddiboard_preview",
 		)
 		organizer.Header.Set("Cookie", preview.Name+"="+preview.Value)

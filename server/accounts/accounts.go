@@ -62,7 +62,7 @@ func (s *Service) addUser(req *state.Request, tx *store.Tx, user *store.User) er
 		return contest.Errorf(contest.Conflict, "There is already an account for %s.", user.Email)
 	}
 	user.CreatedAt = req.Now
-	if user.Organizer {
+	if user.Admin {
 		if err := tx.DeleteLinks(0); err != nil {
 			return err
 		}
@@ -97,21 +97,21 @@ func (s *Service) Register(ctx context.Context, address string, a Account) (logi
 }
 
 // AddUser makes an account for someone else.
-func (s *Service) AddUser(ctx context.Context, v contest.Viewer, a Account, organizer bool) error {
-	if err := v.RequireOrganizer(); err != nil {
+func (s *Service) AddUser(ctx context.Context, v contest.Viewer, a Account, admin bool) error {
+	if err := v.RequireAdmin(); err != nil {
 		return err
 	}
 	user, err := a.user(ctx)
 	if err != nil {
 		return err
 	}
-	user.Organizer = organizer
-	return s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
+	user.Admin = admin
+	return s.state.WriteAsAdmin(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
 		if err := s.addUser(req, tx, user); err != nil {
 			return "", err
 		}
 		did := fmt.Sprintf("Added account %d", user.ID)
-		if organizer {
+		if admin {
 			did += " as an organizer"
 		}
 		return did, nil
@@ -161,7 +161,7 @@ func setPassword(tx *store.Tx, userID int64, hash, keepToken string) error {
 	return tx.DeleteTokens(userID, keepToken)
 }
 
-// DeleteAccount removes the viewer. Their team keeps its runs.
+// DeleteAccount removes the viewer. Their teams keep their runs.
 func (s *Service) DeleteAccount(ctx context.Context, v contest.Viewer, password string) error {
 	if err := v.RequireLogin(); err != nil {
 		return err
@@ -174,7 +174,7 @@ func (s *Service) DeleteAccount(ctx context.Context, v contest.Viewer, password 
 		if err != nil {
 			return err
 		}
-		if err := requireWarned(req); err != nil {
+		if err := requireWarned(req, req.TeamsOf(user.ID)...); err != nil {
 			return err
 		}
 		return s.deleteUser(req, tx, user)
@@ -182,11 +182,11 @@ func (s *Service) DeleteAccount(ctx context.Context, v contest.Viewer, password 
 }
 
 func (s *Service) deleteUser(req *state.Request, tx *store.Tx, user *store.User) error {
-	if err := keepAnOrganizer(req, user); err != nil {
+	if err := keepAnAdmin(req, user); err != nil {
 		return err
 	}
-	if user.TeamID != 0 {
-		if err := leave(tx, user.ID, user.TeamID); err != nil {
+	for _, teamID := range req.TeamsOf(user.ID) {
+		if err := leave(tx, user.ID, teamID); err != nil {
 			return err
 		}
 	}
@@ -204,10 +204,10 @@ func findUser(req *state.Request, id int64) (*store.User, error) {
 	return user, err
 }
 
-// keepAnOrganizer refuses to let the last organizer go.
-func keepAnOrganizer(req *state.Request, leaving *store.User) error {
-	organizers, err := req.DB.CountOrganizers()
-	if err == nil && leaving.Organizer && organizers == 1 {
+// keepAnAdmin refuses to let the last admin go.
+func keepAnAdmin(req *state.Request, leaving *store.User) error {
+	admins, err := req.DB.CountAdmins()
+	if err == nil && leaving.Admin && admins == 1 {
 		return contest.Errorf(contest.Conflict, "This is the only organizer. Name another one first.")
 	}
 	return err

@@ -18,19 +18,25 @@ type Action struct {
 	What string
 }
 
-// AuditLog lists what organizers did, newest first.
-func (s *Service) AuditLog(ctx context.Context, v contest.Viewer, page int) ([]Action, contest.Paging, error) {
-	if err := v.RequireOrganizer(); err != nil {
+// AuditLog lists what a campaign's organizers did, newest first. For admins the home campaign's is the whole server's.
+func (s *Service) AuditLog(
+	ctx context.Context, v contest.Viewer, campaign string, page int,
+) ([]Action, contest.Paging, error) {
+	req, c, err := s.state.ReadOrganizedCampaign(ctx, v, campaign)
+	if err != nil {
 		return nil, contest.Paging{}, err
 	}
-	db := s.state.Store.Read(ctx)
-	rows, total, err := db.Actions(window(page))
+	campaignID := c.ID
+	if coversServer(req, c) {
+		campaignID = 0
+	}
+	rows, total, err := req.DB.Actions(campaignID, window(page))
 	if err != nil {
 		return nil, contest.Paging{}, err
 	}
 	actions := make([]Action, len(rows))
 	for i, row := range rows {
-		what, err := withPersonNamed(db, row.Text)
+		what, err := withPersonNamed(req.DB, row.Text)
 		if err != nil {
 			return nil, contest.Paging{}, err
 		}

@@ -9,33 +9,36 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
-// DeleteTeam deletes a team with all its runs. Its members keep their accounts.
+// DeleteTeam lets its campaign's organizers delete a team with all its runs. Its members keep their accounts.
 func (s *Service) DeleteTeam(ctx context.Context, v contest.Viewer, teamID int64) error {
-	if err := v.RequireOrganizer(); err != nil {
+	if err := v.RequireIdentity(); err != nil {
 		return err
 	}
-	return s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
-		team, err := req.Team(teamID)
+	return s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
+		team, err := req.OrganizedTeam(teamID)
 		if err != nil {
-			return "", err
+			return err
 		}
 		members, err := tx.Members(teamID)
 		if err != nil {
-			return "", err
+			return err
 		}
 		runs, err := tx.CountRunsByPhase(teamID)
 		if err != nil {
-			return "", err
+			return err
 		}
 		if err := req.RequireConfirmed(deletionConsequences(req.Catalog, team, runs)...); err != nil {
-			return "", err
+			return err
 		}
 		total := 0
 		for _, n := range runs {
 			total += n
 		}
 		did := fmt.Sprintf("Deleted team %s (members: %d, runs: %d)", team.Name, len(members), total)
-		return did, tx.DeleteTeam(teamID)
+		if err := req.Audit(tx, team.CampaignID, did); err != nil {
+			return err
+		}
+		return tx.DeleteTeam(teamID)
 	})
 }
 

@@ -29,11 +29,11 @@ func findLink(db store.Reader, secret string, now time.Time, reset bool) (*store
 	return link, err
 }
 
-// SetupLink returns the secret of a link that makes the first organizer, or "" once there is one.
+// SetupLink returns the secret of a link that makes the first admin, or "" once there is one.
 func (s *Service) SetupLink(ctx context.Context) (secret string, err error) {
 	err = s.state.Write(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) error {
-		organizers, err := tx.CountOrganizers()
-		if err != nil || organizers > 0 {
+		admins, err := tx.CountAdmins()
+		if err != nil || admins > 0 {
 			return err
 		}
 		secret = auth.NewSecret()
@@ -48,7 +48,7 @@ func (s *Service) CheckSetupLink(ctx context.Context, secret string) error {
 	return err
 }
 
-// SetUp makes the first organizer and logs them in. Someone who has already
+// SetUp makes the first admin and logs them in. Someone who has already
 // registered gives their password, and their account is promoted.
 func (s *Service) SetUp(ctx context.Context, secret string, a Account) (login contest.Token, err error) {
 	if err := s.CheckSetupLink(ctx, secret); err != nil {
@@ -62,7 +62,7 @@ func (s *Service) SetUp(ctx context.Context, secret string, a Account) (login co
 	if err != nil {
 		return login, err
 	}
-	err = s.state.WriteAudited(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) (string, error) {
+	err = s.state.WriteAsAdmin(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) (string, error) {
 		if _, err := findLink(tx.Reader, secret, req.Now, false); err != nil {
 			return "", err
 		}
@@ -71,7 +71,7 @@ func (s *Service) SetUp(ctx context.Context, secret string, a Account) (login co
 		} else if err := s.addUser(req, tx, user); err != nil {
 			return "", err
 		}
-		if err := tx.SetOrganizer(user.ID, true); err != nil {
+		if err := tx.SetAdmin(user.ID, true); err != nil {
 			return "", err
 		}
 		if err := tx.DeleteLinks(0); err != nil {
@@ -87,14 +87,14 @@ func (s *Service) SetUp(ctx context.Context, secret string, a Account) (login co
 // ResetLink returns the secret of a link by which a person sets a new password. It replaces their earlier links.
 // A form that is sent again gets the same link.
 func (s *Service) ResetLink(ctx context.Context, v contest.Viewer, email string) (secret string, err error) {
-	if err := v.RequireOrganizer(); err != nil {
+	if err := v.RequireAdmin(); err != nil {
 		return "", err
 	}
 	if err := tidyEmail(&email); err != nil {
 		return "", contest.AsInvalid(err)
 	}
 	secret = s.state.NewSecret(v)
-	err = s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
+	err = s.state.WriteAsAdmin(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
 		user, err := tx.UserByEmail(email)
 		if err != nil {
 			return "", err

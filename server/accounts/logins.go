@@ -99,25 +99,25 @@ func (s *Service) Authenticate(ctx context.Context, token string) (contest.Viewe
 		return contest.Viewer{}, errInvalidToken
 	}
 	return contest.Viewer{
-		UserID: user.ID, Name: user.Name, Email: user.Email, TeamID: user.TeamID, Organizer: user.Organizer,
-		TokenID: id,
+		UserID: user.ID, Name: user.Name, Email: user.Email, Verified: user.Verified, Admin: user.Admin, TokenID: id,
 	}, nil
 }
 
-// Preview returns a viewer who sees what a member of the team sees.
+// Preview returns a viewer who sees what a member of the team sees. The viewer must organize its campaign.
 func (s *Service) Preview(ctx context.Context, v contest.Viewer, teamID int64) (contest.Viewer, error) {
-	if err := v.RequireOrganizer(); err != nil {
+	if err := v.RequireLogin(); err != nil {
 		return v, err
 	}
 	req, err := s.state.Read(ctx, v)
 	if err != nil {
 		return v, err
 	}
-	team, err := req.Team(teamID)
+	team, err := req.OrganizedTeam(teamID)
 	if err != nil {
 		return v, err
 	}
-	v.Organizer, v.TeamID, v.Previewing = false, team.ID, team.Name
+	v.Admin = false
+	v.Preview = contest.Preview{CampaignID: team.CampaignID, TeamID: team.ID, TeamName: team.Name}
 	return v, nil
 }
 
@@ -189,7 +189,7 @@ func (s *Service) RevokeOtherTokens(ctx context.Context, v contest.Viewer) error
 
 // LogOut revokes the token in use. It works in a preview too.
 func (s *Service) LogOut(ctx context.Context, v contest.Viewer) error {
-	v.Previewing = ""
+	v.Preview = contest.Preview{}
 	return s.RevokeToken(ctx, v, v.TokenID)
 }
 

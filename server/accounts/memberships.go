@@ -3,6 +3,8 @@ package accounts
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -12,7 +14,8 @@ import (
 
 // An Invitation is what someone is told before they join a team.
 type Invitation struct {
-	Team string
+	Team     string
+	Campaign contest.CampaignView
 	// Carried is what would count against the viewer there.
 	Carried []contest.CarriedRuns
 }
@@ -27,43 +30,39 @@ func (s *Service) Invitation(ctx context.Context, v contest.Viewer, secret strin
 	if err != nil {
 		return Invitation{}, err
 	}
-	carried, err := carriedRuns(req, team.ID)
-	return Invitation{team.Name, carried}, err
+	c := req.CampaignByID(team.CampaignID)
+	carried, err := carriedRuns(req, c, team.ID)
+	return Invitation{team.Name, req.DescribeCampaign(c), carried}, err
 }
 
-// JoinTeam puts the viewer in the team that an invitation is to, and returns its id.
-func (s *Service) JoinTeam(ctx context.Context, v contest.Viewer, invitation string) (id int64, err error) {
+// JoinTeam puts the viewer in the team that an invitation is to, and returns the name of its campaign.
+// A team's invitation is also a way into a private campaign.
+func (s *Service) JoinTeam(ctx context.Context, v contest.Viewer, invitation string) (campaign string, err error) {
 	if err := v.RequireLogin(); err != nil {
-		return 0, err
+		return "", err
 	}
 	err = s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
 		team, err := req.TeamByInvitation(invitation)
 		if err != nil {
 			return err
 		}
-		id = team.ID
-		if id == req.Viewer.TeamID {
+		c := req.CampaignByID(team.CampaignID)
+		campaign = c.Name()
+		if team.ID == req.Role(c).TeamID {
 			return nil
 		}
-		if err := req.RequireNoTeam(); err != nil {
+		if err := req.RequireNoTeam(c); err != nil {
 			return err
 		}
-		return tx.JoinTeam(v.UserID, id)
+		return tx.JoinTeam(v.UserID, team)
 	})
-	return id, err
+	return campaign, err
 }
 
 // LeaveTeam takes the viewer out of their team, which keeps its runs.
-func (s *Service) LeaveTeam(ctx context.Context, v contest.Viewer) error {
-	if err := v.RequireLogin(); err != nil {
-		return err
-	}
-	return s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
-		team, err := req.OwnTeam()
-		if err != nil {
-			return err
-		}
-		if err := requireWarned(req); err != nil {
+func (s *Service) LeaveTeam(ctx context.Context, v contest.Viewer, campaign string) error {
+	return s.changeOwnTeam(ctx, v, campaign, func(req *state.Request, tx *store.Tx, team contest.Team) error {
+		if err := requireWarned(req, team.ID); err != nil {
 			return err
 		}
 		return leave(tx, v.UserID, team.ID)
@@ -71,23 +70,16 @@ func (s *Service) LeaveTeam(ctx context.Context, v contest.Viewer) error {
 }
 
 // RemoveMember takes someone out of the viewer's team. They must have joined after the viewer.
-func (s *Service) RemoveMember(ctx context.Context, v contest.Viewer, userID int64) error {
-	if err := v.RequireLogin(); err != nil {
-		return err
-	}
-	return s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
-		team, err := req.OwnTeam()
-		if err != nil {
-			return err
-		}
+func (s *Service) RemoveMember(ctx context.Context, v contest.Viewer, campaign string, userID int64) error {
+	return s.changeOwnTeam(ctx, v, campaign, func(req *state.Request, tx *store.Tx, team contest.Team) error {
 		member, err := tx.User(userID)
 		if err != nil {
 			return err
 		}
-		if member == nil || member.TeamID != team.ID {
+		if member == nil || !slices.Contains(req.TeamsOf(userID), team.ID) {
 			return contest.Errorf(contest.NotFound, "Your team has no such member.")
 		}
-		joinedLater, err := tx.LaterMembers(v.UserID)
+		joinedLater, err := tx.LaterMembers(v.UserID, team.ID)
 		if err != nil {
 			return err
 		}
@@ -113,7 +105,7 @@ func expel(tx *store.Tx, userID int64, team contest.Team) error {
 
 // leave takes a person out of a team. A team that is left with nothing is deleted, which frees its name.
 func leave(tx *store.Tx, userID, teamID int64) error {
-	if err := tx.LeaveTeam(userID); err != nil {
+	if err := tx.LeaveTeam(userID, teamID); err != nil {
 		return err
 	}
 	members, err := tx.Members(teamID)
@@ -135,16 +127,40 @@ func (w LeavingWarning) Snapshot() contest.Snapshot {
 	return contest.Snapshot{Of: "your team", Fields: []contest.Field{{Label: "If you go", Value: string(w)}}}
 }
 
-// LeavingWarning is for a viewer who may leave their team, or delete their account.
-func (s *Service) LeavingWarning(ctx context.Context, v contest.Viewer) (LeavingWarning, error) {
+// LeavingWarning is for a viewer who may leave their team in a campaign.
+func (s *Service) LeavingWarning(ctx context.Context, v contest.Viewer, campaign string) (LeavingWarning, error) {
+	req, c, err := s.state.ReadCampaign(ctx, v, campaign)
+	if err != nil {
+		return "", err
+	}
+	return leavingWarningFor(req, req.Role(c).TeamID)
+}
+
+// DeletionWarning is for a viewer who may delete their account, and so leave all their teams.
+func (s *Service) DeletionWarning(ctx context.Context, v contest.Viewer) (LeavingWarning, error) {
 	req, err := s.state.Read(ctx, v)
 	if err != nil {
 		return "", err
 	}
-	return leavingWarningFor(req, v.TeamID)
+	return leavingWarningFor(req, req.TeamsOf(v.UserID)...)
 }
 
-func leavingWarningFor(req *state.Request, teamID int64) (LeavingWarning, error) {
+func leavingWarningFor(req *state.Request, teamIDs ...int64) (LeavingWarning, error) {
+	var warnings []string
+	for _, teamID := range teamIDs {
+		warning, err := fateOfTeam(req, teamID)
+		if err != nil {
+			return "", err
+		}
+		if warning != "" {
+			warnings = append(warnings, warning)
+		}
+	}
+	return LeavingWarning(strings.Join(warnings, " ")), nil
+}
+
+// fateOfTeam says what becomes of a team if its only member goes. It says nothing of a larger one.
+func fateOfTeam(req *state.Request, teamID int64) (string, error) {
 	members, err := req.DB.Members(teamID)
 	if err != nil || len(members) != 1 {
 		return "", err
@@ -162,13 +178,12 @@ func leavingWarningFor(req *state.Request, teamID int64) (LeavingWarning, error)
 		fate = "It keeps its runs, enrolments and grants, but nobody can act for it " +
 			"until someone joins by its invitation link. The organizers have that link."
 	}
-	warning := fmt.Sprintf("%s the only member of team %s. %s", who, req.TeamName(teamID), fate)
-	return LeavingWarning(warning), nil
+	return fmt.Sprintf("%s the only member of team %s. %s", who, req.TeamName(teamID), fate), nil
 }
 
 // requireWarned refuses a form by which the viewer goes, unless it showed the warning that holds.
-func requireWarned(req *state.Request) error {
-	warning, err := leavingWarningFor(req, req.Viewer.TeamID)
+func requireWarned(req *state.Request, teamIDs ...int64) error {
+	warning, err := leavingWarningFor(req, teamIDs...)
 	if err != nil {
 		return err
 	}
@@ -176,8 +191,8 @@ func requireWarned(req *state.Request) error {
 }
 
 // confirmLastMember asks an organizer before they take a team's only member.
-func confirmLastMember(req *state.Request, teamID int64) error {
-	warning, err := leavingWarningFor(req, teamID)
+func confirmLastMember(req *state.Request, teamIDs ...int64) error {
+	warning, err := leavingWarningFor(req, teamIDs...)
 	if err != nil || warning == "" {
 		return err
 	}

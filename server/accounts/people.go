@@ -13,33 +13,42 @@ import (
 	"github.com/ddiboard/ddiboard/server/validate"
 )
 
-// People lists for organizers the accounts whose name or address holds search.
+// People lists for a campaign's organizers its people whose name or address holds search.
 func (s *Service) People(
-	ctx context.Context, v contest.Viewer, search string, page int,
+	ctx context.Context, v contest.Viewer, campaign, search string, page int,
 ) ([]contest.Person, contest.Paging, error) {
-	if err := v.RequireOrganizer(); err != nil {
-		return nil, contest.Paging{}, err
-	}
-	req, err := s.state.Read(ctx, v)
+	req, c, err := s.state.ReadOrganizedCampaign(ctx, v, campaign)
 	if err != nil {
 		return nil, contest.Paging{}, err
 	}
 	if err := validate.Line("search", &search, 0, 254); err != nil {
 		return nil, contest.Paging{}, contest.AsInvalid(err)
 	}
-	users, err := req.DB.Users()
+	users, err := usersOf(req, c)
 	if err != nil {
 		return nil, contest.Paging{}, err
 	}
 	var found []contest.Person
 	for _, user := range users {
 		if validate.Contains(user.Name, search) || validate.Contains(user.Email, search) {
-			found = append(found, describePerson(req, user))
+			found = append(found, describePerson(req, c, user))
 		}
 	}
 	slices.SortFunc(found, comparePeople)
 	found, paging := contest.PageOf(found, page, contest.PageSize)
 	return found, paging, nil
+}
+
+// coversServer reports whether the viewer's lists of a campaign are those of the whole server.
+func coversServer(req *state.Request, c *contest.Campaign) bool {
+	return c.IsHome() && req.Viewer.Admin
+}
+
+func usersOf(req *state.Request, c *contest.Campaign) ([]store.User, error) {
+	if coversServer(req, c) {
+		return req.DB.Users()
+	}
+	return req.DB.UsersIn(c.ID)
 }
 
 // comparePeople puts organizers first, and then goes by name.
@@ -53,93 +62,46 @@ func comparePeople(a, b contest.Person) int {
 	return cmp.Or(validate.CompareNames(a.Name, b.Name), strings.Compare(a.Email, b.Email))
 }
 
-// Teams lists for organizers the teams whose name holds search.
+// Teams lists for a campaign's organizers its teams whose name holds search.
 func (s *Service) Teams(
-	ctx context.Context, v contest.Viewer, search string, page int,
+	ctx context.Context, v contest.Viewer, campaign, search string, page int,
 ) ([]contest.TeamView, contest.Paging, error) {
-	if err := v.RequireOrganizer(); err != nil {
-		return nil, contest.Paging{}, err
-	}
-	req, err := s.state.Read(ctx, v)
+	req, c, err := s.state.ReadOrganizedCampaign(ctx, v, campaign)
 	if err != nil {
 		return nil, contest.Paging{}, err
 	}
 	if err := validate.Line("search", &search, 0, 254); err != nil {
 		return nil, contest.Paging{}, contest.AsInvalid(err)
 	}
-	var found []contest.Team
-	for _, team := range req.Teams {
+	var found []*contest.Team
+	for _, team := range c.Teams {
 		if validate.Contains(team.Name, search) {
 			found = append(found, team)
 		}
 	}
 	found, paging := contest.PageOf(found, page, contest.PageSize)
-	teams, err := withMembers(req, found)
+	teams, err := withMembers(req, c, found)
 	return teams, paging, err
 }
 
-// SetOrganizer gives a person the organizer's role, or takes it.
-func (s *Service) SetOrganizer(ctx context.Context, v contest.Viewer, userID int64, organizer bool) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
-	return s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
-		user, err := findUser(req, userID)
-		if err != nil || user.Organizer == organizer {
-			return "", err
-		}
-		if err := keepAnOrganizer(req, user); err != nil {
-			return "", err
-		}
-		if organizer {
-			if err := confirmUnranking(req, user); err != nil {
-				return "", err
-			}
-		}
-		did := "Made account %d an organizer"
-		if !organizer {
-			did = "Took the organizer's role from account %d"
-		}
-		return fmt.Sprintf(did, userID), tx.SetOrganizer(userID, organizer)
-	})
-}
-
-// confirmUnranking asks before a team gets its first organizer.
-func confirmUnranking(req *state.Request, user *store.User) error {
-	if user.TeamID == 0 || slices.Contains(req.OrganizerTeams, user.TeamID) {
-		return nil
-	}
-	return req.RequireConfirmed(
-		fmt.Sprintf("Team %s will be unranked in blind phases, since its member %s will see the test gold.",
-			req.TeamName(user.TeamID), user.Name),
-		"Taking the role back does not undo that in a phase to which the team has sent a run meanwhile, "+
-			"or that has been published.")
-}
-
 // RemoveFromTeam takes a person out of their team, and renews its invitation so that they cannot walk back in.
-func (s *Service) RemoveFromTeam(ctx context.Context, v contest.Viewer, userID int64) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
+func (s *Service) RemoveFromTeam(ctx context.Context, v contest.Viewer, campaign string, userID int64) error {
+	remove := func(req *state.Request, tx *store.Tx, c *contest.Campaign) (string, error) {
+		team := req.TeamByID[c.Places[userID].TeamID]
+		if team == nil {
+			return "", nil
+		}
+		if err := confirmLastMember(req, team.ID); err != nil {
+			return "", err
+		}
+		return fmt.Sprintf("Removed account %d from team %s", userID, team.Name), expel(tx, userID, *team)
 	}
-	return s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
-		user, err := findUser(req, userID)
-		if err != nil || user.TeamID == 0 {
-			return "", err
-		}
-		if err := confirmLastMember(req, user.TeamID); err != nil {
-			return "", err
-		}
-		team := *req.TeamByID[user.TeamID]
-		return fmt.Sprintf("Removed account %d from team %s", userID, team.Name), expel(tx, userID, team)
-	})
+	return s.state.WriteCampaign(ctx, v, campaign, remove)
 }
 
-// RemovePerson deletes someone's account. Their team keeps its runs.
+// RemovePerson lets an admin delete someone's account. Their teams keep their runs.
 func (s *Service) RemovePerson(ctx context.Context, v contest.Viewer, userID int64) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
-	return s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
+	return s.state.WriteAsAdmin(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
 		if userID == v.UserID {
 			return "", contest.Errorf(contest.Conflict, "Delete your own account from your account's page.")
 		}
@@ -147,24 +109,23 @@ func (s *Service) RemovePerson(ctx context.Context, v contest.Viewer, userID int
 		if err != nil {
 			return "", err
 		}
-		if err := confirmLastMember(req, user.TeamID); err != nil {
+		if err := confirmLastMember(req, req.TeamsOf(userID)...); err != nil {
 			return "", err
 		}
 		did := fmt.Sprintf("Deleted account %d", userID)
-		if user.TeamID != 0 {
-			did += " in team " + req.TeamName(user.TeamID)
+		for _, teamID := range req.TeamsOf(userID) {
+			did += " in team " + req.TeamName(teamID)
 		}
 		return did, s.deleteUser(req, tx, user)
 	})
 }
 
-// RenameTeam changes any team's name and affiliation.
-func (s *Service) RenameTeam(ctx context.Context, v contest.Viewer, teamID int64, name, affiliation string) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
-	return s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
-		old, err := req.Team(teamID)
+// RenameTeam changes the name and affiliation of one of a campaign's teams.
+func (s *Service) RenameTeam(
+	ctx context.Context, v contest.Viewer, campaign string, teamID int64, name, affiliation string,
+) error {
+	rename := func(req *state.Request, tx *store.Tx, c *contest.Campaign) (string, error) {
+		old, err := c.Team(teamID)
 		if err != nil {
 			return "", err
 		}
@@ -176,5 +137,6 @@ func (s *Service) RenameTeam(ctx context.Context, v contest.Viewer, teamID int64
 			return "", nil
 		}
 		return fmt.Sprintf("Changed team %s to %s (%s)", old.Name, team.Name, team.Affiliation), nil
-	})
+	}
+	return s.state.WriteCampaign(ctx, v, campaign, rename)
 }

@@ -12,60 +12,59 @@ import (
 	"github.com/ddiboard/ddiboard/server/validate"
 )
 
-func describePerson(req *state.Request, user store.User) contest.Person {
+// describePerson gives a person as they are in one campaign.
+func describePerson(req *state.Request, c *contest.Campaign, user store.User) contest.Person {
+	place := c.Places[user.ID]
 	return contest.Person{
-		ID: user.ID, Name: user.Name, Email: user.Email, Organizer: user.Organizer,
-		Team: req.TeamName(user.TeamID),
+		ID: user.ID, Name: user.Name, Email: user.Email, Organizer: place.Organizer || user.Admin, Admin: user.Admin,
+		Team: req.TeamName(place.TeamID),
 	}
 }
 
-func withMembers(req *state.Request, rows []contest.Team) ([]contest.TeamView, error) {
+func withMembers(req *state.Request, c *contest.Campaign, rows []*contest.Team) ([]contest.TeamView, error) {
 	teams := make([]contest.TeamView, len(rows))
 	ids := make([]int64, len(rows))
 	for i, row := range rows {
 		ids[i] = row.ID
 		teams[i] = contest.TeamView{
-			ID: row.ID, Name: row.Name, Affiliation: row.Affiliation, Invitation: row.Invitation,
+			ID: row.ID, Name: row.Name, Affiliation: row.Affiliation, Campaign: c.Name(), Invitation: row.Invitation,
 			Members: []contest.Person{},
 		}
 	}
 	members, err := req.DB.Members(ids...)
 	for _, member := range members {
 		team := &teams[slices.Index(ids, member.TeamID)]
-		team.Members = append(team.Members, describePerson(req, member))
+		team.Members = append(team.Members, describePerson(req, c, member.User))
 	}
 	return teams, err
 }
 
-// MyTeam returns the viewer's team, or nil if they have none.
-func (s *Service) MyTeam(ctx context.Context, v contest.Viewer) (*contest.TeamView, error) {
+// MyTeam returns the viewer's team in a campaign, or nil if they have none.
+func (s *Service) MyTeam(ctx context.Context, v contest.Viewer, campaign string) (*contest.TeamView, error) {
 	if err := v.RequireLogin(); err != nil {
 		return nil, err
 	}
-	if v.TeamID == 0 {
+	req, c, err := s.state.ReadCampaign(ctx, v, campaign)
+	if err != nil {
+		return nil, err
+	}
+	team := req.TeamByID[req.Role(c).TeamID]
+	if team == nil {
 		return nil, nil
 	}
-	req, err := s.state.Read(ctx, v)
-	if err != nil {
-		return nil, err
-	}
-	team, err := req.Team(v.TeamID)
-	if err != nil {
-		return nil, err
-	}
-	teams, err := withMembers(req, []contest.Team{*team})
+	teams, err := withMembers(req, c, []*contest.Team{team})
 	if err != nil {
 		return nil, err
 	}
 	mine := &teams[0]
-	removable, err := req.DB.LaterMembers(v.UserID)
+	removable, err := req.DB.LaterMembers(v.UserID, team.ID)
 	for i, member := range mine.Members {
 		mine.Members[i].Removable = slices.Contains(removable, member.ID)
 	}
 	return mine, err
 }
 
-// saveTeam gives a team its name and affiliation, if no other team has a name like it.
+// saveTeam gives a team its name and affiliation, if no other team in its campaign has a name like it.
 func saveTeam(req *state.Request, tx *store.Tx, team *contest.Team, name, affiliation string) error {
 	stored := contest.TeamView{Name: team.Name, Affiliation: team.Affiliation}
 	if err := req.RequireUnchanged(stored.Snapshot()); err != nil {
@@ -78,75 +77,84 @@ func saveTeam(req *state.Request, tx *store.Tx, team *contest.Team, name, affili
 	if problems != nil {
 		return contest.AsInvalid(problems)
 	}
-	team.Name = name
-	team.FoldedName = validate.Fold(name)
-	team.Affiliation = affiliation
-	if err := req.RequireDistinctName(team); err != nil {
+	if err := req.CampaignByID(team.CampaignID).NameTeam(team, name); err != nil {
 		return err
 	}
+	team.Affiliation = affiliation
 	return tx.SaveTeam(team)
 }
 
-// CreateTeam makes a team with the viewer in it, and returns its id.
-func (s *Service) CreateTeam(ctx context.Context, v contest.Viewer, name, affiliation string) (int64, error) {
-	if err := v.RequireLogin(); err != nil {
-		return 0, err
-	}
-	team := contest.Team{Invitation: auth.NewSecret()}
-	err := s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
-		if err := req.RequireNoTeam(); err != nil {
-			return err
-		}
-		team.CreatedAt = req.Now
-		if err := saveTeam(req, tx, &team, name, affiliation); err != nil {
-			return err
-		}
-		if err := inheritRefusals(req, tx, team.ID); err != nil {
-			return err
-		}
-		return tx.JoinTeam(v.UserID, team.ID)
-	})
-	return team.ID, err
-}
-
-// EditTeam changes the name and affiliation of the viewer's team.
-func (s *Service) EditTeam(ctx context.Context, v contest.Viewer, name, affiliation string) error {
+// changeOwnTeam runs do in a transaction, on a copy of the viewer's team in a campaign.
+func (s *Service) changeOwnTeam(
+	ctx context.Context, v contest.Viewer, campaign string, do func(*state.Request, *store.Tx, contest.Team) error,
+) error {
 	if err := v.RequireLogin(); err != nil {
 		return err
 	}
 	return s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
-		team, err := req.OwnTeam()
+		c, err := req.Campaign(campaign)
 		if err != nil {
 			return err
 		}
+		team, err := req.OwnTeam(c)
+		if err != nil {
+			return err
+		}
+		return do(req, tx, team)
+	})
+}
+
+// CreateTeam makes a team in a campaign, with the viewer in it.
+func (s *Service) CreateTeam(ctx context.Context, v contest.Viewer, campaign, name, affiliation string) error {
+	if err := v.RequireLogin(); err != nil {
+		return err
+	}
+	return s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
+		c, err := req.Campaign(campaign)
+		if err != nil {
+			return err
+		}
+		if err := req.RequireNoTeam(c); err != nil {
+			return err
+		}
+		team := &contest.Team{CampaignID: c.ID, Invitation: auth.NewSecret(), CreatedAt: req.Now}
+		if err := saveTeam(req, tx, team, name, affiliation); err != nil {
+			return err
+		}
+		if err := inheritRefusals(req, tx, team); err != nil {
+			return err
+		}
+		return tx.JoinTeam(v.UserID, team)
+	})
+}
+
+// EditTeam changes the name and affiliation of the viewer's team.
+func (s *Service) EditTeam(ctx context.Context, v contest.Viewer, campaign, name, affiliation string) error {
+	return s.changeOwnTeam(ctx, v, campaign, func(req *state.Request, tx *store.Tx, team contest.Team) error {
 		return saveTeam(req, tx, &team, name, affiliation)
 	})
 }
 
 // RenewInvitation makes the team's old link useless.
-func (s *Service) RenewInvitation(ctx context.Context, v contest.Viewer) error {
-	if err := v.RequireLogin(); err != nil {
-		return err
-	}
-	return s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
-		team, err := req.OwnTeam()
-		if err != nil {
-			return err
-		}
+func (s *Service) RenewInvitation(ctx context.Context, v contest.Viewer, campaign string) error {
+	return s.changeOwnTeam(ctx, v, campaign, func(_ *state.Request, tx *store.Tx, team contest.Team) error {
 		team.Invitation = auth.NewSecret()
 		return tx.SaveTeam(&team)
 	})
 }
 
 // inheritRefusals refuses a new team wherever its founder is refused, so that organizers can admit it.
-func inheritRefusals(req *state.Request, tx *store.Tx, teamID int64) error {
+func inheritRefusals(req *state.Request, tx *store.Tx, team *contest.Team) error {
 	refused, err := tx.RefusedTasks(req.Viewer.UserID)
 	if err != nil {
 		return err
 	}
 	for _, taskID := range refused {
+		if req.TaskByID(taskID).CampaignID != team.CampaignID {
+			continue
+		}
 		enrolment := store.Enrolment{
-			TaskID: taskID, TeamID: teamID, State: contest.EnrolmentRefused, CreatedAt: req.Now,
+			TaskID: taskID, TeamID: team.ID, State: contest.EnrolmentRefused, CreatedAt: req.Now,
 		}
 		if err := tx.SaveEnrolment(&enrolment); err != nil {
 			return err

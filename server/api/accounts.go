@@ -25,6 +25,7 @@ type newToken struct {
 type newTeam struct {
 	Name        string `json:"name"`
 	Affiliation string `json:"affiliation,omitempty"`
+	Campaign    string `json:"campaign,omitempty" doc:"The slug of the team's campaign, unless that is the home one."`
 }
 
 type invitation struct {
@@ -32,8 +33,9 @@ type invitation struct {
 }
 
 type teamSearch struct {
-	Search string `query:"search" doc:"Part of a team's name."`
-	Page   int    `query:"page"   default:"1"                   minimum:"1"`
+	Campaign string `query:"campaign" doc:"The slug of a campaign. The default is the home campaign."`
+	Search   string `query:"search" doc:"Part of a team's name."`
+	Page     int    `query:"page"   default:"1"                   minimum:"1"`
 }
 
 type teamList struct {
@@ -53,6 +55,15 @@ type idPath struct {
 	ID int64 `path:"id"`
 }
 
+type campaignQuery struct {
+	Campaign string `query:"campaign" doc:"The slug of a campaign. The default is the home campaign."`
+}
+
+type memberPath struct {
+	Campaign string `query:"campaign" doc:"The slug of the team's campaign. The default is the home campaign."`
+	ID       int64  `path:"id"`
+}
+
 func (a *api) accounts() {
 	handle(a, "POST /auth/register", created("Make an account. A team's runs may go into the task's results archive."),
 		func(c call, in *body[registration]) (*reply[contest.Token], error) {
@@ -66,14 +77,19 @@ func (a *api) accounts() {
 	handle(a, "POST /auth/logout", huma.Operation{Summary: "Revoke the token in use"},
 		func(c call, _ *none) (*none, error) { return nil, a.Accounts.LogOut(c, c.viewer) })
 	handle(a, "GET /me", huma.Operation{Summary: "Who you are, and your team"},
-		func(c call, _ *none) (*reply[wire.Me], error) {
-			team, err := a.Accounts.MyTeam(c, c.viewer)
+		func(c call, in *campaignQuery) (*reply[wire.Me], error) {
+			team, err := a.Accounts.MyTeam(c, c.viewer, in.Campaign)
 			if err != nil {
 				return nil, err
 			}
-			carried, err := a.Accounts.CarriedRuns(c, c.viewer)
+			campaign, err := a.Campaigns.Get(c, c.viewer, in.Campaign)
+			if err != nil {
+				return nil, err
+			}
+			carried, err := a.Accounts.CarriedRuns(c, c.viewer, in.Campaign)
 			return replyWith(wire.Me{
-				Name: c.viewer.Name, Email: c.viewer.Email, Organizer: c.viewer.Organizer, Team: team, Carried: carried,
+				Name: c.viewer.Name, Email: c.viewer.Email, Organizer: campaign.Role.Organizer,
+				Team: team, Carried: carried,
 			}, err)
 		})
 
@@ -91,20 +107,22 @@ func (a *api) accounts() {
 
 	handle(a, "POST /teams", created("Make a team, with you in it"),
 		func(c call, in *body[newTeam]) (*reply[*contest.TeamView], error) {
-			id, err := a.Accounts.CreateTeam(c, c.viewer, in.Body.Name, in.Body.Affiliation)
-			return a.newTeamOf(c, id, err)
+			err := a.Accounts.CreateTeam(c, c.viewer, in.Body.Campaign, in.Body.Name, in.Body.Affiliation)
+			return a.newTeamOf(c, in.Body.Campaign, err)
 		})
 	handle(a, "POST /teams/join", huma.Operation{Summary: "Join a team by its invitation"},
 		func(c call, in *body[invitation]) (*reply[*contest.TeamView], error) {
-			id, err := a.Accounts.JoinTeam(c, c.viewer, in.Body.Invitation)
-			return a.newTeamOf(c, id, err)
+			campaign, err := a.Accounts.JoinTeam(c, c.viewer, in.Body.Invitation)
+			return a.newTeamOf(c, campaign, err)
 		})
 	handle(a, "DELETE /teams/members/{id}",
 		huma.Operation{Summary: "Remove someone who joined your team after you, and replace its invitation"},
-		func(c call, in *idPath) (*none, error) { return nil, a.Accounts.RemoveMember(c, c.viewer, in.ID) })
+		func(c call, in *memberPath) (*none, error) {
+			return nil, a.Accounts.RemoveMember(c, c.viewer, in.Campaign, in.ID)
+		})
 	handle(a, "GET /teams", huma.Operation{Summary: "For organizers: list the teams, with their members"},
 		func(c call, in *teamSearch) (*reply[teamList], error) {
-			teams, paging, err := a.Accounts.Teams(c, c.viewer, in.Search, in.Page)
+			teams, paging, err := a.Accounts.Teams(c, c.viewer, in.Campaign, in.Search, in.Page)
 			return replyWith(teamList{teams, paging}, err)
 		})
 	handle(a, "DELETE /teams/{id}",
@@ -113,10 +131,9 @@ func (a *api) accounts() {
 }
 
 // newTeamOf answers with the team that the caller has just entered.
-func (a *api) newTeamOf(c call, teamID int64, err error) (*reply[*contest.TeamView], error) {
+func (a *api) newTeamOf(c call, campaign string, err error) (*reply[*contest.TeamView], error) {
 	if err != nil {
 		return nil, err
 	}
-	c.viewer.TeamID = teamID
-	return replyWith(a.Accounts.MyTeam(c, c.viewer))
+	return replyWith(a.Accounts.MyTeam(c, c.viewer, campaign))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/server/accounts"
+	"github.com/ddiboard/ddiboard/server/campaigns"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
 	"github.com/ddiboard/ddiboard/server/runs"
@@ -36,6 +37,7 @@ type Options struct {
 // caches in memory, so any number of processes may share the database.
 type Services struct {
 	Accounts    *accounts.Service
+	Campaigns   *campaigns.Service
 	Tasks       *tasks.Service
 	Runs        *runs.Service
 	Leaderboard *leaderboard.Service
@@ -60,6 +62,7 @@ func New(ctx context.Context, db *store.Store, options Options) (*Services, erro
 	keeper := scores.New(shared)
 	s := &Services{State: shared, Accounts: accounts.New(shared)}
 	s.Runs = runs.New(shared, keeper, options.DailyStorage)
+	s.Campaigns = campaigns.New(shared)
 	s.Leaderboard = leaderboard.New(shared, keeper, s.Runs)
 	s.Tasks = tasks.New(shared, keeper, s.Runs, s.Leaderboard, options.Archives)
 	s.Training = training.New(shared, keeper, s.Runs, options.Registry)

@@ -42,12 +42,12 @@ type AccessRecords struct {
 
 // AccessTo says what stands between the viewer and a task's data.
 func (policy Policy) AccessTo(t *Task, records AccessRecords) Access {
-	if policy.Viewer.Organizer {
+	if policy.Organizes(t) {
 		return Access{Admitted: true}
 	}
 	a := policy.enrolmentIn(t, records)
 	// A preview is of a team, and terms are accepted by people.
-	if t.Terms != "" && policy.Viewer.Previewing == "" {
+	if t.Terms != "" && !policy.Viewer.Previewing() {
 		a.NeedsTerms = records.AcceptedTerms != auth.Digest(t.Terms)
 	}
 	a.Admitted = !a.NeedsTerms && !a.NeedsEnrolment
@@ -60,12 +60,12 @@ func (policy Policy) enrolmentIn(t *Task, records AccessRecords) Access {
 	switch {
 	case t.Registration == RegistrationOpen:
 		return Access{}
-	case policy.Viewer.TeamID == 0:
+	case policy.TeamIn(t) == 0:
 		return Access{NeedsEnrolment: true}
 	case approved && t.Registration == RegistrationApproval:
 		// An organizer's decision lifts an earlier team's refusal. The code does not.
 		return Access{Enrolment: EnrolmentApproved}
-	case records.LeftRefusedTeam && policy.Viewer.Previewing == "":
+	case records.LeftRefusedTeam && !policy.Viewer.Previewing():
 		return Access{NeedsEnrolment: true, Enrolment: EnrolmentRefused, LeftRefusedTeam: true}
 	}
 	return Access{NeedsEnrolment: !approved, Enrolment: records.Enrolment}

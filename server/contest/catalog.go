@@ -10,25 +10,26 @@ import (
 
 // Records are the stored things that nearly every request needs, and that seldom change.
 type Records struct {
-	Revision int64
-	Tasks    []TaskRecord
-	Phases   []PhaseRecord
-	Golds    []Gold
-	Teams    []Team
-	// OrganizerTeams have an organizer among their members.
-	OrganizerTeams []int64
+	Revision  int64
+	Campaigns []CampaignRecord
+	Places    []Place
+	Tasks     []TaskRecord
+	Phases    []PhaseRecord
+	Golds     []Gold
+	Teams     []Team
+	// Admins are the ids of their accounts.
+	Admins []int64
 }
 
-// A Catalog is one revision of the tasks and teams, linked up. It is shared
+// A Catalog is one revision of the campaigns, tasks and teams, linked up. It is shared
 // between requests and never changed.
 type Catalog struct {
-	Revision int64
-	Tasks    []*Task
-	// Teams are in alphabetical order.
-	Teams          []Team
-	TeamByID       map[int64]*Team
-	OrganizerTeams []int64
-	overlapCache   overlapCache
+	Revision  int64
+	Campaigns []*Campaign
+	// Tasks and TeamByID have those of all campaigns.
+	Tasks        []*Task
+	TeamByID     map[int64]*Team
+	overlapCache overlapCache
 }
 
 // NewCatalog links up the records, and works out which splits each blind phase hides.
@@ -45,19 +46,14 @@ func NewCatalog(records Records, previous *Catalog, load FingerprintLoader) (*Ca
 	return c, nil
 }
 
-// link gives each task its phases and golds.
+// link gives each task its campaign, phases and golds.
 func link(records Records) *Catalog {
-	c := &Catalog{
-		Revision:       records.Revision,
-		Teams:          records.Teams,
-		TeamByID:       make(map[int64]*Team, len(records.Teams)),
-		OrganizerTeams: records.OrganizerTeams,
-	}
-	for i := range c.Teams {
-		c.TeamByID[c.Teams[i].ID] = &c.Teams[i]
-	}
+	c := &Catalog{Revision: records.Revision, TeamByID: make(map[int64]*Team, len(records.Teams))}
+	c.linkCampaigns(records)
 	for _, record := range records.Tasks {
 		t := &Task{TaskRecord: record, HiddenBy: map[string][]*Phase{}, BlockedBy: map[string]*Phase{}}
+		t.Campaign = c.CampaignByID(t.CampaignID)
+		t.Campaign.Tasks = append(t.Campaign.Tasks, t)
 		c.Tasks = append(c.Tasks, t)
 	}
 	for i := range records.Golds {
@@ -72,11 +68,45 @@ func link(records Records) *Catalog {
 	return c
 }
 
+// linkCampaigns gives each campaign its teams and people.
+func (c *Catalog) linkCampaigns(records Records) {
+	for _, record := range records.Campaigns {
+		c.Campaigns = append(c.Campaigns, &Campaign{CampaignRecord: record, Places: map[int64]Place{}})
+	}
+	for i := range records.Teams {
+		team := &records.Teams[i]
+		c.TeamByID[team.ID] = team
+		campaign := c.CampaignByID(team.CampaignID)
+		campaign.Teams = append(campaign.Teams, team)
+	}
+	for _, place := range records.Places {
+		campaign := c.CampaignByID(place.CampaignID)
+		campaign.Places[place.UserID] = place
+		seesGold := place.Organizer || slices.Contains(records.Admins, place.UserID)
+		if seesGold && place.TeamID != 0 {
+			campaign.OrganizerTeams = append(campaign.OrganizerTeams, place.TeamID)
+		}
+	}
+}
+
 func find[T any](list []*T, match func(*T) bool) *T {
 	if i := slices.IndexFunc(list, match); i >= 0 {
 		return list[i]
 	}
 	return nil
+}
+
+// CampaignByID returns a campaign, even a private one, or nil.
+func (c *Catalog) CampaignByID(id int64) *Campaign {
+	return find(c.Campaigns, func(campaign *Campaign) bool { return campaign.ID == id })
+}
+
+// CampaignBySlug is like CampaignByID, and gives the home campaign for no slug. Policy.Campaign finds one for a viewer.
+func (c *Catalog) CampaignBySlug(slug string) *Campaign {
+	if slug == "" {
+		return c.CampaignByID(HomeID)
+	}
+	return find(c.Campaigns, func(campaign *Campaign) bool { return campaign.Slug == slug })
 }
 
 // TaskByID returns a task, even a draft, or nil.
@@ -104,12 +134,15 @@ func (c *Catalog) GoldByID(id int64) (*Task, *Gold) {
 	return nil, nil
 }
 
-// Team finds a team.
-func (c *Catalog) Team(id int64) (*Team, error) {
-	if team := c.TeamByID[id]; team != nil {
-		return team, nil
+// TeamsOf lists the ids of a person's teams in all campaigns.
+func (c *Catalog) TeamsOf(userID int64) []int64 {
+	var ids []int64
+	for _, campaign := range c.Campaigns {
+		if teamID := campaign.Places[userID].TeamID; teamID != 0 {
+			ids = append(ids, teamID)
+		}
 	}
-	return nil, Errorf(NotFound, "There is no such team.")
+	return ids
 }
 
 // TeamName is empty for a team newer than the catalog.

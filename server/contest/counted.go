@@ -38,13 +38,13 @@ func (c *Catalog) BoardEntry(p *Phase, run *ScoredRun, portion Portion) board.En
 		Run: run.ID, Team: run.TeamID, Submitted: run.SentAt.UnixMicro(), Chosen: run.Chosen,
 		Choosing: *run.On(p.ChoosingPortion()), Ranking: *run.On(portion),
 		Excluded: run.State != RunScored,
-		Unranked: p.Unranked || run.Baseline != "" || c.HasOrganizer(p, run.TeamID),
+		Unranked: p.Unranked || run.Baseline != "" || p.HasOrganizer(run.TeamID),
 	}
 }
 
 // HasOrganizer reports whether a team is unranked in a blind phase because one
 // of its members can see the gold. Sending a run settles that for good, and so does publishing.
-func (c *Catalog) HasOrganizer(p *Phase, teamID int64) bool {
+func (p *Phase) HasOrganizer(teamID int64) bool {
 	switch {
 	case !p.Blind():
 		return false
@@ -53,7 +53,7 @@ func (c *Catalog) HasOrganizer(p *Phase, teamID int64) bool {
 	case p.PublishedAt != nil:
 		return false
 	}
-	return slices.Contains(c.OrganizerTeams, teamID)
+	return slices.Contains(p.Task.Campaign.OrganizerTeams, teamID)
 }
 
 // CountedRuns returns, by team, the id of the run that counts among these runs of a phase.

@@ -81,7 +81,7 @@ func TestWhoIsUnranked(t *testing.T) {
 		}
 		catalog := newCatalog(t, taskWith(c.phase))
 		if c.hasOrganizer {
-			catalog.OrganizerTeams = []int64{ownTeam}
+			home(catalog).OrganizerTeams = []int64{ownTeam}
 		}
 		entry := catalog.BoardEntry(firstPhase(catalog), fourRuns()[0], contest.Whole)
 		expect(t, name, entry.Unranked, c.unranked)

@@ -21,7 +21,10 @@ func TestDefaultDailyStorageGrowsWithWhatTeamsAreGiven(t *testing.T) {
 		"the team's, set": {kind: corpus.Detection, given: DailyStorage{5, 0}, want: DailyStorage{5, 2048}},
 	} {
 		catalog := link(Records{
-			Tasks: []TaskRecord{{ID: 1, Kind: c.kind, Spec: corpus.Task{Kind: c.kind}, Draft: c.draft}},
+			Campaigns: []CampaignRecord{{ID: HomeID}},
+			Tasks: []TaskRecord{
+				{ID: 1, CampaignID: HomeID, Kind: c.kind, Spec: corpus.Task{Kind: c.kind}, Draft: c.draft},
+			},
 			Golds: []Gold{{TaskID: 1, Split: corpus.Test, State: GoldCurrent, Stats: corpus.Stats{Counts: c.counts}}},
 		})
 		if got := (Policy{Catalog: catalog}).withDefaults(c.given); got != c.want {

@@ -18,18 +18,26 @@ func day(n int) *time.Time { return new(time.Date(2027, time.March, n, 0, 0, 0, 
 
 var now = day(10).Add(12 * time.Hour)
 
-const ownTeam, rivalTeam = 1, 2
+const ownTeam, rivalTeam, studentTeam = 1, 2, 3
+
+// course is the id of a private campaign.
+const course = 2
 
 var (
 	visitor   = contest.Viewer{}
 	teamless  = contest.Viewer{UserID: 1}
-	member    = contest.Viewer{UserID: 2, TeamID: ownTeam}
-	rival     = contest.Viewer{UserID: 3, TeamID: rivalTeam}
-	organizer = contest.Viewer{UserID: 4, Organizer: true}
-	preview   = contest.Viewer{UserID: 4, TeamID: ownTeam, Previewing: "Own"}
+	member    = contest.Viewer{UserID: 2}
+	rival     = contest.Viewer{UserID: 3}
+	organizer = contest.Viewer{UserID: 4}
+	preview   = contest.Viewer{UserID: 4, Preview: contest.Preview{CampaignID: contest.HomeID, TeamID: ownTeam}}
+	admin     = contest.Viewer{UserID: 5, Admin: true}
+	// These two are in the course alone.
+	lecturer = contest.Viewer{UserID: 6}
+	student  = contest.Viewer{UserID: 7}
 
 	nonOrganizers = map[string]contest.Viewer{
 		"visitor": visitor, "teamless": teamless, "member": member, "rival": rival, "preview": preview,
+		"lecturer": lecturer, "student": student,
 	}
 )
 
@@ -55,13 +63,26 @@ func documents(from, to uint64) []uint64 {
 	return texts
 }
 
-// newCatalog has two teams and these tasks, named task1, task2 and so on. Their phases are on test by default.
+// newCatalog has these tasks, named task1, task2 and so on. By default they are in the home campaign,
+// and their phases are on test.
 func newCatalog(t *testing.T, tasks ...task) *contest.Catalog {
 	t.Helper()
-	records := contest.Records{Teams: []contest.Team{
-		{ID: ownTeam, Name: "Own", FoldedName: "own", Invitation: "own-secret"},
-		{ID: rivalTeam, Name: "Rival", FoldedName: "rival", Invitation: "rival-secret"},
-	}}
+	records := contest.Records{
+		Campaigns: []contest.CampaignRecord{{ID: contest.HomeID, Slug: "home"}, {ID: course, Slug: "course", Private: true}},
+		Teams: []contest.Team{
+			{ID: ownTeam, CampaignID: contest.HomeID, Name: "Own", NameKey: "C1:own", Invitation: "own-secret"},
+			{ID: rivalTeam, CampaignID: contest.HomeID, Name: "Rival", NameKey: "C1:rival", Invitation: "rival-secret"},
+			{ID: studentTeam, CampaignID: course, Name: "Students", NameKey: "C2:students", Invitation: "student-secret"},
+		},
+		Places: []contest.Place{
+			{CampaignID: contest.HomeID, UserID: member.UserID, TeamID: ownTeam},
+			{CampaignID: contest.HomeID, UserID: rival.UserID, TeamID: rivalTeam},
+			{CampaignID: contest.HomeID, UserID: organizer.UserID, Organizer: true},
+			{CampaignID: course, UserID: lecturer.UserID, Organizer: true},
+			{CampaignID: course, UserID: student.UserID, TeamID: studentTeam},
+		},
+		Admins: []int64{admin.UserID},
+	}
 	for _, spec := range tasks {
 		addTask(&records, spec)
 	}
@@ -76,6 +97,9 @@ func addTask(records *contest.Records, spec task) {
 	spec.ID = int64(len(records.Tasks) + 1)
 	spec.Slug = fmt.Sprint("task", spec.ID)
 	spec.CreatedAt = *day(1)
+	if spec.CampaignID == 0 {
+		spec.CampaignID = contest.HomeID
+	}
 	if spec.Kind == "" {
 		spec.Kind = corpus.Classification
 	}
@@ -124,6 +148,8 @@ func policyFor(catalog *contest.Catalog, v contest.Viewer) contest.Policy {
 	return contest.Policy{Catalog: catalog, Viewer: v, Now: now}
 }
 
+func home(catalog *contest.Catalog) *contest.Campaign { return catalog.CampaignByID(contest.HomeID) }
+
 func firstPhase(catalog *contest.Catalog) *contest.Phase { return catalog.Tasks[0].Phases[0] }
 
 // codeOf is empty for no error.
@@ -163,6 +189,11 @@ func released(spec task) task {
 
 func draft(spec task) task {
 	spec.Draft = true
+	return spec
+}
+
+func inCourse(spec task) task {
+	spec.CampaignID = course
 	return spec
 }
 

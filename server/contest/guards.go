@@ -8,7 +8,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// This file finds the splits, in any task, that have a blind phase's answers, and notes them in
+// This file finds the splits, in any task of its campaign, that have a blind phase's answers, and notes them in
 // Task.HiddenBy and Task.BlockedBy. The policy says what follows for them.
 
 // GuardsGold reports whether the phase hides its gold in every task that has it.
@@ -46,7 +46,7 @@ func (p *Phase) KeepsTestSecret() bool {
 func (c *Catalog) setGuards(finder *overlapFinder) error {
 	for _, t := range c.Tasks {
 		if slices.ContainsFunc(t.Phases, (*Phase).KeepsTestSecret) {
-			overlaps, err := finder.find(t, c.sourcesFor(t))
+			overlaps, err := finder.find(t, sourcesFor(t, t.Campaign.Tasks))
 			if err != nil {
 				return fmt.Errorf("compare the test split of %s with others: %w", t.Slug, err)
 			}
@@ -54,7 +54,7 @@ func (c *Catalog) setGuards(finder *overlapFinder) error {
 		}
 		for _, p := range t.Phases {
 			if p.GuardsGold() || p.KeepsTestSecret() {
-				c.guardSameGold(p, finder)
+				guardSameGold(p, finder)
 			}
 			if p.KeepsTestSecret() {
 				c.guardOverlaps(p)
@@ -65,8 +65,8 @@ func (c *Catalog) setGuards(finder *overlapFinder) error {
 	return nil
 }
 
-func (c *Catalog) guardSameGold(blind *Phase, finder *overlapFinder) {
-	for _, t := range c.Tasks {
+func guardSameGold(blind *Phase, finder *overlapFinder) {
+	for _, t := range blind.Task.Campaign.Tasks {
 		for _, split := range []string{corpus.Dev, corpus.Test} {
 			if finder.sameGold(blind.Task.Gold(blind.Split), t.Gold(split)) {
 				t.hideGold(split, blind)

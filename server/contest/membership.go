@@ -1,44 +1,50 @@
 package contest
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
 	"github.com/ddiboard/ddiboard/server/auth"
+	"github.com/ddiboard/ddiboard/server/validate"
 )
 
 // This file has the rules of making, joining and changing teams.
 
 // TeamByInvitation finds the team that an invitation's secret is to.
 func (c *Catalog) TeamByInvitation(secret string) (*Team, error) {
-	for i := range c.Teams {
-		if auth.SameSecret(c.Teams[i].Invitation, secret) {
-			return &c.Teams[i], nil
+	for _, team := range c.TeamByID {
+		if auth.SameSecret(team.Invitation, secret) {
+			return team, nil
 		}
 	}
 	return nil, Errorf(NotFound, "This invitation is no longer valid. Ask the team for its current link.")
 }
 
-// RequireDistinctName refuses a team's name if it is invisible, or readers would take it for another team's.
-func (c *Catalog) RequireDistinctName(team *Team) error {
-	if team.FoldedName == "" {
+// NameTeam gives one of the campaign's teams a name, unless it is invisible or readers would take it for another's.
+func (c *Campaign) NameTeam(team *Team, name string) error {
+	folded := validate.Fold(name)
+	if folded == "" {
 		return Errorf(Invalid, "A team's name needs a visible character.")
 	}
+	key := fmt.Sprintf("C%d:%s", c.ID, folded)
 	for _, other := range c.Teams {
-		if other.FoldedName == team.FoldedName && other.ID != team.ID {
+		if other.NameKey == key && other.ID != team.ID {
 			return Errorf(Conflict, "There is already a team called %s.", other.Name)
 		}
 	}
+	team.Name = name
+	team.NameKey = key
 	return nil
 }
 
-// RequireNoTeam refuses a viewer who is in a team.
-func (policy Policy) RequireNoTeam() error {
-	if policy.Viewer.TeamID == 0 {
+// RequireNoTeam refuses a viewer who is in one of a campaign's teams.
+func (policy Policy) RequireNoTeam(c *Campaign) error {
+	teamID := policy.Role(c).TeamID
+	if teamID == 0 {
 		return nil
 	}
-	name := policy.TeamName(policy.Viewer.TeamID)
-	return Errorf(Conflict, "You are in team %s, and a person is in one team. Leave it first.", name)
+	return Errorf(Conflict, "You are in team %s, and a person is in one team. Leave it first.", policy.TeamName(teamID))
 }
 
 // RequireRemovable refuses to let the viewer remove a member of their team who did not join after
@@ -53,10 +59,11 @@ func (v Viewer) RequireRemovable(memberID int64, joinedLater []int64) error {
 	return nil
 }
 
-// PhasesWithQuota lists the phases, in the tasks that the viewer sees, that have a quota and are not over for a team.
-func (policy Policy) PhasesWithQuota(teamID int64) []*Phase {
+// PhasesWithQuota lists the phases, in those of a campaign's tasks that the viewer sees,
+// that have a quota and are not over for a team.
+func (policy Policy) PhasesWithQuota(c *Campaign, teamID int64) []*Phase {
 	var phases []*Phase
-	for _, t := range policy.Tasks {
+	for _, t := range c.Tasks {
 		if !policy.SeesTask(t) {
 			continue
 		}

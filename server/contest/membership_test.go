@@ -21,7 +21,8 @@ func TestRunsAreCarriedOnlyWhereAQuotaStillMatters(t *testing.T) {
 		"hidden in draft": {draft(taskWith(phase{RunsTotal: 5})), 0},
 	} {
 		runs := 0
-		for _, p := range policyFor(newCatalog(t, c.task), teamless).PhasesWithQuota(ownTeam) {
+		catalog := newCatalog(t, c.task)
+		for _, p := range policyFor(catalog, teamless).PhasesWithQuota(home(catalog), ownTeam) {
 			runs += contest.CarriedInto(p, sentOn(8, 9, 10), now).Runs
 		}
 		expect(t, name, runs, c.runs)
@@ -31,8 +32,8 @@ func TestRunsAreCarriedOnlyWhereAQuotaStillMatters(t *testing.T) {
 func TestRunsAreCarriedIntoATeamsExtraTime(t *testing.T) {
 	catalog := newCatalog(t, taskWith(phase{RunsTotal: 5, Closes: day(9)}))
 	catalog.TeamByID[ownTeam].ExtraTime = map[int64]time.Time{firstPhase(catalog).ID: *day(12)}
-	expect(t, "with extra time", len(policyFor(catalog, teamless).PhasesWithQuota(ownTeam)), 1)
-	expect(t, "without", len(policyFor(catalog, teamless).PhasesWithQuota(rivalTeam)), 0)
+	expect(t, "with extra time", len(policyFor(catalog, teamless).PhasesWithQuota(home(catalog), ownTeam)), 1)
+	expect(t, "without", len(policyFor(catalog, teamless).PhasesWithQuota(home(catalog), rivalTeam)), 0)
 }
 
 func TestJoiningAndRemoving(t *testing.T) {
@@ -45,8 +46,8 @@ func TestJoiningAndRemoving(t *testing.T) {
 	_, err = catalog.TeamByInvitation("")
 	expect(t, "no invitation", codeOf(err), contest.NotFound)
 
-	expect(t, "a first team", codeOf(policyFor(catalog, teamless).RequireNoTeam()), "")
-	expect(t, "a second team", codeOf(policyFor(catalog, member).RequireNoTeam()), contest.Conflict)
+	expect(t, "a first team", codeOf(policyFor(catalog, teamless).RequireNoTeam(home(catalog))), "")
+	expect(t, "a second team", codeOf(policyFor(catalog, member).RequireNoTeam(home(catalog))), contest.Conflict)
 
 	joinedLater := []int64{9}
 	expect(t, "a later member", codeOf(member.RequireRemovable(9, joinedLater)), "")
@@ -56,9 +57,9 @@ func TestJoiningAndRemoving(t *testing.T) {
 
 func TestTeamNames(t *testing.T) {
 	catalog := newCatalog(t)
-	for folded, want := range map[string]contest.Code{
-		"new": "", "own": "", "rival": contest.Conflict, "": contest.Invalid,
+	for name, want := range map[string]contest.Code{
+		"new": "", "own": "", "students": "", "RIVAL": contest.Conflict, "": contest.Invalid,
 	} {
-		expect(t, folded, codeOf(catalog.RequireDistinctName(&contest.Team{ID: ownTeam, FoldedName: folded})), want)
+		expect(t, name, codeOf(home(catalog).NameTeam(&contest.Team{ID: ownTeam}, name)), want)
 	}
 }

@@ -67,6 +67,7 @@ func TestADraftsBlindPhaseKeepsTheGoldUntilPublished(t *testing.T) {
 	policy := Policy{Catalog: &Catalog{}, Viewer: Operator}
 	for want, published := range map[string]*time.Time{"phase final of task": nil, "": grantDay(1)} {
 		task := &Task{TaskRecord: TaskRecord{Slug: "task", Draft: true}}
+		task.Campaign = &Campaign{CampaignRecord: CampaignRecord{ID: HomeID}}
 		phase := PhaseRecord{Slug: "final", Split: corpus.Test, Feedback: FeedbackNone, PublishedAt: published}
 		task.Phases = []*Phase{{PhaseRecord: phase, Task: task}}
 		if got := policy.TeamsGoldAccess(task); got != (GoldAccess{KeptBy: want}) {

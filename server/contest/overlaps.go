@@ -41,9 +41,9 @@ type source struct {
 }
 
 // sourcesFor lists the splits that have the kind of answers which the task asks for.
-func (c *Catalog) sourcesFor(secret *Task) []source {
+func sourcesFor(secret *Task, among []*Task) []source {
 	var sources []source
-	for _, t := range c.Tasks {
+	for _, t := range among {
 		if !t.Ready() || !t.mayHaveAnswersOf(secret) {
 			continue
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// This file is the one policy of who may see what: tasks, splits, gold and runs.
+// This file is the one policy of who may see what: campaigns, tasks, splits, gold and runs.
 // It goes on in visibility.go, for a phase's scores, and in access.go, for terms and enrolment.
 
 // A Policy answers for one viewer at one moment.
@@ -17,15 +17,28 @@ type Policy struct {
 	Now    time.Time
 }
 
+// SeesCampaign reports whether a campaign, which may be nil, exists for the viewer.
+func (policy Policy) SeesCampaign(c *Campaign) bool {
+	return c != nil && (!c.Private || policy.Role(c).Inside)
+}
+
+// Campaign finds a campaign that the viewer may see. With no slug it is the home campaign.
+func (policy Policy) Campaign(slug string) (*Campaign, error) {
+	if c := policy.CampaignBySlug(slug); policy.SeesCampaign(c) {
+		return c, nil
+	}
+	return nil, Errorf(NotFound, "There is no campaign %.60q.", slug)
+}
+
 // SeesTask reports whether a task, which may be nil, exists for the viewer. A draft does only for organizers.
 func (policy Policy) SeesTask(t *Task) bool {
 	switch {
 	case t == nil:
 		return false
 	case t.Draft:
-		return policy.Viewer.Organizer
+		return policy.Organizes(t)
 	}
-	return true
+	return policy.SeesCampaign(t.Campaign)
 }
 
 // Task finds a task that the viewer may see.
@@ -51,22 +64,22 @@ func (policy Policy) Phase(taskSlug, slug string) (*Phase, error) {
 	return nil, Errorf(NotFound, "Task %s has no phase %.60q.", t.Slug, slug)
 }
 
-// GoldHidden reports whether a blind phase, in any task, keeps from the viewer what
+// GoldHidden reports whether a blind phase, in any task of its campaign, keeps from the viewer what
 // follows from this split's gold alone: its label counts, the baselines' runs,
 // and errors.
 func (policy Policy) GoldHidden(t *Task, split string) bool {
-	return !policy.Viewer.Organizer && len(t.HiddenBy[split]) > 0
+	return !policy.Organizes(t) && len(t.HiddenBy[split]) > 0
 }
 
-// DownloadBlocked reports whether a blind phase, in any task, keeps the whole split from the viewer.
+// DownloadBlocked reports whether a blind phase, in any task of its campaign, keeps the whole split from the viewer.
 func (policy Policy) DownloadBlocked(t *Task, split string) bool {
-	return !policy.Viewer.Organizer && t.BlockedBy[split] != nil
+	return !policy.Organizes(t) && t.BlockedBy[split] != nil
 }
 
 // SeesGold reports whether the viewer may download a split with its labels.
 func (policy Policy) SeesGold(t *Task, split string) bool {
 	switch {
-	case policy.Viewer.Organizer:
+	case policy.Organizes(t):
 		return true
 	case policy.DownloadBlocked(t, split):
 		return false
@@ -92,7 +105,7 @@ func (policy Policy) SeesSplit(t *Task, split string) bool {
 // SeesRun reports whether a run exists for the viewer. A rival's does only while it is on the board.
 func (policy Policy) SeesRun(seen Visibility, run *Run) bool {
 	switch {
-	case policy.Viewer.Organizer, policy.Viewer.Owns(run):
+	case policy.Organizes(policy.TaskByID(run.TaskID)), policy.Owns(run):
 		return true
 	case run.State != RunScored:
 		return false
@@ -119,7 +132,7 @@ func (policy Policy) ReadPermissions(seen Visibility, run *Run, access Access) P
 
 func (policy Policy) readsFile(seen Visibility, run *Run, access Access) bool {
 	switch {
-	case policy.Viewer.Organizer, policy.Viewer.Owns(run):
+	case policy.Organizes(policy.TaskByID(run.TaskID)), policy.Owns(run):
 		return true
 	case run.Baseline == "":
 		return false
@@ -132,5 +145,5 @@ func (policy Policy) readsFile(seen Visibility, run *Run, access Access) bool {
 // seesVersion reports whether the viewer may see results under a gold.
 // A correction is the organizers' until it is in force.
 func (policy Policy) seesVersion(gold *Gold) bool {
-	return policy.Viewer.Organizer || gold.State == GoldCurrent || gold.State == GoldPast
+	return gold.State == GoldCurrent || gold.State == GoldPast || policy.Organizes(policy.TaskByID(gold.TaskID))
 }

@@ -19,21 +19,35 @@ func TestRoles(t *testing.T) {
 		"member":    {member, "", "", forbidden},
 		"preview":   {preview, "", "", forbidden},
 		"organizer": {organizer, "", forbidden, ""},
+		"admin":     {admin, "", forbidden, ""},
+		"lecturer":  {lecturer, "", forbidden, forbidden},
+		"student":   {student, "", forbidden, forbidden},
 		"operator":  {contest.Operator, logIn, logIn, ""},
 	} {
 		expect(t, name+", login", codeOf(c.viewer.RequireLogin()), c.login)
-		expect(t, name+", team", codeOf(c.viewer.RequireTeam()), c.team)
-		expect(t, name+", organizer", codeOf(c.viewer.RequireOrganizer()), c.organizer)
+		catalog := newCatalog(t)
+		policy := policyFor(catalog, c.viewer)
+		_, err := policy.OwnTeam(home(catalog))
+		expect(t, name+", team", codeOf(err), c.team)
+		expect(t, name+", organizer", codeOf(policy.RequireOrganizer(home(catalog))), c.organizer)
 	}
 }
 
-func TestARoleTellsKindsOfViewerApartButNotPeople(t *testing.T) {
-	expect(t, "two teams' members", member.Role(), rival.Role())
-	roles := map[contest.Viewer]bool{}
-	for _, v := range []contest.Viewer{visitor, teamless, member, preview, organizer} {
-		roles[v.Role()] = true
+func TestAnonymousTellsKindsOfViewerApartButNotPeople(t *testing.T) {
+	type kind struct {
+		viewer contest.Viewer
+		role   contest.Role
 	}
-	expect(t, "roles", len(roles), 5)
+	catalog := newCatalog(t)
+	kindOf := func(v contest.Viewer) kind {
+		return kind{v.Anonymous(), policyFor(catalog, v).Role(home(catalog)).Anonymous()}
+	}
+	expect(t, "two teams' members", kindOf(member), kindOf(rival))
+	kinds := map[kind]bool{}
+	for _, v := range []contest.Viewer{visitor, teamless, member, preview, organizer, admin} {
+		kinds[kindOf(v)] = true
+	}
+	expect(t, "kinds", len(kinds), 6)
 }
 
 func TestOnlyOrganizersFindADraft(t *testing.T) {
@@ -152,7 +166,7 @@ func TestRuns(t *testing.T) {
 			admitted := contest.Access{Admitted: true}
 			for who, v := range nonOrganizers {
 				want := c.others
-				if v.TeamID == ownTeam {
+				if v == member || v == preview {
 					want = c.team
 				}
 				expect(t, who, reach(policyFor(catalog, v), &c.run, admitted), want)

@@ -34,7 +34,7 @@ type GoldAccess struct {
 // TeamsGoldAccess answers for the task's teams, whoever the viewer is.
 func (policy Policy) TeamsGoldAccess(t *Task) GoldAccess {
 	teams := policy
-	teams.Viewer = Viewer{}
+	teams.Viewer = AsTeam(t.Campaign, 0)
 	access := GoldAccess{Offered: t.Gold(corpus.Test) != nil && teams.SeesTask(t) && teams.SeesGold(t, corpus.Test)}
 	blind := t.BlockedBy[corpus.Test]
 	if teams.GoldHidden(t, corpus.Test) {

@@ -22,6 +22,7 @@ const (
 // A TaskRecord is what is stored of a task: a corpus and a kind, with the organizer's settings.
 type TaskRecord struct {
 	ID          int64
+	CampaignID  int64
 	Slug        string
 	Title       string
 	Description string
@@ -64,10 +65,12 @@ type Origin struct {
 // A Task is a TaskRecord with its phases and golds, as a Catalog has it.
 type Task struct {
 	TaskRecord
-	Phases []*Phase
+	Campaign *Campaign
+	Phases   []*Phase
 	// Golds holds every version of every split, oldest first.
 	Golds []*Gold
-	// HiddenBy lists, by split, the unpublished blind phases of any task whose answers its gold or scores would tell.
+	// HiddenBy lists, by split, the unpublished blind phases in its campaign whose answers its gold or scores
+	// would tell.
 	HiddenBy map[string][]*Phase
 	// BlockedBy names, by split, a blind phase whose answers the split's download would give away.
 	BlockedBy map[string]*Phase

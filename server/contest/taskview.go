@@ -14,6 +14,9 @@ type TaskView struct {
 	Slug  string      `json:"slug"`
 	Title string      `json:"title"`
 	Kind  corpus.Kind `json:"kind"`
+	// CampaignName is empty for the home campaign.
+	CampaignName string       `json:"campaign,omitempty" doc:"The slug of its campaign, unless that is the home one."`
+	Campaign     CampaignView `json:"-"`
 	// Description and Terms are Markdown.
 	Description  string        `json:"description"`
 	Terms        string        `json:"terms,omitempty"`
@@ -82,6 +85,7 @@ func (policy Policy) DescribeTask(t *Task) TaskView {
 	spec.Kind = t.Kind // the spec is empty until the corpus comes
 	view := TaskView{
 		Slug: t.Slug, Title: t.Title, Kind: t.Kind, Description: t.Description, Terms: t.Terms,
+		CampaignName: t.Campaign.Name(), Campaign: policy.DescribeCampaign(t.Campaign),
 		Spec: spec, Types: spec.Types, Credit: spec.Credit,
 		Directed: spec.Directed, MultiLabel: spec.MultiLabel, GiveMentions: spec.GiveMentions,
 		RankBy: scoring.RankingMeasure(spec).Name, Formats: format.Writable(spec),
@@ -99,7 +103,7 @@ func (policy Policy) DescribeTask(t *Task) TaskView {
 
 // DescribePhase gives a phase as it stands for the viewer's team.
 func (policy Policy) DescribePhase(p *Phase) PhaseView {
-	closes, extraTime := policy.ClosingTime(p, policy.Viewer.TeamID)
+	closes, extraTime := policy.ClosingTime(p, policy.TeamIn(p.Task))
 	state := Open
 	switch {
 	case p.PublishedAt != nil:

@@ -4,10 +4,11 @@ import "time"
 
 // A Team owns runs and quota.
 type Team struct {
-	ID   int64
-	Name string
-	// FoldedName is the same for names that readers would confuse.
-	FoldedName  string
+	ID         int64
+	CampaignID int64
+	Name       string
+	// NameKey is the same for names in one campaign that readers would confuse.
+	NameKey     string
 	Affiliation string
 	// Invitation is the secret of the link by which people join.
 	Invitation string

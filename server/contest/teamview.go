@@ -7,6 +7,7 @@ type TeamView struct {
 	ID          int64  `json:"id"`
 	Name        string `json:"name"`
 	Affiliation string `json:"affiliation,omitempty"`
+	Campaign    string `json:"campaign,omitempty" doc:"The slug of its campaign, unless that is the home one."`
 	// Invitation is the secret by which people join.
 	Invitation string `json:"invitation"`
 	// Members are in the order in which they joined.
@@ -23,10 +24,12 @@ func (t TeamView) Snapshot() Snapshot {
 
 // A Person is what their team and organizers see of an account.
 type Person struct {
-	ID        int64  `json:"id"`
-	Name      string `json:"name"`
-	Email     string `json:"email"`
+	ID    int64  `json:"id"`
+	Name  string `json:"name"`
+	Email string `json:"email"`
+	// Organizer is true of the campaign's own organizers, and of admins.
 	Organizer bool   `json:"organizer"`
+	Admin     bool   `json:"-"`
 	Team      string `json:"team,omitempty"`
 	// Removable says that the viewer, who is in the same team, may remove the person from it.
 	Removable bool `json:"removable,omitempty"`

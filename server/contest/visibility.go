@@ -39,7 +39,7 @@ const (
 func (policy Policy) Visibility(p *Phase) Visibility {
 	var seen Visibility
 	switch {
-	case policy.Viewer.Organizer:
+	case policy.Organizes(p.Task):
 		return Visibility{Portion: p.FinalPortion(), Baselines: true, errors: true}
 	case !p.AwaitsPublication():
 		seen = Visibility{Portion: p.FinalPortion()}
@@ -101,7 +101,7 @@ func (policy Policy) otherBlindPhase(p *Phase) *Phase {
 // HidesShare reports whether the viewer must not learn which documents are in a task's public
 // share. That lasts until every phase that ranks without the share is published.
 func (policy Policy) HidesShare(t *Task) bool {
-	if policy.Viewer.Organizer {
+	if policy.Organizes(t) {
 		return false
 	}
 	return slices.ContainsFunc(t.Phases, func(p *Phase) bool {

@@ -14,9 +14,6 @@ import (
 
 // Archive returns every run of a phase with its gold and final board, for organizers.
 func (s *Service) Archive(ctx context.Context, v contest.Viewer, taskSlug, phaseSlug string) (*contest.Stream, error) {
-	if err := v.RequireOrganizer(); err != nil {
-		return nil, err
-	}
 	r, err := s.resultsOf(ctx, v, taskSlug, phaseSlug)
 	if err != nil {
 		return nil, err
@@ -54,7 +51,7 @@ func (r *results) writeArchive(w io.Writer) error {
 			listed[team.ID] = true
 			m.Teams = append(m.Teams, archive.Team{
 				ID: team.ID, Name: team.Name, Affiliation: team.Affiliation,
-				Unranked: p.Unranked || r.HasOrganizer(p, team.ID),
+				Unranked: p.Unranked || p.HasOrganizer(team.ID),
 			})
 		}
 		entry := archive.Run{

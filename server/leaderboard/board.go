@@ -82,7 +82,7 @@ func (s *Service) board(req *state.Request, p *contest.Phase, q Query) (*Board, 
 	b.CacheKey = CacheKey{
 		ranking: rankingKey{boardView: boardView{phaseID: p.ID, order: q.Order}, catalog: req.Revision},
 		page:    b.Page, pageSize: size, phase: b.Phase.State, note: b.Note,
-		organizer: req.Viewer.Organizer, byDefault: b.Phase.Default,
+		organizer: req.Organizes(p.Task), byDefault: b.Phase.Default,
 	}
 	if b.Phase.ExtraTime {
 		b.CacheKey.extraTime = *b.Phase.Closes
@@ -119,7 +119,7 @@ func (s *Service) board(req *state.Request, p *contest.Phase, q Query) (*Board, 
 	if b.Entries, err = s.entriesOfPage(req, b, p.Task, rows); err != nil {
 		return nil, err
 	}
-	if i, onBoard := ranked.bestOf[req.Viewer.TeamID]; onBoard {
+	if i, onBoard := ranked.bestOf[req.TeamIn(p.Task)]; onBoard {
 		own, err := s.entriesOf(req, b, ranked.rows[i:i+1])
 		if err != nil {
 			return nil, err

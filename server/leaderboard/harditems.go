@@ -17,10 +17,7 @@ const nearlyAll = 0.9
 func (s *Service) HardItems(
 	ctx context.Context, v contest.Viewer, taskSlug, phaseSlug string, page int,
 ) ([]scoring.HardItem, contest.Paging, error) {
-	if err := v.RequireOrganizer(); err != nil {
-		return nil, contest.Paging{}, err
-	}
-	req, p, err := s.state.ReadPhase(ctx, v, taskSlug, phaseSlug)
+	req, p, err := s.state.ReadOrganizedPhase(ctx, v, taskSlug, phaseSlug)
 	if err != nil {
 		return nil, contest.Paging{}, err
 	}

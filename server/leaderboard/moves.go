@@ -25,10 +25,7 @@ type Move struct {
 
 // Changes previews for organizers the test boards of a task under its waiting correction, which has every score.
 func (s *Service) Changes(ctx context.Context, v contest.Viewer, slug string) ([]BoardChange, error) {
-	if err := v.RequireOrganizer(); err != nil {
-		return nil, err
-	}
-	req, t, err := s.state.ReadTask(ctx, v, slug)
+	req, t, err := s.state.ReadOrganizedTask(ctx, v, slug)
 	if err != nil {
 		return nil, err
 	}

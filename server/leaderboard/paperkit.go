@@ -13,9 +13,6 @@ import (
 
 // PaperKit returns the tables, figures and system descriptions of a phase, for organizers.
 func (s *Service) PaperKit(ctx context.Context, v contest.Viewer, taskSlug, phaseSlug string) (*contest.Stream, error) {
-	if err := v.RequireOrganizer(); err != nil {
-		return nil, err
-	}
 	r, err := s.resultsOf(ctx, v, taskSlug, phaseSlug)
 	if err != nil {
 		return nil, err

@@ -69,7 +69,7 @@ func participantsOf(req *state.Request, index scores.Index, p *contest.Phase) *r
 		sent[run.TeamID]++
 	}
 	ranked := &rankedBoard{}
-	for _, team := range req.Teams {
+	for _, team := range p.Task.Campaign.Teams {
 		if sent[team.ID] > 0 {
 			teamAlone := &contest.ScoredRun{Run: contest.Run{TeamID: team.ID}}
 			ranked.rows = append(ranked.rows, row{run: teamAlone, runs: sent[team.ID]})

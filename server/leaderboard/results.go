@@ -26,14 +26,11 @@ func (s *Service) resultsOf(ctx context.Context, v contest.Viewer, taskSlug, pha
 	if err := s.runs.UpdateScores(ctx, v, taskSlug); err != nil {
 		return nil, err
 	}
-	req, err := s.state.Read(ctx, v)
+	req, p, err := s.state.ReadOrganizedPhase(ctx, v, taskSlug, phaseSlug)
 	if err != nil {
 		return nil, err
 	}
-	r := &results{Request: req}
-	if r.phase, err = req.Phase(taskSlug, phaseSlug); err != nil {
-		return nil, err
-	}
+	r := &results{Request: req, phase: p}
 	gold := r.phase.Task.Gold(r.phase.Split)
 	if gold == nil {
 		return nil, contest.Errorf(contest.Unavailable, "%s", contest.MissingCorpus(r.phase.Task))

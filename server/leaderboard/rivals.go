@@ -44,8 +44,8 @@ func (s *Service) Rivals(ctx context.Context, v contest.Viewer, run *contest.Run
 	for _, r := range ranked.rows[:min(len(ranked.rows), contest.PageSize)] {
 		add(r.run)
 	}
-	if v.TeamID != 0 {
-		own := index.InPhase(p, v.TeamID)
+	if teamID := req.TeamIn(p.Task); teamID != 0 {
+		own := index.InPhase(p, teamID)
 		slices.SortFunc(own, contest.LatestFirst)
 		for _, other := range own {
 			add(other)

@@ -64,7 +64,7 @@ func (s *Service) arrivalTime(ctx context.Context) time.Time {
 // AwaitUploads lets an organizer's call wait until the uploads that have arrived
 // for a task are answered. Call it outside a transaction, since they need one.
 func (s *Service) AwaitUploads(ctx context.Context, v contest.Viewer, taskSlug string) error {
-	if err := v.RequireOrganizer(); err != nil {
+	if _, _, err := s.state.ReadOrganizedTask(ctx, v, taskSlug); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)

@@ -23,7 +23,7 @@ func (s *Service) changeOwnRun(
 		if err != nil {
 			return err
 		}
-		if !req.Viewer.Owns(run) {
+		if !req.Owns(run) {
 			return contest.Errorf(contest.Forbidden, "Only its team may change a run.")
 		}
 		return do(req, tx, p, run)
@@ -135,10 +135,15 @@ var judgeVerbs = map[contest.RunState]string{
 
 // Judge lets an organizer disqualify, withdraw or reinstate any run. The team reads the reason.
 func (s *Service) Judge(ctx context.Context, v contest.Viewer, id int64, to contest.RunState, reason string) error {
-	if err := v.RequireOrganizer(); err != nil {
+	if err := v.RequireIdentity(); err != nil {
 		return err
 	}
-	return s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
+	_, p, _, err := s.readRun(ctx, v, id)
+	if err != nil {
+		return err
+	}
+	slug := p.Task.Slug
+	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, _ *contest.Task) (string, error) {
 		verb := judgeVerbs[to]
 		if verb == "" {
 			return "", contest.Errorf(contest.Invalid, "A run is scored, withdrawn or disqualified.")

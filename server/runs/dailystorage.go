@@ -15,10 +15,10 @@ const runRowBytes = 1024
 const addressDigestLength = 5
 
 // chargeStorage counts a new run against its day's bounds. A refusal undoes the charge with its transaction.
-func (s *Service) chargeStorage(req *state.Request, tx *store.Tx, address string, bytes int64) error {
+func (s *Service) chargeStorage(req *state.Request, tx *store.Tx, teamID int64, address string, bytes int64) error {
 	digest := s.state.Key.DeriveSecret("storage " + req.Now.Format(time.DateOnly) + " " + address)
 	charge := store.StorageCharge{
-		At: req.Now, TeamID: req.Viewer.TeamID, UserID: req.Viewer.UserID,
+		At: req.Now, TeamID: teamID, UserID: req.Viewer.UserID,
 		AddressDigest: digest[:addressDigestLength], Bytes: bytes + runRowBytes,
 	}
 	stored, err := tx.ChargeStorage(charge)

@@ -19,7 +19,7 @@ import (
 func (s *Service) identifyRun(
 	req *state.Request, p *contest.Phase, file []byte, scored *scores.ScoredFile,
 ) (digest string, known bool, err error) {
-	runs, err := req.DB.RunsOfFile(p.ID, req.Viewer.TeamID, scored.Digest)
+	runs, err := req.DB.RunsOfFile(p.ID, req.TeamIn(p.Task), scored.Digest)
 	if err != nil || len(runs) == 0 {
 		return scored.Digest, false, err
 	}
@@ -78,7 +78,7 @@ func sendAgain(tx *store.Tx, run *contest.Run, d contest.Details, at time.Time) 
 func lateRepeat(
 	req *state.Request, p *contest.Phase, u contest.Upload, layout runfile.Layout, closed contest.Allowance,
 ) (*contest.Receipt, error) {
-	runs, err := req.DB.RunsOfFile(p.ID, req.Viewer.TeamID, auth.Digest(u.File))
+	runs, err := req.DB.RunsOfFile(p.ID, req.TeamIn(p.Task), auth.Digest(u.File))
 	if err != nil {
 		return nil, err
 	}

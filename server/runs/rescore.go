@@ -67,11 +67,8 @@ func (s *Service) finishCorrection(ctx context.Context, goldID int64) (done bool
 // UpdateScores brings up to date the scores that a task's boards show, and the documents that its
 // phases rank on. It is for organizers' calls that change or fix a board, and writes nothing if all is well.
 func (s *Service) UpdateScores(ctx context.Context, v contest.Viewer, slug string) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	for {
-		req, t, err := s.state.ReadTask(ctx, v, slug)
+		req, t, err := s.state.ReadOrganizedTask(ctx, v, slug)
 		if err != nil {
 			return err
 		}

@@ -33,7 +33,7 @@ func findRunIn(req *state.Request, phaseSlug string, id int64) (*contest.Phase, 
 	}
 	t := req.TaskByID(run.TaskID)
 	// A team keeps its runs even when their task is switched off.
-	if t == nil || !req.SeesTask(t) && !req.Viewer.Owns(run) {
+	if t == nil || !req.SeesTask(t) && !req.Owns(run) {
 		return nil, nil, contest.ErrNoRun
 	}
 	p := t.PhaseByID(run.PhaseID)
@@ -78,7 +78,7 @@ func (s *Service) Get(ctx context.Context, v contest.Viewer, id int64, q Query) 
 	if run.OtherGold != nil || run.Baseline && p != p.Task.DefaultPhase(req.Now) {
 		run.Can.SeeErrors = false
 	}
-	if err != nil || !req.Viewer.Owns(row) {
+	if err != nil || !req.Owns(row) {
 		return &run, err
 	}
 	allowance, err := req.Allowance(p, row.TeamID, req.Now)
@@ -172,20 +172,18 @@ func (s *Service) List(
 	if err != nil {
 		return nil, contest.Paging{}, err
 	}
-	if err := v.RequireTeam(); err != nil {
+	team, err := req.OwnTeam(t.Campaign)
+	if err != nil {
 		return nil, contest.Paging{}, err
 	}
-	return s.listRuns(req, t, v.TeamID, page)
+	return s.listRuns(req, t, team.ID, page)
 }
 
 // ListAll is List for organizers: those of every team.
 func (s *Service) ListAll(
 	ctx context.Context, v contest.Viewer, taskSlug string, page int,
 ) ([]contest.RunView, contest.Paging, error) {
-	if err := v.RequireOrganizer(); err != nil {
-		return nil, contest.Paging{}, err
-	}
-	req, t, err := s.state.ReadTask(ctx, v, taskSlug)
+	req, t, err := s.state.ReadOrganizedTask(ctx, v, taskSlug)
 	if err != nil {
 		return nil, contest.Paging{}, err
 	}

@@ -22,10 +22,7 @@ type ScoreChange struct {
 
 // ScoreChanges lists the runs of a task that were rescored, or that keep an older score, under the gold in force.
 func (s *Service) ScoreChanges(ctx context.Context, v contest.Viewer, slug string) ([]ScoreChange, error) {
-	if err := v.RequireOrganizer(); err != nil {
-		return nil, err
-	}
-	req, t, err := s.state.ReadTask(ctx, v, slug)
+	req, t, err := s.state.ReadOrganizedTask(ctx, v, slug)
 	if err != nil {
 		return nil, err
 	}

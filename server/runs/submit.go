@@ -51,15 +51,27 @@ func (s *Service) Submit(
 	ctx context.Context, v contest.Viewer, taskSlug string, u contest.Upload,
 ) (*contest.Receipt, error) {
 	arrived := s.arrivalTime(ctx)
-	if err := v.RequireTeam(); err != nil {
+	if err := v.RequireLogin(); err != nil {
 		return nil, err
 	}
 	if err := tidyDetails(&u.Details); err != nil {
 		return nil, err
 	}
-	receipt, err := s.submit(ctx, v, taskSlug, u, arrived)
+	req, t, err := s.state.ReadTask(ctx, v, taskSlug)
+	if err != nil {
+		return nil, err
+	}
+	// However long the upload waits, it is this team's or nobody's.
+	team, err := req.OwnTeam(t.Campaign)
+	if err != nil {
+		return nil, err
+	}
+	receipt, err := s.submit(req, team, taskSlug, u, arrived)
 	for errors.Is(err, scores.ErrTaskChanged) {
-		receipt, err = s.submit(ctx, v, taskSlug, u, arrived)
+		if req, err = s.state.Read(ctx, v); err != nil {
+			return nil, err
+		}
+		receipt, err = s.submit(req, team, taskSlug, u, arrived)
 	}
 	if err != nil {
 		return nil, err
@@ -74,9 +86,9 @@ func (s *Service) Submit(
 }
 
 func (s *Service) submit(
-	ctx context.Context, v contest.Viewer, taskSlug string, u contest.Upload, arrived time.Time,
+	req *state.Request, team contest.Team, taskSlug string, u contest.Upload, arrived time.Time,
 ) (*contest.Receipt, error) {
-	req, t, err := s.state.ReadTask(ctx, v, taskSlug)
+	t, err := req.Task(taskSlug)
 	if err != nil {
 		return nil, err
 	}
@@ -93,8 +105,8 @@ func (s *Service) submit(
 		return nil, err
 	}
 	// The quota is read only once, in the transaction.
-	if !req.TimeAllowed(p, v.TeamID, arrived).Open {
-		closed, err := req.Allowance(p, v.TeamID, arrived)
+	if !req.TimeAllowed(p, team.ID, arrived).Open {
+		closed, err := req.Allowance(p, team.ID, arrived)
 		if err != nil {
 			return nil, err
 		}
@@ -115,26 +127,26 @@ func (s *Service) submit(
 	}
 	scored.Digest = digest
 	var receipt contest.Receipt
-	err = s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
-		if req.Viewer.TeamID != 0 && req.Viewer.TeamID != v.TeamID {
-			return contest.Errorf(contest.Conflict,
-				"You changed teams while this run was on its way, so nothing was stored.")
-		}
+	err = s.state.Write(req.Ctx, req.Viewer, func(req *state.Request, tx *store.Tx) error {
 		p, err := req.Phase(taskSlug, p.Slug)
 		if err != nil {
 			return err
 		}
+		if now := req.TeamIn(p.Task); now != 0 && now != team.ID {
+			return contest.Errorf(contest.Conflict,
+				"You changed teams while this run was on its way, so nothing was stored.")
+		}
 		if receipt.Allowance, err = admitRun(req, p, arrived); err != nil {
 			return err
 		}
-		run, err := tx.RunByDigest(p.ID, req.Viewer.TeamID, scored.Digest)
+		run, err := tx.RunByDigest(p.ID, team.ID, scored.Digest)
 		if err != nil {
 			return err
 		}
 		if run != nil && !known {
 			return scores.ErrTaskChanged // the same bytes were stored meanwhile, perhaps to be read in another way
 		}
-		if err := noteRun(req, tx, p, req.Viewer.TeamID); err != nil {
+		if err := noteRun(tx, p, team.ID); err != nil {
 			return err
 		}
 		if run != nil {
@@ -154,12 +166,12 @@ func (s *Service) submit(
 		if left := receipt.Allowance.RunsLeft; left != nil {
 			*left--
 		}
-		if err := s.chargeStorage(req, tx, u.Address, scored.StoredBytes()+int64(len(u.Description))); err != nil {
+		if err := s.chargeStorage(req, tx, team.ID, u.Address, scored.StoredBytes()+int64(len(u.Description))); err != nil {
 			return err
 		}
 		name := fileName(u.FileName)
 		receipt.ID, err = scored.Add(tx, p.Task, p, contest.Run{
-			PhaseID: p.ID, TeamID: req.Viewer.TeamID, FileName: name, CreatedAt: arrived,
+			PhaseID: p.ID, TeamID: team.ID, FileName: name, CreatedAt: arrived,
 			Name: cmp.Or(u.Name, name), Description: u.Description,
 			OutsideData: u.OutsideData, Pretrained: u.Pretrained,
 		})
@@ -170,13 +182,14 @@ func (s *Service) submit(
 
 // admitRun refuses unless the viewer's team may send to the phase at this moment.
 func admitRun(req *state.Request, p *contest.Phase, at time.Time) (contest.Allowance, error) {
-	if err := req.Viewer.RequireTeam(); err != nil {
+	team, err := req.OwnTeam(p.Task.Campaign)
+	if err != nil {
 		return contest.Allowance{}, err
 	}
 	if err := req.RequireAccess(p.Task); err != nil {
 		return contest.Allowance{}, err
 	}
-	allowance, err := req.Allowance(p, req.Viewer.TeamID, at)
+	allowance, err := req.Allowance(p, team.ID, at)
 	if err != nil {
 		return allowance, err
 	}
@@ -193,12 +206,12 @@ func fileName(sent string) string {
 }
 
 // noteRun stores in a blind phase what a team's run settles, and no later change may undo.
-func noteRun(req *state.Request, tx *store.Tx, p *contest.Phase, teamID int64) error {
+func noteRun(tx *store.Tx, p *contest.Phase, teamID int64) error {
 	row, changed := p.PhaseRecord, false
 	if p.GuardsGold() && (p.GuardedSince == nil || p.BlindSince().Before(*p.GuardedSince)) {
 		row.GuardedSince, changed = new(p.BlindSince()), true
 	}
-	if req.HasOrganizer(p, teamID) && !slices.Contains(p.OrganizerTeams, teamID) {
+	if p.HasOrganizer(teamID) && !slices.Contains(p.OrganizerTeams, teamID) {
 		row.OrganizerTeams, changed = slices.Concat(p.OrganizerTeams, []int64{teamID}), true
 	}
 	if !changed {

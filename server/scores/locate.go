@@ -13,15 +13,15 @@ import (
 // maxSearched is how many documents are loaded to find one id. Many tasks may have the same documents.
 const maxSearched = 12
 
-// locator tells a reader which split an id belongs to, among those that a visitor could know of.
+// locator tells a reader which split an id belongs to, among those that any of the task's teams could know of.
 // It says nothing if it fails, since the file is refused either way.
 func (k *Keeper) locator(slug string) func(id string) string {
 	return func(id string) string {
-		req, home, err := k.state.ReadTask(context.Background(), contest.Viewer{}, slug)
+		req, home, err := k.state.ReadTask(context.Background(), contest.Operator, slug)
 		if err != nil {
 			return ""
 		}
-		where, _ := locate(req, home, id)
+		where, _ := locate(req.AsTeam(home.Campaign, 0), home, id)
 		return where
 	}
 }

@@ -57,7 +57,7 @@ func (t *readingTurns) toCheck(req *state.Request) (done func(), err error) {
 // toRead waits until the viewer may read a run file. Visitors first queue
 // among themselves for half of the turns, so no crowd of them is ever ahead of an upload.
 func (t *readingTurns) toRead(req *state.Request) (done func(), err error) {
-	if req.Viewer.LoggedIn() || req.Viewer.Organizer {
+	if req.Viewer.LoggedIn() || req.Viewer.Admin {
 		return t.all.take(req.Ctx)
 	}
 	leave, err := t.visitors.take(req.Ctx)

@@ -25,7 +25,7 @@ func TestACrowdOfVisitorsLeavesATurnForUploads(t *testing.T) {
 			go ask("visitor", contest.Viewer{})
 		}
 		synctest.Wait()
-		go ask("team", contest.Viewer{UserID: 1, TeamID: 1})
+		go ask("team", contest.Viewer{UserID: 1})
 		synctest.Wait()
 		if len(reading) != 2 || <-reading != "visitor" || <-reading != "team" {
 			t.Error("want one visitor reading, and the team beside them")

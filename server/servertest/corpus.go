@@ -17,7 +17,8 @@ func ApplyOwn(t testing.TB, services *app.Services, d *taskfile.Definition, own 
 	now := services.State.Now()
 	d.GiveMentions = own.Task.GiveMentions
 	task := contest.TaskRecord{
-		Slug: d.Slug, Kind: d.Kind, Origin: contest.Origin(d.Corpus), Spec: d.Settle(own.Task), Draft: true,
+		CampaignID: contest.HomeID,
+		Slug:       d.Slug, Kind: d.Kind, Origin: contest.Origin(d.Corpus), Spec: d.Settle(own.Task), Draft: true,
 		Registration: d.Registration, Code: auth.NewSecret(), CreatedAt: now,
 	}
 	if own.Test != nil {

@@ -155,7 +155,7 @@ func (s *Server) Team(name string) *Client {
 func (s *Server) Organizer() *Client {
 	s.t.Helper()
 	organizer := s.Person("Organizer")
-	Check(s.t, s.Accounts.SetOrganizer(s.t.Context(), contest.Operator, s.Viewer(organizer).UserID, true))
+	Check(s.t, s.Accounts.SetAdmin(s.t.Context(), contest.Operator, s.Viewer(organizer).UserID, true))
 	return organizer
 }
 
@@ -165,4 +165,12 @@ func (s *Server) Viewer(c *Client) contest.Viewer {
 	viewer, err := s.Accounts.Authenticate(s.t.Context(), c.Token)
 	Check(s.t, err)
 	return viewer
+}
+
+// TeamID is that of a client's team in the home campaign.
+func (s *Server) TeamID(c *Client) int64 {
+	s.t.Helper()
+	home, err := s.Campaigns.Get(s.t.Context(), s.Viewer(c), "")
+	Check(s.t, err)
+	return home.Role.TeamID
 }

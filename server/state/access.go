@@ -27,10 +27,10 @@ func (req *Request) accessRecords(t *contest.Task) (contest.AccessRecords, error
 			records.AcceptedTerms = acceptance.TermsDigest
 		}
 	}
-	if t.Registration == contest.RegistrationOpen || req.Viewer.TeamID == 0 {
+	if t.Registration == contest.RegistrationOpen || req.TeamIn(t) == 0 {
 		return records, nil
 	}
-	enrolment, err := req.DB.Enrolment(t.ID, req.Viewer.TeamID)
+	enrolment, err := req.DB.Enrolment(t.ID, req.TeamIn(t))
 	if err != nil {
 		return records, err
 	}

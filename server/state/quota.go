@@ -35,7 +35,7 @@ func (req *Request) Usage(p *contest.Phase, teamID int64) (contest.Usage, error)
 			usage.Grant = *grant
 		}
 	}
-	if spending.HadOtherTeam && teamID == req.Viewer.TeamID {
+	if spending.HadOtherTeam && teamID == req.TeamIn(p.Task) {
 		usage.Carried, err = req.CarriedRuns(p, teamID)
 	}
 	return usage, err
@@ -43,7 +43,7 @@ func (req *Request) Usage(p *contest.Phase, teamID int64) (contest.Usage, error)
 
 // CarriedRuns returns the arrival times of the runs that the viewer brings to a team. A preview brings none.
 func (req *Request) CarriedRuns(p *contest.Phase, teamID int64) ([]time.Time, error) {
-	if !req.Viewer.LoggedIn() || req.Viewer.Previewing != "" {
+	if !req.Viewer.LoggedIn() || req.Viewer.Previewing() {
 		return nil, nil
 	}
 	return req.DB.CarriedRuns(p.ID, req.Viewer.UserID, teamID)

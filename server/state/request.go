@@ -32,6 +32,16 @@ func (s *Shared) Read(ctx context.Context, v contest.Viewer) (*Request, error) {
 	return &Request{Policy: policy, Ctx: ctx, DB: s.Store.Read(ctx), Serial: revision.Serial}, nil
 }
 
+// ReadCampaign is Read that also finds a campaign which the viewer may see. With no slug it is the home campaign.
+func (s *Shared) ReadCampaign(ctx context.Context, v contest.Viewer, slug string) (*Request, *contest.Campaign, error) {
+	req, err := s.Read(ctx, v)
+	if err != nil {
+		return nil, nil, err
+	}
+	c, err := req.Campaign(slug)
+	return req, c, err
+}
+
 // ReadTask is Read that also finds a task which the viewer may see.
 func (s *Shared) ReadTask(ctx context.Context, v contest.Viewer, slug string) (*Request, *contest.Task, error) {
 	req, err := s.Read(ctx, v)
@@ -57,7 +67,7 @@ func (s *Shared) ReadPhase(
 // Write runs do in a transaction. A form that was sent before gets
 // contest.ErrRepeat, so a call writes at most once on a viewer's behalf.
 func (s *Shared) Write(ctx context.Context, v contest.Viewer, do func(*Request, *store.Tx) error) error {
-	if v.Previewing != "" {
+	if v.Previewing() {
 		return contest.Errorf(contest.Forbidden, "A preview changes nothing. End the preview first.")
 	}
 	// The transaction may be the first to load a catalog, as it is when a process starts.
@@ -79,7 +89,7 @@ func (s *Shared) Write(ctx context.Context, v contest.Viewer, do func(*Request, 
 	})
 }
 
-// refresh reads the viewer's team and role again, since either may have changed while the call waited for its turn.
+// refresh reads the viewer's account again, since it may have changed while the call waited for its turn.
 func refresh(tx *store.Tx, v contest.Viewer) (contest.Viewer, error) {
 	if !v.LoggedIn() {
 		return v, nil
@@ -91,55 +101,15 @@ func refresh(tx *store.Tx, v contest.Viewer) (contest.Viewer, error) {
 	if user == nil {
 		return v, contest.ErrLogIn
 	}
-	v.TeamID, v.Organizer = user.TeamID, user.Organizer
+	v.Admin = user.Admin
+	v.Verified = user.Verified
 	return v, nil
 }
 
-// WriteAudited is Write for an organizer's change. What do says it did goes into the
-// audit log in the same transaction; it says nothing if it changed nothing.
-func (s *Shared) WriteAudited(
-	ctx context.Context, v contest.Viewer, do func(*Request, *store.Tx) (did string, err error),
-) error {
-	return s.Write(ctx, v, func(req *Request, tx *store.Tx) error {
-		// The caller has checked, but the role may have been taken since.
-		if err := req.Viewer.RequireOrganizer(); err != nil {
-			return err
-		}
-		did, err := do(req, tx)
-		if err != nil || did == "" {
-			return err
-		}
-		who := req.Viewer
-		action := &store.Action{UserID: who.UserID, CommandLine: !who.LoggedIn(), Text: did, CreatedAt: req.Now}
-		return tx.AddAction(action)
-	})
-}
-
-// WriteTask is WriteAudited that also finds the task to change.
-func (s *Shared) WriteTask(
-	ctx context.Context, v contest.Viewer, slug string,
-	do func(*Request, *store.Tx, *contest.Task) (did string, err error),
-) error {
-	return s.WriteAudited(ctx, v, func(req *Request, tx *store.Tx) (string, error) {
-		t, err := req.Task(slug)
-		if err != nil {
-			return "", err
-		}
-		return do(req, tx, t)
-	})
-}
-
-// OwnTeam returns a copy of the viewer's team, and refuses a viewer who has none.
-func (req *Request) OwnTeam() (contest.Team, error) {
-	if err := req.Viewer.RequireTeam(); err != nil {
-		return contest.Team{}, err
-	}
-	return *req.TeamByID[req.Viewer.TeamID], nil
-}
-
-// AsTeam is the request as a member of a team would make it, for asking the policy on their behalf. Team 0 is any.
-func (req *Request) AsTeam(teamID int64) *Request {
+// AsTeam is the request as a member of one of a campaign's teams would make it, for asking the policy on their behalf.
+// Team 0 is any.
+func (req *Request) AsTeam(c *contest.Campaign, teamID int64) *Request {
 	theirs := *req
-	theirs.Viewer = contest.Viewer{TeamID: teamID}
+	theirs.Viewer = contest.AsTeam(c, teamID)
 	return &theirs
 }

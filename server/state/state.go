@@ -1,7 +1,7 @@
 // Package state is what every call to a service begins with. Read and Write
 // give the call a Request: its viewer, its moment, the catalog as the database
 // has it, and a way to query. Write also refuses a form that was sent twice, and
-// WriteAudited logs an organizer's change in its transaction.
+// WriteTask logs an organizer's change in its transaction.
 //
 // It loads what contest's rules need, and knows none of the services.
 package state

@@ -27,7 +27,7 @@ func filled(t *testing.T, at store.Location) *store.Store {
 		check(t, tx.SaveTeam(newTeam(awkward)))
 		check(t, tx.SaveTeam(newTeam("deleted")))
 		check(t, tx.DeleteTeam(2))
-		check(t, tx.AddUser(&store.User{Email: "a@example.org", Organizer: true, CreatedAt: noon}))
+		check(t, tx.AddUser(&store.User{Email: "a@example.org", Admin: true, CreatedAt: noon}))
 		check(t, tx.AddSecret(&store.Secret{Name: "bytes", Value: []byte{0, 0xff, '\n'}}))
 		check(t, tx.AddSecret(&store.Secret{Name: "empty", Value: []byte{}}))
 		for gold := range int64(3) {
@@ -192,7 +192,7 @@ func TestABadBackupRestoresNothing(t *testing.T) {
 			{slices.Concat(good, good), "goes on after"},
 			{store.Pack([]byte(strings.TrimSuffix(text(t, good), "null\n"))), "cut short"},
 			{edited(`"table":"users"`, `"table":"others"`), "damaged"},
-			{edited(`"true",null`, `"true","77"`), "nothing was restored"},
+			{edited(`Z","1"]`, `Z","77"]`), "nothing was restored"},
 			{edited(`"version":1`, `"version":2`), "upgrade ddiboard"},
 			{edited(fmt.Sprint(`"schema":`, migrations.Latest()), `"schema":9999`), "upgrade ddiboard"},
 		} {

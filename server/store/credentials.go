@@ -20,7 +20,7 @@ type Token struct {
 }
 
 // A Link is a one-time address that sets a user's password or, with no user,
-// makes the first organizer. Only the digest of its secret is kept.
+// makes the first admin. Only the digest of its secret is kept.
 type Link struct {
 	Digest    string `gorm:"primaryKey"`
 	UserID    int64  `gorm:"default:null"`
@@ -35,10 +35,10 @@ type Secret struct {
 
 // UserByToken returns the owner of a token, without a password hash, or nil if it was revoked.
 func (s *Store) UserByToken(ctx context.Context, id string) (*User, error) {
-	const query = `SELECT id, email, name, organizer, COALESCE(team_id, 0)
+	const query = `SELECT id, email, name, admin, verified
 		FROM users WHERE id = (SELECT user_id FROM tokens WHERE id = $1)`
 	var u User
-	err := s.pool.QueryRowContext(ctx, query, id).Scan(&u.ID, &u.Email, &u.Name, &u.Organizer, &u.TeamID)
+	err := s.pool.QueryRowContext(ctx, query, id).Scan(&u.ID, &u.Email, &u.Name, &u.Admin, &u.Verified)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	}
@@ -80,7 +80,7 @@ func (r Reader) Link(digest string, now time.Time) (*Link, error) {
 // AddLink stores a link.
 func (tx *Tx) AddLink(link *Link) error { return tx.db.Create(link).Error }
 
-// DeleteLinks removes a user's links or, for user 0, those that make the first organizer.
+// DeleteLinks removes a user's links or, for user 0, those that make the first admin.
 func (tx *Tx) DeleteLinks(userID int64) error {
 	return tx.db.Delete(&Link{}, "coalesce(user_id, 0) = ?", userID).Error
 }

@@ -24,7 +24,7 @@ type dailyStorageRow struct {
 // SQLite needs a WHERE to tell the ON of an upsert from that of a join.
 const chargeStorage = `INSERT INTO daily_storage (day, holder, bytes)
 	SELECT CAST(? AS TEXT), holder, CAST(? AS BIGINT) FROM (
-		SELECT 'person ' || id AS holder FROM users WHERE team_id = ?
+		SELECT 'person ' || user_id AS holder FROM places WHERE team_id = ?
 		UNION ALL SELECT CAST(? AS TEXT)
 		UNION ALL SELECT CAST(? AS TEXT)
 	) holders WHERE TRUE

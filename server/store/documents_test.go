@@ -85,7 +85,7 @@ func TestDocumentsComeBackWholeOrWithAnError(t *testing.T) {
 		gold := contest.Gold{Split: corpus.Test}
 		check(t, s.StageGold(t.Context(), &gold, split, nil))
 		check(t, s.Write(t.Context(), func(tx *store.Tx) error {
-			task := contest.TaskRecord{Slug: "task"}
+			task := contest.TaskRecord{CampaignID: contest.HomeID, Slug: "task"}
 			check(t, tx.SaveTask(&task))
 			gold.TaskID = task.ID
 			return tx.AddGold(gold)

@@ -9,44 +9,56 @@ import (
 // A membership is one person's time in one team. It outlasts both the leaving and the
 // account, so that neither gives the person a new quota or lifts a refusal.
 
-// JoinTeam puts a person who has no team into one.
-func (tx *Tx) JoinTeam(userID, teamID int64) error {
+// JoinTeam puts a person into a team, and so into its campaign, where they must have no other.
+func (tx *Tx) JoinTeam(userID int64, team *contest.Team) error {
 	err := tx.db.Exec(`INSERT INTO memberships (user_id, team_id, joined_serial, joined_after_run)
-		VALUES (?, ?, ?, (SELECT coalesce(max(id), 0) FROM runs))`, userID, teamID, tx.At.Serial).Error
+		VALUES (?, ?, ?, (SELECT coalesce(max(id), 0) FROM runs))`, userID, team.ID, tx.At.Serial).Error
 	if err != nil {
 		return err
 	}
-	return tx.touchCatalog(tx.db.Model(&User{ID: userID}).Update("team_id", teamID))
+	if err := tx.AddPlace(team.CampaignID, userID); err != nil {
+		return err
+	}
+	return tx.db.Model(&placeRow{CampaignID: team.CampaignID, UserID: userID}).Update("team_id", team.ID).Error
 }
 
-// LeaveTeam takes a person out of their team. Its refusals go with them.
-func (tx *Tx) LeaveTeam(userID int64) error {
+// LeaveTeam takes a person out of a team. Its refusals go with them, and they stay in its campaign.
+func (tx *Tx) LeaveTeam(userID, teamID int64) error {
 	err := tx.db.Exec(`INSERT INTO refusals (membership_id, task_id)
 		SELECT m.id, e.task_id FROM memberships m JOIN enrolments e ON e.team_id = m.team_id
-		WHERE m.user_id = ? AND m.left_after_run IS NULL AND e.state = ?`, userID, contest.EnrolmentRefused).Error
+		WHERE m.user_id = ? AND m.team_id = ? AND m.left_after_run IS NULL AND e.state = ?`,
+		userID, teamID, contest.EnrolmentRefused).Error
 	if err != nil {
 		return err
 	}
 	err = tx.db.Exec(`UPDATE memberships SET left_after_run = (SELECT coalesce(max(id), 0) FROM runs)
-		WHERE user_id = ? AND left_after_run IS NULL`, userID).Error
+		WHERE user_id = ? AND team_id = ? AND left_after_run IS NULL`, userID, teamID).Error
 	if err != nil {
 		return err
 	}
-	return tx.touchCatalog(tx.db.Model(&User{ID: userID}).Update("team_id", nil))
+	const leave = "UPDATE places SET team_id = NULL WHERE user_id = ? AND team_id = ?"
+	return tx.touchCatalog(tx.db.Exec(leave, userID, teamID))
+}
+
+// A Member is a person in one of their teams.
+type Member struct {
+	User
+	TeamID int64
 }
 
 // Members lists the people in these teams, in the order in which they joined.
-func (r Reader) Members(teamIDs ...int64) ([]User, error) {
-	const joined = "(SELECT max(m.id) FROM memberships m WHERE m.user_id = users.id)"
-	return all[User](r.db.Where("team_id IN ?", teamIDs).Order(joined))
+func (r Reader) Members(teamIDs ...int64) ([]Member, error) {
+	query := r.db.Table("users").Select("users.*, m.team_id").Joins("JOIN memberships m ON m.user_id = users.id")
+	return all[Member](query.Where("m.team_id IN ? AND m.left_after_run IS NULL", teamIDs).Order("m.id"))
 }
 
-// LaterMembers lists the ids of those who are known to have joined a person's team after them.
-func (r Reader) LaterMembers(userID int64) ([]int64, error) {
+// LaterMembers lists the ids of those who are known to have joined a team after one of its members.
+func (r Reader) LaterMembers(userID, teamID int64) ([]int64, error) {
 	var userIDs []int64
 	err := r.db.Raw(`SELECT later.user_id FROM memberships own JOIN memberships later ON later.team_id = own.team_id
-		WHERE own.user_id = ? AND own.left_after_run IS NULL
-			AND later.left_after_run IS NULL AND later.joined_serial > own.joined_serial`, userID).Scan(&userIDs).Error
+		WHERE own.user_id = ? AND own.team_id = ? AND own.left_after_run IS NULL
+			AND later.left_after_run IS NULL AND later.joined_serial > own.joined_serial`,
+		userID, teamID).Scan(&userIDs).Error
 	return userIDs, err
 }
 
@@ -82,6 +94,6 @@ func (r Reader) RefusedTasks(userID int64) ([]int64, error) {
 // LiftRefusals forgets a task's refusals of those who are in a team, and of those who left it.
 func (tx *Tx) LiftRefusals(taskID, teamID int64) error {
 	return tx.db.Exec(`DELETE FROM refusals WHERE task_id = ? AND membership_id IN (
-		SELECT id FROM memberships WHERE team_id = ? OR user_id IN (SELECT id FROM users WHERE team_id = ?))`,
+		SELECT id FROM memberships WHERE team_id = ? OR user_id IN (SELECT user_id FROM places WHERE team_id = ?))`,
 		taskID, teamID, teamID).Error
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
 )
@@ -13,7 +14,7 @@ func TestTheFixturesPeopleKeepTheirSpentRuns(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, at store.Location) {
 		check(t, restore(t, at, fixture(t)))
 		s := storetest.Open(t, at)
-		check(t, s.Write(t.Context(), func(tx *store.Tx) error { return tx.LeaveTeam(2) }))
+		check(t, s.Write(t.Context(), func(tx *store.Tx) error { return tx.LeaveTeam(2, 1) }))
 		db := s.Read(t.Context())
 		personIn := map[int64]int64{1: 2, 2: 3}
 		for id := range int64(3) {
@@ -33,9 +34,10 @@ func TestANewcomerJoinsLaterThanTheFixturesMembers(t *testing.T) {
 		check(t, restore(t, at, fixture(t)))
 		s := storetest.Open(t, at)
 		const newcomer, founder = 1, 2
-		check(t, s.Write(t.Context(), func(tx *store.Tx) error { return tx.JoinTeam(newcomer, 1) }))
+		team := &contest.Team{ID: 1, CampaignID: contest.HomeID}
+		check(t, s.Write(t.Context(), func(tx *store.Tx) error { return tx.JoinTeam(newcomer, team) }))
 		for person, want := range map[int64][]int64{founder: {newcomer}, newcomer: nil} {
-			later, err := s.Read(t.Context()).LaterMembers(person)
+			later, err := s.Read(t.Context()).LaterMembers(person, team.ID)
 			check(t, err)
 			if !slices.Equal(later, want) {
 				t.Errorf("%v joined after person %d, want %v", later, person, want)

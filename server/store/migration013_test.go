@@ -49,7 +49,9 @@ func TestEveryKindsGoldComesBackUnderANewID(t *testing.T) {
 			gold := contest.NewGold(x.Test)
 			check(t, s.StageGold(t.Context(), &gold, x.Test, nil))
 			check(t, s.Write(t.Context(), func(tx *store.Tx) error {
-				task := contest.TaskRecord{Slug: x.Task.Name, Spec: x.Task, Directed: new(false)}
+				task := contest.TaskRecord{
+					CampaignID: contest.HomeID, Slug: x.Task.Name, Spec: x.Task, Directed: new(false),
+				}
 				check(t, tx.SaveTask(&task))
 				gold.TaskID, gold.Version = task.ID, i+1
 				check(t, tx.AddGold(gold))

@@ -14,8 +14,36 @@ import (
 // This file has the rows of the domain's types. Each has the same fields as its type in contest, which
 // documents them, and adds what GORM needs. So a conversion turns one into the other, or fails to compile.
 
+type campaignRow struct {
+	ID           int64
+	Slug         string
+	Title        string
+	Description  string
+	Contact      string
+	Private      bool
+	Invitation   string
+	Registration contest.Registration
+	Code         string
+	Terms        string
+	TeamSize     int
+}
+
+func (campaignRow) TableName() string { return "campaigns" }
+
+func (row campaignRow) domain() contest.CampaignRecord { return contest.CampaignRecord(row) }
+
+type placeRow struct {
+	CampaignID int64 `gorm:"primaryKey"`
+	UserID     int64 `gorm:"primaryKey"`
+	Organizer  bool
+	TeamID     int64 `gorm:"default:null"`
+}
+
+func (placeRow) TableName() string { return "places" }
+
 type taskRow struct {
 	ID              int64
+	CampaignID      int64
 	Slug            string
 	Title           string
 	Description     string
@@ -86,8 +114,9 @@ func (row goldRow) domain() contest.Gold { return contest.Gold(row) }
 
 type teamRow struct {
 	ID          int64
+	CampaignID  int64
 	Name        string
-	FoldedName  string
+	NameKey     string
 	Affiliation string
 	Invitation  string
 	CreatedAt   time.Time

@@ -25,7 +25,7 @@ func stageGold(t *testing.T, s *store.Store, stored func(int) error) contest.Gol
 
 func addToNewTask(t *testing.T, s *store.Store, gold contest.Gold) error {
 	return s.Write(t.Context(), func(tx *store.Tx) error {
-		task := contest.TaskRecord{Slug: "task"}
+		task := contest.TaskRecord{CampaignID: contest.HomeID, Slug: "task"}
 		check(t, tx.SaveTask(&task))
 		gold.TaskID, gold.Version, gold.State = task.ID, 1, contest.GoldCurrent
 		return tx.AddGold(gold)

@@ -47,7 +47,7 @@ func execute(t *testing.T, s *store.Store, statement string) {
 }
 
 func newTeam(name string) *contest.Team {
-	return &contest.Team{Name: name, FoldedName: name, Invitation: name, CreatedAt: noon}
+	return &contest.Team{CampaignID: contest.HomeID, Name: name, NameKey: name, Invitation: name, CreatedAt: noon}
 }
 
 func addTeam(t *testing.T, s *store.Store, name string) (int64, error) {

@@ -12,6 +12,12 @@ func (r Reader) Catalog(known ...*contest.Gold) (c contest.Records, err error) {
 		return c, err
 	}
 	c.Revision = revision.Catalog
+	if c.Campaigns, err = allAs[campaignRow](r.db.Order("id")); err != nil {
+		return c, err
+	}
+	if c.Places, err = r.places(); err != nil {
+		return c, err
+	}
 	if c.Tasks, err = allAs[taskRow](r.db.Order("id")); err != nil {
 		return c, err
 	}
@@ -24,8 +30,7 @@ func (r Reader) Catalog(known ...*contest.Gold) (c contest.Records, err error) {
 	if c.Teams, err = r.Teams(); err != nil {
 		return c, err
 	}
-	organizers := r.db.Model(&User{}).Where("organizer AND team_id IS NOT NULL")
-	err = organizers.Distinct().Pluck("team_id", &c.OrganizerTeams).Error
+	err = r.db.Model(&User{}).Where("admin").Pluck("id", &c.Admins).Error
 	return c, err
 }
 

@@ -61,7 +61,7 @@ func (r Reader) CountRunsByPhase(teamID int64) (map[int64]int, error) {
 
 // DeleteTeam removes a team with its runs and all else that refers to it. Its members are left with no team.
 func (tx *Tx) DeleteTeam(id int64) error {
-	if err := tx.db.Model(&User{}).Where("team_id = ?", id).Update("team_id", nil).Error; err != nil {
+	if err := tx.db.Model(&placeRow{}).Where("team_id = ?", id).Update("team_id", nil).Error; err != nil {
 		return err
 	}
 	if err := tx.db.Delete(&runRow{}, "team_id = ?", id).Error; err != nil {

@@ -9,9 +9,10 @@ type User struct {
 	Email        string
 	Name         string
 	PasswordHash string
-	Organizer    bool
-	TeamID       int64 `gorm:"default:null"`
-	CreatedAt    time.Time
+	Admin        bool
+	// Verified says that the person has shown the address to be theirs.
+	Verified  bool
+	CreatedAt time.Time
 }
 
 // User returns the user with this id, or nil.
@@ -25,9 +26,15 @@ func (r Reader) UserByEmail(email string) (*User, error) {
 // Users lists all accounts, without their password hashes.
 func (r Reader) Users() ([]User, error) { return all[User](r.db.Omit("password_hash")) }
 
-// CountOrganizers counts the organizers.
-func (r Reader) CountOrganizers() (int, error) {
-	return count(r.db.Model(&User{}).Where("organizer"))
+// UsersIn is Users for those who have a place in a campaign.
+func (r Reader) UsersIn(campaignID int64) ([]User, error) {
+	const hasPlace = "id IN (SELECT user_id FROM places WHERE campaign_id = ?)"
+	return all[User](r.db.Omit("password_hash").Where(hasPlace, campaignID))
+}
+
+// CountAdmins counts the admins.
+func (r Reader) CountAdmins() (int, error) {
+	return count(r.db.Model(&User{}).Where("admin"))
 }
 
 // AddUser stores a new user and sets its id.
@@ -38,9 +45,9 @@ func (tx *Tx) SetPassword(userID int64, hash string) error {
 	return tx.db.Model(&User{ID: userID}).Update("password_hash", hash).Error
 }
 
-// SetOrganizer gives or takes the organizer's role.
-func (tx *Tx) SetOrganizer(userID int64, organizer bool) error {
-	return tx.touchCatalog(tx.db.Model(&User{ID: userID}).Update("organizer", organizer))
+// SetAdmin gives or takes the admin's role.
+func (tx *Tx) SetAdmin(userID int64, admin bool) error {
+	return tx.touchCatalog(tx.db.Model(&User{ID: userID}).Update("admin", admin))
 }
 
 // DeleteUser removes a person with their tokens and links.

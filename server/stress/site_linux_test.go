@@ -54,7 +54,7 @@ func newSite(b *testing.B, empty database, teams int) *site {
 	now := shared.Now()
 	check(b, db.Write(b.Context(), func(tx *store.Tx) error {
 		addUser := func(name string, organizer bool) (id int64, token string) {
-			user := store.User{Email: servertest.Email(name), Name: name, Organizer: organizer, CreatedAt: now}
+			user := store.User{Email: servertest.Email(name), Name: name, Admin: organizer, CreatedAt: now}
 			check(b, tx.AddUser(&user))
 			login := store.Token{ID: auth.NewSecret(), UserID: user.ID, CreatedAt: now, ExpiresAt: now.AddDate(0, 0, 1)}
 			check(b, tx.AddToken(&login))
@@ -65,10 +65,12 @@ func newSite(b *testing.B, empty database, teams int) *site {
 		_, s.organizer = addUser("Organizer", true)
 		for i := range teams {
 			name := fmt.Sprint("Team ", i)
-			team := contest.Team{Name: name, FoldedName: name, Invitation: auth.NewSecret(), CreatedAt: now}
+			team := contest.Team{
+				CampaignID: contest.HomeID, Name: name, NameKey: name, Invitation: auth.NewSecret(), CreatedAt: now,
+			}
 			check(b, tx.SaveTeam(&team))
 			userID, token := addUser(name, false)
-			check(b, tx.JoinTeam(userID, team.ID))
+			check(b, tx.JoinTeam(userID, &team))
 			s.tokens = append(s.tokens, token)
 		}
 		return nil

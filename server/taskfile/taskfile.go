@@ -22,12 +22,14 @@ const MaxSize = 1 << 20
 
 // A Definition is all that an organizer decides about a task.
 type Definition struct {
-	Slug   string      `yaml:"slug"`
-	Title  string      `yaml:"title"`
-	Kind   corpus.Kind `yaml:"kind"`
-	Corpus Origin      `yaml:"corpus"`
-	None   Labels      `yaml:"none,omitempty,flow"`
-	Labels Labels      `yaml:"labels,omitempty,flow"`
+	Slug  string `yaml:"slug"`
+	Title string `yaml:"title"`
+	// Campaign is empty for the home campaign.
+	Campaign string      `yaml:"campaign,omitempty"`
+	Kind     corpus.Kind `yaml:"kind"`
+	Corpus   Origin      `yaml:"corpus"`
+	None     Labels      `yaml:"none,omitempty,flow"`
+	Labels   Labels      `yaml:"labels,omitempty,flow"`
 	// Directed and MultiLabel are nil where the files decide.
 	Directed     *bool  `yaml:"directed,omitempty"`
 	MultiLabel   *bool  `yaml:"multi_label,omitempty"`

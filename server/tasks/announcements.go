@@ -21,9 +21,6 @@ func announcementsOf(req *state.Request, t *contest.Task) ([]contest.Announcemen
 
 // Announce puts a message on a task's page.
 func (s *Service) Announce(ctx context.Context, v contest.Viewer, slug, body string) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		if err := validate.Text("announcement", &body, 1, 5000); err != nil {
 			return "", contest.AsInvalid(err)
@@ -36,9 +33,6 @@ func (s *Service) Announce(ctx context.Context, v contest.Viewer, slug, body str
 
 // RemoveAnnouncement takes a message off a task's page.
 func (s *Service) RemoveAnnouncement(ctx context.Context, v contest.Viewer, slug string, id int64) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	return s.state.WriteTask(ctx, v, slug, func(_ *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		found, err := tx.DeleteAnnouncement(t.ID, id)
 		if err != nil || !found {

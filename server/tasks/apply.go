@@ -24,10 +24,7 @@ type Settings struct {
 
 // Settings returns a task as its task file would have it.
 func (s *Service) Settings(ctx context.Context, v contest.Viewer, slug string) (*Settings, error) {
-	if err := v.RequireOrganizer(); err != nil {
-		return nil, err
-	}
-	_, t, err := s.state.ReadTask(ctx, v, slug)
+	_, t, err := s.state.ReadOrganizedTask(ctx, v, slug)
 	if err != nil {
 		return nil, err
 	}
@@ -72,13 +69,11 @@ var errDryRun = errors.New("a dry run is rolled back")
 // is never nil: beside an error, it has the audit of files that were refused.
 func (s *Service) Apply(ctx context.Context, v contest.Viewer, edit Edit) (*Applied, error) {
 	applied := &Applied{Changes: []string{}, Consequences: []string{}, Warnings: []string{}}
-	if err := v.RequireOrganizer(); err != nil {
-		return applied, err
-	}
-	req, err := s.state.Read(ctx, v)
+	req, campaign, err := s.state.ReadOrganizedCampaign(ctx, v, edit.Definition.Campaign)
 	if err != nil {
 		return applied, err
 	}
+	edit.Definition.Campaign = campaign.Name()
 	// The transaction checks again. An import is slow, and its refusal would hide these.
 	if err := state.RequireFirstSending(v, req.DB); err != nil {
 		return applied, err
@@ -117,15 +112,14 @@ func (s *Service) carryOut(req *state.Request, edit Edit, applied *Applied) erro
 	if err != nil {
 		return err
 	}
-	commit := func() error {
-		return s.state.WriteAudited(req.Ctx, req.Viewer, func(req *state.Request, tx *store.Tx) (string, error) {
-			did, err := applyEdit(req, tx, edit, plan, applied)
-			if err == nil && edit.DryRun {
-				return "", errDryRun
-			}
-			return did, err
-		})
+	change := func(req *state.Request, tx *store.Tx, c *contest.Campaign) (string, error) {
+		did, err := applyEdit(req, tx, c, edit, plan, applied)
+		if err == nil && edit.DryRun {
+			return "", errDryRun
+		}
+		return did, err
 	}
+	commit := func() error { return s.state.WriteCampaign(req.Ctx, req.Viewer, edit.Definition.Campaign, change) }
 	if edit.DryRun {
 		return commit()
 	}
@@ -134,8 +128,13 @@ func (s *Service) carryOut(req *state.Request, edit Edit, applied *Applied) erro
 
 func checkEdit(req *state.Request, edit Edit) error {
 	old := req.TaskBySlug(edit.Definition.Slug)
-	if old != nil && edit.New {
+	if old != nil && (edit.New || !req.Organizes(old)) {
 		return contest.Errorf(contest.Conflict, "There is already a task %s. Choose another slug.", old.Slug)
+	}
+	if old != nil && old.Campaign.Name() != edit.Definition.Campaign {
+		const problem = "Task %s belongs to the campaign %s, and cannot move. " +
+			"Write \"campaign: %[2]s\" to change it, or choose another slug."
+		return contest.Errorf(contest.Conflict, problem, old.Slug, old.Campaign.Slug)
 	}
 	if old != nil && edit.Snapshot != nil {
 		if err := req.RequireUnchanged(edit.Snapshot(settingsFor(old))); err != nil {
@@ -145,7 +144,9 @@ func checkEdit(req *state.Request, edit Edit) error {
 	return contest.AsInvalid(edit.Definition.Normalize())
 }
 
-func applyEdit(req *state.Request, tx *store.Tx, edit Edit, plan corpusPlan, applied *Applied) (did string, err error) {
+func applyEdit(
+	req *state.Request, tx *store.Tx, c *contest.Campaign, edit Edit, plan corpusPlan, applied *Applied,
+) (did string, err error) {
 	if err := checkEdit(req, edit); err != nil {
 		return "", err
 	}
@@ -156,7 +157,7 @@ func applyEdit(req *state.Request, tx *store.Tx, edit Edit, plan corpusPlan, app
 	}
 	if old == nil {
 		applied.Created = true
-		old = &contest.Task{TaskRecord: contest.TaskRecord{Code: newCode(), CreatedAt: req.Now}}
+		old = newTask(req, c)
 	}
 	d := matchPhases(definitionOf(old), edit.Definition)
 	if !applied.Created {
@@ -193,6 +194,12 @@ func applyEdit(req *state.Request, tx *store.Tx, edit Edit, plan corpusPlan, app
 		applied.Changes = append(applied.Changes, kept)
 	}
 	return fmt.Sprintf("Changed task %s: %s", d.Slug, strings.Join(applied.Changes, "; ")), err
+}
+
+// newTask is a task of this campaign that has yet to be defined and stored.
+func newTask(req *state.Request, c *contest.Campaign) *contest.Task {
+	record := contest.TaskRecord{CampaignID: c.ID, Code: newCode(), CreatedAt: req.Now}
+	return &contest.Task{TaskRecord: record, Campaign: c}
 }
 
 // checkPlan refuses what the runs that have come in by now rule out.
@@ -281,9 +288,6 @@ func define(req *state.Request, tx *store.Tx, t *contest.Task, d *taskfile.Defin
 
 // Delete removes an organizer's task in which no team has a run.
 func (s *Service) Delete(ctx context.Context, v contest.Viewer, slug string) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	defer s.sweepGolds(context.WithoutCancel(ctx))
 	return s.state.WriteTask(ctx, v, slug, func(_ *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		runs, err := tx.CountRunsInTask(t.ID)

@@ -48,8 +48,8 @@ func (s *Service) AddBuiltins(ctx context.Context) error {
 			if err := d.Normalize(); err != nil {
 				return err
 			}
-			record := contest.TaskRecord{Spec: builtinTask.Task, Code: newCode(), CreatedAt: req.Now}
-			t := &contest.Task{TaskRecord: record}
+			t := newTask(req, req.CampaignByID(contest.HomeID))
+			t.Spec = builtinTask.Task
 			if err := define(req, tx, t, d); err != nil {
 				return err
 			}

@@ -158,7 +158,7 @@ func (f *forecast) testGold() *contest.Gold {
 
 func (f *forecast) newlyBlind(p taskfile.Phase) error {
 	gold := f.testGold()
-	for _, t := range f.Tasks {
+	for _, t := range f.old.Campaign.Tasks {
 		if !contest.SameGold(gold, t.Gold(corpus.Test)) {
 			continue
 		}

@@ -20,9 +20,6 @@ import (
 func (s *Service) ProposeSplit(
 	ctx context.Context, v contest.Viewer, slug string, files importer.Source, acceptLoss bool, note string,
 ) (audit *importer.Audit, err error) {
-	if err := v.RequireOrganizer(); err != nil {
-		return nil, err
-	}
 	correct := func(t *contest.Task, present corpus.View) (corrected corpus.View, err error) {
 		if files.IsEmpty() {
 			return nil, contest.Errorf(contest.Invalid, "Choose the files of the corrected split.")
@@ -37,9 +34,6 @@ func (s *Service) ProposeSplit(
 
 // ProposeLabels is ProposeSplit for a few pairs: each line has a pair's id and its right label.
 func (s *Service) ProposeLabels(ctx context.Context, v contest.Viewer, slug, lines, note string) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	return s.propose(ctx, v, slug, note, 0, func(t *contest.Task, current corpus.View) (corpus.View, error) {
 		corrected, err := importer.Relabel(t.Spec, current, lines)
 		return corrected, contest.AsInvalid(err)
@@ -53,7 +47,7 @@ type corrector func(t *contest.Task, present corpus.View) (corpus.View, error)
 func (s *Service) propose(
 	ctx context.Context, v contest.Viewer, slug, note string, cost int64, correct corrector,
 ) error {
-	req, t, err := s.state.ReadTask(ctx, v, slug)
+	req, t, err := s.state.ReadOrganizedTask(ctx, v, slug)
 	if err != nil {
 		return err
 	}
@@ -182,9 +176,6 @@ func (s *Service) changeCorrection(
 
 // ApplyGold puts the proposed gold in force, as soon as every run has its new score.
 func (s *Service) ApplyGold(ctx context.Context, v contest.Viewer, slug string) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	return s.changeCorrection(ctx, v, slug, "Applied", func(tx *store.Tx, gold *contest.Gold) error {
 		if err := tx.SetGoldState(gold.ID, contest.GoldApplying); err != nil {
 			return err
@@ -196,9 +187,6 @@ func (s *Service) ApplyGold(ctx context.Context, v contest.Viewer, slug string) 
 
 // DiscardGold forgets the proposed gold.
 func (s *Service) DiscardGold(ctx context.Context, v contest.Viewer, slug string) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	defer s.sweepGolds(context.WithoutCancel(ctx))
 	return s.changeCorrection(ctx, v, slug, "Discarded", func(tx *store.Tx, gold *contest.Gold) error {
 		return tx.DeleteGold(gold.ID)

@@ -27,7 +27,7 @@ func definitionOf(t *contest.Task) *taskfile.Definition {
 		Slug: t.Slug, Title: t.Title, Kind: t.Kind, Corpus: taskfile.Origin(t.Origin), Draft: t.Draft,
 		Description: t.Description, Registration: t.Registration, Terms: t.Terms, None: t.NoneLabels, Labels: t.Labels,
 		Directed: t.Directed, MultiLabel: t.MultiLabel, GiveMentions: t.Spec.GiveMentions, RankBy: t.Spec.RankBy,
-		Credit: t.Credit, Published: t.Published,
+		Campaign: t.Campaign.Name(), Credit: t.Credit, Published: t.Published,
 	}
 	quota := func(limit int) *int {
 		if limit == 0 {

@@ -44,10 +44,7 @@ func CodeSnapshot(code string) contest.Snapshot {
 
 // Desk returns an organizer's view of a task.
 func (s *Service) Desk(ctx context.Context, v contest.Viewer, slug string) (*Desk, error) {
-	if err := v.RequireOrganizer(); err != nil {
-		return nil, err
-	}
-	req, t, err := s.state.ReadTask(ctx, v, slug)
+	req, t, err := s.state.ReadOrganizedTask(ctx, v, slug)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +53,7 @@ func (s *Service) Desk(ctx context.Context, v contest.Viewer, slug string) (*Des
 		return nil, err
 	}
 	desk.TestGold = req.TeamsGoldAccess(t)
-	for _, team := range req.Teams {
+	for _, team := range t.Campaign.Teams {
 		desk.Teams = append(desk.Teams, contest.TeamView{ID: team.ID, Name: team.Name})
 	}
 	for _, p := range t.Phases {

@@ -41,11 +41,11 @@ func (s *Service) Enrol(ctx context.Context, v contest.Viewer, slug, code string
 		return err
 	}
 	return s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
-		team, err := req.OwnTeam()
+		t, err := req.Task(slug)
 		if err != nil {
 			return err
 		}
-		t, err := req.Task(slug)
+		team, err := req.OwnTeam(t.Campaign)
 		if err != nil {
 			return err
 		}
@@ -74,11 +74,8 @@ func (s *Service) Enrol(ctx context.Context, v contest.Viewer, slug, code string
 func (s *Service) DecideEnrolment(
 	ctx context.Context, v contest.Viewer, slug string, teamID int64, approve bool,
 ) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
-		team, err := req.Team(teamID)
+		team, err := t.Campaign.Team(teamID)
 		if err != nil {
 			return "", err
 		}
@@ -110,9 +107,6 @@ func newCode() string { return auth.NewSecret()[:10] }
 
 // RenewCode gives a task a new code. Teams that have enrolled stay.
 func (s *Service) RenewCode(ctx context.Context, v contest.Viewer, slug string) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		if err := req.RequireUnchanged(CodeSnapshot(t.Code)); err != nil {
 			return "", err

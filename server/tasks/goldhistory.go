@@ -45,10 +45,7 @@ type Correction struct {
 
 // GoldHistory returns the versions of the test gold, with a preview of any correction.
 func (s *Service) GoldHistory(ctx context.Context, v contest.Viewer, slug string) (*GoldHistory, error) {
-	if err := v.RequireOrganizer(); err != nil {
-		return nil, err
-	}
-	req, t, err := s.state.ReadTask(ctx, v, slug)
+	req, t, err := s.state.ReadOrganizedTask(ctx, v, slug)
 	if err != nil {
 		return nil, err
 	}

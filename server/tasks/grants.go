@@ -46,12 +46,12 @@ func describeGrant(req *state.Request, p *contest.Phase, row contest.Grant) Gran
 func (s *Service) changeGrant(ctx context.Context, v contest.Viewer, slug, phaseSlug string, teamID int64,
 	do func(*state.Request, *store.Tx, *contest.Phase, contest.Grant) (string, error),
 ) error {
-	return s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
+	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		p, err := req.Phase(slug, phaseSlug)
 		if err != nil {
 			return "", err
 		}
-		if _, err := req.Team(teamID); err != nil {
+		if _, err := t.Campaign.Team(teamID); err != nil {
 			return "", err
 		}
 		row, err := tx.Grant(p.ID, teamID)
@@ -68,9 +68,6 @@ func (s *Service) changeGrant(ctx context.Context, v contest.Viewer, slug, phase
 // Grant sets a team's extra runs, its extra time, or both. The one that g leaves out stays as it is.
 // A grant that would be of no use to the team is refused.
 func (s *Service) Grant(ctx context.Context, v contest.Viewer, slug string, g Grant) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	grant := func(req *state.Request, tx *store.Tx, p *contest.Phase, old contest.Grant) (string, error) {
 		if err := contest.CheckGrant(p, g.Runs, g.Closes, req.Now); err != nil {
 			return "", err
@@ -111,12 +108,12 @@ func allowanceUnder(req *state.Request, p *contest.Phase, row contest.Grant) (co
 	if p.Closes != nil && row.Closes != nil && row.Closes.After(*p.Closes) {
 		a.Closes = row.Closes
 	}
-	usage, err := req.AsTeam(0).Usage(p, row.TeamID) // without runs that the organizer carries
+	usage, err := req.AsTeam(p.Task.Campaign, 0).Usage(p, row.TeamID) // without runs that the organizer carries
 	return a.WithQuota(p, usage, req.Now), err
 }
 
 func requireNotRefused(req *state.Request, t *contest.Task, teamID int64) error {
-	access, err := req.AsTeam(teamID).Access(t)
+	access, err := req.AsTeam(t.Campaign, teamID).Access(t)
 	if err != nil {
 		return err
 	}
@@ -147,7 +144,7 @@ func consequencesOfGrant(req *state.Request, p *contest.Phase, old, row contest.
 			fmt.Sprintf("Team %s has no runs left, so it can send none in its extra time "+
 				"unless you grant runs too.", team))
 	}
-	if p.Split == corpus.Test && req.AsTeam(row.TeamID).SeesGold(p.Task, p.Split) {
+	if p.Split == corpus.Test && req.AsTeam(p.Task.Campaign, row.TeamID).SeesGold(p.Task, p.Split) {
 		consequences = append(consequences,
 			fmt.Sprintf("The test gold is released, so team %s can read the answers in its extra time.", team))
 	}
@@ -182,9 +179,6 @@ const (
 func (s *Service) RemoveGrant(
 	ctx context.Context, v contest.Viewer, slug, phaseSlug string, teamID int64, part GrantPart,
 ) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	remove := func(req *state.Request, tx *store.Tx, p *contest.Phase, row contest.Grant) (string, error) {
 		if err := req.RequireUnchanged(describeGrant(req, p, row).Snapshot()); err != nil {
 			return "", err

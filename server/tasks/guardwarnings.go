@@ -33,10 +33,10 @@ func warningsFor(req *state.Request, t *contest.Task) []string {
 			warnings = append(warnings, fmt.Sprintf(text, blind.Slug, t.Origin.Builtin))
 		}
 	}
-	for _, owner := range req.Tasks {
+	for _, owner := range t.Campaign.Tasks {
 		warnings = append(warnings, overlapWarnings(req, owner, t)...)
 		for _, blind := range owner.Phases {
-			for _, other := range req.Tasks {
+			for _, other := range t.Campaign.Tasks {
 				// The task itself is taken as it will be once it is no draft.
 				concerned := owner == t && blind.AwaitsPublication() || other == t && blind.GuardsGold()
 				if concerned && (other == t || !other.Draft) {

@@ -23,7 +23,7 @@ const holdingTime = 30 * time.Minute
 
 // Hold keeps an organizer's upload in place of their last, and returns the ticket that gets it back.
 func (s *Service) Hold(v contest.Viewer, files Upload) (ticket string, err error) {
-	if err := v.RequireOrganizer(); err != nil {
+	if err := v.RequireLogin(); err != nil {
 		return "", err
 	}
 	ticket = auth.NewSecret()
@@ -39,7 +39,7 @@ func (s *Service) Hold(v contest.Viewer, files Upload) (ticket string, err error
 // Held returns the viewer's own upload that has this ticket, or nil if it is gone.
 func (s *Service) Held(v contest.Viewer, ticket string) Upload {
 	held := s.upload(v.UserID, ticket)
-	if held == nil || v.RequireOrganizer() != nil {
+	if held == nil || v.RequireLogin() != nil {
 		return nil
 	}
 	return held.files

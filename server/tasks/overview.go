@@ -7,16 +7,30 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
 )
 
-// List lists the tasks: an organizer's own first, newest first, and then the built-in ones.
+// List lists the tasks of all campaigns: organizers' own first, newest first, and then the built-in ones.
 func (s *Service) List(ctx context.Context, v contest.Viewer) ([]contest.TaskView, error) {
 	req, err := s.state.Read(ctx, v)
 	if err != nil {
 		return nil, err
 	}
+	return describeTasks(req, req.Tasks), nil
+}
+
+// ListIn is List for one campaign.
+func (s *Service) ListIn(ctx context.Context, v contest.Viewer, campaign string) ([]contest.TaskView, error) {
+	req, c, err := s.state.ReadCampaign(ctx, v, campaign)
+	if err != nil {
+		return nil, err
+	}
+	return describeTasks(req, c.Tasks), nil
+}
+
+func describeTasks(req *state.Request, among []*contest.Task) []contest.TaskView {
 	tasks := []contest.TaskView{}
-	for _, t := range req.Tasks {
+	for _, t := range among {
 		if !req.SeesTask(t) {
 			continue
 		}
@@ -26,7 +40,16 @@ func (s *Service) List(ctx context.Context, v contest.Viewer) ([]contest.TaskVie
 			tasks = slices.Insert(tasks, 0, req.DescribeTask(t))
 		}
 	}
-	return tasks, nil
+	return tasks
+}
+
+// Organized is Get for the task's organizers alone.
+func (s *Service) Organized(ctx context.Context, v contest.Viewer, slug string) (contest.TaskView, error) {
+	req, t, err := s.state.ReadOrganizedTask(ctx, v, slug)
+	if err != nil {
+		return contest.TaskView{}, err
+	}
+	return req.DescribeTask(t), nil
 }
 
 // Get returns one task.
@@ -60,10 +83,10 @@ func (s *Service) Overview(ctx context.Context, v contest.Viewer, slug string) (
 		return nil, err
 	}
 	for _, p := range t.Phases {
-		if v.TeamID == 0 {
+		if req.TeamIn(t) == 0 {
 			break
 		}
-		if o.Allowances[p.Slug], err = req.Allowance(p, v.TeamID, req.Now); err != nil {
+		if o.Allowances[p.Slug], err = req.Allowance(p, req.TeamIn(t), req.Now); err != nil {
 			return nil, err
 		}
 	}

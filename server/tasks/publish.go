@@ -12,9 +12,6 @@ import (
 
 // Publish shows everyone a blind phase's results, and ends it.
 func (s *Service) Publish(ctx context.Context, v contest.Viewer, slug, phaseSlug string) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	if err := s.runs.AwaitUploads(ctx, v, slug); err != nil {
 		return err
 	}
@@ -22,7 +19,7 @@ func (s *Service) Publish(ctx context.Context, v contest.Viewer, slug, phaseSlug
 	if err := s.runs.UpdateScores(ctx, v, slug); err != nil {
 		return err
 	}
-	return s.state.WriteAudited(ctx, v, func(req *state.Request, tx *store.Tx) (string, error) {
+	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		p, err := req.Phase(slug, phaseSlug)
 		if err != nil || p.PublishedAt != nil {
 			return "", err
@@ -45,7 +42,8 @@ func (s *Service) Publish(ctx context.Context, v contest.Viewer, slug, phaseSlug
 			return "", err
 		}
 		row := p.PhaseRecord
-		row.PublishedAt, row.OrganizerTeams = &req.Now, slices.Concat(p.OrganizerTeams, req.OrganizerTeams)
+		row.PublishedAt = &req.Now
+		row.OrganizerTeams = slices.Concat(p.OrganizerTeams, t.Campaign.OrganizerTeams)
 		return fmt.Sprintf("Published phase %s of %s", p.Slug, slug), tx.SavePhase(&row)
 	})
 }
@@ -87,9 +85,6 @@ func requireNoFeedback(req *state.Request, p *contest.Phase) error {
 
 // ReleaseGold lets all who may download the test split have its labels, or takes that back.
 func (s *Service) ReleaseGold(ctx context.Context, v contest.Viewer, slug string, release bool) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		if release && t.AwaitsTest() {
 			return "", contest.Errorf(contest.Conflict, "Task %s has no test split yet, so no gold to release.", t.Slug)

@@ -87,7 +87,7 @@ func (s *Service) describeBaseline(req *state.Request, t *contest.Task, about mo
 	if b.Unattended, err = isUnattended(req, training); err != nil {
 		return b, err
 	}
-	if req.Viewer.Organizer {
+	if req.Organizes(t) {
 		b.Progress = training.Progress
 		b.Cause = training.Cause
 		b.CanCancel = underWay(b.State)

@@ -156,9 +156,6 @@ func fail(tx *store.Tx, training *store.Training, cause string) error {
 // Cancel stops a training that waits or runs. Its checkpoint stays for a retry,
 // unless the baseline was trained before: then it is as it was.
 func (s *Service) Cancel(ctx context.Context, v contest.Viewer, slug, name string) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	cancel := func(_ *state.Request, tx *store.Tx, training *store.Training) error {
 		if !underWay(training.State) {
 			const problem = "The training of %s is not under way, so there is nothing to cancel."
@@ -180,9 +177,6 @@ func (s *Service) Cancel(ctx context.Context, v contest.Viewer, slug, name strin
 // Restart queues again a training that failed, was canceled or is done.
 // What an earlier training gave stays in use until this one is done.
 func (s *Service) Restart(ctx context.Context, v contest.Viewer, slug, name string) error {
-	if err := v.RequireOrganizer(); err != nil {
-		return err
-	}
 	restart := func(req *state.Request, tx *store.Tx, training *store.Training) error {
 		if underWay(training.State) {
 			return contest.Errorf(contest.Conflict, "The training of %s is already under way.", name)

@@ -20,7 +20,7 @@ func renderAccount(r *request, newToken string) error {
 	if err != nil {
 		return err
 	}
-	leaving, err := r.Accounts.LeavingWarning(r, r.viewer)
+	leaving, err := r.Accounts.DeletionWarning(r, r.viewer)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,8 @@ import (
 // A boardTopKey is all that the top of a board's page depends on: the menus, the tabs and the notices.
 type boardTopKey struct {
 	content         leaderboard.CacheKey
-	role            contest.Viewer
+	viewer          contest.Viewer
+	role            contest.Role
 	address, notice string
 }
 
@@ -26,11 +27,15 @@ type boardTopKey struct {
 // rendering it costs more than the rest of a visit. They go straight to the buffer: a template would copy them.
 func renderBoard(r *request, board *leaderboard.Board, order leaderboard.Order) error {
 	templates := r.pages["leaderboard"]
-	key := boardTopKey{board.CacheKey, r.viewer.Role(), r.http.Request.URL.RequestURI(), r.takeNotice()}
+	campaign := board.Task.Campaign
+	campaign.Role = campaign.Role.Anonymous()
+	key := boardTopKey{
+		board.CacheKey, r.viewer.Anonymous(), campaign.Role, r.http.Request.URL.RequestURI(), r.takeNotice(),
+	}
 	top, err := cachedFragment(r, r.boardTops, key, func(html *strings.Builder) error {
 		l := &layout{
 			heading: heading{Title: "Leaderboard", Task: &board.Task, Tab: "leaderboard"},
-			Viewer:  key.role, Notice: key.notice, request: r.http.Request,
+			Viewer:  key.viewer, Campaign: campaign, Notice: key.notice, request: r.http.Request,
 		}
 		return templates.ExecuteTemplate(html, "board-top", view[contest.PhaseView]{l, board.Phase})
 	})

@@ -41,7 +41,7 @@ func (r *request) identify() error {
 		return nil
 	}
 	viewer, err := r.Accounts.Authenticate(r, token)
-	if team := httpx.ID(r.cookie(previewCookie)); err == nil && viewer.Organizer && team != 0 {
+	if team := httpx.ID(r.cookie(previewCookie)); err == nil && team != 0 {
 		viewer, err = r.Accounts.Preview(r, viewer, team)
 	}
 	r.viewer = viewer

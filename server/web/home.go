@@ -15,7 +15,7 @@ type homePage struct {
 }
 
 func showHome(r *request) error {
-	tasks, err := r.Tasks.List(r, r.viewer)
+	tasks, err := r.Tasks.ListIn(r, r.viewer, r.campaign())
 	if err != nil {
 		return err
 	}

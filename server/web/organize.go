@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/ddiboard/ddiboard/server/accounts"
@@ -9,10 +10,10 @@ import (
 )
 
 func showOrganize(r *request) error {
-	if err := r.viewer.RequireOrganizer(); err != nil {
+	if _, err := r.Campaigns.Organized(r, r.viewer, r.campaign()); err != nil {
 		return err
 	}
-	tasks, err := r.Tasks.List(r, r.viewer)
+	tasks, err := r.Tasks.ListIn(r, r.viewer, r.campaign())
 	if err != nil {
 		return err
 	}
@@ -21,10 +22,7 @@ func showOrganize(r *request) error {
 
 // organizerHeading is the heading of an organizer's page about a task.
 func (r *request) organizerHeading(title, section string) (heading, error) {
-	if err := r.viewer.RequireOrganizer(); err != nil {
-		return heading{}, err
-	}
-	task, err := r.Tasks.Get(r, r.viewer, r.task())
+	task, err := r.Tasks.Organized(r, r.viewer, r.task())
 	if err != nil {
 		return heading{}, err
 	}
@@ -37,7 +35,7 @@ type auditLogPage struct {
 }
 
 func showAuditLog(r *request) error {
-	actions, paging, err := r.Accounts.AuditLog(r, r.viewer, r.page())
+	actions, paging, err := r.Accounts.AuditLog(r, r.viewer, r.campaign(), r.page())
 	if err != nil {
 		return err
 	}
@@ -47,12 +45,12 @@ func showAuditLog(r *request) error {
 func startPreview(r *request) error {
 	viewer, err := r.Accounts.Preview(r, r.viewer, httpx.ID(r.form.Get("team")))
 	if err == nil {
-		r.setCookie(previewCookie, fmt.Sprint(viewer.TeamID), previewLife)
+		r.setCookie(previewCookie, fmt.Sprint(viewer.Preview.TeamID), previewLife)
 	}
-	return r.done(err, r.next("/"), "")
+	return r.done(err, r.next(cmp.Or(r.inCampaign(""), "/")), "")
 }
 
 func endPreview(r *request) error {
 	r.clearCookie(previewCookie)
-	return r.done(nil, r.next("/organize"), "")
+	return r.done(nil, r.next(r.inCampaign("/organize")), "")
 }

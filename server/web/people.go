@@ -15,7 +15,8 @@ type peoplePage struct {
 func showPeople(r *request) error { return renderPeople(r, peoplePage{}) }
 
 func renderPeople(r *request, page peoplePage) (err error) {
-	if page.People, page.Paging, err = r.Accounts.People(r, r.viewer, r.http.Query("search"), r.page()); err != nil {
+	page.People, page.Paging, err = r.Accounts.People(r, r.viewer, r.campaign(), r.http.Query("search"), r.page())
+	if err != nil {
 		return err
 	}
 	return render(r, "people", heading{Title: "People", Section: "people"}, page)
@@ -29,17 +30,24 @@ func issueResetLink(r *request) error {
 	return renderPeople(r, peoplePage{ResetEmail: r.form.Get("email"), ResetSecret: secret})
 }
 
+// setRole names a campaign's organizers. Those named on the home campaign's page are the server's admins.
 func setRole(r *request) error {
-	organizer, to := httpx.Checked(r.form.Get("organizer")), "/organize/people"
+	const notice = "The role is changed."
+	organizer := httpx.Checked(r.form.Get("organizer"))
+	to := r.inCampaign("/organize/people")
+	if r.campaign() != "" {
+		return r.done(r.Accounts.SetOrganizer(r, r.viewer, r.campaign(), r.id(), organizer), to, notice)
+	}
 	if r.id() == r.viewer.UserID && !organizer {
 		to = "/"
 	}
-	return r.done(r.Accounts.SetOrganizer(r, r.viewer, r.id(), organizer), to, "The role is changed.")
+	return r.done(r.Accounts.SetAdmin(r, r.viewer, r.id(), organizer), to, notice)
 }
 
 func removeFromTeam(r *request) error {
-	err := r.Accounts.RemoveFromTeam(r, r.viewer, r.id())
-	return r.done(err, "/organize/people", "They are out of the team, and its old invitation link no longer works.")
+	err := r.Accounts.RemoveFromTeam(r, r.viewer, r.campaign(), r.id())
+	const notice = "They are out of the team, and its old invitation link no longer works."
+	return r.done(err, r.inCampaign("/organize/people"), notice)
 }
 
 func removePerson(r *request) error {
@@ -52,7 +60,7 @@ type teamsPage struct {
 }
 
 func showTeams(r *request) error {
-	teams, paging, err := r.Accounts.Teams(r, r.viewer, r.http.Query("search"), r.page())
+	teams, paging, err := r.Accounts.Teams(r, r.viewer, r.campaign(), r.http.Query("search"), r.page())
 	if err != nil {
 		return err
 	}
@@ -61,9 +69,11 @@ func showTeams(r *request) error {
 
 func renameTeam(r *request) error {
 	form := httpx.BindForm[teamForm](r.form)
-	return r.done(r.Accounts.RenameTeam(r, r.viewer, r.id(), form.Name, form.Affiliation), "/organize/teams", "Saved.")
+	err := r.Accounts.RenameTeam(r, r.viewer, r.campaign(), r.id(), form.Name, form.Affiliation)
+	return r.done(err, r.inCampaign("/organize/teams"), "Saved.")
 }
 
 func deleteTeam(r *request) error {
-	return r.done(r.Accounts.DeleteTeam(r, r.viewer, r.id()), "/organize/teams", "The team is deleted, with its runs.")
+	err := r.Accounts.DeleteTeam(r, r.viewer, r.id())
+	return r.done(err, r.inCampaign("/organize/teams"), "The team is deleted, with its runs.")
 }

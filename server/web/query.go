@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
@@ -24,6 +25,14 @@ func isLocal(address string) bool {
 }
 
 func (r *request) task() string { return r.http.Param("task") }
+
+// campaign is the slug in the path. The home campaign's pages have none.
+func (r *request) campaign() string { return r.http.Param("campaign") }
+
+// inCampaign is the address of another page of the campaign in the path.
+func (r *request) inCampaign(page string) string {
+	return contest.CampaignView{Slug: r.campaign()}.Path() + page
+}
 
 // id is the number in the path.
 func (r *request) id() int64 { return httpx.ID(r.http.Param("id")) }

@@ -51,9 +51,11 @@ type heading struct {
 // A layout is the data of layout.html, which every page can use too.
 type layout struct {
 	heading
-	Viewer  contest.Viewer
-	Notice  string
-	Problem *contest.Error
+	Viewer contest.Viewer
+	// Campaign is the task's, or else the one in the path. It has the viewer's role.
+	Campaign contest.CampaignView
+	Notice   string
+	Problem  *contest.Error
 	// Unconfirmed is the form whose consequences Problem lists, if it lists any.
 	Unconfirmed *keptForm
 	// Origin is the site's scheme and host, for links that leave the browser.
@@ -76,7 +78,8 @@ func render[T any](r *request, name string, h heading, page T) error {
 		return r.problem // no page of its own would keep the form for a visitor
 	}
 	l := &layout{
-		heading: h, Viewer: r.viewer, Notice: cmp.Or(r.notice, r.takeNotice()), Problem: r.problem,
+		heading: h, Viewer: r.viewer, Campaign: r.campaignOf(h),
+		Notice: cmp.Or(r.notice, r.takeNotice()), Problem: r.problem,
 		Origin: httpx.ClientOf(r).Origin, request: r.http.Request,
 	}
 	if r.problem != nil {
@@ -86,6 +89,18 @@ func render[T any](r *request, name string, h heading, page T) error {
 		l.Unconfirmed = r.keepForm()
 	}
 	return r.sendPage(func(html *bytes.Buffer) error { return r.pages[name].Execute(html, view[T]{l, page}) })
+}
+
+// campaignOf gives the campaign that a page is in. An error page can do without it, and then looks like the home one's.
+func (r *request) campaignOf(h heading) contest.CampaignView {
+	if h.Task != nil {
+		return h.Task.Campaign
+	}
+	campaign, err := r.Campaigns.Get(r, r.viewer, r.campaign())
+	if err != nil && r.campaign() != "" {
+		campaign, _ = r.Campaigns.Get(r, r.viewer, "")
+	}
+	return campaign
 }
 
 // sendPage writes to a buffer first, so that nobody gets half a page.

@@ -23,7 +23,7 @@ func showRuns(r *request) error {
 		return err
 	}
 	list := runList{Figure: scoring.RankingTitle(task.Spec)}
-	if r.viewer.TeamID != 0 {
+	if task.Campaign.Role.TeamID != 0 {
 		if list.Runs, list.Paging, err = r.Runs.List(r, r.viewer, r.task(), r.page()); err != nil {
 			return err
 		}

@@ -60,7 +60,8 @@ func showSettings(r *request) error { return renderSettings(r, nil) }
 // storedSettings are those of the task in the path. They are empty for a new task.
 func (r *request) storedSettings() (*tasks.Settings, error) {
 	if r.task() == "" {
-		return &tasks.Settings{Definition: &taskfile.Definition{}}, r.viewer.RequireOrganizer()
+		_, err := r.Campaigns.Organized(r, r.viewer, r.campaign())
+		return &tasks.Settings{Definition: &taskfile.Definition{Campaign: r.campaign()}}, err
 	}
 	return r.Tasks.Settings(r, r.viewer, r.task())
 }
@@ -105,7 +106,7 @@ const maxCorpusForm = 3*importer.MaxFileSize + maxForm
 
 // readCorpusForm reads only an organizer's, since it may be so large.
 func (r *request) readCorpusForm() (*httpx.Form, error) {
-	if err := r.viewer.RequireOrganizer(); err != nil {
+	if _, err := r.storedSettings(); err != nil {
 		return nil, err
 	}
 	form, err := r.readFiles(maxCorpusForm)
@@ -181,6 +182,7 @@ func (r *request) typedEdit(form *httpx.Form) (tasks.Edit, error) {
 		return tasks.Edit{}, contest.AsInvalid(err)
 	}
 	d.Slug = cmp.Or(stored.Slug, d.Slug)
+	d.Campaign = stored.Campaign
 	typed := form.Values
 	edit := tasks.Edit{
 		Definition: d, New: r.task() == "",
@@ -228,5 +230,8 @@ func downloadTaskFile(r *request) error {
 }
 
 func deleteTask(r *request) error {
-	return r.done(r.Tasks.Delete(r, r.viewer, r.task()), "/organize", "The task is deleted.")
+	// An error is left to Delete, which knows a form that was sent twice.
+	task, _ := r.Tasks.Get(r, r.viewer, r.task())
+	err := r.Tasks.Delete(r, r.viewer, r.task())
+	return r.done(err, task.Campaign.Path()+"/organize", "The task is deleted.")
 }

@@ -97,7 +97,7 @@ type progressPage struct {
 }
 
 func showProgress(r *request) error {
-	if err := r.viewer.RequireOrganizer(); err != nil {
+	if err := r.viewer.RequireLogin(); err != nil {
 		return err
 	}
 	stored, _ := r.slowForms.Load(r.http.Param("ticket"))

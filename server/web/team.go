@@ -15,13 +15,13 @@ type teamPage struct {
 
 func showTeam(r *request) (err error) {
 	var page teamPage
-	if page.Team, err = r.Accounts.MyTeam(r, r.viewer); err != nil {
+	if page.Team, err = r.Accounts.MyTeam(r, r.viewer, r.campaign()); err != nil {
 		return err
 	}
-	if page.Leaving, err = r.Accounts.LeavingWarning(r, r.viewer); err != nil {
+	if page.Leaving, err = r.Accounts.LeavingWarning(r, r.viewer, r.campaign()); err != nil {
 		return err
 	}
-	if page.Carried, err = r.Accounts.CarriedRuns(r, r.viewer); err != nil {
+	if page.Carried, err = r.Accounts.CarriedRuns(r, r.viewer, r.campaign()); err != nil {
 		return err
 	}
 	return render(r, "team", heading{Title: "Your team"}, page)
@@ -33,26 +33,29 @@ type teamForm struct {
 
 func createTeam(r *request) error {
 	form := httpx.BindForm[teamForm](r.form)
-	_, err := r.Accounts.CreateTeam(r, r.viewer, form.Name, form.Affiliation)
-	return r.done(err, r.next("/team"), "Your team is ready.")
+	err := r.Accounts.CreateTeam(r, r.viewer, r.campaign(), form.Name, form.Affiliation)
+	return r.done(err, r.next(r.inCampaign("/team")), "Your team is ready.")
 }
 
 func editTeam(r *request) error {
 	form := httpx.BindForm[teamForm](r.form)
-	return r.done(r.Accounts.EditTeam(r, r.viewer, form.Name, form.Affiliation), "/team", "Saved.")
+	err := r.Accounts.EditTeam(r, r.viewer, r.campaign(), form.Name, form.Affiliation)
+	return r.done(err, r.inCampaign("/team"), "Saved.")
 }
 
 func renewInvitation(r *request) error {
-	return r.done(r.Accounts.RenewInvitation(r, r.viewer), "/team", "The old link no longer works.")
+	err := r.Accounts.RenewInvitation(r, r.viewer, r.campaign())
+	return r.done(err, r.inCampaign("/team"), "The old link no longer works.")
 }
 
 func leaveTeam(r *request) error {
-	return r.done(r.Accounts.LeaveTeam(r, r.viewer), "/team", "You have left the team.")
+	err := r.Accounts.LeaveTeam(r, r.viewer, r.campaign())
+	return r.done(err, r.inCampaign("/team"), "You have left the team.")
 }
 
 func removeMember(r *request) error {
-	err := r.Accounts.RemoveMember(r, r.viewer, r.id())
-	return r.done(err, "/team", "They are out of the team, which has a new invitation link.")
+	err := r.Accounts.RemoveMember(r, r.viewer, r.campaign(), r.id())
+	return r.done(err, r.inCampaign("/team"), "They are out of the team, which has a new invitation link.")
 }
 
 func showJoin(r *request) error {
@@ -64,6 +67,6 @@ func showJoin(r *request) error {
 }
 
 func joinTeam(r *request) error {
-	_, err := r.Accounts.JoinTeam(r, r.viewer, r.http.Param("invitation"))
-	return r.done(err, "/team", "You are in the team.")
+	campaign, err := r.Accounts.JoinTeam(r, r.viewer, r.http.Param("invitation"))
+	return r.done(err, contest.CampaignView{Slug: campaign}.Path()+"/team", "You are in the team.")
 }
