@@ -81,7 +81,7 @@ func (*Baseline) Describe() model.Description {
 			"the network must be of a relation, and joins the training data for the last epochs.",
 		Kinds:  model.RelationKinds(),
 		Slow:   true,
-		Memory: model.Cost{Sentence: 6000, Pair: 800},
+		Memory: model.Cost{Sentence: 7000, Pair: 800},
 	}
 }
 

@@ -26,9 +26,13 @@ const pairsOfMention = 2
 // It can be out by half, since counts say little of how long and how varied the sentences are.
 func (d Description) Need(task corpus.Task, train, dev, test corpus.Counts) int64 {
 	const program = 40 * memory.MiB
-	documents := Cost{Sentence: 1000, Pair: 250}
+	documents := Cost{Sentence: 700, Pair: 250}
 	learning := documents.Plus(d.Memory)
-	return program + learning.of(task, train) + learning.of(task, dev) + documents.of(task, test)
+	answering := documents.Plus(Cost{Pair: 150})
+	// Train is let go before the test split comes.
+	toLearn := learning.of(task, train) + learning.of(task, dev)
+	toAnswer := documents.of(task, dev) + answering.of(task, test)
+	return program + max(toLearn, toAnswer)
 }
 
 // Within returns options with no more workers than fit in a third of Memory, if each takes so many bytes.

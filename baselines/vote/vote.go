@@ -34,7 +34,7 @@ func (*Baseline) Describe() model.Description {
 		Kinds: model.RelationKinds(),
 		Slow:  true,
 		// Its members train one after another.
-		Memory: model.Cost{Sentence: 6000, Pair: 1800},
+		Memory: model.Cost{Sentence: 10_000, Pair: 1800},
 	}
 }
 

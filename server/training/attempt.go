@@ -92,13 +92,23 @@ func (a *Attempt) Finish(ctx context.Context, threads int, progress func(model.P
 		return err
 	}
 	defer child.Close()
-	if err := child.Train(req.DB.Documents(a.goldID), req.DB.Documents(t.Gold(corpus.Dev).ID)); err != nil {
+	if err := child.Train(documents(req, a.goldID), documents(req, t.Gold(corpus.Dev).ID)); err != nil {
 		return err
 	}
 	for err = scores.ErrTaskChanged; errors.Is(err, scores.ErrTaskChanged); {
 		err = a.submit(ctx, child)
 	}
 	return err
+}
+
+func documents(req *state.Request, goldID int64) process.Documents {
+	return func(yield func(process.Document, error) bool) {
+		for stored, err := range req.DB.Documents(goldID) {
+			if !yield(process.Document{Document: stored.Document, Relations: stored.Relations}, err) {
+				return
+			}
+		}
+	}
 }
 
 // need estimates the bytes that a training's process takes.
@@ -124,7 +134,7 @@ func (a *Attempt) submit(ctx context.Context, child *process.Process) error {
 	}
 	var run tempfile.Buffer
 	defer run.Close()
-	if err := child.Answer(req.DB.Documents(test.ID), &run); err != nil {
+	if err := child.Answer(documents(req, test.ID), &run); err != nil {
 		return err
 	}
 	file, err := run.Take()
@@ -137,6 +147,7 @@ func (a *Attempt) submit(ctx context.Context, child *process.Process) error {
 	} else if err != nil {
 		return err
 	}
+	defer scored.Close()
 	return child.Model(func(encoded []byte) error { return a.save(ctx, scored, encoded) })
 }
 

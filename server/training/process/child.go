@@ -16,6 +16,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/memory"
 	"github.com/ddiboard/ddiboard/scoring"
 )
 
@@ -119,8 +120,7 @@ func (c *child) train(ctx context.Context, b model.Baseline) (_ *baselines.Train
 }
 
 func (c *child) answer(ctx context.Context, result *baselines.Trained, dev *corpus.Split) error {
-	// The parent is about to score the run and to store the model, and needs room for that.
-	debug.FreeOSMemory()
+	debug.FreeOSMemory() // the training's, since the parent is about to score a run
 	test, err := c.readSplit(corpus.Test)
 	if err != nil {
 		return err
@@ -142,7 +142,6 @@ func (c *child) answer(ctx context.Context, result *baselines.Trained, dev *corp
 	if err := c.say(message{Kind: runFile}, run.Bytes()); err != nil {
 		return err
 	}
-	debug.FreeOSMemory()
 	return c.say(message{Kind: modelFile}, encoded)
 }
 
@@ -181,6 +180,9 @@ func (c *child) readSplit(name string) (*corpus.Split, error) {
 }
 
 func (c *child) say(m message, file []byte) error {
+	if len(file) > memory.Small {
+		debug.FreeOSMemory() // the parent needs room for its copies
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.send(m, file)

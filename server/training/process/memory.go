@@ -41,6 +41,20 @@ const copiesToStore = 4
 // largestFile is the largest model or checkpoint that the parent stores.
 func (m Memory) largestFile() int64 { return m.Limit / 2 / copiesToStore }
 
+// forFile does the parent's work on a model or a checkpoint when there is memory for that.
+func (m Memory) forFile(ctx context.Context, size int64, work func() error) error {
+	release, err := m.Budget.Reserve(ctx, copiesToStore*size)
+	if err != nil {
+		return err
+	}
+	defer release()
+	if size > memory.Small {
+		// A quiet server would keep the copies until the next ones are there too.
+		defer debug.FreeOSMemory()
+	}
+	return work()
+}
+
 // Check refuses a training that is so far beyond the room that no error of the estimate could make it fit.
 func (m Memory) Check() error {
 	if m.Need > 2*m.room() {

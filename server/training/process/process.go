@@ -17,7 +17,6 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
-	"github.com/ddiboard/ddiboard/server/store"
 )
 
 // A Job is one baseline on one task.
@@ -38,8 +37,14 @@ type Checkpoint interface {
 	Size(ctx context.Context) (int64, error)
 }
 
+// A Document is one of a split, with its gold relations.
+type Document struct {
+	Document  corpus.Document
+	Relations []corpus.Relation
+}
+
 // Documents are a split, which the parent passes on without holding it.
-type Documents = iter.Seq2[store.GoldDocument, error]
+type Documents = iter.Seq2[Document, error]
 
 // A Process is a running child. Call Train, then Answer and Model in turn as often as needed, then Close.
 type Process struct {
@@ -118,7 +123,7 @@ func (p *Process) train(train, dev Documents) error {
 	if err != nil {
 		return err
 	}
-	labelled := func(d store.GoldDocument) item { return item{Document: d.Document, Relations: d.Relations} }
+	labelled := func(d Document) item { return item{Document: d.Document, Relations: d.Relations} }
 	for _, split := range []Documents{train, dev} {
 		if err := p.sendSplit(split, labelled); err != nil {
 			return err
@@ -134,7 +139,7 @@ func (p *Process) Answer(test Documents, run io.Writer) error {
 }
 
 func (p *Process) answer(test Documents, run io.Writer) error {
-	blind := func(d store.GoldDocument) item {
+	blind := func(d Document) item {
 		alone := corpus.Split{Documents: []corpus.Document{d.Document}}
 		return item{Document: alone.Blind(p.job.Task).Documents()[0]}
 	}
@@ -161,7 +166,7 @@ func (p *Process) Model(use func(file []byte) error) error {
 	return p.explain(p.receive(size, use))
 }
 
-func (p *Process) sendSplit(documents Documents, itemOf func(store.GoldDocument) item) error {
+func (p *Process) sendSplit(documents Documents, itemOf func(Document) item) error {
 	for document, err := range documents {
 		if err != nil {
 			return err
@@ -212,16 +217,13 @@ func (p *Process) sendCheckpoint() error {
 		// A worker with more memory stored it.
 		return p.line.send(message{Kind: checkpointFile}, nil)
 	}
-	release, err := p.job.Memory.Budget.Reserve(p.ctx, copiesToStore*size)
-	if err != nil {
-		return err
-	}
-	defer release()
-	state, err := p.job.Checkpoint.Load(p.ctx)
-	if err != nil {
-		return fmt.Errorf("reading the checkpoint: %w", err)
-	}
-	return p.line.send(message{Kind: checkpointFile}, state)
+	return p.job.Memory.forFile(p.ctx, size, func() error {
+		state, err := p.job.Checkpoint.Load(p.ctx)
+		if err != nil {
+			return fmt.Errorf("reading the checkpoint: %w", err)
+		}
+		return p.line.send(message{Kind: checkpointFile}, state)
+	})
 }
 
 func (p *Process) saveCheckpoint(size int64) error {
@@ -241,14 +243,11 @@ func (p *Process) saveCheckpoint(size int64) error {
 }
 
 func (p *Process) receive(size int64, use func(file []byte) error) error {
-	release, err := p.job.Memory.Budget.Reserve(p.ctx, copiesToStore*size)
-	if err != nil {
-		return err
-	}
-	defer release()
-	file, err := p.line.readFile(size)
-	if err != nil {
-		return err
-	}
-	return use(file)
+	return p.job.Memory.forFile(p.ctx, size, func() error {
+		file, err := p.line.readFile(size)
+		if err != nil {
+			return err
+		}
+		return use(file)
+	})
 }

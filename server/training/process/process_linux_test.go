@@ -22,7 +22,6 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/internal/memory"
-	"github.com/ddiboard/ddiboard/server/store"
 )
 
 func TestMain(m *testing.M) {
@@ -98,9 +97,9 @@ func check(t *testing.T, err error) {
 }
 
 func documents(split *corpus.Split) Documents {
-	return func(yield func(store.GoldDocument, error) bool) {
+	return func(yield func(Document, error) bool) {
 		for d, document := range split.Documents {
-			if !yield(store.GoldDocument{Document: document, Relations: split.Relations[d]}, nil) {
+			if !yield(Document{Document: document, Relations: split.Relations[d]}, nil) {
 				return
 			}
 		}
