@@ -1,6 +1,9 @@
 package scoring
 
 import (
+	"cmp"
+	"io"
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -13,17 +16,66 @@ import (
 // show the format: the only two mentions of a sentence are related, and a long word that ends
 // like many drugs is a mention. They owe nothing to gold.
 func ExampleAnswers(task corpus.Task, blind *corpus.Blind) corpus.Answers {
-	switch kind := task.Kind; {
-	case kind.AsksConcepts():
-		return exampleConcepts(task, blind)
-	case kind.RelatesConcepts():
-		return exampleConceptRelations(task, blind)
-	case !kind.AsksRelations():
-		return exampleMentions(blind, firstOr(task.Types, ""))
-	case kind.AsksMentions():
-		return exampleEndToEnd(task, blind)
+	var all corpus.Answers
+	for _, answers := range exampleAnswers(task, slices.Values(blind.Documents())) {
+		all = append(all, answers)
 	}
-	return examplePairs(task, blind)
+	return all
+}
+
+// WriteExampleRun writes what WriteRun would of ExampleAnswers, from a split that comes in pieces.
+// It may read them a few times over, and keeps none.
+func WriteExampleRun(w io.Writer, task corpus.Task, pieces iter.Seq2[*corpus.Blind, error]) error {
+	var unread error
+	documents := func(yield func(corpus.Document) bool) {
+		for piece, err := range pieces {
+			if err != nil {
+				unread = err
+				return
+			}
+			for _, doc := range piece.Documents() {
+				if !yield(doc) {
+					return
+				}
+			}
+		}
+	}
+	err := writeAnswers(w, task, exampleAnswers(task, documents))
+	return cmp.Or(unread, err)
+}
+
+func exampleAnswers(task corpus.Task, documents iter.Seq[corpus.Document]) answered {
+	// Where any pair may be related, a run has lines only for its relations.
+	needsPair := task.Kind.GivesMentions() && task.AnyPair && !hasLikelyPair(documents)
+	return func(yield func(*corpus.Document, corpus.Annotations) bool) {
+		g := guesser{task: task, needsPair: needsPair, needsMention: true}
+		for doc := range documents {
+			if !yield(&doc, g.answer(&doc)) {
+				return
+			}
+		}
+	}
+}
+
+// A guesser answers documents in turn.
+type guesser struct {
+	task corpus.Task
+	// A run with no lines would be refused, so the first pair or word is taken while one of these is set.
+	needsPair, needsMention bool
+}
+
+func (g *guesser) answer(doc *corpus.Document) corpus.Annotations {
+	switch kind := g.task.Kind; {
+	case kind.AsksConcepts():
+		return g.concepts(doc)
+	case kind.RelatesConcepts():
+		return g.conceptRelations(doc)
+	case !kind.AsksRelations():
+		return corpus.Annotations{Mentions: g.mentions(doc, firstOr(g.task.Types, ""))}
+	case kind.AsksMentions():
+		return g.endToEnd(doc)
+	}
+	return g.pairs(doc)
 }
 
 func firstOr(names []string, otherwise string) string {
@@ -37,57 +89,56 @@ func exampleLabel(task corpus.Task) corpus.Label {
 	return corpus.Label(firstOr(task.Types, string(corpus.Untyped)))
 }
 
-func examplePairs(task corpus.Task, blind *corpus.Blind) corpus.Answers {
-	labels := make([]corpus.Label, 0, corpus.CountPairs(blind.Documents()))
-	for one := range slices.Chunk(blind.Documents(), 1) {
-		for _, c := range corpus.Candidates(one) {
-			e1, e2 := c.Mentions()
-			if len(c.Sentence.Mentions) == 2 && !strings.EqualFold(e1.Text, e2.Text) {
-				labels = append(labels, exampleLabel(task))
-			} else {
-				labels = append(labels, corpus.None)
-			}
+func isLikelyPair(c corpus.Candidate) bool {
+	e1, e2 := c.Mentions()
+	return len(c.Sentence.Mentions) == 2 && !strings.EqualFold(e1.Text, e2.Text)
+}
+
+func hasLikelyPair(documents iter.Seq[corpus.Document]) bool {
+	for doc := range documents {
+		if slices.ContainsFunc(corpus.Candidates([]corpus.Document{doc}), isLikelyPair) {
+			return true
 		}
 	}
-	isRelated := func(label corpus.Label) bool { return label != corpus.None }
-	if task.AnyPair && len(labels) > 0 && !slices.ContainsFunc(labels, isRelated) {
-		labels[0] = exampleLabel(task) // such a run has lines only for its relations
-	}
-	answers := corpus.AnswerPairs(blind.Documents(), labels)
-	for _, annotations := range answers {
-		for i, r := range annotations.Relations {
-			head, tail := annotations.Mentions[r.Head.Mention].Type, annotations.Mentions[r.Tail.Mention].Type
-			if task.Directed && !slices.Contains(task.ArgumentTypes, [2]string{head, tail}) &&
-				slices.Contains(task.ArgumentTypes, [2]string{tail, head}) {
-				annotations.Relations[i].Head, annotations.Relations[i].Tail = r.Tail, r.Head
-			}
+	return false
+}
+
+func (g *guesser) pairs(doc *corpus.Document) corpus.Annotations {
+	answers := corpus.Annotations{Mentions: doc.Mentions}
+	for pair, c := range corpus.Candidates([]corpus.Document{*doc}) {
+		if !g.needsPair && !isLikelyPair(c) {
+			continue
 		}
+		g.needsPair = false
+		r := doc.Relate(pair, exampleLabel(g.task))
+		head, tail := doc.Mentions[r.Head.Mention].Type, doc.Mentions[r.Tail.Mention].Type
+		if g.task.Directed && !slices.Contains(g.task.ArgumentTypes, [2]string{head, tail}) &&
+			slices.Contains(g.task.ArgumentTypes, [2]string{tail, head}) {
+			r.Head, r.Tail = r.Tail, r.Head
+		}
+		answers.Relations = append(answers.Relations, r)
 	}
 	return answers
 }
 
-func exampleMentions(blind *corpus.Blind, mentionType string) corpus.Answers {
-	answers := make(corpus.Answers, len(blind.Documents()))
-	found := false
-	for d, doc := range blind.Documents() {
-		for s, text := range doc.SentenceTexts() {
-			start, marked := 0, 0
-			for word := range strings.SplitSeq(text, " ") {
-				name := strings.TrimRight(word, ".,;:")
-				length := utf8.RuneCountInString(name)
-				// The first word is marked too: a run with no lines would be refused.
-				if (looksLikeDrug(name) || !found && length > 0) && marked < runfile.MaxMentions {
-					spans := []corpus.Span{{Start: start, End: start + length}}
-					mention := corpus.Mention{Spans: spans, Text: name, Type: mentionType}
-					answers[d].Mentions = append(answers[d].Mentions, doc.InDocument(s, mention))
-					found = true
-					marked++
-				}
-				start += utf8.RuneCountInString(word) + 1
+func (g *guesser) mentions(doc *corpus.Document, mentionType string) []corpus.Mention {
+	var mentions []corpus.Mention
+	for s, text := range doc.SentenceTexts() {
+		start, marked := 0, 0
+		for word := range strings.SplitSeq(text, " ") {
+			name := strings.TrimRight(word, ".,;:")
+			length := utf8.RuneCountInString(name)
+			if (looksLikeDrug(name) || g.needsMention && length > 0) && marked < runfile.MaxMentions {
+				spans := []corpus.Span{{Start: start, End: start + length}}
+				mention := corpus.Mention{Spans: spans, Text: name, Type: mentionType}
+				mentions = append(mentions, doc.InDocument(s, mention))
+				g.needsMention = false
+				marked++
 			}
+			start += utf8.RuneCountInString(word) + 1
 		}
 	}
-	return answers
+	return mentions
 }
 
 func looksLikeDrug(word string) bool {
@@ -95,24 +146,22 @@ func looksLikeDrug(word string) bool {
 	return endsSo && utf8.RuneCountInString(word) > 6
 }
 
-// exampleEndToEnd relates the first two mentions of each document. A document with fewer is given its first two words.
-func exampleEndToEnd(task corpus.Task, blind *corpus.Blind) corpus.Answers {
+// endToEnd relates a document's first two mentions. One with fewer is given its first two words.
+func (g *guesser) endToEnd(doc *corpus.Document) corpus.Annotations {
+	task := g.task
 	types := [2]string{firstOr(task.MentionTypes, ""), firstOr(task.MentionTypes, "")}
 	if len(task.ArgumentTypes) > 0 {
 		types = task.ArgumentTypes[0]
 	}
-	answers := exampleMentions(blind, types[0])
-	for d := range answers {
-		a := &answers[d]
-		if len(a.Mentions) < 2 {
-			a.Mentions = firstWords(&blind.Documents()[d], 2, types[0])
-		}
-		if len(a.Mentions) >= 2 {
-			a.Mentions[1].Type = types[1]
-			a.Relations = []corpus.Relation{corpus.PairIndex{}.Relate(0, 1, exampleLabel(task), task.Directed)}
-		}
+	a := corpus.Annotations{Mentions: g.mentions(doc, types[0])}
+	if len(a.Mentions) < 2 {
+		a.Mentions = firstWords(doc, 2, types[0])
 	}
-	return answers
+	if len(a.Mentions) >= 2 {
+		a.Mentions[1].Type = types[1]
+		a.Relations = []corpus.Relation{corpus.PairIndex{}.Relate(0, 1, exampleLabel(task), task.Directed)}
+	}
+	return a
 }
 
 // firstWords makes mentions of as many as the document's first sentence has, up to n.
@@ -132,30 +181,22 @@ func firstWords(doc *corpus.Document, n int, mentionType string) (mentions []cor
 // exampleConceptIDs stand in for a database, which a blind split does not name.
 var exampleConceptIDs = []string{"D000001", "D000002"}
 
-// exampleConcepts takes each document's first word for a mention of one concept.
-func exampleConcepts(task corpus.Task, blind *corpus.Blind) corpus.Answers {
-	answers := blind.NoAnswers()
-	for d := range answers {
-		mentions := firstWords(&blind.Documents()[d], 1, firstOr(task.Types, ""))
-		for i := range mentions {
-			mentions[i].Concepts = exampleConceptIDs[:1]
-		}
-		answers[d] = corpus.Annotations{Mentions: mentions, Concepts: corpus.ConceptsOf(mentions)}
+// concepts takes a document's first word for a mention of one concept.
+func (g *guesser) concepts(doc *corpus.Document) corpus.Annotations {
+	mentions := firstWords(doc, 1, firstOr(g.task.Types, ""))
+	for i := range mentions {
+		mentions[i].Concepts = exampleConceptIDs[:1]
 	}
-	return answers
+	return corpus.Annotations{Mentions: mentions, Concepts: corpus.ConceptsOf(mentions)}
 }
 
-// exampleConceptRelations relates the first two concepts of each document, where the task gives them.
-func exampleConceptRelations(task corpus.Task, blind *corpus.Blind) corpus.Answers {
-	answers := blind.NoAnswers()
-	for d := range answers {
-		var ids []string
-		for _, concept := range corpus.ConceptsOf(answers[d].Mentions) {
-			ids = append(ids, concept.ID)
-		}
-		ids = append(ids, exampleConceptIDs...)
-		relation := corpus.RelateConcepts(ids[0], ids[1], exampleLabel(task), task.Directed)
-		answers[d].Relations = []corpus.Relation{relation}
+// conceptRelations relates a document's first two concepts, where the task gives them.
+func (g *guesser) conceptRelations(doc *corpus.Document) corpus.Annotations {
+	var ids []string
+	for _, concept := range corpus.ConceptsOf(doc.Mentions) {
+		ids = append(ids, concept.ID)
 	}
-	return answers
+	ids = append(ids, exampleConceptIDs...)
+	relation := corpus.RelateConcepts(ids[0], ids[1], exampleLabel(g.task), g.task.Directed)
+	return corpus.Annotations{Mentions: doc.Mentions, Relations: []corpus.Relation{relation}}
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 
@@ -23,7 +24,20 @@ func WriteRun(w io.Writer, t corpus.Task, b *corpus.Blind, a corpus.Answers) err
 	if len(a) != len(b.Documents()) {
 		return fmt.Errorf("%d answers for %d documents", len(a), len(b.Documents()))
 	}
-	run := &runWriter{task: t, documents: b.Documents(), answers: a, out: bufio.NewWriter(w)}
+	return writeAnswers(w, t, func(yield func(*corpus.Document, corpus.Annotations) bool) {
+		for d := range a {
+			if !yield(&b.Documents()[d], a[d]) {
+				return
+			}
+		}
+	})
+}
+
+// answered yields each document of a split with a run's answers on it. It can be ranged over again.
+type answered = iter.Seq2[*corpus.Document, corpus.Annotations]
+
+func writeAnswers(w io.Writer, t corpus.Task, answers answered) error {
+	run := &runWriter{task: t, answers: answers, out: bufio.NewWriter(w)}
 	if err := run.write(); err != nil {
 		return err
 	}
@@ -81,9 +95,8 @@ func RunExtension(t corpus.Task) string {
 func uses2011Runs(t corpus.Task) bool { return !t.Kind.Typed() && t.Dialect == corpus.Unified }
 
 type runWriter struct {
-	task      corpus.Task
-	documents []corpus.Document
-	answers   corpus.Answers
+	task    corpus.Task
+	answers answered
 	// out keeps its first error for Flush.
 	out *bufio.Writer
 }
@@ -108,9 +121,18 @@ func (w *runWriter) write() error {
 }
 
 func (w *runWriter) eachDocument(write func(*corpus.Document, corpus.Annotations)) {
-	for d := range w.documents {
-		write(&w.documents[d], w.answers[d])
+	for doc, answers := range w.answers {
+		write(doc, answers)
 	}
+}
+
+func (w *runWriter) anyAnswers(are func(corpus.Annotations) bool) bool {
+	for _, answers := range w.answers {
+		if are(answers) {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *runWriter) writeLine(separator string, cells ...string) {

@@ -16,14 +16,14 @@ import (
 
 func (w *runWriter) hasDiscontinuous() bool {
 	isDiscontinuous := func(m corpus.Mention) bool { return len(m.Spans) > 1 }
-	return w.task.Kind.AsksMentions() && slices.ContainsFunc(w.answers, func(a corpus.Annotations) bool {
+	return w.task.Kind.AsksMentions() && w.anyAnswers(func(a corpus.Annotations) bool {
 		return slices.ContainsFunc(a.Mentions, isDiscontinuous)
 	})
 }
 
 // fitsChemProt is false for a run that would have no line at all, and be refused.
 func (w *runWriter) fitsChemProt() bool {
-	return !w.hasDiscontinuous() && slices.ContainsFunc(w.answers, func(a corpus.Annotations) bool {
+	return !w.hasDiscontinuous() && w.anyAnswers(func(a corpus.Annotations) bool {
 		return len(a.Relations) > 0 || w.task.Kind.AsksMentions() && len(a.Mentions) > 0
 	})
 }
@@ -104,9 +104,9 @@ func (w *runWriter) labelOf(r corpus.Relation) string {
 // writeAsDownload has package format write the answers as it does the gold, in JSON Lines if the format cannot.
 func (w *runWriter) writeAsDownload(name format.Name) error {
 	contents := format.Contents{Each: func(visit func(format.Content) error) error {
-		for d, doc := range w.documents {
-			answers := w.answers[d]
-			answers.Mentions = w.mentionsOf(&doc, answers)
+		for blind, answers := range w.answers {
+			answers.Mentions = w.mentionsOf(blind, answers)
+			doc := *blind
 			doc.Mentions = answers.Mentions
 			if err := visit(format.Content{Document: &doc, Gold: &answers}); err != nil {
 				return err
@@ -142,15 +142,15 @@ func wordSpans(text string) (spans []corpus.Span) {
 
 // fitsTokens reports whether tags can hold the run's mentions: each has a type, is whole tokens, and shares none.
 func (w *runWriter) fitsTokens() bool {
-	for d, a := range w.answers {
+	for doc, a := range w.answers {
 		starts, ends := map[int]bool{}, map[int]bool{}
-		for _, token := range wordSpans(w.documents[d].Text) {
+		for _, token := range wordSpans(doc.Text) {
 			starts[token.Start], ends[token.End] = true, true
 		}
 		taken := 0
 		for _, m := range slices.SortedFunc(slices.Values(a.Mentions), compareMention) {
 			span := m.Spans[0]
-			isWholeTokens := starts[span.Start] && ends[span.End] && span.End <= w.documents[d].Bounds[m.Sentence].End
+			isWholeTokens := starts[span.Start] && ends[span.End] && span.End <= doc.Bounds[m.Sentence].End
 			if len(m.Spans) > 1 || !isWholeTokens || span.Start < taken || m.Type == "" {
 				return false
 			}

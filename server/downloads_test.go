@@ -14,6 +14,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/corpus/corpustest"
 	"github.com/ddiboard/ddiboard/corpus/format"
+	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -42,6 +43,8 @@ func TestADownloadIsMadeOnceAndServedInRanges(t *testing.T) {
 	}
 	damageDocuments(t, at, "sample", corpus.Test, 0)
 	s.Visitor().Get(split + "?format=jsonl").Expect(500)
+	damageDocuments(t, at, "sample", corpus.Dev, 1)
+	s.Visitor().Get("/tasks/sample/splits/dev/example-run").Expect(500)
 
 	for page, whole := range first {
 		for _, path := range []string{page, "/api/v1" + page} {
@@ -113,6 +116,10 @@ func TestAStoredSplitDownloadsAsItWouldFromMemory(t *testing.T) {
 		task, err := s.Tasks.Get(t.Context(), contest.Operator, "course")
 		servertest.Check(t, err)
 		organizer := s.Organizer()
+		example := runOf(t, x, scoring.ExampleAnswers(x.Task, x.Test.Blind(x.Task)))
+		if !bytes.Equal(organizer.Get("/tasks/course/splits/test/example-run").Expect(200).Body, example) {
+			t.Errorf("the example run of a %s task differs", task.Kind)
+		}
 		for _, name := range format.Writable(task.Spec) {
 			for split, want := range map[string][]byte{
 				corpus.Train: corpustest.LabelledZip(task.Spec, name, x.Train, x.Dev),

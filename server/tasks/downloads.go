@@ -12,18 +12,17 @@ import (
 	"github.com/ddiboard/ddiboard/corpus/format"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
 )
 
 // maxKeptDownloads bounds the disk that downloads take while nobody fetches them.
 const maxKeptDownloads = 1 << 30
 
-// What zipping takes, in bytes. A zip's directory and its names are in memory until its end.
+// What making a download takes, in bytes. A zip's directory and its names are in memory until its end.
 const (
-	zipCostPerFile = 400
-	// zipCostPerItem is for a sentence, a mention or a pair of the document at hand.
-	zipCostPerItem = 500
+	costPerFile = 400
+	// costPerItem is for a sentence, a mention or a pair of the document at hand.
+	costPerItem = 500
 )
 
 // readSplit begins a call that hands out a split, and refuses a viewer who may not have it.
@@ -88,20 +87,20 @@ func (s *Service) ExampleRun(ctx context.Context, v contest.Viewer, slug, split 
 	if split == corpus.Train {
 		return nil, contest.Errorf(contest.NotFound, "Runs are made on the dev or the test split.")
 	}
-	gold := t.Gold(split)
+	golds := []*contest.Gold{t.Gold(split)}
 	write := func(req *state.Request, w io.Writer) error {
-		key, release, err := s.scores.HoldKey(req, t, gold, scores.RunCost(t, gold))
+		release, err := s.state.Reserve(req.Ctx, writingCost(golds, 0))
 		if err != nil {
 			return err
 		}
 		defer release()
-		return scoring.WriteRun(w, t.Spec, key.Blind, scoring.ExampleAnswers(t.Spec, key.Blind))
+		return scoring.WriteExampleRun(w, t.Spec, blindPiecesOf(req, t, golds[0]))
 	}
 	file := contest.Download{
 		Name:        fmt.Sprintf("%s-%s-example-run%s", t.Slug, split, scoring.RunExtension(t.Spec)),
 		ContentType: "text/plain; charset=utf-8",
 	}
-	return s.openDownload(req, t, []*contest.Gold{gold}, file, write)
+	return s.openDownload(req, t, golds, file, write)
 }
 
 // openDownload gives a file its content, which write makes of the task's spec and these golds if it is not kept.
@@ -136,7 +135,11 @@ func (s *Service) detach(req *state.Request) *state.Request {
 func (s *Service) zipSplits(
 	req *state.Request, w io.Writer, t *contest.Task, golds []*contest.Gold, fileFormat format.Name, labels bool,
 ) error {
-	release, err := s.state.Reserve(req.Ctx, zipCost(golds, fileFormat.Writer()))
+	filesPerDocument := 0
+	if writer := fileFormat.Writer(); writer.FilePerDocument {
+		filesPerDocument = len(writer.Parts)
+	}
+	release, err := s.state.Reserve(req.Ctx, writingCost(golds, filesPerDocument))
 	if err != nil {
 		return err
 	}
@@ -156,17 +159,15 @@ func (s *Service) zipSplits(
 	return err
 }
 
-// zipCost is about the most memory that a zip takes while it is written.
-func zipCost(golds []*contest.Gold, writer *format.Writer) int64 {
+// writingCost is about the most memory that a download takes while it is made.
+func writingCost(golds []*contest.Gold, filesPerDocument int) int64 {
 	cost := 2 << 20
 	for _, gold := range golds {
 		n := gold.Stats
 		items := n.Sentences + n.Mentions + n.Pairs
 		// The largest document is taken to be a hundred times the mean.
-		cost += zipCostPerItem * min(items, 100*(items/max(n.Documents, 1)))
-		if writer.FilePerDocument {
-			cost += zipCostPerFile * len(writer.Parts) * n.Documents
-		}
+		cost += costPerItem * min(items, 100*(items/max(n.Documents, 1)))
+		cost += costPerFile * filesPerDocument * n.Documents
 	}
 	return int64(cost)
 }
