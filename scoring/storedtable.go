@@ -44,7 +44,7 @@ type StoredTable struct {
 	Keeps func(shared bool) bool
 }
 
-// sums are counts that add up as the run's do, by source too. Their rows are not documents, so they cannot be resampled.
+// sums add up as the run's counts do, by source too. Their rows are not documents, so they cannot be resampled.
 func (t *StoredTable) sums() *Counts {
 	counts := &Counts{scorer: t.scorer}
 	for _, sum := range t.packed.Sums {

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"bytes"
+	"iter"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -45,8 +46,9 @@ func (p *plainFiles) isPlain(file []byte, answers corpus.Answers) bool {
 	if !p.task.Kind.GivesMentions() || p.task.Directed || p.task.RunningText {
 		return p.isOfficial(file, answers)
 	}
-	all := lines(file)
-	for i, line := range all {
+	count := 0
+	for line := range lines(file) {
+		count++
 		var rest []string
 		hasID := false
 		for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune("|,;\t", r) }) {
@@ -57,12 +59,12 @@ func (p *plainFiles) isPlain(file []byte, answers corpus.Answers) bool {
 				rest = append(rest, field)
 			}
 		}
-		isHeading := i == 0 && !hasID && !strings.ContainsAny(line, "{<")
+		isHeading := count == 1 && !hasID && !strings.ContainsAny(line, "{<")
 		if !isHeading && (!hasID || !p.answers[strings.Join(rest, "|")]) {
 			return false
 		}
 	}
-	return len(all) > 1
+	return count > 1
 }
 
 // isOfficial reports whether each line of a file is one of those that its answers have in the official format.
@@ -72,10 +74,10 @@ func (p *plainFiles) isOfficial(file []byte, answers corpus.Answers) bool {
 		return false
 	}
 	written := map[string]bool{}
-	for _, line := range lines(official.Bytes()) {
+	for line := range lines(official.Bytes()) {
 		written[line] = true
 	}
-	for _, line := range lines(file) {
+	for line := range lines(file) {
 		if !written[line] {
 			return false
 		}
@@ -83,7 +85,13 @@ func (p *plainFiles) isOfficial(file []byte, answers corpus.Answers) bool {
 	return true
 }
 
-// lines lists those that are not empty.
-func lines(file []byte) []string {
-	return strings.FieldsFunc(string(file), func(r rune) bool { return r == '\n' || r == '\r' })
+// lines yields those that are not empty. It copies one at a time, since the file may be larger than the heap.
+func lines(file []byte) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for line := range bytes.FieldsFuncSeq(file, func(r rune) bool { return r == '\n' || r == '\r' }) {
+			if !yield(string(line)) {
+				return
+			}
+		}
+	}
 }
