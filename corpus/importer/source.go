@@ -217,15 +217,18 @@ func explainUnpacking(name string, err error) error {
 }
 
 func (g *gatherer) add(file unpack.File) error {
-	text, err := g.keep(file.TextReader())
-	if err != nil {
-		return err
+	text, hadBOM := file.Content, file.HasBOM()
+	if hadBOM {
+		var err error
+		if text, err = g.keep(file.TextReader()); err != nil {
+			return err
+		}
 	}
 	count := func(mark string) int { return strings.Count(text, mark) }
 	g.records += count("\n") + count("\r") - count("\r\n") + count("<") + count("{")
 	if g.records > MaxRecords {
 		return fmt.Errorf("the files hold more lines, tags and objects than the limit of %d", MaxRecords)
 	}
-	g.files = append(g.files, format.File{Name: path.Clean(file.Name), Text: text, HadBOM: text != file.Content})
+	g.files = append(g.files, format.File{Name: path.Clean(file.Name), Text: text, HadBOM: hadBOM})
 	return nil
 }

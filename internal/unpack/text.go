@@ -19,3 +19,10 @@ func (f File) Text() string {
 func (f File) TextReader() io.Reader {
 	return transform.NewReader(strings.NewReader(f.Content), unicode.BOMOverride(transform.Nop))
 }
+
+// HasBOM reports whether Text differs from the content.
+func (f File) HasBOM() bool {
+	const longestMark = 4
+	start := File{Content: f.Content[:min(len(f.Content), longestMark)]}
+	return start.Text() != start.Content
+}
