@@ -39,9 +39,18 @@ func (c *Counts) resample(m Measure) []float64 {
 	figure := c.scorer.figureOf(m)
 	totals := make([]tally, len(lists))
 	figures := make([]float64, Draws)
+	n := len(c.rows)
+	var kept []uint16
+	if 0 < n && n <= fewDocuments {
+		kept = c.scorer.keptSamples(n)
+	}
 	for draw := range figures {
 		for i, list := range lists {
-			totals[i] = sumOfSample(list, randoms[i])
+			if kept != nil {
+				totals[i] = sumOfPicks(list, kept[draw*n:][:n])
+			} else {
+				totals[i] = sumOfSample(list, randoms[i])
+			}
 		}
 		figures[draw] = figure(totals)
 	}

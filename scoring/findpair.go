@@ -9,9 +9,8 @@ import (
 
 // findPair returns the given mentions that a record names. A record that names none is refused, or counted as left out.
 func (r *reading) findPair(record *runfile.Pair) (foundPair, bool) {
-	// Most lines follow the order of the corpus, which saves three look-ups.
-	pair := foundPair{position: r.nextPair}
-	if r.isNextPair(record) {
+	pair := foundPair{position: r.findAsListed(record)}
+	if pair.position != corpus.NoPair {
 		pair.mentions = r.index.pairs[pair.position].mentions
 	} else if found := r.lookUpPair(record, &pair); !found {
 		return pair, false
@@ -42,13 +41,17 @@ func (x *index) sentenceOfMention(position int32) *corpus.SentenceBounds {
 	return &x.documents[mention.document].Bounds[mention.Sentence]
 }
 
-func (r *reading) isNextPair(record *runfile.Pair) bool {
-	if record.ID != "" || record.Document != "" || record.E1 == "" || int(r.nextPair) >= len(r.pairs) {
-		return false
+// findAsListed is a shortcut for a line that names two mentions just as their pair does. For others it gives NoPair.
+func (r *reading) findAsListed(record *runfile.Pair) int32 {
+	if record.ID != "" || record.Document != "" || record.E1 == "" || record.E1 == record.E2 {
+		return corpus.NoPair
 	}
-	next := &r.index.pairs[r.nextPair]
-	e1, e2 := r.index.mentions[next.mentions[0]], r.index.mentions[next.mentions[1]]
-	return !next.isDuplicate && e1.ID == record.E1 && e2.ID == record.E2
+	// Most lines follow the order of the corpus too.
+	next := r.nextPair
+	if int(next) < len(r.pairs) && !r.index.pairs[next].isDuplicate && r.index.isPairOf(next, record.E1, record.E2) {
+		return next
+	}
+	return *r.index.slotOfMentionIDs(record.E1, record.E2) - 1
 }
 
 func (r *reading) lookUpPair(record *runfile.Pair, pair *foundPair) (found bool) {

@@ -18,8 +18,8 @@ type index struct {
 	// These lead to a position in sentences, in mentions and in pairs.
 	sentenceIDs, pairIDs *idTable
 	mentionIDs           aliasTable
-	// byMentions leads from two mentions to the first pair of them.
-	byMentions slots
+	// byMentions leads from two mentions to the first pair of them, and byMentionIDs from their ids in its order.
+	byMentions, byMentionIDs slots
 	// The rest serve only some layouts, so they are made when first needed.
 	byText      func() map[string][]int32
 	bySpans     func() map[spansKey][]int32
@@ -36,6 +36,8 @@ type indexedDocument struct {
 
 type indexedMention struct {
 	*corpus.Mention
+	// id saves a visit to the mention, for each line of a run.
+	id       string
 	document int
 }
 
@@ -72,11 +74,12 @@ func newIndex(blind *corpus.Blind, runningText bool) *index {
 		mentions += len(documents[d].Mentions)
 	}
 	x := &index{
-		documents:  make([]indexedDocument, 0, len(documents)),
-		sentences:  make([]indexedSentence, 0, sentences),
-		mentions:   make([]indexedMention, 0, mentions),
-		pairs:      make([]indexedPair, 0, pairs),
-		byMentions: newSlots(pairs),
+		documents:    make([]indexedDocument, 0, len(documents)),
+		sentences:    make([]indexedSentence, 0, sentences),
+		mentions:     make([]indexedMention, 0, mentions),
+		pairs:        make([]indexedPair, 0, pairs),
+		byMentions:   newSlots(pairs),
+		byMentionIDs: newSlots(pairs),
 	}
 	for d := range documents {
 		x.addDocument(&documents[d])
@@ -103,7 +106,7 @@ func (x *index) addDocument(doc *corpus.Document) {
 		x.sentences = append(x.sentences, indexedSentence{ID: id, Text: text, reach: text, document: d, inDocument: s})
 	}
 	for m := range doc.Mentions {
-		x.mentions = append(x.mentions, indexedMention{&doc.Mentions[m], d})
+		x.mentions = append(x.mentions, indexedMention{&doc.Mentions[m], doc.Mentions[m].ID, d})
 	}
 	for _, pair := range doc.Pairs {
 		x.addPair(indexedPair{
@@ -151,6 +154,7 @@ func (x *index) addPair(pair indexedPair) {
 		x.pairs[first].duplicate = position
 	} else {
 		*x.slotOfMentions(pair.mentions) = position + 1
+		*x.slotOfMentionIDs(x.mentions[pair.mentions[0]].id, x.mentions[pair.mentions[1]].id) = position + 1
 	}
 	x.pairs = append(x.pairs, pair)
 }
@@ -159,6 +163,17 @@ func (x *index) slotOfMentions(mentions [2]int32) *int32 {
 	key := unordered(mentions)
 	recognises := func(position int32) bool { return unordered(x.pairs[position].mentions) == key }
 	return x.byMentions.slotOf(maphash.Comparable(idSeed, key), recognises)
+}
+
+func (x *index) slotOfMentionIDs(e1, e2 string) *int32 {
+	hash := maphash.String(idSeed, e1) + 3*maphash.String(idSeed, e2)
+	return x.byMentionIDs.slotOf(hash, func(position int32) bool { return x.isPairOf(position, e1, e2) })
+}
+
+// isPairOf reports whether these are the ids of a pair's mentions, exactly and in its order.
+func (x *index) isPairOf(position int32, e1, e2 string) bool {
+	mentions := x.pairs[position].mentions
+	return x.mentions[mentions[1]].id == e2 && x.mentions[mentions[0]].id == e1
 }
 
 // firstPairOf finds the pair of two mentions, in either order.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ddiboard/ddiboard/corpus"
 )
@@ -26,6 +27,8 @@ type Scorer struct {
 	// documents are in the order of their ids, so that resampling does not
 	// depend on the order of the corpus's files.
 	documents []document
+	// samples has what keptSamples made, by the number of documents: that of the split or of a portion.
+	samples sync.Map
 }
 
 // A document is one of the split's, with its gold.

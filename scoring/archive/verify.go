@@ -2,6 +2,7 @@ package archive
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -156,6 +157,9 @@ func (c *contents) rescore(
 			}
 			var read *scoring.Run
 			read, r.refusal = reader.ReadAs(file, runfile.Layout(run.Layout))
+			if errors.Is(r.refusal, tempfile.ErrNoRoom) {
+				return r.refusal // which is no fault of the file's
+			}
 			if m.Scorer < scoring.Version || run.Kept != nil {
 				r.doubtful = read == nil || !plain().isPlain(file, read.Answers)
 			}

@@ -31,8 +31,6 @@ const (
 
 // The other limits of a run file. Each is checked before the memory is spent.
 const (
-	// MaxFileSize is in bytes, of a run in a results archive.
-	MaxFileSize = 32 << 20
 	// MaxInHeap is in bytes, of a workbook or a brat file, which are read as a whole. In a text
 	// that is longer, it bounds what may have to be copied: see checkPieces.
 	MaxInHeap = 64 << 20

@@ -74,14 +74,14 @@ func (f *parsing) validUTF8(text string) string {
 
 const (
 	// costOfByte is the most heap that a byte of text takes, as measured on files of the shortest records.
-	costOfByte = 16
-	// costOfElement is what excelize spends on an XML element.
+	costOfByte = 20
+	// costOfElement is what excelize spends on an XML element, and what a file of an archive takes.
 	costOfElement = 300
 	// mostCost is what the limits on values, mentions and relations hold a file of any size to.
 	mostCost = 160 << 20
 )
 
-// reserve waits for the memory that reading this many bytes of text and elements of a workbook may take.
+// reserve waits for the memory that reading this many bytes of text, and elements or files, may take.
 func (f *parsing) reserve(bytes, elements int) {
 	if f.Reserve == nil || f.Failed() {
 		return

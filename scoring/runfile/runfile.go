@@ -140,7 +140,7 @@ func (p *Parser) Parse(file []byte, options Options, to Receiver, refusal *Refus
 	for _, m := range members {
 		size += len(m.text)
 	}
-	f.reserve(size, 0)
+	f.reserve(size, len(members))
 	if !f.Failed() {
 		f.readMembers(members)
 	}

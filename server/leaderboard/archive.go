@@ -72,12 +72,7 @@ func (r *results) writeArchive(w io.Writer) error {
 		})
 	}
 	return archive.Write(w, m, r.key.Split, func(w io.Writer, run archive.Run) error {
-		file, err := r.DB.RunFile(run.ID)
-		if err != nil {
-			return err
-		}
-		_, err = w.Write(file)
-		return err
+		return r.DB.WriteRunFile(w, run.ID)
 	})
 }
 

@@ -28,7 +28,7 @@ func (k *Keeper) readFile(
 func (k *Keeper) readInTurn(
 	req *state.Request, key *AnswerKey, file []byte, options scoring.ReadOptions,
 ) (*scoring.Run, error) {
-	options.Reserve = func(bytes int64) (func(), error) { return k.reading.Reserve(req.Ctx, bytes) }
+	options.Reserve = func(bytes int64) (func(), error) { return k.reading.reserve(req.Ctx, bytes) }
 	run, err := key.reader.ReadWith(file, options)
 	refusal, refused := errors.AsType[*runfile.Refusal](err)
 	if !refused {

@@ -14,7 +14,7 @@ func (k *Keeper) RunFile(req *state.Request, runID int64) (file []byte, release 
 	if err != nil {
 		return nil, nil, err
 	}
-	done, err := k.reading.Reserve(req.Ctx, cost)
+	done, err := k.reading.reserve(req.Ctx, cost)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -6,7 +6,6 @@
 package scores
 
 import (
-	"github.com/ddiboard/ddiboard/internal/memory"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -26,8 +25,7 @@ type Keeper struct {
 	analyses analyses
 	scores   *RunCache[scoring.Score]
 
-	// reading is the memory of the files that are being read. Whoever holds some of it waits for nothing else.
-	reading *memory.Budget
+	reading readingMemory
 	// Large files and splits have turns of their own, so that they keep no small one waiting.
 	small, large readingTurns
 }
@@ -52,7 +50,7 @@ func New(shared *state.Shared) *Keeper {
 		analyses: newAnalyses(shared.Memory),
 		scores:   NewRunCache[scoring.Score](maxScores),
 
-		reading: memory.NewBudget(memory.ForReading()),
+		reading: newReadingMemory(),
 		small:   newReadingTurns(),
 		large:   newReadingTurns(),
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime"
 
+	"github.com/ddiboard/ddiboard/internal/memory"
 	"github.com/ddiboard/ddiboard/server/state"
 )
 
@@ -73,4 +74,23 @@ func (t *readingTurns) toRead(req *state.Request) (done func(), err error) {
 		finish()
 		leave()
 	}, nil
+}
+
+// readingMemory is that of the files that are being read. Whoever holds some of it waits for nothing else.
+// A usual file has a part of its own, and so never waits for a large one.
+type readingMemory struct{ usual, large *memory.Budget }
+
+// usualCost is in bytes. It is that of reading about three full runs on a usual split.
+const usualCost = 32 * memory.MiB
+
+func newReadingMemory() readingMemory {
+	third := memory.ForReading() / 3
+	return readingMemory{usual: memory.NewBudget(third), large: memory.NewBudget(2 * third)}
+}
+
+func (m readingMemory) reserve(ctx context.Context, bytes int64) (release func(), err error) {
+	if bytes <= usualCost {
+		return m.usual.Reserve(ctx, bytes)
+	}
+	return m.large.Reserve(ctx, bytes)
 }

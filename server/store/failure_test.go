@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"fmt"
+	"io"
 	"net/url"
 	"strings"
 	"testing"
@@ -28,7 +29,7 @@ func TestAMistakeIsNoOutage(t *testing.T) {
 			t.Context(),
 			func(tx *store.Tx) error { return tx.AddAnnouncement(&store.Announcement{TaskID: 9}) },
 		)
-		_, missing := s.Read(t.Context()).RunFile(9)
+		missing := s.Read(t.Context()).WriteRunFile(io.Discard, 9)
 		_, damaged := store.Pack([]byte("a run"))[:12].Unpack()
 		for _, err := range []error{duplicate, orphan, missing, damaged} {
 			if err == nil || store.Unavailable(err) || store.Full(err) {

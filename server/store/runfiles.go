@@ -84,10 +84,3 @@ func (p Packed) unpackTo(w io.Writer) (size int64, err error) {
 	}
 	return size, err
 }
-
-// RunFile returns a run's original bytes, in the heap.
-func (r Reader) RunFile(runID int64) ([]byte, error) {
-	var file bytes.Buffer
-	err := r.WriteRunFile(&file, runID)
-	return file.Bytes(), err
-}
