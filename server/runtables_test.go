@@ -13,6 +13,13 @@ import (
 
 const copiedRunFlaws = 20
 
+// runWithATable has copiedRunFlaws, and comments that make it large enough to be stored with its table.
+func runWithATable(t *testing.T) []byte {
+	t.Helper()
+	comments := strings.Repeat("# "+strings.Repeat("x", 1000)+"\n", 1100)
+	return append(servertest.SampleRun(t, "test", copiedRunFlaws), comments...)
+}
+
 // copyRun stores the sample's run with copiedRunFlaws again, for a new team, after change has had its file and table.
 func copyRun(
 	t *testing.T, s *servertest.Server, id int64, team string, change func(*store.Packed, *store.RunTable),
@@ -48,7 +55,7 @@ func TestARunIsAnalysedFromItsTableOrElseItsFile(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		s.Apply(course("feedback: errors"))
 		other := s.Team("Alpha").Run("course", servertest.SampleRun(t, "test", 5)).ID
-		run := s.Team("Beta").Run("course", servertest.SampleRun(t, "test", copiedRunFlaws)).ID
+		run := s.Team("Beta").Run("course", runWithATable(t)).ID
 		fileless := copyRun(t, s, run, "Gamma", func(file *store.Packed, _ *store.RunTable) { *file = []byte("lost") })
 		tableless := copyRun(t, s, run, "Delta", func(_ *store.Packed, table *store.RunTable) { *table = nil })
 		organizer := s.Organizer()
@@ -85,7 +92,7 @@ func TestARunIsAnalysedFromItsTableOrElseItsFile(t *testing.T) {
 func TestErrorsThatCannotAllBeReadAreNoDownload(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		s.Apply(course("feedback: errors"))
-		run := s.Team("Alpha").Run("course", servertest.SampleRun(t, "test", copiedRunFlaws)).ID
+		run := s.Team("Alpha").Run("course", runWithATable(t)).ID
 		damaged := copyRun(t, s, run, "Beta", func(_ *store.Packed, table *store.RunTable) {
 			(*table)[1] = store.Pack([]byte("damaged"))
 		})

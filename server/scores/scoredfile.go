@@ -95,7 +95,7 @@ func (k *Keeper) scoreUnderCurrent(
 		return err
 	}
 	scored.Suspect = run.Suspect
-	scored.scores, err = key.scoreNewRun(Reread{Run: run}, p)
+	scored.scores, err = key.scoreNewRun(Reread{Run: run}, p, needsTable(t, gold, file))
 	return err
 }
 
@@ -135,12 +135,23 @@ func (k *Keeper) scoreUnderCorrection(
 	if err != nil {
 		return nil, err
 	}
-	return key.scoreNewRun(read, p)
+	return key.scoreNewRun(read, p, needsTable(t, gold, file))
 }
 
-func (key *AnswerKey) scoreNewRun(read Reread, p *contest.Phase) ([]store.Score, error) {
+// needsTable reports whether a new run is stored with its table. A small file on a small split is not: reading it
+// again for its errors takes a few milliseconds, and packing the table would be a seventh of every upload.
+func needsTable(t *contest.Task, gold *contest.Gold, file []byte) bool {
+	const smallFile, smallSplit = 1 << 20, 2 << 20 // the second is a RunCost, of about 12,000 pairs
+	return len(file) > smallFile || RunCost(t, gold) > smallSplit
+}
+
+func (key *AnswerKey) scoreNewRun(read Reread, p *contest.Phase, withTable bool) ([]store.Score, error) {
 	counts := key.scorer.Count(read.Answers).Counts
-	return key.rowsWithTable(key.score(counts, read.account(), key.portions(p)), counts, read.Answers)
+	scores := key.score(counts, read.account(), key.portions(p))
+	if !withTable {
+		return scores.rows(key.goldID, counts)
+	}
+	return key.rowsWithTable(scores, counts, read.Answers)
 }
 
 // StoredBytes is what the file and its scores take in the database.

@@ -54,7 +54,7 @@ type tableKey struct {
 type outlined struct {
 	// outline is nil if the run's file contradicts its score.
 	outline *scoring.Outline
-	// unstored is the whole table of a run that the rescoring job has yet to give one.
+	// unstored is the whole table of a run that is too small to be stored with one, or waits for rescoring.
 	unstored store.RunTable
 }
 
@@ -74,7 +74,8 @@ type tableName struct {
 }
 
 // Table opens a run's table, for its errors and slices. It needs neither the run's file nor the answer key,
-// unless the run waits for rescoring. It returns ErrScoreKept rather than a table that contradicts the run's score.
+// unless the run is small or waits for rescoring.
+// It returns ErrScoreKept rather than a table that contradicts the run's score.
 func (k *Keeper) Table(
 	req *state.Request, t *contest.Task, gold *contest.Gold, runID int64, portion contest.Portion,
 ) (*Table, error) {
