@@ -20,7 +20,7 @@ type Upload struct {
 // FileTooLarge refuses a run file past its task's limit, in the reader's own words.
 func FileTooLarge(limit int64) error { return Errorf(TooLarge, "The %s.", runfile.TooLarge(limit)) }
 
-// NoRoom refuses a run file that the server has no temporary file for.
+// NoRoom refuses a file that the server has no temporary file for.
 func NoRoom(cause error) error {
 	return &Error{Code: Unavailable, Cause: cause, Message: "The server has no room for so large a file just now: " +
 		"its folder for temporary files is full, or cannot be written. Nothing was changed."}

@@ -1,14 +1,12 @@
 package httpx
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"mime/multipart"
 	"net/http"
 	"net/url"
 	"os"
-	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/internal/tempfile"
@@ -17,33 +15,31 @@ import (
 
 const maxParts = 1000
 
-// A Form is a multipart body.
+// A Form is a multipart body. Large files are not in the heap,
+// so no file may be touched once the request has been answered.
 type Form struct {
 	url.Values
 	Files map[string][]importer.File
 }
 
-// ReadForm reads a multipart body of at most limit bytes into memory.
+// ReadForm reads a multipart body of at most limit bytes.
 func ReadForm(w http.ResponseWriter, r *http.Request, limit int64) (*Form, error) {
 	tooLarge := contest.Errorf(contest.TooLarge,
 		"The form is larger than %d MiB, which is the limit; compress its files.", limit>>20)
-	var arrived bytes.Buffer
-	return readForm(w, r, limit, tooLarge, func(part *multipart.Part) ([]byte, error) {
-		start := arrived.Len()
-		err := readPart(&arrived, part, r.ContentLength, limit)
-		return slices.Clip(arrived.Bytes()[start:]), err
-	})
+	return readForm(w, r, limit, limit, tooLarge)
 }
 
-// A partReader returns all of a part's content.
-type partReader func(*multipart.Part) ([]byte, error)
-
-func readForm(w http.ResponseWriter, r *http.Request, limit int64, tooLarge error, read partReader) (*Form, error) {
+func readForm(w http.ResponseWriter, r *http.Request, limit, fileLimit int64, tooLarge error) (*Form, error) {
 	if r.ContentLength > limit {
 		return nil, tooLarge
 	}
+	reader := &partReader{w: w, length: r.ContentLength, fileLimit: fileLimit, roomForFields: MaxCarryingForm}
+	// Only a request without a body has no other.
+	if b, ok := r.Body.(*body); ok {
+		b.releases = append(b.releases, reader.files.Close)
+	}
 	r.Body = http.MaxBytesReader(w, r.Body, limit)
-	form, err := readParts(r, read)
+	form, err := readParts(r, reader)
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return nil, tooLarge
 	}
@@ -65,7 +61,7 @@ func readForm(w http.ResponseWriter, r *http.Request, limit int64, tooLarge erro
 	return form, nil
 }
 
-func readParts(r *http.Request, read partReader) (*Form, error) {
+func readParts(r *http.Request, reader *partReader) (*Form, error) {
 	parts, err := r.MultipartReader()
 	if err != nil {
 		return nil, err
@@ -78,7 +74,7 @@ func readParts(r *http.Request, read partReader) (*Form, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		content, err := read(part)
+		content, err := reader.read(part)
 		if err != nil {
 			return nil, err
 		}
@@ -91,17 +87,25 @@ func readParts(r *http.Request, read partReader) (*Form, error) {
 	return nil, errors.New("it has too many parts")
 }
 
-// readPart adds to the one buffer that all parts share. That is made only once
-// the body has been admitted, and in one piece, since doubling would waste more than it holds.
-func readPart(arrived *bytes.Buffer, part io.Reader, size, limit int64) error {
-	if size < 0 {
-		const surelyLarge = usualBody + 64<<10 // past all read-ahead, so it has waited for a large body's place
-		if n, err := arrived.ReadFrom(io.LimitReader(part, surelyLarge)); err != nil || n < surelyLarge {
-			return err
-		}
-		size = limit
+// A partReader reads the parts of one form.
+type partReader struct {
+	w                        http.ResponseWriter
+	files                    tempfile.Buffer
+	fileLimit, roomForFields int64
+	// length is the body's, until room has been made for it.
+	length int64
+}
+
+func (r *partReader) read(part *multipart.Part) ([]byte, error) {
+	if part.FileName() == "" {
+		value, err := io.ReadAll(http.MaxBytesReader(r.w, part, r.roomForFields))
+		r.roomForFields -= int64(len(value))
+		return value, err
 	}
-	arrived.Grow(int(size) - arrived.Len() + bytes.MinRead)
-	_, err := arrived.ReadFrom(part)
-	return err
+	r.files.Grow(max(r.length, 0))
+	r.length = 0
+	if _, err := io.Copy(&r.files, http.MaxBytesReader(r.w, part, r.fileLimit)); err != nil {
+		return nil, err
+	}
+	return r.files.Take()
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -39,12 +40,13 @@ func TestAFormArrivesWholeOrIsRefused(t *testing.T) {
 		for _, size := range []int{0, 100, usualBody, 2 * usualBody} {
 			file := strings.Repeat("x", size)
 			form, done, err := send(formWith(file), sayLength, limit)
-			if done(); err != nil {
+			if err != nil {
 				t.Fatal(err)
 			}
 			if u, err := form.Upload(); err != nil || u.Name != "mine" || !bytes.Equal(u.File, []byte(file)) {
 				t.Errorf("a file of %d bytes arrived as %q with %d: %v", size, u.Name, len(u.File), err)
 			}
+			done()
 		}
 		for want, text := range map[contest.Code]string{
 			contest.TooLarge: formWith(strings.Repeat("x", limit)),
@@ -78,4 +80,19 @@ func TestALargeFormHoldsUpOnlyOtherLargeOnes(t *testing.T) {
 			t.Error(err)
 		}
 	})
+}
+
+func TestAFormOfManyFilesTakesNoMoreMemoryThanOneFile(t *testing.T) {
+	part := "--B\r\nContent-Disposition: form-data; name=file; filename=a\r\n\r\nx\r\n"
+	text := strings.Repeat(part, maxParts/2) + formWith(strings.Repeat("x", usualBody/2))
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	form, done, err := send(text, true, testLimit)
+	defer done()
+	runtime.GC()
+	runtime.ReadMemStats(&after)
+	if err != nil || len(form.Files["file"]) != maxParts/2+1 || after.HeapAlloc > before.HeapAlloc+2*usualBody {
+		t.Errorf("the heap went from %d to %d bytes: %v", before.HeapAlloc, after.HeapAlloc, err)
+	}
 }

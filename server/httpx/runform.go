@@ -1,12 +1,9 @@
 package httpx
 
 import (
-	"io"
-	"mime/multipart"
 	"net/http"
 	"net/url"
 
-	"github.com/ddiboard/ddiboard/internal/tempfile"
 	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
@@ -28,29 +25,9 @@ func RunFormLimit(fileLimit int64, fromPage bool) int64 {
 	return fileLimit + besideFile
 }
 
-// ReadRunForm reads a form with a run file. A large file stays out of the heap, and so
-// must not be touched once the request has been answered.
+// ReadRunForm reads a form with a run file. Its sender is told the limit on the file, not that on the form.
 func ReadRunForm(w http.ResponseWriter, r *http.Request, fileLimit int64, fromPage bool) (*Form, error) {
-	var files tempfile.Buffer
-	// Only a request without a body has no other.
-	if b, ok := r.Body.(*body); ok {
-		b.releases = append(b.releases, files.Close)
-	}
-	// The sender needs the limit on the file, not that on its form.
-	tooLarge := contest.FileTooLarge(fileLimit)
-	roomForFields := int64(MaxCarryingForm)
-	return readForm(w, r, RunFormLimit(fileLimit, fromPage), tooLarge, func(part *multipart.Part) ([]byte, error) {
-		if part.FileName() == "" {
-			value, err := io.ReadAll(http.MaxBytesReader(w, part, roomForFields))
-			roomForFields -= int64(len(value))
-			return value, err
-		}
-		files.Grow(max(r.ContentLength, 0))
-		if _, err := io.Copy(&files, http.MaxBytesReader(w, part, fileLimit)); err != nil {
-			return nil, err
-		}
-		return files.Take()
-	})
+	return readForm(w, r, RunFormLimit(fileLimit, fromPage), fileLimit, contest.FileTooLarge(fileLimit))
 }
 
 // DetailsForm is what a form says about a run.

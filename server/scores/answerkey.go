@@ -25,16 +25,6 @@ type AnswerKey struct {
 	isLarge bool
 }
 
-// AnswerKey returns the key of one of a task's golds, without holding it.
-func (k *Keeper) AnswerKey(req *state.Request, t *contest.Task, gold *contest.Gold) (*AnswerKey, error) {
-	key, release, err := k.HoldKey(req, t, gold, 0)
-	if err != nil {
-		return nil, err
-	}
-	release()
-	return key, nil
-}
-
 func (k *Keeper) loadKey(req *state.Request, t *contest.Task, gold *contest.Gold) (*AnswerKey, error) {
 	split, err := loadSplit(req, gold)
 	if err != nil {
