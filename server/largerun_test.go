@@ -38,7 +38,8 @@ func hostLongList(t *testing.T, s *servertest.Server) {
 	servertest.Check(t, err)
 	own := &taskfile.Loaded{Task: sample.Task, Corpus: builtin.Sample()}
 	own.Test = corpustest.SplitOf(corpus.Test, list, labels...)
-	definition, err := taskfile.Parse([]byte(strings.Replace(course(), "sample", "{train: a, test: b}", 1)))
+	file := strings.Replace(course("feedback: errors"), "sample", "{train: a, test: b}", 1)
+	definition, err := taskfile.Parse([]byte(file))
 	servertest.Check(t, err)
 	servertest.ApplyOwn(t, s.Services, definition, own)
 }
