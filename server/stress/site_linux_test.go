@@ -147,12 +147,12 @@ func (s *site) exampleRun(b *testing.B, slug string) string {
 
 // settled follows a page that leads on or reloads itself, until it stays.
 func settled(as *servertest.Client, path string, page *servertest.Reply) *servertest.Reply {
-	for {
+	for start := time.Now(); ; {
 		switch {
 		case page.Status == http.StatusSeeOther:
 			path = page.Header.Get("Location")
 		case strings.Contains(page.Expect(http.StatusOK).Text(), " data-reload"):
-			time.Sleep(250 * time.Millisecond)
+			time.Sleep(50*time.Millisecond + time.Since(start)/20) // looking often would slow long work
 		default:
 			return page
 		}
