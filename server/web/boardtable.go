@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"html/template"
 	"math"
 	"net/url"
 	"slices"
@@ -28,16 +29,14 @@ type figureColumn struct {
 	Key, Title, Class string
 }
 
-type cell struct {
-	Text, Class string
-	// Scaled says that the drawing of F1 comes after this cell.
-	Scaled bool
-}
+// cells are a row's figures, on either side of the drawing that follows F1.
+// They are made here, since a template takes longer over them than over the rest of the page.
+type cells struct{ ToF1, AfterF1 template.HTML }
 
 type entryRow struct {
 	contest.Entry
 	To    string
-	Cells []cell
+	Cells cells
 	F1    float64
 	// Interval is nil in a subset, since it is the whole score's.
 	Interval *scoring.Interval
@@ -51,7 +50,7 @@ type publishedGroup struct {
 
 type publishedRow struct {
 	published.Result
-	Cells []cell
+	Cells cells
 	// Source counts Citations from 1. It is 0 for a result that has none.
 	Source int
 }
@@ -121,12 +120,18 @@ func figureText(column scoring.Column, score *scoring.Score) string {
 	return fmt.Sprintf("%.4f", column.Of(score))
 }
 
-func (t *boardTable) cells(text func(column int) string) []cell {
-	cells := make([]cell, len(t.Figures))
+func (t *boardTable) cells(text func(column int) string) cells {
+	var row cells
+	var html strings.Builder
 	for i, column := range t.Figures {
-		cells[i] = cell{text(i), column.Class, column.Key == "f1"}
+		html.WriteString(`<td class="` + column.Class + `">` + template.HTMLEscapeString(text(i)) + "</td>")
+		if column.Key == "f1" {
+			row.ToF1 = template.HTML(html.String())
+			html.Reset()
+		}
 	}
-	return cells
+	row.AfterF1 = template.HTML(html.String())
+	return row
 }
 
 func (t *boardTable) addEntry(b *leaderboard.Board, entry contest.Entry, subset scoring.Subset) {
