@@ -151,7 +151,7 @@ func settled(as *servertest.Client, path string, page *servertest.Reply) *server
 		switch {
 		case page.Status == http.StatusSeeOther:
 			path = page.Header.Get("Location")
-		case strings.Contains(page.Expect(http.StatusOK).Text(), " data-reload"):
+		case page.Header.Get("Refresh") != "" || strings.Contains(page.Expect(http.StatusOK).Text(), " data-reload"):
 			time.Sleep(50*time.Millisecond + time.Since(start)/20) // looking often would slow long work
 		default:
 			return page

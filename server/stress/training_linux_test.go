@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"flag"
 	"net/http"
 	"slices"
 	"strings"
@@ -13,6 +14,8 @@ import (
 
 // trainingCopies of DDI's train split leave about 150,000 pairs, once a tenth has become dev.
 const trainingCopies = 6
+
+var trainFor = flag.Duration("train-for", 24*time.Hour, "ends a stage of training after this long, finished or not")
 
 // BenchmarkTraining keeps a steady load on a server while it trains the quick baselines, and then bilstm.
 func BenchmarkTraining(b *testing.B) {
@@ -36,18 +39,23 @@ func BenchmarkTraining(b *testing.B) {
 // train starts a server with these --baselines, and loads it until the named ones are on the board.
 func (n *night) train(b *testing.B, which string, names ...string) {
 	n.serve(b, "--baselines", which)
-	var over atomic.Bool
+	var finished atomic.Bool
 	stop := repeatEvery(time.Second, func() {
 		page := n.get(n.organizer, "/tasks/night/baselines")
 		if page.status != http.StatusOK || strings.Contains(string(page.body), `">failed<`) {
 			b.Errorf("a training failed: %d %s", page.status, page.body)
 		}
 		waiting := func(name string) bool { return !isTrained(string(page.body), name) }
-		over.Store(b.Failed() || !slices.ContainsFunc(names, waiting))
+		finished.Store(!slices.ContainsFunc(names, waiting))
 	})
 	defer stop()
-	used := n.measure(func() { n.mix(b, time.Second/200, func(int) bool { return over.Load() }) })
+	timeIsUp := during(*trainFor)
+	enough := func(sent int) bool { return finished.Load() || timeIsUp(sent) }
+	used := n.measure(func() { n.mix(b, time.Second/200, enough) })
 	used.report(b)
+	if !finished.Load() {
+		b.Log("this stage was ended before its training had finished")
+	}
 	if used.peak > 1<<30 {
 		b.Error("the server and its training took more than 1 GiB together")
 	}
