@@ -35,6 +35,8 @@ type document struct {
 	xml  []byte
 }
 
+var betweenTags = regexp.MustCompile(`>\s+<`)
+
 // documentsIn returns a folder's documents in a seeded order, so that any number of them is a fair sample.
 func documentsIn(b *testing.B, folder string) []document {
 	archive, err := zip.OpenReader(filepath.Join(officialArchives(b), "DDICorpus-2013.zip"))
@@ -50,7 +52,9 @@ func documentsIn(b *testing.B, folder string) []document {
 		var xml bytes.Buffer
 		_, err = xml.ReadFrom(content)
 		check(b, err)
-		documents = append(documents, document{strings.TrimPrefix(file.Name, folder), xml.Bytes()})
+		// With all its line breaks, a split would meet the limit on lines before that on pairs.
+		compact := betweenTags.ReplaceAll(xml.Bytes(), []byte("><"))
+		documents = append(documents, document{strings.TrimPrefix(file.Name, folder), compact})
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	random.Shuffle(len(documents), func(i, j int) { documents[i], documents[j] = documents[j], documents[i] })
