@@ -43,7 +43,7 @@ func TestALargeCorpusIsImportedAndCorrectedBehindAPageOfProgress(t *testing.T) {
 	files := []servertest.File{manyDocuments("train", 20, -1), manyDocuments("test", documents, -1)}
 	sent := organizer.Get("/organize/new-task").Form("/organize/new-task").
 		SendFiles(files, "slug", "large", "title", "Large", "phase1_at_once", "on", "show", "new-files")
-	s.Team("Others").Get(sent.Header.Get("Location")).Expect(403)
+	s.Team("Others").Get(sent.Header.Get("Location")).Expect(404)
 	organizer.Get("/organize/progress/unknown").Expect(404).Has("stored whole or not at all")
 
 	preview := awaitOutcome(t, organizer, sent).Expect(200).Has("Nothing is stored yet", "10,002", "Use test.jsonl")

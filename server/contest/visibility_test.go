@@ -19,7 +19,7 @@ type shown struct {
 
 func shownTo(catalog *contest.Catalog, v contest.Viewer) shown {
 	seen := policyFor(catalog, v).Visibility(firstPhase(catalog))
-	early := &contest.Run{TeamID: ownTeam, CreatedAt: *day(3)}
+	early := &contest.Run{TaskID: 1, TeamID: ownTeam, CreatedAt: *day(3)}
 	return shown{
 		portion:    seen.Portion,
 		early:      seen.ShowsScore(early),
