@@ -61,6 +61,7 @@ var audiences = map[audience][]string{
 	},
 	holders: {
 		"GET /setup/:secret", "POST /setup/:secret", "GET /reset/:secret", "POST /reset/:secret",
+		"GET /organize/progress/:ticket",
 		"GET /join/:invitation", "POST /join/:invitation", "POST /api/v1/teams/join",
 	},
 	loggedIn: {
@@ -119,7 +120,6 @@ var audiences = map[audience][]string{
 		"POST /organize/people/:id/delete",
 		"POST /organize/reset-link",
 		"GET /organize/tasks",
-		"GET /organize/progress/:ticket",
 		"GET /organize/new-task",
 		"POST /organize/new-task",
 		"GET /organize/tasks/:task",
