@@ -51,7 +51,8 @@ func deletionConsequences(catalog *contest.Catalog, team *contest.Team, runsByPh
 			if runsByPhase[p.ID] == 0 {
 				continue
 			}
-			lost := fmt.Sprintf("Its runs in phase %s of %s will be deleted, with their files and scores.", p.Slug, t.Slug)
+			const inPhase = "Its runs in phase %s of %s will be deleted, with their files and scores."
+			lost := fmt.Sprintf(inPhase, p.Slug, t.Slug)
 			if p.PublishedAt != nil {
 				lost += " That phase is published: the teams below it move up, " +
 					"and a paper kit or results archive that was made before will differ from the board."
