@@ -10,6 +10,8 @@ services:
       TMPDIR: /data # waiting uploads belong on a disk, and /tmp is in memory
       # These are passed on from the shell or from .env, if they are set there.
       DDIBOARD_PUBLIC_URL:
+      DDIBOARD_SMTP_URL:
+      DDIBOARD_MAIL_FROM:
       DDIBOARD_TRUSTED_PROXIES:
       DDIBOARD_BASELINES:
     ports:

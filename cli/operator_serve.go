@@ -60,6 +60,10 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&addr, "addr", "127.0.0.1:8080", "`address` to listen on")
 	flags.StringVar(&metricsAddr, "metrics-addr", "", "a private `address` on which to serve Prometheus metrics")
 	flags.StringVar(&config.PublicURL, "public-url", "", "the `URL` that people use, if a proxy stands in front")
+	flags.StringVar(&config.Mail.URL, "smtp-url", "",
+		"send mail through this `URL`, such as smtp://USER:PASSWORD@HOST; needs --public-url")
+	flags.StringVar(&config.Mail.From, "mail-from", "",
+		"the sender's `address` (default the SMTP user if that is one, or noreply at the public host)")
 	flags.StringSliceVar(&config.TrustedProxies, "trusted-proxies", nil,
 		"`addresses` or networks whose X-Forwarded headers are believed")
 	flags.Uint32Var(&config.DailyStorage.TeamMiB, "team-daily-mib", 0,

@@ -27,6 +27,8 @@ var audiences = map[audience][]string{
 		"POST /register",
 		"GET /login",
 		"POST /login",
+		"GET /forgot",
+		"POST /forgot",
 		"POST /logout",
 		"POST /preview/end",
 		"GET /tasks/:task",
@@ -62,6 +64,8 @@ var audiences = map[audience][]string{
 	holders: {
 		"GET /setup/:secret", "POST /setup/:secret", "GET /reset/:secret", "POST /reset/:secret",
 		"GET /organize/progress/:ticket",
+		"GET /register/:secret", "POST /register/:secret", "GET /verify/:secret", "POST /verify/:secret",
+		"GET /unsubscribe/:secret", "POST /unsubscribe/:secret",
 		"GET /join/:invitation", "POST /join/:invitation", "POST /api/v1/teams/join",
 	},
 	loggedIn: {
@@ -70,6 +74,8 @@ var audiences = map[audience][]string{
 		"POST /account/tokens/revoke",
 		"POST /account/tokens/revoke-others",
 		"POST /account/password",
+		"POST /account/verification",
+		"POST /account/subscriptions",
 		"POST /account/delete",
 		"GET /team",
 		"POST /team",

@@ -21,6 +21,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/jobs"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
@@ -30,6 +31,8 @@ type Config struct {
 	Archives builtin.Archives
 	// PublicURL is the address that people use, where a proxy stands in front.
 	PublicURL string
+	// Mail, if it names a mail server, needs PublicURL.
+	Mail mail.Config
 	// TrustedProxies are the addresses and networks whose forwarded headers are believed.
 	TrustedProxies []string
 	// DailyStorage bounds the runs that a team and an address may store.
@@ -57,6 +60,10 @@ type Server struct {
 
 // New opens the database, migrates it and adds the built-in tasks.
 func New(ctx context.Context, config Config) (*Server, error) {
+	sender, err := mail.NewSender(config.Mail, config.PublicURL)
+	if err != nil {
+		return nil, err
+	}
 	db, err := store.Open(ctx, config.Database)
 	if err != nil {
 		return nil, err
@@ -64,6 +71,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	s := &Server{config: config, store: db, metrics: newMetrics()}
 	options := app.Options{Archives: config.Archives, Now: config.Now, Registry: config.Registry}
 	options.DailyStorage = config.DailyStorage
+	options.Sender = sender
 	s.Services, err = app.New(ctx, db, options)
 	if err == nil {
 		err = s.Tasks.AddBuiltins(ctx)
@@ -98,6 +106,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // Serve answers requests and works on jobs until ctx ends, and then lets the
 // requests under way finish. It tells out where it is and what to do next.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, out io.Writer) error {
+	switchMailOff, err := s.Mail.SwitchOn(ctx)
+	if err != nil {
+		return err
+	}
+	defer switchMailOff()
 	if err := s.greet(ctx, listener.Addr(), out); err != nil {
 		return err
 	}

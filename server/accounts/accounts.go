@@ -4,12 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/mail"
+	netmail "net/mail"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/validate"
@@ -40,7 +41,7 @@ func tidyEmail(email *string) error {
 		return err
 	}
 	*email = strings.ToLower(*email)
-	if parsed, err := mail.ParseAddress(*email); err != nil || parsed.Address != *email {
+	if parsed, err := netmail.ParseAddress(*email); err != nil || parsed.Address != *email {
 		return fmt.Errorf("%q is not an email address", *email)
 	}
 	return nil
@@ -53,13 +54,24 @@ func hashNewPassword(ctx context.Context, password string) (string, error) {
 	return auth.HashPassword(ctx, password)
 }
 
-func (s *Service) addUser(req *state.Request, tx *store.Tx, user *store.User) error {
-	taken, err := tx.UserByEmail(user.Email)
-	if err != nil {
+// freeAddress refuses an address that has an account, unless its owner has come to replace one that was never verified.
+func (s *Service) freeAddress(req *state.Request, tx *store.Tx, newcomer *store.User) error {
+	taken, err := tx.UserByEmail(newcomer.Email)
+	if err != nil || taken == nil {
 		return err
 	}
-	if taken != nil {
-		return contest.Errorf(contest.Conflict, "There is already an account for %s.", user.Email)
+	if newcomer.Verified && mail.GivesWay(req, taken) {
+		return s.deleteUser(req, tx, taken)
+	}
+	return contest.Errorf(contest.Conflict, "There is already an account for %s.", newcomer.Email)
+}
+
+func (s *Service) addUser(req *state.Request, tx *store.Tx, user *store.User) (err error) {
+	if err := s.freeAddress(req, tx, user); err != nil {
+		return err
+	}
+	if user.MustVerify, err = mail.On(tx.Reader); err != nil {
+		return err
 	}
 	user.CreatedAt = req.Now
 	if user.Admin {
@@ -68,6 +80,9 @@ func (s *Service) addUser(req *state.Request, tx *store.Tx, user *store.User) er
 		}
 	}
 	if err := tx.AddUser(user); err != nil {
+		return err
+	}
+	if err := s.askNewUserToVerify(req, tx, user); err != nil {
 		return err
 	}
 	return tx.AttachMemberships(user.ID, s.addressDigest(user.Email))
@@ -80,7 +95,15 @@ func (s *Service) addressDigest(email string) string {
 
 // Register makes an account and logs it in. Attempts are throttled by the client's address.
 func (s *Service) Register(ctx context.Context, address string, a Account) (login contest.Token, err error) {
-	if err := s.state.Throttle(s.byAddress, address); err != nil {
+	mailIsOn, err := s.mail.On(ctx)
+	if err != nil {
+		return login, err
+	}
+	throttle := s.byAddress
+	if mailIsOn {
+		throttle = s.mailByAddress
+	}
+	if err := s.state.Throttle(throttle, address); err != nil {
 		return login, err
 	}
 	user, err := a.user(ctx)

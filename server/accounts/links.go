@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/ddiboard/ddiboard/server/auth"
@@ -16,14 +17,15 @@ const linkLife = 3 * 24 * time.Hour
 
 var errSpentLink = contest.Errorf(contest.NotFound, "This link has been used, or has expired.")
 
-func addLink(req *state.Request, tx *store.Tx, userID int64, secret string) error {
-	return tx.AddLink(&store.Link{Digest: auth.Digest(secret), UserID: userID, ExpiresAt: req.Now.Add(linkLife)})
+func addLink(req *state.Request, tx *store.Tx, purpose store.LinkPurpose, userID int64, secret string) error {
+	link := store.Link{Digest: auth.Digest(secret), Purpose: purpose, UserID: userID, ExpiresAt: req.Now.Add(linkLife)}
+	return tx.AddLink(&link, req.Now)
 }
 
-// findLink returns a live link: one that resets a password, or else one that sets up the server.
-func findLink(db store.Reader, secret string, now time.Time, reset bool) (*store.Link, error) {
+// findLink returns a live link that has one of these purposes.
+func findLink(db store.Reader, secret string, now time.Time, purposes ...store.LinkPurpose) (*store.Link, error) {
 	link, err := db.Link(auth.Digest(secret), now)
-	if err == nil && (link == nil || (link.UserID != 0) != reset) {
+	if err == nil && (link == nil || !slices.Contains(purposes, link.Purpose)) {
 		err = errSpentLink
 	}
 	return link, err
@@ -37,14 +39,14 @@ func (s *Service) SetupLink(ctx context.Context) (secret string, err error) {
 			return err
 		}
 		secret = auth.NewSecret()
-		return addLink(req, tx, 0, secret)
+		return addLink(req, tx, store.LinkSetup, 0, secret)
 	})
 	return secret, err
 }
 
 // CheckSetupLink says whether SetUp would take this secret.
 func (s *Service) CheckSetupLink(ctx context.Context, secret string) error {
-	_, err := findLink(s.state.Store.Read(ctx), secret, s.state.Now(), false)
+	_, err := findLink(s.state.Store.Read(ctx), secret, s.state.Now(), store.LinkSetup)
 	return err
 }
 
@@ -63,7 +65,7 @@ func (s *Service) SetUp(ctx context.Context, secret string, a Account) (login co
 		return login, err
 	}
 	err = s.state.WriteAsAdmin(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) (string, error) {
-		if _, err := findLink(tx.Reader, secret, req.Now, false); err != nil {
+		if _, err := findLink(tx.Reader, secret, req.Now, store.LinkSetup); err != nil {
 			return "", err
 		}
 		if registered != nil {
@@ -105,7 +107,8 @@ func (s *Service) ResetLink(ctx context.Context, v contest.Viewer, email string)
 		if err := tx.DeleteLinks(user.ID); err != nil {
 			return "", err
 		}
-		return fmt.Sprintf("Issued a password-reset link for account %d", user.ID), addLink(req, tx, user.ID, secret)
+		did := fmt.Sprintf("Issued a password-reset link for account %d", user.ID)
+		return did, addLink(req, tx, store.LinkReset, user.ID, secret)
 	})
 	if errors.Is(err, contest.ErrRepeat) {
 		err = s.CheckResetLink(ctx, secret)
@@ -122,11 +125,12 @@ func (s *Service) ResetLink(ctx context.Context, v contest.Viewer, email string)
 
 // CheckResetLink says whether ResetPassword would take this secret.
 func (s *Service) CheckResetLink(ctx context.Context, secret string) error {
-	_, err := findLink(s.state.Store.Read(ctx), secret, s.state.Now(), true)
+	_, err := findLink(s.state.Store.Read(ctx), secret, s.state.Now(), store.LinkReset, store.LinkRecover)
 	return err
 }
 
 // ResetPassword sets the password of a link's owner, revokes their tokens, and logs them in.
+// A link that was mailed also verifies their address.
 func (s *Service) ResetPassword(ctx context.Context, secret, password string) (login contest.Token, err error) {
 	if err := s.CheckResetLink(ctx, secret); err != nil {
 		return login, err
@@ -136,12 +140,17 @@ func (s *Service) ResetPassword(ctx context.Context, secret, password string) (l
 		return login, err
 	}
 	err = s.state.Write(ctx, contest.Viewer{}, func(req *state.Request, tx *store.Tx) error {
-		link, err := findLink(tx.Reader, secret, req.Now, true)
+		link, err := findLink(tx.Reader, secret, req.Now, store.LinkReset, store.LinkRecover)
 		if err != nil {
 			return err
 		}
 		if err := setPassword(tx, link.UserID, hash, ""); err != nil {
 			return err
+		}
+		if link.Purpose == store.LinkRecover {
+			if err := claimAddress(req, tx, link); err != nil {
+				return err
+			}
 		}
 		login, err = s.issueLogin(req, tx, link.UserID)
 		return err

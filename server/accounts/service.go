@@ -6,22 +6,27 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/server/auth"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/state"
 )
 
 // A Service has the people and teams of one database.
 type Service struct {
 	state *state.Shared
+	mail  *mail.Service
 
 	byAddress, byAccount *auth.Throttle
+	// mailByAddress throttles the calls by which a client has mail sent.
+	mailByAddress *auth.Throttle
 }
 
 // New returns the service.
-func New(shared *state.Shared) *Service {
+func New(shared *state.Shared, mailService *mail.Service) *Service {
 	return &Service{
-		state: shared,
+		state: shared, mail: mailService,
 		// A classroom behind one address can all register and log in at once.
-		byAddress: auth.NewThrottle(300, time.Second),
-		byAccount: auth.NewThrottle(10, time.Minute),
+		byAddress:     auth.NewThrottle(300, time.Second),
+		byAccount:     auth.NewThrottle(10, time.Minute),
+		mailByAddress: auth.NewThrottle(300, time.Minute),
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/campaigns"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -31,6 +32,8 @@ type Options struct {
 	Registry []model.Baseline
 	// DailyStorage bounds the runs that a team and an address may store.
 	DailyStorage contest.DailyStorage
+	// Sender is nil in a process that has no mail server.
+	Sender *mail.Sender
 }
 
 // Services are all that can be done with one database. They keep only queues and
@@ -42,6 +45,7 @@ type Services struct {
 	Runs        *runs.Service
 	Leaderboard *leaderboard.Service
 	Training    *training.Service
+	Mail        *mail.Service
 
 	// State is for the clock and the database's health.
 	State *state.Shared
@@ -60,7 +64,8 @@ func New(ctx context.Context, db *store.Store, options Options) (*Services, erro
 		return nil, err
 	}
 	keeper := scores.New(shared)
-	s := &Services{State: shared, Accounts: accounts.New(shared)}
+	s := &Services{State: shared, Mail: mail.New(shared, options.Sender)}
+	s.Accounts = accounts.New(shared, s.Mail)
 	s.Runs = runs.New(shared, keeper, options.DailyStorage)
 	s.Campaigns = campaigns.New(shared)
 	s.Leaderboard = leaderboard.New(shared, keeper, s.Runs)

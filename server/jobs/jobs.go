@@ -1,5 +1,5 @@
 // Package jobs runs the background work of a contest, from River's queue in the
-// database: rescoring, and the training of baselines. Any number of processes
+// database: rescoring, mail, and the training of baselines. Any number of processes
 // may run it at once.
 package jobs
 
@@ -30,10 +30,14 @@ func Run(ctx context.Context, db *store.Store, services *app.Services, config Co
 	config.Beat = cmp.Or(config.Beat, 2*time.Second)
 	t := trainer{config, db, services}
 	work := func(ctx context.Context, queue string, workers *river.Workers) error {
+		atOnce := 1
+		if queue == store.MailQueue {
+			atOnce = mailConnections
+		}
 		client, err := river.NewClient(db.JobDriver(), &river.Config{
 			Workers:                workers,
 			FetchOnlyKnownKinds:    true,
-			Queues:                 map[string]river.QueueConfig{queue: {MaxWorkers: 1}},
+			Queues:                 map[string]river.QueueConfig{queue: {MaxWorkers: atOnce}},
 			LeaderElectionDisabled: queue != river.QueueDefault,
 			JobTimeout:             30 * time.Minute,
 			Logger:                 slog.New(warnings{slog.Default().Handler()}),
@@ -50,8 +54,11 @@ func Run(ctx context.Context, db *store.Store, services *app.Services, config Co
 	group, running := errgroup.WithContext(ctx)
 	group.Go(func() error { return services.Runs.ResumeRescoring(running) })
 	// The default queue's client may become River's leader, which discards a long job of a kind that it does not know.
-	// So it knows them all, whatever this process trains. No training is ever in its queue.
+	// So it knows them all, whatever this process does. No training or mail is ever in its queue.
 	group.Go(func() error { return work(running, river.QueueDefault, t.workers(All)) })
+	if services.Mail.Sends() {
+		group.Go(func() error { return work(running, store.MailQueue, t.workers(None)) })
+	}
 	group.Go(func() error {
 		// What a killed process left is queued first, so that it keeps its place before what had not begun.
 		w := &watch{trainer: t}
@@ -68,12 +75,15 @@ func Run(ctx context.Context, db *store.Store, services *app.Services, config Co
 	return nil
 }
 
-// workers has a worker for rescoring, and one for each kind of training in the scope.
+// workers has workers for rescoring and mail, and one for each kind of training in the scope.
 func (t trainer) workers(scope Scope) *river.Workers {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[store.RescoreJob]) error {
 		return t.Runs.Rescore(ctx, job.Args.GoldID)
 	}))
+	addMailWorker(workers, t.Beat, t.Mail.SendLink)
+	addMailWorker(workers, t.Beat, t.Mail.AddressNotice)
+	addMailWorker(workers, t.Beat, t.Mail.SendNotice)
 	if scope.trains() {
 		river.AddWorker(workers, &quickWorker{trainer: t})
 	}

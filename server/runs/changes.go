@@ -8,6 +8,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/validate"
@@ -158,9 +159,15 @@ func (s *Service) Judge(ctx context.Context, v contest.Viewer, id int64, to cont
 		if err := req.RequireUnchanged(StateSnapshot(id, run.State, run.Reason)); err != nil {
 			return "", err
 		}
+		changes := run.State != to
 		run.State, run.Reason, run.Judged = to, reason, true
 		if to == contest.RunScored {
 			run.Reason, run.Judged = "", false
+		}
+		if changes {
+			if err := mail.TellJudgement(req, tx, p, run); err != nil {
+				return "", err
+			}
 		}
 		did := fmt.Sprintf("%s run %d of %s in %s: %s", verb, id, req.OwnerName(run), p.Task.Slug, reason)
 		return did, tx.UpdateRun(run)

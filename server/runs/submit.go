@@ -12,6 +12,7 @@ import (
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/runfile"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/scores"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -59,6 +60,9 @@ func (s *Service) Submit(
 	}
 	req, t, err := s.state.ReadTask(ctx, v, taskSlug)
 	if err != nil {
+		return nil, err
+	}
+	if err := mail.RequireVerified(req); err != nil {
 		return nil, err
 	}
 	// However long the upload waits, it is this team's or nobody's.

@@ -15,6 +15,12 @@ func (r Reader) Announcements(taskID int64) ([]Announcement, error) {
 	return all[Announcement](r.db.Where("task_id = ?", taskID).Order("id DESC"))
 }
 
+// HasAnnouncement reports whether an announcement is still there.
+func (r Reader) HasAnnouncement(id int64) (bool, error) {
+	found, err := count(r.db.Model(&Announcement{}).Where("id = ?", id))
+	return found > 0, err
+}
+
 // AddAnnouncement stores an announcement.
 func (tx *Tx) AddAnnouncement(a *Announcement) error { return tx.db.Create(a).Error }
 

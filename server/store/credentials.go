@@ -19,11 +19,28 @@ type Token struct {
 	ExpiresAt time.Time
 }
 
-// A Link is a one-time address that sets a user's password or, with no user,
-// makes the first admin. Only the digest of its secret is kept.
+// A LinkPurpose is what a link does.
+type LinkPurpose string
+
+// The purposes of links.
+const (
+	// LinkSetup makes the first admin, and LinkReset sets a password. Both are handed out, and so verify nothing.
+	LinkSetup LinkPurpose = "setup"
+	LinkReset LinkPurpose = "reset"
+	// These are mailed. They make an account, set a password, or only verify the address.
+	LinkRegister LinkPurpose = "register"
+	LinkRecover  LinkPurpose = "recover"
+	LinkVerify   LinkPurpose = "verify"
+)
+
+// A Link is a one-time address. Only the digest of its secret is kept.
 type Link struct {
-	Digest    string `gorm:"primaryKey"`
-	UserID    int64  `gorm:"default:null"`
+	Digest  string `gorm:"primaryKey"`
+	Purpose LinkPurpose
+	// UserID is 0 if the link makes an account.
+	UserID int64 `gorm:"default:null"`
+	// Email is where the link was mailed, if it was.
+	Email     string
 	ExpiresAt time.Time
 }
 
@@ -77,12 +94,23 @@ func (r Reader) Link(digest string, now time.Time) (*Link, error) {
 	return one[Link](r.db.Where("digest = ? AND expires_at > ?", digest, now))
 }
 
-// AddLink stores a link.
-func (tx *Tx) AddLink(link *Link) error { return tx.db.Create(link).Error }
+// AddLink stores a link, and forgets those that have expired.
+func (tx *Tx) AddLink(link *Link, now time.Time) error {
+	if err := tx.db.Delete(&Link{}, "expires_at <= ?", now).Error; err != nil {
+		return err
+	}
+	return tx.db.Create(link).Error
+}
 
-// DeleteLinks removes a user's links or, for user 0, those that make the first admin.
+// DeleteMailedLinks removes the links for one purpose that were mailed to an address.
+func (tx *Tx) DeleteMailedLinks(purpose LinkPurpose, email string) error {
+	return tx.db.Delete(&Link{}, "purpose = ? AND email = ?", purpose, email).Error
+}
+
+// DeleteLinks removes the links that set a user's password or, for user 0, those that make the first admin.
 func (tx *Tx) DeleteLinks(userID int64) error {
-	return tx.db.Delete(&Link{}, "coalesce(user_id, 0) = ?", userID).Error
+	purposes := []LinkPurpose{LinkSetup, LinkReset, LinkRecover}
+	return tx.db.Delete(&Link{}, "coalesce(user_id, 0) = ? AND purpose IN ?", userID, purposes).Error
 }
 
 // Secret returns the secret of this name, or nil.

@@ -11,9 +11,14 @@ type User struct {
 	PasswordHash string
 	Admin        bool
 	// Verified says that the person has shown the address to be theirs.
-	Verified  bool
-	CreatedAt time.Time
+	Verified bool
+	// MustVerify says that the account was made while the server sent mail.
+	MustVerify bool
+	CreatedAt  time.Time
 }
+
+// AwaitsVerification reports whether nobody who could have shown the address to be theirs has done so yet.
+func (u *User) AwaitsVerification() bool { return u.MustVerify && !u.Verified }
 
 // User returns the user with this id, or nil.
 func (r Reader) User(id int64) (*User, error) { return one[User](r.db.Where("id = ?", id)) }
@@ -43,6 +48,11 @@ func (tx *Tx) AddUser(user *User) error { return tx.db.Create(user).Error }
 // SetPassword replaces a user's password hash.
 func (tx *Tx) SetPassword(userID int64, hash string) error {
 	return tx.db.Model(&User{ID: userID}).Update("password_hash", hash).Error
+}
+
+// SetVerified records that a user's address is theirs.
+func (tx *Tx) SetVerified(userID int64) error {
+	return tx.db.Model(&User{ID: userID}).Update("verified", true).Error
 }
 
 // SetAdmin gives or takes the admin's role.

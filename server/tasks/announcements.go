@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/validate"
@@ -26,7 +27,10 @@ func (s *Service) Announce(ctx context.Context, v contest.Viewer, slug, body str
 			return "", contest.AsInvalid(err)
 		}
 		row := store.Announcement{TaskID: t.ID, Body: body, CreatedAt: req.Now}
-		err := tx.AddAnnouncement(&row)
+		if err := tx.AddAnnouncement(&row); err != nil {
+			return "", err
+		}
+		err := mail.TellAnnouncement(req, tx, t, row)
 		return fmt.Sprintf("Posted announcement %d in %s: %.200s", row.ID, t.Slug, body), err
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
@@ -188,6 +189,9 @@ func applyEdit(
 	}
 	if applied.Created {
 		return "Created task " + d.Slug, nil
+	}
+	if err := mail.TellDeadlines(req, tx, old, movedDeadlines(old, d)); err != nil {
+		return "", err
 	}
 	kept, err := keepTeamsIn(req, tx, old, d)
 	if kept != "" {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 )
@@ -94,6 +95,11 @@ func (s *Service) DecideEnrolment(
 		if approve {
 			status = contest.EnrolmentApproved
 			if err := tx.LiftRefusals(t.ID, teamID); err != nil {
+				return "", err
+			}
+		}
+		if status != current.State {
+			if err := mail.TellAdmission(req, tx, t, team, approve); err != nil {
 				return "", err
 			}
 		}

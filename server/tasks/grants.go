@@ -8,6 +8,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 )
@@ -97,6 +98,9 @@ func (s *Service) Grant(ctx context.Context, v contest.Viewer, slug string, g Gr
 		if err := req.RequireConfirmed(consequencesOfGrant(req, p, old, row, allowance)...); err != nil {
 			return "", err
 		}
+		if err := mail.TellGrant(req, tx, p, old, row); err != nil {
+			return "", err
+		}
 		return fmt.Sprintf("Granted team %s %s in %s of %s", team, grantInWords(g), p.Slug, slug), nil
 	}
 	return s.changeGrant(ctx, v, slug, g.Phase, g.TeamID, grant)
@@ -183,6 +187,7 @@ func (s *Service) RemoveGrant(
 		if err := req.RequireUnchanged(describeGrant(req, p, row).Snapshot()); err != nil {
 			return "", err
 		}
+		old := row
 		switch part {
 		case ExtraRuns:
 			row.Runs = 0
@@ -190,6 +195,9 @@ func (s *Service) RemoveGrant(
 			row.Closes = nil
 		default:
 			return "", contest.Errorf(contest.Invalid, "Remove either the runs or the time.")
+		}
+		if err := mail.TellGrant(req, tx, p, old, row); err != nil {
+			return "", err
 		}
 		did := fmt.Sprintf("Removed the extra %s of team %s in %s of %s", part, req.TeamName(teamID), p.Slug, slug)
 		return did, tx.SaveGrant(&row)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 )
@@ -39,6 +40,9 @@ func (s *Service) Publish(ctx context.Context, v contest.Viewer, slug, phaseSlug
 			return "", err
 		}
 		if err := requireNoFeedback(req, p); err != nil {
+			return "", err
+		}
+		if err := mail.TellResults(req, tx, p); err != nil {
 			return "", err
 		}
 		row := p.PhaseRecord

@@ -4,6 +4,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
+	"github.com/ddiboard/ddiboard/server/mail"
 )
 
 type accountPage struct {
@@ -11,6 +12,8 @@ type accountPage struct {
 	// NewToken shows once, in the answer to the form that made it.
 	NewToken string
 	Leaving  accounts.LeavingWarning
+	// Mail is nil on a server that sends none.
+	Mail *mail.Settings
 }
 
 func showAccount(r *request) error { return renderAccount(r, "") }
@@ -24,7 +27,11 @@ func renderAccount(r *request, newToken string) error {
 	if err != nil {
 		return err
 	}
-	return render(r, "account", heading{Title: "Your account"}, accountPage{tokens, newToken, leaving})
+	page := accountPage{Tokens: tokens, NewToken: newToken, Leaving: leaving}
+	if page.Mail, err = r.Mail.Settings(r, r.viewer); err != nil {
+		return err
+	}
+	return render(r, "account", heading{Title: "Your account"}, page)
 }
 
 func makeToken(r *request) error {

@@ -21,30 +21,59 @@ func (r *request) account() accounts.Account {
 	return accounts.Account(httpx.BindForm[accountForm](r.form))
 }
 
-func showRegister(r *request) error {
-	return render(r, "register", heading{Title: "Register"}, noPage{})
+// A loginPage is one of those that lead into an account.
+type loginPage struct {
+	// Mail says that the server sends mail.
+	Mail bool
 }
+
+func renderLoginPage(r *request, name, title string) error {
+	mailIsOn, err := r.Mail.On(r)
+	if err != nil {
+		return err
+	}
+	return render(r, name, heading{Title: title}, loginPage{Mail: mailIsOn})
+}
+
+func showRegister(r *request) error { return renderLoginPage(r, "register", "Register") }
 
 func register(r *request) error {
-	address, account := httpx.ClientOf(r).Address, r.account()
-	login, err := r.Accounts.Register(r, address, account)
+	mailIsOn, err := r.Mail.On(r)
+	if err != nil {
+		return err
+	}
+	if mailIsOn {
+		return askToRegister(r)
+	}
+	account := r.account()
+	login, err := r.Accounts.Register(r, httpx.ClientOf(r).Address, account)
 	if err != nil && state.Explain(err).Code == contest.Conflict {
-		// The second click of a double one finds the account that the first made.
-		if again, wrong := r.Accounts.LogIn(r, address, account.Email, account.Password); wrong == nil {
-			login, err = again, nil
-		}
+		login, err = r.logInAfterDoubleClick(account, err)
 	}
-	// A team comes next, whether by invitation or not.
-	to := r.next("")
-	if to == "" {
-		to = "/team"
-	} else if !strings.HasPrefix(to, "/join/") {
-		to = "/team?next=" + url.QueryEscape(to)
-	}
-	return r.doneWithLogin(login, err, to, "Your account is ready.")
+	return r.doneWithLogin(login, err, afterRegistering(r.next("")), "Your account is ready.")
 }
 
-func showLogin(r *request) error { return render(r, "login", heading{Title: "Log in"}, noPage{}) }
+// logInAfterDoubleClick lets the second click find the account that the first made. Otherwise the refusal stands.
+func (r *request) logInAfterDoubleClick(account accounts.Account, refusal error) (contest.Token, error) {
+	login, err := r.Accounts.LogIn(r, httpx.ClientOf(r).Address, account.Email, account.Password)
+	if err != nil {
+		return login, refusal
+	}
+	return login, nil
+}
+
+// afterRegistering leads to a team, whether by invitation or not, and then to next, which may be empty.
+func afterRegistering(next string) string {
+	switch {
+	case next == "":
+		return "/team"
+	case strings.HasPrefix(next, "/join/"):
+		return next
+	}
+	return "/team?next=" + url.QueryEscape(next)
+}
+
+func showLogin(r *request) error { return renderLoginPage(r, "login", "Log in") }
 
 func logIn(r *request) error {
 	if action := r.http.Query(resendParameter); isLocal(action) {

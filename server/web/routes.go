@@ -22,6 +22,17 @@ func (s *Site) Mount(engine *gin.Engine) {
 	get("/reset/:secret", showReset)
 	post("/reset/:secret", resetPassword, showReset)
 
+	get("/register/:secret", showCompletion)
+	post("/register/:secret", completeRegistration, showCompletion)
+	get("/forgot", showForgot)
+	post("/forgot", askForReset, showForgot)
+	get("/verify/:secret", showVerify)
+	post("/verify/:secret", verify, showVerify)
+	get("/unsubscribe/:secret", showUnsubscribe)
+	post("/unsubscribe/:secret", unsubscribe, showUnsubscribe)
+	post("/account/verification", askToVerify, showAccount)
+	post("/account/subscriptions", subscribe, showAccount)
+
 	get("/account", showAccount)
 	post("/account/tokens", makeToken, showAccount)
 	post("/account/tokens/revoke", revokeToken, showAccount)

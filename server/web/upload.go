@@ -28,6 +28,8 @@ type uploadPage struct {
 	Phase, Layout string
 	// Checked is nil until a file has passed its check.
 	Checked *checkedFile
+	// MustVerify says that the viewer cannot upload until they have verified their address.
+	MustVerify bool
 }
 
 // MaxMiB is the limit on a run file.
@@ -53,6 +55,11 @@ func renderUpload(r *request, checked *checkedFile) error {
 	page := uploadPage{
 		Overview: overview, PhaseRows: phaseRows(overview), Layouts: runfile.Layouts(overview.Spec), Checked: checked,
 	}
+	settings, err := r.Mail.Settings(r, r.viewer)
+	if err != nil {
+		return err
+	}
+	page.MustVerify = settings != nil && settings.BlocksUploads
 	page.Layout = r.form.Get("layout")
 	page.Phase = likelyPhase(page.PhaseRows, r.form.Get("phase"), r.http.Query("phase"))
 	return render(r, "upload", heading{Title: "Upload a run", Task: &overview.TaskView, Tab: "upload"}, page)

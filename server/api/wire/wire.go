@@ -42,6 +42,7 @@ type Credentials struct {
 type Me struct {
 	Name      string            `json:"name"`
 	Email     string            `json:"email"`
+	Verified  bool              `json:"verified,omitempty" doc:"You have shown that the address is yours."`
 	Organizer bool              `json:"organizer"`
 	Team      *contest.TeamView `json:"team,omitempty"`
 	// Carried is there before the caller joins a team, too.

@@ -1,0 +1,139 @@
+package mail
+
+import (
+	"crypto/rand"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/store"
+)
+
+// This file words what teams are told. A notice says only what their own pages do, and never a score.
+
+// queueNotice queues nothing about a draft, which would go out if the task were opened before it was sent.
+func queueNotice(req *state.Request, tx *store.Tx, t *contest.Task, notice store.Notice) error {
+	wanted, err := sentOfLate(tx.Reader)
+	if err != nil || !wanted || t.Draft {
+		return err
+	}
+	notice.ID, notice.TaskID, notice.At = rand.Text(), t.ID, req.Now
+	if notice.Path == "" {
+		notice.Path = "/tasks/" + t.Slug
+	}
+	_, err = tx.Enqueue(store.NoticeJob{Notice: notice})
+	return err
+}
+
+// TellAnnouncement repeats an announcement to a task's teams.
+func TellAnnouncement(req *state.Request, tx *store.Tx, t *contest.Task, a store.Announcement) error {
+	const longest = 60
+	firstLine, _, _ := strings.Cut(a.Body, "\n")
+	subject := []rune(strings.Join(strings.Fields(strings.TrimLeft(firstLine, "#")), " "))
+	if len(subject) > longest {
+		subject = append(subject[:longest-1], '…')
+	}
+	return queueNotice(req, tx, t, store.Notice{AnnouncementID: a.ID, Subject: string(subject), Body: a.Body})
+}
+
+// TellAdmission tells a team whether it may take part in a task.
+func TellAdmission(req *state.Request, tx *store.Tx, t *contest.Task, team *contest.Team, admitted bool) error {
+	if t.Registration == contest.RegistrationOpen {
+		return nil // the decision has no effect
+	}
+	notice := store.Notice{
+		TeamID: team.ID, Subject: "Your team is admitted",
+		Body: fmt.Sprintf("The organizers have admitted your team, %s, to this task.", team.Name),
+	}
+	if !admitted {
+		notice.Subject = "Your team is not admitted"
+		notice.Body = fmt.Sprintf("The organizers have not admitted your team, %s, to this task.", team.Name)
+	}
+	return queueNotice(req, tx, t, notice)
+}
+
+// A MovedDeadline is a change to when a phase closes. Nil is never.
+type MovedDeadline struct {
+	Phase    string
+	From, To *time.Time
+}
+
+// TellDeadlines tells a task's teams of the deadlines that one edit has moved, if any.
+func TellDeadlines(req *state.Request, tx *store.Tx, t *contest.Task, moves []MovedDeadline) error {
+	if len(moves) == 0 {
+		return nil
+	}
+	var body strings.Builder
+	for _, move := range moves {
+		const words = "The deadline of phase %s is now %s. It was %s.\n"
+		fmt.Fprintf(&body, words, move.Phase, deadlineInWords(move.To), deadlineInWords(move.From))
+	}
+	body.WriteString("If your team was granted time until later, that still holds.")
+	return queueNotice(req, tx, t, store.Notice{Subject: "A deadline has moved", Body: body.String()})
+}
+
+func deadlineInWords(closes *time.Time) string {
+	if closes == nil {
+		return "not set"
+	}
+	return closes.UTC().Format(contest.TimeInWords)
+}
+
+// TellGrant tells a team what has changed in its extra runs and time, if anything.
+func TellGrant(req *state.Request, tx *store.Tx, p *contest.Phase, old, now contest.Grant) error {
+	var changes []string
+	switch {
+	case now.Runs == old.Runs:
+	case now.Runs == 0:
+		changes = append(changes, "Its extra runs are taken back.")
+	case now.Runs == 1:
+		changes = append(changes, "It has 1 extra run in all.")
+	default:
+		changes = append(changes, fmt.Sprintf("It has %d extra runs in all.", now.Runs))
+	}
+	switch {
+	case deadlineInWords(now.Closes) == deadlineInWords(old.Closes):
+	case now.Closes == nil:
+		changes = append(changes, "Its extra time is taken back.")
+	default:
+		changes = append(changes, "It has time until "+deadlineInWords(now.Closes)+".")
+	}
+	if len(changes) == 0 {
+		return nil
+	}
+	const words = "The organizers have changed what your team, %s, is granted in phase %s.\n%s"
+	return queueNotice(req, tx, p.Task, store.Notice{
+		TeamID: now.TeamID, Subject: "Your team's grant in phase " + p.Slug,
+		Body: fmt.Sprintf(words, req.TeamName(now.TeamID), p.Slug, strings.Join(changes, "\n")),
+	})
+}
+
+// TellJudgement tells a run's team of the state that an organizer has put it in.
+func TellJudgement(req *state.Request, tx *store.Tx, p *contest.Phase, run *contest.Run) error {
+	if run.TeamID == 0 {
+		return nil // a baseline's
+	}
+	judged := string(run.State)
+	if run.State == contest.RunScored {
+		judged = "reinstated"
+	}
+	body := fmt.Sprintf("The organizers have %s your team's run %d, “%s”, in phase %s.", judged, run.ID, run.Name, p.Slug)
+	if run.Reason != "" {
+		body += "\nTheir reason: " + run.Reason
+	}
+	return queueNotice(req, tx, p.Task, store.Notice{
+		TeamID: run.TeamID, Subject: fmt.Sprintf("Run %d is %s", run.ID, judged),
+		Body: body, Path: fmt.Sprint("/runs/", run.ID),
+	})
+}
+
+// TellResults tells a task's teams that a phase is published.
+func TellResults(req *state.Request, tx *store.Tx, p *contest.Phase) error {
+	return queueNotice(req, tx, p.Task, store.Notice{
+		Subject: "The results are out",
+		Body:    fmt.Sprintf("The organizers have published the results of phase %s.", p.Slug),
+		Path:    fmt.Sprintf("/tasks/%s/leaderboard?phase=%s", p.Task.Slug, p.Slug),
+	})
+}
