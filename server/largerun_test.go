@@ -28,7 +28,8 @@ func hostLongList(t *testing.T, s *servertest.Server) {
 			ID: fmt.Sprint("line-1.e", m), Spans: corpustest.Spans(10*m, 10*m+6), Text: "velkan", Type: "drug",
 		})
 		for other := range m {
-			sentence.Pairs = append(sentence.Pairs, corpus.Pair{ID: fmt.Sprintf("pair.p%d", 100*m+other), E1: other, E2: m})
+			pair := corpus.Pair{ID: fmt.Sprintf("pair.p%d", 100*m+other), E1: other, E2: m}
+			sentence.Pairs = append(sentence.Pairs, pair)
 		}
 	}
 	labels := make([]corpus.Label, len(sentence.Pairs))
@@ -98,6 +99,7 @@ func TestAWrongIDIsTracedToItsSplit(t *testing.T) {
 		check("pair.p100\teffect\n").Has("it belongs to the test split of course")
 		check("line-1.e0\tline-1.e1\teffect\n").Has("it belongs to the test split of course")
 		check("line-1.e99\teffect\n").Lacks("belongs")
-		check(builtin.Sample().Train.Documents[3].Pairs[0].ID + "\teffect\n").Has("belongs to the train split of sample")
+		ofTrain := builtin.Sample().Train.Documents[3].Pairs[0].ID
+		check(ofTrain + "\teffect\n").Has("belongs to the train split of sample")
 	})
 }

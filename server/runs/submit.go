@@ -170,7 +170,8 @@ func (s *Service) submit(
 		if left := receipt.Allowance.RunsLeft; left != nil {
 			*left--
 		}
-		if err := s.chargeStorage(req, tx, team.ID, u.Address, scored.StoredBytes()+int64(len(u.Description))); err != nil {
+		size := scored.StoredBytes() + int64(len(u.Description))
+		if err := s.chargeStorage(req, tx, team.ID, u.Address, size); err != nil {
 			return err
 		}
 		name := fileName(u.FileName)
