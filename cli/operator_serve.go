@@ -64,6 +64,7 @@ func newServeCommand() *cobra.Command {
 		"send mail through this `URL`, such as smtp://USER:PASSWORD@HOST; needs --public-url")
 	flags.StringVar(&config.Mail.From, "mail-from", "",
 		"the sender's `address` (default the SMTP user if that is one, or noreply at the public host)")
+	registerSignOnFlags(flags, &config.SignOn)
 	flags.StringSliceVar(&config.TrustedProxies, "trusted-proxies", nil,
 		"`addresses` or networks whose X-Forwarded headers are believed")
 	flags.Uint32Var(&config.DailyStorage.TeamMiB, "team-daily-mib", 0,

@@ -54,7 +54,9 @@ func newUserResetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "reset --email E",
 		Short: "Print a link that sets a new password, for an organizer who is locked out",
-		Args:  cobra.NoArgs,
+		Long: "Print a link that sets a new password, for an organizer who is locked out.\n" +
+			"On a server with --oidc-only, the link logs them in, even while the provider is down.",
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return database.withExistingServices(cmd, func(services *app.Services) error {
 				secret, err := services.Accounts.ResetLink(cmd.Context(), contest.Operator, email)

@@ -22,6 +22,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/jobs"
 	"github.com/ddiboard/ddiboard/server/mail"
+	"github.com/ddiboard/ddiboard/server/signon"
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
@@ -33,6 +34,8 @@ type Config struct {
 	PublicURL string
 	// Mail, if it names a mail server, needs PublicURL.
 	Mail mail.Config
+	// SignOn, if it names a provider, needs PublicURL.
+	SignOn signon.Config
 	// TrustedProxies are the addresses and networks whose forwarded headers are believed.
 	TrustedProxies []string
 	// DailyStorage bounds the runs that a team and an address may store.
@@ -64,6 +67,10 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	provider, err := signon.New(config.SignOn, config.PublicURL)
+	if err != nil {
+		return nil, err
+	}
 	db, err := store.Open(ctx, config.Database)
 	if err != nil {
 		return nil, err
@@ -72,6 +79,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	options := app.Options{Archives: config.Archives, Now: config.Now, Registry: config.Registry}
 	options.DailyStorage = config.DailyStorage
 	options.Sender = sender
+	options.Provider = provider
 	s.Services, err = app.New(ctx, db, options)
 	if err == nil {
 		err = s.Tasks.AddBuiltins(ctx)
@@ -119,6 +127,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, out io.Writer
 	if s.config.Metrics != nil {
 		group.Go(func() error { return serveHTTP(ctx, s.config.Metrics, s.metrics.handler()) })
 	}
+	group.Go(func() error {
+		s.Accounts.CheckSignOn(ctx)
+		return nil
+	})
 	imported := make(chan struct{})
 	group.Go(func() error {
 		s.importCorpora(ctx, imported)

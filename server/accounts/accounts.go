@@ -95,6 +95,9 @@ func (s *Service) addressDigest(email string) string {
 
 // Register makes an account and logs it in. Attempts are throttled by the client's address.
 func (s *Service) Register(ctx context.Context, address string, a Account) (login contest.Token, err error) {
+	if err := s.RequirePasswords(); err != nil {
+		return login, err
+	}
 	mailIsOn, err := s.mail.On(ctx)
 	if err != nil {
 		return login, err
@@ -141,11 +144,7 @@ func (s *Service) AddUser(ctx context.Context, v contest.Viewer, a Account, admi
 	})
 }
 
-// confirmPassword makes sure that the person at the keyboard is the account's owner.
 func (s *Service) confirmPassword(ctx context.Context, v contest.Viewer, password string) error {
-	if err := v.RequireLogin(); err != nil {
-		return err
-	}
 	user, err := s.checkPassword(ctx, fmt.Sprint("account ", v.UserID), v.Email, password)
 	if err == nil && user == nil {
 		return contest.Errorf(contest.Invalid, "That is not your current password.")
@@ -158,11 +157,14 @@ func (s *Service) ChangePassword(ctx context.Context, v contest.Viewer, current,
 	if err := v.RequireLogin(); err != nil {
 		return err
 	}
+	if err := s.RequirePasswords(); err != nil {
+		return err
+	}
 	// At a second sending, the current password is the new one.
 	if err := state.RequireFirstSending(v, s.state.Store.Read(ctx)); err != nil {
 		return err
 	}
-	if err := s.confirmPassword(ctx, v, current); err != nil {
+	if err := s.confirmOwner(ctx, v, current); err != nil {
 		return err
 	}
 	hash, err := hashNewPassword(ctx, next)
@@ -189,7 +191,7 @@ func (s *Service) DeleteAccount(ctx context.Context, v contest.Viewer, password 
 	if err := v.RequireLogin(); err != nil {
 		return err
 	}
-	if err := s.confirmPassword(ctx, v, password); err != nil {
+	if err := s.confirmOwner(ctx, v, password); err != nil {
 		return err
 	}
 	return s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {

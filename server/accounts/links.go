@@ -53,6 +53,9 @@ func (s *Service) CheckSetupLink(ctx context.Context, secret string) error {
 // SetUp makes the first admin and logs them in. Someone who has already
 // registered gives their password, and their account is promoted.
 func (s *Service) SetUp(ctx context.Context, secret string, a Account) (login contest.Token, err error) {
+	if err := s.RequirePasswords(); err != nil {
+		return login, err
+	}
 	if err := s.CheckSetupLink(ctx, secret); err != nil {
 		return login, err
 	}
@@ -73,17 +76,33 @@ func (s *Service) SetUp(ctx context.Context, secret string, a Account) (login co
 		} else if err := s.addUser(req, tx, user); err != nil {
 			return "", err
 		}
-		if err := tx.SetAdmin(user.ID, true); err != nil {
+		if login, err = s.issueLogin(req, tx, user.ID); err != nil {
 			return "", err
 		}
-		if err := tx.DeleteLinks(0); err != nil {
-			return "", err
-		}
-		req.Viewer.UserID = user.ID // for the audit log
-		login, err = s.issueLogin(req, tx, user.ID)
-		return "Became the first organizer, by the setup link", err
+		return makeFirstAdmin(req, tx, user.ID)
 	})
 	return login, err
+}
+
+// SetUpAs is SetUp for someone who has logged in, and so needs no password.
+func (s *Service) SetUpAs(ctx context.Context, v contest.Viewer, secret string) error {
+	if err := v.RequireLogin(); err != nil {
+		return err
+	}
+	return s.state.WriteAsAdmin(ctx, contest.Operator, func(req *state.Request, tx *store.Tx) (string, error) {
+		if _, err := findLink(tx.Reader, secret, req.Now, store.LinkSetup); err != nil {
+			return "", err
+		}
+		return makeFirstAdmin(req, tx, v.UserID)
+	})
+}
+
+func makeFirstAdmin(req *state.Request, tx *store.Tx, userID int64) (did string, err error) {
+	if err := tx.SetAdmin(userID, true); err != nil {
+		return "", err
+	}
+	req.Viewer.UserID = userID // for the audit log
+	return "Became the first organizer, by the setup link", tx.DeleteLinks(0)
 }
 
 // ResetLink returns the secret of a link by which a person sets a new password. It replaces their earlier links.
@@ -125,26 +144,41 @@ func (s *Service) ResetLink(ctx context.Context, v contest.Viewer, email string)
 
 // CheckResetLink says whether ResetPassword would take this secret.
 func (s *Service) CheckResetLink(ctx context.Context, secret string) error {
-	_, err := findLink(s.state.Store.Read(ctx), secret, s.state.Now(), store.LinkReset, store.LinkRecover)
+	_, err := s.findResetLink(s.state.Store.Read(ctx), secret)
 	return err
+}
+
+// findResetLink takes no mailed link where there are no passwords: a mailbox must not be a way round the provider.
+func (s *Service) findResetLink(db store.Reader, secret string) (*store.Link, error) {
+	if s.SignOn().Only {
+		return findLink(db, secret, s.state.Now(), store.LinkReset)
+	}
+	return findLink(db, secret, s.state.Now(), store.LinkReset, store.LinkRecover)
 }
 
 // ResetPassword sets the password of a link's owner, revokes their tokens, and logs them in.
 // A link that was mailed also verifies their address.
+// Where there are no passwords, it removes theirs, and so is a way in that does not need the provider.
 func (s *Service) ResetPassword(ctx context.Context, secret, password string) (login contest.Token, err error) {
 	if err := s.CheckResetLink(ctx, secret); err != nil {
 		return login, err
 	}
-	hash, err := hashNewPassword(ctx, password)
-	if err != nil {
-		return login, err
+	hash := ""
+	if !s.SignOn().Only {
+		if hash, err = hashNewPassword(ctx, password); err != nil {
+			return login, err
+		}
 	}
 	err = s.state.Write(ctx, contest.Viewer{}, func(req *state.Request, tx *store.Tx) error {
-		link, err := findLink(tx.Reader, secret, req.Now, store.LinkReset, store.LinkRecover)
+		link, err := s.findResetLink(tx.Reader, secret)
 		if err != nil {
 			return err
 		}
 		if err := setPassword(tx, link.UserID, hash, ""); err != nil {
+			return err
+		}
+		// Whoever had the account before must keep no way into it.
+		if err := tx.DeleteUnvouchedIdentities(link.UserID); err != nil {
 			return err
 		}
 		if link.Purpose == store.LinkRecover {

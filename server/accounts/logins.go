@@ -61,10 +61,16 @@ func (s *Service) checkPassword(ctx context.Context, key, email, password string
 // LogIn trades an email address and a password for a token. Guesses are counted
 // by client and account together, so a rival cannot lock a team out on deadline night.
 func (s *Service) LogIn(ctx context.Context, address, email, password string) (login contest.Token, err error) {
+	if err := s.RequirePasswords(); err != nil {
+		return login, err
+	}
 	if err := s.state.Throttle(s.byAddress, address); err != nil {
 		return login, err
 	}
 	wrong := contest.Errorf(contest.Unauthenticated, "The email address or the password is wrong.")
+	if name := s.SignOn().Name; name != "" {
+		wrong.Message += " An account that was made with " + name + " has no password until you set one. " + tokenAdvice
+	}
 	if tidyEmail(&email) != nil {
 		return login, wrong
 	}

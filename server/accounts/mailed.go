@@ -34,6 +34,9 @@ func (s *Service) AskForReset(ctx context.Context, v contest.Viewer, client, ema
 func (s *Service) askForLink(
 	ctx context.Context, v contest.Viewer, client string, purpose store.LinkPurpose, email string,
 ) error {
+	if err := s.RequirePasswords(); err != nil {
+		return err
+	}
 	if err := tidyEmail(&email); err != nil {
 		return contest.AsInvalid(err)
 	}
@@ -55,6 +58,9 @@ func (s *Service) askForLink(
 
 // RegistrationAddress returns the address for which CompleteRegistration would take this secret.
 func (s *Service) RegistrationAddress(ctx context.Context, secret string) (string, error) {
+	if err := s.RequirePasswords(); err != nil {
+		return "", err
+	}
 	link, err := findLink(s.state.Store.Read(ctx), secret, s.state.Now(), store.LinkRegister)
 	if err != nil {
 		return "", err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/mail"
+	"github.com/ddiboard/ddiboard/server/signon"
 	"github.com/ddiboard/ddiboard/server/state"
 )
 
@@ -14,6 +15,8 @@ import (
 type Service struct {
 	state *state.Shared
 	mail  *mail.Service
+	// provider is nil without single sign-on.
+	provider *signon.Provider
 
 	byAddress, byAccount *auth.Throttle
 	// mailByAddress throttles the calls by which a client has mail sent.
@@ -21,9 +24,9 @@ type Service struct {
 }
 
 // New returns the service.
-func New(shared *state.Shared, mailService *mail.Service) *Service {
+func New(shared *state.Shared, mailService *mail.Service, provider *signon.Provider) *Service {
 	return &Service{
-		state: shared, mail: mailService,
+		state: shared, mail: mailService, provider: provider,
 		// A classroom behind one address can all register and log in at once.
 		byAddress:     auth.NewThrottle(300, time.Second),
 		byAccount:     auth.NewThrottle(10, time.Minute),

@@ -16,6 +16,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/runs"
 	"github.com/ddiboard/ddiboard/server/scores"
+	"github.com/ddiboard/ddiboard/server/signon"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/tasks"
@@ -34,6 +35,8 @@ type Options struct {
 	DailyStorage contest.DailyStorage
 	// Sender is nil in a process that has no mail server.
 	Sender *mail.Sender
+	// Provider is nil without single sign-on.
+	Provider *signon.Provider
 }
 
 // Services are all that can be done with one database. They keep only queues and
@@ -65,7 +68,7 @@ func New(ctx context.Context, db *store.Store, options Options) (*Services, erro
 	}
 	keeper := scores.New(shared)
 	s := &Services{State: shared, Mail: mail.New(shared, options.Sender)}
-	s.Accounts = accounts.New(shared, s.Mail)
+	s.Accounts = accounts.New(shared, s.Mail, options.Provider)
 	s.Runs = runs.New(shared, keeper, options.DailyStorage)
 	s.Campaigns = campaigns.New(shared)
 	s.Leaderboard = leaderboard.New(shared, keeper, s.Runs)

@@ -64,11 +64,14 @@ func (s *Shared) ReadPhase(
 	return req, p, err
 }
 
+// ErrPreview refuses a change in a preview.
+var ErrPreview = contest.Errorf(contest.Forbidden, "A preview changes nothing. End the preview first.")
+
 // Write runs do in a transaction. A form that was sent before gets
 // contest.ErrRepeat, so a call writes at most once on a viewer's behalf.
 func (s *Shared) Write(ctx context.Context, v contest.Viewer, do func(*Request, *store.Tx) error) error {
 	if v.Previewing() {
-		return contest.Errorf(contest.Forbidden, "A preview changes nothing. End the preview first.")
+		return ErrPreview
 	}
 	// The transaction may be the first to load a catalog, as it is when a process starts.
 	defer s.saveFingerprints(ctx)

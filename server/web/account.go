@@ -12,6 +12,7 @@ type accountPage struct {
 	// NewToken shows once, in the answer to the form that made it.
 	NewToken string
 	Leaving  accounts.LeavingWarning
+	WaysIn   accounts.WaysIn
 	// Mail is nil on a server that sends none.
 	Mail *mail.Settings
 }
@@ -29,6 +30,9 @@ func renderAccount(r *request, newToken string) error {
 	}
 	page := accountPage{Tokens: tokens, NewToken: newToken, Leaving: leaving}
 	if page.Mail, err = r.Mail.Settings(r, r.viewer); err != nil {
+		return err
+	}
+	if page.WaysIn, err = r.Accounts.WaysIn(r, r.viewer); err != nil {
 		return err
 	}
 	return render(r, "account", heading{Title: "Your account"}, page)

@@ -102,18 +102,29 @@ func showSetup(r *request) error {
 }
 
 func setUp(r *request) error {
+	const notice = "You are this server’s organizer."
+	if r.form.Has("as_viewer") {
+		return r.done(r.Accounts.SetUpAs(r, r.viewer, r.http.Param("secret")), "/organize", notice)
+	}
 	login, err := r.Accounts.SetUp(r, r.http.Param("secret"), r.account())
-	return r.doneWithLogin(login, err, "/organize", "You are this server’s organizer.")
+	return r.doneWithLogin(login, err, "/organize", notice)
 }
 
 func showReset(r *request) error {
 	if err := r.Accounts.CheckResetLink(r, r.http.Param("secret")); err != nil {
 		return err
 	}
+	if r.Accounts.SignOn().Only {
+		return render(r, "login-link", heading{Title: "Log in by this link"}, noPage{})
+	}
 	return render(r, "reset", heading{Title: "Set a new password"}, noPage{})
 }
 
 func resetPassword(r *request) error {
 	login, err := r.Accounts.ResetPassword(r, r.http.Param("secret"), r.form.Get("password"))
+	if r.Accounts.SignOn().Only {
+		const notice = "You are logged in. Your other logins and API tokens have ended."
+		return r.doneWithLogin(login, err, "/account", notice)
+	}
 	return r.doneWithLogin(login, err, "/", "Your password is set. Your other logins and API tokens have ended.")
 }

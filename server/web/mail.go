@@ -61,7 +61,12 @@ func completeRegistration(r *request) error {
 	return r.doneWithLogin(login, err, afterRegistering(next), "Your account is ready.")
 }
 
-func showForgot(r *request) error { return renderLoginPage(r, "forgot", "Forgotten password") }
+func showForgot(r *request) error {
+	if err := r.Accounts.RequirePasswords(); err != nil {
+		return err
+	}
+	return renderLoginPage(r, "forgot", "Forgotten password")
+}
 
 func askForReset(r *request) error {
 	if err := r.Accounts.AskForReset(r, r.viewer, httpx.ClientOf(r).Address, r.form.Get("email")); err != nil {

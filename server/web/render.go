@@ -14,6 +14,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
+	"github.com/ddiboard/ddiboard/server/signon"
 	"github.com/ddiboard/ddiboard/templates"
 )
 
@@ -60,6 +61,7 @@ type layout struct {
 	Unconfirmed *keptForm
 	// Origin is the site's scheme and host, for links that leave the browser.
 	Origin string
+	SignOn signon.Offer
 
 	request *http.Request
 	form    url.Values
@@ -80,7 +82,7 @@ func render[T any](r *request, name string, h heading, page T) error {
 	l := &layout{
 		heading: h, Viewer: r.viewer, Campaign: r.campaignOf(h),
 		Notice: cmp.Or(r.notice, r.takeNotice()), Problem: r.problem,
-		Origin: httpx.ClientOf(r).Origin, request: r.http.Request,
+		Origin: httpx.ClientOf(r).Origin, SignOn: r.Accounts.SignOn(), request: r.http.Request,
 	}
 	if r.problem != nil {
 		l.form = r.form

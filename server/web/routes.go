@@ -1,6 +1,10 @@
 package web
 
-import "github.com/gin-gonic/gin"
+import (
+	"github.com/gin-gonic/gin"
+
+	"github.com/ddiboard/ddiboard/server/signon"
+)
 
 // Mount adds the pages' routes. This is the site map.
 func (s *Site) Mount(engine *gin.Engine) {
@@ -39,6 +43,12 @@ func (s *Site) Mount(engine *gin.Engine) {
 	post("/account/tokens/revoke-others", revokeOtherTokens, showAccount)
 	post("/account/password", changePassword, showAccount)
 	post("/account/delete", deleteAccount, showAccount)
+
+	get("/sign-on", beginSignOn)
+	get(signon.CallbackPath, finishSignOn)
+	get(signedOnPath, showSignedOn)
+	post("/account/sign-on", beginJoin, showAccount)
+	post("/account/sign-on/undo", undoJoin, showAccount)
 
 	get("/join/:invitation", showJoin)
 	post("/join/:invitation", joinTeam, showJoin)
