@@ -42,7 +42,7 @@ func copyRun(
 		}
 		scores[0].Table = append(scores[0].Table, piece)
 	}
-	file := store.Pack([]byte(servertest.SampleRun(t, "test", copiedRunFlaws)))
+	file := store.Pack(servertest.SampleRun(t, "test", copiedRunFlaws))
 	change(&file, &scores[0].Table)
 	run.ID, run.TeamID = 0, teamID
 	servertest.Check(t, s.State.Store.Write(t.Context(), func(tx *store.Tx) error {

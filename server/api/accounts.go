@@ -88,8 +88,9 @@ func (a *api) accounts() {
 			}
 			carried, err := a.Accounts.CarriedRuns(c, c.viewer, in.Campaign)
 			return replyWith(wire.Me{
-				Name: c.viewer.Name, Email: c.viewer.Email, Verified: c.viewer.Verified, Organizer: campaign.Role.Organizer,
-				Team: team, Carried: carried,
+				Name: c.viewer.Name, Email: c.viewer.Email, Verified: c.viewer.Verified,
+				Organizer: campaign.Role.Organizer,
+				Team:      team, Carried: carried,
 			}, err)
 		})
 

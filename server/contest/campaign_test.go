@@ -9,6 +9,7 @@ import (
 
 func TestAPrivateCampaignExistsOnlyForThoseInside(t *testing.T) {
 	catalog := newCatalog(t, inCourse(taskWith(scores)))
+	elsewhere := contest.Viewer{UserID: lecturer.UserID, Preview: preview.Preview}
 	for name, c := range map[string]struct {
 		viewer contest.Viewer
 		want   contest.Code
@@ -16,7 +17,7 @@ func TestAPrivateCampaignExistsOnlyForThoseInside(t *testing.T) {
 		"visitor":                      {visitor, contest.NotFound},
 		"another campaign's member":    {member, contest.NotFound},
 		"another campaign's organizer": {organizer, contest.NotFound},
-		"a preview elsewhere":          {contest.Viewer{UserID: lecturer.UserID, Preview: preview.Preview}, contest.NotFound},
+		"a preview elsewhere":          {elsewhere, contest.NotFound},
 		"student":                      {student, ""},
 		"lecturer":                     {lecturer, ""},
 		"admin":                        {admin, ""},

@@ -68,11 +68,14 @@ func documents(from, to uint64) []uint64 {
 func newCatalog(t *testing.T, tasks ...task) *contest.Catalog {
 	t.Helper()
 	records := contest.Records{
-		Campaigns: []contest.CampaignRecord{{ID: contest.HomeID, Slug: "home"}, {ID: course, Slug: "course", Private: true}},
+		Campaigns: []contest.CampaignRecord{
+			{ID: contest.HomeID, Slug: "home"},
+			{ID: course, Slug: "course", Private: true},
+		},
 		Teams: []contest.Team{
 			{ID: ownTeam, CampaignID: contest.HomeID, Name: "Own", NameKey: "C1:own", Invitation: "own-secret"},
 			{ID: rivalTeam, CampaignID: contest.HomeID, Name: "Rival", NameKey: "C1:rival", Invitation: "rival-secret"},
-			{ID: studentTeam, CampaignID: course, Name: "Students", NameKey: "C2:students", Invitation: "student-secret"},
+			{ID: studentTeam, CampaignID: course, Name: "Students", NameKey: "C2:students", Invitation: "class"},
 		},
 		Places: []contest.Place{
 			{CampaignID: contest.HomeID, UserID: member.UserID, TeamID: ownTeam},

@@ -67,7 +67,7 @@ func (s *Service) rankAndArrange(
 	req *state.Request, index scores.Index, p *contest.Phase, seen contest.Visibility, order Order,
 ) (*rankedBoard, error) {
 	if seen.Portion == "" {
-		return participantsOf(req, index, p), nil
+		return participantsOf(index, p), nil
 	}
 	ranked := rank(req, index, p, seen, order.AllRuns)
 	if err := s.arrange(req, ranked, index, p.Task, seen.Portion, order); err != nil {

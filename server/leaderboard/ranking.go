@@ -63,7 +63,7 @@ func (ranked *rankedBoard) findTeams() {
 }
 
 // participantsOf is the board of a blind phase: teams in alphabetical order, and no runs.
-func participantsOf(req *state.Request, index scores.Index, p *contest.Phase) *rankedBoard {
+func participantsOf(index scores.Index, p *contest.Phase) *rankedBoard {
 	sent := map[int64]int{}
 	for _, run := range index.InPhase(p, 0) {
 		sent[run.TeamID]++

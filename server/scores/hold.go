@@ -34,6 +34,9 @@ func (k *Keeper) HoldKeys(
 		if err != nil {
 			return nil, nil, err
 		}
+		if err := requireFit(t, gold, size, memory.Limit()); err != nil {
+			return nil, nil, err
+		}
 		wants[i] = memory.Want{Key: k.keys.Name(gold.ID), Size: size + loadingCost(gold)}
 	}
 	release, err = k.state.Reserve(req.Ctx, work, wants...)
@@ -50,6 +53,27 @@ func (k *Keeper) HoldKeys(
 		}
 	}
 	return keys, release, nil
+}
+
+// RequireFit refuses a gold that this process could not score a run against, even with nothing else to do.
+func (k *Keeper) RequireFit(req *state.Request, t *contest.Task, gold *contest.Gold) error {
+	size, err := k.keySize(req, gold)
+	if err != nil {
+		return err
+	}
+	return requireFit(t, gold, size, memory.Limit())
+}
+
+// requireFit leaves a fifth of the limit to the rest of the program. Trying would end the process.
+func requireFit(t *contest.Task, gold *contest.Gold, keySize, limit int64) error {
+	needed := (keySize + loadingCost(gold) + RunCost(t, gold)) / 4 * 5
+	if needed <= limit {
+		return nil
+	}
+	const problem = "Scoring the %s split of %s needs a server with more than %d MiB of memory. " +
+		"It takes no runs until the server has more."
+	// The figure is the server's, since what is needed follows from the gold.
+	return contest.Errorf(contest.Unavailable, problem, gold.Split, t.Slug, limit/memory.MiB)
 }
 
 func (k *Keeper) loadInTurn(req *state.Request, t *contest.Task, gold *contest.Gold) (*AnswerKey, int64, error) {

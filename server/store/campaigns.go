@@ -25,7 +25,7 @@ func (tx *Tx) SetOrganizer(campaignID, userID int64, organizer bool) error {
 	return tx.db.Model(&placeRow{CampaignID: campaignID, UserID: userID}).Update("organizer", organizer).Error
 }
 
-// places loads everyone's. It runs at each change of the catalog, where GORM's scanning would take several times as long.
+// places loads everyone's. It runs at each change of the catalog, so it avoids GORM's reflection.
 func (r Reader) places() ([]contest.Place, error) {
 	rows, err := r.db.Raw("SELECT campaign_id, user_id, organizer, coalesce(team_id, 0) FROM places").Rows()
 	if err != nil {

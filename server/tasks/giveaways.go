@@ -2,6 +2,7 @@ package tasks
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -27,6 +28,12 @@ func (s *Service) organizerWarnings(req *state.Request, t *contest.Task) ([]stri
 	gold := t.Gold(corpus.Test)
 	if gold == nil {
 		return warnings, nil
+	}
+	fit := s.scores.RequireFit(req, t, gold)
+	if refusal, tooLarge := errors.AsType[*contest.Error](fit); tooLarge {
+		warnings = append(warnings, refusal.Message)
+	} else if fit != nil {
+		return nil, fit
 	}
 	if gold.Note == mendedNote {
 		warnings = append(warnings, mendedNote+" Whoever downloaded the test split before then may have those answers.")
