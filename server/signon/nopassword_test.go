@@ -85,7 +85,8 @@ func TestInPlaceOfPasswordsNoneIsTaken(t *testing.T) {
 
 	// Links that were mailed while there were passwords are no way in either.
 	id := before.Viewer(bob).UserID
-	for path, purpose := range map[string]store.LinkPurpose{"reset": store.LinkRecover, "register": store.LinkRegister} {
+	mailed := map[string]store.LinkPurpose{"reset": store.LinkRecover, "register": store.LinkRegister}
+	for path, purpose := range mailed {
 		link := store.Link{
 			Digest: auth.Digest(path), Purpose: purpose, UserID: id, Email: "new@example.org",
 			ExpiresAt: s.Clock.Now().Add(time.Hour),
