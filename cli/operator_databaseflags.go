@@ -16,7 +16,9 @@ import (
 
 // databaseCommands are those that open the database, do one thing, and end.
 func databaseCommands() []*cobra.Command {
-	return []*cobra.Command{newUserCommand(), newTaskCommand(), newBackupCommand(), newRestoreCommand()}
+	return []*cobra.Command{
+		newUserCommand(), newCampaignCommand(), newTaskCommand(), newBackupCommand(), newRestoreCommand(),
+	}
 }
 
 // databaseFlags are those of every command that opens the database.

@@ -42,7 +42,7 @@ func newUserAddCommand() *cobra.Command {
 	database.register(cmd)
 	cmd.Flags().StringVar(&account.Email, "email", "", "the person's email `address`")
 	cmd.Flags().StringVar(&account.Name, "name", "", "the person's name")
-	cmd.Flags().BoolVar(&organizer, "organizer", false, "make the person an organizer")
+	cmd.Flags().BoolVar(&organizer, "organizer", false, "make the person an admin, who organizes every task")
 	return cmd
 }
 

@@ -100,8 +100,8 @@ func admissionAdvice(server client.Server, task *contest.Overview) (advice strin
 	switch {
 	case !task.Access.NeedsEnrolment || task.Access.Enrolment == contest.EnrolmentRefused:
 	case len(task.Allowances) == 0: // only teams have them
-		const words = "\nTeams enrol in this task: create one at %s/team, or open a team's invitation link."
-		advice += fmt.Sprintf(words, server)
+		const words = "\nTeams enrol in this task: create one at %s%s/team, or open a team's invitation link."
+		advice += fmt.Sprintf(words, server, contest.CampaignView{Slug: task.CampaignName}.Path())
 	case task.Registration == contest.RegistrationCode:
 		advice += "\nTo enrol your team here, add --code with the code that the organizers gave you."
 	case task.Access.Enrolment != contest.EnrolmentPending:

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/client"
+	"github.com/ddiboard/ddiboard/server/contest"
 )
 
 type loginCommand struct {
@@ -23,6 +24,8 @@ type loggedIn struct {
 	Email     string        `json:"email"`
 	Team      string        `json:"team,omitempty"`
 	ExpiresAt time.Time     `json:"expires_at"`
+
+	CampaignTeams []contest.CampaignTeam `json:"campaign_teams,omitempty"`
 }
 
 func newLoginCommand() *cobra.Command {
@@ -78,7 +81,7 @@ func (l *loginCommand) run(cmd *cobra.Command) error {
 	if os.Getenv("DDIBOARD_TOKEN") != "" {
 		fmt.Fprintln(cmd.ErrOrStderr(), "DDIBOARD_TOKEN is set, and comes before this login.")
 	}
-	result := loggedIn{Server: c.Server, Email: me.Email, ExpiresAt: token.ExpiresAt}
+	result := loggedIn{Server: c.Server, Email: me.Email, ExpiresAt: token.ExpiresAt, CampaignTeams: me.CampaignTeams}
 	if me.Team != nil {
 		result.Team = me.Team.Name
 	}
@@ -113,9 +116,13 @@ func (l *loginCommand) authenticate(cmd *cobra.Command, c *client.Client) error 
 
 func printLoggedIn(w io.Writer, l loggedIn) {
 	fmt.Fprintf(w, "Logged in to %s as %s, until %s.\n", l.Server, l.Email, timeText(l.ExpiresAt))
-	if l.Team == "" {
+	if l.Team == "" && len(l.CampaignTeams) == 0 {
 		fmt.Fprintf(w, "Runs belong to teams: create one at %s/team, or open a team's invitation link.\n", l.Server)
-	} else {
+	}
+	if l.Team != "" {
 		fmt.Fprintln(w, "Team:", terminalText(l.Team))
+	}
+	for _, in := range l.CampaignTeams {
+		fmt.Fprintf(w, "Team in %s: %s\n", terminalText(in.Campaign), terminalText(in.Team))
 	}
 }

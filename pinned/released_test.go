@@ -86,6 +86,7 @@ func checkStoredContest(t *testing.T, db database) {
 	}
 	replay(t, viewers, "blind.jsonl")
 	checkStillBlind(t, organizer, visitor, alpha, beta)
+	checkHomeCampaign(t, organizer, alpha)
 
 	// Alpha has spent its two runs. Beta has too, with a withdrawn one, but was granted a third.
 	if a := alpha.upload(spring+"/runs", "final", "classification-poor"); a.status != http.StatusTooManyRequests {
@@ -99,6 +100,28 @@ func checkStoredContest(t *testing.T, db database) {
 	stored := alpha.get("/runs/8")
 	if got, want := scoreOf(t, granted), scoreOf(t, stored); got != want {
 		t.Errorf("%s", diff.Diff(stored.title, []byte(want), granted.title, []byte(got)))
+	}
+}
+
+// checkHomeCampaign wants the first version's organizer as an admin, and its teams in the home campaign.
+func checkHomeCampaign(t *testing.T, organizer, member *viewer) {
+	t.Helper()
+	const forAdmins = "/organize/new-campaign"
+	organizer.succeeded(organizer.page(forAdmins))
+	if a := member.page(forAdmins); a.status != http.StatusForbidden {
+		t.Errorf("%s: got %d, want a refusal", a.title, a.status)
+	}
+	var list struct {
+		Teams []struct {
+			Name    string
+			Members []struct{ Email string }
+		}
+	}
+	check(t, json.Unmarshal(organizer.succeeded(organizer.get("/teams?campaign=home")), &list))
+	const want = "[{Alpha [{alpha@example.org} {alpha2@example.org}]} " +
+		"{Beta [{beta@example.org}]} {Gamma [{gamma@example.org}]}]"
+	if got := fmt.Sprint(list.Teams); got != want {
+		t.Errorf("the teams are %s, want %s", got, want)
 	}
 }
 

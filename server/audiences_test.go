@@ -12,6 +12,7 @@ const (
 	ownTeam
 	ownTeamAndOrganizers
 	organizers
+	admins
 )
 
 // audiences states the policy of every route. A route that is not here fails the walk.
@@ -23,6 +24,10 @@ var audiences = map[audience][]string{
 		"GET /own-row.css",
 		"GET /",
 		"GET /tasks",
+		"GET /privacy",
+		"GET /logo",
+		"GET /pages/:slug",
+		"GET /files/:name",
 		"GET /register",
 		"POST /register",
 		"GET /login",
@@ -53,6 +58,10 @@ var audiences = map[audience][]string{
 		"GET /api/v1/openapi-3.0.yaml",
 		"POST /api/v1/auth/register",
 		"POST /api/v1/auth/login",
+		"GET /api/v1/campaigns",
+		"GET /api/v1/campaigns/:campaign",
+		"GET /api/v1/campaigns/:campaign/pages/:slug",
+		"GET /api/v1/campaigns/:campaign/files/:name",
 		"GET /api/v1/tasks",
 		"GET /api/v1/tasks/:task",
 		"GET /api/v1/tasks/:task/leaderboard",
@@ -69,6 +78,8 @@ var audiences = map[audience][]string{
 		"GET /register/:secret", "POST /register/:secret", "GET /verify/:secret", "POST /verify/:secret",
 		"GET /unsubscribe/:secret", "POST /unsubscribe/:secret",
 		"GET /join/:invitation", "POST /join/:invitation", "POST /api/v1/teams/join",
+		"GET /join/campaign/:invitation", "POST /join/campaign/:invitation", "POST /api/v1/campaigns/join",
+		"GET /organize/progress/:ticket",
 	},
 	loggedIn: {
 		"GET /account",
@@ -115,6 +126,14 @@ var audiences = map[audience][]string{
 		"GET /api/v1/runs/:id/file",
 		"GET /api/v1/runs/:id/errors",
 	},
+	admins: {
+		"GET /organize/campaigns",
+		"GET /organize/new-campaign",
+		"POST /organize/new-campaign",
+		"POST /organize/people/:id/role",
+		"POST /organize/people/:id/delete",
+		"POST /organize/reset-link",
+	},
 	organizers: {
 		"POST /runs/:id/judgement",
 		"GET /organize",
@@ -126,10 +145,21 @@ var audiences = map[audience][]string{
 		"DELETE /api/v1/teams/:id",
 		"POST /organize/preview",
 		"GET /organize/people",
-		"POST /organize/people/:id/role",
 		"POST /organize/people/:id/leave",
-		"POST /organize/people/:id/delete",
-		"POST /organize/reset-link",
+		"POST /organize/people/:id/out",
+		"GET /organize/settings",
+		"POST /organize/settings",
+		"GET /organize/campaign.yaml",
+		"POST /organize/invitation",
+		"GET /organize/pages",
+		"POST /organize/pages",
+		"POST /organize/pages/:slug",
+		"POST /organize/pages/:slug/delete",
+		"POST /organize/files",
+		"POST /organize/files/audience",
+		"POST /organize/files/delete",
+		"POST /organize/logo",
+		"POST /organize/logo/delete",
 		"GET /organize/tasks",
 		"GET /organize/new-task",
 		"POST /organize/new-task",

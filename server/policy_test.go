@@ -87,7 +87,7 @@ func (w *world) as(t *testing.T, who string) *servertest.Client {
 func paths(route gin.RouteInfo) []string {
 	path := strings.NewReplacer(":task", "course", ":split", "test", ":id", "1", ":phase", "main", ":file",
 		"site.css", ":name", "svm",
-		":campaign", "home", ":secret", "guess", ":invitation", "guess").
+		":campaign", "home", ":slug", "rules", ":secret", "guess", ":invitation", "guess").
 		Replace(route.Path)
 	all := []string{path}
 	for ending, queries := range map[string][]string{
@@ -196,8 +196,9 @@ func walk(t *testing.T, w *world, feedback contest.Feedback) {
 		// order puts reading first, and last the changes that are allowed: the organizer's could lift a secret.
 		order int
 	}
+	w.addSeminar()
 	var visits []visit
-	for i, who := range []string{"visitor", "rival", "team", "organizer"} {
+	for i, who := range []string{"visitor", otherMember, otherOrganizer, "rival", "team", "organizer"} {
 		for _, route := range w.Routes() {
 			v := visit{who: who, route: route}
 			if route.Method != http.MethodGet {
@@ -224,7 +225,7 @@ func walk(t *testing.T, w *world, feedback contest.Feedback) {
 			refused := slices.Contains([]int{401, 403, 404}, reply.Status) ||
 				strings.HasPrefix(reply.Header.Get("Location"), "/login")
 			if reply.Status >= 500 || !audience.admits(v.who) && !refused ||
-				v.who == "organizer" && audience == organizers && v.order == 0 && reply.Status != 200 {
+				v.who == "organizer" && audience >= organizers && v.order == 0 && reply.Status != 200 {
 				t.Errorf("%s %s answers the %s with %d", v.route.Method, path, v.who, reply.Status)
 			}
 			if strings.Contains(path, "openapi") || v.who == "organizer" && reply.Status != 200 {
@@ -270,7 +271,9 @@ func TestBlindPhaseTellsNothing(t *testing.T) {
 		t.Fatal("the two golds should make different runs the best")
 	}
 	byChance := regexp.MustCompile(`[A-Z2-7]{26}|127\.0\.0\.1:\d+|T\d\d:[\d:.]+Z`)
-	for _, who := range []string{"visitor", "rival", "team"} {
+	a.addSeminar()
+	b.addSeminar()
+	for _, who := range []string{"visitor", "rival", "team", otherOrganizer} {
 		inA, inB := a.as(t, who), b.as(t, who)
 		for _, route := range a.Routes() {
 			for _, path := range paths(route) {

@@ -54,7 +54,7 @@ func (s *Service) AuditLog(
 // the account's number, so that deleting it leaves no name behind. The verbs are spelt
 // out because the rest of an entry may quote users, as with a team called "account 6".
 var aboutAccount = regexp.MustCompile(
-	`^(Added|Deleted|Made|Removed|Took the organizer's role from|Issued a password-reset link for) account (\d+)`)
+	`^(Added|Deleted|Made|Removed|Took the \w+'s role from|Issued a password-reset link for) account (\d+)`)
 
 // withPersonNamed puts a person in the place of an account's number.
 func withPersonNamed(db store.Reader, entry string) (string, error) {

@@ -16,6 +16,8 @@ import (
 type Invitation struct {
 	Team     string
 	Campaign contest.CampaignView
+	// Full says that the team can take no more members.
+	Full bool
 	// Carried is what would count against the viewer there.
 	Carried []contest.CarriedRuns
 }
@@ -32,7 +34,8 @@ func (s *Service) Invitation(ctx context.Context, v contest.Viewer, secret strin
 	}
 	c := req.CampaignByID(team.CampaignID)
 	carried, err := carriedRuns(req, c, team.ID)
-	return Invitation{team.Name, req.DescribeCampaign(c), carried}, err
+	full := team.ID != req.Role(c).TeamID && c.RequireRoomIn(team) != nil
+	return Invitation{team.Name, req.DescribeCampaign(c), full, carried}, err
 }
 
 // JoinTeam puts the viewer in the team that an invitation is to, and returns the name of its campaign.
@@ -52,6 +55,9 @@ func (s *Service) JoinTeam(ctx context.Context, v contest.Viewer, invitation str
 			return nil
 		}
 		if err := req.RequireNoTeam(c); err != nil {
+			return err
+		}
+		if err := c.RequireRoomIn(team); err != nil {
 			return err
 		}
 		return tx.JoinTeam(v.UserID, team)

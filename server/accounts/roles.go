@@ -3,7 +3,6 @@ package accounts
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -21,11 +20,21 @@ func (s *Service) SetAdmin(ctx context.Context, v contest.Viewer, userID int64, 
 			return "", err
 		}
 		if admin {
-			if err := confirmUnranking(req, user, req.Campaigns...); err != nil {
+			consequences := req.Unranking(userID, user.Name, req.Campaigns...)
+			if len(req.Campaigns) > 1 {
+				const power = "%s will be an admin, who sees every campaign's gold and can reset anyone's password."
+				consequences = append(consequences, fmt.Sprintf(power, user.Name))
+			}
+			if err := req.RequireConfirmed(consequences...); err != nil {
 				return "", err
 			}
 		}
-		return roleInWords(userID, admin), tx.SetAdmin(userID, admin)
+		// With one campaign, its organizers are the admins, and nobody needs a second word.
+		role := "organizer"
+		if len(req.Campaigns) > 1 {
+			role = "admin"
+		}
+		return contest.RoleEntry(userID, role, admin), tx.SetAdmin(userID, admin)
 	})
 }
 
@@ -42,37 +51,12 @@ func (s *Service) SetOrganizer(
 			return "", err
 		}
 		if organizer {
-			if err := confirmUnranking(req, user, c); err != nil {
+			if err := req.RequireConfirmed(req.Unranking(userID, user.Name, c)...); err != nil {
 				return "", err
 			}
 		}
-		return roleInWords(userID, organizer) + " in " + c.Slug, tx.SetOrganizer(c.ID, userID, organizer)
+		did := contest.RoleEntry(userID, "organizer", organizer) + " in " + c.Slug
+		return did, tx.SetOrganizer(c.ID, userID, organizer)
 	}
 	return s.state.WriteCampaign(ctx, v, campaign, set)
-}
-
-func roleInWords(userID int64, given bool) string {
-	if given {
-		return fmt.Sprintf("Made account %d an organizer", userID)
-	}
-	return fmt.Sprintf("Took the organizer's role from account %d", userID)
-}
-
-// confirmUnranking asks before any of a person's teams in these campaigns gets its first organizer.
-func confirmUnranking(req *state.Request, user *store.User, campaigns ...*contest.Campaign) error {
-	var consequences []string
-	for _, c := range campaigns {
-		teamID := c.Places[user.ID].TeamID
-		if teamID == 0 || slices.Contains(c.OrganizerTeams, teamID) {
-			continue
-		}
-		const unranked = "Team %s will be unranked in blind phases, since its member %s will see the test gold."
-		consequences = append(consequences, fmt.Sprintf(unranked, req.TeamName(teamID), user.Name))
-	}
-	if len(consequences) == 0 {
-		return nil
-	}
-	const lasting = "Taking the role back does not undo that in a phase to which the team has sent a run meanwhile, " +
-		"or that has been published."
-	return req.RequireConfirmed(append(consequences, lasting)...)
 }

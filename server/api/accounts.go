@@ -86,11 +86,14 @@ func (a *api) accounts() {
 			if err != nil {
 				return nil, err
 			}
+			teams, err := a.Campaigns.Teams(c, c.viewer)
+			if err != nil {
+				return nil, err
+			}
 			carried, err := a.Accounts.CarriedRuns(c, c.viewer, in.Campaign)
 			return replyWith(wire.Me{
 				Name: c.viewer.Name, Email: c.viewer.Email, Verified: c.viewer.Verified,
-				Organizer: campaign.Role.Organizer,
-				Team:      team, Carried: carried,
+				Organizer: campaign.Role.Organizer, Team: team, CampaignTeams: teams, Carried: carried,
 			}, err)
 		})
 

@@ -52,6 +52,7 @@ func Mount(engine *gin.Engine, services *app.Services) {
 		next(huma.WithValue(ctx, ginKey{}, humagin.Unwrap(ctx)))
 	})
 	a.accounts()
+	a.campaigns()
 	a.tasks()
 	a.runs()
 	a.leaderboard()

@@ -4,6 +4,7 @@ package campaigns
 
 import (
 	"context"
+	"slices"
 
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -33,4 +34,35 @@ func (s *Service) Organized(ctx context.Context, v contest.Viewer, slug string) 
 		return contest.CampaignView{}, err
 	}
 	return req.DescribeCampaign(c), nil
+}
+
+// List lists the campaigns that the viewer may see: the home campaign, and then the newest first.
+func (s *Service) List(ctx context.Context, v contest.Viewer) ([]contest.CampaignView, error) {
+	req, err := s.state.Read(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	var list []contest.CampaignView
+	for _, c := range req.Campaigns {
+		if req.SeesCampaign(c) {
+			list = append(list, req.DescribeCampaign(c))
+		}
+	}
+	slices.Reverse(list[1:])
+	return list, nil
+}
+
+// Teams lists the viewer's teams in the campaigns other than the home one.
+func (s *Service) Teams(ctx context.Context, v contest.Viewer) ([]contest.CampaignTeam, error) {
+	req, err := s.state.Read(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	var teams []contest.CampaignTeam
+	for _, c := range req.Campaigns {
+		if teamID := req.Role(c).TeamID; teamID != 0 && !c.IsHome() {
+			teams = append(teams, contest.CampaignTeam{Campaign: c.Slug, Team: req.TeamName(teamID)})
+		}
+	}
+	return teams, nil
 }

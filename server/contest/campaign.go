@@ -1,7 +1,20 @@
 package contest
 
-// HomeID is the id of the home campaign. It has the built-in tasks, and is what a call means if it names none.
-const HomeID = 1
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ddiboard/ddiboard/server/auth"
+)
+
+// The home campaign has the built-in tasks, and is what a call means if it names none.
+const (
+	HomeID   = 1
+	HomeSlug = "home"
+)
+
+// CampaignInvitationPath is how a private campaign's secret link begins.
+const CampaignInvitationPath = "/join/campaign/"
 
 // A CampaignRecord is what is stored of a campaign: one shared task with its subtasks, or one course.
 type CampaignRecord struct {
@@ -20,6 +33,8 @@ type CampaignRecord struct {
 	Terms        string
 	// TeamSize is the most members that a team may have, or 0 for any number.
 	TeamSize int
+	// Limits are those that an admin has set, by Limit.Key.
+	Limits map[string]int
 }
 
 // A Place is one person's in one campaign. They have at most one team there.
@@ -61,12 +76,62 @@ func (c *Campaign) Team(id int64) (*Team, error) {
 	return nil, errNoSuchTeam
 }
 
+// SizeOf counts a team's members.
+func (c *Campaign) SizeOf(team *Team) int {
+	size := 0
+	for _, place := range c.Places {
+		if place.TeamID == team.ID {
+			size++
+		}
+	}
+	return size
+}
+
+// RequireRoomIn refuses one more member to a team that is full.
+func (c *Campaign) RequireRoomIn(team *Team) error {
+	if c.TeamSize > 0 && c.SizeOf(team) >= c.TeamSize {
+		return Errorf(Conflict, "Team %s is full: the organizers allow teams of at most %d.", team.Name, c.TeamSize)
+	}
+	return nil
+}
+
+// errNoTeam says where to make a team, since the person may well have one in another campaign.
+func (c *Campaign) errNoTeam() error {
+	if c.IsHome() {
+		return errNoTeam
+	}
+	const problem = "Runs belong to teams, and each campaign has its own. Create a team at %s/team, or join one first."
+	return Errorf(Forbidden, problem, CampaignView{Slug: c.Slug}.Path())
+}
+
+// CampaignByInvitation finds the private campaign whose link has this secret.
+func (c *Catalog) CampaignByInvitation(secret string) (*Campaign, error) {
+	fits := func(campaign *Campaign) bool { return campaign.Private && auth.SameSecret(campaign.Invitation, secret) }
+	if i := slices.IndexFunc(c.Campaigns, fits); i >= 0 {
+		return c.Campaigns[i], nil
+	}
+	return nil, Errorf(NotFound, "This invitation is no longer valid. Ask the organizers for the current link.")
+}
+
+// ServerName is the home campaign's title, if it has one.
+func (c *Catalog) ServerName() string { return cmp.Or(c.CampaignByID(HomeID).Title, DefaultServerName) }
+
+// DefaultServerName is that of a server whose admins have given it none.
+const DefaultServerName = "ddiboard"
+
 // A CampaignView is what anyone who may see a campaign knows of it.
 type CampaignView struct {
-	Slug  string `json:"slug"`
-	Title string `json:"title"`
-	// Home says that this is the home campaign.
-	Home bool `json:"home,omitempty"`
+	Slug        string `json:"slug"`
+	Title       string `json:"title" doc:"That of the home campaign is the server's name."`
+	Description string `json:"description,omitempty" doc:"Markdown."`
+	Contact     string `json:"contact,omitempty"`
+	Home        bool   `json:"home,omitempty" doc:"A call that names no campaign means this one."`
+	Private     bool   `json:"private,omitempty"`
+	TeamSize    int    `json:"team_size,omitempty" doc:"The most members that a team may have."`
+	// ServerName is for the top of its pages.
+	ServerName string `json:"-"`
+	// AmongOthers says that the viewer knows of more campaigns than one. Until then, pages do without the word.
+	AmongOthers bool `json:"-"`
 	// Role is the viewer's.
 	Role Role `json:"-"`
 }
@@ -81,5 +146,17 @@ func (c CampaignView) Path() string {
 
 // DescribeCampaign gives a campaign that the viewer may see as they see it.
 func (policy Policy) DescribeCampaign(c *Campaign) CampaignView {
-	return CampaignView{Slug: c.Slug, Title: c.Title, Home: c.IsHome(), Role: policy.Role(c)}
+	isOther := func(other *Campaign) bool { return other != c && policy.SeesCampaign(other) }
+	return CampaignView{
+		Slug: c.Slug, Title: cmp.Or(c.Title, DefaultServerName), Description: c.Description, Contact: c.Contact,
+		Home: c.IsHome(), Private: c.Private, TeamSize: c.TeamSize,
+		ServerName: policy.ServerName(), AmongOthers: slices.ContainsFunc(policy.Campaigns, isOther),
+		Role: policy.Role(c),
+	}
+}
+
+// A CampaignTeam names a person's team in one campaign.
+type CampaignTeam struct {
+	Campaign string `json:"campaign"`
+	Team     string `json:"team"`
 }

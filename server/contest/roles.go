@@ -86,7 +86,7 @@ func (policy Policy) OwnTeam(c *Campaign) (Team, error) {
 	}
 	team := policy.TeamByID[policy.Role(c).TeamID]
 	if team == nil {
-		return Team{}, errNoTeam
+		return Team{}, c.errNoTeam()
 	}
 	return *team, nil
 }

@@ -11,6 +11,8 @@ import (
 type StorageCharge struct {
 	At             time.Time
 	TeamID, UserID int64
+	// CampaignID is the team's. A person has a tally in each campaign.
+	CampaignID int64
 	// AddressDigest stands for the sender's address on that day.
 	AddressDigest string
 	Bytes         int64
@@ -24,7 +26,7 @@ type dailyStorageRow struct {
 // SQLite needs a WHERE to tell the ON of an upsert from that of a join.
 const chargeStorage = `INSERT INTO daily_storage (day, holder, bytes)
 	SELECT CAST(? AS TEXT), holder, CAST(? AS BIGINT) FROM (
-		SELECT 'person ' || user_id AS holder FROM places WHERE team_id = ?
+		SELECT 'person ' || user_id || ' in ' || campaign_id AS holder FROM places WHERE team_id = ?
 		UNION ALL SELECT CAST(? AS TEXT)
 		UNION ALL SELECT CAST(? AS TEXT)
 	) holders WHERE TRUE
@@ -43,9 +45,8 @@ func (tx *Tx) ChargeStorage(charge StorageCharge) (contest.StoredToday, error) {
 	for _, row := range rows {
 		tallies[row.Holder] = row.Bytes
 	}
-	stored := contest.StoredToday{
-		Team: tallies[team], Address: tallies[address], Sender: tallies[fmt.Sprint("person ", charge.UserID)],
-	}
+	sender := fmt.Sprintf("person %d in %d", charge.UserID, charge.CampaignID)
+	stored := contest.StoredToday{Team: tallies[team], Address: tallies[address], Sender: tallies[sender]}
 	// A team's first run of a day is often enough to clear the past.
 	if stored.Team > charge.Bytes {
 		return stored, nil

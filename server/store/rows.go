@@ -26,6 +26,7 @@ type campaignRow struct {
 	Code         string
 	Terms        string
 	TeamSize     int
+	Limits       map[string]int `gorm:"serializer:json"`
 }
 
 func (campaignRow) TableName() string { return "campaigns" }

@@ -35,7 +35,7 @@ const maxPhases = 20
 func (d *Definition) Normalize() error {
 	d.Registration = cmp.Or(d.Registration, contest.RegistrationOpen)
 	problems := []error{
-		checkSlug(d.Slug),
+		CheckSlug(d.Slug),
 		validate.Line("title", &d.Title, 1, 150),
 		validate.Text("description", &d.Description, 0, 50_000),
 		validate.Text("terms", &d.Terms, 0, 50_000),
@@ -117,7 +117,7 @@ func (p *Phase) normalize() []error {
 	p.Feedback = cmp.Or(p.Feedback, contest.FeedbackNone)
 	p.Counts = cmp.Or(p.Counts, board.Last)
 	problems := []error{
-		checkSlug(p.Slug),
+		CheckSlug(p.Slug),
 		oneOf("split", p.Split, Splits),
 		oneOf("feedback", p.Feedback, Feedbacks),
 		oneOf("counts", p.Counts, Rules),
@@ -135,7 +135,8 @@ func (p *Phase) normalize() []error {
 
 var slugPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
 
-func checkSlug(slug string) error {
+// CheckSlug refuses a name that is not fit for an address.
+func CheckSlug(slug string) error {
 	if len(slug) > 60 || !slugPattern.MatchString(slug) {
 		return fmt.Errorf("slug %.70q must be 1 to 60 lower-case letters, digits and hyphens", slug)
 	}

@@ -1,6 +1,6 @@
 // Package taskfile reads, checks and writes the definition of a task: what an
-// organizer puts in TASK.yaml or types into the task's form. It also loads
-// the corpus that a definition names. It knows nothing of what is stored.
+// organizer puts in TASK.yaml or types into the task's form. It does the same for
+// a campaign, and loads the corpus that a definition names. It knows nothing of what is stored.
 package taskfile
 
 import (
@@ -61,36 +61,48 @@ type Phase struct {
 	Unranked   bool             `yaml:"unranked,omitempty"`
 }
 
-// Parse reads a task file and checks it. A misspelt key is an error: left
-// out, it could silently lift a quota or a deadline.
+// Parse reads a task file and checks it.
 func Parse(file []byte) (*Definition, error) {
-	if len(file) > MaxSize {
-		return nil, fmt.Errorf("a task file may have at most %d bytes", MaxSize)
+	if len(file) <= MaxSize {
+		if err := checkQuotaSpelling(file); err != nil {
+			return nil, err
+		}
 	}
-	if err := checkQuotaSpelling(file); err != nil {
-		return nil, err
-	}
-	decoder := yaml.NewDecoder(bytes.NewReader(file))
-	decoder.KnownFields(true)
 	var d Definition
-	if err := decoder.Decode(&d); errors.Is(err, io.EOF) {
-		return nil, errors.New("the task file is empty")
-	} else if err != nil {
-		return nil, reword(err)
-	}
-	var more yaml.Node
-	if err := decoder.Decode(&more); !errors.Is(err, io.EOF) && (err != nil || more.Content[0].Tag != "!!null") {
-		return nil, errors.New("a task file holds one task: put what follows --- in a file of its own")
+	if err := decode(file, "task", &d); err != nil {
+		return nil, err
 	}
 	return &d, d.Normalize()
 }
 
+// decode reads the file of a "task" or a "campaign". A misspelt key is an
+// error: left out, it could silently lift a quota or a deadline.
+func decode[T Definition | Campaign](file []byte, what string, into *T) error {
+	if len(file) > MaxSize {
+		return fmt.Errorf("a %s file may have at most %d bytes", what, MaxSize)
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(file))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(into); errors.Is(err, io.EOF) {
+		return fmt.Errorf("the %s file is empty", what)
+	} else if err != nil {
+		return reword(err)
+	}
+	var more yaml.Node
+	if err := decoder.Decode(&more); !errors.Is(err, io.EOF) && (err != nil || more.Content[0].Tag != "!!null") {
+		return fmt.Errorf("a %s file holds one %[1]s: put what follows --- in a file of its own", what)
+	}
+	return nil
+}
+
 // Marshal writes the task file.
-func (d *Definition) Marshal() ([]byte, error) {
+func (d *Definition) Marshal() ([]byte, error) { return encode(d) }
+
+func encode[T Definition | Campaign](definition *T) ([]byte, error) {
 	var file bytes.Buffer
 	encoder := yaml.NewEncoder(&file)
 	encoder.SetIndent(2)
-	if err := encoder.Encode(d); err != nil {
+	if err := encoder.Encode(definition); err != nil {
 		return nil, err
 	}
 	err := encoder.Close()

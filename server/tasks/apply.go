@@ -128,7 +128,17 @@ func (s *Service) carryOut(req *state.Request, edit Edit, applied *Applied) erro
 }
 
 func checkEdit(req *state.Request, edit Edit) error {
+	if files := edit.Files; files != nil {
+		if err := requireUploaded(req.Viewer, files.Train, files.Dev, files.Test); err != nil {
+			return err
+		}
+	}
 	old := req.TaskBySlug(edit.Definition.Slug)
+	if old == nil {
+		if err := req.CampaignBySlug(edit.Definition.Campaign).RequireRoomForTask(); err != nil {
+			return err
+		}
+	}
 	if old != nil && (edit.New || !req.Organizes(old)) {
 		return contest.Errorf(contest.Conflict, "There is already a task %s. Choose another slug.", old.Slug)
 	}
@@ -253,7 +263,10 @@ func storeEdit(
 	if err := define(req, tx, &t, d); err != nil {
 		return err
 	}
-	return addFirstGolds(req, tx, t.ID, plan.golds()...)
+	if err := addFirstGolds(req, tx, t.ID, plan.golds()...); err != nil || len(plan.golds()) == 0 {
+		return err
+	}
+	return state.RequireStorage(tx, t.Campaign, "This corpus")
 }
 
 // clearGolds removes the golds that an edit replaces, and the scores that it makes wrong.

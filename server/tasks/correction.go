@@ -20,6 +20,9 @@ import (
 func (s *Service) ProposeSplit(
 	ctx context.Context, v contest.Viewer, slug string, files importer.Source, acceptLoss bool, note string,
 ) (audit *importer.Audit, err error) {
+	if err := requireUploaded(v, files); err != nil {
+		return nil, err
+	}
 	correct := func(t *contest.Task, present corpus.View) (corrected corpus.View, err error) {
 		if files.IsEmpty() {
 			return nil, contest.Errorf(contest.Invalid, "Choose the files of the corrected split.")
@@ -108,6 +111,9 @@ func (s *Service) addCorrection(req *state.Request, slug string, current *contes
 		}
 		gold.CreatedAt = req.Now
 		if err := tx.AddGold(gold); err != nil {
+			return "", err
+		}
+		if err := state.RequireStorage(tx, t.Campaign, "This correction"); err != nil {
 			return "", err
 		}
 		_, err := tx.Enqueue(store.RescoreJob{GoldID: gold.ID})

@@ -46,7 +46,7 @@ func (s *Service) Plan(ctx context.Context, wanted func(model.Description) bool)
 			if err := tx.SaveTraining(&training); err != nil {
 				return err
 			}
-			if err := s.queue(tx, &training); err != nil {
+			if err := s.startOrFail(req, tx, &training); err != nil {
 				return err
 			}
 		}
@@ -190,7 +190,7 @@ func (s *Service) Restart(ctx context.Context, v contest.Viewer, slug, name stri
 			}
 		}
 		training.Deaths = 0
-		return s.queue(tx, training)
+		return s.start(req, tx, training)
 	}
 	return s.changeTraining(ctx, v, slug, name, "Restarted", restart)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html/template"
 	"math"
+	"net/url"
 	"strings"
 	"time"
 
@@ -28,6 +29,8 @@ var functions = template.FuncMap{
 	"plural":       plural,
 	"moment":       func(t time.Time) template.HTML { return timeElement(t, "") },
 	"countdown":    func(t time.Time) template.HTML { return timeElement(t, " data-countdown") },
+	"fileSize":     fileSize,
+	"pathSegment":  url.PathEscape,
 	"markdown":     markdown,
 	"summary":      summary,
 	"link":         func(text, to string, current bool) link { return link{text, template.URL(to), current} },

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"github.com/ddiboard/ddiboard/server/campaigns"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/leaderboard"
 )
@@ -12,6 +13,9 @@ type taskList struct {
 type homePage struct {
 	taskList
 	Leaders map[string]*leaderboard.Leader
+	Front   *campaigns.Front
+	// Others are the campaigns that the home page lists.
+	Others []contest.CampaignView
 }
 
 func showHome(r *request) error {
@@ -23,5 +27,17 @@ func showHome(r *request) error {
 	if err != nil {
 		return err
 	}
-	return render(r, "home", heading{Title: "Shared tasks"}, homePage{taskList{tasks}, leaders})
+	page := homePage{taskList: taskList{tasks}, Leaders: leaders}
+	if page.Front, err = r.Campaigns.Front(r, r.viewer, r.campaign()); err != nil {
+		return err
+	}
+	if !page.Front.Home {
+		return render(r, "home", heading{}, page)
+	}
+	all, err := r.Campaigns.List(r, r.viewer)
+	if err != nil {
+		return err
+	}
+	page.Others = all[1:]
+	return render(r, "home", heading{Title: "Shared tasks"}, page)
 }

@@ -51,6 +51,14 @@ func startPreview(r *request) error {
 }
 
 func endPreview(r *request) error {
+	campaigns, err := r.Campaigns.List(r, r.viewer)
+	// The previewer may have gone on to a campaign that they do not organize.
+	to := "/organize"
+	for _, c := range campaigns {
+		if r.viewer.Previewing() && c.Role.Inside {
+			to = c.Path() + "/organize"
+		}
+	}
 	r.clearCookie(previewCookie)
-	return r.done(nil, r.next(r.inCampaign("/organize")), "")
+	return r.done(err, r.next(to), "")
 }

@@ -35,7 +35,7 @@ func setRole(r *request) error {
 	const notice = "The role is changed."
 	organizer := httpx.Checked(r.form.Get("organizer"))
 	to := r.inCampaign("/organize/people")
-	if r.campaign() != "" {
+	if r.campaign() != "" && r.campaign() != contest.HomeSlug {
 		return r.done(r.Accounts.SetOrganizer(r, r.viewer, r.campaign(), r.id(), organizer), to, notice)
 	}
 	if r.id() == r.viewer.UserID && !organizer {
@@ -48,6 +48,11 @@ func removeFromTeam(r *request) error {
 	err := r.Accounts.RemoveFromTeam(r, r.viewer, r.campaign(), r.id())
 	const notice = "They are out of the team, and its old invitation link no longer works."
 	return r.done(err, r.inCampaign("/organize/people"), notice)
+}
+
+func putOut(r *request) error {
+	err := r.Accounts.PutOut(r, r.viewer, r.campaign(), r.id())
+	return r.done(err, r.inCampaign("/organize/people"), "They are out. The new secret link is under Settings.")
 }
 
 func removePerson(r *request) error {

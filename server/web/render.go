@@ -98,6 +98,11 @@ func (r *request) campaignOf(h heading) contest.CampaignView {
 	if h.Task != nil {
 		return h.Task.Campaign
 	}
+	if r.task() != "" {
+		if task, err := r.Tasks.Get(r, r.viewer, r.task()); err == nil {
+			return task.Campaign
+		}
+	}
 	campaign, err := r.Campaigns.Get(r, r.viewer, r.campaign())
 	if err != nil && r.campaign() != "" {
 		campaign, _ = r.Campaigns.Get(r, r.viewer, "")
@@ -116,6 +121,9 @@ func (r *request) sendPage(write func(*bytes.Buffer) error) error {
 	httpx.Send(r.http.Writer, r.http.Request, r.status, "text/html; charset=utf-8", html.Bytes())
 	return nil
 }
+
+// ServerName is there even on the page that says that the database does not answer.
+func (l *layout) ServerName() string { return cmp.Or(l.Campaign.ServerName, contest.DefaultServerName) }
 
 // Typed is what a field of a refused form held, or else its stored value.
 func (l *layout) Typed(field, stored string) string {
@@ -141,7 +149,7 @@ func (l *layout) With(namesAndValues ...string) template.URL {
 // Next is a query that leads back to where the visitor was going, or else to this page.
 func (l *layout) Next() template.URL {
 	next := l.Query("next")
-	worthReturningTo := l.Task != nil || strings.HasPrefix(l.request.URL.Path, "/join/")
+	worthReturningTo := l.Task != nil || l.Campaign.Path() != "" || strings.HasPrefix(l.request.URL.Path, "/join/")
 	if next == "" && l.request.Method == http.MethodGet && worthReturningTo {
 		next = l.request.URL.RequestURI()
 	}

@@ -52,10 +52,16 @@ func (s *Site) Mount(engine *gin.Engine) {
 
 	get("/join/:invitation", showJoin)
 	post("/join/:invitation", joinTeam, showJoin)
+	get("/join/campaign/:invitation", showJoinCampaign)
+	post("/join/campaign/:invitation", joinCampaign, showJoinCampaign)
+	get("/privacy", showPrivacy)
 
 	// Each campaign has these pages. The home campaign's have no prefix.
 	get("/campaigns/:campaign", showHome)
 	for _, in := range []string{"", "/campaigns/:campaign"} {
+		get(in+"/logo", showLogo)
+		get(in+"/pages/:slug", showCampaignPage)
+		get(in+"/files/:name", downloadAttachment)
 		get(in+"/team", showTeam)
 		post(in+"/team", createTeam, showTeam)
 		post(in+"/team/edit", editTeam, showTeam)
@@ -67,13 +73,26 @@ func (s *Site) Mount(engine *gin.Engine) {
 		get(in+"/organize/people", showPeople)
 		post(in+"/organize/people/:id/role", setRole, showPeople)
 		post(in+"/organize/people/:id/leave", removeFromTeam, showPeople)
+		post(in+"/organize/people/:id/out", putOut, showPeople)
 		get(in+"/organize/teams", showTeams)
 		post(in+"/organize/teams/:id", renameTeam, showTeams)
 		post(in+"/organize/teams/:id/delete", deleteTeam, showTeams)
 		post(in+"/organize/preview", startPreview, showTeams)
-		post(in+"/preview/end", endPreview, showHome)
 		get(in+"/organize/new-task", showSettings)
 		post(in+"/organize/new-task", saveSettings, showSettings)
+		get(in+"/organize/settings", showCampaignSettings)
+		post(in+"/organize/settings", saveCampaignSettings, showCampaignSettings)
+		get(in+"/organize/campaign.yaml", downloadCampaignFile)
+		post(in+"/organize/invitation", renewCampaignInvitation, showCampaignSettings)
+		get(in+"/organize/pages", showContent)
+		post(in+"/organize/pages", addCampaignPage, showContent)
+		post(in+"/organize/pages/:slug", editCampaignPage, showContent)
+		post(in+"/organize/pages/:slug/delete", deleteCampaignPage, showContent)
+		post(in+"/organize/files", attachFile, showContent)
+		post(in+"/organize/files/audience", setFileAudience, showContent)
+		post(in+"/organize/files/delete", deleteAttachment, showContent)
+		post(in+"/organize/logo", setLogo, showContent)
+		post(in+"/organize/logo/delete", deleteLogo, showContent)
 	}
 
 	get("/tasks", showHome)
@@ -102,6 +121,10 @@ func (s *Site) Mount(engine *gin.Engine) {
 	get("/runs/:id/errors.csv", downloadErrors)
 	get("/compare", showComparison)
 
+	post("/preview/end", endPreview, showHome)
+	get("/organize/campaigns", showCampaigns)
+	get("/organize/new-campaign", showNewCampaign)
+	post("/organize/new-campaign", createCampaign, showNewCampaign)
 	post("/organize/people/:id/delete", removePerson, showPeople)
 	post("/organize/reset-link", issueResetLink, showPeople)
 

@@ -118,6 +118,7 @@ func showProgress(r *request) error {
 		page.Progress = *progress
 	}
 	r.http.Header("Refresh", "3")
+	r.http.Params = slices.Clone(f.params) // the page is in the form's campaign
 	return render(r, "progress", heading{Title: f.title, Section: "tasks"}, page)
 }
 

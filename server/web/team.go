@@ -1,6 +1,9 @@
 package web
 
 import (
+	"net/url"
+	"strings"
+
 	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
@@ -14,6 +17,12 @@ type teamPage struct {
 }
 
 func showTeam(r *request) (err error) {
+	// Whoever has just registered is sent here, and needs a team where they are going.
+	if next := r.next(""); r.campaign() == "" && r.problem == nil {
+		if in := r.campaignAt(next).Path(); in != "" {
+			return r.done(nil, in+"/team?next="+url.QueryEscape(next), "")
+		}
+	}
 	var page teamPage
 	if page.Team, err = r.Accounts.MyTeam(r, r.viewer, r.campaign()); err != nil {
 		return err
@@ -25,6 +34,21 @@ func showTeam(r *request) (err error) {
 		return err
 	}
 	return render(r, "team", heading{Title: "Your team"}, page)
+}
+
+// campaignAt gives the campaign that an address on this site is in. It is empty if the viewer knows of none.
+func (r *request) campaignAt(address string) contest.CampaignView {
+	parts := strings.FieldsFunc(address, func(c rune) bool { return strings.ContainsRune("/?#", c) })
+	var campaign contest.CampaignView
+	switch {
+	case len(parts) < 2:
+	case parts[0] == "campaigns":
+		campaign, _ = r.Campaigns.Get(r, r.viewer, parts[1])
+	case parts[0] == "tasks":
+		task, _ := r.Tasks.Get(r, r.viewer, parts[1])
+		campaign = task.Campaign
+	}
+	return campaign
 }
 
 type teamForm struct {

@@ -45,6 +45,8 @@ type Me struct {
 	Verified  bool              `json:"verified,omitempty" doc:"You have shown that the address is yours."`
 	Organizer bool              `json:"organizer"`
 	Team      *contest.TeamView `json:"team,omitempty"`
+
+	CampaignTeams []contest.CampaignTeam `json:"campaign_teams,omitempty" doc:"Yours, outside the home campaign."`
 	// Carried is there before the caller joins a team, too.
 	Carried []contest.CarriedRuns `json:"carried,omitempty" doc:"Runs of your earlier teams, which count against you in any other."` //nolint:lll // a tag cannot be split
 }

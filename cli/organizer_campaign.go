@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ddiboard/ddiboard/server/app"
+	"github.com/ddiboard/ddiboard/server/campaigns"
+	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/taskfile"
+)
+
+func newCampaignCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "campaign", Short: "Define a shared task or course with its own organizers and teams"}
+	cmd.AddCommand(newCampaignApplyCommand(), newCampaignExportCommand())
+	return cmd
+}
+
+type campaignApply struct {
+	database        databaseFlags
+	confirm, asJSON bool
+}
+
+func newCampaignApplyCommand() *cobra.Command {
+	var apply campaignApply
+	cmd := &cobra.Command{
+		Use:   "apply CAMPAIGN.yaml",
+		Short: "Create a campaign, or change it to match its file",
+		Long: "Create a campaign, or change it to match its file. A running server sees the change at once.\n" +
+			"Its organizers must have accounts. A task comes into it by the key campaign in the task's file.",
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return apply.run(cmd, args[0]) },
+	}
+	apply.database.register(cmd)
+	cmd.Flags().BoolVar(&apply.confirm, "confirm", false, "go on even though a private campaign becomes public")
+	cmd.Flags().BoolVar(&apply.asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func (a *campaignApply) run(cmd *cobra.Command, path string) error {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	definition, err := taskfile.ParseCampaign(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return a.database.withServices(cmd, func(services *app.Services) error {
+		edit := campaigns.Edit{Definition: definition, RefuseOpening: !a.confirm}
+		applied, err := services.Campaigns.Apply(cmd.Context(), contest.Operator, edit)
+		if err != nil {
+			return withNextStep(err, nil)
+		}
+		if a.asJSON {
+			return printJSON(cmd.OutOrStdout(), applied)
+		}
+		printAppliedCampaign(cmd.OutOrStdout(), definition.Slug, applied)
+		return nil
+	})
+}
+
+func printAppliedCampaign(w io.Writer, slug string, applied *campaigns.Applied) {
+	switch {
+	case applied.Created:
+		fmt.Fprintf(w, "Created campaign %s.\n", slug)
+	case len(applied.Changes) == 0:
+		fmt.Fprintf(w, "Campaign %s is unchanged.\n", slug)
+	default:
+		fmt.Fprintf(w, "Changed campaign %s:\n", slug)
+	}
+	for _, change := range applied.Changes {
+		fmt.Fprintln(w, " ", change)
+	}
+	for _, note := range applied.Consequences {
+		fmt.Fprintln(w, "Note:", note)
+	}
+	if applied.Invitation != "" {
+		fmt.Fprintf(w, "It is private. People come in by this path on the server:\n  %s\n", applied.Invitation)
+	}
+}
+
+func newCampaignExportCommand() *cobra.Command {
+	var database databaseFlags
+	cmd := &cobra.Command{
+		Use:   "export SLUG",
+		Short: "Print a campaign's file",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return database.withExistingServices(cmd, func(services *app.Services) error {
+				settings, err := services.Campaigns.Settings(cmd.Context(), contest.Operator, args[0])
+				if err != nil {
+					return err
+				}
+				file, err := settings.Marshal()
+				if err != nil {
+					return err
+				}
+				_, err = cmd.OutOrStdout().Write(file)
+				return err
+			})
+		},
+	}
+	database.register(cmd)
+	return cmd
+}
