@@ -109,7 +109,8 @@ func TestMailComesAndGoesWithItsFlag(t *testing.T) {
 		s.link("Member of Young", "Verify your address")
 		young.Upload("sample", servertest.SampleRun(t, "test", 1)).Expect(403)
 		old.Run("sample", servertest.SampleRun(t, "test", 1))
-		old.Get("/account").Has("not verified").Lacks("cannot upload").Press("Mail me a link that verifies it").Expect(303)
+		account := old.Get("/account").Has("not verified").Lacks("cannot upload")
+		account.Press("Mail me a link that verifies it").Expect(303)
 		old.Submit(s.link("Member of Old")).Expect(303)
 
 		s.Stop()
@@ -211,7 +212,8 @@ func TestTheOwnerOfAnAddressReplacesWhoeverRegisteredItFirst(t *testing.T) {
 		owner := s.loggedIn(s.Visitor().Submit(link, "name", "Ada", "password", newPassword))
 		squatter.Get("/api/v1/me").Expect(401)
 		s.Visitor().Submit("/login", "email", ada, "password", servertest.Password).Expect(401)
-		if me := servertest.Decode[wire.Me](owner.Get("/api/v1/me")); me.Name != "Ada" || me.Team != nil || !me.Verified {
+		me := servertest.Decode[wire.Me](owner.Get("/api/v1/me"))
+		if me.Name != "Ada" || me.Team != nil || !me.Verified {
 			t.Errorf("the owner is %+v", me)
 		}
 

@@ -61,7 +61,7 @@ func NewSender(config Config, publicURL string) (*Sender, error) {
 	}
 	public, err := url.Parse(publicURL)
 	if err != nil || public.Hostname() == "" {
-		return nil, errors.New("--smtp-url needs --public-url, such as https://tasks.example.org, for the links in mail")
+		return nil, errors.New("--smtp-url needs --public-url, such as https://tasks.example.org, for its links")
 	}
 	s := &Sender{
 		timeout:   cmp.Or(config.Timeout, 2*time.Minute),

@@ -57,7 +57,8 @@ func onBoth(t *testing.T, test func(*testing.T, *site)) {
 func (s *site) unfinishedJobs() []*rivertype.JobRow {
 	s.t.Helper()
 	query := river.NewJobListParams().Queues(store.MailQueue).First(1000).States(
-		rivertype.JobStateAvailable, rivertype.JobStateRunning, rivertype.JobStateRetryable, rivertype.JobStateScheduled)
+		rivertype.JobStateAvailable, rivertype.JobStateRunning,
+		rivertype.JobStateRetryable, rivertype.JobStateScheduled)
 	list, err := s.queue.JobList(s.t.Context(), query)
 	servertest.Check(s.t, err)
 	return list.Jobs

@@ -119,7 +119,8 @@ func TellJudgement(req *state.Request, tx *store.Tx, p *contest.Phase, run *cont
 	if run.State == contest.RunScored {
 		judged = "reinstated"
 	}
-	body := fmt.Sprintf("The organizers have %s your team's run %d, “%s”, in phase %s.", judged, run.ID, run.Name, p.Slug)
+	const words = "The organizers have %s your team's run %d, “%s”, in phase %s."
+	body := fmt.Sprintf(words, judged, run.ID, run.Name, p.Slug)
 	if run.Reason != "" {
 		body += "\nTheir reason: " + run.Reason
 	}

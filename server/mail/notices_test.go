@@ -110,7 +110,9 @@ func TestNoticesTellNothingThatIsHidden(t *testing.T) {
 			servertest.Eventually(t, "no attempt is under way", func() bool { return !s.isSending() })
 			s.smtp.Mend()
 		}
-		whileAway(func() { servertest.Check(t, s.Tasks.RemoveAnnouncement(t.Context(), contest.Operator, "course", 2)) })
+		whileAway(func() {
+			servertest.Check(t, s.Tasks.RemoveAnnouncement(t.Context(), contest.Operator, "course", 2))
+		})
 		s.expect(nil)
 		whileAway(func() { s.Apply(course("draft: true", phase+"2027-03-05 00:00 UTC")) })
 		s.expect(nil)

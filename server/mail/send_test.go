@@ -128,7 +128,8 @@ func TestOnlyARefusalOfTheMailItselfIsFinal(t *testing.T) {
 			t.Errorf("the error holds the password: %v", err)
 		}
 	}
-	if text := logged.String(); strings.Contains(text, "hunter2") || !strings.Contains(text, "refused a mail for good") {
+	text := logged.String()
+	if strings.Contains(text, "hunter2") || !strings.Contains(text, "refused a mail for good") {
 		t.Errorf("the log is:\n%s", text)
 	}
 }
