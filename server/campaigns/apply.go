@@ -9,6 +9,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
@@ -176,6 +177,11 @@ func changedRoles(req *state.Request, old, next *taskfile.Campaign) ([]roleChang
 		if user == nil {
 			unknown = append(unknown, address)
 		}
+		if given && user != nil && user.AwaitsVerification() {
+			if err := refuseUnverified(req, address); err != nil {
+				return nil, err
+			}
+		}
 		changes = append(changes, roleChange{user, given})
 	}
 	if len(unknown) > 0 {
@@ -218,4 +224,14 @@ func consequences(req *state.Request, c *contest.Campaign, d *taskfile.Campaign,
 		}
 	}
 	return all
+}
+
+// refuseUnverified keeps the role from whoever has registered an organizer's address first, while mail can tell.
+func refuseUnverified(req *state.Request, address string) error {
+	on, err := mail.On(req.DB)
+	if err != nil || !on {
+		return err
+	}
+	const problem = "The account for %s may be anyone's. An organizer must verify their address first."
+	return contest.Errorf(contest.Invalid, problem, address)
 }

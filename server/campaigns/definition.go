@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
@@ -59,6 +60,13 @@ func usageOf(req *state.Request, c *contest.Campaign) ([]Usage, error) {
 			return nil, err
 		}
 		usage = append(usage, Usage{contest.TrainingLimit, started, most})
+	}
+	if most, limited := c.Limit(contest.MailLimit); limited {
+		sent, err := mail.SentToday(req, c)
+		if err != nil {
+			return nil, err
+		}
+		usage = append(usage, Usage{contest.MailLimit, sent, most})
 	}
 	return usage, nil
 }

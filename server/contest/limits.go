@@ -12,8 +12,9 @@ var (
 	TaskLimit     = Limit{Key: "tasks", Label: "Tasks", Default: 10}
 	StorageLimit  = Limit{Key: "stored_mib", Label: "MiB stored", Default: 2048}
 	TrainingLimit = Limit{Key: "trainings", Label: "Trainings", Default: 100}
+	MailLimit     = Limit{Key: "mails_per_day", Label: "Mails a day", Default: 2000}
 
-	Limits = []Limit{TaskLimit, StorageLimit, TrainingLimit}
+	Limits = []Limit{TaskLimit, StorageLimit, TrainingLimit, MailLimit}
 )
 
 // Limit returns the most that the campaign may have of something. The home campaign has no defaults.

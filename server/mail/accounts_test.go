@@ -7,11 +7,13 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/server/api/wire"
+	"github.com/ddiboard/ddiboard/server/campaigns"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
+	"github.com/ddiboard/ddiboard/server/taskfile"
 )
 
 const ada, newPassword = "ada@example.org", "battery staple"
@@ -221,5 +223,21 @@ func TestTheOwnerOfAnAddressReplacesWhoeverRegisteredItFirst(t *testing.T) {
 		s.mails()
 		s.Visitor().Submit("/register", "email", servertest.Email("Admin")).Expect(200)
 		s.link("Admin", "You have an account")
+	})
+}
+
+func TestAnOrganizerIsNamedOnlyByAVerifiedAddress(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *site) {
+		person := s.Person("Ada")
+		file := spring + "organizers: [ada@example.org]"
+		definition, err := taskfile.ParseCampaign([]byte(file))
+		servertest.Check(t, err)
+		_, err = s.Campaigns.Apply(t.Context(), contest.Operator, campaigns.Edit{Definition: definition})
+		if err == nil || !strings.Contains(err.Error(), "must verify") {
+			t.Fatalf("got %v", err)
+		}
+		person.Submit(s.link("Ada")).Expect(303)
+		s.ApplyCampaign(file)
+		person.Get("/campaigns/spring/organize").Expect(200)
 	})
 }

@@ -122,16 +122,18 @@ func TestNoticesTellNothingThatIsHidden(t *testing.T) {
 	})
 }
 
-// campaign makes a private one, with the task course and a team for each of these people.
-func (s *site) campaign(record contest.CampaignRecord, people ...*servertest.Client) {
+const spring = "slug: spring\ntitle: Spring term\nvisibility: private\n"
+
+// campaign makes a private one, with more lines for its file, the task course, and a team for each of these people.
+func (s *site) campaign(more string, people ...*servertest.Client) {
 	s.t.Helper()
-	record.Slug, record.Title, record.Private = "spring", "Spring term", true
-	record.Registration = contest.RegistrationOpen
-	servertest.Check(s.t, s.store.Write(s.t.Context(), func(tx *store.Tx) error { return tx.SaveCampaign(&record) }))
+	s.ApplyCampaign(spring + more)
 	s.Apply(course("campaign: spring", "feedback: scores"))
+	_, c, err := s.State.ReadCampaign(s.t.Context(), contest.Operator, "spring")
+	servertest.Check(s.t, err)
 	for _, person := range people {
 		id := s.Viewer(person).UserID
-		servertest.Check(s.t, s.store.Write(s.t.Context(), func(tx *store.Tx) error { return tx.AddPlace(record.ID, id) }))
+		servertest.Check(s.t, s.store.Write(s.t.Context(), func(tx *store.Tx) error { return tx.AddPlace(c.ID, id) }))
 		person.Submit("/campaigns/spring/team", "name", fmt.Sprint("Class ", id)).Expect(303)
 	}
 }
@@ -139,7 +141,7 @@ func (s *site) campaign(record contest.CampaignRecord, people ...*servertest.Cli
 func TestAnnouncementsCanBeUnsubscribedFromByCampaign(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *site) {
 		alpha, beta := s.teams()
-		s.campaign(contest.CampaignRecord{}, alpha)
+		s.campaign("", alpha)
 		s.announce("course", "For the class")
 		m := s.expect(onlyAlpha)[0]
 		link := pathIn(t, m.Header.Get("List-Unsubscribe"))
@@ -168,5 +170,39 @@ func TestAnnouncementsCanBeUnsubscribedFromByCampaign(t *testing.T) {
 		s.announce("course", "Again")
 		s.announce("sample", "Again")
 		s.expect([]string{"Member of Alpha", "Member of Alpha"})
+	})
+}
+
+func TestNoticesWaitAtTheirCampaignsLimit(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *site) {
+		alpha, beta := s.teams()
+		s.campaign("limits: {mails_per_day: 1}", alpha, beta)
+		// Only a job that has found the limit reached is put off.
+		sentUntilTheLimit := func() []mailtest.Mail {
+			servertest.Eventually(t, "a notice waits", func() bool {
+				jobs := s.unfinishedJobs()
+				return len(jobs) == 1 && strings.Contains(string(jobs[0].Metadata), "snoozes")
+			})
+			return s.smtp.Take()
+		}
+		s.announce("course", "First")
+		if sent := sentUntilTheLimit(); len(sent) != 1 || sent[0].To != servertest.Email(onlyAlpha[0]) {
+			t.Fatalf("sent %+v", sent)
+		}
+		s.announce("sample", "Another campaign's")
+		s.Visitor().Submit("/forgot", "email", servertest.Email(onlyAlpha[0])).Expect(200)
+		if sent := sentUntilTheLimit(); len(sent) != 3 {
+			t.Fatalf("sent %+v", sent)
+		}
+		s.Clock.Advance(24 * time.Hour)
+		s.expect(onlyBeta, "First")
+
+		s.announce("course", "Second")
+		if sent := sentUntilTheLimit(); len(sent) != 0 {
+			t.Fatalf("sent %+v", sent)
+		}
+		s.ApplyCampaign(spring + "limits: {mails_per_day: 3}")
+		s.expect(bothTeams, "Second")
+		s.admin().Get("/campaigns/spring/organize/settings").Expect(200).Has("<dt>Mails a day</dt><dd>3 of 3")
 	})
 }

@@ -62,8 +62,11 @@ func (s *Service) AddressNotice(ctx context.Context, job store.NoticeJob) error 
 
 // spend counts up to this many mails against a campaign's limit, and at least one.
 func spend(req *state.Request, tx *store.Tx, c *contest.Campaign, wanted int) (int, error) {
-	day, name, limit := contest.DayOf(req.Now), fmt.Sprint("campaign ", c.ID), dailyLimit(c)
-	sent, err := tx.MailCount(day, name)
+	limit, limited := c.Limit(contest.MailLimit)
+	if !limited {
+		return wanted, nil
+	}
+	sent, err := SentToday(req, c)
 	if err != nil {
 		return 0, err
 	}
@@ -74,10 +77,15 @@ func spend(req *state.Request, tx *store.Tx, c *contest.Campaign, wanted int) (i
 	if sent+allowed == limit {
 		slog.Warn("a campaign has reached its limit on mail, and any more waits", "campaign", c.Slug, "limit", limit)
 	}
-	return allowed, tx.CountMails(day, name, allowed)
+	return allowed, tx.CountMails(contest.DayOf(req.Now), countName(c), allowed)
 }
 
-func dailyLimit(*contest.Campaign) int { return 2000 }
+// SentToday counts the mails that a campaign has spent of its limit.
+func SentToday(req *state.Request, c *contest.Campaign) (int, error) {
+	return req.DB.MailCount(contest.DayOf(req.Now), countName(c))
+}
+
+func countName(c *contest.Campaign) string { return fmt.Sprint("campaign ", c.ID) }
 
 // taskOf returns a notice's task, or nil if that or the announcement has been removed.
 func taskOf(req *state.Request, notice store.Notice) (*contest.Task, error) {
