@@ -7,12 +7,15 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/servertest"
 	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/store/storetest"
@@ -68,12 +71,27 @@ func (u *sending) expect(status int) *sending {
 	return u
 }
 
-// holdLargePlace has a check answered with a page that is too large for the network
-// to hold. Until that is closed, it keeps this address's one place for a large body.
-func holdLargePlace(t *testing.T, s *servertest.Server, token string) *sending {
+// holdLargePlaces keeps every large upload waiting, until release is called.
+func holdLargePlaces(t *testing.T) (release func()) {
 	t.Helper()
-	file := padded(servertest.SampleRun(t, "test", 1), 7)
-	return startSending(t, s, token, "/tasks/sample/upload", file).finish().expect(http.StatusOK)
+	contentType, body := runForm(t, padded(nil, 3))
+	var held []func()
+	for _, address := range []string{"192.0.2.1", "192.0.2.2"} {
+		ctx := httpx.WithClient(t.Context(), httpx.Client{Address: address})
+		r := httptest.NewRequestWithContext(ctx, http.MethodPost, "/", bytes.NewReader(body))
+		r.Header.Set("Content-Type", contentType)
+		_, done := httpx.ReceiveUpload(httptest.NewRecorder(), r, r.ContentLength)
+		held = append(held, done)
+		_, err := r.Body.Read(make([]byte, 1))
+		servertest.Check(t, err)
+	}
+	release = sync.OnceFunc(func() {
+		for _, done := range held {
+			done()
+		}
+	})
+	t.Cleanup(release)
+	return release
 }
 
 // publishingWaits reports whether an upload to the course holds publishing up. It publishes nothing.
@@ -96,8 +114,8 @@ func publishingWaits(t *testing.T, s *servertest.Server) bool {
 func TestAnUploadThatWaitsCountsFromItsLastByte(t *testing.T) {
 	s := servertest.Start(t, storetest.SQLite(t))
 	s.Apply(course("closes: 2027-03-02 00:00 UTC", "runs_per_day: 2", "counts: last"))
-	team, other, run := s.Team("Alpha"), s.Team("Beta"), servertest.SampleRun(t, "test", 1)
-	holder := holdLargePlace(t, s, other.Token)
+	team, run := s.Team("Alpha"), servertest.SampleRun(t, "test", 1)
+	release := holdLargePlaces(t)
 
 	s.Clock.Advance(15*time.Hour - 11*time.Second)
 	waiting := startSending(t, s, team.Token, courseRuns, padded(run, 3)).finish()
@@ -108,7 +126,7 @@ func TestAnUploadThatWaitsCountsFromItsLastByte(t *testing.T) {
 	published := make(chan error)
 	go func() { published <- s.Tasks.Publish(t.Context(), contest.Operator, "course", "main") }()
 
-	holder.Close()
+	release()
 	servertest.Check(t, <-published)
 	entries := s.Visitor().Board("course", "").Entries
 	if len(entries) != 1 || entries[0].Runs != 2 || entries[0].RunID != last.ID {
@@ -126,12 +144,12 @@ func TestAnUploadIsStoredThoughItsSenderStopsWaiting(t *testing.T) {
 	s := servertest.Start(t, storetest.SQLite(t))
 	s.Apply(course(closesAtTen))
 	team, file := s.Team("Alpha"), padded(servertest.SampleRun(t, "test", 1), 3)
-	holder := holdLargePlace(t, s, team.Token)
+	release := holdLargePlaces(t)
 	waiting := startSending(t, s, team.Token, courseRuns, file).finish()
 	servertest.Eventually(t, "the upload has arrived", func() bool { return publishingWaits(t, s) })
 	waiting.Close()
 	s.Clock.Advance(2 * time.Hour)
-	holder.Close()
+	release()
 	servertest.Eventually(t, "the upload is done", func() bool { return !publishingWaits(t, s) })
 	team.Upload("course", file).Expect(200).Has(`"repeat":true`)
 }
@@ -140,14 +158,14 @@ func TestStartingEarlyGainsNoTime(t *testing.T) {
 	s := servertest.Start(t, storetest.SQLite(t))
 	s.Apply(course(closesAtTen))
 	team, run := s.Team("Alpha"), servertest.SampleRun(t, "test", 1)
-	holder := holdLargePlace(t, s, team.Token)
+	release := holdLargePlaces(t)
 	s.Clock.Advance(time.Hour - time.Second)
 	small := startSending(t, s, team.Token, courseRuns, run)
 	large := startSending(t, s, team.Token, courseRuns, padded(run, 3))
 	s.Clock.Advance(2 * time.Second)
 	small.finish().expect(http.StatusForbidden)
 	large.finish()
-	holder.Close()
+	release()
 	large.expect(http.StatusForbidden)
 }
 

@@ -14,6 +14,36 @@ import (
 	"github.com/ddiboard/ddiboard/server/web"
 )
 
+// holdAnswer sends the answer to a request that takes a share of memory only when that is free again.
+func holdAnswer(c *gin.Context) {
+	if c.Request.ContentLength == 0 && !fetchesRunFile(c) {
+		return
+	}
+	writer, request := c.Writer, c.Request
+	c.Request = request.WithContext(request.Context()) // a copy, with which its parsed form is dropped
+	answer := httpx.HoldAnswer(writer, c.Request)
+	defer answer.Send()
+	c.Writer = heldWriter{writer, answer}
+	c.Next()
+	c.Writer, c.Request = writer, request
+}
+
+// A heldWriter writes an answer's body to where it is held.
+type heldWriter struct {
+	gin.ResponseWriter
+	answer *httpx.Answer
+}
+
+func (w heldWriter) Write(p []byte) (int, error) {
+	w.WriteHeaderNow()
+	return w.answer.Write(p)
+}
+
+func (w heldWriter) WriteString(s string) (int, error) { return w.Write([]byte(s)) }
+
+// Unwrap lets http.ResponseController reach the connection.
+func (w heldWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
 // limitBody bounds the memory that clients can hold with what they send. It
 // also times an upload, before that can wait for anything, even for the database.
 // Only one that is too large for some tasks first waits to learn its own task's limit.
@@ -53,16 +83,21 @@ func uploadOf(c *gin.Context) (token string, fromPage bool) {
 	return "", false
 }
 
-// limitRunFiles bounds the memory that clients can hold with the run files that they fetch.
-func limitRunFiles(c *gin.Context) {
-	if !strings.HasSuffix(c.FullPath(), "/runs/:id/file") {
-		return
+func fetchesRunFile(c *gin.Context) bool { return strings.HasSuffix(c.FullPath(), "/runs/:id/file") }
+
+// limitRunFiles bounds the memory and the disk that stored runs take while they are unpacked for a download.
+func limitRunFiles(fail func(*gin.Context, error)) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		if !fetchesRunFile(c) {
+			return
+		}
+		done, err := httpx.AwaitRunFile(c.Request.Context())
+		if err != nil {
+			fail(c, err)
+			c.Abort()
+			return
+		}
+		defer done()
+		c.Next()
 	}
-	done, err := httpx.AwaitRunFile(c.Request.Context())
-	if err != nil {
-		c.AbortWithStatus(http.StatusServiceUnavailable) // the client has gone
-		return
-	}
-	defer done()
-	c.Next()
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/ddiboard/ddiboard/internal/memory"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // drainTime is how long requests under way get to finish at shutdown.
@@ -21,7 +22,7 @@ func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler)
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       15 * time.Second, // httpx.LimitBody gives more to a body that keeps coming
-		WriteTimeout:      5 * time.Minute,
+		WriteTimeout:      httpx.AnswerTime, // for a request with a body, httpx.Answer starts it anew
 		IdleTimeout:       time.Minute,
 		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),

@@ -34,7 +34,8 @@ func (s *Server) routes() (*gin.Engine, error) {
 			site.Fail(c, err)
 		}
 	}
-	engine.Use(identify, logRequest, s.metrics.observe, s.limitBody, limitRunFiles, recovery(fail), setSecurityHeaders)
+	engine.Use(identify, logRequest, s.metrics.observe, holdAnswer, s.limitBody)
+	engine.Use(recovery(fail), setSecurityHeaders, limitRunFiles(fail))
 	engine.NoRoute(func(c *gin.Context) {
 		fail(c, contest.Errorf(contest.NotFound, "There is nothing at this address."))
 	})

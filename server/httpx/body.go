@@ -22,14 +22,19 @@ const (
 	waitTime = time.Minute
 )
 
-// memoryLimits bound the bodies in memory: usual ones by their bytes, and
+// memoryLimits bound the bodies that are being worked on: usual ones by their bytes, and
 // larger ones by their number, so the one kind never waits for the other.
 type memoryLimits struct {
 	usual, large *bodyLimiter
+	// heap and disk are for spools. Nothing waits for them.
+	heap, disk *bodyLimiter
 }
 
 func newMemoryLimits() memoryLimits {
-	return memoryLimits{usual: newBodyLimiter(usualSpace), large: newBodyLimiter(2)}
+	return memoryLimits{
+		usual: newBodyLimiter(usualSpace), large: newBodyLimiter(2),
+		heap: newBodyLimiter(heapSpace), disk: newBodyLimiter(spoolSpace),
+	}
 }
 
 // Uploads have memory of their own, so nothing that a visitor sends is ahead of them.
@@ -38,55 +43,77 @@ var uploadMemory, otherMemory = newMemoryLimits(), newMemoryLimits()
 var errBusy = contest.Errorf(contest.Unavailable,
 	"The server is busy with other uploads, and nothing was stored. Try again in a moment.")
 
-// A body is read only once there is memory for it. Until then it waits in the network, or in a temporary file.
+// A body is first taken in as fast as it comes, and then read once there is memory for it.
+// So a slow sender holds nothing that others wait for, unless its spool fails.
 type body struct {
 	io.Closer
 	source io.Reader
 	ctx    context.Context
 	memory memoryLimits
-	// size is negative if the client did not say it.
+	// size is negative while it is unknown.
 	size, read int64
-	// space is the memory that it may take, while it is of a usual size.
-	space int64
-	// whole says that all of it is on this server.
-	whole          bool
-	started, large bool
-	releases       []func()
-	err            error
+	// limit is the most that its reader will accept.
+	limit     int64
+	multipart bool
+	// patient says that it is an upload, and that all of it is on this server.
+	patient                  bool
+	received, started, large bool
+	releases                 []func()
+	err                      error
 }
 
 // LimitBody bounds the memory and the time that a request's body may take.
-// Call done when the request has been answered.
+// Call done when its handler has ended.
 func LimitBody(w http.ResponseWriter, r *http.Request) (done func()) {
 	if r.ContentLength == 0 {
 		return func() {}
 	}
-	return replaceBody(r, newTimedReader(w, r), otherMemory).release
+	return replaceBody(w, r, otherMemory).release
 }
 
-// replaceBody makes a request's body come from source, once it is admitted to m.
-func replaceBody(r *http.Request, source io.Reader, m memoryLimits) *body {
+// AllowBody sets the limit on a body that nothing has read. Without it, one must be of a usual size.
+func AllowBody(w http.ResponseWriter, r *http.Request, limit int64) {
+	if b, ok := r.Body.(*body); ok {
+		b.limit = limit
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, limit)
+}
+
+// replaceBody makes a request's body wait until it is admitted to m.
+func replaceBody(w http.ResponseWriter, r *http.Request, m memoryLimits) *body {
 	b := &body{
-		Closer: r.Body, source: source, ctx: r.Context(), memory: m,
-		size: r.ContentLength, space: r.ContentLength,
-	}
-	if b.size < 0 {
-		b.space = usualBody
-	}
-	if !strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/form-data") {
-		b.space = min(b.space*decodedSpace, usualSpace/2)
+		Closer: r.Body, source: newTimedReader(w, r), ctx: r.Context(), memory: m,
+		size: r.ContentLength, limit: usualBody - 1,
+		multipart: strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/form-data"),
 	}
 	r.Body = b
 	return b
 }
 
+// space is the memory that the body may take, while it is of a usual size.
+func (b *body) space() int64 {
+	size := b.size
+	if size < 0 {
+		size = usualBody
+	}
+	if b.multipart {
+		return size
+	}
+	return min(min(size, usualBody)*decodedSpace, usualSpace/2)
+}
+
 func (b *body) release() {
+	b.err = http.ErrBodyReadAfterClose // its spool may go to another request
 	for _, release := range b.releases {
 		release()
 	}
+	b.releases = nil
 }
 
 func (b *body) Read(p []byte) (n int, err error) {
+	if b.err == nil && !b.received && b.space() > freeSpace {
+		b.receive()
+	}
 	if b.err == nil {
 		b.err = b.admit()
 	}
@@ -104,8 +131,8 @@ func (b *body) admit() error {
 		b.large = true
 		return b.acquire(b.memory.large, 1)
 	}
-	if first && b.space > freeSpace {
-		return b.acquire(b.memory.usual, b.space)
+	if first && b.space() > freeSpace {
+		return b.acquire(b.memory.usual, b.space())
 	}
 	return nil
 }
@@ -113,8 +140,8 @@ func (b *body) admit() error {
 func (b *body) acquire(limiter *bodyLimiter, space int64) error {
 	// A whole upload is never turned away for waiting: sent again, it could be late.
 	ctx := context.WithoutCancel(b.ctx)
-	if !b.whole {
-		// A client that leaves is not noticed before its body is read, so the wait needs an end of its own.
+	if !b.patient {
+		// A client that leaves may not be noticed, so the wait needs an end of its own.
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(b.ctx, waitTime)
 		defer cancel()

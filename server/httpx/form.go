@@ -29,6 +29,7 @@ func ReadForm(w http.ResponseWriter, r *http.Request, limit int64) (*Form, error
 	return readForm(w, r, limit, limit, tooLarge)
 }
 
+// readForm may return a form beside tooLarge, with the fields that were read.
 func readForm(w http.ResponseWriter, r *http.Request, limit, fileLimit int64, tooLarge error) (*Form, error) {
 	if r.ContentLength > limit {
 		return nil, tooLarge
@@ -38,10 +39,10 @@ func readForm(w http.ResponseWriter, r *http.Request, limit, fileLimit int64, to
 	if b, ok := r.Body.(*body); ok {
 		b.releases = append(b.releases, reader.files.Close)
 	}
-	r.Body = http.MaxBytesReader(w, r.Body, limit)
+	AllowBody(w, r, limit)
 	form, err := readParts(r, reader)
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return nil, tooLarge
+		return form, tooLarge
 	}
 	switch {
 	case errors.Is(err, errBusy):
@@ -67,14 +68,23 @@ func readParts(r *http.Request, reader *partReader) (*Form, error) {
 		return nil, err
 	}
 	form := &Form{url.Values{}, map[string][]importer.File{}}
+	// The fields after a file that is too large are still read, so that a page can show them again.
+	var fileTooLarge error
 	for range maxParts {
 		part, err := parts.NextPart()
 		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a body that was cut short
-			return form, nil
+			return form, fileTooLarge
 		} else if err != nil {
 			return nil, err
 		}
+		if fileTooLarge != nil && part.FileName() != "" {
+			continue
+		}
 		content, err := reader.read(part)
+		if _, over := errors.AsType[*http.MaxBytesError](err); over && part.FileName() != "" {
+			fileTooLarge = err
+			continue
+		}
 		if err != nil {
 			return nil, err
 		}

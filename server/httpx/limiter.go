@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"golang.org/x/sync/semaphore"
+
+	"github.com/ddiboard/ddiboard/server/contest"
 )
 
 // A bodyLimiter bounds the bytes, or the number, of the bodies that the server holds at once. Requests wait
@@ -77,7 +79,13 @@ func (l *bodyLimiter) count(address string, requests int) *share {
 
 var runFileLimiter = newBodyLimiter(4)
 
-// AwaitRunFile waits for a turn to hold a stored run in memory. Call done when it has been sent.
+// AwaitRunFile waits for a turn to unpack a stored run. Call done when it has been written to its Answer.
 func AwaitRunFile(ctx context.Context) (done func(), err error) {
-	return runFileLimiter.acquire(ctx, ClientOf(ctx).Address, 1)
+	ctx, cancel := context.WithTimeout(ctx, waitTime)
+	defer cancel()
+	done, err = runFileLimiter.acquire(ctx, ClientOf(ctx).Address, 1)
+	if err != nil {
+		return nil, contest.Errorf(contest.Unavailable, "The server is busy with other files. Try again in a moment.")
+	}
+	return done, nil
 }

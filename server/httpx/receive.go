@@ -20,46 +20,52 @@ const (
 	spoolStep = 256 << 10
 )
 
-var spoolLimiter, heapLimiter = newBodyLimiter(spoolSpace), newBodyLimiter(heapSpace)
-
 var heapSpools = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-var errSpoolsFull = errors.New("the space for waiting uploads is taken")
+var errSpoolsFull = errors.New("the space for waiting bodies is taken")
 
 // ReceiveUpload is LimitBody for an upload of at most limit bytes. It takes the body in as
 // fast as it comes, to disk unless it is small, and waits for nothing else. So if whole is true, the
 // last byte has just come: no queue has held it up, and none has let it be sent later.
-// What the disk does not take waits in the network, as other bodies do.
+// What the disk does not take waits in the network.
 func ReceiveUpload(w http.ResponseWriter, r *http.Request, limit int64) (whole bool, done func()) {
 	if r.ContentLength == 0 || r.ContentLength > limit {
 		return false, LimitBody(w, r)
 	}
-	client := ClientOf(r.Context())
-	network := newTimedReader(w, r)
-	s := newSpool(client.Address, r.ContentLength)
-	size, err := s.fill(io.LimitReader(network, limit+1))
+	b := replaceBody(w, r, uploadMemory)
+	b.limit = limit
+	b.patient = b.receive()
+	if b.patient {
+		r.ContentLength = b.size
+	}
+	return b.patient, b.release
+}
+
+// receive takes the body from the network into a spool, and reports whether all of it came, within its limit.
+func (b *body) receive() (whole bool) {
+	b.received = true
+	client := ClientOf(b.ctx)
+	s := newSpool(b.memory, client.Address, b.size)
+	b.releases = append(b.releases, s.discard)
+	size, err := s.fill(io.LimitReader(b.source, b.limit+1))
 	if s.err != nil {
 		slog.Warn("an upload could not be put in a temporary file", "request", client.RequestID, "error", s.err)
+		b.source = io.MultiReader(s.contents(), b.source)
+		return false
 	}
-	whole = err == nil && size <= limit
-	if whole {
-		r.ContentLength = size
+	b.source, b.size = s.contents(), size
+	b.err = err // a body that broke off need not wait for memory
+	if size > b.limit {
+		// Its reader may have a lower limit, which is the one to tell of.
+		b.source = http.MaxBytesReader(nil, io.NopCloser(b.source), b.limit)
 	}
-	b := replaceBody(r, io.MultiReader(s.contents(), network), uploadMemory)
-	b.whole = whole
-	if s.err == nil {
-		b.err = err // a body that broke off need not wait for memory
-	}
-	return whole, func() {
-		b.release()
-		b.err = http.ErrBodyReadAfterClose // the spool may go to another request
-		s.discard()
-	}
+	return err == nil && size <= b.limit
 }
 
 // A spool keeps what is written to it in a temporary file. It loses nothing of a write that fails.
 type spool struct {
 	address string
+	disk    *bodyLimiter
 	// heap, if set, has room for all of the body, and stands in for the file.
 	heap           *bytes.Buffer
 	file           *tempfile.File
@@ -70,12 +76,12 @@ type spool struct {
 }
 
 // newSpool is for a body of this length, which is negative if it is unknown.
-func newSpool(address string, length int64) *spool {
-	s := &spool{address: address}
+func newSpool(m memoryLimits, address string, length int64) *spool {
+	s := &spool{address: address, disk: m.disk}
 	if length < 0 || length > usualBody {
 		return s
 	}
-	if release, ok := heapLimiter.tryAcquire(address, max(length, spoolStep)); ok {
+	if release, ok := m.heap.tryAcquire(address, max(length, spoolStep)); ok {
 		s.releases = append(s.releases, release)
 		s.heap = heapSpools.Get().(*bytes.Buffer)
 		s.heap.Grow(int(length) + bytes.MinRead)
@@ -104,7 +110,7 @@ func (s *spool) Write(p []byte) (n int, err error) {
 // prepare finds the file, and the space, for more bytes.
 func (s *spool) prepare(more int64) (err error) {
 	for s.reserved < s.size+more {
-		release, ok := spoolLimiter.tryAcquire(s.address, spoolStep)
+		release, ok := s.disk.tryAcquire(s.address, spoolStep)
 		if !ok {
 			return errSpoolsFull
 		}

@@ -68,7 +68,7 @@ func TestAnUploadThatTheDiskDoesNotTakeIsStillRead(t *testing.T) {
 		expectRead(t)
 	})
 	t.Run("space for a part", func(t *testing.T) {
-		release, ok := spoolLimiter.tryAcquire("", spoolSpace/2-2*spoolStep)
+		release, ok := uploadMemory.disk.tryAcquire("", spoolSpace/2-2*spoolStep)
 		if !ok {
 			t.Fatal("an earlier upload kept its space")
 		}
@@ -87,8 +87,8 @@ func TestAnUploadThatBreaksOffLeavesNothing(t *testing.T) {
 	if whole || state.Explain(err).Code != contest.Invalid {
 		t.Errorf("whole is %v, and reading gave %v", whole, err)
 	}
-	if left, _ := os.ReadDir(folder); len(left) > 0 || len(spoolLimiter.shares) > 0 {
-		t.Errorf("it left the files %v and the shares %v", left, spoolLimiter.shares)
+	if left, _ := os.ReadDir(folder); len(left) > 0 || len(uploadMemory.disk.shares) > 0 {
+		t.Errorf("it left the files %v and the shares %v", left, uploadMemory.disk.shares)
 	}
 }
 

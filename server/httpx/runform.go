@@ -15,6 +15,8 @@ const (
 	MaxCarried = runfile.LeastBytes
 	// MaxCarryingForm has room for such a file, which Base64 makes a third larger.
 	MaxCarryingForm = MaxCarried*4/3 + besideFile
+	// skippedForFields is how far past its limit a page's form is read, to keep what was typed in it.
+	skippedForFields = 64 << 20
 )
 
 // RunFormLimit is the limit on a form whose run file may have so many bytes. Only a page's form carries one.
@@ -26,8 +28,13 @@ func RunFormLimit(fileLimit int64, fromPage bool) int64 {
 }
 
 // ReadRunForm reads a form with a run file. Its sender is told the limit on the file, not that on the form.
+// Beside the error for a file that is too large, it may return the form's other fields.
 func ReadRunForm(w http.ResponseWriter, r *http.Request, fileLimit int64, fromPage bool) (*Form, error) {
-	return readForm(w, r, RunFormLimit(fileLimit, fromPage), fileLimit, contest.FileTooLarge(fileLimit))
+	limit := RunFormLimit(fileLimit, fromPage)
+	if fromPage {
+		limit += skippedForFields
+	}
+	return readForm(w, r, limit, fileLimit, contest.FileTooLarge(fileLimit))
 }
 
 // DetailsForm is what a form says about a run.

@@ -21,6 +21,8 @@ type timedReader struct {
 	left       time.Duration
 	read       int64
 	err        error
+	// fixed says that a long body earns no more time.
+	fixed bool
 }
 
 func newTimedReader(w http.ResponseWriter, r *http.Request) *timedReader {
@@ -36,7 +38,7 @@ func (t *timedReader) Read(p []byte) (n int, err error) {
 	_ = t.connection.SetReadDeadline(start.Add(min(stallTime, t.left))) // a broken connection fails the read
 	n, t.err = t.body.Read(p)
 	t.left -= time.Since(start)
-	if t.read += int64(n); t.read > slowBody {
+	if t.read += int64(n); t.read > slowBody && !t.fixed {
 		t.left += time.Duration(n) * (bodyTime / slowBody)
 	}
 	return n, t.err

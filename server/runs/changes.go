@@ -61,7 +61,8 @@ func DetailsSnapshot(id int64, d contest.Details) contest.Snapshot {
 }
 
 // Edit changes what a team says about its run. That stays possible after the deadline, for the overview paper.
-func (s *Service) Edit(ctx context.Context, v contest.Viewer, id int64, d contest.Details) error {
+// The address is the sender's.
+func (s *Service) Edit(ctx context.Context, v contest.Viewer, id int64, d contest.Details, address string) error {
 	if err := v.RequireLogin(); err != nil {
 		return err
 	}
@@ -81,8 +82,12 @@ func (s *Service) Edit(ctx context.Context, v contest.Viewer, id int64, d contes
 			return contest.Errorf(contest.Conflict, "The phase is over, so you can add to the outside data "+
 				"and pretrained models that you declared, but take nothing back.")
 		}
+		before := detailsOf(run)
 		run.Name = cmp.Or(d.Name, run.Name)
 		run.Description, run.OutsideData, run.Pretrained = d.Description, d.OutsideData, d.Pretrained
+		if err := s.chargeGrowth(req, tx, run, before, address); err != nil {
+			return err
+		}
 		return tx.UpdateRun(run)
 	})
 }

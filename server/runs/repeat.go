@@ -59,7 +59,7 @@ func withLayout(runs []contest.Run, layout runfile.Layout) *contest.Run {
 
 // sendAgain makes a run the latest, and brings it back if the team had withdrawn it.
 // It fills in the details that the run lacks, and replaces none. It leaves alone a run that an organizer took off.
-func sendAgain(tx *store.Tx, run *contest.Run, d contest.Details, at time.Time) error {
+func (s *Service) sendAgain(req *state.Request, tx *store.Tx, run *contest.Run, u contest.Upload, at time.Time) error {
 	if run.Judged || run.State == contest.RunDisqualified {
 		return nil
 	}
@@ -67,9 +67,13 @@ func sendAgain(tx *store.Tx, run *contest.Run, d contest.Details, at time.Time) 
 		run.SentAt = at
 	}
 	run.State, run.Reason = contest.RunScored, ""
-	run.Description = cmp.Or(run.Description, d.Description)
-	run.OutsideData = cmp.Or(run.OutsideData, d.OutsideData)
-	run.Pretrained = cmp.Or(run.Pretrained, d.Pretrained)
+	before := detailsOf(run)
+	run.Description = cmp.Or(run.Description, u.Description)
+	run.OutsideData = cmp.Or(run.OutsideData, u.OutsideData)
+	run.Pretrained = cmp.Or(run.Pretrained, u.Pretrained)
+	if err := s.chargeGrowth(req, tx, run, before, u.Address); err != nil {
+		return err
+	}
 	return tx.UpdateRun(run)
 }
 

@@ -154,7 +154,7 @@ func (s *Service) submit(
 			return err
 		}
 		if run != nil {
-			err := sendAgain(tx, run, u.Details, arrived)
+			err := s.sendAgain(req, tx, run, u, arrived)
 			markRepeat(&receipt, run, u.Details)
 			return err
 		}
@@ -170,8 +170,8 @@ func (s *Service) submit(
 		if left := receipt.Allowance.RunsLeft; left != nil {
 			*left--
 		}
-		size := scored.StoredBytes() + int64(len(u.Description))
-		if err := s.chargeStorage(req, tx, team.ID, u.Address, size); err != nil {
+		size := scored.StoredBytes() + detailBytes(u.Details)
+		if err := s.chargeStorage(req, tx, team.ID, u.Address, size, runRowBytes); err != nil {
 			return err
 		}
 		name := fileName(u.FileName)

@@ -17,18 +17,33 @@ import (
 func (k *Keeper) readFile(
 	req *state.Request, key *AnswerKey, file []byte, layout runfile.Layout, limit int64,
 ) (*scoring.Run, error) {
-	done, err := k.turnsFor(key.isLarge || len(file) > largeFile).toRead(req)
+	options := scoring.ReadOptions{Layout: layout, MaxBytes: limit}
+	return readBySize(len(file) > largeFile, func(isLarge bool) (*scoring.Run, error) {
+		return k.awaitAndRead(req, key, file, options, isLarge)
+	})
+}
+
+func (k *Keeper) awaitAndRead(
+	req *state.Request, key *AnswerKey, file []byte, options scoring.ReadOptions, isLarge bool,
+) (*scoring.Run, error) {
+	isLarge = isLarge || key.isLarge
+	done, err := k.turnsFor(isLarge).toRead(req)
 	if err != nil {
 		return nil, err
 	}
 	defer done()
-	return k.readInTurn(req, key, file, scoring.ReadOptions{Layout: layout, MaxBytes: limit})
+	return k.readInTurn(req, key, file, options, isLarge)
 }
 
 func (k *Keeper) readInTurn(
-	req *state.Request, key *AnswerKey, file []byte, options scoring.ReadOptions,
+	req *state.Request, key *AnswerKey, file []byte, options scoring.ReadOptions, isLarge bool,
 ) (*scoring.Run, error) {
-	options.Reserve = func(bytes int64) (func(), error) { return k.reading.reserve(req.Ctx, bytes) }
+	options.Reserve = func(bytes int64) (func(), error) {
+		if !isLarge && bytes > usualCost {
+			return nil, errLargeFile
+		}
+		return k.reading.reserve(req.Ctx, bytes)
+	}
 	run, err := key.reader.ReadWith(file, options)
 	refusal, refused := errors.AsType[*runfile.Refusal](err)
 	if !refused {
@@ -47,7 +62,16 @@ func (k *Keeper) readInTurn(
 func (k *Keeper) CheckFile(
 	req *state.Request, t *contest.Task, gold *contest.Gold, file []byte, layout runfile.Layout,
 ) (*scoring.Run, error) {
-	done, err := k.turnsFor(RunCost(t, gold) > memory.Small/2 || len(file) > largeFile).toCheck(req)
+	looksLarge := RunCost(t, gold) > memory.Small/2 || len(file) > largeFile
+	return readBySize(looksLarge, func(isLarge bool) (*scoring.Run, error) {
+		return k.checkFile(req, t, gold, file, layout, isLarge)
+	})
+}
+
+func (k *Keeper) checkFile(
+	req *state.Request, t *contest.Task, gold *contest.Gold, file []byte, layout runfile.Layout, isLarge bool,
+) (*scoring.Run, error) {
+	done, err := k.turnsFor(isLarge).toCheck(req)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +85,7 @@ func (k *Keeper) CheckFile(
 	if err != nil {
 		return nil, err
 	}
-	run, err := k.readFile(req, key, file, layout, limit)
+	run, err := k.awaitAndRead(req, key, file, scoring.ReadOptions{Layout: layout, MaxBytes: limit}, isLarge)
 	if err != nil {
 		return nil, err
 	}
@@ -100,18 +124,20 @@ func (k *Keeper) rereadRun(req *state.Request, key *AnswerKey, run *contest.Run)
 	if err != nil {
 		return Reread{}, err
 	}
-	// The turn comes first, so that those who wait hold no file.
-	done, err := k.turnsFor(key.isLarge || cost > largeFile).toRead(req)
-	if err != nil {
-		return Reread{}, err
-	}
-	defer done()
-	file, release, err := k.RunFile(req, run.ID)
-	if err != nil {
-		return Reread{}, err
-	}
-	defer release()
-	return key.orEmpty(k.readInTurn(req, key, file, scoring.ReadOptions{Layout: runfile.Layout(run.Layout)}))
+	return key.orEmpty(readBySize(key.isLarge || cost > largeFile, func(isLarge bool) (*scoring.Run, error) {
+		// The turn comes first, so that those who wait hold no file.
+		done, err := k.turnsFor(isLarge).toRead(req)
+		if err != nil {
+			return nil, err
+		}
+		defer done()
+		file, release, err := k.RunFile(req, run.ID)
+		if err != nil {
+			return nil, err
+		}
+		defer release()
+		return k.readInTurn(req, key, file, scoring.ReadOptions{Layout: runfile.Layout(run.Layout)}, isLarge)
+	}))
 }
 
 // An account says how a file was read, which is the same for its score on every portion.

@@ -2,9 +2,11 @@ package scores
 
 import (
 	"context"
+	"errors"
 	"runtime"
 
 	"github.com/ddiboard/ddiboard/internal/memory"
+	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/state"
 )
 
@@ -40,6 +42,19 @@ func newReadingTurns() readingTurns {
 
 // largeFile is in bytes. A full run on a usual split is a quarter of it.
 const largeFile = 2 << 20
+
+// errLargeFile ends the reading, in a small turn, of a file that turns out to need a large one's memory.
+var errLargeFile = errors.New("the file needs a large turn")
+
+// readBySize calls read again if a file only looked small. So no small turn waits for a large
+// file's memory, and those who wait for a large turn hold nothing that they have unpacked.
+func readBySize(looksLarge bool, read func(isLarge bool) (*scoring.Run, error)) (*scoring.Run, error) {
+	run, err := read(looksLarge)
+	if errors.Is(err, errLargeFile) {
+		return read(true)
+	}
+	return run, err
+}
 
 func (k *Keeper) turnsFor(isLarge bool) *readingTurns {
 	if isLarge {
@@ -77,7 +92,7 @@ func (t *readingTurns) toRead(req *state.Request) (done func(), err error) {
 }
 
 // readingMemory is that of the files that are being read. Whoever holds some of it waits for nothing else.
-// A usual file has a part of its own, and so never waits for a large one.
+// A usual file has a part of its own, and so never waits for a large one's.
 type readingMemory struct{ usual, large *memory.Budget }
 
 // usualCost is in bytes. It is that of reading about three full runs on a usual split.

@@ -86,7 +86,7 @@ func (r *request) readWithoutFiles() error {
 		return nil
 	}
 	in := r.http.Request
-	in.Body = http.MaxBytesReader(r.http.Writer, in.Body, maxCorpusForm)
+	httpx.AllowBody(r.http.Writer, in, maxCorpusForm)
 	parts, err := in.MultipartReader()
 	if err != nil {
 		return unreadableForm(err)

@@ -116,7 +116,8 @@ func (r *request) doneWithRun(err error, notice string) error {
 }
 
 func editRun(r *request) error {
-	return r.doneWithRun(r.Runs.Edit(r, r.viewer, r.id(), httpx.Details(r.form)), "Saved.")
+	err := r.Runs.Edit(r, r.viewer, r.id(), httpx.Details(r.form), httpx.ClientOf(r).Address)
+	return r.doneWithRun(err, "Saved.")
 }
 
 func chooseRun(r *request) error {

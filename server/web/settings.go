@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/http"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/builtin"
@@ -111,8 +109,6 @@ func (r *request) readCorpusForm() (*httpx.Form, error) {
 	if _, err := r.storedSettings(); err != nil {
 		return nil, err
 	}
-	// The usual time for an answer could run out while the files are still arriving.
-	_ = http.NewResponseController(r.http.Writer).SetWriteDeadline(time.Now().Add(time.Hour))
 	form, err := r.readFiles(maxCorpusForm)
 	if err != nil && state.Explain(err).Code == contest.TooLarge {
 		return nil, contest.Errorf(contest.TooLarge,

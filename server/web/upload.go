@@ -28,6 +28,8 @@ type uploadPage struct {
 	Phase, Layout string
 	// Checked is nil until a file has passed its check.
 	Checked *checkedFile
+	// Details are what was typed beside a file that was refused, if anything was.
+	Details *contest.Details
 	// MustVerify says that the viewer cannot upload until they have verified their address.
 	MustVerify bool
 }
@@ -60,6 +62,9 @@ func renderUpload(r *request, checked *checkedFile) error {
 		return err
 	}
 	page.MustVerify = settings != nil && settings.BlocksUploads
+	if details := httpx.Details(r.form); details != (contest.Details{}) {
+		page.Details = &details
+	}
 	page.Layout = r.form.Get("layout")
 	page.Phase = likelyPhase(page.PhaseRows, r.form.Get("phase"), r.http.Query("phase"))
 	return render(r, "upload", heading{Title: "Upload a run", Task: &overview.TaskView, Tab: "upload"}, page)
@@ -107,10 +112,12 @@ func readUpload(r *request) (contest.Upload, error) {
 		return contest.Upload{}, err
 	}
 	form, err := httpx.ReadRunForm(r.http.Writer, r.http.Request, limit, true)
+	if form != nil {
+		r.setForm(form.Values, form.Files)
+	}
 	if err != nil {
 		return contest.Upload{}, err
 	}
-	r.setForm(form.Values, form.Files)
 	if form.Has("carried") {
 		file, err := base64.RawURLEncoding.DecodeString(form.Get("carried"))
 		if err != nil {
