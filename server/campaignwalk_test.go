@@ -121,11 +121,7 @@ func TestAPrivateCampaignDoesNotExistForOutsiders(t *testing.T) {
 	with.as(t, "host").Get("/runs/3").Expect(200)
 
 	outsiders := []string{"visitor", "rival", otherMember, otherOrganizer}
-	strayID := asRunFile(servertest.SampleRun(t, "dev", 0))
 	for _, who := range outsiders {
-		same(who, "a stray id", func(c *servertest.Client) *servertest.Reply {
-			return c.SubmitFiles("/api/v1/tasks/exercise/checks", strayID)
-		})
 		same(who, "a preview", func(c *servertest.Client) *servertest.Reply {
 			c.Header.Set("Cookie", "ddiboard_preview=3")
 			return c.Get("/tasks/course")

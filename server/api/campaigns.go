@@ -5,6 +5,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/campaigns"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // CampaignPath names a campaign.
@@ -58,7 +59,12 @@ func (a *api) campaigns() {
 	handle(a, "GET /campaigns/{campaign}/files/{name}",
 		a.download("Download one of a campaign's files", "application/octet-stream"),
 		func(c call, in *campaignFilePath) (*huma.StreamResponse, error) {
-			return c.sendFile(a.Campaigns.File(c, c.viewer, in.Campaign, in.Name))
+			file, err := a.Campaigns.File(c, c.viewer, in.Campaign, in.Name)
+			if err != nil {
+				return nil, err
+			}
+			sent := &huma.StreamResponse{Body: func(huma.Context) {}}
+			return sent, httpx.SendStream(c.http.Writer, c.http.Request, file)
 		})
 }
 

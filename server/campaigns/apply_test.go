@@ -70,7 +70,7 @@ func TestAnAdminMakesACampaignAndItsOrganizersEditIt(t *testing.T) {
 }
 
 func TestTheHomePageOfPeopleSaysThatItMakesAdmins(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *servertest.Server) {
+	onBoth(t, func(_ *testing.T, s *servertest.Server) {
 		admin, lecturer := s.Organizer(), startSpring(s, "")
 		asked := admin.Get("/organize/people?search=lecturer").Lacks("Make an organizer").Press("Make an admin")
 		lecturer.Get("/organize").Expect(403)
@@ -80,7 +80,7 @@ func TestTheHomePageOfPeopleSaysThatItMakesAdmins(t *testing.T) {
 }
 
 func TestNamingAnOrganizerWarnsOfTheirTeam(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *servertest.Server) {
+	onBoth(t, func(_ *testing.T, s *servertest.Server) {
 		admin := s.Organizer()
 		startSpring(s, "")
 		s.TeamIn("spring", "Alpha")

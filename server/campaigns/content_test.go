@@ -16,7 +16,7 @@ import (
 const content = spring + "/organize/pages"
 
 func TestOrganizersWritePages(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *servertest.Server) {
+	onBoth(t, func(_ *testing.T, s *servertest.Server) {
 		lecturer := startSpring(s, "")
 		add := lecturer.Get(content).Form(content)
 		add.Send("slug", "House rules", "title", "Rules", "text", "Be kind.").Expect(422).Has("lower-case", "Be kind.")
@@ -37,7 +37,7 @@ func TestOrganizersWritePages(t *testing.T) {
 }
 
 func TestSomePagesAndFilesAreForThoseAdmitted(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *servertest.Server) {
+	onBoth(t, func(_ *testing.T, s *servertest.Server) {
 		lecturer := startSpring(s, "")
 		s.Apply(taskIn("homework") + "terms: Keep it to yourself.")
 		lecturer.Submit(content, "slug", "hints", "title", "Hints", "text", "Hush", "admitted_only", "on").Expect(303)
@@ -121,7 +121,7 @@ func TestALogoIsPNGOrJPEG(t *testing.T) {
 }
 
 func TestOnlyAdminsWriteThePrivacyPage(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *servertest.Server) {
+	onBoth(t, func(_ *testing.T, s *servertest.Server) {
 		admin, helper := s.Organizer(), s.Person("Assistant")
 		s.ApplyCampaign("slug: home\norganizers: assistant@example.org")
 		s.Visitor().Get("/privacy").Expect(200).Has("What this server stores")

@@ -3,6 +3,7 @@ package campaigns
 import (
 	"context"
 	"fmt"
+	"io"
 	"path"
 	"slices"
 	"strings"
@@ -45,7 +46,7 @@ func findFile(req *state.Request, c *contest.Campaign, name string) (store.Campa
 }
 
 // File returns an attached file to a viewer whom it is for. Whatever it holds, it has a type that no browser runs.
-func (s *Service) File(ctx context.Context, v contest.Viewer, campaign, name string) (*contest.File, error) {
+func (s *Service) File(ctx context.Context, v contest.Viewer, campaign, name string) (*contest.Stream, error) {
 	req, c, err := s.state.ReadCampaign(ctx, v, campaign)
 	if err != nil {
 		return nil, err
@@ -57,20 +58,27 @@ func (s *Service) File(ctx context.Context, v contest.Viewer, campaign, name str
 	if err := requireAudience(req, c, entry.AdmittedOnly); err != nil {
 		return nil, err
 	}
-	// The database, its driver and the row each have a copy while it is read.
-	release, err := s.state.Reserve(ctx, 3*entry.Size)
+	write := func(w io.Writer) error { return s.writeFile(req, w, entry) }
+	return &contest.Stream{Name: name, ContentType: "application/octet-stream", Write: write}, nil
+}
+
+// writeFile holds memory only while it fills a stream's temporary file, so slow downloads take none from uploads.
+func (s *Service) writeFile(req *state.Request, w io.Writer, entry store.CampaignFile) error {
+	// The database, its driver and the row each have a copy.
+	release, err := s.state.Reserve(req.Ctx, 3*entry.Size)
 	if err != nil {
-		return nil, err
+		return err
 	}
+	defer release()
 	file, err := req.DB.CampaignFile(entry.ID)
-	if err == nil && file == nil {
-		err = errNoFile(name)
-	}
 	if err != nil {
-		release()
-		return nil, err
+		return err
 	}
-	return &contest.File{Name: name, ContentType: "application/octet-stream", Data: file.Data, Release: release}, nil
+	if file == nil {
+		return errNoFile(entry.Name)
+	}
+	_, err = w.Write(file.Data)
+	return err
 }
 
 // Attach gives a campaign a file. It replaces one of the same name, and is then for no more people than that was.

@@ -32,7 +32,7 @@ func showPrivacy(r *request) error {
 }
 
 func downloadAttachment(r *request) error {
-	return r.sendFile(r.Campaigns.File(r, r.viewer, r.campaign(), r.http.Param("name")))
+	return r.sendStream(r.Campaigns.File(r, r.viewer, r.campaign(), r.http.Param("name")))
 }
 
 func showLogo(r *request) error {
