@@ -84,11 +84,11 @@ func deadlineInWords(closes *time.Time) string {
 // TellGrant tells a team what has changed in its extra runs and time, if anything.
 func TellGrant(req *state.Request, tx *store.Tx, p *contest.Phase, old, now contest.Grant) error {
 	var changes []string
-	switch {
-	case now.Runs == old.Runs:
-	case now.Runs == 0:
+	switch now.Runs {
+	case old.Runs:
+	case 0:
 		changes = append(changes, "Its extra runs are taken back.")
-	case now.Runs == 1:
+	case 1:
 		changes = append(changes, "It has 1 extra run in all.")
 	default:
 		changes = append(changes, fmt.Sprintf("It has %d extra runs in all.", now.Runs))

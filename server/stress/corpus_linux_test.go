@@ -152,7 +152,9 @@ func (l *large) errorPages(b *testing.B) {
 	l.stage(b, "errors-with-a-word", func(b *testing.B) {
 		l.visit(b, l.organizer, errorsPage(l.first, 1)+"&word=warfarin")
 	})
-	l.stage(b, "errors-csv", func(b *testing.B) { l.visit(b, l.organizer, fmt.Sprintf("/runs/%d/errors.csv", l.second)) })
+	l.stage(b, "errors-csv", func(b *testing.B) {
+		l.visit(b, l.organizer, fmt.Sprintf("/runs/%d/errors.csv", l.second))
+	})
 }
 
 const (
