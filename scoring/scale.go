@@ -45,6 +45,16 @@ func NewScale(task corpus.Task) *Scale {
 	return &Scale{task: task, label: longest + len(` interaction="false" type=""`)}
 }
 
+// MaxRunBytes is the most that a new run on a split may weigh.
+func MaxRunBytes(task corpus.Task, split corpus.View) int64 {
+	scale := NewScale(task)
+	for i := range split.Len() {
+		document, _ := split.At(i)
+		scale.Add(document)
+	}
+	return scale.MaxBytes()
+}
+
 // Add puts a document on the scale.
 func (s *Scale) Add(doc *corpus.Document) {
 	const ofDocument, ofSentenceID = 500, 2

@@ -34,6 +34,8 @@ type Gold struct {
 	Removed []string
 	// Giveaways say how the blind download of a test split tells its answers. It is nil if that is not known.
 	Giveaways []string
+	// RunLimit is the most bytes that a run on it may have. It is 0 if that is not known.
+	RunLimit  int64
 	Note      string
 	CreatedAt time.Time
 }

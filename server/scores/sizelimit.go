@@ -29,6 +29,9 @@ func (k *Keeper) RunLimit(req *state.Request, t *contest.Task) (int64, error) {
 }
 
 func weighGold(req *state.Request, t *contest.Task, gold *contest.Gold) (int64, error) {
+	if gold.RunLimit != 0 {
+		return gold.RunLimit, nil
+	}
 	scale := scoring.NewScale(t.Spec)
 	for stored, err := range req.DB.Documents(gold.ID) {
 		if err != nil {

@@ -3,6 +3,7 @@ package servertest
 import (
 	"testing"
 
+	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -27,6 +28,7 @@ func ApplyOwn(t testing.TB, services *app.Services, d *taskfile.Definition, own 
 	var golds []contest.Gold
 	for _, split := range own.Splits() {
 		gold := contest.NewGold(split)
+		gold.RunLimit = scoring.MaxRunBytes(task.Spec, split)
 		Check(t, services.State.Store.StageGold(t.Context(), &gold, split, nil))
 		golds = append(golds, gold)
 	}

@@ -105,6 +105,7 @@ type goldRow struct {
 	Texts     []uint64     `gorm:"serializer:json"`
 	Removed   []string     `gorm:"serializer:json"`
 	Giveaways []string     `gorm:"serializer:json"`
+	RunLimit  int64
 	Note      string
 	CreatedAt time.Time
 }

@@ -124,7 +124,7 @@ func (s *Service) carryOut(req *state.Request, edit Edit, applied *Applied) erro
 	if edit.DryRun {
 		return commit()
 	}
-	return s.storeGolds(req.Ctx, plan.spec.Kind, plan.golds(), commit)
+	return s.storeGolds(req.Ctx, edit.Definition.Settle(plan.spec), plan.golds(), commit)
 }
 
 func checkEdit(req *state.Request, edit Edit) error {

@@ -105,7 +105,7 @@ func (s *Service) importBuiltin(
 		return tx.SaveTask(&ready.TaskRecord)
 	}
 	commit := func() error { return s.state.Write(ctx, contest.Operator, add) }
-	return s.storeGolds(ctx, builtinTask.Kind, imported.golds(), commit)
+	return s.storeGolds(ctx, builtinTask.Task, imported.golds(), commit)
 }
 
 // builtinCorpus loads a built-in corpus for an organizer's task: as it was first

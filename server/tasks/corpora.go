@@ -7,6 +7,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/corpus/overlap"
+	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -56,24 +57,27 @@ func (c *newCorpus) golds() []*newGold {
 // storeGolds stores the golds' documents where nobody sees them, and then calls commit, whose
 // one short transaction may add the golds to a task. It leaves nothing of those that were not
 // added, or of any that the transaction deleted.
-func (s *Service) storeGolds(ctx context.Context, kind corpus.Kind, golds []*newGold, commit func() error) error {
+func (s *Service) storeGolds(ctx context.Context, task corpus.Task, golds []*newGold, commit func() error) error {
 	defer s.unstage(context.WithoutCancel(ctx), golds)
 	for _, gold := range golds {
-		if err := s.stage(ctx, kind, gold); err != nil {
+		if err := s.stage(ctx, task, gold); err != nil {
 			return err
 		}
 	}
 	return commit()
 }
 
-func (s *Service) stage(ctx context.Context, kind corpus.Kind, gold *newGold) error {
+func (s *Service) stage(ctx context.Context, task corpus.Task, gold *newGold) error {
 	watch := watcherOf(ctx)
 	stored := func(n int) error { return watch.Tell("Storing "+gold.Split, n, gold.split.Len()) }
+	if gold.Split != corpus.Train {
+		gold.RunLimit = scoring.MaxRunBytes(task, gold.split)
+	}
 	if err := s.state.Store.StageGold(ctx, &gold.Gold, gold.split, stored); err != nil {
 		return err
 	}
 	// Otherwise the next catalog would make it, while every request waits.
-	fingerprint, err := store.PackFingerprint(gold.ID, kind, overlap.NewFingerprint(gold.split, kind))
+	fingerprint, err := store.PackFingerprint(gold.ID, task.Kind, overlap.NewFingerprint(gold.split, task.Kind))
 	if err != nil {
 		return err
 	}

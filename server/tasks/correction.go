@@ -72,7 +72,7 @@ func (s *Service) propose(
 	}
 	gold.TaskID, gold.Version, gold.State, gold.Note = t.ID, current.Version+1, contest.GoldProposed, note
 	gold.Removed = slices.Concat(current.Removed, diff.Retired)
-	return s.storeGolds(ctx, t.Kind, []*newGold{gold}, func() error {
+	return s.storeGolds(ctx, t.Spec, []*newGold{gold}, func() error {
 		// The preview comes next. Nobody else can be asking for a staged gold's.
 		known := func() (scoring.GoldDiff, error) { return diff, nil }
 		if _, err := s.keepDiff(ctx, current, &gold.Gold, known); err != nil {

@@ -117,7 +117,7 @@ func (s *Service) mendGiveaways(req *state.Request, t *contest.Task) error {
 		golds = append(golds, gold)
 	}
 	add := func(req *state.Request, tx *store.Tx) (string, error) { return storeMended(req, tx, t, golds) }
-	return s.storeGolds(req.Ctx, t.Kind, golds, func() error { return s.state.WriteAsAdmin(req.Ctx, req.Viewer, add) })
+	return s.storeGolds(req.Ctx, t.Spec, golds, func() error { return s.state.WriteAsAdmin(req.Ctx, req.Viewer, add) })
 }
 
 func (s *Service) needsMending(req *state.Request, t *contest.Task) (bool, error) {
