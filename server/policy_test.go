@@ -78,7 +78,9 @@ func (w *world) as(t *testing.T, who string) *servertest.Client {
 	if who == "visitor" {
 		return w.Visitor()
 	}
-	token, err := w.Accounts.NewAPIToken(t.Context(), w.people[who], "walk")
+	person := w.people[who]
+	person.TokenID = ""
+	token, err := w.Accounts.NewAPIToken(t.Context(), person, "walk")
 	servertest.Check(t, err)
 	return w.As(token.Token)
 }

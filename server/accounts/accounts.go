@@ -171,7 +171,10 @@ func (s *Service) ChangePassword(ctx context.Context, v contest.Viewer, current,
 	if err != nil {
 		return err
 	}
-	return s.state.Write(ctx, v, func(_ *state.Request, tx *store.Tx) error {
+	return s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) error {
+		if err := requireLiveToken(req); err != nil {
+			return err
+		}
 		return setPassword(tx, v.UserID, hash, v.TokenID)
 	})
 }

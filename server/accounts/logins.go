@@ -81,7 +81,15 @@ func (s *Service) LogIn(ctx context.Context, address, email, password string) (l
 	if user == nil {
 		return login, wrong
 	}
-	err = s.state.Write(ctx, contest.Viewer{UserID: user.ID}, func(req *state.Request, tx *store.Tx) (err error) {
+	err = s.state.Write(ctx, contest.Viewer{UserID: user.ID}, func(req *state.Request, tx *store.Tx) error {
+		// A reset may have replaced the password while it was being checked.
+		current, err := findUser(req, user.ID)
+		if err != nil {
+			return err
+		}
+		if current.PasswordHash != user.PasswordHash {
+			return wrong
+		}
 		login, err = s.issueLogin(req, tx, user.ID)
 		return err
 	})
@@ -90,6 +98,19 @@ func (s *Service) LogIn(ctx context.Context, address, email, password string) (l
 
 var errInvalidToken = contest.Errorf(contest.Unauthenticated,
 	"This token is not valid: it has expired, was revoked, or is another server's. Log in again.")
+
+// requireLiveToken refuses a call whose token was revoked while it waited. Every transaction that gives
+// a way into the account calls it, or a reset would not put out whoever held the account.
+func requireLiveToken(req *state.Request) error {
+	if req.Viewer.TokenID == "" {
+		return nil
+	}
+	token, err := req.DB.Token(req.Viewer.TokenID)
+	if err == nil && token == nil {
+		return errInvalidToken
+	}
+	return err
+}
 
 // Authenticate returns the viewer that a token stands for.
 func (s *Service) Authenticate(ctx context.Context, token string) (contest.Viewer, error) {
@@ -134,6 +155,9 @@ func (s *Service) NewAPIToken(ctx context.Context, v contest.Viewer, name string
 	}
 	id := s.state.NewSecret(v)
 	err = s.state.Write(ctx, v, func(req *state.Request, tx *store.Tx) (err error) {
+		if err := requireLiveToken(req); err != nil {
+			return err
+		}
 		if err := validate.Line("token's name", &name, 1, 60); err != nil {
 			return contest.AsInvalid(err)
 		}

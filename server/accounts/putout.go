@@ -30,7 +30,7 @@ func (s *Service) PutOut(ctx context.Context, v contest.Viewer, campaign string,
 		if err := confirmPuttingOut(req, user, place); err != nil {
 			return "", err
 		}
-		if err := renewLinksKnownTo(tx, c, userID); err != nil {
+		if err := renewLinks(tx, c); err != nil {
 			return "", err
 		}
 		if place.TeamID != 0 {
@@ -46,7 +46,7 @@ func (s *Service) PutOut(ctx context.Context, v contest.Viewer, campaign string,
 func confirmPuttingOut(req *state.Request, user *store.User, place contest.Place) error {
 	consequences := []string{
 		user.Name + " will lose sight of the campaign, and of any team and runs in it.",
-		"The campaign will get a new secret link, and so will each team that they have been in. " +
+		"The campaign will get a new secret link, and so will each of its teams. " +
 			"Whoever has yet to come in needs the new one.",
 	}
 	fate, err := fateOfTeam(req, place.TeamID)
@@ -59,16 +59,9 @@ func confirmPuttingOut(req *state.Request, user *store.User, place contest.Place
 	return req.RequireConfirmed(consequences...)
 }
 
-func renewLinksKnownTo(tx *store.Tx, c *contest.Campaign, userID int64) error {
-	teamIDs, err := tx.TeamsEverOf(c.ID, userID)
-	if err != nil {
-		return err
-	}
-	for _, id := range teamIDs {
-		known, err := c.Team(id)
-		if err != nil {
-			return err
-		}
+// renewLinks renews every team's too, since a former organizer has seen them all.
+func renewLinks(tx *store.Tx, c *contest.Campaign) error {
+	for _, known := range c.Teams {
 		team := *known
 		team.Invitation = auth.NewSecret()
 		if err := tx.SaveTeam(&team); err != nil {

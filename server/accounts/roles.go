@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
 )
@@ -20,6 +21,9 @@ func (s *Service) SetAdmin(ctx context.Context, v contest.Viewer, userID int64, 
 			return "", err
 		}
 		if admin {
+			if err := mail.RequireOwnAddress(req, user); err != nil {
+				return "", err
+			}
 			consequences := req.Unranking(userID, user.Name, req.Campaigns...)
 			if len(req.Campaigns) > 1 {
 				const power = "%s will be an admin, who sees every campaign's gold and can reset anyone's password."
@@ -51,6 +55,9 @@ func (s *Service) SetOrganizer(
 			return "", err
 		}
 		if organizer {
+			if err := mail.RequireOwnAddress(req, user); err != nil {
+				return "", err
+			}
 			if err := req.RequireConfirmed(req.Unranking(userID, user.Name, c)...); err != nil {
 				return "", err
 			}

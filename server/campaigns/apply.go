@@ -177,8 +177,8 @@ func changedRoles(req *state.Request, old, next *taskfile.Campaign) ([]roleChang
 		if user == nil {
 			unknown = append(unknown, address)
 		}
-		if given && user != nil && user.AwaitsVerification() {
-			if err := refuseUnverified(req, address); err != nil {
+		if given && user != nil {
+			if err := mail.RequireOwnAddress(req, user); err != nil {
 				return nil, err
 			}
 		}
@@ -224,14 +224,4 @@ func consequences(req *state.Request, c *contest.Campaign, d *taskfile.Campaign,
 		}
 	}
 	return all
-}
-
-// refuseUnverified keeps the role from whoever has registered an organizer's address first, while mail can tell.
-func refuseUnverified(req *state.Request, address string) error {
-	on, err := mail.On(req.DB)
-	if err != nil || !on {
-		return err
-	}
-	const problem = "The account for %s may be anyone's. An organizer must verify their address first."
-	return contest.Errorf(contest.Invalid, problem, address)
 }

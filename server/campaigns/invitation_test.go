@@ -70,6 +70,7 @@ func TestWhoeverIsPutOutKnowsNoWayBack(t *testing.T) {
 			leadsTo(t, stray.Submit(link), spring+"/team")
 			known = append(known, link)
 		}
+		known = append(known, found(t, s.TeamIn("spring", "Gamma").Get(spring+"/team"), teamLink))
 		run := stray.Run("homework", servertest.SampleRun(t, "test", 1))
 
 		lecturer.Get(spring + "/organize/people?search=stray").Press("Put out of the campaign…").Confirm().Expect(303)

@@ -81,8 +81,21 @@ func RequireVerified(req *state.Request) error {
 		"open the link that was mailed to %s. You can have another sent at %s/account.", user.Email, sender.PublicURL)
 }
 
+// RequireOwnAddress refuses to make an organizer of an account that has yet to verify its address, while mail is on.
+func RequireOwnAddress(req *state.Request, user *store.User) error {
+	if !user.AwaitsVerification() {
+		return nil
+	}
+	on, err := On(req.DB)
+	if err != nil || !on {
+		return err
+	}
+	const problem = "The account for %s may be anyone's. An organizer must verify their address first."
+	return contest.Errorf(contest.Invalid, problem, user.Email)
+}
+
 // GivesWay reports whether an account ends when the owner of its address registers.
-// Anyone can make one under another's address, and until that is verified it sends no run.
+// Anyone can make one under another's address, and one that still awaits verification has sent no run.
 func GivesWay(req *state.Request, user *store.User) bool {
 	for _, c := range req.Campaigns {
 		if c.Places[user.ID].Organizer {

@@ -174,6 +174,12 @@ func (s *Service) submit(
 		if err := s.chargeStorage(req, tx, team.ID, u.Address, size, runRowBytes); err != nil {
 			return err
 		}
+		if req.Account.AwaitsVerification() {
+			// Mail is off. An account with a run must not give way to a later registration.
+			if err := tx.WaiveVerification(req.Account.ID); err != nil {
+				return err
+			}
+		}
 		name := fileName(u.FileName)
 		receipt.ID, err = scored.Add(tx, p.Task, p, contest.Run{
 			PhaseID: p.ID, TeamID: team.ID, FileName: name, CreatedAt: arrived,

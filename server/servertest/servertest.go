@@ -155,6 +155,8 @@ func (s *Server) Team(name string) *Client {
 func (s *Server) Organizer() *Client {
 	s.t.Helper()
 	organizer := s.Person("Organizer")
+	waive := func(tx *store.Tx) error { return tx.WaiveVerification(s.Viewer(organizer).UserID) }
+	Check(s.t, s.State.Store.Write(s.t.Context(), waive))
 	Check(s.t, s.Accounts.SetAdmin(s.t.Context(), contest.Operator, s.Viewer(organizer).UserID, true))
 	return organizer
 }

@@ -15,6 +15,8 @@ type Request struct {
 	DB store.Reader
 	// Serial is that of the database's last write. Caches catch up to it.
 	Serial int64
+	// Account is the viewer's, in a transaction. It is nil outside one, and for a viewer who has none.
+	Account *store.User
 }
 
 // Read begins a call that only reads.
@@ -76,7 +78,7 @@ func (s *Shared) Write(ctx context.Context, v contest.Viewer, do func(*Request, 
 	// The transaction may be the first to load a catalog, as it is when a process starts.
 	defer s.saveFingerprints(ctx)
 	return s.Store.Write(ctx, func(tx *store.Tx) error {
-		viewer, err := refresh(tx, v)
+		viewer, account, err := refresh(tx, v)
 		if err != nil {
 			return err
 		}
@@ -84,7 +86,7 @@ func (s *Shared) Write(ctx context.Context, v contest.Viewer, do func(*Request, 
 		if policy.Catalog, err = s.catalogIn(tx.Reader, tx.At.Catalog); err != nil {
 			return err
 		}
-		req := &Request{Policy: policy, Ctx: ctx, DB: tx.Reader, Serial: tx.At.Serial}
+		req := &Request{Policy: policy, Ctx: ctx, DB: tx.Reader, Serial: tx.At.Serial, Account: account}
 		if err := req.recordForm(tx); err != nil {
 			return err
 		}
@@ -93,20 +95,20 @@ func (s *Shared) Write(ctx context.Context, v contest.Viewer, do func(*Request, 
 }
 
 // refresh reads the viewer's account again, since it may have changed while the call waited for its turn.
-func refresh(tx *store.Tx, v contest.Viewer) (contest.Viewer, error) {
+func refresh(tx *store.Tx, v contest.Viewer) (contest.Viewer, *store.User, error) {
 	if !v.LoggedIn() {
-		return v, nil
+		return v, nil, nil
 	}
 	user, err := tx.User(v.UserID)
 	if err != nil {
-		return v, err
+		return v, nil, err
 	}
 	if user == nil {
-		return v, contest.ErrLogIn
+		return v, nil, contest.ErrLogIn
 	}
 	v.Admin = user.Admin
 	v.Verified = user.Verified
-	return v, nil
+	return v, user, nil
 }
 
 // AsTeam is the request as a member of one of a campaign's teams would make it, for asking the policy on their behalf.

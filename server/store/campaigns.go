@@ -22,13 +22,6 @@ func (tx *Tx) DeletePlace(campaignID, userID int64) error {
 	return tx.touchCatalog(tx.db.Delete(&placeRow{CampaignID: campaignID, UserID: userID}))
 }
 
-// TeamsEverOf lists the ids of a campaign's teams that a person is in or has left.
-func (r Reader) TeamsEverOf(campaignID, userID int64) (ids []int64, err error) {
-	err = r.db.Raw(`SELECT DISTINCT t.id FROM memberships m JOIN teams t ON t.id = m.team_id
-		WHERE m.user_id = ? AND t.campaign_id = ?`, userID, campaignID).Scan(&ids).Error
-	return ids, err
-}
-
 // SetOrganizer gives or takes the organizer's role in a campaign.
 func (tx *Tx) SetOrganizer(campaignID, userID int64, organizer bool) error {
 	if err := tx.AddPlace(campaignID, userID); err != nil {

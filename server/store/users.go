@@ -55,6 +55,11 @@ func (tx *Tx) SetVerified(userID int64) error {
 	return tx.db.Model(&User{ID: userID}).Update("verified", true).Error
 }
 
+// WaiveVerification makes an account count as one that was made while the server sent no mail.
+func (tx *Tx) WaiveVerification(userID int64) error {
+	return tx.db.Model(&User{ID: userID}).Update("must_verify", false).Error
+}
+
 // SetAdmin gives or takes the admin's role.
 func (tx *Tx) SetAdmin(userID int64, admin bool) error {
 	return tx.touchCatalog(tx.db.Model(&User{ID: userID}).Update("admin", admin))
