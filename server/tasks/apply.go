@@ -305,8 +305,7 @@ func define(req *state.Request, tx *store.Tx, t *contest.Task, d *taskfile.Defin
 
 // Delete removes an organizer's task in which no team has a run.
 func (s *Service) Delete(ctx context.Context, v contest.Viewer, slug string) error {
-	defer s.sweepGolds(context.WithoutCancel(ctx))
-	return s.state.WriteTask(ctx, v, slug, func(_ *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
+	err := s.state.WriteTask(ctx, v, slug, func(_ *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		runs, err := tx.CountRunsInTask(t.ID)
 		if err != nil {
 			return "", err
@@ -317,4 +316,8 @@ func (s *Service) Delete(ctx context.Context, v contest.Viewer, slug string) err
 		}
 		return "Deleted task " + t.Slug, tx.DeleteTask(t.ID)
 	})
+	if err == nil {
+		s.sweepGolds(context.WithoutCancel(ctx))
+	}
+	return err
 }

@@ -193,8 +193,11 @@ func (s *Service) ApplyGold(ctx context.Context, v contest.Viewer, slug string) 
 
 // DiscardGold forgets the proposed gold.
 func (s *Service) DiscardGold(ctx context.Context, v contest.Viewer, slug string) error {
-	defer s.sweepGolds(context.WithoutCancel(ctx))
-	return s.changeCorrection(ctx, v, slug, "Discarded", func(tx *store.Tx, gold *contest.Gold) error {
+	err := s.changeCorrection(ctx, v, slug, "Discarded", func(tx *store.Tx, gold *contest.Gold) error {
 		return tx.DeleteGold(gold.ID)
 	})
+	if err == nil {
+		s.sweepGolds(context.WithoutCancel(ctx))
+	}
+	return err
 }
