@@ -21,7 +21,22 @@ func axpyAVX2(y []float32, x []float32, a float32)
 func dotAVX2(x []float32, y []float32) float32
 
 //go:noescape
+func sumAVX2(x []float32) float32
+
+//go:noescape
 func mulAVX2(z []float32, x []float32, y []float32)
+
+//go:noescape
+func mulAddAVX2(z []float32, x []float32, y []float32, addend []float32)
+
+//go:noescape
+func affineAVX2(x []float32, scale float32, shift float32)
+
+//go:noescape
+func geluAVX2(y []float32, x []float32)
+
+//go:noescape
+func geluBackwardAVX2(dx []float32, dy []float32, x []float32)
 
 //go:noescape
 func tanhAVX2(x []float32)
@@ -63,7 +78,22 @@ func axpyAVX512(y []float32, x []float32, a float32)
 func dotAVX512(x []float32, y []float32) float32
 
 //go:noescape
+func sumAVX512(x []float32) float32
+
+//go:noescape
 func mulAVX512(z []float32, x []float32, y []float32)
+
+//go:noescape
+func mulAddAVX512(z []float32, x []float32, y []float32, addend []float32)
+
+//go:noescape
+func affineAVX512(x []float32, scale float32, shift float32)
+
+//go:noescape
+func geluAVX512(y []float32, x []float32)
+
+//go:noescape
+func geluBackwardAVX512(dx []float32, dy []float32, x []float32)
 
 //go:noescape
 func tanhAVX512(x []float32)

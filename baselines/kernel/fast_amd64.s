@@ -535,6 +535,35 @@ loop:
 DATA x00000000<>+0(SB)/4, $0x00000000
 GLOBL x00000000<>(SB), RODATA|NOPTR, $4
 
+// func sumAVX2(x []float32) float32
+// Requires: AVX, AVX2, SSE
+TEXT ·sumAVX2(SB), NOSPLIT, $0-28
+	MOVQ         x_base+0(FP), AX
+	VBROADCASTSS x00000000<>+0(SB), Y0
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
+	VMOVQ        CX, X1
+	VPBROADCASTD X1, Y1
+	VMOVUPS      counting<>+0(SB), Y2
+	VPSUBD       Y1, Y2, Y1
+
+loop:
+	VMASKMOVPS   (AX)(DX*4), Y1, Y2
+	VADDPS       Y2, Y0, Y0
+	VBROADCASTSS x00000008<>+0(SB), Y2
+	VPADDD       Y2, Y1, Y1
+	ADDQ         $0x08, DX
+	CMPQ         DX, CX
+	JLT          loop
+	VMOVUPS      Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X1, X0, X0
+	VHADDPS      X0, X0, X0
+	VHADDPS      X0, X0, X0
+	VZEROUPPER
+	MOVSS        X0, ret+24(FP)
+	RET
+
 // func mulAVX2(z []float32, x []float32, y []float32)
 // Requires: AVX, AVX2
 TEXT ·mulAVX2(SB), NOSPLIT, $0-72
@@ -560,6 +589,273 @@ loop:
 	JLT          loop
 	VZEROUPPER
 	RET
+
+// func mulAddAVX2(z []float32, x []float32, y []float32, addend []float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·mulAddAVX2(SB), NOSPLIT, $0-96
+	MOVQ         z_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         y_base+48(FP), DX
+	MOVQ         addend_base+72(FP), BX
+	MOVQ         z_len+8(FP), SI
+	XORQ         DI, DI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Y0
+	VMOVUPS      counting<>+0(SB), Y1
+	VPSUBD       Y0, Y1, Y0
+
+loop:
+	VMASKMOVPS   (BX)(DI*4), Y0, Y1
+	VMASKMOVPS   (CX)(DI*4), Y0, Y2
+	VMASKMOVPS   (DX)(DI*4), Y0, Y3
+	VFMADD231PS  Y2, Y3, Y1
+	VMASKMOVPS   Y1, Y0, (AX)(DI*4)
+	VBROADCASTSS x00000008<>+0(SB), Y1
+	VPADDD       Y1, Y0, Y0
+	ADDQ         $0x08, DI
+	CMPQ         DI, SI
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func affineAVX2(x []float32, scale float32, shift float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·affineAVX2(SB), NOSPLIT, $0-32
+	MOVQ         x_base+0(FP), AX
+	VBROADCASTSS scale+24(FP), Y0
+	VBROADCASTSS shift+28(FP), Y1
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VMOVUPS      counting<>+0(SB), Y3
+	VPSUBD       Y2, Y3, Y2
+
+loop:
+	VMASKMOVPS   (AX)(DX*4), Y2, Y3
+	VFMADD213PS  Y1, Y0, Y3
+	VMASKMOVPS   Y3, Y2, (AX)(DX*4)
+	VBROADCASTSS x00000008<>+0(SB), Y3
+	VPADDD       Y3, Y2, Y2
+	ADDQ         $0x08, DX
+	CMPQ         DX, CX
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func geluAVX2(y []float32, x []float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·geluAVX2(SB), NOSPLIT, $0-48
+	MOVQ         y_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         y_len+8(FP), DX
+	XORQ         BX, BX
+	VMOVQ        DX, X0
+	VPBROADCASTD X0, Y0
+	VMOVUPS      counting<>+0(SB), Y1
+	VPSUBD       Y0, Y1, Y0
+
+loop:
+	VMASKMOVPS   (CX)(BX*4), Y0, Y1
+	VBROADCASTSS x40c00000<>+0(SB), Y2
+	VBROADCASTSS x7fffffff<>+0(SB), Y3
+	VANDPS       Y3, Y1, Y3
+	VMINPS       Y3, Y2, Y2
+	VMULPS       Y2, Y2, Y3
+	VBROADCASTSS xbf000000<>+0(SB), Y4
+	VMULPS       Y4, Y3, Y3
+	VBROADCASTSS x3fb8aa3b<>+0(SB), Y4
+	VMULPS       Y4, Y3, Y4
+	VCVTPS2DQ    Y4, Y4
+	VCVTDQ2PS    Y4, Y5
+	VBROADCASTSS x3f317218<>+0(SB), Y6
+	VFNMADD231PS Y6, Y5, Y3
+	VBROADCASTSS x0000007f<>+0(SB), Y5
+	VPADDD       Y5, Y4, Y4
+	VPSLLD       $0x17, Y4, Y4
+	VBROADCASTSS x3ab60b61<>+0(SB), Y5
+	VBROADCASTSS x3c088889<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3d2aaaab<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3e2aaaab<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3f000000<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3f800000<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3f800000<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VMULPS       Y5, Y4, Y3
+	VBROADCASTSS x3f800000<>+0(SB), Y4
+	VBROADCASTSS x3e6d3389<>+0(SB), Y5
+	VBROADCASTSS x3f800000<>+0(SB), Y6
+	VFMADD213PS  Y6, Y2, Y5
+	VDIVPS       Y5, Y4, Y4
+	VBROADCASTSS x3f07dc22<>+0(SB), Y5
+	VBROADCASTSS xbf3a00e3<>+0(SB), Y6
+	VFMADD213PS  Y6, Y4, Y5
+	VBROADCASTSS x3f35f0e3<>+0(SB), Y6
+	VFMADD213PS  Y6, Y4, Y5
+	VBROADCASTSS xbe11a98e<>+0(SB), Y6
+	VFMADD213PS  Y6, Y4, Y5
+	VBROADCASTSS x3e027906<>+0(SB), Y6
+	VFMADD213PS  Y6, Y4, Y5
+	VMULPS       Y4, Y5, Y4
+	VMULPS       Y3, Y4, Y3
+	VBROADCASTSS x00000000<>+0(SB), Y4
+	VMAXPS       Y1, Y4, Y1
+	VFNMADD231PS Y2, Y3, Y1
+	VMASKMOVPS   Y1, Y0, (AX)(BX*4)
+	VBROADCASTSS x00000008<>+0(SB), Y1
+	VPADDD       Y1, Y0, Y0
+	ADDQ         $0x08, BX
+	CMPQ         BX, DX
+	JLT          loop
+	VZEROUPPER
+	RET
+
+DATA x40c00000<>+0(SB)/4, $0x40c00000
+GLOBL x40c00000<>(SB), RODATA|NOPTR, $4
+
+DATA x7fffffff<>+0(SB)/4, $0x7fffffff
+GLOBL x7fffffff<>(SB), RODATA|NOPTR, $4
+
+DATA xbf000000<>+0(SB)/4, $0xbf000000
+GLOBL xbf000000<>(SB), RODATA|NOPTR, $4
+
+DATA x3fb8aa3b<>+0(SB)/4, $0x3fb8aa3b
+GLOBL x3fb8aa3b<>(SB), RODATA|NOPTR, $4
+
+DATA x3f317218<>+0(SB)/4, $0x3f317218
+GLOBL x3f317218<>(SB), RODATA|NOPTR, $4
+
+DATA x0000007f<>+0(SB)/4, $0x0000007f
+GLOBL x0000007f<>(SB), RODATA|NOPTR, $4
+
+DATA x3ab60b61<>+0(SB)/4, $0x3ab60b61
+GLOBL x3ab60b61<>(SB), RODATA|NOPTR, $4
+
+DATA x3c088889<>+0(SB)/4, $0x3c088889
+GLOBL x3c088889<>(SB), RODATA|NOPTR, $4
+
+DATA x3d2aaaab<>+0(SB)/4, $0x3d2aaaab
+GLOBL x3d2aaaab<>(SB), RODATA|NOPTR, $4
+
+DATA x3e2aaaab<>+0(SB)/4, $0x3e2aaaab
+GLOBL x3e2aaaab<>(SB), RODATA|NOPTR, $4
+
+DATA x3f000000<>+0(SB)/4, $0x3f000000
+GLOBL x3f000000<>(SB), RODATA|NOPTR, $4
+
+DATA x3f800000<>+0(SB)/4, $0x3f800000
+GLOBL x3f800000<>(SB), RODATA|NOPTR, $4
+
+DATA x3e6d3389<>+0(SB)/4, $0x3e6d3389
+GLOBL x3e6d3389<>(SB), RODATA|NOPTR, $4
+
+DATA x3f07dc22<>+0(SB)/4, $0x3f07dc22
+GLOBL x3f07dc22<>(SB), RODATA|NOPTR, $4
+
+DATA xbf3a00e3<>+0(SB)/4, $0xbf3a00e3
+GLOBL xbf3a00e3<>(SB), RODATA|NOPTR, $4
+
+DATA x3f35f0e3<>+0(SB)/4, $0x3f35f0e3
+GLOBL x3f35f0e3<>(SB), RODATA|NOPTR, $4
+
+DATA xbe11a98e<>+0(SB)/4, $0xbe11a98e
+GLOBL xbe11a98e<>(SB), RODATA|NOPTR, $4
+
+DATA x3e027906<>+0(SB)/4, $0x3e027906
+GLOBL x3e027906<>(SB), RODATA|NOPTR, $4
+
+// func geluBackwardAVX2(dx []float32, dy []float32, x []float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·geluBackwardAVX2(SB), NOSPLIT, $0-72
+	MOVQ         dx_base+0(FP), AX
+	MOVQ         dy_base+24(FP), CX
+	MOVQ         x_base+48(FP), DX
+	MOVQ         dx_len+8(FP), BX
+	XORQ         SI, SI
+	VMOVQ        BX, X0
+	VPBROADCASTD X0, Y0
+	VMOVUPS      counting<>+0(SB), Y1
+	VPSUBD       Y0, Y1, Y0
+
+loop:
+	VMASKMOVPS   (DX)(SI*4), Y0, Y1
+	VBROADCASTSS x40c00000<>+0(SB), Y2
+	VBROADCASTSS x7fffffff<>+0(SB), Y3
+	VANDPS       Y3, Y1, Y3
+	VMINPS       Y3, Y2, Y2
+	VMULPS       Y2, Y2, Y3
+	VBROADCASTSS xbf000000<>+0(SB), Y4
+	VMULPS       Y4, Y3, Y3
+	VBROADCASTSS x3fb8aa3b<>+0(SB), Y4
+	VMULPS       Y4, Y3, Y4
+	VCVTPS2DQ    Y4, Y4
+	VCVTDQ2PS    Y4, Y5
+	VBROADCASTSS x3f317218<>+0(SB), Y6
+	VFNMADD231PS Y6, Y5, Y3
+	VBROADCASTSS x0000007f<>+0(SB), Y5
+	VPADDD       Y5, Y4, Y4
+	VPSLLD       $0x17, Y4, Y4
+	VBROADCASTSS x3ab60b61<>+0(SB), Y5
+	VBROADCASTSS x3c088889<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3d2aaaab<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3e2aaaab<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3f000000<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3f800000<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3f800000<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VMULPS       Y5, Y4, Y3
+	VBROADCASTSS x3f800000<>+0(SB), Y4
+	VBROADCASTSS x3e6d3389<>+0(SB), Y5
+	VBROADCASTSS x3f800000<>+0(SB), Y6
+	VFMADD213PS  Y6, Y2, Y5
+	VDIVPS       Y5, Y4, Y4
+	VBROADCASTSS x3f07dc22<>+0(SB), Y5
+	VBROADCASTSS xbf3a00e3<>+0(SB), Y6
+	VFMADD213PS  Y6, Y4, Y5
+	VBROADCASTSS x3f35f0e3<>+0(SB), Y6
+	VFMADD213PS  Y6, Y4, Y5
+	VBROADCASTSS xbe11a98e<>+0(SB), Y6
+	VFMADD213PS  Y6, Y4, Y5
+	VBROADCASTSS x3e027906<>+0(SB), Y6
+	VFMADD213PS  Y6, Y4, Y5
+	VMULPS       Y4, Y5, Y4
+	VMULPS       Y3, Y4, Y4
+	VBROADCASTSS x3f000000<>+0(SB), Y5
+	VSUBPS       Y4, Y5, Y4
+	VBROADCASTSS x3ecc422a<>+0(SB), Y5
+	VMULPS       Y5, Y2, Y2
+	VFMADD231PS  Y2, Y3, Y4
+	VBROADCASTSS x80000000<>+0(SB), Y2
+	VANDPS       Y2, Y1, Y1
+	VXORPS       Y1, Y4, Y1
+	VMASKMOVPS   (CX)(SI*4), Y0, Y2
+	VBROADCASTSS x3f000000<>+0(SB), Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       Y1, Y2, Y1
+	VMASKMOVPS   Y1, Y0, (AX)(SI*4)
+	VBROADCASTSS x00000008<>+0(SB), Y1
+	VPADDD       Y1, Y0, Y0
+	ADDQ         $0x08, SI
+	CMPQ         SI, BX
+	JLT          loop
+	VZEROUPPER
+	RET
+
+DATA x3ecc422a<>+0(SB)/4, $0x3ecc422a
+GLOBL x3ecc422a<>(SB), RODATA|NOPTR, $4
+
+DATA x80000000<>+0(SB)/4, $0x80000000
+GLOBL x80000000<>(SB), RODATA|NOPTR, $4
 
 // func tanhAVX2(x []float32)
 // Requires: AVX, AVX2, FMA3
@@ -677,9 +973,6 @@ loop:
 	VZEROUPPER
 	RET
 
-DATA x3f800000<>+0(SB)/4, $0x3f800000
-GLOBL x3f800000<>(SB), RODATA|NOPTR, $4
-
 // func expAVX2(y []float32, x []float32, floor float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·expAVX2(SB), NOSPLIT, $0-52
@@ -727,30 +1020,6 @@ loop:
 	JLT          loop
 	VZEROUPPER
 	RET
-
-DATA x3fb8aa3b<>+0(SB)/4, $0x3fb8aa3b
-GLOBL x3fb8aa3b<>(SB), RODATA|NOPTR, $4
-
-DATA x3f317218<>+0(SB)/4, $0x3f317218
-GLOBL x3f317218<>(SB), RODATA|NOPTR, $4
-
-DATA x0000007f<>+0(SB)/4, $0x0000007f
-GLOBL x0000007f<>(SB), RODATA|NOPTR, $4
-
-DATA x3ab60b61<>+0(SB)/4, $0x3ab60b61
-GLOBL x3ab60b61<>(SB), RODATA|NOPTR, $4
-
-DATA x3c088889<>+0(SB)/4, $0x3c088889
-GLOBL x3c088889<>(SB), RODATA|NOPTR, $4
-
-DATA x3d2aaaab<>+0(SB)/4, $0x3d2aaaab
-GLOBL x3d2aaaab<>(SB), RODATA|NOPTR, $4
-
-DATA x3e2aaaab<>+0(SB)/4, $0x3e2aaaab
-GLOBL x3e2aaaab<>(SB), RODATA|NOPTR, $4
-
-DATA x3f000000<>+0(SB)/4, $0x3f000000
-GLOBL x3f000000<>(SB), RODATA|NOPTR, $4
 
 // func dropoutAVX2(y []float32, x []float32, first uint32, threshold uint32, scale float32)
 // Requires: AVX, AVX2
@@ -1946,6 +2215,38 @@ loop:
 	MOVSS         X0, ret+48(FP)
 	RET
 
+// func sumAVX512(x []float32) float32
+// Requires: AVX, AVX512DQ, AVX512F, SSE
+TEXT ·sumAVX512(SB), NOSPLIT, $0-28
+	MOVQ         x_base+0(FP), AX
+	VBROADCASTSS x00000000<>+0(SB), Z1
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
+	VMOVQ        CX, X0
+	VPBROADCASTD X0, Z0
+	VMOVUPS      counting<>+0(SB), Z2
+	VPSUBD       Z0, Z2, Z0
+
+loop:
+	VPMOVD2M      Z0, K1
+	VMOVUPS.Z     (AX)(DX*4), K1, Z2
+	VADDPS        Z2, Z1, Z1
+	VBROADCASTSS  x00000010<>+0(SB), Z2
+	VPADDD        Z2, Z0, Z0
+	ADDQ          $0x10, DX
+	CMPQ          DX, CX
+	JLT           loop
+	VMOVUPS       Y1, Y0
+	VEXTRACTF64X4 $0x01, Z1, Y1
+	VADDPS        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPS        X1, X0, X0
+	VHADDPS       X0, X0, X0
+	VHADDPS       X0, X0, X0
+	VZEROUPPER
+	MOVSS         X0, ret+24(FP)
+	RET
+
 // func mulAVX512(z []float32, x []float32, y []float32)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·mulAVX512(SB), NOSPLIT, $0-72
@@ -1964,6 +2265,217 @@ loop:
 	VMOVUPS.Z    (CX)(SI*4), K1, Z1
 	VMOVUPS.Z    (DX)(SI*4), K1, Z2
 	VMULPS       Z2, Z1, Z1
+	VMOVUPS      Z1, K1, (AX)(SI*4)
+	VBROADCASTSS x00000010<>+0(SB), Z1
+	VPADDD       Z1, Z0, Z0
+	ADDQ         $0x10, SI
+	CMPQ         SI, BX
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func mulAddAVX512(z []float32, x []float32, y []float32, addend []float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·mulAddAVX512(SB), NOSPLIT, $0-96
+	MOVQ         z_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         y_base+48(FP), DX
+	MOVQ         addend_base+72(FP), BX
+	MOVQ         z_len+8(FP), SI
+	XORQ         DI, DI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Z0
+	VMOVUPS      counting<>+0(SB), Z1
+	VPSUBD       Z0, Z1, Z0
+
+loop:
+	VPMOVD2M     Z0, K1
+	VMOVUPS.Z    (BX)(DI*4), K1, Z1
+	VMOVUPS.Z    (CX)(DI*4), K1, Z2
+	VMOVUPS.Z    (DX)(DI*4), K1, Z3
+	VFMADD231PS  Z2, Z3, Z1
+	VMOVUPS      Z1, K1, (AX)(DI*4)
+	VBROADCASTSS x00000010<>+0(SB), Z1
+	VPADDD       Z1, Z0, Z0
+	ADDQ         $0x10, DI
+	CMPQ         DI, SI
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func affineAVX512(x []float32, scale float32, shift float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·affineAVX512(SB), NOSPLIT, $0-32
+	MOVQ         x_base+0(FP), AX
+	VBROADCASTSS scale+24(FP), Z0
+	VBROADCASTSS shift+28(FP), Z1
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Z2
+	VMOVUPS      counting<>+0(SB), Z3
+	VPSUBD       Z2, Z3, Z2
+
+loop:
+	VPMOVD2M     Z2, K1
+	VMOVUPS.Z    (AX)(DX*4), K1, Z3
+	VFMADD213PS  Z1, Z0, Z3
+	VMOVUPS      Z3, K1, (AX)(DX*4)
+	VBROADCASTSS x00000010<>+0(SB), Z3
+	VPADDD       Z3, Z2, Z2
+	ADDQ         $0x10, DX
+	CMPQ         DX, CX
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func geluAVX512(y []float32, x []float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·geluAVX512(SB), NOSPLIT, $0-48
+	MOVQ         y_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         y_len+8(FP), DX
+	XORQ         BX, BX
+	VMOVQ        DX, X0
+	VPBROADCASTD X0, Z0
+	VMOVUPS      counting<>+0(SB), Z1
+	VPSUBD       Z0, Z1, Z0
+
+loop:
+	VPMOVD2M     Z0, K1
+	VMOVUPS.Z    (CX)(BX*4), K1, Z1
+	VBROADCASTSS x40c00000<>+0(SB), Z2
+	VBROADCASTSS x7fffffff<>+0(SB), Z3
+	VANDPS       Z3, Z1, Z3
+	VMINPS       Z3, Z2, Z2
+	VMULPS       Z2, Z2, Z3
+	VBROADCASTSS xbf000000<>+0(SB), Z4
+	VMULPS       Z4, Z3, Z3
+	VBROADCASTSS x3fb8aa3b<>+0(SB), Z4
+	VMULPS       Z4, Z3, Z4
+	VCVTPS2DQ    Z4, Z4
+	VCVTDQ2PS    Z4, Z5
+	VBROADCASTSS x3f317218<>+0(SB), Z6
+	VFNMADD231PS Z6, Z5, Z3
+	VBROADCASTSS x0000007f<>+0(SB), Z5
+	VPADDD       Z5, Z4, Z4
+	VPSLLD       $0x17, Z4, Z4
+	VBROADCASTSS x3ab60b61<>+0(SB), Z5
+	VBROADCASTSS x3c088889<>+0(SB), Z6
+	VFMADD213PS  Z6, Z3, Z5
+	VBROADCASTSS x3d2aaaab<>+0(SB), Z6
+	VFMADD213PS  Z6, Z3, Z5
+	VBROADCASTSS x3e2aaaab<>+0(SB), Z6
+	VFMADD213PS  Z6, Z3, Z5
+	VBROADCASTSS x3f000000<>+0(SB), Z6
+	VFMADD213PS  Z6, Z3, Z5
+	VBROADCASTSS x3f800000<>+0(SB), Z6
+	VFMADD213PS  Z6, Z3, Z5
+	VBROADCASTSS x3f800000<>+0(SB), Z6
+	VFMADD213PS  Z6, Z3, Z5
+	VMULPS       Z5, Z4, Z3
+	VBROADCASTSS x3f800000<>+0(SB), Z4
+	VBROADCASTSS x3e6d3389<>+0(SB), Z5
+	VBROADCASTSS x3f800000<>+0(SB), Z6
+	VFMADD213PS  Z6, Z2, Z5
+	VDIVPS       Z5, Z4, Z4
+	VBROADCASTSS x3f07dc22<>+0(SB), Z5
+	VBROADCASTSS xbf3a00e3<>+0(SB), Z6
+	VFMADD213PS  Z6, Z4, Z5
+	VBROADCASTSS x3f35f0e3<>+0(SB), Z6
+	VFMADD213PS  Z6, Z4, Z5
+	VBROADCASTSS xbe11a98e<>+0(SB), Z6
+	VFMADD213PS  Z6, Z4, Z5
+	VBROADCASTSS x3e027906<>+0(SB), Z6
+	VFMADD213PS  Z6, Z4, Z5
+	VMULPS       Z4, Z5, Z4
+	VMULPS       Z3, Z4, Z3
+	VBROADCASTSS x00000000<>+0(SB), Z4
+	VMAXPS       Z1, Z4, Z1
+	VFNMADD231PS Z2, Z3, Z1
+	VMOVUPS      Z1, K1, (AX)(BX*4)
+	VBROADCASTSS x00000010<>+0(SB), Z1
+	VPADDD       Z1, Z0, Z0
+	ADDQ         $0x10, BX
+	CMPQ         BX, DX
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func geluBackwardAVX512(dx []float32, dy []float32, x []float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·geluBackwardAVX512(SB), NOSPLIT, $0-72
+	MOVQ         dx_base+0(FP), AX
+	MOVQ         dy_base+24(FP), CX
+	MOVQ         x_base+48(FP), DX
+	MOVQ         dx_len+8(FP), BX
+	XORQ         SI, SI
+	VMOVQ        BX, X0
+	VPBROADCASTD X0, Z0
+	VMOVUPS      counting<>+0(SB), Z1
+	VPSUBD       Z0, Z1, Z0
+
+loop:
+	VPMOVD2M     Z0, K1
+	VMOVUPS.Z    (DX)(SI*4), K1, Z1
+	VBROADCASTSS x40c00000<>+0(SB), Z2
+	VBROADCASTSS x7fffffff<>+0(SB), Z3
+	VANDPS       Z3, Z1, Z3
+	VMINPS       Z3, Z2, Z2
+	VMULPS       Z2, Z2, Z3
+	VBROADCASTSS xbf000000<>+0(SB), Z4
+	VMULPS       Z4, Z3, Z3
+	VBROADCASTSS x3fb8aa3b<>+0(SB), Z4
+	VMULPS       Z4, Z3, Z4
+	VCVTPS2DQ    Z4, Z4
+	VCVTDQ2PS    Z4, Z5
+	VBROADCASTSS x3f317218<>+0(SB), Z6
+	VFNMADD231PS Z6, Z5, Z3
+	VBROADCASTSS x0000007f<>+0(SB), Z5
+	VPADDD       Z5, Z4, Z4
+	VPSLLD       $0x17, Z4, Z4
+	VBROADCASTSS x3ab60b61<>+0(SB), Z5
+	VBROADCASTSS x3c088889<>+0(SB), Z6
+	VFMADD213PS  Z6, Z3, Z5
+	VBROADCASTSS x3d2aaaab<>+0(SB), Z6
+	VFMADD213PS  Z6, Z3, Z5
+	VBROADCASTSS x3e2aaaab<>+0(SB), Z6
+	VFMADD213PS  Z6, Z3, Z5
+	VBROADCASTSS x3f000000<>+0(SB), Z6
+	VFMADD213PS  Z6, Z3, Z5
+	VBROADCASTSS x3f800000<>+0(SB), Z6
+	VFMADD213PS  Z6, Z3, Z5
+	VBROADCASTSS x3f800000<>+0(SB), Z6
+	VFMADD213PS  Z6, Z3, Z5
+	VMULPS       Z5, Z4, Z3
+	VBROADCASTSS x3f800000<>+0(SB), Z4
+	VBROADCASTSS x3e6d3389<>+0(SB), Z5
+	VBROADCASTSS x3f800000<>+0(SB), Z6
+	VFMADD213PS  Z6, Z2, Z5
+	VDIVPS       Z5, Z4, Z4
+	VBROADCASTSS x3f07dc22<>+0(SB), Z5
+	VBROADCASTSS xbf3a00e3<>+0(SB), Z6
+	VFMADD213PS  Z6, Z4, Z5
+	VBROADCASTSS x3f35f0e3<>+0(SB), Z6
+	VFMADD213PS  Z6, Z4, Z5
+	VBROADCASTSS xbe11a98e<>+0(SB), Z6
+	VFMADD213PS  Z6, Z4, Z5
+	VBROADCASTSS x3e027906<>+0(SB), Z6
+	VFMADD213PS  Z6, Z4, Z5
+	VMULPS       Z4, Z5, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS x3f000000<>+0(SB), Z5
+	VSUBPS       Z4, Z5, Z4
+	VBROADCASTSS x3ecc422a<>+0(SB), Z5
+	VMULPS       Z5, Z2, Z2
+	VFMADD231PS  Z2, Z3, Z4
+	VBROADCASTSS x80000000<>+0(SB), Z2
+	VANDPS       Z2, Z1, Z1
+	VXORPS       Z1, Z4, Z1
+	VMOVUPS.Z    (CX)(SI*4), K1, Z2
+	VBROADCASTSS x3f000000<>+0(SB), Z3
+	VADDPS       Z3, Z1, Z1
+	VMULPS       Z1, Z2, Z1
 	VMOVUPS      Z1, K1, (AX)(SI*4)
 	VBROADCASTSS x00000010<>+0(SB), Z1
 	VPADDD       Z1, Z0, Z0

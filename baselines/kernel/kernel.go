@@ -23,6 +23,11 @@ type Set struct {
 	axpy         func(y, x []float32, a float32)
 	dot          func(x, y []float32) float32
 	mul          func(z, x, y []float32)
+	sum          func(x []float32) float32
+	mulAdd       func(z, x, y, addend []float32)
+	affine       func(x []float32, scale, shift float32)
+	gelu         func(y, x []float32)
+	geluBackward func(dx, dy, x []float32)
 	tanh         func(x []float32)
 	tanhBackward func(dx, dy, y []float32)
 	exp          func(y, x []float32, floor float32)

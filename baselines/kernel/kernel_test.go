@@ -35,8 +35,15 @@ func TestVectorRoutinesAgreeWithPlain(t *testing.T) {
 		"Tanh":         func(s *Set, n int, v [][]float32) { v[0][0] = 1e9; s.Tanh(v[0][:n]) },
 		"TanhBackward": func(s *Set, n int, v [][]float32) { s.TanhBackward(v[0][:n], v[1], v[2]) },
 		"Exp":          func(s *Set, n int, v [][]float32) { v[1][0] = -1e9; s.Exp(v[0][:n], v[1]) },
-		"Softmax":      func(s *Set, n int, v [][]float32) { s.Softmax(v[0][:n+1]) },
-		"Dropout":      func(s *Set, n int, v [][]float32) { s.Dropout(v[0][:n], v[1], math.MaxUint32-5, 0.3) },
+		"Scale":        func(s *Set, n int, v [][]float32) { s.Scale(v[0][:n], 0.3) },
+		"Gelu":         func(s *Set, n int, v [][]float32) { v[1][0] = -1e9; s.Gelu(v[0][:n], v[1]) },
+		"GeluBackward": func(s *Set, n int, v [][]float32) { s.GeluBackward(v[0][:n], v[0], v[1]) },
+		"Normalize":    func(s *Set, n int, v [][]float32) { v[4][0] = s.Normalize(v[0][:n+2], v[1], v[2], v[3], 1e-5) },
+		"NormalizeBackward": func(s *Set, n int, v [][]float32) {
+			s.NormalizeBackward(v[0][:n], v[1], v[2], v[0], v[3], v[4], 0.7)
+		},
+		"Softmax": func(s *Set, n int, v [][]float32) { s.Softmax(v[0][:n+1]) },
+		"Dropout": func(s *Set, n int, v [][]float32) { s.Dropout(v[0][:n], v[1], math.MaxUint32-5, 0.3) },
 		"Adam": func(s *Set, n int, v [][]float32) {
 			s.Mul(v[2], v[2], v[2])
 			s.Adam(v[0][:n], v[1], v[2], 0.5, 0.9, 0.9, 1e-3)
@@ -90,7 +97,7 @@ func inset(r *rand.Rand, rows, cols int) (whole []float32, m Matrix) {
 }
 
 func TestProductsAreExactOnOddSizes(t *testing.T) {
-	sizes := []int{1, 2, 4, 5, 8, 16, 17, 32, 33, 48, 64, 80, 100}
+	sizes := []int{1, 2, 4, 5, 8, 16, 17, 32, 33, 48, 64, 80, 100, 200}
 	for _, set := range Available() {
 		r := rand.New(rand.NewPCG(2, 0))
 		w := &Worker{Set: set}
@@ -114,7 +121,7 @@ func TestProductsAreExactOnOddSizes(t *testing.T) {
 				}
 			}
 			other := &Worker{Set: set}
-			switch trial % 3 {
+			switch trial % 5 {
 			case 0:
 				w.Pack(&packed, b)
 				w.Product(c, a, &packed, add)
@@ -123,8 +130,12 @@ func TestProductsAreExactOnOddSizes(t *testing.T) {
 				w.Product(c, a, &packed, add)
 			case 2:
 				w.TransposedProduct(c, other.flip(a), b, add)
+			case 3:
+				w.Multiply(c, a, b, add)
+			case 4:
+				w.MultiplyTransposed(c, a, other.flip(b), add)
 			}
-			agree(t, fmt.Sprint(set.Name, " form ", trial%3, []int{m, n, k}), whole, want, 0)
+			agree(t, fmt.Sprint(set.Name, " form ", trial%5, []int{m, n, k}), whole, want, 0)
 		}
 	}
 }

@@ -8,6 +8,7 @@ func plainSet() *Set {
 		product:   &tiled{rows: 4, cols: plainPanel, lanes: plainPanel, tiles: []tileFunc{tile}, copyPanel: copyPanel},
 		transpose: transpose,
 		axpy:      axpy, dot: dot, mul: mul, tanh: tanh, tanhBackward: tanhBackward, exp: exp,
+		sum: sum, mulAdd: mulAdd, affine: affine, gelu: gelu, geluBackward: geluBackward,
 		dropout: dropout, adam: adam, cell: cell, cellBackward: cellBackward,
 	}
 }
@@ -67,6 +68,39 @@ func dot(x, y []float32) (sum float32) {
 func mul(z, x, y []float32) {
 	for i := range z {
 		z[i] = x[i] * y[i]
+	}
+}
+
+func sum(x []float32) (total float32) {
+	for _, v := range x {
+		total += v
+	}
+	return total
+}
+
+func mulAdd(z, x, y, addend []float32) {
+	for i := range z {
+		z[i] = x[i]*y[i] + addend[i]
+	}
+}
+
+func affine(x []float32, scale, shift float32) {
+	for i := range x {
+		x[i] = x[i]*scale + shift
+	}
+}
+
+func gelu(y, x []float32) {
+	for i := range y {
+		v := float64(max(x[i], -6))
+		y[i] = float32(v * math.Erfc(-v/math.Sqrt2) / 2)
+	}
+}
+
+func geluBackward(dx, dy, x []float32) {
+	for i := range dx {
+		v := float64(max(x[i], -6))
+		dx[i] = dy[i] * float32(math.Erfc(-v/math.Sqrt2)/2+v*math.Exp(-v*v/2)/math.Sqrt(2*math.Pi))
 	}
 }
 

@@ -76,6 +76,33 @@ func (w *Worker) Product(c, a Matrix, b *Packed, add bool) {
 	}
 }
 
+// The block of b that Multiply packs at a time.
+const blockDepth, blockWidth = 384, 192
+
+// Multiply sets c to a·b, or adds that to it. Shapes: c [m, n]; a [m, k]; b [k, n].
+func (w *Worker) Multiply(c, a, b Matrix, add bool) {
+	for j := 0; j < b.Cols; j += blockWidth {
+		right := min(j+blockWidth, b.Cols)
+		for from := 0; from < b.Rows; from += blockDepth {
+			to := min(from+blockDepth, b.Rows)
+			w.Pack(&w.right, b.RowRange(from, to).ColRange(j, right))
+			w.Product(c.ColRange(j, right), a.ColRange(from, to), &w.right, add || from > 0)
+		}
+	}
+}
+
+// MultiplyTransposed sets c to a·bᵀ, or adds that to it. Shapes: c [m, n]; a [m, k]; b [n, k].
+func (w *Worker) MultiplyTransposed(c, a, b Matrix, add bool) {
+	for j := 0; j < b.Rows; j += blockWidth {
+		right := min(j+blockWidth, b.Rows)
+		for from := 0; from < b.Cols; from += blockDepth {
+			to := min(from+blockDepth, b.Cols)
+			w.PackTransposed(&w.right, b.RowRange(j, right).ColRange(from, to))
+			w.Product(c.ColRange(j, right), a.ColRange(from, to), &w.right, add || from > 0)
+		}
+	}
+}
+
 // TransposedProduct sets c to aᵀ·b, or adds that to it. This is the gradient of
 // a layer's weights, where k counts tokens. Shapes: c [m, n]; a [k, m]; b [k, n].
 func (w *Worker) TransposedProduct(c, a, b Matrix, add bool) {

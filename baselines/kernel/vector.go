@@ -1,6 +1,9 @@
 package kernel
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // The methods here cut each slice to the length that the routine will touch,
 // so that a short one panics before any assembly runs.
@@ -13,6 +16,43 @@ func (s *Set) Dot(x, y []float32) float32 { return s.dot(x, y[:len(x)]) }
 
 // Mul sets z to x·y, element by element. Shapes: z, x, y [n].
 func (s *Set) Mul(z, x, y []float32) { s.mul(z, x[:len(z)], y[:len(z)]) }
+
+// Scale multiplies x by a.
+func (s *Set) Scale(x []float32, a float32) { s.affine(x, a, 0) }
+
+// Gelu sets y to x·Φ(x), where Φ is the normal distribution function. Φ stops
+// falling at x = -6, which keeps y clear of subnormal numbers. Shapes: y, x [n].
+func (s *Set) Gelu(y, x []float32) { s.gelu(y, x[:len(y)]) }
+
+// GeluBackward sets dx, which may be dy, to dy times the slope of Gelu at x. Shapes: dx, dy, x [n].
+func (s *Set) GeluBackward(dx, dy, x []float32) { s.geluBackward(dx, dy[:len(dx)], x[:len(dx)]) }
+
+// Normalize is the layer normalization of one row. It replaces x by
+// (x - mean)·inverseDeviation, and sets y to that times gain, plus bias.
+// Shapes: y, x, gain, bias [n].
+func (s *Set) Normalize(y, x, gain, bias []float32, epsilon float32) (inverseDeviation float32) {
+	n := len(y)
+	x = x[:n]
+	s.affine(x, 1, -s.sum(x)/float32(n))
+	variance := s.dot(x, x) / float32(n)
+	inverseDeviation = float32(1 / math.Sqrt(float64(variance+epsilon)))
+	s.Scale(x, inverseDeviation)
+	s.mulAdd(y, x, gain[:n], bias[:n])
+	return inverseDeviation
+}
+
+// NormalizeBackward undoes Normalize, which left normal in its x. It sets dx,
+// which may be dy, and adds to dGain and dBias. Shapes: all [n].
+func (s *Set) NormalizeBackward(dx, dGain, dBias, dy, normal, gain []float32, inverseDeviation float32) {
+	n := len(dx)
+	s.mulAdd(dGain[:n], dy[:n], normal[:n], dGain[:n])
+	s.Axpy(dBias[:n], dy, 1)
+	s.Mul(dx, dy, gain)
+	mean := s.sum(dx) / float32(n)
+	along := s.Dot(dx, normal) / float32(n)
+	s.affine(dx, inverseDeviation, -mean*inverseDeviation)
+	s.Axpy(dx, normal, -along*inverseDeviation)
+}
 
 // Tanh replaces each of x by its hyperbolic tangent.
 func (s *Set) Tanh(x []float32) { s.tanh(x) }

@@ -25,6 +25,17 @@ func (s isa) dot() {
 	s.begin("dot", "(x, y []float32) float32")
 	x, y, sum := base("x"), base("y"), s.float(0)
 	s.each(length("x"), func(l lanes) { b.VFMADD231PS(l.load(x), l.load(y), sum) })
+	s.returnTotal(sum)
+}
+
+func (s isa) sum() {
+	s.begin("sum", "(x []float32) float32")
+	x, sum := base("x"), s.float(0)
+	s.each(length("x"), func(l lanes) { b.VADDPS(l.load(x), sum, sum) })
+	s.returnTotal(sum)
+}
+
+func (s isa) returnTotal(sum vector) {
 	// Horizontal adds reach only the first 16 registers.
 	b.VMOVUPS(sum.AsY(), reg.Y0)
 	if s == avx512 {
@@ -99,22 +110,80 @@ func (s isa) tanhBackward() {
 	end()
 }
 
-// exp is 2ⁿ times a Taylor series in x - n ln 2.
+// expOf is 2ⁿ times a Taylor series in x - n ln 2. It overwrites x.
+func (s isa) expOf(x vector) vector {
+	n := s.vector()
+	whole := s.vector()
+	b.VCVTPS2DQ(s.times(x, s.float(1.44269504)), n)
+	b.VCVTDQ2PS(n, whole)
+	b.VFNMADD231PS(s.float(0.69314718), whole, x)
+	b.VPADDD(s.integer(127), n, n)
+	b.VPSLLD(op.U8(23), n, n)
+	return s.times(n, s.polynomial(x, 1.0/720, 1.0/120, 1.0/24, 1.0/6, 0.5, 1, 1))
+}
+
 func (s isa) exp() {
 	s.begin("exp", "(y, x []float32, floor float32)")
 	y := base("y")
 	x := base("x")
 	floor := s.scalar("floor")
+	s.each(length("y"), func(l lanes) { l.store(s.expOf(s.apply(b.VMAXPS, floor, l.load(x))), y) })
+	end()
+}
+
+func (s isa) normalTail(x vector) (size, tail, bell vector) {
+	size = s.apply(b.VMINPS, s.float(6), s.apply(b.VANDPS, x, s.integer(0x7fffffff)))
+	bell = s.expOf(s.times(s.times(size, size), s.float(-0.5)))
+	t := s.apply(b.VDIVPS, s.float(1), s.polynomial(size, 0.2316419, 1))
+	ratio := s.polynomial(t, 0.5307027145, -0.7265760135, 0.7107068705, -0.142248368, 0.127414796)
+	return size, s.times(s.times(ratio, t), bell), bell
+}
+
+func (s isa) gelu() {
+	s.begin("gelu", "(y, x []float32)")
+	y, x := base("y"), base("x")
 	s.each(length("y"), func(l lanes) {
-		rest := s.apply(b.VMAXPS, floor, l.load(x))
-		n := s.vector()
-		whole := s.vector()
-		b.VCVTPS2DQ(s.times(rest, s.float(1.44269504)), n)
-		b.VCVTDQ2PS(n, whole)
-		b.VFNMADD231PS(s.float(0.69314718), whole, rest)
-		b.VPADDD(s.integer(127), n, n)
-		b.VPSLLD(op.U8(23), n, n)
-		l.store(s.times(n, s.polynomial(rest, 1.0/720, 1.0/120, 1.0/24, 1.0/6, 0.5, 1, 1)), y)
+		v := l.load(x)
+		size, tail, _ := s.normalTail(v)
+		result := s.apply(b.VMAXPS, s.float(0), v)
+		b.VFNMADD231PS(size, tail, result)
+		l.store(result, y)
+	})
+	end()
+}
+
+func (s isa) geluBackward() {
+	s.begin("geluBackward", "(dx, dy, x []float32)")
+	dx, dy, x := base("dx"), base("dy"), base("x")
+	s.each(length("dx"), func(l lanes) {
+		v := l.load(x)
+		size, tail, bell := s.normalTail(v)
+		odd := s.minus(s.float(0.5), tail)
+		b.VFMADD231PS(s.times(size, s.float(0.39894228)), bell, odd)
+		odd = s.apply(b.VXORPS, odd, s.apply(b.VANDPS, v, s.integer(0x80000000)))
+		l.store(s.times(l.load(dy), s.plus(odd, s.float(0.5))), dx)
+	})
+	end()
+}
+
+func (s isa) mulAdd() {
+	s.begin("mulAdd", "(z, x, y, addend []float32)")
+	z, x, y, addend := base("z"), base("x"), base("y"), base("addend")
+	s.each(length("z"), func(l lanes) {
+		sum := l.load(addend)
+		b.VFMADD231PS(l.load(x), l.load(y), sum)
+		l.store(sum, z)
+	})
+	end()
+}
+
+func (s isa) affine() {
+	s.begin("affine", "(x []float32, scale, shift float32)")
+	x, scale, shift := base("x"), s.scalar("scale"), s.scalar("shift")
+	s.each(length("x"), func(l lanes) {
+		v := l.load(x)
+		b.VFMADD213PS(shift, scale, v)
+		l.store(v, x)
 	})
 	end()
 }
