@@ -38,6 +38,8 @@ func upload[Out any](ctx context.Context, c *Client, path string, u contest.Uplo
 		{"description", u.Description},
 		{"outside_data", u.OutsideData},
 		{"pretrained", u.Pretrained},
+		{"paper_url", u.PaperURL},
+		{"code_url", u.CodeURL},
 		{"layout", u.Layout},
 		{"confirm", strconv.FormatBool(u.Confirmed)},
 	}

@@ -40,6 +40,8 @@ type Entry struct {
 	Choosing, Ranking scoring.Measures
 	// Chosen is the team's own choice.
 	Chosen bool
+	// Late is a run that missed its team's deadline. Under every rule, one that is on time counts before it.
+	Late bool
 	// Excluded is a withdrawn or disqualified run. It has no place.
 	Excluded bool
 	// Unranked is listed by its score, but takes no rank from anyone.
@@ -90,6 +92,10 @@ func Runs(entries []Entry) []Place {
 // compare is positive if a counts before b.
 func (r Rule) compare(a, b *Entry) int {
 	switch {
+	case a.Late && !b.Late:
+		return -1
+	case b.Late && !a.Late:
+		return 1
 	case r == Best:
 		return cmp.Or(a.Choosing.Compare(b.Choosing), cmp.Compare(b.Run, a.Run))
 	case r == Chosen && a.Chosen && !b.Chosen:

@@ -40,6 +40,7 @@ func NewCatalog(records Records, previous *Catalog, load FingerprintLoader) (*Ca
 		last = previous.overlapCache
 	}
 	c := link(records)
+	c.noteReleasedGolds()
 	if err := c.setGuards(newOverlapFinder(load, last)); err != nil {
 		return nil, err
 	}

@@ -37,7 +37,7 @@ func (c *Catalog) BoardEntry(p *Phase, run *ScoredRun, portion Portion) board.En
 	return board.Entry{
 		Run: run.ID, Team: run.TeamID, Submitted: run.SentAt.UnixMicro(), Chosen: run.Chosen,
 		Choosing: *run.On(p.ChoosingPortion()), Ranking: *run.On(portion),
-		Excluded: run.State != RunScored,
+		Late: c.Lateness(p, &run.Run) > 0, Excluded: run.State != RunScored,
 		Unranked: p.Unranked || run.Baseline != "" || p.HasOrganizer(run.TeamID),
 	}
 }

@@ -30,6 +30,8 @@ type PhaseRecord struct {
 	Split    string
 	// Opens and Closes are nil where the period has no such end.
 	Opens, Closes *time.Time
+	// LateUntil, if set, is after Closes. Phase.LateRunsUntil says whether it holds.
+	LateUntil *time.Time
 	// RunsTotal and RunsPerDay are 0 where there is no limit.
 	RunsTotal, RunsPerDay int
 	Feedback              Feedback
@@ -52,6 +54,8 @@ func (p *PhaseRecord) Blind() bool { return p.Feedback.Blind() }
 type Phase struct {
 	PhaseRecord
 	Task *Task
+	// goldWasOut is known only of a phase that has a LateUntil.
+	goldWasOut bool
 }
 
 // start is when the phase opens. With no opening time, it has been open since

@@ -28,6 +28,8 @@ type Run struct {
 	Description string
 	OutsideData string
 	Pretrained  string
+	PaperURL    string
+	CodeURL     string
 	FileName    string
 	// Layout is the runfile.Layout that the team named for the file. Empty means that it is recognised.
 	Layout string
@@ -45,6 +47,9 @@ type Run struct {
 	// CreatedAt and SentAt are when the file first and last arrived.
 	// The latest run goes by SentAt, not by which was stored last.
 	CreatedAt, SentAt time.Time
+	// MissedDeadline is the team's deadline as it stood when the file first arrived, if that was after it.
+	// Catalog.Lateness says whether the run is still late.
+	MissedDeadline *time.Time
 }
 
 // A Succession says on which boards a run of a baseline shows, once that baseline

@@ -13,6 +13,9 @@ type Details struct {
 	// OutsideData and Pretrained name what the system used beside the task's own data.
 	OutsideData string `json:"outside_data,omitempty"`
 	Pretrained  string `json:"pretrained,omitempty"`
+	// PaperURL and CodeURL are http or https addresses.
+	PaperURL string `json:"paper_url,omitempty"`
+	CodeURL  string `json:"code_url,omitempty"`
 }
 
 // A RunView is what one viewer may see of a run.

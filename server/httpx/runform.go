@@ -43,6 +43,8 @@ type DetailsForm struct {
 	Description string `json:"description,omitempty"`
 	OutsideData string `json:"outside_data,omitempty" form:"outside_data" doc:"Data used beside the task's own."`
 	Pretrained  string `json:"pretrained,omitempty" doc:"Pretrained models used."`
+	PaperURL    string `json:"paper_url,omitempty" form:"paper_url" doc:"The http or https address of its paper."`
+	CodeURL     string `json:"code_url,omitempty" form:"code_url" doc:"The http or https address of its code."`
 }
 
 // UploadForm is the fields beside a run file. Its json and doc tags describe them in the API.

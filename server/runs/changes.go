@@ -47,6 +47,7 @@ func requireInPlay(req *state.Request, p *contest.Phase, run *contest.Run) error
 func detailsOf(run *contest.Run) contest.Details {
 	return contest.Details{
 		Name: run.Name, Description: run.Description, OutsideData: run.OutsideData, Pretrained: run.Pretrained,
+		PaperURL: run.PaperURL, CodeURL: run.CodeURL,
 	}
 }
 
@@ -57,6 +58,8 @@ func DetailsSnapshot(id int64, d contest.Details) contest.Snapshot {
 		{Label: "Description", Value: d.Description, Input: "description"},
 		{Label: "Outside data", Value: d.OutsideData, Input: "outside_data"},
 		{Label: "Pretrained models", Value: d.Pretrained, Input: "pretrained"},
+		{Label: "Paper", Value: d.PaperURL, Input: "paper_url"},
+		{Label: "Code", Value: d.CodeURL, Input: "code_url"},
 	}}
 }
 
@@ -85,6 +88,7 @@ func (s *Service) Edit(ctx context.Context, v contest.Viewer, id int64, d contes
 		before := detailsOf(run)
 		run.Name = cmp.Or(d.Name, run.Name)
 		run.Description, run.OutsideData, run.Pretrained = d.Description, d.OutsideData, d.Pretrained
+		run.PaperURL, run.CodeURL = d.PaperURL, d.CodeURL
 		if err := s.chargeGrowth(req, tx, run, before, address); err != nil {
 			return err
 		}

@@ -37,7 +37,8 @@ func (s *Service) chargeStorage(
 }
 
 func detailBytes(d contest.Details) int64 {
-	return int64(len(d.Name) + len(d.Description) + len(d.OutsideData) + len(d.Pretrained))
+	links := len(d.PaperURL) + len(d.CodeURL)
+	return int64(len(d.Name) + len(d.Description) + len(d.OutsideData) + len(d.Pretrained) + links)
 }
 
 // chargeGrowth charges what a stored run's details have grown by. Shorter ones give nothing back.

@@ -71,6 +71,8 @@ func (s *Service) sendAgain(req *state.Request, tx *store.Tx, run *contest.Run, 
 	run.Description = cmp.Or(run.Description, u.Description)
 	run.OutsideData = cmp.Or(run.OutsideData, u.OutsideData)
 	run.Pretrained = cmp.Or(run.Pretrained, u.Pretrained)
+	run.PaperURL = cmp.Or(run.PaperURL, u.PaperURL)
+	run.CodeURL = cmp.Or(run.CodeURL, u.CodeURL)
 	if err := s.chargeGrowth(req, tx, run, before, u.Address); err != nil {
 		return err
 	}
@@ -100,5 +102,6 @@ func markRepeat(r *contest.Receipt, run *contest.Run, sent contest.Details) {
 	differs := func(sent, kept string) bool { return sent != "" && sent != kept }
 	r.ID, r.Repeat = run.ID, true
 	r.DetailsKept = differs(sent.Name, run.Name) || differs(sent.Description, run.Description) ||
-		differs(sent.OutsideData, run.OutsideData) || differs(sent.Pretrained, run.Pretrained)
+		differs(sent.OutsideData, run.OutsideData) || differs(sent.Pretrained, run.Pretrained) ||
+		differs(sent.PaperURL, run.PaperURL) || differs(sent.CodeURL, run.CodeURL)
 }

@@ -25,6 +25,8 @@ func tidyDetails(d *contest.Details) error {
 		validate.Text("description", &d.Description, 0, 10_000),
 		validate.Line("outside data", &d.OutsideData, 0, 300),
 		validate.Line("pretrained models", &d.Pretrained, 0, 300),
+		validate.Link("link to the paper", &d.PaperURL),
+		validate.Link("link to the code", &d.CodeURL),
 	))
 }
 
@@ -184,7 +186,7 @@ func (s *Service) submit(
 		receipt.ID, err = scored.Add(tx, p.Task, p, contest.Run{
 			PhaseID: p.ID, TeamID: team.ID, FileName: name, CreatedAt: arrived,
 			Name: cmp.Or(u.Name, name), Description: u.Description,
-			OutsideData: u.OutsideData, Pretrained: u.Pretrained,
+			OutsideData: u.OutsideData, Pretrained: u.Pretrained, PaperURL: u.PaperURL, CodeURL: u.CodeURL,
 		})
 		return err
 	})

@@ -79,6 +79,7 @@ type phaseRow struct {
 	Slug                  string
 	Split                 string
 	Opens, Closes         *time.Time
+	LateUntil             *time.Time
 	RunsTotal, RunsPerDay int
 	Feedback              contest.Feedback
 	Counts                board.Rule
@@ -152,6 +153,8 @@ type runRow struct {
 	Description       string
 	OutsideData       string
 	Pretrained        string
+	PaperURL          string
+	CodeURL           string
 	FileName          string
 	Layout            string
 	Digest            string
@@ -162,6 +165,7 @@ type runRow struct {
 	Succession        *contest.Succession `gorm:"serializer:json"`
 	Serial            int64
 	CreatedAt, SentAt time.Time
+	MissedDeadline    *time.Time
 }
 
 func (runRow) TableName() string { return "runs" }

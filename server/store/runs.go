@@ -70,7 +70,8 @@ func (tx *Tx) UpdateRun(run *contest.Run) error {
 	run.Serial = tx.At.Serial
 	row := (*runRow)(run)
 	return tx.db.Model(row).
-		Select("name", "description", "outside_data", "pretrained", "state", "reason", "judged", "sent_at", "serial").
+		Select("name", "description", "outside_data", "pretrained", "paper_url", "code_url",
+			"state", "reason", "judged", "sent_at", "serial").
 		Updates(row).Error
 }
 

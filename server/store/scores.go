@@ -67,7 +67,7 @@ type rankedRunRow struct {
 func (r Reader) ChangedRuns(gold *contest.Gold, after int64) ([]RankedRun, error) {
 	rows, err := all[rankedRunRow](r.runsOf(gold).
 		Select(`runs.id, task_id, split, phase_id, team_id, baseline, name, outside_data, pretrained, layout,
-			state, chosen, succession, serial, created_at, sent_at,
+			paper_url, code_url, state, chosen, succession, serial, created_at, sent_at, missed_deadline,
 			portion, tp, fp, fn, precision, recall, f1, outcome`).
 		Joins("JOIN scores ON scores.run_id = runs.id AND scores.gold_id = ?", gold.ID).
 		Where("serial > ?", after))
