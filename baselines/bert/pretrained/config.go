@@ -47,7 +47,7 @@ func readConfig(files source) (Config, error) {
 	file := configFile{Activation: "gelu", PositionType: "absolute", Epsilon: 1e-12}
 	err := readJSON(files, "config.json", &file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return Config{}, errors.New("it has no config.json")
+		return Config{}, lack("no config.json")
 	}
 	if err != nil {
 		return Config{}, err

@@ -4,11 +4,12 @@ package pretrained
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/ddiboard/ddiboard/baselines/bert/wordpiece"
+	"github.com/ddiboard/ddiboard/baselines/hub"
 )
 
 // An Encoder is a pretrained encoder whose files are on this machine.
@@ -28,27 +29,30 @@ type Options struct {
 	// Offline forbids any request.
 	Offline bool
 	// Progress, if set, is told how many bytes of the weights have been downloaded.
+	// The total is -1 if it is unknown.
 	Progress func(done, total int64)
 }
 
-// A source gives the path of one of an encoder's files, or an error that is fs.ErrNotExist if it has no such file.
-type source func(file string) (path string, err error)
-
-// Open takes a folder, or a name at Hugging Face, whose files it downloads unless they are cached.
-func Open(_ context.Context, nameOrFolder string, _ Options) (*Encoder, error) {
-	encoder, err := read(filepath.Base(nameOrFolder), inFolder(nameOrFolder))
+// Open takes a folder, or else a name at Hugging Face, whose files it downloads unless they are cached.
+func Open(ctx context.Context, nameOrFolder string, opts Options) (*Encoder, error) {
+	encoder, err := open(ctx, nameOrFolder, opts)
 	if err != nil {
 		return nil, fmt.Errorf("encoder %s: %w", nameOrFolder, err)
 	}
 	return encoder, nil
 }
 
-func inFolder(folder string) source {
-	return func(file string) (string, error) {
-		path := filepath.Join(folder, file)
-		_, err := os.Stat(path)
-		return path, err
+func open(ctx context.Context, nameOrFolder string, opts Options) (*Encoder, error) {
+	info, err := os.Stat(nameOrFolder)
+	switch {
+	case err == nil && info.IsDir():
+		return fromFolder(nameOrFolder)
+	case err == nil:
+		return nil, errors.New("it is a file: name the folder that has config.json")
+	case !hub.IsName(nameOrFolder):
+		return nil, errors.New("it is neither a folder nor a name at Hugging Face, such as google-bert/bert-base-cased")
 	}
+	return fromHub(ctx, nameOrFolder, opts)
 }
 
 // read asks for the weights last, so that they are not fetched for an encoder that is refused.

@@ -75,7 +75,7 @@ func readTokenizerJSON(files source) ([]string, error) {
 	}
 	err := readJSON(files, "tokenizer.json", &file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New("it has neither vocab.txt nor tokenizer.json")
+		return nil, lack("neither vocab.txt nor tokenizer.json")
 	}
 	if err != nil {
 		return nil, err

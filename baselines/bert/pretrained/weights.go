@@ -48,7 +48,7 @@ func findWeights(files source) (string, error) {
 			return path, err
 		}
 	}
-	return "", fmt.Errorf("it has neither %s nor %s", safetensorsFile, torchFile)
+	return "", lack("neither " + safetensorsFile + " nor " + torchFile)
 }
 
 // checkWeights compares the weights with the config, before anybody makes room for them by what it says.
