@@ -23,7 +23,7 @@ from statistics import median
 TABLES = [(500, 200), (50, 4), (33, 5), (33, 5)]
 SENTENCES, LENGTH, HIDDEN, CLASSES = 64, 40, 100, 5
 SECONDS = 2
-BFLOAT16_KERNELS = ("bf16", "amx")
+BFLOAT16_KERNELS = "bf16"
 
 
 def pytorch(threads, bfloat16):
@@ -68,7 +68,7 @@ def ddiboard(binary, kernels, threads, duration):
 def compare(binary, rounds):
     available = list(ddiboard(binary, ".*", 1, "1x"))
     # Kernels come slowest first, so each kind of number gets its fastest.
-    kernels = {"bfloat16" if name in BFLOAT16_KERNELS else "float32": name for name in available}
+    kernels = {"bfloat16" if name == BFLOAT16_KERNELS else "float32": name for name in available}
     pairings = [(numbers, numbers) for numbers in kernels]
     if "bfloat16" in kernels:
         pairings.insert(0, ("bfloat16", "float32"))  # each side's default

@@ -9,10 +9,10 @@ const (
 
 func blocks(k int) int { return (k + blockSide - 1) / blockSide }
 
-// pairs packs the right operand for both units below.
-type pairs struct{}
+// pairUnit multiplies with AVX-512's products of pairs, in tiles of 8 rows.
+type pairUnit struct{}
 
-func (pairs) pack(p *Packed, b Matrix) {
+func (pairUnit) pack(p *Packed, b Matrix) {
 	panel := blocks(b.Rows) * blockWords
 	size := blocks(b.Cols) * panel
 	p.data = grow(p.data, size+b.Cols)
@@ -29,8 +29,7 @@ func (pairs) pack(p *Packed, b Matrix) {
 	}
 }
 
-// pairUnit multiplies with AVX-512's products of pairs, in tiles of 8 rows.
-type pairUnit struct{ pairs }
+func (pairUnit) packTransposed(w *Worker, p *Packed, b Matrix) { w.Pack(p, w.flip(b, &w.flipped)) }
 
 func (pairUnit) shape() (rows, cols int) { return 8, blockSide }
 
@@ -52,24 +51,4 @@ func (pairUnit) strip(c, a Matrix, b *Packed, from int, add bool) {
 		tile(c.Data[j:], c.Stride, a.Data, a.Stride,
 			b.data[(from+j)/blockSide*blocks(b.rows)*blockWords:], (b.rows+1)/2, add)
 	}
-}
-
-// matrixUnit multiplies on Intel's AMX, a block at a time.
-type matrixUnit struct{ pairs }
-
-func (matrixUnit) shape() (rows, cols int) { return blockSide, blockSide }
-
-// left puts row i beside row i+16, so that a block is two tiles side by side,
-// as a panel's is.
-func (matrixUnit) left(a Matrix, scratch *Matrix) Matrix {
-	scratch.Data = grow(scratch.Data, blocks(a.Cols)*blockWords)
-	for i := range a.Rows {
-		rowBF16(scratch.Data[i%16*32+i/16*16:], blockWords, a.Row(i))
-	}
-	return *scratch
-}
-
-func (matrixUnit) strip(c, a Matrix, b *Packed, from int, add bool) {
-	k := blocks(b.rows)
-	stripAMX(c.Data, c.Stride, a.Data, b.data[from/blockSide*k*blockWords:], k, blocks(c.Cols), add)
 }

@@ -130,6 +130,3 @@ func tileBF16(c []float32, cStride int, a []float32, aStride int, panel []float3
 
 //go:noescape
 func narrowTileBF16(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)
-
-//go:noescape
-func stripAMX(c []float32, cStride int, a []float32, panels []float32, blocks int, count int, add bool)

@@ -11,7 +11,7 @@ import "sync"
 // A Set is every routine, written for one kind of processor. It is safe for
 // concurrent use. Sets differ from each other in their rounding.
 type Set struct {
-	// Name is plain, avx2, avx512, bf16 or amx.
+	// Name is plain, avx2, avx512, bf16 or neon.
 	Name string
 	// Bfloat16 says that a product rounds its operands to 8 significant bits.
 	// It still sums them in float32.

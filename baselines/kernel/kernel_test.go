@@ -120,41 +120,48 @@ func TestProductsAreExactOnOddSizes(t *testing.T) {
 					axpy(row, b.Row(p), x)
 				}
 			}
-			other := &Worker{Set: set}
 			switch trial % 5 {
 			case 0:
 				w.Pack(&packed, b)
 				w.Product(c, a, &packed, add)
 			case 1:
-				w.PackTransposed(&packed, other.flip(b))
+				w.PackTransposed(&packed, set.flip(b, &Matrix{}))
 				w.Product(c, a, &packed, add)
 			case 2:
-				w.TransposedProduct(c, other.flip(a), b, add)
+				w.TransposedProduct(c, set.flip(a, &Matrix{}), b, add)
 			case 3:
 				w.Multiply(c, a, b, add)
 			case 4:
-				w.MultiplyTransposed(c, a, other.flip(b), add)
+				w.MultiplyTransposed(c, a, set.flip(b, &Matrix{}), add)
 			}
 			agree(t, fmt.Sprint(set.Name, " form ", trial%5, []int{m, n, k}), whole, want, 0)
 		}
 	}
 }
 
-// BenchmarkProduct is one step of the first LSTM layer.
-func BenchmarkProduct(b *testing.B) {
-	const m, k, n = 64, 315, 400
-	r := rand.New(rand.NewPCG(3, 0))
+// A training gives the same weights on any number of threads only if this holds to the last bit.
+func TestProductsDoNotDependOnTheDivisionOfWork(t *testing.T) {
+	const m, k, n = 29, 800, 230
+	r := rand.New(rand.NewPCG(7, 0))
+	a, b := View(random(r, m*k), m, k), View(random(r, k*n), k, n)
 	for _, set := range Available() {
-		b.Run(set.Name, func(b *testing.B) {
-			w := &Worker{Set: set}
-			c := View(random(r, m*n), m, n)
-			a := View(random(r, m*k), m, k)
-			var packed Packed
-			w.Pack(&packed, View(random(r, k*n), k, n))
-			for b.Loop() {
-				w.Product(c, a, &packed, false)
+		w := &Worker{Set: set}
+		forms := map[string]func(c, a, b Matrix){
+			"Multiply":           func(c, a, b Matrix) { w.Multiply(c, a, b, true) },
+			"MultiplyTransposed": func(c, a, b Matrix) { w.MultiplyTransposed(c, a, set.flip(b, &Matrix{}), true) },
+			"TransposedProduct":  func(c, a, b Matrix) { w.TransposedProduct(c, set.flip(a, &Matrix{}), b, true) },
+		}
+		for name, product := range forms {
+			whole := View(random(r, m*n), m, n)
+			divided := View(slices.Clone(whole.Data), m, n)
+			product(whole, a, b)
+			for _, rows := range [][2]int{{0, 3}, {3, m}} {
+				for _, cols := range [][2]int{{0, 21}, {21, n}} {
+					part := divided.RowRange(rows[0], rows[1]).ColRange(cols[0], cols[1])
+					product(part, a.RowRange(rows[0], rows[1]), b.ColRange(cols[0], cols[1]))
+				}
 			}
-			b.ReportMetric(2*m*k*n*float64(b.N)/float64(b.Elapsed()), "GFLOP/s")
-		})
+			agree(t, set.Name+" "+name, divided.Data, whole.Data, 0)
+		}
 	}
 }

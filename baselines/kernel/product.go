@@ -1,7 +1,5 @@
 package kernel
 
-import "fmt"
-
 // Packed is the right operand of a product, cut into panels of columns in the
 // order that one Set reads them. Packing once serves any number of products.
 type Packed struct {
@@ -14,6 +12,7 @@ type multiplier interface {
 	// shape is the height of a strip and the width of a panel.
 	shape() (rows, cols int)
 	pack(p *Packed, b Matrix)
+	packTransposed(w *Worker, p *Packed, b Matrix)
 	// left returns up to a strip's rows as strip wants them, in scratch if need be.
 	left(a Matrix, scratch *Matrix) Matrix
 	// strip computes a full strip of c from the panels that start at column
@@ -38,14 +37,14 @@ func (w *Worker) Pack(p *Packed, b Matrix) {
 }
 
 // PackTransposed lays bᵀ out for Product. Shapes: b [n, k].
-func (w *Worker) PackTransposed(p *Packed, b Matrix) { w.Pack(p, w.flip(b)) }
+func (w *Worker) PackTransposed(p *Packed, b Matrix) {
+	p.rows, p.cols = b.Cols, b.Rows
+	w.product.packTransposed(w, p, b)
+}
 
 // Product sets c to a·b, or adds a·b to it. Shapes: c [m, n]; a [m, k]; b [k, n].
 func (w *Worker) Product(c, a Matrix, b *Packed, add bool) {
-	if c.Rows != a.Rows || a.Cols != b.rows || c.Cols != b.cols {
-		panic(fmt.Sprintf("kernel: [%d, %d] is no product of [%d, %d] and [%d, %d]",
-			c.Rows, c.Cols, a.Rows, a.Cols, b.rows, b.cols))
-	}
+	checkShapes(c, a.Rows, a.Cols, b.rows, b.cols)
 	height, width := w.product.shape()
 	filled := c.Cols / width * width
 	if t, ok := w.product.(*tiled); ok && c.Cols%t.lanes == 0 {
@@ -76,63 +75,33 @@ func (w *Worker) Product(c, a Matrix, b *Packed, add bool) {
 	}
 }
 
-// The block of b that Multiply packs at a time.
-const blockDepth, blockWidth = 384, 192
-
-// Multiply sets c to a·b, or adds that to it. Shapes: c [m, n]; a [m, k]; b [k, n].
-func (w *Worker) Multiply(c, a, b Matrix, add bool) {
-	for j := 0; j < b.Cols; j += blockWidth {
-		right := min(j+blockWidth, b.Cols)
-		for from := 0; from < b.Rows; from += blockDepth {
-			to := min(from+blockDepth, b.Rows)
-			w.Pack(&w.right, b.RowRange(from, to).ColRange(j, right))
-			w.Product(c.ColRange(j, right), a.ColRange(from, to), &w.right, add || from > 0)
-		}
-	}
+// flip returns the transpose of m, in scratch.
+func (s *Set) flip(m Matrix, scratch *Matrix) Matrix {
+	scratch.Resize(m.Cols, m.Rows)
+	s.transposeInto(*scratch, m)
+	return *scratch
 }
 
-// MultiplyTransposed sets c to a·bᵀ, or adds that to it. Shapes: c [m, n]; a [m, k]; b [n, k].
-func (w *Worker) MultiplyTransposed(c, a, b Matrix, add bool) {
-	for j := 0; j < b.Rows; j += blockWidth {
-		right := min(j+blockWidth, b.Rows)
-		for from := 0; from < b.Cols; from += blockDepth {
-			to := min(from+blockDepth, b.Cols)
-			w.PackTransposed(&w.right, b.RowRange(j, right).ColRange(from, to))
-			w.Product(c.ColRange(j, right), a.ColRange(from, to), &w.right, add || from > 0)
-		}
-	}
-}
-
-// TransposedProduct sets c to aᵀ·b, or adds that to it. This is the gradient of
-// a layer's weights, where k counts tokens. Shapes: c [m, n]; a [k, m]; b [k, n].
-func (w *Worker) TransposedProduct(c, a, b Matrix, add bool) {
-	const block = 256 // rows of a and b that stay in the second-level cache together with c
-	for from := 0; from < a.Rows; from += block {
-		to := min(from+block, a.Rows)
-		w.Pack(&w.right, b.RowRange(from, to))
-		w.Product(c, w.flip(a.RowRange(from, to)), &w.right, add || from > 0)
-	}
-}
-
-// flip returns the transpose of m, which lasts until the next call.
-func (w *Worker) flip(m Matrix) Matrix {
+// transposeInto sets the first columns of t to the transpose of m.
+func (s *Set) transposeInto(t, m Matrix) {
 	m = m.RowRange(0, m.Rows)
-	w.flipped.Resize(m.Cols, m.Rows)
-	t := w.flipped
-	rows, cols := m.Rows&^7, m.Cols&^3
-	for i := 0; i < rows && cols > 0; i += 8 {
-		w.transpose(t.Data[i:], t.Stride, m.Data[i*m.Stride:], m.Stride, cols/4)
-	}
-	for i := range m.Rows {
-		from := cols
-		if i >= rows {
-			from = 0
+	t = t.RowRange(0, m.Cols).ColRange(0, m.Rows)
+	if m.Rows < 8 || m.Cols < 4 {
+		for i := range m.Rows {
+			for j, x := range m.Row(i) {
+				t.Data[j*t.Stride+i] = x
+			}
 		}
-		for j := from; j < m.Cols; j++ {
-			t.Data[j*t.Stride+i] = m.Data[i*m.Stride+j]
+		return
+	}
+	// The last 8 rows and the last 4 columns may overlap those before them.
+	for top := 0; top < m.Rows; top += 8 {
+		i := min(top, m.Rows-8)
+		s.transpose(t.Data[i:], t.Stride, m.Data[i*m.Stride:], m.Stride, m.Cols/4)
+		if j := m.Cols - 4; j%4 != 0 {
+			s.transpose(t.Data[j*t.Stride+i:], t.Stride, m.Data[i*m.Stride+j:], m.Stride, 1)
 		}
 	}
-	return t
 }
 
 // tiled multiplies in float32, with a tile of c held in registers.
@@ -160,6 +129,17 @@ func (t *tiled) pack(p *Packed, b Matrix) {
 		last := View(p.data[whole*b.Rows:], b.Rows, t.cols)
 		clear(last.Data)
 		last.copyFrom(b.ColRange(whole, b.Cols))
+	}
+}
+
+func (t *tiled) packTransposed(w *Worker, p *Packed, b Matrix) {
+	p.data = grow(p.data, b.Cols*roundUp(b.Rows, t.cols))
+	for j := 0; j < b.Rows; j += t.cols {
+		panel := View(p.data[j*b.Cols:], b.Cols, t.cols)
+		if j+t.cols > b.Rows {
+			clear(panel.Data)
+		}
+		w.transposeInto(panel, b.RowRange(j, min(j+t.cols, b.Rows)))
 	}
 }
 

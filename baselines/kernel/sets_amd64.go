@@ -62,20 +62,14 @@ func fastSets() []*Set {
 		cellBackward: cellBackwardAVX512,
 	}
 	sets = append(sets, &avx512)
-	rounded := avx512
-	rounded.Bfloat16 = true
-	switch {
-	case !cpu.X86.HasAVX512BF16:
-		return sets
-	case !cpu.X86.HasAMXTile:
-		// AMD's processors multiply pairs as fast as single floats. Those with AMX do not.
-		rounded.Name = "bf16"
-		rounded.product = pairUnit{}
-	case cpu.X86.HasAMXBF16 && tilesPermitted():
-		rounded.Name = "amx"
-		rounded.product = matrixUnit{}
-	default:
+	// AMD's processors multiply pairs as fast as single floats. Intel's, which
+	// are known by their AMX, do not, and so gain nothing by rounding.
+	if !cpu.X86.HasAVX512BF16 || cpu.X86.HasAMXTile {
 		return sets
 	}
+	rounded := avx512
+	rounded.Name = "bf16"
+	rounded.Bfloat16 = true
+	rounded.product = pairUnit{}
 	return append(sets, &rounded)
 }

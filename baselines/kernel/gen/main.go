@@ -31,6 +31,5 @@ func main() {
 	interleave()
 	bf16.tile("tile", 2)
 	bf16.tile("narrowTile", 1)
-	amxStrip()
 	build.Generate()
 }

@@ -1,5 +1,0 @@
-//go:build !linux
-
-package kernel
-
-func tilesPermitted() bool { return false }
