@@ -86,7 +86,8 @@ func outsidersPaths(route gin.RouteInfo) (all []string) {
 
 // differsByChance matches secrets, ports, times and what holds one, and the id of a team that the walk makes.
 var differsByChance = regexp.MustCompile(
-	`[A-Z2-7]{26}|127\.0\.0\.1:\d+|T\d\d:[\d:.]+Z|eyJ[\w.-]+|\w{64}  manifest|"id":\d+,"name":"x"`)
+	`[A-Z2-7]{26}|127\.0\.0\.1:\d+|T\d\d:[\d:.]+Z|eyJ[\w.-]+|\w{64}  manifest|"id":\d+,"name":"x"|` +
+		`"code":"[A-Z2-7]{10}"`)
 
 func wholeAnswer(t *testing.T, reply *servertest.Reply) string {
 	t.Helper()

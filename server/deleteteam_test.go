@@ -72,7 +72,8 @@ func TestDeletingATeamLeavesAPublishedPhaseWhole(t *testing.T) {
 			Expect(422).Has("That phase is published")
 		call := fmt.Sprint("/api/v1/teams/", id)
 		spam.Do(http.MethodDelete, call, "", nil).Expect(403)
-		organizer.Do(http.MethodDelete, call, "", nil).Expect(204)
+		organizer.Delete(call).Expect(422).Has("will be deleted for good")
+		organizer.Delete(call + "?confirm=true").Expect(204)
 		organizer.Do(http.MethodDelete, call, "", nil).Expect(404)
 
 		board := s.Visitor().Board("course", "")

@@ -5,7 +5,6 @@ import (
 	"compress/gzip"
 	"fmt"
 	"io"
-	"net/http"
 	"slices"
 	"testing"
 	"time"
@@ -178,7 +177,7 @@ func TestATeamRemovesThoseWhoJoinedLater(t *testing.T) {
 		link := invitationOf(t, founder)
 		stranger.Submit(link).Expect(303)
 		remove := func(by, whom *servertest.Client) *servertest.Reply {
-			return by.Do(http.MethodDelete, pathOf("/api/v1/teams/members/", s.Viewer(whom).UserID, ""), "", nil)
+			return by.Delete(pathOf("/api/v1/teams/members/", s.Viewer(whom).UserID, "?confirm=true"))
 		}
 		stranger.Get("/team").Lacks(">Remove<")
 		remove(stranger, founder).Expect(403)

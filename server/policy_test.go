@@ -31,7 +31,7 @@ type world struct {
 // newWorld makes the task course from the sample's text, with these labels as its test gold.
 func newWorld(t *testing.T, at store.Location, feedback contest.Feedback, gold []corpus.Label) *world {
 	t.Helper()
-	w := &world{Server: servertest.Start(t, at)}
+	w := &world{Server: servertest.Start(t, at).HoldToDocument()}
 	sample, err := builtin.Find("sample")
 	servertest.Check(t, err)
 	own := &taskfile.Loaded{Task: sample.Task, Corpus: builtin.Sample()}
@@ -89,17 +89,20 @@ func (w *world) as(t *testing.T, who string) *servertest.Client {
 func paths(route gin.RouteInfo) []string {
 	path := strings.NewReplacer(":task", "course", ":split", "test", ":id", "1", ":phase", "main", ":file",
 		"site.css", ":name", "svm",
-		":campaign", "home", ":slug", "rules", ":secret", "guess", ":invitation", "guess").
+		":campaign", "home", ":slug", "rules", ":secret", "guess", ":invitation", "guess", ":part", "runs").
 		Replace(route.Path)
 	all := []string{path}
 	for ending, queries := range map[string][]string{
 		"/compare":         {"a=1&b=3", "a=3&b=1&show=broken", "a=1&b=2"},
 		"/leaderboard":     {"runs=all", "sort=f1", "cut=type:effect", "gold=2", "format=csv"},
 		"/leaderboard.csv": {"runs=all&sort=f1", "gold=2"},
+		"/tasks/:task":     {"as_team=1"},
+		"/runs/:id":        {"gold=2", "as_team=1"},
+		"/breakdown":       {"gold=2"},
 		"/:split":          {"format=jsonl", "format=tsv", "labels=true"},
 	} {
 		for _, query := range queries {
-			if strings.HasSuffix(route.Path, ending) {
+			if strings.HasSuffix(route.Path, ending) && route.Method == http.MethodGet {
 				all = append(all, path+"?"+query)
 			}
 		}
@@ -109,7 +112,7 @@ func paths(route gin.RouteInfo) []string {
 
 // send gives forms a body that would pass, so that only the policy can refuse them.
 func send(c *servertest.Client, method, path string) *servertest.Reply {
-	if method != http.MethodPost {
+	if method == http.MethodGet || method == http.MethodDelete {
 		return c.Do(method, path, "", nil)
 	}
 	if !strings.HasPrefix(path, "/api/") {
@@ -133,13 +136,7 @@ func send(c *servertest.Client, method, path string) *servertest.Reply {
 			"x",
 		)
 	}
-	switch path[strings.LastIndexByte(path, '/'):] {
-	case "/teams", "/tokens":
-		return c.Post(path, `{"name": "x"}`)
-	case "/join":
-		return c.Post(path, `{"invitation": "guess"}`)
-	}
-	return c.Post(path, "{}")
+	return c.Do(method, path, "application/json", apiBody(path))
 }
 
 func (a audience) admits(who string) bool {

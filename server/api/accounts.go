@@ -1,17 +1,13 @@
 package api
 
 import (
-	"github.com/danielgtaylor/huma/v2"
+	"net/http"
 
 	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
-
-type body[T any] struct {
-	Body T
-}
 
 type registration struct {
 	wire.Credentials
@@ -32,27 +28,12 @@ type invitation struct {
 	Invitation string `json:"invitation" doc:"The last part of the team's invitation link."`
 }
 
-type teamSearch struct {
-	Campaign string `query:"campaign" doc:"The slug of a campaign. The default is the home campaign."`
-	Search   string `query:"search" doc:"Part of a team's name."`
-	Page     int    `query:"page"   default:"1"                   minimum:"1"`
-}
-
-type teamList struct {
-	Teams []contest.TeamView `json:"teams"`
-	contest.Paging
-}
-
 type tokenList struct {
 	Tokens []contest.TokenRecord `json:"tokens"`
 }
 
 type tokenPath struct {
 	ID string `path:"id"`
-}
-
-type idPath struct {
-	ID int64 `path:"id"`
 }
 
 type campaignQuery struct {
@@ -65,18 +46,19 @@ type memberPath struct {
 }
 
 func (a *api) accounts() {
-	handle(a, "POST /auth/register", created("Make an account. A team's runs may go into the task's results archive."),
+	handle(a, "POST /auth/register",
+		withoutToken("Make an account. A team's runs may go into the task's results archive.").creating(),
 		func(c call, in *body[registration]) (*reply[contest.Token], error) {
 			account := accounts.Account{Email: in.Body.Email, Name: in.Body.Name, Password: in.Body.Password}
 			return replyWith(a.Accounts.Register(c, httpx.ClientOf(c).Address, account))
 		})
-	handle(a, "POST /auth/login", huma.Operation{Summary: "Get a token"},
+	handle(a, "POST /auth/login", withoutToken("Get a token").refusing(http.StatusUnauthorized),
 		func(c call, in *body[wire.Credentials]) (*reply[contest.Token], error) {
 			return replyWith(a.Accounts.LogIn(c, httpx.ClientOf(c).Address, in.Body.Email, in.Body.Password))
 		})
-	handle(a, "POST /auth/logout", huma.Operation{Summary: "Revoke the token in use"},
+	handle(a, "POST /auth/logout", forUsers("Revoke the token in use"),
 		func(c call, _ *none) (*none, error) { return nil, a.Accounts.LogOut(c, c.viewer) })
-	handle(a, "GET /me", huma.Operation{Summary: "Who you are, and your team"},
+	handle(a, "GET /me", forUsers("Who you are, and your team"),
 		func(c call, in *campaignQuery) (*reply[wire.Me], error) {
 			team, err := a.Accounts.MyTeam(c, c.viewer, in.Campaign)
 			if err != nil {
@@ -97,41 +79,33 @@ func (a *api) accounts() {
 			}, err)
 		})
 
-	handle(a, "GET /tokens", huma.Operation{Summary: "List your logins and API tokens"},
+	handle(a, "GET /tokens", forUsers("List your logins and API tokens"),
 		func(c call, _ *none) (*reply[tokenList], error) {
 			tokens, err := a.Accounts.Tokens(c, c.viewer)
 			return replyWith(tokenList{tokens}, err)
 		})
-	handle(a, "POST /tokens", created("Make an API token that lasts a year"),
+	handle(a, "POST /tokens", forUsers("Make an API token that lasts a year").creating(),
 		func(c call, in *body[newToken]) (*reply[contest.Token], error) {
 			return replyWith(a.Accounts.NewAPIToken(c, c.viewer, in.Body.Name))
 		})
-	handle(a, "DELETE /tokens/{id}", huma.Operation{Summary: "Revoke a token"},
+	handle(a, "DELETE /tokens/{id}", forUsers("Revoke a token"),
 		func(c call, in *tokenPath) (*none, error) { return nil, a.Accounts.RevokeToken(c, c.viewer, in.ID) })
 
-	handle(a, "POST /teams", created("Make a team, with you in it"),
+	handle(a, "POST /teams", forUsers("Make a team, with you in it").creating(),
 		func(c call, in *body[newTeam]) (*reply[*contest.TeamView], error) {
 			err := a.Accounts.CreateTeam(c, c.viewer, in.Body.Campaign, in.Body.Name, in.Body.Affiliation)
 			return a.newTeamOf(c, in.Body.Campaign, err)
 		})
-	handle(a, "POST /teams/join", huma.Operation{Summary: "Join a team by its invitation"},
+	handle(a, "POST /teams/join", forUsers("Join a team by its invitation"),
 		func(c call, in *body[invitation]) (*reply[*contest.TeamView], error) {
 			campaign, err := a.Accounts.JoinTeam(c, c.viewer, in.Body.Invitation)
 			return a.newTeamOf(c, campaign, err)
 		})
 	handle(a, "DELETE /teams/members/{id}",
-		huma.Operation{Summary: "Remove someone who joined your team after you, and replace its invitation"},
+		forUsers("Remove someone who joined your team after you, and replace its invitation").asking(),
 		func(c call, in *memberPath) (*none, error) {
 			return nil, a.Accounts.RemoveMember(c, c.viewer, in.Campaign, in.ID)
 		})
-	handle(a, "GET /teams", huma.Operation{Summary: "For organizers: list the teams, with their members"},
-		func(c call, in *teamSearch) (*reply[teamList], error) {
-			teams, paging, err := a.Accounts.Teams(c, c.viewer, in.Campaign, in.Search, in.Page)
-			return replyWith(teamList{teams, paging}, err)
-		})
-	handle(a, "DELETE /teams/{id}",
-		huma.Operation{Summary: "For organizers: delete a team with all its runs, at once and for good"},
-		func(c call, in *idPath) (*none, error) { return nil, a.Accounts.DeleteTeam(c, c.viewer, in.ID) })
 }
 
 // newTeamOf answers with the team that the caller has just entered.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/campaigns"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // CampaignPath names a campaign.
@@ -13,12 +12,14 @@ type CampaignPath struct {
 	Campaign string `path:"campaign" example:"home"`
 }
 
-type campaignPagePath struct {
+// CampaignPagePath names one of a campaign's pages.
+type CampaignPagePath struct {
 	CampaignPath
 	Slug string `path:"slug"`
 }
 
-type campaignFilePath struct {
+// CampaignFilePath names one of a campaign's files.
+type CampaignFilePath struct {
 	CampaignPath
 	Name string `path:"name"`
 }
@@ -37,14 +38,14 @@ type campaignOverview struct {
 }
 
 func (a *api) campaigns() {
-	handle(a, "GET /campaigns", huma.Operation{Summary: "List the campaigns, with the private ones that you are in"},
+	handle(a, "GET /campaigns", forAnyone("List the campaigns, with the private ones that you are in"),
 		func(c call, _ *none) (*reply[campaignList], error) {
 			list, err := a.Campaigns.List(c, c.viewer)
 			return replyWith(campaignList{list}, err)
 		})
-	handle(a, "GET /campaigns/{campaign}", huma.Operation{Summary: "A campaign, with its tasks, pages and files"},
+	handle(a, "GET /campaigns/{campaign}", forAnyone("A campaign, with its tasks, pages and files"),
 		func(c call, in *CampaignPath) (*reply[campaignOverview], error) { return a.campaign(c, in.Campaign) })
-	handle(a, "POST /campaigns/join", huma.Operation{Summary: "Come into a private campaign by its secret link"},
+	handle(a, "POST /campaigns/join", forUsers("Come into a private campaign by its secret link"),
 		func(c call, in *body[campaignInvitation]) (*reply[campaignOverview], error) {
 			slug, err := a.Campaigns.Join(c, c.viewer, in.Body.Invitation)
 			if err != nil {
@@ -52,19 +53,23 @@ func (a *api) campaigns() {
 			}
 			return a.campaign(c, slug)
 		})
-	handle(a, "GET /campaigns/{campaign}/pages/{slug}", huma.Operation{Summary: "One of a campaign's pages"},
-		func(c call, in *campaignPagePath) (*reply[campaigns.Page], error) {
+	handle(a, "GET /campaigns/{campaign}/pages/{slug}", forAnyone("One of a campaign's pages"),
+		func(c call, in *CampaignPagePath) (*reply[campaigns.Page], error) {
 			return replyWith(a.Campaigns.Page(c, c.viewer, in.Campaign, in.Slug))
 		})
 	handle(a, "GET /campaigns/{campaign}/files/{name}",
-		a.download("Download one of a campaign's files", "application/octet-stream"),
-		func(c call, in *campaignFilePath) (*huma.StreamResponse, error) {
-			file, err := a.Campaigns.File(c, c.viewer, in.Campaign, in.Name)
+		forAnyone("Download one of a campaign's files").giving(bytesType),
+		func(c call, in *CampaignFilePath) (*huma.StreamResponse, error) {
+			return c.sendStream(a.Campaigns.File(c, c.viewer, in.Campaign, in.Name))
+		})
+	handle(a, "GET /campaigns/{campaign}/logo",
+		forAnyone("A campaign's logo").giving("image/png", "image/jpeg").tagged(),
+		func(c call, in *CampaignPath) (*huma.StreamResponse, error) {
+			logo, err := a.Campaigns.Logo(c, c.viewer, in.Campaign)
 			if err != nil {
 				return nil, err
 			}
-			sent := &huma.StreamResponse{Body: func(huma.Context) {}}
-			return sent, httpx.SendStream(c.http.Writer, c.http.Request, file)
+			return c.send(logo.ContentType, logo.Data)
 		})
 }
 

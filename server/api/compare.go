@@ -12,7 +12,6 @@ import (
 
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/httpx"
 	"github.com/ddiboard/ddiboard/server/runs"
 )
 
@@ -22,10 +21,9 @@ type compareInput struct {
 }
 
 func (a *api) compare() {
-	const contentType = "application/json"
-	op := huma.Operation{Summary: "Test whether two runs differ", Responses: map[string]*huma.Response{
-		"200": a.response("OK", contentType, reflect.TypeFor[contest.Comparison]()),
-	}}
+	op := forAnyone("Test whether two runs differ").
+		answering(http.StatusOK, "The test.", reflect.TypeFor[contest.Comparison]()).
+		tagged().refusing(http.StatusConflict)
 	handle(a, "GET /compare", op, func(c call, in *compareInput) (*huma.StreamResponse, error) {
 		comparison, err := a.Runs.Compare(c, c.viewer, in.A, in.B)
 		if err != nil {
@@ -38,14 +36,11 @@ func (a *api) compare() {
 		if err != nil {
 			return nil, err
 		}
-		sent := &huma.StreamResponse{Body: func(huma.Context) {}}
 		if comparison.Changes == nil {
-			httpx.Send(c.http.Writer, c.http.Request, http.StatusOK, contentType, test.Bytes())
-			return sent, nil
+			return c.send(jsonType, test.Bytes())
 		}
 		write := func(w io.Writer) error { return writeWithChanges(w, test.Bytes(), comparison.Changes) }
-		stream := &contest.Stream{ContentType: contentType, Write: write}
-		return sent, httpx.SendStream(c.http.Writer, c.http.Request, stream)
+		return c.sendStream(&contest.Stream{ContentType: jsonType, Write: write}, nil)
 	})
 }
 

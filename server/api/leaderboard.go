@@ -21,9 +21,9 @@ type boardInput struct {
 }
 
 func (a *api) leaderboard() {
-	op := huma.Operation{Summary: "A page of a phase's leaderboard", Responses: map[string]*huma.Response{
-		"200": a.response("The board.", "application/json", reflect.TypeFor[contest.Leaderboard]()),
-	}}
+	op := forAnyone("A page of a phase's leaderboard").
+		answering(http.StatusOK, "The board.", reflect.TypeFor[contest.Leaderboard]()).
+		giving(csvType).inRanges()
 	handle(a, "GET /tasks/{task}/leaderboard", op, func(c call, in *boardInput) (*huma.StreamResponse, error) {
 		query := in.Query()
 		if in.Format == "csv" {
@@ -38,8 +38,9 @@ func (a *api) leaderboard() {
 			return json.Marshal(board.Leaderboard)
 		}
 		body, err := a.boards.Get(c, board.CacheKey, marshal)
-		return &huma.StreamResponse{Body: func(huma.Context) {
-			httpx.Send(c.http.Writer, c.http.Request, http.StatusOK, "application/json", body)
-		}}, err
+		if err != nil {
+			return nil, err
+		}
+		return c.send(jsonType, body)
 	})
 }

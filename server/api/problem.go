@@ -2,6 +2,7 @@ package api
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 	"strings"
 
@@ -13,7 +14,16 @@ import (
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
+// A refusedImport is an error that comes with what was found in the files.
+type refusedImport struct {
+	error
+	found *wire.Import
+}
+
+func (r refusedImport) Unwrap() error { return r.error }
+
 func problemOf(c *gin.Context, err error) *wire.Problem {
+	refused, wasImport := errors.AsType[refusedImport](err)
 	status, explained := httpx.Explain(c.Request.Context(), err)
 	problem := &wire.Problem{
 		Title: http.StatusText(status), Status: status, Detail: explained.Message, Code: explained.Code,
@@ -21,6 +31,13 @@ func problemOf(c *gin.Context, err error) *wire.Problem {
 	if refusal := explained.Refusal; refusal != nil {
 		problem.Problems, problem.More = refusal.Problems, refusal.More
 		problem.Detail += " The first problem: " + refusal.Problems[0].String()
+	}
+	if wasImport {
+		problem.Import = refused.found
+	}
+	problem.Consequences = explained.Consequences
+	if explained.Stale != nil {
+		problem.Detail = "Nothing was done, because it has changed since you read it."
 	}
 	if status == http.StatusUnauthorized {
 		c.Header("WWW-Authenticate", "Bearer")

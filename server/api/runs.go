@@ -11,7 +11,6 @@ import (
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
-	"github.com/ddiboard/ddiboard/server/runs"
 )
 
 // RunPath names a run.
@@ -19,14 +18,24 @@ type RunPath struct {
 	ID int64 `path:"id"`
 }
 
-type receiptReply struct {
-	Status int
-	Body   *contest.Receipt
-}
-
 type runsInput struct {
 	TaskPath
 	Page int `query:"page"`
+}
+
+type runInput struct {
+	RunPath
+	httpx.RunParams
+}
+
+type judgement struct {
+	State  contest.RunState `json:"state" enum:"scored,withdrawn,disqualified"`
+	Reason string           `json:"reason" doc:"The team reads it."`
+}
+
+type judgementInput struct {
+	RunPath
+	Body judgement
 }
 
 type errorsInput struct {
@@ -43,14 +52,8 @@ type withdrawalInput struct {
 
 // uploadForm describes the form that httpx reads.
 type uploadForm struct {
-	File string `json:"file" format:"binary"`
+	File binary `json:"file"`
 	httpx.UploadForm
-}
-
-func (a *api) upload(op huma.Operation) huma.Operation {
-	form := a.response("", "multipart/form-data", reflect.TypeFor[uploadForm]())
-	op.RequestBody = &huma.RequestBody{Required: true, Content: form.Content}
-	return op
 }
 
 func (a *api) readUpload(c call, task string) (contest.Upload, error) {
@@ -71,7 +74,7 @@ func (a *api) readUpload(c call, task string) (contest.Upload, error) {
 
 func (a *api) runs() {
 	handle(a, "POST /tasks/{task}/checks",
-		a.upload(huma.Operation{Summary: "Check a run file, for free and without gold"}),
+		forAnyone("Check a run file, for free and without gold").takingForm(reflect.TypeFor[uploadForm]()),
 		func(c call, in *TaskPath) (*reply[*scoring.Run], error) {
 			u, err := a.readUpload(c, in.Task)
 			if err != nil {
@@ -79,36 +82,41 @@ func (a *api) runs() {
 			}
 			return replyWith(a.Runs.Check(c, c.viewer, in.Task, u))
 		})
-	submit := a.upload(created("Upload a run"))
-	submit.Responses = map[string]*huma.Response{
-		"200": a.response("The team had already sent these bytes. No quota was spent.",
-			"application/json", reflect.TypeFor[contest.Receipt]()),
-	}
+	submit := forUsers("Upload a run").creating().takingForm(reflect.TypeFor[uploadForm]()).
+		answering(http.StatusOK, "The team had already sent these bytes. No quota was spent.",
+			reflect.TypeFor[contest.Receipt]())
 	handle(a, "POST /tasks/{task}/runs", submit, a.submit)
-	handle(a, "GET /tasks/{task}/runs", huma.Operation{Summary: "List your team's runs, latest first"},
+	handle(a, "GET /tasks/{task}/runs", forUsers("List your team's runs, latest first"),
 		func(c call, in *runsInput) (*reply[wire.RunList], error) {
 			runs, paging, err := a.Runs.List(c, c.viewer, in.Task, in.Page)
 			return replyWith(wire.RunList{Runs: runs, Paging: paging}, err)
 		})
-	handle(a, "GET /runs/{id}", huma.Operation{Summary: "A run"},
-		func(c call, in *RunPath) (*reply[*contest.RunView], error) {
-			return replyWith(a.Runs.Get(c, c.viewer, in.ID, runs.Query{}))
+	handle(a, "GET /runs/{id}", forAnyone("A run"),
+		func(c call, in *runInput) (*reply[*contest.RunView], error) {
+			return replyWith(a.Runs.Get(c, c.viewer, in.ID, in.Query()))
 		})
-	handle(a, "GET /runs/{id}/file", a.download("A run's original bytes", "application/octet-stream"),
+	handle(a, "GET /runs/{id}/file", forAnyone("A run's original bytes").giving(bytesType).inRanges(),
 		func(c call, in *RunPath) (*huma.StreamResponse, error) {
 			return c.sendFile(a.Runs.File(c, c.viewer, in.ID))
 		})
-	handle(a, "GET /runs/{id}/breakdown", huma.Operation{Summary: "A run's confusion matrix and slices"},
-		func(c call, in *RunPath) (*reply[*contest.Breakdown], error) {
-			return replyWith(a.Runs.Breakdown(c, c.viewer, in.ID, runs.Query{}))
+	handle(a, "GET /runs/{id}/breakdown",
+		forAnyone("A run's confusion matrix and slices").refusing(http.StatusConflict),
+		func(c call, in *runInput) (*reply[*contest.Breakdown], error) {
+			return replyWith(a.Runs.Breakdown(c, c.viewer, in.ID, in.Query()))
 		})
-	handle(a, "GET /runs/{id}/errors", huma.Operation{Summary: "A run's errors, where you may see gold"},
+	handle(a, "GET /runs/{id}/errors",
+		forAnyone("A run's errors, where you may see gold").refusing(http.StatusConflict),
 		func(c call, in *errorsInput) (*reply[*contest.Errors], error) {
 			return replyWith(a.Runs.Errors(c, c.viewer, in.ID, in.Filter(), in.Page))
 		})
-	handle(a, "POST /runs/{id}/choice", huma.Operation{Summary: "Make a run the one that counts"},
+	handle(a, "GET /runs/{id}/errors.csv",
+		forAnyone("All the pages of a run's errors").giving(csvType).refusing(http.StatusConflict),
+		func(c call, in *errorsInput) (*huma.StreamResponse, error) {
+			return c.sendStream(a.Runs.ErrorsCSV(c, c.viewer, in.ID, in.Filter()))
+		})
+	handle(a, "POST /runs/{id}/choice", forUsers("Make a run the one that counts"),
 		func(c call, in *RunPath) (*none, error) { return nil, a.Runs.Choose(c, c.viewer, in.ID) })
-	handle(a, "POST /runs/{id}/withdrawal", huma.Operation{Summary: "Withdraw a run; no quota comes back"},
+	handle(a, "POST /runs/{id}/withdrawal", forUsers("Withdraw a run; no quota comes back"),
 		func(c call, in *withdrawalInput) (*none, error) {
 			reason := ""
 			if in.Body != nil {
@@ -116,15 +124,20 @@ func (a *api) runs() {
 			}
 			return nil, a.Runs.Withdraw(c, c.viewer, in.ID, reason)
 		})
+	handle(a, "GET /tasks/{task}/all-runs", forOrganizers("list every team's runs, latest first"),
+		func(c call, in *runsInput) (*reply[wire.RunList], error) {
+			runs, paging, err := a.Runs.ListAll(c, c.viewer, in.Task, in.Page)
+			return replyWith(wire.RunList{Runs: runs, Paging: paging}, err)
+		})
+	handle(a, "POST /runs/{id}/judgement", forOrganizers("disqualify, withdraw or reinstate a run"),
+		func(c call, in *judgementInput) (*none, error) {
+			return nil, a.Runs.Judge(c, c.viewer, in.ID, in.Body.State, in.Body.Reason)
+		})
 	a.compare()
 }
 
-func (a *api) submit(c call, in *TaskPath) (*receiptReply, error) {
-	// The file is read first even for a visitor, whose client may not take an answer while it is still sending.
+func (a *api) submit(c call, in *TaskPath) (*statusReply[*contest.Receipt], error) {
 	u, err := a.readUpload(c, in.Task)
-	if err := c.viewer.RequireLogin(); err != nil {
-		return nil, err
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -132,8 +145,5 @@ func (a *api) submit(c call, in *TaskPath) (*receiptReply, error) {
 	if err != nil {
 		return nil, err
 	}
-	if receipt.Repeat {
-		return &receiptReply{http.StatusOK, receipt}, nil
-	}
-	return &receiptReply{http.StatusCreated, receipt}, nil
+	return createdIf(!receipt.Repeat, receipt), nil
 }

@@ -5,12 +5,17 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
-	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
 // TaskPath names a task. Huma reads the fields only of embedded types that are exported.
 type TaskPath struct {
 	Task string `path:"task" example:"ddi2013"`
+}
+
+// PhasePath names a phase.
+type PhasePath struct {
+	TaskPath
+	Phase string `path:"phase"`
 }
 
 // SplitPath names a split.
@@ -22,7 +27,7 @@ type SplitPath struct {
 type splitInput struct {
 	SplitPath
 	Format string `query:"format" doc:"One of the task's formats. By default the first."`
-	Labels bool   `query:"labels" doc:"With the gold: for dev always, and for test once it is released. Train always has it."` //nolint:lll // a tag cannot be split
+	Labels bool   `query:"labels" doc:"With the gold: for dev always, and for test to organizers, or once it is released. Train always has it."` //nolint:lll // a tag cannot be split
 }
 
 type termsInput struct {
@@ -38,17 +43,17 @@ type enrolmentInput struct {
 }
 
 func (a *api) tasks() {
-	handle(a, "GET /tasks", huma.Operation{Summary: "List the tasks"},
+	handle(a, "GET /tasks", forAnyone("List the tasks"),
 		func(c call, _ *none) (*reply[wire.TaskList], error) {
 			tasks, err := a.Tasks.List(c, c.viewer)
 			return replyWith(wire.TaskList{Tasks: tasks}, err)
 		})
 	handle(a, "GET /tasks/{task}",
-		huma.Operation{Summary: "A task, with its counts, announcements and your team's quota"},
+		forAnyone("A task, with its counts, announcements and your team's quota"),
 		func(c call, in *TaskPath) (*reply[*contest.Overview], error) {
 			return replyWith(a.Tasks.Overview(c, c.viewer, in.Task))
 		})
-	handle(a, "POST /tasks/{task}/terms", huma.Operation{Summary: "Accept a task's terms"},
+	handle(a, "POST /tasks/{task}/terms", forUsers("Accept a task's terms"),
 		func(c call, in *termsInput) (*none, error) {
 			digest := ""
 			if in.Body != nil {
@@ -56,7 +61,7 @@ func (a *api) tasks() {
 			}
 			return nil, a.Tasks.AcceptTerms(c, c.viewer, in.Task, digest)
 		})
-	handle(a, "POST /tasks/{task}/enrolment", huma.Operation{Summary: "Ask for your team to take part"},
+	handle(a, "POST /tasks/{task}/enrolment", forUsers("Ask for your team to take part"),
 		func(c call, in *enrolmentInput) (*none, error) {
 			code := ""
 			if in.Body != nil {
@@ -64,21 +69,17 @@ func (a *api) tasks() {
 			}
 			return nil, a.Tasks.Enrol(c, c.viewer, in.Task, code)
 		})
-	handle(a, "GET /tasks/{task}/splits/{split}", a.download("Download a split", "application/zip"),
+	handle(a, "GET /tasks/{task}/splits/{split}", forAnyone("Download a split").giving(zipType).inRanges(),
 		func(c call, in *splitInput) (*huma.StreamResponse, error) {
 			return c.sendDownload(func() (*contest.Download, error) {
 				return a.Tasks.Download(c, c.viewer, in.Task, in.Split, in.Format, in.Labels)
 			})
 		})
-	handle(a, "GET /tasks/{task}/splits/{split}/example-run", a.download("Download an example run", "text/plain"),
+	handle(a, "GET /tasks/{task}/splits/{split}/example-run",
+		forAnyone("Download an example run").giving("text/plain").inRanges(),
 		func(c call, in *SplitPath) (*huma.StreamResponse, error) {
 			return c.sendDownload(func() (*contest.Download, error) {
 				return a.Tasks.ExampleRun(c, c.viewer, in.Task, in.Split)
 			})
 		})
-}
-
-// sendDownload answers the call itself, and leaves Huma only an error to send.
-func (c call) sendDownload(open func() (*contest.Download, error)) (*huma.StreamResponse, error) {
-	return &huma.StreamResponse{Body: func(huma.Context) {}}, httpx.SendDownload(c.http.Writer, c.http.Request, open)
 }

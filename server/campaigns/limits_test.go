@@ -81,7 +81,7 @@ func TestTheLimitOnStoredBytes(t *testing.T) {
 		// Deleting a team frees what its runs took.
 		team, err := s.Accounts.MyTeam(t.Context(), s.Viewer(alpha), "spring")
 		servertest.Check(t, err)
-		lecturer.Do("DELETE", fmt.Sprint("/api/v1/teams/", team.ID), "", nil).Expect(204)
+		lecturer.Do("DELETE", fmt.Sprint("/api/v1/teams/", team.ID, "?confirm=true"), "", nil).Expect(204)
 		beta.Run("homework", servertest.SampleRun(t, "test", 2))
 		beta.Upload("homework", servertest.SampleRun(t, "test", 3)).Expect(413)
 		s.ApplyCampaign(springFile)

@@ -59,6 +59,12 @@ func AsInvalid(err error) error {
 	return Errorf(Invalid, "%c%s.", unicode.ToUpper(first), words[size:])
 }
 
+// AskToConfirm refuses a change whose consequences its sender has yet to accept. Each is a sentence.
+func AskToConfirm(consequences ...string) *Error {
+	const message = "Nothing has changed yet. Read what would follow, and then confirm."
+	return &Error{Code: Unconfirmed, Message: message, Consequences: consequences}
+}
+
 // ErrRepeat says that a form had been carried out already, and so changed nothing this time.
 var ErrRepeat = Errorf(Conflict, "This form was sent twice. It was carried out once.")
 

@@ -60,8 +60,8 @@ func (role Role) Anonymous() Role {
 	return role
 }
 
-// A Form says how a call came from a page. The API and the command line leave it
-// empty: their calls are never repeats or stale, and need no confirmation.
+// A Form says how a call came from a page or the API. A command on the database leaves it
+// empty: its calls are never repeats or stale, and need no confirmation.
 type Form struct {
 	FromPage bool
 	// ID is the same each time that one form is sent with the same content. A form that has one acts once.
@@ -70,4 +70,6 @@ type Form struct {
 	Version string
 	// Confirmation names the consequences that the person has seen and accepted.
 	Confirmation string
+	// Unconfirmed is for a call to the API that has not accepted its consequences, whatever they may be.
+	Unconfirmed bool
 }

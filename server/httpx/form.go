@@ -20,13 +20,8 @@ const maxParts = 1000
 type Form struct {
 	url.Values
 	Files map[string][]importer.File
-}
-
-// ReadForm reads a multipart body of at most limit bytes.
-func ReadForm(w http.ResponseWriter, r *http.Request, limit int64) (*Form, error) {
-	tooLarge := contest.Errorf(contest.TooLarge,
-		"The form is larger than %d MiB, which is the limit; compress its files.", limit>>20)
-	return readForm(w, r, limit, limit, tooLarge)
+	// Release gives the body's memory back before the request has been answered. The files go with it.
+	Release func()
 }
 
 // readForm may return a form beside tooLarge, with the fields that were read.
@@ -35,12 +30,17 @@ func readForm(w http.ResponseWriter, r *http.Request, limit, fileLimit int64, to
 		return nil, tooLarge
 	}
 	reader := &partReader{w: w, length: r.ContentLength, fileLimit: fileLimit, roomForFields: MaxCarryingForm}
+	release := func() {}
 	// Only a request without a body has no other.
 	if b, ok := r.Body.(*body); ok {
 		b.releases = append(b.releases, reader.files.Close)
+		release = b.release
 	}
 	AllowBody(w, r, limit)
 	form, err := readParts(r, reader)
+	if form != nil {
+		form.Release = release
+	}
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return form, tooLarge
 	}
@@ -67,7 +67,7 @@ func readParts(r *http.Request, reader *partReader) (*Form, error) {
 	if err != nil {
 		return nil, err
 	}
-	form := &Form{url.Values{}, map[string][]importer.File{}}
+	form := &Form{Values: url.Values{}, Files: map[string][]importer.File{}}
 	// The fields after a file that is too large are still read, so that a page can show them again.
 	var fileTooLarge error
 	for range maxParts {

@@ -30,7 +30,7 @@ func send(text string, sayLength bool, limit int64) (form *Form, done func(), er
 	w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/", body)
 	r.Header.Set("Content-Type", "multipart/form-data; boundary=B")
 	done = LimitBody(w, r)
-	form, err = ReadForm(w, r, limit)
+	form, err = readForm(w, r, limit, limit, contest.FileTooLarge(limit))
 	return form, done, err
 }
 

@@ -29,8 +29,8 @@ func (p BoardParams) Query() leaderboard.Query {
 
 // RunParams are the query parameters with which a board's row opens its run.
 type RunParams struct {
-	Phase string `query:"phase"`
-	Gold  int    `query:"gold"`
+	Phase string `query:"phase" doc:"The phase whose board gives the score. By default its own."`
+	Gold  int    `query:"gold" doc:"Another version of the gold."`
 }
 
 // Query converts the parameters.

@@ -30,8 +30,9 @@ type Client struct {
 	// Header is sent with every request.
 	Header http.Header
 
-	url string
-	t   testing.TB
+	url        string
+	t          testing.TB
+	documented bool
 }
 
 // Do sends one request.
@@ -61,10 +62,14 @@ func (c *Client) Do(method, path, contentType string, body []byte) *Reply {
 		}
 		return c.Do(method, response.Header.Get("Location"), contentType, body)
 	}
-	return &Reply{
+	reply := &Reply{
 		Status: response.StatusCode, Header: response.Header, Body: answer,
 		request: method + " " + path, path: path, client: c, t: c.t,
 	}
+	if c.documented {
+		reply.checkDocumented(method)
+	}
+	return reply
 }
 
 // Get fetches a path.
@@ -77,6 +82,18 @@ func (c *Client) Get(path string) *Reply {
 func (c *Client) Post(path, body string) *Reply {
 	c.t.Helper()
 	return c.Do(http.MethodPost, path, "application/json", []byte(body))
+}
+
+// Put is Post by that method.
+func (c *Client) Put(path, body string) *Reply {
+	c.t.Helper()
+	return c.Do(http.MethodPut, path, "application/json", []byte(body))
+}
+
+// Delete sends no body.
+func (c *Client) Delete(path string) *Reply {
+	c.t.Helper()
+	return c.Do(http.MethodDelete, path, "", nil)
 }
 
 // Submit sends a form, given as names and values in turn.
@@ -98,6 +115,12 @@ type File struct {
 // SubmitFiles is Submit for a form with files.
 func (c *Client) SubmitFiles(path string, files []File, fields ...string) *Reply {
 	c.t.Helper()
+	return c.SendFiles(http.MethodPost, path, files, fields...)
+}
+
+// SendFiles is SubmitFiles by any method.
+func (c *Client) SendFiles(method, path string, files []File, fields ...string) *Reply {
+	c.t.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	for field := range slices.Chunk(fields, 2) {
@@ -110,7 +133,7 @@ func (c *Client) SubmitFiles(path string, files []File, fields ...string) *Reply
 		Check(c.t, err)
 	}
 	Check(c.t, form.Close())
-	return c.Do(http.MethodPost, path, form.FormDataContentType(), body.Bytes())
+	return c.Do(method, path, form.FormDataContentType(), body.Bytes())
 }
 
 // Upload sends a run through the API.

@@ -49,7 +49,8 @@ type Server struct {
 	Clock *Clock
 	Stop  func()
 
-	t testing.TB
+	t          testing.TB
+	documented bool
 }
 
 var quietLogs = sync.OnceFunc(func() { slog.SetLogLoggerLevel(slog.LevelError) })
@@ -126,7 +127,7 @@ func (s *Server) Visitor() *Client { return s.As("") }
 
 // As is the owner of a token, which may come from another server on the same database.
 func (s *Server) As(token string) *Client {
-	return &Client{Token: token, Header: http.Header{}, url: s.URL, t: s.t}
+	return &Client{Token: token, Header: http.Header{}, url: s.URL, t: s.t, documented: s.documented}
 }
 
 // Email is the address of the person with this name.

@@ -54,13 +54,14 @@ func (s *Shared) NewSecret(v contest.Viewer) string {
 // RequireConfirmed refuses a form until its sender has accepted these very consequences. Each is a sentence.
 func (req *Request) RequireConfirmed(consequences ...string) error {
 	confirmation := auth.Digest(strings.Join(consequences, "\n"))
-	if len(consequences) == 0 || !req.Viewer.Form.FromPage || req.Viewer.Form.Confirmation == confirmation {
+	form := req.Viewer.Form
+	mustAsk := form.Unconfirmed || form.FromPage && form.Confirmation != confirmation
+	if len(consequences) == 0 || !mustAsk {
 		return nil
 	}
-	return &contest.Error{
-		Code: contest.Unconfirmed, Message: "Nothing has changed yet. Read what would follow, and then confirm.",
-		Consequences: consequences, Confirmation: confirmation,
-	}
+	refusal := contest.AskToConfirm(consequences...)
+	refusal.Confirmation = confirmation
+	return refusal
 }
 
 // RequireUnchanged refuses a form that showed anything other than current. Call it in the write's transaction.

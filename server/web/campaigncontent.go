@@ -92,16 +92,11 @@ func (r *request) readOneFile(limit int64, tooLarge error) (importer.File, error
 	if _, err := r.Campaigns.Organized(r, r.viewer, r.campaign()); err != nil {
 		return importer.File{}, err
 	}
-	form, err := r.readFiles(limit + maxForm)
-	switch {
-	case err != nil && state.Explain(err).Code == contest.TooLarge:
-		return importer.File{}, tooLarge
-	case err != nil:
+	form, err := r.withFiles(httpx.ReadFileForm(r.http.Writer, r.http.Request, limit, tooLarge))
+	if err != nil {
 		return importer.File{}, err
-	case len(form.Files["file"]) != 1:
-		return importer.File{}, contest.Errorf(contest.Invalid, "Choose one file.")
 	}
-	return form.Files["file"][0], nil
+	return form.File()
 }
 
 func attachFile(r *request) error {

@@ -71,9 +71,8 @@ func unreadableForm(err error) error {
 	return contest.Errorf(contest.Invalid, "The form could not be read: %v.", err)
 }
 
-// readFiles reads a form with files, of at most limit bytes.
-func (r *request) readFiles(limit int64) (*httpx.Form, error) {
-	form, err := httpx.ReadForm(r.http.Writer, r.http.Request, limit)
+// withFiles makes a form with files the request's own, if it could be read.
+func (r *request) withFiles(form *httpx.Form, err error) (*httpx.Form, error) {
 	if err == nil {
 		r.setForm(form.Values, form.Files)
 	}

@@ -86,7 +86,7 @@ func (r *request) readWithoutFiles() error {
 		return nil
 	}
 	in := r.http.Request
-	httpx.AllowBody(r.http.Writer, in, maxCorpusForm)
+	httpx.AllowBody(r.http.Writer, in, httpx.MaxCorpusForm)
 	parts, err := in.MultipartReader()
 	if err != nil {
 		return unreadableForm(err)

@@ -13,7 +13,6 @@ import (
 	"github.com/ddiboard/ddiboard/scoring/board"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
-	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 	"github.com/ddiboard/ddiboard/server/tasks"
 )
@@ -101,21 +100,12 @@ func renderSettings(r *request, applied *tasks.Applied) error {
 	return render(r, "settings", h, page)
 }
 
-// maxCorpusForm has room for three splits of the largest size.
-const maxCorpusForm = 3*importer.MaxFileSize + maxForm
-
 // readCorpusForm reads only an organizer's, since it may be so large.
 func (r *request) readCorpusForm() (*httpx.Form, error) {
 	if _, err := r.storedSettings(); err != nil {
 		return nil, err
 	}
-	form, err := r.readFiles(maxCorpusForm)
-	if err != nil && state.Explain(err).Code == contest.TooLarge {
-		return nil, contest.Errorf(contest.TooLarge,
-			"The files are larger than %d MiB a split, or %d MiB in all, which is the limit. Compress them.",
-			importer.MaxFileSize>>20, 3*importer.MaxFileSize>>20)
-	}
-	return form, err
+	return r.withFiles(httpx.ReadCorpusForm(r.http.Writer, r.http.Request))
 }
 
 func saveSettings(r *request) error {

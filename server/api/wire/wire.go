@@ -22,6 +22,9 @@ type Problem struct {
 	// Problems and More are those of a refused run file.
 	Problems []runfile.Problem `json:"problems,omitempty" doc:"What is wrong with a run file, by line."`
 	More     int               `json:"more,omitempty" doc:"How many further problems the file has."`
+	// Consequences are those of a change that is refused as unconfirmed.
+	Consequences []string `json:"consequences,omitempty" doc:"What the call would do, if sent with confirm=true."`
+	Import       *Import  `json:"import,omitempty" doc:"What was found in a corpus's files that were refused."`
 }
 
 func (p *Problem) Error() string { return p.Detail }

@@ -1,0 +1,94 @@
+package servertest
+
+import (
+	"encoding/json"
+	"mime"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/gin-gonic/gin"
+
+	"github.com/ddiboard/ddiboard/server/api"
+	"github.com/ddiboard/ddiboard/server/api/wire"
+)
+
+// Document is the API's OpenAPI document.
+var Document = sync.OnceValue(func() *huma.OpenAPI {
+	gin.SetMode(gin.ReleaseMode)
+	return api.Mount(gin.New(), nil)
+})
+
+// HoldToDocument fails the test if a client that is made after it gets an answer
+// from the API whose status, media type or JSON is not as the document says.
+func (s *Server) HoldToDocument() *Server {
+	s.documented = true
+	return s
+}
+
+// OperationAt finds the document's entry for a method and a path under /api/v1, or returns nil.
+func OperationAt(method, path string) (found *huma.Operation) {
+	path, _, _ = strings.Cut(path, "?")
+	path, isAPI := strings.CutPrefix(path, wire.Prefix)
+	for template, item := range Document().Paths {
+		op := map[string]*huma.Operation{
+			http.MethodGet: item.Get, http.MethodPost: item.Post, http.MethodPut: item.Put,
+			http.MethodPatch: item.Patch, http.MethodDelete: item.Delete,
+		}[method]
+		if !isAPI || op == nil || !fits(template, path) {
+			continue
+		}
+		if found == nil || strings.Count(template, "{") < strings.Count(found.Path, "{") {
+			found = op
+		}
+	}
+	return found
+}
+
+func fits(template, path string) bool {
+	wanted, given := strings.Split(template, "/"), strings.Split(path, "/")
+	if len(wanted) != len(given) {
+		return false
+	}
+	for i, part := range wanted {
+		if part != given[i] && !strings.HasPrefix(part, "{") {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *Reply) checkDocumented(method string) {
+	r.t.Helper()
+	op := OperationAt(method, r.path)
+	if op == nil {
+		return
+	}
+	response := op.Responses[strconv.Itoa(r.Status)]
+	if response == nil {
+		r.t.Errorf("%s: the document lacks the status %d\n%.300s", r.request, r.Status, r.Body)
+		return
+	}
+	if len(r.Body) == 0 && len(response.Content) == 0 {
+		return
+	}
+	mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+	content := response.Content[mediaType]
+	if content == nil {
+		r.t.Errorf("%s: the document lacks the media type %q for status %d", r.request, mediaType, r.Status)
+		return
+	}
+	if !strings.HasSuffix(mediaType, "json") {
+		return
+	}
+	var value any
+	Check(r.t, json.Unmarshal(r.Body, &value))
+	var result huma.ValidateResult
+	at := huma.NewPathBuffer(nil, 0)
+	huma.Validate(Document().Components.Schemas, content.Schema, at, huma.ModeReadFromServer, value, &result)
+	for _, problem := range result.Errors[:min(3, len(result.Errors))] {
+		r.t.Errorf("%s: the answer is not as the document says: %.300s", r.request, problem)
+	}
+}
