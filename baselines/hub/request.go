@@ -71,7 +71,8 @@ func (r *Repository) newRequest(ctx context.Context, method, revision, file stri
 	return request, nil
 }
 
-// untilDescribed follows a model that was renamed. It stops at the redirect to a file's storage, which has its checksum.
+// untilDescribed follows a model that was renamed. It stops at the redirect to a file's storage,
+// which has the file's checksum.
 func untilDescribed(next *http.Request, earlier []*http.Request) error {
 	if next.Response.Header.Get("X-Linked-Etag") != "" {
 		return http.ErrUseLastResponse

@@ -49,10 +49,11 @@ func readConfig(files source) (Config, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return Config{}, lack("no config.json")
 	}
-	if err != nil {
+	// Another architecture is the better cause to give, as its sizes may be of other types.
+	if err := file.checkArchitecture(); err != nil {
 		return Config{}, err
 	}
-	if err := file.checkArchitecture(); err != nil {
+	if err != nil {
 		return Config{}, err
 	}
 	config := Config{

@@ -50,10 +50,10 @@ func statedOr(stated *bool, otherwise bool) bool {
 	return *stated
 }
 
-func readVocabulary(files source) ([]string, error) {
+func readVocabularyLines(files source) ([]string, error) {
 	content, err := readFile(files, "vocab.txt")
 	if errors.Is(err, fs.ErrNotExist) {
-		return readTokenizerJSON(files)
+		return nil, lack("neither tokenizer.json nor vocab.txt")
 	}
 	if err != nil {
 		return nil, err
@@ -65,8 +65,8 @@ func readVocabulary(files source) ([]string, error) {
 	return vocabulary, nil
 }
 
-// readTokenizerJSON reads the vocabulary from the only file in which version 5 of transformers saves it.
-func readTokenizerJSON(files source) ([]string, error) {
+// readVocabulary prefers tokenizer.json, as transformers does. Like it, it ignores the casing that is stated there.
+func readVocabulary(files source) ([]string, error) {
 	var file struct {
 		Model struct {
 			Type  string          `json:"type"`
@@ -75,7 +75,7 @@ func readTokenizerJSON(files source) ([]string, error) {
 	}
 	err := readJSON(files, "tokenizer.json", &file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, lack("neither vocab.txt nor tokenizer.json")
+		return readVocabularyLines(files)
 	}
 	if err != nil {
 		return nil, err

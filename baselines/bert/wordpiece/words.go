@@ -85,6 +85,9 @@ func words(text []character) iter.Seq[[]character] {
 	}
 }
 
+// Hugging Face's tokenizer has older tables than Go. So a few hundred marks and signs, nearly all of rare scripts and
+// added since Unicode 8, are letters there and not here.
+
 // isDropped tells the characters that vanish without parting their neighbours.
 func isDropped(r rune) bool {
 	if r == '\t' || r == '\n' || r == '\r' {

@@ -79,7 +79,10 @@ func (h *Hub) Intercept(answer func(http.ResponseWriter, Request) (answered bool
 }
 
 func (h *Hub) record(w http.ResponseWriter, r *http.Request, toStorage bool) (file string, answered bool) {
-	request := Request{r.Method, filepath.Base(r.URL.Path), r.Header.Get("Range"), r.Header.Get("Authorization"), toStorage}
+	request := Request{
+		Method: r.Method, File: filepath.Base(r.URL.Path), ToStorage: toStorage,
+		Range: r.Header.Get("Range"), Authorization: r.Header.Get("Authorization"),
+	}
 	h.mutex.Lock()
 	h.requests = append(h.requests, request)
 	intercept := h.intercept
