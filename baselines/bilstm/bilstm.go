@@ -6,7 +6,6 @@ package bilstm
 import (
 	"errors"
 	"flag"
-	"fmt"
 	"slices"
 
 	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
@@ -115,28 +114,21 @@ func (b *Baseline) SharedFlags(flags *flag.FlagSet) {
 		"train in float32 even where the processor multiplies faster in bfloat16")
 }
 
-func within[T int | float64](name string, value, low, high T) error {
-	if value >= low && value <= high {
-		return nil
-	}
-	return fmt.Errorf("--%s is %v, and must be from %v to %v", name, value, low, high)
-}
-
 // Check reports the settings that are out of range.
 func (b *Baseline) Check() error {
 	return errors.Join(
 		new(network.Attention).Set(string(b.Attention)),
 		new(Inputs).Set(string(b.Inputs)),
 		new(prep.Filter).Set(string(b.Filter)),
-		within("word-size", b.WordSize, 2, 1024),
-		within("hidden", b.Hidden, 1, 1024),
-		within("max-length", b.MaxLength, 2, 256),
-		within("batch", b.Batch, 1, 512),
-		within("rate", b.Rate, 1e-6, 1),
-		within("dropout", b.Dropout, 0, 0.9),
-		within("epochs", b.Epochs, 1, 1000),
-		within("min-epochs", b.MinEpochs, 1, 1000),
-		within("patience", b.Patience, 1, 1000),
-		within("final-epochs", b.FinalEpochs, 0, 1000),
+		model.InRange("word-size", b.WordSize, 2, 1024),
+		model.InRange("hidden", b.Hidden, 1, 1024),
+		model.InRange("max-length", b.MaxLength, 2, 256),
+		model.InRange("batch", b.Batch, 1, 512),
+		model.InRange("rate", b.Rate, 1e-6, 1),
+		model.InRange("dropout", b.Dropout, 0, 0.9),
+		model.InRange("epochs", b.Epochs, 1, 1000),
+		model.InRange("min-epochs", b.MinEpochs, 1, 1000),
+		model.InRange("patience", b.Patience, 1, 1000),
+		model.InRange("final-epochs", b.FinalEpochs, 0, 1000),
 	)
 }

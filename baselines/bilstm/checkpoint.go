@@ -2,7 +2,6 @@ package bilstm
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/nn"
@@ -40,31 +39,10 @@ func (s *state) Tensors() []nn.Weights {
 
 // resume returns nil if the checkpoint is missing, damaged or of another training.
 func resume(ctx context.Context, checkpoint model.Checkpoint, fingerprint string) (*state, error) {
-	if checkpoint == nil {
-		return nil, nil
-	}
-	data, err := checkpoint.Load(ctx)
-	if err != nil {
-		return nil, fmt.Errorf("reading the checkpoint: %w", err)
-	}
 	s := &state{}
-	if intact := nn.Unmarshal(data, s) == nil; intact && s.Fingerprint == fingerprint {
-		return s, nil
+	intact, err := nn.Restore(ctx, checkpoint, s)
+	if !intact || s.Fingerprint != fingerprint {
+		return nil, err
 	}
-	return nil, nil
-}
-
-func (s *state) save(ctx context.Context, checkpoint model.Checkpoint) error {
-	if checkpoint == nil {
-		return nil
-	}
-	data, err := nn.Marshal(s)
-	if err != nil {
-		return fmt.Errorf("encoding the checkpoint: %w", err)
-	}
-	// A finished epoch is kept even if the training is being stopped.
-	if err := checkpoint.Save(context.WithoutCancel(ctx), data); err != nil {
-		return fmt.Errorf("saving the checkpoint: %w", err)
-	}
-	return nil
+	return s, nil
 }

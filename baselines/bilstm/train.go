@@ -156,7 +156,7 @@ func (t *training) finish(ctx context.Context) error {
 			// The last checkpoint need only give the result again.
 			t.Weights, t.Moments = nil, nn.Moments{}
 		}
-		if err := t.save(ctx, t.opts.Checkpoint); err != nil {
+		if err := nn.Save(ctx, t.opts.Checkpoint, t.state); err != nil {
 			return err
 		}
 	}

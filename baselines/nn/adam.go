@@ -1,8 +1,8 @@
 package nn
 
 import (
-	"errors"
 	"math"
+	"slices"
 
 	"gorgonia.org/gorgonia"
 )
@@ -15,32 +15,30 @@ type Moments struct {
 
 // NewMoments returns the moments before the first step.
 func NewMoments(weights Weights) *Moments {
-	zeros := weights.Clone()
-	for _, p := range zeros {
-		clear(p.Data)
-	}
-	return &Moments{Mean: zeros, Square: zeros.Clone()}
+	return &Moments{Mean: weights.Zeros(), Square: weights.Zeros()}
 }
 
 const (
 	beta1, beta2, epsilon = 0.9, 0.999, 1e-8
-	// maxNorm is the length to which a longer gradient is cut.
-	maxNorm = 5
+	defaultMaxNorm        = 5
+	// cachedFloats is how many floats of each tensor stay in cache from one pass over them to the next.
+	cachedFloats = 2048
 )
 
-// adam is a gorgonia.Solver. It turns each gradient into Adam's direction, and
-// Gorgonia's plain solver takes the step. Gorgonia's own Adam would not do: it
-// hides its moments from a checkpoint, and copies every tensor four times a step.
+// adam is a gorgonia.Solver. Gorgonia's own Adam would not do: it hides its moments
+// from a checkpoint, and copies every tensor four times a step.
 // Of an embedding table, only the rows that the batch used move.
 type adam struct {
 	*Moments
 	pool      *Pool
 	embedding *embedding
 	rate      float64
+	// maxNorm is the length to which a longer gradient is cut.
+	maxNorm float64
 	// These have an element for each parameter.
-	grads   [][]float32
-	squares []float32
-	errs    []error
+	rateFactors []float64
+	grads       [][]float32
+	squares     []float32
 }
 
 var _ gorgonia.Solver = (*adam)(nil)
@@ -48,12 +46,13 @@ var _ gorgonia.Solver = (*adam)(nil)
 func newAdam(g *Graph, moments *Moments) *adam {
 	n := len(g.parameters)
 	return &adam{
-		Moments:   moments,
-		pool:      g.batch.Pool,
-		embedding: g.embedding,
-		grads:     make([][]float32, n),
-		squares:   make([]float32, n),
-		errs:      make([]error, n),
+		Moments:     moments,
+		pool:        g.batch.Pool,
+		embedding:   g.embedding,
+		maxNorm:     defaultMaxNorm,
+		rateFactors: slices.Repeat([]float64{1}, n),
+		grads:       make([][]float32, n),
+		squares:     make([]float32, n),
 	}
 }
 
@@ -73,23 +72,28 @@ func (a *adam) Step(model []gorgonia.ValueGrad) error {
 	// The corrections for the moments' start at zero, as in section 2 of Kingma and Ba (2015).
 	root := math.Sqrt(1 - math.Pow(beta2, float64(a.Steps)))
 	rate := a.rate * root / (1 - math.Pow(beta1, float64(a.Steps)))
-	descent := gorgonia.NewVanillaSolver(gorgonia.WithLearnRate(rate))
-	clip := float32(min(1, maxNorm/norm))
+	clip := float32(min(1, a.maxNorm/norm))
 	a.pool.Run(len(model), func(w *Worker, i int) {
 		weights := Floats(model[i].Value())
 		grad, mean, square := a.grads[i], a.Mean[i].Data, a.Square[i].Data
+		step := float32(-rate * a.rateFactors[i])
 		isTable := i < len(a.embedding.tables)
-		a.eachRangeWithGradient(i, func(from, to int) {
-			w.Adam(grad[from:to], mean[from:to], square[from:to], clip, beta1, beta2, float32(epsilon*root))
-			if isTable {
-				w.Axpy(weights[from:to], grad[from:to], float32(-rate))
+		a.eachRangeWithGradient(i, func(start, end int) {
+			for from := start; from < end; from += cachedFloats {
+				to := min(from+cachedFloats, end)
+				direction := grad[from:to]
+				w.Adam(direction, mean[from:to], square[from:to], clip, beta1, beta2, float32(epsilon*root))
+				if isTable {
+					w.Axpy(weights[from:to], direction, step)
+					continue
+				}
+				// Axpy alone rounds differently, and would change every published figure.
+				w.Scale(direction, step)
+				w.Axpy(weights[from:to], direction, 1)
 			}
 		})
-		if !isTable {
-			a.errs[i] = descent.Step(model[i : i+1])
-		}
 	})
-	return errors.Join(a.errs...)
+	return nil
 }
 
 func (a *adam) norm() float64 {

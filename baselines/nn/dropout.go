@@ -6,33 +6,46 @@ import (
 	"gorgonia.org/gorgonia"
 )
 
+// A Mask zeroes a share of a tensor, and another share in each step. Its zero value drops nothing.
+type Mask struct {
+	share float32
+	// index is its number among the graph's masks, and sets it apart from them.
+	index uint32
+}
+
+// NewMask returns a mask for a layer that does its own dropout.
+func (g *Graph) NewMask(share float32) Mask {
+	g.dropouts++
+	return Mask{share: share, index: g.dropouts - 1}
+}
+
+// Apply sets y to what the mask leaves of x, scaled up. It does the same to a value and to its gradient.
+// at is where x starts in its tensor. Shapes: y, x [n].
+func (m Mask) Apply(b *Batch, w *Worker, y, x []float32, at int) {
+	// The first eight masks start 2²⁹ apart, and later ones in the gaps between them.
+	first := uint32(b.seed) + m.index%8<<29 + m.index/8<<25
+	w.Dropout(y, x, first+uint32(at), m.share)
+}
+
 // Dropout is a layer that zeroes a share of its input. Shapes: in[0], out [tokens or sentences, Size].
 type Dropout struct {
 	Share float32
 	Size  int
 	// PerSentence says that the input has a row for each sentence, and not for each token.
 	PerSentence bool
-	// index is the layer's number among the graph's dropouts, and gives it a mask of its own.
-	index uint32
+	mask        Mask
 }
 
 // Dropout applies d to x, or returns x if d drops nothing.
 func (g *Graph) Dropout(x *gorgonia.Node, d Dropout) *gorgonia.Node {
-	d.index = g.dropouts
-	g.dropouts++
+	d.mask = g.NewMask(d.Share)
 	if d.Share == 0 || g.err != nil {
 		return x
 	}
-	return g.Apply(fmt.Sprint("dropout", d.index), d, x.Shape().TotalSize(), x)
+	return g.Apply(fmt.Sprint("dropout", d.mask.index), d, x.Shape().TotalSize(), x)
 }
 
-// firstHashed is the number that decides the fate of the layer's first float; the next floats count on from it.
-// The first eight layers start 2²⁹ apart, and later ones in the gaps between them.
-func (d Dropout) firstHashed(seed uint64) uint32 {
-	return uint32(seed) + d.index%8<<29 + d.index/8<<25
-}
-
-func (d Dropout) mask(b *Batch, y, x []float32) {
+func (d Dropout) drop(b *Batch, y, x []float32) {
 	n := b.Tokens() * d.Size
 	if d.PerSentence {
 		n = len(b.Examples) * d.Size
@@ -40,14 +53,14 @@ func (d Dropout) mask(b *Batch, y, x []float32) {
 	part := chunkTokens * d.Size
 	b.Run((n+part-1)/part, func(w *Worker, i int) {
 		from, to := i*part, min((i+1)*part, n)
-		w.Dropout(y[from:to], x[from:to], d.firstHashed(b.seed)+uint32(from), d.Share)
+		d.mask.Apply(b, w, y[from:to], x[from:to], from)
 	})
 }
 
 // Forward implements Layer.
-func (d Dropout) Forward(b *Batch, out []float32, in [][]float32) { d.mask(b, out, in[0]) }
+func (d Dropout) Forward(b *Batch, out []float32, in [][]float32) { d.drop(b, out, in[0]) }
 
 // Backward implements Layer.
 func (d Dropout) Backward(b *Batch, dIn [][]float32, dOut, _ []float32, _ [][]float32) {
-	d.mask(b, dIn[0], dOut)
+	d.drop(b, dIn[0], dOut)
 }

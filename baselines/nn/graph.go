@@ -7,6 +7,7 @@
 package nn
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 
@@ -19,7 +20,9 @@ import (
 // Resources are what a network runs on. Of them only the kernels affect its results.
 type Resources struct {
 	// Batch is the most examples in one call.
-	Batch   int
+	Batch int
+	// Tokens is the most tokens in one call. Zero allows every example to be of the greatest length.
+	Tokens  int
 	Threads int
 	Kernels *kernel.Set
 }
@@ -30,6 +33,7 @@ type Graph struct {
 	batch     Batch
 	batchSize int
 	maxLength int
+	maxTokens int
 	nodes     *gorgonia.ExprGraph
 	// parameters has a node for each of the weights, which shares its data.
 	parameters gorgonia.Nodes
@@ -49,6 +53,7 @@ func NewGraph(weights Weights, maxLength int, resources Resources) *Graph {
 		nodes:     gorgonia.NewGraph(),
 		embedding: &embedding{},
 	}
+	g.maxTokens = cmp.Or(resources.Tokens, g.batchSize*maxLength)
 	for _, p := range weights {
 		g.parameters = append(g.parameters, g.input(p.Name, p.Data))
 	}
@@ -59,7 +64,7 @@ func NewGraph(weights Weights, maxLength int, resources Resources) *Graph {
 func (g *Graph) MaxExamples() int { return g.batchSize }
 
 // MaxTokens is the most tokens in a batch.
-func (g *Graph) MaxTokens() int { return g.batchSize * g.maxLength }
+func (g *Graph) MaxTokens() int { return g.maxTokens }
 
 // Err is the first failure in building the graph. After it, the methods that return a node return nil.
 func (g *Graph) Err() error { return g.err }
@@ -97,6 +102,9 @@ func (g *Graph) Apply(name string, layer Layer, size int, inputs ...*gorgonia.No
 func (g *Graph) Run(examples []Example) error {
 	if err := g.batch.load(examples, g.batchSize, g.maxLength); err != nil {
 		return err
+	}
+	if g.batch.Tokens() > g.maxTokens {
+		return fmt.Errorf("a batch has up to %d tokens, not %d", g.maxTokens, g.batch.Tokens())
 	}
 	if g.machine == nil {
 		g.machine = gorgonia.NewTapeMachine(g.nodes)

@@ -3,6 +3,7 @@ package nn
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"gorgonia.org/gorgonia"
 )
@@ -38,6 +39,18 @@ func NewLearner(g *Graph, losses *gorgonia.Node, moments *Moments) (*Learner, er
 		solver:     newAdam(g, moments),
 		parameters: gorgonia.NodesToValueGrads(g.parameters),
 	}, nil
+}
+
+// ClipAt sets the length to which a longer gradient is cut.
+func (l *Learner) ClipAt(norm float64) { l.solver.maxNorm = norm }
+
+// ScaleRate makes the named parameters learn so many times as fast as the others.
+func (l *Learner) ScaleRate(factor float64, names ...string) {
+	for i, node := range l.graph.parameters {
+		if slices.Contains(names, node.Name()) {
+			l.solver.rateFactors[i] = factor
+		}
+	}
 }
 
 // Learn takes one step on a batch, and returns the mean loss from before it.

@@ -6,7 +6,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/kernel"
 )
 
-// A Parameter is one matrix of weights. A layer's has a row for each input.
+// A Parameter is one matrix of weights.
 type Parameter struct {
 	Name       string
 	Rows, Cols int
@@ -23,6 +23,15 @@ func (w Weights) Clone() Weights {
 		clone[i].Data = slices.Clone(clone[i].Data)
 	}
 	return clone
+}
+
+// Zeros returns weights of the same shapes.
+func (w Weights) Zeros() Weights {
+	zeros := slices.Clone(w)
+	for i := range zeros {
+		zeros[i].Data = make([]float32, len(zeros[i].Data))
+	}
+	return zeros
 }
 
 // MoveTowards moves w a share of the way to target, as a step of a moving average.

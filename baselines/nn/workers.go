@@ -38,6 +38,9 @@ func NewPool(kernels *kernel.Set, threads int) *Pool {
 // Worker is the calling goroutine's, for work outside Run.
 func (p *Pool) Worker() *Worker { return &p.workers[0] }
 
+// Threads is the number of workers.
+func (p *Pool) Threads() int { return len(p.workers) }
+
 // Run does tasks 0 to n-1. If one panics, Run does, once the other workers are done.
 func (p *Pool) Run(n int, task func(w *Worker, i int)) {
 	// One struct is one allocation.
