@@ -11,6 +11,10 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
+// Reach is how many sentences apart two concepts may be named, and still be asked about.
+// It was chosen on the dev splits of BC5CDR and BioRED. Stored models depend on it.
+const Reach = 3
+
 // A Pair is two mentions that name different concepts. E1 comes first in the text.
 type Pair struct {
 	corpus.Candidate

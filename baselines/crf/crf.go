@@ -24,10 +24,6 @@ const (
 	dropout = 0.45
 	// folds is how many parts of the training documents are each read with a gazetteer of the others.
 	folds = 10
-	// sameNameShare is how far a mention's probability moves toward its document's mean for that name.
-	sameNameShare = 0.8
-	// threshold is the probability that a mention needs.
-	threshold = 0.3
 )
 
 const about = "Tags each token as outside, or as the beginning, inside, last or only token of a mention of some " +

@@ -10,10 +10,6 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 )
 
-// reach is how many sentences apart two concepts may be named, and still be asked about.
-// It was chosen on the dev splits of BC5CDR and BioRED. Stored models depend on it.
-const reach = 3
-
 // questions are the pairs of mentions that a classifier is asked about, in the order of their documents.
 type questions struct {
 	task      corpus.Task
@@ -50,7 +46,7 @@ func (q *questions) prepare(ctx context.Context, document int, parses *prep.Pars
 	if !q.task.Kind.RelatesConcepts() {
 		return model.Prepare(ctx, q.task, alone, parses)
 	}
-	pairs := concept.Pairs(q.task, alone, reach)
+	pairs := concept.Pairs(q.task, alone, concept.Reach)
 	candidates := make([]corpus.Candidate, len(pairs))
 	for i := range pairs {
 		pairs[i].DocumentIndex = document
