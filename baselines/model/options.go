@@ -30,6 +30,8 @@ type Options struct {
 	Progress func(Progress)
 	// Parses, if set, must cover every sentence that has a pair.
 	Parses *prep.Parses
+	// Offline forbids downloading an encoder.
+	Offline bool
 	// Checkpoint, if set, lets a slow baseline resume.
 	Checkpoint Checkpoint
 }
