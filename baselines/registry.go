@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/baselines/bayes"
+	"github.com/ddiboard/ddiboard/baselines/bert"
 	"github.com/ddiboard/ddiboard/baselines/bilstm"
 	"github.com/ddiboard/ddiboard/baselines/crf"
 	"github.com/ddiboard/ddiboard/baselines/dictionary"
@@ -35,6 +36,7 @@ func All() []model.Baseline {
 		pipeline.Baseline{Mentions: crf.New(), Relations: svm.New()},
 		bilstm.New(),
 		vote.New(),
+		bert.New(),
 	}
 }
 

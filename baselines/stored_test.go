@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/ddiboard/ddiboard/baselines"
+	"github.com/ddiboard/ddiboard/baselines/bert"
+	"github.com/ddiboard/ddiboard/baselines/bert/pretrained/pretrainedtest"
 	"github.com/ddiboard/ddiboard/baselines/bilstm"
 	"github.com/ddiboard/ddiboard/baselines/internal/fixture"
 	"github.com/ddiboard/ddiboard/baselines/model"
@@ -54,6 +56,8 @@ func trainSmall(t *testing.T, b model.Baseline, data model.Data) *baselines.Trai
 		shrink(b)
 	case *vote.Baseline:
 		shrink(&b.Networks)
+	case *bert.Baseline:
+		b.Encoder, b.Rate, b.Epochs = pretrainedtest.Write(t, nil), 0.003, 20
 	}
 	few := data.Train.Select(corpus.Train, func(document int) bool { return document%5 == 0 })
 	if !model.LikeDDI(data.Task) {
@@ -125,7 +129,8 @@ func TestTheNewestStoredModelsAreWhatTrainingGives(t *testing.T) {
 	for _, task := range storedTasks(t) {
 		for _, b := range baselines.For(task.data.Task) {
 			about := b.Describe()
-			path := filepath.Join(formatFolder(model.FileVersionFor(task.data.Task)), about.Name+task.suffix)
+			version := model.Header{Task: task.data.Task, HasEncoder: about.NeedsEncoder}.Version()
+			path := filepath.Join(formatFolder(version), about.Name+task.suffix)
 			_, err := os.Stat(path + ".model")
 			switch {
 			case err != nil && *record:

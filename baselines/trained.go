@@ -43,7 +43,10 @@ func Train(ctx context.Context, b model.Baseline, data model.Data, opts model.Op
 	if err != nil {
 		return nil, err
 	}
-	return &Trained{model.Header{Baseline: about.Name, Task: task, Seed: opts.Seed, Report: report}, m}, nil
+	header := model.Header{
+		Baseline: about.Name, Task: task, Seed: opts.Seed, Report: report, HasEncoder: about.NeedsEncoder,
+	}
+	return &Trained{header, m}, nil
 }
 
 // Encode returns the model file.

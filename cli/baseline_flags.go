@@ -39,6 +39,7 @@ func (f *baselineFlags) options(cmd *cobra.Command) (opts model.Options, clearBa
 	bars := &stageBars{w: cmd.ErrOrStderr()}
 	opts = model.Options{
 		Seed: model.DefaultSeed, Threads: int(f.threads), Memory: memory.Limit(), Progress: bars.show,
+		Offline: f.offline || f.corpora != "",
 	}
 	if f.parses == "" {
 		return opts, bars.clear, nil

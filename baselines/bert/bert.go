@@ -40,9 +40,10 @@ func (*Baseline) Describe() model.Description {
 			"challenges.\n\n" +
 			"To find mentions, it tags each word as outside, or as beginning or continuing a mention of some type.\n\n" +
 			"All the encoder's weights are trained, and dev joins the training data for the last epoch.",
-		Kinds:  append(model.RelationKinds(), corpus.Entities, corpus.DocumentRelations),
-		Slow:   true,
-		Memory: model.Cost{Sentence: 5000, Pair: 500},
+		Kinds:        append(model.RelationKinds(), corpus.Entities, corpus.DocumentRelations),
+		Slow:         true,
+		NeedsEncoder: true,
+		Memory:       model.Cost{Sentence: 5000, Pair: 500, Weight: 28},
 	}
 }
 

@@ -57,18 +57,16 @@ func (b *Baseline) Fit(ctx context.Context, data model.Data, opts model.Options)
 
 // Open finds the encoder, and downloads it if need be.
 func (b *Baseline) Open(ctx context.Context, opts model.Options) (*pretrained.Encoder, error) {
-	const megabyte = 1_000_000
-	return pretrained.Open(ctx, b.Encoder, pretrained.Options{
-		Offline: opts.Offline,
-		Progress: func(done, total int64) {
-			opts.Notify(model.Progress{
-				Stage: "Downloading the encoder",
-				Done:  int(done / megabyte),
-				Total: int(max(total, done) / megabyte),
-				Note:  "MB",
-			})
-		},
-	})
+	show := func(done, total int64) {
+		const megabyte = 1_000_000
+		p := model.Progress{Stage: "Downloading the encoder", Note: fmt.Sprintf("%d MB", done/megabyte)}
+		if total > 0 {
+			p.Done, p.Total = int(done/megabyte), int(total/megabyte)
+			p.Note = fmt.Sprintf("%d of %d MB", p.Done, p.Total)
+		}
+		opts.Notify(p)
+	}
+	return pretrained.Open(ctx, b.Encoder, pretrained.Options{Offline: opts.Offline, Progress: show})
 }
 
 // A training is one encoder being fine-tuned.

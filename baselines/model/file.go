@@ -20,15 +20,16 @@ const (
 	// FileVersion is the newest format. It rises with any change to tokens, features or layout,
 	// so that an older program refuses the file. Every earlier format is read: a model's own state says
 	// which features it learned with. See "Changing a baseline" in docs/baselines.md.
-	FileVersion = 2
+	FileVersion = 3
 )
 
 // FileVersionFor is the format in which a task's models are written: the oldest that can hold them.
+// Those with an encoder need format 3, or an older program would let a vote do without that member.
 func FileVersionFor(task corpus.Task) int {
 	if LikeDDI(task) {
 		return 1
 	}
-	return FileVersion
+	return 2
 }
 
 // A Header says what a model file holds.
@@ -37,19 +38,34 @@ type Header struct {
 	Task     corpus.Task `json:"task"`
 	Seed     uint64      `json:"seed"`
 	Report   Report      `json:"report"`
+	// HasEncoder says that the model holds a fine-tuned encoder.
+	HasEncoder bool `json:"has_encoder,omitempty"`
+}
+
+// Version is the format in which the model is written.
+func (h Header) Version() int {
+	if h.HasEncoder {
+		return 3
+	}
+	return FileVersionFor(h.Task)
 }
 
 // Encode returns the bytes of a model file.
 func Encode(header Header, m Model) ([]byte, error) {
-	line, err := json.Marshal(header)
-	if err != nil {
-		return nil, err
-	}
 	state, err := m.MarshalBinary()
 	if err != nil {
 		return nil, err
 	}
-	file := binary.BigEndian.AppendUint32([]byte(magic), uint32(FileVersionFor(header.Task)))
+	return EncodeState(header, state)
+}
+
+// EncodeState is the inverse of Decode.
+func EncodeState(header Header, state []byte) ([]byte, error) {
+	line, err := json.Marshal(header)
+	if err != nil {
+		return nil, err
+	}
+	file := binary.BigEndian.AppendUint32([]byte(magic), uint32(header.Version()))
 	file = slices.Grow(file, len(line)+1+len(state)+crc32.Size)
 	file = append(file, line...)
 	file = append(file, '\n')

@@ -6,10 +6,16 @@ import (
 )
 
 // A Cost is the bytes that some work holds for each sentence and for each pair of a corpus.
-type Cost struct{ Sentence, Pair int64 }
+type Cost struct {
+	Sentence, Pair int64
+	// Weight is for each weight of a pretrained encoder, whatever the corpus.
+	Weight int64
+}
 
 // Plus is the cost of doing both.
-func (c Cost) Plus(other Cost) Cost { return Cost{c.Sentence + other.Sentence, c.Pair + other.Pair} }
+func (c Cost) Plus(other Cost) Cost {
+	return Cost{Sentence: c.Sentence + other.Sentence, Pair: c.Pair + other.Pair, Weight: c.Weight + other.Weight}
+}
 
 func (c Cost) of(task corpus.Task, counts corpus.Counts) int64 {
 	pairs := counts.Pairs
@@ -23,8 +29,9 @@ func (c Cost) of(task corpus.Task, counts corpus.Counts) int64 {
 const pairsOfMention = 2
 
 // Need estimates the bytes of a process that trains the baseline and answers a split.
+// It takes the number of weights in the baseline's encoder, if it has one.
 // It can be out by half, since counts say little of how long and how varied the sentences are.
-func (d Description) Need(task corpus.Task, train, dev, test corpus.Counts) int64 {
+func (d Description) Need(task corpus.Task, train, dev, test corpus.Counts, weights int64) int64 {
 	const program = 40 * memory.MiB
 	documents := Cost{Sentence: 700, Pair: 250}
 	learning := documents.Plus(d.Memory)
@@ -32,7 +39,7 @@ func (d Description) Need(task corpus.Task, train, dev, test corpus.Counts) int6
 	// Train is let go before the test split comes.
 	toLearn := learning.of(task, train) + learning.of(task, dev)
 	toAnswer := documents.of(task, dev) + answering.of(task, test)
-	return program + max(toLearn, toAnswer)
+	return program + d.Memory.Weight*weights + max(toLearn, toAnswer)
 }
 
 // Within returns options with no more workers than fit in a third of Memory, if each takes so many bytes.

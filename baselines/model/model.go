@@ -67,6 +67,8 @@ type Description struct {
 	Kinds []corpus.Kind `json:"kinds"`
 	// Slow marks a baseline that trains for minutes, not seconds.
 	Slow bool `json:"slow"`
+	// NeedsEncoder marks a baseline that fine-tunes a pretrained encoder, which its setting "encoder" names.
+	NeedsEncoder bool `json:"needs_encoder,omitempty"`
 	// ForDrugs marks a baseline that was written for drugs' interactions, and learns no others.
 	ForDrugs bool `json:"-"`
 	// Memory is what training holds beside the documents, as measured on one thread.

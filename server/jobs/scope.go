@@ -18,7 +18,13 @@ const (
 
 func (s Scope) trains() bool { return s == Quick || s == All }
 
-func (s Scope) covers(about model.Description) bool { return s == All || s == Quick && !about.Slow }
+// covers reports whether a process trains the baseline unasked.
+func (s Scope) covers(about model.Description) bool {
+	if about.NeedsEncoder {
+		return false
+	}
+	return s == All || s == Quick && !about.Slow
+}
 
 func (s *Scope) String() string { return string(*s) }
 

@@ -119,7 +119,7 @@ func need(b model.Baseline, t *contest.Task) int64 {
 		}
 		return corpus.Counts{}
 	}
-	return b.Describe().Need(t.Spec, counts(corpus.Train), counts(corpus.Dev), counts(corpus.Test))
+	return b.Describe().Need(t.Spec, counts(corpus.Train), counts(corpus.Dev), counts(corpus.Test), 0)
 }
 
 // submit has the test split answered as it now stands, and the file read and scored as a team's is.
