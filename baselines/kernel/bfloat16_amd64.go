@@ -12,7 +12,7 @@ func blocks(k int) int { return (k + blockSide - 1) / blockSide }
 // pairUnit multiplies with AVX-512's products of pairs, in tiles of 8 rows.
 type pairUnit struct{}
 
-func (pairUnit) pack(p *Packed, b Matrix) {
+func (pairUnit) pack(_ *Worker, p *Packed, b Matrix) {
 	panel := blocks(b.Rows) * blockWords
 	size := blocks(b.Cols) * panel
 	p.data = grow(p.data, size+b.Cols)

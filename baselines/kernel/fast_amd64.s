@@ -462,21 +462,27 @@ TEXT ·axpyAVX2(SB), NOSPLIT, $0-52
 	VBROADCASTSS a+48(FP), Y0
 	MOVQ         y_len+8(FP), DX
 	XORQ         BX, BX
+	JMP          enough
+
+whole:
+	VMOVUPS     (AX)(BX*4), Y1
+	VMOVUPS     (CX)(BX*4), Y2
+	VFMADD231PS Y2, Y0, Y1
+	VMOVUPS     Y1, (AX)(BX*4)
+	ADDQ        $0x08, BX
+	SUBQ        $0x08, DX
+
+enough:
+	CMPQ         DX, $0x08
+	JGT          whole
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VMOVUPS      counting<>+0(SB), Y2
 	VPSUBD       Y1, Y2, Y1
-
-loop:
 	VMASKMOVPS   (AX)(BX*4), Y1, Y2
 	VMASKMOVPS   (CX)(BX*4), Y1, Y3
 	VFMADD231PS  Y3, Y0, Y2
 	VMASKMOVPS   Y2, Y1, (AX)(BX*4)
-	VBROADCASTSS x00000008<>+0(SB), Y2
-	VPADDD       Y2, Y1, Y1
-	ADDQ         $0x08, BX
-	CMPQ         BX, DX
-	JLT          loop
 	VZEROUPPER
 	RET
 
@@ -498,9 +504,6 @@ DATA counting<>+56(SB)/4, $0x0000000e
 DATA counting<>+60(SB)/4, $0x0000000f
 GLOBL counting<>(SB), RODATA|NOPTR, $64
 
-DATA x00000008<>+0(SB)/4, $0x00000008
-GLOBL x00000008<>(SB), RODATA|NOPTR, $4
-
 // func dotAVX2(x []float32, y []float32) float32
 // Requires: AVX, AVX2, FMA3, SSE
 TEXT ·dotAVX2(SB), NOSPLIT, $0-52
@@ -509,20 +512,25 @@ TEXT ·dotAVX2(SB), NOSPLIT, $0-52
 	VBROADCASTSS x00000000<>+0(SB), Y0
 	MOVQ         x_len+8(FP), DX
 	XORQ         BX, BX
+	JMP          enough
+
+whole:
+	VMOVUPS     (AX)(BX*4), Y1
+	VMOVUPS     (CX)(BX*4), Y2
+	VFMADD231PS Y2, Y1, Y0
+	ADDQ        $0x08, BX
+	SUBQ        $0x08, DX
+
+enough:
+	CMPQ         DX, $0x08
+	JGT          whole
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VMOVUPS      counting<>+0(SB), Y2
 	VPSUBD       Y1, Y2, Y1
-
-loop:
 	VMASKMOVPS   (AX)(BX*4), Y1, Y2
-	VMASKMOVPS   (CX)(BX*4), Y1, Y3
-	VFMADD231PS  Y2, Y3, Y0
-	VBROADCASTSS x00000008<>+0(SB), Y2
-	VPADDD       Y2, Y1, Y1
-	ADDQ         $0x08, BX
-	CMPQ         BX, DX
-	JLT          loop
+	VMASKMOVPS   (CX)(BX*4), Y1, Y1
+	VFMADD231PS  Y1, Y2, Y0
 	VMOVUPS      Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPS       X1, X0, X0
@@ -536,26 +544,31 @@ DATA x00000000<>+0(SB)/4, $0x00000000
 GLOBL x00000000<>(SB), RODATA|NOPTR, $4
 
 // func sumAVX2(x []float32) float32
-// Requires: AVX, AVX2, SSE
+// Requires: AVX, AVX2, FMA3, SSE
 TEXT ·sumAVX2(SB), NOSPLIT, $0-28
 	MOVQ         x_base+0(FP), AX
-	VBROADCASTSS x00000000<>+0(SB), Y0
+	VBROADCASTSS x3f800000<>+0(SB), Y0
+	VBROADCASTSS x00000000<>+0(SB), Y1
 	MOVQ         x_len+8(FP), CX
 	XORQ         DX, DX
-	VMOVQ        CX, X1
-	VPBROADCASTD X1, Y1
-	VMOVUPS      counting<>+0(SB), Y2
-	VPSUBD       Y1, Y2, Y1
+	JMP          enough
 
-loop:
-	VMASKMOVPS   (AX)(DX*4), Y1, Y2
-	VADDPS       Y2, Y0, Y0
-	VBROADCASTSS x00000008<>+0(SB), Y2
-	VPADDD       Y2, Y1, Y1
-	ADDQ         $0x08, DX
-	CMPQ         DX, CX
-	JLT          loop
-	VMOVUPS      Y0, Y0
+whole:
+	VMOVUPS     (AX)(DX*4), Y2
+	VFMADD231PS Y0, Y2, Y1
+	ADDQ        $0x08, DX
+	SUBQ        $0x08, CX
+
+enough:
+	CMPQ         CX, $0x08
+	JGT          whole
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Y2
+	VMOVUPS      counting<>+0(SB), Y3
+	VPSUBD       Y2, Y3, Y2
+	VMASKMOVPS   (AX)(DX*4), Y2, Y2
+	VFMADD231PS  Y0, Y2, Y1
+	VMOVUPS      Y1, Y0
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPS       X1, X0, X0
 	VHADDPS      X0, X0, X0
@@ -564,57 +577,73 @@ loop:
 	MOVSS        X0, ret+24(FP)
 	RET
 
+DATA x3f800000<>+0(SB)/4, $0x3f800000
+GLOBL x3f800000<>(SB), RODATA|NOPTR, $4
+
 // func mulAVX2(z []float32, x []float32, y []float32)
 // Requires: AVX, AVX2
 TEXT ·mulAVX2(SB), NOSPLIT, $0-72
-	MOVQ         z_base+0(FP), AX
-	MOVQ         x_base+24(FP), CX
-	MOVQ         y_base+48(FP), DX
-	MOVQ         z_len+8(FP), BX
-	XORQ         SI, SI
+	MOVQ z_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ z_len+8(FP), BX
+	XORQ SI, SI
+	JMP  enough
+
+whole:
+	VMOVUPS (CX)(SI*4), Y0
+	VMOVUPS (DX)(SI*4), Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS Y0, (AX)(SI*4)
+	ADDQ    $0x08, SI
+	SUBQ    $0x08, BX
+
+enough:
+	CMPQ         BX, $0x08
+	JGT          whole
 	VMOVQ        BX, X0
 	VPBROADCASTD X0, Y0
 	VMOVUPS      counting<>+0(SB), Y1
 	VPSUBD       Y0, Y1, Y0
-
-loop:
 	VMASKMOVPS   (CX)(SI*4), Y0, Y1
 	VMASKMOVPS   (DX)(SI*4), Y0, Y2
 	VMULPS       Y2, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(SI*4)
-	VBROADCASTSS x00000008<>+0(SB), Y1
-	VPADDD       Y1, Y0, Y0
-	ADDQ         $0x08, SI
-	CMPQ         SI, BX
-	JLT          loop
 	VZEROUPPER
 	RET
 
 // func mulAddAVX2(z []float32, x []float32, y []float32, addend []float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·mulAddAVX2(SB), NOSPLIT, $0-96
-	MOVQ         z_base+0(FP), AX
-	MOVQ         x_base+24(FP), CX
-	MOVQ         y_base+48(FP), DX
-	MOVQ         addend_base+72(FP), BX
-	MOVQ         z_len+8(FP), SI
-	XORQ         DI, DI
+	MOVQ z_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ addend_base+72(FP), BX
+	MOVQ z_len+8(FP), SI
+	XORQ DI, DI
+	JMP  enough
+
+whole:
+	VMOVUPS     (CX)(DI*4), Y0
+	VMOVUPS     (DX)(DI*4), Y1
+	VMOVUPS     (BX)(DI*4), Y2
+	VFMADD213PS Y2, Y1, Y0
+	VMOVUPS     Y0, (AX)(DI*4)
+	ADDQ        $0x08, DI
+	SUBQ        $0x08, SI
+
+enough:
+	CMPQ         SI, $0x08
+	JGT          whole
 	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VMOVUPS      counting<>+0(SB), Y1
 	VPSUBD       Y0, Y1, Y0
-
-loop:
-	VMASKMOVPS   (BX)(DI*4), Y0, Y1
-	VMASKMOVPS   (CX)(DI*4), Y0, Y2
-	VMASKMOVPS   (DX)(DI*4), Y0, Y3
-	VFMADD231PS  Y2, Y3, Y1
+	VMASKMOVPS   (CX)(DI*4), Y0, Y1
+	VMASKMOVPS   (DX)(DI*4), Y0, Y2
+	VMASKMOVPS   (BX)(DI*4), Y0, Y3
+	VFMADD213PS  Y3, Y2, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(DI*4)
-	VBROADCASTSS x00000008<>+0(SB), Y1
-	VPADDD       Y1, Y0, Y0
-	ADDQ         $0x08, DI
-	CMPQ         DI, SI
-	JLT          loop
 	VZEROUPPER
 	RET
 
@@ -626,36 +655,99 @@ TEXT ·affineAVX2(SB), NOSPLIT, $0-32
 	VBROADCASTSS shift+28(FP), Y1
 	MOVQ         x_len+8(FP), CX
 	XORQ         DX, DX
+	JMP          enough
+
+whole:
+	VMOVUPS     (AX)(DX*4), Y2
+	VFMADD213PS Y1, Y0, Y2
+	VMOVUPS     Y2, (AX)(DX*4)
+	ADDQ        $0x08, DX
+	SUBQ        $0x08, CX
+
+enough:
+	CMPQ         CX, $0x08
+	JGT          whole
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VMOVUPS      counting<>+0(SB), Y3
 	VPSUBD       Y2, Y3, Y2
-
-loop:
 	VMASKMOVPS   (AX)(DX*4), Y2, Y3
 	VFMADD213PS  Y1, Y0, Y3
 	VMASKMOVPS   Y3, Y2, (AX)(DX*4)
-	VBROADCASTSS x00000008<>+0(SB), Y3
-	VPADDD       Y3, Y2, Y2
-	ADDQ         $0x08, DX
-	CMPQ         DX, CX
-	JLT          loop
 	VZEROUPPER
 	RET
 
 // func geluAVX2(y []float32, x []float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·geluAVX2(SB), NOSPLIT, $0-48
-	MOVQ         y_base+0(FP), AX
-	MOVQ         x_base+24(FP), CX
-	MOVQ         y_len+8(FP), DX
-	XORQ         BX, BX
+	MOVQ y_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ y_len+8(FP), DX
+	XORQ BX, BX
+	JMP  enough
+
+whole:
+	VMOVUPS      (CX)(BX*4), Y0
+	VBROADCASTSS x40c00000<>+0(SB), Y1
+	VBROADCASTSS x7fffffff<>+0(SB), Y2
+	VANDPS       Y2, Y0, Y2
+	VMINPS       Y2, Y1, Y1
+	VMULPS       Y1, Y1, Y2
+	VBROADCASTSS xbf000000<>+0(SB), Y3
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS x3fb8aa3b<>+0(SB), Y3
+	VMULPS       Y3, Y2, Y3
+	VCVTPS2DQ    Y3, Y3
+	VCVTDQ2PS    Y3, Y4
+	VBROADCASTSS x3f317218<>+0(SB), Y5
+	VFNMADD231PS Y5, Y4, Y2
+	VBROADCASTSS x0000007f<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPSLLD       $0x17, Y3, Y3
+	VBROADCASTSS x3ab60b61<>+0(SB), Y4
+	VBROADCASTSS x3c088889<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VBROADCASTSS x3d2aaaab<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VBROADCASTSS x3e2aaaab<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VBROADCASTSS x3f000000<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VBROADCASTSS x3f800000<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VBROADCASTSS x3f800000<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VMULPS       Y4, Y3, Y2
+	VBROADCASTSS x3f800000<>+0(SB), Y3
+	VBROADCASTSS x3e6d3389<>+0(SB), Y4
+	VBROADCASTSS x3f800000<>+0(SB), Y5
+	VFMADD213PS  Y5, Y1, Y4
+	VDIVPS       Y4, Y3, Y3
+	VBROADCASTSS x3f07dc22<>+0(SB), Y4
+	VBROADCASTSS xbf3a00e3<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x3f35f0e3<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS xbe11a98e<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x3e027906<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VMULPS       Y3, Y4, Y3
+	VMULPS       Y2, Y3, Y2
+	VBROADCASTSS x00000000<>+0(SB), Y3
+	VMAXPS       Y0, Y3, Y0
+	VFNMADD231PS Y2, Y1, Y0
+	VMOVUPS      Y0, (AX)(BX*4)
+	ADDQ         $0x08, BX
+	SUBQ         $0x08, DX
+
+enough:
+	CMPQ         DX, $0x08
+	JGT          whole
 	VMOVQ        DX, X0
 	VPBROADCASTD X0, Y0
 	VMOVUPS      counting<>+0(SB), Y1
 	VPSUBD       Y0, Y1, Y0
-
-loop:
 	VMASKMOVPS   (CX)(BX*4), Y0, Y1
 	VBROADCASTSS x40c00000<>+0(SB), Y2
 	VBROADCASTSS x7fffffff<>+0(SB), Y3
@@ -705,13 +797,8 @@ loop:
 	VMULPS       Y3, Y4, Y3
 	VBROADCASTSS x00000000<>+0(SB), Y4
 	VMAXPS       Y1, Y4, Y1
-	VFNMADD231PS Y2, Y3, Y1
+	VFNMADD231PS Y3, Y2, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(BX*4)
-	VBROADCASTSS x00000008<>+0(SB), Y1
-	VPADDD       Y1, Y0, Y0
-	ADDQ         $0x08, BX
-	CMPQ         BX, DX
-	JLT          loop
 	VZEROUPPER
 	RET
 
@@ -748,9 +835,6 @@ GLOBL x3e2aaaab<>(SB), RODATA|NOPTR, $4
 DATA x3f000000<>+0(SB)/4, $0x3f000000
 GLOBL x3f000000<>(SB), RODATA|NOPTR, $4
 
-DATA x3f800000<>+0(SB)/4, $0x3f800000
-GLOBL x3f800000<>(SB), RODATA|NOPTR, $4
-
 DATA x3e6d3389<>+0(SB)/4, $0x3e6d3389
 GLOBL x3e6d3389<>(SB), RODATA|NOPTR, $4
 
@@ -772,17 +856,84 @@ GLOBL x3e027906<>(SB), RODATA|NOPTR, $4
 // func geluBackwardAVX2(dx []float32, dy []float32, x []float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·geluBackwardAVX2(SB), NOSPLIT, $0-72
-	MOVQ         dx_base+0(FP), AX
-	MOVQ         dy_base+24(FP), CX
-	MOVQ         x_base+48(FP), DX
-	MOVQ         dx_len+8(FP), BX
-	XORQ         SI, SI
+	MOVQ dx_base+0(FP), AX
+	MOVQ dy_base+24(FP), CX
+	MOVQ x_base+48(FP), DX
+	MOVQ dx_len+8(FP), BX
+	XORQ SI, SI
+	JMP  enough
+
+whole:
+	VMOVUPS      (DX)(SI*4), Y0
+	VBROADCASTSS x40c00000<>+0(SB), Y1
+	VBROADCASTSS x7fffffff<>+0(SB), Y2
+	VANDPS       Y2, Y0, Y2
+	VMINPS       Y2, Y1, Y1
+	VMULPS       Y1, Y1, Y2
+	VBROADCASTSS xbf000000<>+0(SB), Y3
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS x3fb8aa3b<>+0(SB), Y3
+	VMULPS       Y3, Y2, Y3
+	VCVTPS2DQ    Y3, Y3
+	VCVTDQ2PS    Y3, Y4
+	VBROADCASTSS x3f317218<>+0(SB), Y5
+	VFNMADD231PS Y5, Y4, Y2
+	VBROADCASTSS x0000007f<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPSLLD       $0x17, Y3, Y3
+	VBROADCASTSS x3ab60b61<>+0(SB), Y4
+	VBROADCASTSS x3c088889<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VBROADCASTSS x3d2aaaab<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VBROADCASTSS x3e2aaaab<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VBROADCASTSS x3f000000<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VBROADCASTSS x3f800000<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VBROADCASTSS x3f800000<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VMULPS       Y4, Y3, Y2
+	VBROADCASTSS x3f800000<>+0(SB), Y3
+	VBROADCASTSS x3e6d3389<>+0(SB), Y4
+	VBROADCASTSS x3f800000<>+0(SB), Y5
+	VFMADD213PS  Y5, Y1, Y4
+	VDIVPS       Y4, Y3, Y3
+	VBROADCASTSS x3f07dc22<>+0(SB), Y4
+	VBROADCASTSS xbf3a00e3<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x3f35f0e3<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS xbe11a98e<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x3e027906<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VMULPS       Y3, Y4, Y3
+	VMULPS       Y2, Y3, Y3
+	VBROADCASTSS x3f000000<>+0(SB), Y4
+	VSUBPS       Y3, Y4, Y3
+	VBROADCASTSS x3ecc422a<>+0(SB), Y4
+	VMULPS       Y4, Y1, Y1
+	VFMADD231PS  Y1, Y2, Y3
+	VBROADCASTSS x80000000<>+0(SB), Y1
+	VANDPS       Y1, Y0, Y0
+	VXORPS       Y0, Y3, Y0
+	VMOVUPS      (CX)(SI*4), Y1
+	VBROADCASTSS x3f000000<>+0(SB), Y2
+	VADDPS       Y2, Y0, Y0
+	VMULPS       Y0, Y1, Y0
+	VMOVUPS      Y0, (AX)(SI*4)
+	ADDQ         $0x08, SI
+	SUBQ         $0x08, BX
+
+enough:
+	CMPQ         BX, $0x08
+	JGT          whole
 	VMOVQ        BX, X0
 	VPBROADCASTD X0, Y0
 	VMOVUPS      counting<>+0(SB), Y1
 	VPSUBD       Y0, Y1, Y0
-
-loop:
 	VMASKMOVPS   (DX)(SI*4), Y0, Y1
 	VBROADCASTSS x40c00000<>+0(SB), Y2
 	VBROADCASTSS x7fffffff<>+0(SB), Y3
@@ -843,11 +994,6 @@ loop:
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y1, Y2, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(SI*4)
-	VBROADCASTSS x00000008<>+0(SB), Y1
-	VPADDD       Y1, Y0, Y0
-	ADDQ         $0x08, SI
-	CMPQ         SI, BX
-	JLT          loop
 	VZEROUPPER
 	RET
 
@@ -860,15 +1006,51 @@ GLOBL x80000000<>(SB), RODATA|NOPTR, $4
 // func tanhAVX2(x []float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·tanhAVX2(SB), NOSPLIT, $0-24
-	MOVQ         x_base+0(FP), AX
-	MOVQ         x_len+8(FP), CX
-	XORQ         DX, DX
+	MOVQ x_base+0(FP), AX
+	MOVQ x_len+8(FP), CX
+	XORQ DX, DX
+	JMP  enough
+
+whole:
+	VMOVUPS      (AX)(DX*4), Y0
+	VBROADCASTSS xc0fcf84f<>+0(SB), Y1
+	VBROADCASTSS x40fcf84f<>+0(SB), Y2
+	VMINPS       Y0, Y2, Y0
+	VMAXPS       Y0, Y1, Y0
+	VMULPS       Y0, Y0, Y1
+	VBROADCASTSS xa59f25c0<>+0(SB), Y2
+	VBROADCASTSS x2a61337e<>+0(SB), Y3
+	VFMADD213PS  Y3, Y1, Y2
+	VBROADCASTSS xaebd37ff<>+0(SB), Y3
+	VFMADD213PS  Y3, Y1, Y2
+	VBROADCASTSS x335c0041<>+0(SB), Y3
+	VFMADD213PS  Y3, Y1, Y2
+	VBROADCASTSS x3779434a<>+0(SB), Y3
+	VFMADD213PS  Y3, Y1, Y2
+	VBROADCASTSS x3a270ded<>+0(SB), Y3
+	VFMADD213PS  Y3, Y1, Y2
+	VBROADCASTSS x3ba059dc<>+0(SB), Y3
+	VFMADD213PS  Y3, Y1, Y2
+	VBROADCASTSS x35a0d3d8<>+0(SB), Y3
+	VBROADCASTSS x38f895d6<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y3
+	VBROADCASTSS x3b14aa05<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y3
+	VBROADCASTSS x3ba059dd<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y3
+	VMULPS       Y0, Y2, Y0
+	VDIVPS       Y3, Y0, Y0
+	VMOVUPS      Y0, (AX)(DX*4)
+	ADDQ         $0x08, DX
+	SUBQ         $0x08, CX
+
+enough:
+	CMPQ         CX, $0x08
+	JGT          whole
 	VMOVQ        CX, X0
 	VPBROADCASTD X0, Y0
 	VMOVUPS      counting<>+0(SB), Y1
 	VPSUBD       Y0, Y1, Y0
-
-loop:
 	VMASKMOVPS   (AX)(DX*4), Y0, Y1
 	VBROADCASTSS xc0fcf84f<>+0(SB), Y2
 	VBROADCASTSS x40fcf84f<>+0(SB), Y3
@@ -898,11 +1080,6 @@ loop:
 	VMULPS       Y1, Y3, Y1
 	VDIVPS       Y4, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(DX*4)
-	VBROADCASTSS x00000008<>+0(SB), Y1
-	VPADDD       Y1, Y0, Y0
-	ADDQ         $0x08, DX
-	CMPQ         DX, CX
-	JLT          loop
 	VZEROUPPER
 	RET
 
@@ -948,28 +1125,36 @@ GLOBL x3ba059dd<>(SB), RODATA|NOPTR, $4
 // func tanhBackwardAVX2(dx []float32, dy []float32, y []float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·tanhBackwardAVX2(SB), NOSPLIT, $0-72
-	MOVQ         dx_base+0(FP), AX
-	MOVQ         dy_base+24(FP), CX
-	MOVQ         y_base+48(FP), DX
-	MOVQ         dx_len+8(FP), BX
-	XORQ         SI, SI
+	MOVQ dx_base+0(FP), AX
+	MOVQ dy_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ dx_len+8(FP), BX
+	XORQ SI, SI
+	JMP  enough
+
+whole:
+	VMOVUPS      (CX)(SI*4), Y0
+	VMOVUPS      (DX)(SI*4), Y1
+	VBROADCASTSS x3f800000<>+0(SB), Y2
+	VFNMADD231PS Y1, Y1, Y2
+	VMULPS       Y2, Y0, Y0
+	VMOVUPS      Y0, (AX)(SI*4)
+	ADDQ         $0x08, SI
+	SUBQ         $0x08, BX
+
+enough:
+	CMPQ         BX, $0x08
+	JGT          whole
 	VMOVQ        BX, X0
 	VPBROADCASTD X0, Y0
 	VMOVUPS      counting<>+0(SB), Y1
 	VPSUBD       Y0, Y1, Y0
-
-loop:
 	VMASKMOVPS   (CX)(SI*4), Y0, Y1
 	VMASKMOVPS   (DX)(SI*4), Y0, Y2
 	VBROADCASTSS x3f800000<>+0(SB), Y3
 	VFNMADD231PS Y2, Y2, Y3
 	VMULPS       Y3, Y1, Y1
 	VMASKMOVPS   Y1, Y0, (AX)(SI*4)
-	VBROADCASTSS x00000008<>+0(SB), Y1
-	VPADDD       Y1, Y0, Y0
-	ADDQ         $0x08, SI
-	CMPQ         SI, BX
-	JLT          loop
 	VZEROUPPER
 	RET
 
@@ -981,43 +1166,71 @@ TEXT ·expAVX2(SB), NOSPLIT, $0-52
 	VBROADCASTSS floor+48(FP), Y0
 	MOVQ         y_len+8(FP), DX
 	XORQ         BX, BX
+	JMP          enough
+
+whole:
+	VMOVUPS      (CX)(BX*4), Y1
+	VMAXPS       Y1, Y0, Y1
+	VBROADCASTSS x3fb8aa3b<>+0(SB), Y2
+	VMULPS       Y2, Y1, Y2
+	VCVTPS2DQ    Y2, Y2
+	VCVTDQ2PS    Y2, Y3
+	VBROADCASTSS x3f317218<>+0(SB), Y4
+	VFNMADD231PS Y4, Y3, Y1
+	VBROADCASTSS x0000007f<>+0(SB), Y3
+	VPADDD       Y3, Y2, Y2
+	VPSLLD       $0x17, Y2, Y2
+	VBROADCASTSS x3ab60b61<>+0(SB), Y3
+	VBROADCASTSS x3c088889<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y3
+	VBROADCASTSS x3d2aaaab<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y3
+	VBROADCASTSS x3e2aaaab<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y3
+	VBROADCASTSS x3f000000<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y3
+	VBROADCASTSS x3f800000<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y3
+	VBROADCASTSS x3f800000<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y3
+	VMULPS       Y3, Y2, Y1
+	VMOVUPS      Y1, (AX)(BX*4)
+	ADDQ         $0x08, BX
+	SUBQ         $0x08, DX
+
+enough:
+	CMPQ         DX, $0x08
+	JGT          whole
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
 	VMOVUPS      counting<>+0(SB), Y2
 	VPSUBD       Y1, Y2, Y1
-
-loop:
 	VMASKMOVPS   (CX)(BX*4), Y1, Y2
-	VMAXPS       Y2, Y0, Y2
-	VBROADCASTSS x3fb8aa3b<>+0(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VCVTPS2DQ    Y3, Y3
-	VCVTDQ2PS    Y3, Y4
-	VBROADCASTSS x3f317218<>+0(SB), Y5
-	VFNMADD231PS Y5, Y4, Y2
-	VBROADCASTSS x0000007f<>+0(SB), Y4
-	VPADDD       Y4, Y3, Y3
-	VPSLLD       $0x17, Y3, Y3
-	VBROADCASTSS x3ab60b61<>+0(SB), Y4
-	VBROADCASTSS x3c088889<>+0(SB), Y5
-	VFMADD213PS  Y5, Y2, Y4
-	VBROADCASTSS x3d2aaaab<>+0(SB), Y5
-	VFMADD213PS  Y5, Y2, Y4
-	VBROADCASTSS x3e2aaaab<>+0(SB), Y5
-	VFMADD213PS  Y5, Y2, Y4
-	VBROADCASTSS x3f000000<>+0(SB), Y5
-	VFMADD213PS  Y5, Y2, Y4
-	VBROADCASTSS x3f800000<>+0(SB), Y5
-	VFMADD213PS  Y5, Y2, Y4
-	VBROADCASTSS x3f800000<>+0(SB), Y5
-	VFMADD213PS  Y5, Y2, Y4
-	VMULPS       Y4, Y3, Y2
-	VMASKMOVPS   Y2, Y1, (AX)(BX*4)
-	VBROADCASTSS x00000008<>+0(SB), Y2
-	VPADDD       Y2, Y1, Y1
-	ADDQ         $0x08, BX
-	CMPQ         BX, DX
-	JLT          loop
+	VMAXPS       Y2, Y0, Y0
+	VBROADCASTSS x3fb8aa3b<>+0(SB), Y2
+	VMULPS       Y2, Y0, Y2
+	VCVTPS2DQ    Y2, Y2
+	VCVTDQ2PS    Y2, Y3
+	VBROADCASTSS x3f317218<>+0(SB), Y4
+	VFNMADD231PS Y4, Y3, Y0
+	VBROADCASTSS x0000007f<>+0(SB), Y3
+	VPADDD       Y3, Y2, Y2
+	VPSLLD       $0x17, Y2, Y2
+	VBROADCASTSS x3ab60b61<>+0(SB), Y3
+	VBROADCASTSS x3c088889<>+0(SB), Y4
+	VFMADD213PS  Y4, Y0, Y3
+	VBROADCASTSS x3d2aaaab<>+0(SB), Y4
+	VFMADD213PS  Y4, Y0, Y3
+	VBROADCASTSS x3e2aaaab<>+0(SB), Y4
+	VFMADD213PS  Y4, Y0, Y3
+	VBROADCASTSS x3f000000<>+0(SB), Y4
+	VFMADD213PS  Y4, Y0, Y3
+	VBROADCASTSS x3f800000<>+0(SB), Y4
+	VFMADD213PS  Y4, Y0, Y3
+	VBROADCASTSS x3f800000<>+0(SB), Y4
+	VFMADD213PS  Y4, Y0, Y3
+	VMULPS       Y3, Y2, Y0
+	VMASKMOVPS   Y0, Y1, (AX)(BX*4)
 	VZEROUPPER
 	RET
 
@@ -1033,34 +1246,51 @@ TEXT ·dropoutAVX2(SB), NOSPLIT, $0-60
 	VPADDD       Y3, Y2, Y2
 	MOVQ         y_len+8(FP), DX
 	XORQ         BX, BX
+	JMP          enough
+
+whole:
+	VPSRLD       $0x10, Y2, Y3
+	VXORPS       Y3, Y2, Y3
+	VBROADCASTSS x7feb352d<>+0(SB), Y4
+	VPMULLD      Y4, Y3, Y3
+	VPSRLD       $0x10, Y3, Y4
+	VXORPS       Y4, Y3, Y3
+	VBROADCASTSS x846ca68b<>+0(SB), Y4
+	VPMULLD      Y4, Y3, Y3
+	VPSRLD       $0x08, Y3, Y3
+	VPSUBD       Y0, Y3, Y3
+	VPSRAD       $0x1f, Y3, Y3
+	VMOVUPS      (CX)(BX*4), Y4
+	VMULPS       Y1, Y4, Y4
+	VANDNPS      Y4, Y3, Y3
+	VMOVUPS      Y3, (AX)(BX*4)
+	VBROADCASTSS x00000008<>+0(SB), Y3
+	VPADDD       Y3, Y2, Y2
+	ADDQ         $0x08, BX
+	SUBQ         $0x08, DX
+
+enough:
+	CMPQ         DX, $0x08
+	JGT          whole
 	VMOVQ        DX, X3
 	VPBROADCASTD X3, Y3
 	VMOVUPS      counting<>+0(SB), Y4
 	VPSUBD       Y3, Y4, Y3
-
-loop:
 	VPSRLD       $0x10, Y2, Y4
-	VXORPS       Y4, Y2, Y4
-	VBROADCASTSS x7feb352d<>+0(SB), Y5
-	VPMULLD      Y5, Y4, Y5
-	VPSRLD       $0x10, Y5, Y4
-	VXORPS       Y4, Y5, Y4
-	VBROADCASTSS x846ca68b<>+0(SB), Y5
-	VPMULLD      Y5, Y4, Y4
-	VPSRLD       $0x08, Y4, Y4
-	VPSUBD       Y0, Y4, Y4
-	VPSRAD       $0x1f, Y4, Y4
-	VMASKMOVPS   (CX)(BX*4), Y3, Y5
-	VMULPS       Y1, Y5, Y5
-	VANDNPS      Y5, Y4, Y4
-	VMASKMOVPS   Y4, Y3, (AX)(BX*4)
-	VBROADCASTSS x00000008<>+0(SB), Y4
-	VPADDD       Y4, Y2, Y2
-	VBROADCASTSS x00000008<>+0(SB), Y4
-	VPADDD       Y4, Y3, Y3
-	ADDQ         $0x08, BX
-	CMPQ         BX, DX
-	JLT          loop
+	VXORPS       Y4, Y2, Y2
+	VBROADCASTSS x7feb352d<>+0(SB), Y4
+	VPMULLD      Y4, Y2, Y2
+	VPSRLD       $0x10, Y2, Y4
+	VXORPS       Y4, Y2, Y2
+	VBROADCASTSS x846ca68b<>+0(SB), Y4
+	VPMULLD      Y4, Y2, Y2
+	VPSRLD       $0x08, Y2, Y2
+	VPSUBD       Y0, Y2, Y0
+	VPSRAD       $0x1f, Y0, Y0
+	VMASKMOVPS   (CX)(BX*4), Y3, Y2
+	VMULPS       Y1, Y2, Y1
+	VANDNPS      Y1, Y0, Y0
+	VMASKMOVPS   Y0, Y3, (AX)(BX*4)
 	VZEROUPPER
 	RET
 
@@ -1069,6 +1299,9 @@ GLOBL x7feb352d<>(SB), RODATA|NOPTR, $4
 
 DATA x846ca68b<>+0(SB)/4, $0x846ca68b
 GLOBL x846ca68b<>(SB), RODATA|NOPTR, $4
+
+DATA x00000008<>+0(SB)/4, $0x00000008
+GLOBL x00000008<>(SB), RODATA|NOPTR, $4
 
 // func adamAVX2(g []float32, mean []float32, square []float32, scale float32, beta1 float32, beta2 float32, epsilon float32, nudge float32)
 // Requires: AVX, AVX2, FMA3
@@ -1083,62 +1316,251 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-92
 	VBROADCASTSS nudge+88(FP), Y4
 	MOVQ         g_len+8(FP), BX
 	XORQ         SI, SI
+	JMP          enough
+
+whole:
+	VMOVUPS     (AX)(SI*4), Y5
+	VFMADD213PS Y4, Y0, Y5
+	VMOVUPS     (CX)(SI*4), Y6
+	VSUBPS      Y5, Y6, Y6
+	VFMADD213PS Y5, Y1, Y6
+	VMOVUPS     Y6, (CX)(SI*4)
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     (DX)(SI*4), Y7
+	VSUBPS      Y5, Y7, Y7
+	VFMADD213PS Y5, Y2, Y7
+	VMOVUPS     Y7, (DX)(SI*4)
+	VSQRTPS     Y7, Y5
+	VADDPS      Y3, Y5, Y5
+	VDIVPS      Y5, Y6, Y5
+	VMOVUPS     Y5, (AX)(SI*4)
+	ADDQ        $0x08, SI
+	SUBQ        $0x08, BX
+
+enough:
+	CMPQ         BX, $0x08
+	JGT          whole
 	VMOVQ        BX, X5
 	VPBROADCASTD X5, Y5
 	VMOVUPS      counting<>+0(SB), Y6
 	VPSUBD       Y5, Y6, Y5
-
-loop:
 	VMASKMOVPS   (AX)(SI*4), Y5, Y6
 	VFMADD213PS  Y4, Y0, Y6
-	VMASKMOVPS   (CX)(SI*4), Y5, Y7
-	VSUBPS       Y6, Y7, Y7
-	VFMADD213PS  Y6, Y1, Y7
-	VMASKMOVPS   Y7, Y5, (CX)(SI*4)
-	VMULPS       Y6, Y6, Y6
-	VMASKMOVPS   (DX)(SI*4), Y5, Y8
-	VSUBPS       Y6, Y8, Y8
-	VFMADD213PS  Y6, Y2, Y8
-	VMASKMOVPS   Y8, Y5, (DX)(SI*4)
-	VSQRTPS      Y8, Y8
-	VADDPS       Y3, Y8, Y6
-	VDIVPS       Y6, Y7, Y6
-	VMASKMOVPS   Y6, Y5, (AX)(SI*4)
-	VBROADCASTSS x00000008<>+0(SB), Y6
-	VPADDD       Y6, Y5, Y5
-	ADDQ         $0x08, SI
-	CMPQ         SI, BX
-	JLT          loop
+	VMASKMOVPS   (CX)(SI*4), Y5, Y0
+	VSUBPS       Y6, Y0, Y0
+	VFMADD213PS  Y6, Y1, Y0
+	VMASKMOVPS   Y0, Y5, (CX)(SI*4)
+	VMULPS       Y6, Y6, Y1
+	VMASKMOVPS   (DX)(SI*4), Y5, Y4
+	VSUBPS       Y1, Y4, Y4
+	VFMADD213PS  Y1, Y2, Y4
+	VMASKMOVPS   Y4, Y5, (DX)(SI*4)
+	VSQRTPS      Y4, Y1
+	VADDPS       Y3, Y1, Y1
+	VDIVPS       Y1, Y0, Y0
+	VMASKMOVPS   Y0, Y5, (AX)(SI*4)
 	VZEROUPPER
 	RET
 
 // func cellAVX2(h []float32, c []float32, gates []float32, z []float32, before []float32)
 // Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·cellAVX2(SB), NOSPLIT, $0-120
-	MOVQ         h_len+8(FP), AX
-	MOVQ         h_base+0(FP), CX
-	MOVQ         c_base+24(FP), DX
-	MOVQ         before_base+96(FP), BX
-	MOVQ         gates_base+48(FP), SI
-	LEAQ         (SI)(AX*4), DI
-	LEAQ         (DI)(AX*4), R8
-	LEAQ         (R8)(AX*4), R9
-	MOVQ         z_base+72(FP), R10
-	LEAQ         (R10)(AX*4), R11
-	LEAQ         (R11)(AX*4), R12
-	LEAQ         (R12)(AX*4), R13
-	XORQ         R14, R14
-	VMOVQ        AX, X0
-	VPBROADCASTD X0, Y0
-	VMOVUPS      counting<>+0(SB), Y1
-	VPSUBD       Y0, Y1, Y0
+	MOVQ h_base+0(FP), AX
+	MOVQ c_base+24(FP), CX
+	MOVQ before_base+96(FP), DX
+	MOVQ h_len+8(FP), BX
+	MOVQ gates_base+48(FP), SI
+	LEAQ (SI)(BX*4), DI
+	LEAQ (DI)(BX*4), R8
+	LEAQ (R8)(BX*4), BX
+	MOVQ h_len+8(FP), R9
+	MOVQ z_base+72(FP), R10
+	LEAQ (R10)(R9*4), R11
+	LEAQ (R11)(R9*4), R12
+	LEAQ (R12)(R9*4), R9
+	MOVQ h_len+8(FP), R13
+	XORQ R14, R14
+	JMP  enough
 
-loop:
+whole:
 	PREFETCHT0   3200(SI)(R14*4)
 	PREFETCHT0   3200(DI)(R14*4)
 	PREFETCHT0   3200(R8)(R14*4)
-	PREFETCHT0   3200(R9)(R14*4)
-	PREFETCHT0   3200(DX)(R14*4)
+	PREFETCHT0   3200(BX)(R14*4)
+	PREFETCHT0   3200(CX)(R14*4)
+	VMOVUPS      (R10)(R14*4), Y0
+	VBROADCASTSS x3f000000<>+0(SB), Y1
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS xc0fcf84f<>+0(SB), Y2
+	VBROADCASTSS x40fcf84f<>+0(SB), Y3
+	VMINPS       Y0, Y3, Y0
+	VMAXPS       Y0, Y2, Y0
+	VMULPS       Y0, Y0, Y2
+	VBROADCASTSS xa59f25c0<>+0(SB), Y3
+	VBROADCASTSS x2a61337e<>+0(SB), Y4
+	VFMADD213PS  Y4, Y2, Y3
+	VBROADCASTSS xaebd37ff<>+0(SB), Y4
+	VFMADD213PS  Y4, Y2, Y3
+	VBROADCASTSS x335c0041<>+0(SB), Y4
+	VFMADD213PS  Y4, Y2, Y3
+	VBROADCASTSS x3779434a<>+0(SB), Y4
+	VFMADD213PS  Y4, Y2, Y3
+	VBROADCASTSS x3a270ded<>+0(SB), Y4
+	VFMADD213PS  Y4, Y2, Y3
+	VBROADCASTSS x3ba059dc<>+0(SB), Y4
+	VFMADD213PS  Y4, Y2, Y3
+	VBROADCASTSS x35a0d3d8<>+0(SB), Y4
+	VBROADCASTSS x38f895d6<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VBROADCASTSS x3b14aa05<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VBROADCASTSS x3ba059dd<>+0(SB), Y5
+	VFMADD213PS  Y5, Y2, Y4
+	VMULPS       Y0, Y3, Y0
+	VDIVPS       Y4, Y0, Y0
+	VFMADD213PS  Y1, Y1, Y0
+	VMOVUPS      Y0, (SI)(R14*4)
+	VMOVUPS      (R11)(R14*4), Y1
+	VBROADCASTSS x3f000000<>+0(SB), Y2
+	VMULPS       Y2, Y1, Y1
+	VBROADCASTSS xc0fcf84f<>+0(SB), Y3
+	VBROADCASTSS x40fcf84f<>+0(SB), Y4
+	VMINPS       Y1, Y4, Y1
+	VMAXPS       Y1, Y3, Y1
+	VMULPS       Y1, Y1, Y3
+	VBROADCASTSS xa59f25c0<>+0(SB), Y4
+	VBROADCASTSS x2a61337e<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS xaebd37ff<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x335c0041<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x3779434a<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x3a270ded<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x3ba059dc<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x35a0d3d8<>+0(SB), Y5
+	VBROADCASTSS x38f895d6<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3b14aa05<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3ba059dd<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VMULPS       Y1, Y4, Y1
+	VDIVPS       Y5, Y1, Y1
+	VFMADD213PS  Y2, Y2, Y1
+	VMOVUPS      Y1, (DI)(R14*4)
+	VMOVUPS      (R12)(R14*4), Y2
+	VBROADCASTSS xc0fcf84f<>+0(SB), Y3
+	VBROADCASTSS x40fcf84f<>+0(SB), Y4
+	VMINPS       Y2, Y4, Y2
+	VMAXPS       Y2, Y3, Y2
+	VMULPS       Y2, Y2, Y3
+	VBROADCASTSS xa59f25c0<>+0(SB), Y4
+	VBROADCASTSS x2a61337e<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS xaebd37ff<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x335c0041<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x3779434a<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x3a270ded<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x3ba059dc<>+0(SB), Y5
+	VFMADD213PS  Y5, Y3, Y4
+	VBROADCASTSS x35a0d3d8<>+0(SB), Y5
+	VBROADCASTSS x38f895d6<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3b14aa05<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VBROADCASTSS x3ba059dd<>+0(SB), Y6
+	VFMADD213PS  Y6, Y3, Y5
+	VMULPS       Y2, Y4, Y2
+	VDIVPS       Y5, Y2, Y2
+	VMOVUPS      Y2, (R8)(R14*4)
+	VMOVUPS      (R9)(R14*4), Y3
+	VBROADCASTSS x3f000000<>+0(SB), Y4
+	VMULPS       Y4, Y3, Y3
+	VBROADCASTSS xc0fcf84f<>+0(SB), Y5
+	VBROADCASTSS x40fcf84f<>+0(SB), Y6
+	VMINPS       Y3, Y6, Y3
+	VMAXPS       Y3, Y5, Y3
+	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS xa59f25c0<>+0(SB), Y6
+	VBROADCASTSS x2a61337e<>+0(SB), Y7
+	VFMADD213PS  Y7, Y5, Y6
+	VBROADCASTSS xaebd37ff<>+0(SB), Y7
+	VFMADD213PS  Y7, Y5, Y6
+	VBROADCASTSS x335c0041<>+0(SB), Y7
+	VFMADD213PS  Y7, Y5, Y6
+	VBROADCASTSS x3779434a<>+0(SB), Y7
+	VFMADD213PS  Y7, Y5, Y6
+	VBROADCASTSS x3a270ded<>+0(SB), Y7
+	VFMADD213PS  Y7, Y5, Y6
+	VBROADCASTSS x3ba059dc<>+0(SB), Y7
+	VFMADD213PS  Y7, Y5, Y6
+	VBROADCASTSS x35a0d3d8<>+0(SB), Y7
+	VBROADCASTSS x38f895d6<>+0(SB), Y8
+	VFMADD213PS  Y8, Y5, Y7
+	VBROADCASTSS x3b14aa05<>+0(SB), Y8
+	VFMADD213PS  Y8, Y5, Y7
+	VBROADCASTSS x3ba059dd<>+0(SB), Y8
+	VFMADD213PS  Y8, Y5, Y7
+	VMULPS       Y3, Y6, Y3
+	VDIVPS       Y7, Y3, Y3
+	VFMADD213PS  Y4, Y4, Y3
+	VMOVUPS      Y3, (BX)(R14*4)
+	VMULPS       Y2, Y0, Y0
+	VMOVUPS      (DX)(R14*4), Y2
+	VFMADD231PS  Y1, Y2, Y0
+	VMOVUPS      Y0, (CX)(R14*4)
+	VBROADCASTSS xc0fcf84f<>+0(SB), Y1
+	VBROADCASTSS x40fcf84f<>+0(SB), Y2
+	VMINPS       Y0, Y2, Y0
+	VMAXPS       Y0, Y1, Y0
+	VMULPS       Y0, Y0, Y1
+	VBROADCASTSS xa59f25c0<>+0(SB), Y2
+	VBROADCASTSS x2a61337e<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y2
+	VBROADCASTSS xaebd37ff<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y2
+	VBROADCASTSS x335c0041<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y2
+	VBROADCASTSS x3779434a<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y2
+	VBROADCASTSS x3a270ded<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y2
+	VBROADCASTSS x3ba059dc<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y2
+	VBROADCASTSS x35a0d3d8<>+0(SB), Y4
+	VBROADCASTSS x38f895d6<>+0(SB), Y5
+	VFMADD213PS  Y5, Y1, Y4
+	VBROADCASTSS x3b14aa05<>+0(SB), Y5
+	VFMADD213PS  Y5, Y1, Y4
+	VBROADCASTSS x3ba059dd<>+0(SB), Y5
+	VFMADD213PS  Y5, Y1, Y4
+	VMULPS       Y0, Y2, Y0
+	VDIVPS       Y4, Y0, Y0
+	VMULPS       Y0, Y3, Y0
+	VMOVUPS      Y0, (AX)(R14*4)
+	ADDQ         $0x08, R14
+	SUBQ         $0x08, R13
+
+enough:
+	CMPQ         R13, $0x08
+	JGT          whole
+	VMOVQ        R13, X0
+	VPBROADCASTD X0, Y0
+	VMOVUPS      counting<>+0(SB), Y1
+	VPSUBD       Y0, Y1, Y0
+	PREFETCHT0   3200(SI)(R14*4)
+	PREFETCHT0   3200(DI)(R14*4)
+	PREFETCHT0   3200(R8)(R14*4)
+	PREFETCHT0   3200(BX)(R14*4)
+	PREFETCHT0   3200(CX)(R14*4)
 	VMASKMOVPS   (R10)(R14*4), Y0, Y1
 	VBROADCASTSS x3f000000<>+0(SB), Y2
 	VMULPS       Y2, Y1, Y1
@@ -1232,7 +1654,7 @@ loop:
 	VMULPS       Y3, Y5, Y3
 	VDIVPS       Y6, Y3, Y3
 	VMASKMOVPS   Y3, Y0, (R8)(R14*4)
-	VMASKMOVPS   (R13)(R14*4), Y0, Y4
+	VMASKMOVPS   (R9)(R14*4), Y0, Y4
 	VBROADCASTSS x3f000000<>+0(SB), Y5
 	VMULPS       Y5, Y4, Y4
 	VBROADCASTSS xc0fcf84f<>+0(SB), Y6
@@ -1263,11 +1685,11 @@ loop:
 	VMULPS       Y4, Y7, Y4
 	VDIVPS       Y8, Y4, Y4
 	VFMADD213PS  Y5, Y5, Y4
-	VMASKMOVPS   Y4, Y0, (R9)(R14*4)
+	VMASKMOVPS   Y4, Y0, (BX)(R14*4)
 	VMULPS       Y3, Y1, Y1
-	VMASKMOVPS   (BX)(R14*4), Y0, Y3
+	VMASKMOVPS   (DX)(R14*4), Y0, Y3
 	VFMADD231PS  Y2, Y3, Y1
-	VMASKMOVPS   Y1, Y0, (DX)(R14*4)
+	VMASKMOVPS   Y1, Y0, (CX)(R14*4)
 	VBROADCASTSS xc0fcf84f<>+0(SB), Y2
 	VBROADCASTSS x40fcf84f<>+0(SB), Y3
 	VMINPS       Y1, Y3, Y1
@@ -1296,41 +1718,116 @@ loop:
 	VMULPS       Y1, Y3, Y1
 	VDIVPS       Y5, Y1, Y1
 	VMULPS       Y1, Y4, Y1
-	VMASKMOVPS   Y1, Y0, (CX)(R14*4)
-	VBROADCASTSS x00000008<>+0(SB), Y1
-	VPADDD       Y1, Y0, Y0
-	ADDQ         $0x08, R14
-	CMPQ         R14, AX
-	JLT          loop
+	VMASKMOVPS   Y1, Y0, (AX)(R14*4)
 	VZEROUPPER
 	RET
 
 // func cellBackwardAVX2(gates []float32, dc []float32, dh []float32, dOut []float32, c []float32, before []float32)
 // Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·cellBackwardAVX2(SB), NOSPLIT, $0-144
-	MOVQ         dc_len+32(FP), AX
-	MOVQ         gates_base+0(FP), CX
-	LEAQ         (CX)(AX*4), DX
-	LEAQ         (DX)(AX*4), BX
-	LEAQ         (BX)(AX*4), SI
-	MOVQ         dc_base+24(FP), DI
-	MOVQ         dh_base+48(FP), R8
-	MOVQ         dOut_base+72(FP), R9
-	MOVQ         c_base+96(FP), R10
-	MOVQ         before_base+120(FP), R11
-	XORQ         R12, R12
-	VMOVQ        AX, X0
-	VPBROADCASTD X0, Y0
-	VMOVUPS      counting<>+0(SB), Y1
-	VPSUBD       Y0, Y1, Y0
+	MOVQ dc_len+32(FP), AX
+	MOVQ gates_base+0(FP), CX
+	LEAQ (CX)(AX*4), DX
+	LEAQ (DX)(AX*4), BX
+	LEAQ (BX)(AX*4), AX
+	MOVQ dc_base+24(FP), SI
+	MOVQ dh_base+48(FP), DI
+	MOVQ dOut_base+72(FP), R8
+	MOVQ c_base+96(FP), R9
+	MOVQ before_base+120(FP), R10
+	MOVQ dc_len+32(FP), R11
+	XORQ R12, R12
+	JMP  enough
 
-loop:
+whole:
 	PREFETCHT0   3200(CX)(R12*4)
 	PREFETCHT0   3200(DX)(R12*4)
 	PREFETCHT0   3200(BX)(R12*4)
-	PREFETCHT0   3200(SI)(R12*4)
-	PREFETCHT0   3200(R11)(R12*4)
-	VMASKMOVPS   (R10)(R12*4), Y0, Y1
+	PREFETCHT0   3200(AX)(R12*4)
+	PREFETCHT0   3200(R10)(R12*4)
+	VMOVUPS      (R9)(R12*4), Y0
+	VBROADCASTSS xc0fcf84f<>+0(SB), Y1
+	VBROADCASTSS x40fcf84f<>+0(SB), Y2
+	VMINPS       Y0, Y2, Y0
+	VMAXPS       Y0, Y1, Y0
+	VMULPS       Y0, Y0, Y1
+	VBROADCASTSS xa59f25c0<>+0(SB), Y2
+	VBROADCASTSS x2a61337e<>+0(SB), Y3
+	VFMADD213PS  Y3, Y1, Y2
+	VBROADCASTSS xaebd37ff<>+0(SB), Y3
+	VFMADD213PS  Y3, Y1, Y2
+	VBROADCASTSS x335c0041<>+0(SB), Y3
+	VFMADD213PS  Y3, Y1, Y2
+	VBROADCASTSS x3779434a<>+0(SB), Y3
+	VFMADD213PS  Y3, Y1, Y2
+	VBROADCASTSS x3a270ded<>+0(SB), Y3
+	VFMADD213PS  Y3, Y1, Y2
+	VBROADCASTSS x3ba059dc<>+0(SB), Y3
+	VFMADD213PS  Y3, Y1, Y2
+	VBROADCASTSS x35a0d3d8<>+0(SB), Y3
+	VBROADCASTSS x38f895d6<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y3
+	VBROADCASTSS x3b14aa05<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y3
+	VBROADCASTSS x3ba059dd<>+0(SB), Y4
+	VFMADD213PS  Y4, Y1, Y3
+	VMULPS       Y0, Y2, Y0
+	VDIVPS       Y3, Y0, Y0
+	VMOVUPS      (DI)(R12*4), Y1
+	VMOVUPS      (R8)(R12*4), Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      (CX)(R12*4), Y2
+	VMOVUPS      (DX)(R12*4), Y3
+	VMOVUPS      (BX)(R12*4), Y4
+	VMOVUPS      (AX)(R12*4), Y5
+	VMOVUPS      (SI)(R12*4), Y6
+	VMULPS       Y5, Y1, Y7
+	VBROADCASTSS x3f800000<>+0(SB), Y8
+	VFNMADD231PS Y0, Y0, Y8
+	VMULPS       Y8, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VMOVUPS      (R10)(R12*4), Y7
+	VMULPS       Y7, Y6, Y7
+	VMULPS       Y4, Y6, Y8
+	VMULPS       Y2, Y8, Y8
+	VBROADCASTSS x3f800000<>+0(SB), Y9
+	VSUBPS       Y2, Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VMOVUPS      Y8, (CX)(R12*4)
+	VMULPS       Y3, Y7, Y7
+	VBROADCASTSS x3f800000<>+0(SB), Y8
+	VSUBPS       Y3, Y8, Y8
+	VMULPS       Y8, Y7, Y7
+	VMOVUPS      Y7, (DX)(R12*4)
+	VMULPS       Y2, Y6, Y2
+	VBROADCASTSS x3f800000<>+0(SB), Y7
+	VFNMADD231PS Y4, Y4, Y7
+	VMULPS       Y7, Y2, Y2
+	VMOVUPS      Y2, (BX)(R12*4)
+	VMULPS       Y0, Y1, Y0
+	VMULPS       Y5, Y0, Y0
+	VBROADCASTSS x3f800000<>+0(SB), Y1
+	VSUBPS       Y5, Y1, Y1
+	VMULPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (AX)(R12*4)
+	VMULPS       Y3, Y6, Y0
+	VMOVUPS      Y0, (SI)(R12*4)
+	ADDQ         $0x08, R12
+	SUBQ         $0x08, R11
+
+enough:
+	CMPQ         R11, $0x08
+	JGT          whole
+	VMOVQ        R11, X0
+	VPBROADCASTD X0, Y0
+	VMOVUPS      counting<>+0(SB), Y1
+	VPSUBD       Y0, Y1, Y0
+	PREFETCHT0   3200(CX)(R12*4)
+	PREFETCHT0   3200(DX)(R12*4)
+	PREFETCHT0   3200(BX)(R12*4)
+	PREFETCHT0   3200(AX)(R12*4)
+	PREFETCHT0   3200(R10)(R12*4)
+	VMASKMOVPS   (R9)(R12*4), Y0, Y1
 	VBROADCASTSS xc0fcf84f<>+0(SB), Y2
 	VBROADCASTSS x40fcf84f<>+0(SB), Y3
 	VMINPS       Y1, Y3, Y1
@@ -1358,20 +1855,20 @@ loop:
 	VFMADD213PS  Y5, Y2, Y4
 	VMULPS       Y1, Y3, Y1
 	VDIVPS       Y4, Y1, Y1
-	VMASKMOVPS   (R8)(R12*4), Y0, Y2
-	VMASKMOVPS   (R9)(R12*4), Y0, Y3
+	VMASKMOVPS   (DI)(R12*4), Y0, Y2
+	VMASKMOVPS   (R8)(R12*4), Y0, Y3
 	VADDPS       Y3, Y2, Y2
 	VMASKMOVPS   (CX)(R12*4), Y0, Y3
 	VMASKMOVPS   (DX)(R12*4), Y0, Y4
 	VMASKMOVPS   (BX)(R12*4), Y0, Y5
-	VMASKMOVPS   (SI)(R12*4), Y0, Y6
-	VMASKMOVPS   (DI)(R12*4), Y0, Y7
+	VMASKMOVPS   (AX)(R12*4), Y0, Y6
+	VMASKMOVPS   (SI)(R12*4), Y0, Y7
 	VMULPS       Y6, Y2, Y8
 	VBROADCASTSS x3f800000<>+0(SB), Y9
 	VFNMADD231PS Y1, Y1, Y9
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y7, Y7
-	VMASKMOVPS   (R11)(R12*4), Y0, Y8
+	VMASKMOVPS   (R10)(R12*4), Y0, Y8
 	VMULPS       Y8, Y7, Y8
 	VMULPS       Y5, Y7, Y9
 	VMULPS       Y3, Y9, Y9
@@ -1394,14 +1891,9 @@ loop:
 	VBROADCASTSS x3f800000<>+0(SB), Y2
 	VSUBPS       Y6, Y2, Y2
 	VMULPS       Y2, Y1, Y1
-	VMASKMOVPS   Y1, Y0, (SI)(R12*4)
+	VMASKMOVPS   Y1, Y0, (AX)(R12*4)
 	VMULPS       Y4, Y7, Y1
-	VMASKMOVPS   Y1, Y0, (DI)(R12*4)
-	VBROADCASTSS x00000008<>+0(SB), Y1
-	VPADDD       Y1, Y0, Y0
-	ADDQ         $0x08, R12
-	CMPQ         R12, AX
-	JLT          loop
+	VMASKMOVPS   Y1, Y0, (SI)(R12*4)
 	VZEROUPPER
 	RET
 
@@ -2170,9 +2662,9 @@ loop:
 	VMOVUPS.Z    (CX)(BX*4), K1, Z3
 	VFMADD231PS  Z3, Z0, Z2
 	VMOVUPS      Z2, K1, (AX)(BX*4)
+	ADDQ         $0x10, BX
 	VBROADCASTSS x00000010<>+0(SB), Z2
 	VPADDD       Z2, Z1, Z1
-	ADDQ         $0x10, BX
 	CMPQ         BX, DX
 	JLT          loop
 	VZEROUPPER
@@ -2198,10 +2690,10 @@ loop:
 	VPMOVD2M      Z0, K1
 	VMOVUPS.Z     (AX)(BX*4), K1, Z2
 	VMOVUPS.Z     (CX)(BX*4), K1, Z3
-	VFMADD231PS   Z2, Z3, Z1
+	VFMADD231PS   Z3, Z2, Z1
+	ADDQ          $0x10, BX
 	VBROADCASTSS  x00000010<>+0(SB), Z2
 	VPADDD        Z2, Z0, Z0
-	ADDQ          $0x10, BX
 	CMPQ          BX, DX
 	JLT           loop
 	VMOVUPS       Y1, Y0
@@ -2219,21 +2711,22 @@ loop:
 // Requires: AVX, AVX512DQ, AVX512F, SSE
 TEXT ·sumAVX512(SB), NOSPLIT, $0-28
 	MOVQ         x_base+0(FP), AX
+	VBROADCASTSS x3f800000<>+0(SB), Z0
 	VBROADCASTSS x00000000<>+0(SB), Z1
 	MOVQ         x_len+8(FP), CX
 	XORQ         DX, DX
-	VMOVQ        CX, X0
-	VPBROADCASTD X0, Z0
-	VMOVUPS      counting<>+0(SB), Z2
-	VPSUBD       Z0, Z2, Z0
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Z2
+	VMOVUPS      counting<>+0(SB), Z3
+	VPSUBD       Z2, Z3, Z2
 
 loop:
-	VPMOVD2M      Z0, K1
-	VMOVUPS.Z     (AX)(DX*4), K1, Z2
-	VADDPS        Z2, Z1, Z1
-	VBROADCASTSS  x00000010<>+0(SB), Z2
-	VPADDD        Z2, Z0, Z0
+	VPMOVD2M      Z2, K1
+	VMOVUPS.Z     (AX)(DX*4), K1, Z3
+	VFMADD231PS   Z0, Z3, Z1
 	ADDQ          $0x10, DX
+	VBROADCASTSS  x00000010<>+0(SB), Z3
+	VPADDD        Z3, Z2, Z2
 	CMPQ          DX, CX
 	JLT           loop
 	VMOVUPS       Y1, Y0
@@ -2266,9 +2759,9 @@ loop:
 	VMOVUPS.Z    (DX)(SI*4), K1, Z2
 	VMULPS       Z2, Z1, Z1
 	VMOVUPS      Z1, K1, (AX)(SI*4)
+	ADDQ         $0x10, SI
 	VBROADCASTSS x00000010<>+0(SB), Z1
 	VPADDD       Z1, Z0, Z0
-	ADDQ         $0x10, SI
 	CMPQ         SI, BX
 	JLT          loop
 	VZEROUPPER
@@ -2290,14 +2783,14 @@ TEXT ·mulAddAVX512(SB), NOSPLIT, $0-96
 
 loop:
 	VPMOVD2M     Z0, K1
-	VMOVUPS.Z    (BX)(DI*4), K1, Z1
-	VMOVUPS.Z    (CX)(DI*4), K1, Z2
-	VMOVUPS.Z    (DX)(DI*4), K1, Z3
-	VFMADD231PS  Z2, Z3, Z1
+	VMOVUPS.Z    (CX)(DI*4), K1, Z1
+	VMOVUPS.Z    (DX)(DI*4), K1, Z2
+	VMOVUPS.Z    (BX)(DI*4), K1, Z3
+	VFMADD213PS  Z3, Z2, Z1
 	VMOVUPS      Z1, K1, (AX)(DI*4)
+	ADDQ         $0x10, DI
 	VBROADCASTSS x00000010<>+0(SB), Z1
 	VPADDD       Z1, Z0, Z0
-	ADDQ         $0x10, DI
 	CMPQ         DI, SI
 	JLT          loop
 	VZEROUPPER
@@ -2321,9 +2814,9 @@ loop:
 	VMOVUPS.Z    (AX)(DX*4), K1, Z3
 	VFMADD213PS  Z1, Z0, Z3
 	VMOVUPS      Z3, K1, (AX)(DX*4)
+	ADDQ         $0x10, DX
 	VBROADCASTSS x00000010<>+0(SB), Z3
 	VPADDD       Z3, Z2, Z2
-	ADDQ         $0x10, DX
 	CMPQ         DX, CX
 	JLT          loop
 	VZEROUPPER
@@ -2392,11 +2885,11 @@ loop:
 	VMULPS       Z3, Z4, Z3
 	VBROADCASTSS x00000000<>+0(SB), Z4
 	VMAXPS       Z1, Z4, Z1
-	VFNMADD231PS Z2, Z3, Z1
+	VFNMADD231PS Z3, Z2, Z1
 	VMOVUPS      Z1, K1, (AX)(BX*4)
+	ADDQ         $0x10, BX
 	VBROADCASTSS x00000010<>+0(SB), Z1
 	VPADDD       Z1, Z0, Z0
-	ADDQ         $0x10, BX
 	CMPQ         BX, DX
 	JLT          loop
 	VZEROUPPER
@@ -2477,9 +2970,9 @@ loop:
 	VADDPS       Z3, Z1, Z1
 	VMULPS       Z1, Z2, Z1
 	VMOVUPS      Z1, K1, (AX)(SI*4)
+	ADDQ         $0x10, SI
 	VBROADCASTSS x00000010<>+0(SB), Z1
 	VPADDD       Z1, Z0, Z0
-	ADDQ         $0x10, SI
 	CMPQ         SI, BX
 	JLT          loop
 	VZEROUPPER
@@ -2527,9 +3020,9 @@ loop:
 	VMULPS       Z1, Z3, Z1
 	VDIVPS       Z4, Z1, Z1
 	VMOVUPS      Z1, K1, (AX)(DX*4)
+	ADDQ         $0x10, DX
 	VBROADCASTSS x00000010<>+0(SB), Z1
 	VPADDD       Z1, Z0, Z0
-	ADDQ         $0x10, DX
 	CMPQ         DX, CX
 	JLT          loop
 	VZEROUPPER
@@ -2556,9 +3049,9 @@ loop:
 	VFNMADD231PS Z2, Z2, Z3
 	VMULPS       Z3, Z1, Z1
 	VMOVUPS      Z1, K1, (AX)(SI*4)
+	ADDQ         $0x10, SI
 	VBROADCASTSS x00000010<>+0(SB), Z1
 	VPADDD       Z1, Z0, Z0
-	ADDQ         $0x10, SI
 	CMPQ         SI, BX
 	JLT          loop
 	VZEROUPPER
@@ -2605,9 +3098,9 @@ loop:
 	VFMADD213PS  Z5, Z2, Z4
 	VMULPS       Z4, Z3, Z2
 	VMOVUPS      Z2, K1, (AX)(BX*4)
+	ADDQ         $0x10, BX
 	VBROADCASTSS x00000010<>+0(SB), Z2
 	VPADDD       Z2, Z1, Z1
-	ADDQ         $0x10, BX
 	CMPQ         BX, DX
 	JLT          loop
 	VZEROUPPER
@@ -2635,9 +3128,9 @@ loop:
 	VPSRLD       $0x10, Z2, Z4
 	VXORPS       Z4, Z2, Z4
 	VBROADCASTSS x7feb352d<>+0(SB), Z5
-	VPMULLD      Z5, Z4, Z5
-	VPSRLD       $0x10, Z5, Z4
-	VXORPS       Z4, Z5, Z4
+	VPMULLD      Z5, Z4, Z4
+	VPSRLD       $0x10, Z4, Z5
+	VXORPS       Z5, Z4, Z4
 	VBROADCASTSS x846ca68b<>+0(SB), Z5
 	VPMULLD      Z5, Z4, Z4
 	VPSRLD       $0x08, Z4, Z4
@@ -2649,9 +3142,9 @@ loop:
 	VMOVUPS      Z4, K1, (AX)(BX*4)
 	VBROADCASTSS x00000010<>+0(SB), Z4
 	VPADDD       Z4, Z2, Z2
+	ADDQ         $0x10, BX
 	VBROADCASTSS x00000010<>+0(SB), Z4
 	VPADDD       Z4, Z3, Z3
-	ADDQ         $0x10, BX
 	CMPQ         BX, DX
 	JLT          loop
 	VZEROUPPER
@@ -2688,13 +3181,13 @@ loop:
 	VSUBPS       Z6, Z8, Z8
 	VFMADD213PS  Z6, Z2, Z8
 	VMOVUPS      Z8, K1, (DX)(SI*4)
-	VSQRTPS      Z8, Z8
-	VADDPS       Z3, Z8, Z6
+	VSQRTPS      Z8, Z6
+	VADDPS       Z3, Z6, Z6
 	VDIVPS       Z6, Z7, Z6
 	VMOVUPS      Z6, K1, (AX)(SI*4)
+	ADDQ         $0x10, SI
 	VBROADCASTSS x00000010<>+0(SB), Z6
 	VPADDD       Z6, Z5, Z5
-	ADDQ         $0x10, SI
 	CMPQ         SI, BX
 	JLT          loop
 	VZEROUPPER
@@ -2703,18 +3196,19 @@ loop:
 // func cellAVX512(h []float32, c []float32, gates []float32, z []float32, before []float32)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·cellAVX512(SB), NOSPLIT, $0-120
-	MOVQ         h_len+8(FP), AX
-	MOVQ         h_base+0(FP), CX
-	MOVQ         c_base+24(FP), DX
-	MOVQ         before_base+96(FP), BX
+	MOVQ         h_base+0(FP), AX
+	MOVQ         c_base+24(FP), CX
+	MOVQ         before_base+96(FP), DX
+	MOVQ         h_len+8(FP), BX
 	MOVQ         gates_base+48(FP), SI
-	LEAQ         (SI)(AX*4), DI
-	LEAQ         (DI)(AX*4), R8
-	LEAQ         (R8)(AX*4), R9
+	LEAQ         (SI)(BX*4), DI
+	LEAQ         (DI)(BX*4), R8
+	LEAQ         (R8)(BX*4), BX
+	MOVQ         h_len+8(FP), R9
 	MOVQ         z_base+72(FP), R10
-	LEAQ         (R10)(AX*4), R11
-	LEAQ         (R11)(AX*4), R12
-	LEAQ         (R12)(AX*4), R13
+	LEAQ         (R10)(R9*4), R11
+	LEAQ         (R11)(R9*4), R12
+	LEAQ         (R12)(R9*4), R9
 	VBROADCASTSS x3f000000<>+0(SB), Z0
 	VBROADCASTSS x40fcf84f<>+0(SB), Z1
 	VBROADCASTSS xc0fcf84f<>+0(SB), Z2
@@ -2727,8 +3221,9 @@ TEXT ·cellAVX512(SB), NOSPLIT, $0-120
 	VBROADCASTSS x38f895d6<>+0(SB), Z9
 	VBROADCASTSS x3b14aa05<>+0(SB), Z10
 	VBROADCASTSS x3ba059dd<>+0(SB), Z11
+	MOVQ         h_len+8(FP), R13
 	XORQ         R14, R14
-	VMOVQ        AX, X12
+	VMOVQ        R13, X12
 	VPBROADCASTD X12, Z12
 	VMOVUPS      counting<>+0(SB), Z13
 	VPSUBD       Z12, Z13, Z12
@@ -2738,8 +3233,8 @@ loop:
 	PREFETCHT0   3200(SI)(R14*4)
 	PREFETCHT0   3200(DI)(R14*4)
 	PREFETCHT0   3200(R8)(R14*4)
-	PREFETCHT0   3200(R9)(R14*4)
-	PREFETCHT0   3200(DX)(R14*4)
+	PREFETCHT0   3200(BX)(R14*4)
+	PREFETCHT0   3200(CX)(R14*4)
 	VMOVUPS.Z    (R10)(R14*4), K1, Z13
 	VMULPS       Z0, Z13, Z13
 	VMINPS       Z13, Z1, Z13
@@ -2798,7 +3293,7 @@ loop:
 	VMULPS       Z15, Z17, Z15
 	VDIVPS       Z18, Z15, Z15
 	VMOVUPS      Z15, K1, (R8)(R14*4)
-	VMOVUPS.Z    (R13)(R14*4), K1, Z16
+	VMOVUPS.Z    (R9)(R14*4), K1, Z16
 	VMULPS       Z0, Z16, Z16
 	VMINPS       Z16, Z1, Z16
 	VMAXPS       Z16, Z2, Z16
@@ -2817,11 +3312,11 @@ loop:
 	VMULPS       Z16, Z18, Z16
 	VDIVPS       Z19, Z16, Z16
 	VFMADD213PS  Z0, Z0, Z16
-	VMOVUPS      Z16, K1, (R9)(R14*4)
+	VMOVUPS      Z16, K1, (BX)(R14*4)
 	VMULPS       Z15, Z13, Z13
-	VMOVUPS.Z    (BX)(R14*4), K1, Z15
+	VMOVUPS.Z    (DX)(R14*4), K1, Z15
 	VFMADD231PS  Z14, Z15, Z13
-	VMOVUPS      Z13, K1, (DX)(R14*4)
+	VMOVUPS      Z13, K1, (CX)(R14*4)
 	VMINPS       Z13, Z1, Z13
 	VMAXPS       Z13, Z2, Z13
 	VMULPS       Z13, Z13, Z14
@@ -2839,11 +3334,11 @@ loop:
 	VMULPS       Z13, Z15, Z13
 	VDIVPS       Z17, Z13, Z13
 	VMULPS       Z13, Z16, Z13
-	VMOVUPS      Z13, K1, (CX)(R14*4)
+	VMOVUPS      Z13, K1, (AX)(R14*4)
+	ADDQ         $0x10, R14
 	VBROADCASTSS x00000010<>+0(SB), Z13
 	VPADDD       Z13, Z12, Z12
-	ADDQ         $0x10, R14
-	CMPQ         R14, AX
+	CMPQ         R14, R13
 	JLT          loop
 	VZEROUPPER
 	RET
@@ -2855,14 +3350,15 @@ TEXT ·cellBackwardAVX512(SB), NOSPLIT, $0-144
 	MOVQ         gates_base+0(FP), CX
 	LEAQ         (CX)(AX*4), DX
 	LEAQ         (DX)(AX*4), BX
-	LEAQ         (BX)(AX*4), SI
-	MOVQ         dc_base+24(FP), DI
-	MOVQ         dh_base+48(FP), R8
-	MOVQ         dOut_base+72(FP), R9
-	MOVQ         c_base+96(FP), R10
-	MOVQ         before_base+120(FP), R11
+	LEAQ         (BX)(AX*4), AX
+	MOVQ         dc_base+24(FP), SI
+	MOVQ         dh_base+48(FP), DI
+	MOVQ         dOut_base+72(FP), R8
+	MOVQ         c_base+96(FP), R9
+	MOVQ         before_base+120(FP), R10
+	MOVQ         dc_len+32(FP), R11
 	XORQ         R12, R12
-	VMOVQ        AX, X0
+	VMOVQ        R11, X0
 	VPBROADCASTD X0, Z0
 	VMOVUPS      counting<>+0(SB), Z1
 	VPSUBD       Z0, Z1, Z0
@@ -2872,9 +3368,9 @@ loop:
 	PREFETCHT0   3200(CX)(R12*4)
 	PREFETCHT0   3200(DX)(R12*4)
 	PREFETCHT0   3200(BX)(R12*4)
-	PREFETCHT0   3200(SI)(R12*4)
-	PREFETCHT0   3200(R11)(R12*4)
-	VMOVUPS.Z    (R10)(R12*4), K1, Z1
+	PREFETCHT0   3200(AX)(R12*4)
+	PREFETCHT0   3200(R10)(R12*4)
+	VMOVUPS.Z    (R9)(R12*4), K1, Z1
 	VBROADCASTSS xc0fcf84f<>+0(SB), Z2
 	VBROADCASTSS x40fcf84f<>+0(SB), Z3
 	VMINPS       Z1, Z3, Z1
@@ -2902,20 +3398,20 @@ loop:
 	VFMADD213PS  Z5, Z2, Z4
 	VMULPS       Z1, Z3, Z1
 	VDIVPS       Z4, Z1, Z1
-	VMOVUPS.Z    (R8)(R12*4), K1, Z2
-	VMOVUPS.Z    (R9)(R12*4), K1, Z3
+	VMOVUPS.Z    (DI)(R12*4), K1, Z2
+	VMOVUPS.Z    (R8)(R12*4), K1, Z3
 	VADDPS       Z3, Z2, Z2
 	VMOVUPS.Z    (CX)(R12*4), K1, Z3
 	VMOVUPS.Z    (DX)(R12*4), K1, Z4
 	VMOVUPS.Z    (BX)(R12*4), K1, Z5
-	VMOVUPS.Z    (SI)(R12*4), K1, Z6
-	VMOVUPS.Z    (DI)(R12*4), K1, Z7
+	VMOVUPS.Z    (AX)(R12*4), K1, Z6
+	VMOVUPS.Z    (SI)(R12*4), K1, Z7
 	VMULPS       Z6, Z2, Z8
 	VBROADCASTSS x3f800000<>+0(SB), Z9
 	VFNMADD231PS Z1, Z1, Z9
 	VMULPS       Z9, Z8, Z8
 	VADDPS       Z8, Z7, Z7
-	VMOVUPS.Z    (R11)(R12*4), K1, Z8
+	VMOVUPS.Z    (R10)(R12*4), K1, Z8
 	VMULPS       Z8, Z7, Z8
 	VMULPS       Z5, Z7, Z9
 	VMULPS       Z3, Z9, Z9
@@ -2938,13 +3434,13 @@ loop:
 	VBROADCASTSS x3f800000<>+0(SB), Z2
 	VSUBPS       Z6, Z2, Z2
 	VMULPS       Z2, Z1, Z1
-	VMOVUPS      Z1, K1, (SI)(R12*4)
+	VMOVUPS      Z1, K1, (AX)(R12*4)
 	VMULPS       Z4, Z7, Z1
-	VMOVUPS      Z1, K1, (DI)(R12*4)
+	VMOVUPS      Z1, K1, (SI)(R12*4)
+	ADDQ         $0x10, R12
 	VBROADCASTSS x00000010<>+0(SB), Z1
 	VPADDD       Z1, Z0, Z0
-	ADDQ         $0x10, R12
-	CMPQ         R12, AX
+	CMPQ         R12, R11
 	JLT          loop
 	VZEROUPPER
 	RET

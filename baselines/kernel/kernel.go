@@ -1,7 +1,7 @@
 // Package kernel is the arithmetic under the networks: matrix products, LSTM
-// gates and a few vector routines on float32. Each has a plain version, which
-// runs anywhere and checks the generated assembly. It knows nothing of graphs,
-// models or text.
+// gates, a transformer's activations and a few vector routines on float32. Each
+// has a plain version, which runs anywhere and checks the assembly generated for
+// amd64 and arm64. It knows nothing of graphs, models or text.
 package kernel
 
 //go:generate go run ./gen -out fast_amd64.s -stubs fast_amd64.go -pkg kernel

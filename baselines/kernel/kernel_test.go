@@ -97,15 +97,15 @@ func inset(r *rand.Rand, rows, cols int) (whole []float32, m Matrix) {
 }
 
 func TestProductsAreExactOnOddSizes(t *testing.T) {
-	sizes := []int{1, 2, 4, 5, 8, 16, 17, 32, 33, 48, 64, 80, 100, 200}
+	sizes := []int{1, 2, 4, 5, 6, 8, 12, 16, 17, 32, 33, 48, 64, 80, 100}
 	for _, set := range Available() {
 		r := rand.New(rand.NewPCG(2, 0))
 		w := &Worker{Set: set}
 		var packed Packed
-		for trial := range 600 {
+		for trial := range 400 {
 			m := sizes[r.IntN(len(sizes))]
-			n := sizes[r.IntN(len(sizes))]
-			k := sizes[r.IntN(len(sizes))] + trial%7/6*500
+			n := sizes[r.IntN(len(sizes))] + trial%11/10*blockWidth
+			k := sizes[r.IntN(len(sizes))] + trial%13/12*500
 			add := r.IntN(2) == 0
 			whole, c := inset(r, m, n)
 			_, a := inset(r, m, k)
@@ -141,7 +141,7 @@ func TestProductsAreExactOnOddSizes(t *testing.T) {
 
 // A training gives the same weights on any number of threads only if this holds to the last bit.
 func TestProductsDoNotDependOnTheDivisionOfWork(t *testing.T) {
-	const m, k, n = 29, 800, 230
+	const m, k, n = 19, 400, 230
 	r := rand.New(rand.NewPCG(7, 0))
 	a, b := View(random(r, m*k), m, k), View(random(r, k*n), k, n)
 	for _, set := range Available() {

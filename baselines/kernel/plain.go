@@ -4,68 +4,53 @@ import "math"
 
 func plainSet() *Set {
 	return &Set{
-		Name:      "plain",
-		product:   &tiled{rows: 4, cols: plainPanel, lanes: plainPanel, tiles: []tileFunc{tile}, copyPanel: copyPanel},
-		transpose: transpose,
-		axpy:      axpy, dot: dot, mul: mul, tanh: tanh, tanhBackward: tanhBackward, exp: exp,
-		sum: sum, mulAdd: mulAdd, affine: affine, gelu: gelu, geluBackward: geluBackward,
-		dropout: dropout, adam: adam, cell: cell, cellBackward: cellBackward,
+		Name:         "plain",
+		product:      dots{},
+		transpose:    transpose,
+		axpy:         axpy,
+		dot:          dot,
+		mul:          mul,
+		sum:          sum,
+		mulAdd:       mulAdd,
+		affine:       affine,
+		gelu:         gelu,
+		geluBackward: geluBackward,
+		tanh:         tanh,
+		tanhBackward: tanhBackward,
+		exp:          exp,
+		dropout:      dropout,
+		adam:         adam,
+		cell:         cell,
+		cellBackward: cellBackward,
 	}
 }
 
-// plainPanel makes a tile's sums fit the registers of any 64-bit processor.
-const plainPanel = 2
-
-func tile(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool) {
-	var c00, c01, c10, c11, c20, c21, c30, c31 float32
-	a0 := a[:k]
-	a1 := a[aStride:][:k]
-	a2 := a[2*aStride:][:k]
-	a3 := a[3*aStride:][:k]
-	for i := range a0 {
-		b1, b0 := panel[2*i+1], panel[2*i]
-		c00, c01 = c00+a0[i]*b0, c01+a0[i]*b1
-		c10, c11 = c10+a1[i]*b0, c11+a1[i]*b1
-		c20, c21 = c20+a2[i]*b0, c21+a2[i]*b1
-		c30, c31 = c30+a3[i]*b0, c31+a3[i]*b1
-	}
-	for i, sum := range [...]float32{c00, c01, c10, c11, c20, c21, c30, c31} {
-		at := i/plainPanel*cStride + i%plainPanel
-		if add {
-			sum += c[at]
-		}
-		c[at] = sum
-	}
-}
-
-func copyPanel(panel, src []float32, stride, k int) {
-	for i := range k {
-		panel[2*i], panel[2*i+1] = src[i*stride], src[i*stride+1]
-	}
-}
-
-func transpose(dst []float32, dstStride int, src []float32, srcStride, quads int) {
-	for j := range 4 * quads {
-		for i := range 8 {
-			dst[j*dstStride+i] = src[i*srcStride+j]
-		}
-	}
-}
+// The routines start by cutting their slices to one length, which spares their loops the checks of bounds.
 
 func axpy(y, x []float32, a float32) {
+	x = x[:len(y)]
 	for i := range y {
 		y[i] += a * x[i]
 	}
 }
 
-func dot(x, y []float32) (sum float32) {
-	for i := range x {
-		sum += x[i] * y[i]
+// Four sums take turns, since each must wait for its last addition.
+func dot(x, y []float32) float32 {
+	var s0, s1, s2, s3 float32
+	for ; len(x) >= 4 && len(y) >= 4; x, y = x[4:], y[4:] {
+		s0 += x[0] * y[0]
+		s1 += x[1] * y[1]
+		s2 += x[2] * y[2]
+		s3 += x[3] * y[3]
 	}
-	return sum
+	for i := range x {
+		s0 += x[i] * y[i]
+	}
+	return s0 + s1 + s2 + s3
 }
 
 func mul(z, x, y []float32) {
+	x, y = x[:len(z)], y[:len(z)]
 	for i := range z {
 		z[i] = x[i] * y[i]
 	}
@@ -79,6 +64,7 @@ func sum(x []float32) (total float32) {
 }
 
 func mulAdd(z, x, y, addend []float32) {
+	x, y, addend = x[:len(z)], y[:len(z)], addend[:len(z)]
 	for i := range z {
 		z[i] = x[i]*y[i] + addend[i]
 	}
@@ -91,21 +77,19 @@ func affine(x []float32, scale, shift float32) {
 }
 
 func gelu(y, x []float32) {
-	for i := range y {
-		v := float64(max(x[i], -6))
-		y[i] = float32(v * math.Erfc(-v/math.Sqrt2) / 2)
+	for i, v := range x[:len(y)] {
+		size, tail, _ := normalTail(v)
+		y[i] = 0.5*v + 0.5*abs(v) - size*tail
 	}
 }
 
 func geluBackward(dx, dy, x []float32) {
-	for i := range dx {
-		v := float64(max(x[i], -6))
-		dx[i] = dy[i] * float32(math.Erfc(-v/math.Sqrt2)/2+v*math.Exp(-v*v/2)/math.Sqrt(2*math.Pi))
+	dy = dy[:len(dx)]
+	for i, v := range x[:len(dx)] {
+		size, tail, bell := normalTail(v)
+		dx[i] = dy[i] * (0.5 + withSignOf(0.5-tail+0.39894228*size*bell, v))
 	}
 }
-
-func tanhOf(x float32) float32    { return float32(math.Tanh(float64(x))) }
-func sigmoidOf(x float32) float32 { return float32(1 / (1 + math.Exp(-float64(x)))) }
 
 func tanh(x []float32) {
 	for i := range x {
@@ -114,30 +98,37 @@ func tanh(x []float32) {
 }
 
 func tanhBackward(dx, dy, y []float32) {
+	dy, y = dy[:len(dx)], y[:len(dx)]
 	for i := range dx {
 		dx[i] = dy[i] * (1 - y[i]*y[i])
 	}
 }
 
 func exp(y, x []float32, floor float32) {
-	for i := range y {
-		y[i] = float32(math.Exp(float64(max(x[i], floor))))
+	for i, v := range x[:len(y)] {
+		if v < floor {
+			v = floor
+		}
+		y[i] = expOf(v)
 	}
 }
 
 func dropout(y, x []float32, first, threshold uint32, scale float32) {
-	for i := range y {
+	for i, v := range x[:len(y)] {
 		hash := first + uint32(i)
 		hash = (hash ^ hash>>16) * 0x7feb352d
 		hash = (hash ^ hash>>16) * 0x846ca68b
-		y[i] = x[i] * scale
+		// A choice between integers needs no branch, which would be mispredicted by design.
+		bits := math.Float32bits(v * scale)
 		if hash>>8 < threshold {
-			y[i] = 0
+			bits = 0
 		}
+		y[i] = math.Float32frombits(bits)
 	}
 }
 
 func adam(g, mean, square []float32, scale, beta1, beta2, epsilon, nudge float32) {
+	mean, square = mean[:len(g)], square[:len(g)]
 	for i := range g {
 		x := g[i]*scale + nudge
 		mean[i] = (mean[i]-x)*beta1 + x

@@ -11,7 +11,8 @@ type Packed struct {
 type multiplier interface {
 	// shape is the height of a strip and the width of a panel.
 	shape() (rows, cols int)
-	pack(p *Packed, b Matrix)
+	// pack and packTransposed fill p, whose shape is set.
+	pack(w *Worker, p *Packed, b Matrix)
 	packTransposed(w *Worker, p *Packed, b Matrix)
 	// left returns up to a strip's rows as strip wants them, in scratch if need be.
 	left(a Matrix, scratch *Matrix) Matrix
@@ -33,7 +34,7 @@ type Worker struct {
 func (w *Worker) Pack(p *Packed, b Matrix) {
 	b = b.RowRange(0, b.Rows)
 	p.rows, p.cols = b.Rows, b.Cols
-	w.product.pack(p, b)
+	w.product.pack(w, p, b)
 }
 
 // PackTransposed lays bᵀ out for Product. Shapes: b [n, k].
@@ -116,7 +117,7 @@ type tileFunc func(c []float32, cStride int, a []float32, aStride int, panel []f
 
 func (t *tiled) shape() (rows, cols int) { return t.rows, t.cols }
 
-func (t *tiled) pack(p *Packed, b Matrix) {
+func (t *tiled) pack(_ *Worker, p *Packed, b Matrix) {
 	p.data = grow(p.data, b.Rows*roundUp(b.Cols, t.cols))
 	whole := b.Cols / t.cols * t.cols
 	// A few rows at a time, so that b is read nearly in order.
@@ -143,11 +144,14 @@ func (t *tiled) packTransposed(w *Worker, p *Packed, b Matrix) {
 	}
 }
 
-func (t *tiled) left(a Matrix, scratch *Matrix) Matrix {
-	if a.Rows == t.rows {
+func (t *tiled) left(a Matrix, scratch *Matrix) Matrix { return padded(a, t.rows, scratch) }
+
+// padded returns a with rows of zeros below it, in scratch, if it has too few.
+func padded(a Matrix, rows int, scratch *Matrix) Matrix {
+	if a.Rows == rows {
 		return a
 	}
-	scratch.Resize(t.rows, a.Cols)
+	scratch.Resize(rows, a.Cols)
 	clear(scratch.Data)
 	scratch.copyFrom(a)
 	return *scratch

@@ -1,8 +1,14 @@
-// Command gen writes the kernel package's assembly. Each routine is described
-// once, and comes out for both AVX2 and AVX-512.
+// Command gen writes the kernel package's assembly. Each vector routine is
+// described once, and comes out for AVX2, AVX-512 and NEON. The matrix products
+// have one description for x86, which avo assembles, and one for NEON.
 package main
 
-import "github.com/mmcloughlin/avo/build"
+import (
+	"log"
+
+	"github.com/mmcloughlin/avo/build"
+	op "github.com/mmcloughlin/avo/operand"
+)
 
 func main() {
 	for _, s := range []isa{avx2, avx512} {
@@ -10,21 +16,7 @@ func main() {
 		s.tile("middleTile", 2)
 		s.tile("narrowTile", 1)
 		s.copyPanel()
-		s.axpy()
-		s.dot()
-		s.sum()
-		s.mul()
-		s.mulAdd()
-		s.affine()
-		s.gelu()
-		s.geluBackward()
-		s.tanh()
-		s.tanhBackward()
-		s.exp()
-		s.dropout()
-		s.adam()
-		s.cell()
-		s.cellBackward()
+		routines[vector, op.Mem]{&x86{isa: s}}.all()
 	}
 	transpose()
 	roundRow()
@@ -32,4 +24,15 @@ func main() {
 	bf16.tile("tile", 2)
 	bf16.tile("narrowTile", 1)
 	build.Generate()
+
+	arm := &neon{}
+	for width := 1; width <= neonPanelVectors; width++ {
+		arm.tile(width)
+	}
+	arm.copyPanel()
+	arm.transpose()
+	routines[*register, pointer]{arm}.all()
+	if err := arm.write("fast_arm64"); err != nil {
+		log.Fatal(err)
+	}
 }

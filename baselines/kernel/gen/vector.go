@@ -1,61 +1,64 @@
 package main
 
-import (
-	"slices"
+import "slices"
 
-	b "github.com/mmcloughlin/avo/build"
-	op "github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-)
+// The kernel package says what each routine computes, and has its plain twin.
+func (m routines[V, S]) all() {
+	m.axpy()
+	m.dot()
+	m.sum()
+	m.mul()
+	m.mulAdd()
+	m.affine()
+	m.gelu()
+	m.geluBackward()
+	m.tanh()
+	m.tanhBackward()
+	m.exp()
+	m.dropout()
+	m.adam()
+	m.cell()
+	m.cellBackward()
+}
 
-func (s isa) axpy() {
-	s.begin("axpy", "(y, x []float32, a float32)")
-	y := base("y")
-	x := base("x")
-	a := s.scalar("a")
-	s.each(length("y"), func(l lanes) {
-		sum := l.load(y)
-		b.VFMADD231PS(l.load(x), a, sum)
-		l.store(sum, y)
+func (m routines[V, S]) axpy() {
+	m.begin("axpy", "(y, x []float32, a float32)")
+	y, x, a := m.slice("y"), m.slice("x"), m.scalar("a")
+	m.each("y", func() {
+		sum := m.load(y)
+		m.addProduct(sum, a, m.load(x))
+		m.store(sum, y)
 	})
-	end()
 }
 
-func (s isa) dot() {
-	s.begin("dot", "(x, y []float32) float32")
-	x, y, sum := base("x"), base("y"), s.float(0)
-	s.each(length("x"), func(l lanes) { b.VFMADD231PS(l.load(x), l.load(y), sum) })
-	s.returnTotal(sum)
+func (m routines[V, S]) dot() {
+	m.begin("dot", "(x, y []float32) float32")
+	x, y := m.slice("x"), m.slice("y")
+	m.total("x", func(sum V) { m.addProduct(sum, m.load(x), m.load(y)) })
 }
 
-func (s isa) sum() {
-	s.begin("sum", "(x []float32) float32")
-	x, sum := base("x"), s.float(0)
-	s.each(length("x"), func(l lanes) { b.VADDPS(l.load(x), sum, sum) })
-	s.returnTotal(sum)
+func (m routines[V, S]) sum() {
+	m.begin("sum", "(x []float32) float32")
+	x, one := m.slice("x"), m.float(1)
+	m.total("x", func(sum V) { m.addProduct(sum, m.load(x), one) })
 }
 
-func (s isa) returnTotal(sum vector) {
-	// Horizontal adds reach only the first 16 registers.
-	b.VMOVUPS(sum.AsY(), reg.Y0)
-	if s == avx512 {
-		b.VEXTRACTF64X4(op.U8(1), sum, reg.Y1)
-		b.VADDPS(reg.Y1, reg.Y0, reg.Y0)
-	}
-	b.VEXTRACTF128(op.U8(1), reg.Y0, reg.X1)
-	b.VADDPS(reg.X1, reg.X0, reg.X0)
-	b.VHADDPS(reg.X0, reg.X0, reg.X0)
-	b.VHADDPS(reg.X0, reg.X0, reg.X0)
-	b.VZEROUPPER()
-	b.Store(reg.X0, b.ReturnIndex(0))
-	b.RET()
+func (m routines[V, S]) mul() {
+	m.begin("mul", "(z, x, y []float32)")
+	z, x, y := m.slice("z"), m.slice("x"), m.slice("y")
+	m.each("z", func() { m.store(m.times(m.load(x), m.load(y)), z) })
 }
 
-func (s isa) mul() {
-	s.begin("mul", "(z, x, y []float32)")
-	z, x, y := base("z"), base("x"), base("y")
-	s.each(length("z"), func(l lanes) { l.store(s.times(l.load(x), l.load(y)), z) })
-	end()
+func (m routines[V, S]) mulAdd() {
+	m.begin("mulAdd", "(z, x, y, addend []float32)")
+	z, x, y, addend := m.slice("z"), m.slice("x"), m.slice("y"), m.slice("addend")
+	m.each("z", func() { m.store(m.multiplyAdd(m.load(x), m.load(y), m.load(addend)), z) })
+}
+
+func (m routines[V, S]) affine() {
+	m.begin("affine", "(x []float32, scale, shift float32)")
+	x, scale, shift := m.slice("x"), m.scalar("scale"), m.scalar("shift")
+	m.each("x", func() { m.store(m.multiplyAdd(m.load(x), scale, shift), x) })
 }
 
 // These make the 13/6 rational approximation of tanh that Eigen uses, good to float32's last few bits.
@@ -66,235 +69,170 @@ var (
 	tanhDenominator = []float32{1.19825839466702e-06, 1.18534705686654e-04, 2.26843463243900e-03, 4.89352518554385e-03}
 )
 
-func (s isa) tanhOf(x vector) vector {
-	// With x second, a NaN survives the clamp.
-	x = s.apply(b.VMAXPS, s.float(-tanhLimit), s.apply(b.VMINPS, s.float(tanhLimit), x))
-	square := s.times(x, x)
-	p := s.polynomial(square, tanhNumerator...)
-	q := s.polynomial(square, tanhDenominator...)
-	return s.apply(b.VDIVPS, s.times(p, x), q)
+func (m routines[V, S]) tanhOf(x V) V {
+	x = m.binary(larger, m.float(-tanhLimit), m.binary(smaller, m.float(tanhLimit), x))
+	square := m.times(x, x)
+	p := m.polynomial(square, tanhNumerator...)
+	q := m.polynomial(square, tanhDenominator...)
+	return m.over(m.times(p, x), q)
 }
 
-func (s isa) sigmoidOf(x vector) vector {
-	half := s.float(0.5)
-	y := s.tanhOf(s.times(x, half))
-	b.VFMADD213PS(half, half, y)
-	return y
+func (m routines[V, S]) sigmoidOf(x V) V {
+	half := m.float(0.5)
+	return m.multiplyAdd(m.tanhOf(m.times(x, half)), half, half)
 }
 
 // throughTanh is d (1 - y²).
-func (s isa) throughTanh(d, y vector) vector {
-	slope := s.float(1)
-	b.VFNMADD231PS(y, y, slope)
-	return s.times(d, slope)
+func (m routines[V, S]) throughTanh(d, y V) V {
+	slope := m.float(1)
+	m.subtractProduct(slope, y, y)
+	return m.times(d, slope)
 }
 
 // throughSigmoid is d y (1 - y).
-func (s isa) throughSigmoid(d, y vector) vector {
-	return s.times(s.times(d, y), s.minus(s.float(1), y))
+func (m routines[V, S]) throughSigmoid(d, y V) V {
+	return m.times(m.times(d, y), m.minus(m.float(1), y))
 }
 
-func (s isa) tanh() {
-	s.begin("tanh", "(x []float32)")
-	x := base("x")
-	s.each(length("x"), func(l lanes) { l.store(s.tanhOf(l.load(x)), x) })
-	end()
+func (m routines[V, S]) tanh() {
+	m.begin("tanh", "(x []float32)")
+	x := m.slice("x")
+	m.each("x", func() { m.store(m.tanhOf(m.load(x)), x) })
 }
 
-func (s isa) tanhBackward() {
-	s.begin("tanhBackward", "(dx, dy, y []float32)")
-	dx := base("dx")
-	dy := base("dy")
-	y := base("y")
-	s.each(length("dx"), func(l lanes) { l.store(s.throughTanh(l.load(dy), l.load(y)), dx) })
-	end()
+func (m routines[V, S]) tanhBackward() {
+	m.begin("tanhBackward", "(dx, dy, y []float32)")
+	dx, dy, y := m.slice("dx"), m.slice("dy"), m.slice("y")
+	m.each("dx", func() { m.store(m.throughTanh(m.load(dy), m.load(y)), dx) })
 }
 
 // expOf is 2ⁿ times a Taylor series in x - n ln 2. It overwrites x.
-func (s isa) expOf(x vector) vector {
-	n := s.vector()
-	whole := s.vector()
-	b.VCVTPS2DQ(s.times(x, s.float(1.44269504)), n)
-	b.VCVTDQ2PS(n, whole)
-	b.VFNMADD231PS(s.float(0.69314718), whole, x)
-	b.VPADDD(s.integer(127), n, n)
-	b.VPSLLD(op.U8(23), n, n)
-	return s.times(n, s.polynomial(x, 1.0/720, 1.0/120, 1.0/24, 1.0/6, 0.5, 1, 1))
+func (m routines[V, S]) expOf(x V) V {
+	n := m.unary(nearestInteger, m.times(x, m.float(1.44269504)))
+	m.subtractProduct(x, m.unary(toFloat, n), m.float(0.69314718))
+	power := m.shift(shiftLeft, m.binary(addIntegers, n, m.constant(127)), 23)
+	return m.times(power, m.polynomial(x, 1.0/720, 1.0/120, 1.0/24, 1.0/6, 0.5, 1, 1))
 }
 
-func (s isa) exp() {
-	s.begin("exp", "(y, x []float32, floor float32)")
-	y := base("y")
-	x := base("x")
-	floor := s.scalar("floor")
-	s.each(length("y"), func(l lanes) { l.store(s.expOf(s.apply(b.VMAXPS, floor, l.load(x))), y) })
-	end()
+func (m routines[V, S]) exp() {
+	m.begin("exp", "(y, x []float32, floor float32)")
+	y, x, floor := m.slice("y"), m.slice("x"), m.scalar("floor")
+	m.each("y", func() { m.store(m.expOf(m.binary(larger, floor, m.load(x))), y) })
 }
 
-func (s isa) normalTail(x vector) (size, tail, bell vector) {
-	size = s.apply(b.VMINPS, s.float(6), s.apply(b.VANDPS, x, s.integer(0x7fffffff)))
-	bell = s.expOf(s.times(s.times(size, size), s.float(-0.5)))
-	t := s.apply(b.VDIVPS, s.float(1), s.polynomial(size, 0.2316419, 1))
-	ratio := s.polynomial(t, 0.5307027145, -0.7265760135, 0.7107068705, -0.142248368, 0.127414796)
-	return size, s.times(s.times(ratio, t), bell), bell
+const signBit = 1 << 31
+
+// normalTail returns size, which is |x| up to 6, Φ(-size) and exp(-size²/2).
+// The polynomial is from Abramowitz and Stegun's formula 7.1.26 for erfc.
+func (m routines[V, S]) normalTail(x V) (size, tail, bell V) {
+	size = m.binary(smaller, m.float(6), m.binary(and, x, m.constant(signBit-1)))
+	bell = m.expOf(m.times(m.times(size, size), m.float(-0.5)))
+	t := m.over(m.float(1), m.polynomial(size, 0.2316419, 1))
+	ratio := m.polynomial(t, 0.5307027145, -0.7265760135, 0.7107068705, -0.142248368, 0.127414796)
+	return size, m.times(m.times(ratio, t), bell), bell
 }
 
-func (s isa) gelu() {
-	s.begin("gelu", "(y, x []float32)")
-	y, x := base("y"), base("x")
-	s.each(length("y"), func(l lanes) {
-		v := l.load(x)
-		size, tail, _ := s.normalTail(v)
-		result := s.apply(b.VMAXPS, s.float(0), v)
-		b.VFNMADD231PS(size, tail, result)
-		l.store(result, y)
+// gelu is max(x, 0) - |x| Φ(-|x|).
+func (m routines[V, S]) gelu() {
+	m.begin("gelu", "(y, x []float32)")
+	y, x := m.slice("y"), m.slice("x")
+	m.each("y", func() {
+		v := m.load(x)
+		size, tail, _ := m.normalTail(v)
+		result := m.binary(larger, m.float(0), v)
+		m.subtractProduct(result, size, tail)
+		m.store(result, y)
 	})
-	end()
 }
 
-func (s isa) geluBackward() {
-	s.begin("geluBackward", "(dx, dy, x []float32)")
-	dx, dy, x := base("dx"), base("dy"), base("x")
-	s.each(length("dx"), func(l lanes) {
-		v := l.load(x)
-		size, tail, bell := s.normalTail(v)
-		odd := s.minus(s.float(0.5), tail)
-		b.VFMADD231PS(s.times(size, s.float(0.39894228)), bell, odd)
-		odd = s.apply(b.VXORPS, odd, s.apply(b.VANDPS, v, s.integer(0x80000000)))
-		l.store(s.times(l.load(dy), s.plus(odd, s.float(0.5))), dx)
+// The slope of gelu is Φ(x) + x exp(-x²/2)/√2π, which is ½ plus an odd function.
+func (m routines[V, S]) geluBackward() {
+	m.begin("geluBackward", "(dx, dy, x []float32)")
+	dx, dy, x := m.slice("dx"), m.slice("dy"), m.slice("x")
+	m.each("dx", func() {
+		v := m.load(x)
+		size, tail, bell := m.normalTail(v)
+		odd := m.minus(m.float(0.5), tail)
+		m.addProduct(odd, bell, m.times(size, m.float(0.39894228)))
+		odd = m.binary(xor, odd, m.binary(and, v, m.constant(signBit)))
+		m.store(m.times(m.load(dy), m.plus(odd, m.float(0.5))), dx)
 	})
-	end()
 }
 
-func (s isa) mulAdd() {
-	s.begin("mulAdd", "(z, x, y, addend []float32)")
-	z, x, y, addend := base("z"), base("x"), base("y"), base("addend")
-	s.each(length("z"), func(l lanes) {
-		sum := l.load(addend)
-		b.VFMADD231PS(l.load(x), l.load(y), sum)
-		l.store(sum, z)
-	})
-	end()
-}
-
-func (s isa) affine() {
-	s.begin("affine", "(x []float32, scale, shift float32)")
-	x, scale, shift := base("x"), s.scalar("scale"), s.scalar("shift")
-	s.each(length("x"), func(l lanes) {
-		v := l.load(x)
-		b.VFMADD213PS(shift, scale, v)
-		l.store(v, x)
-	})
-	end()
-}
-
-func (s isa) dropout() {
-	s.begin("dropout", "(y, x []float32, first, threshold uint32, scale float32)")
-	y := base("y")
-	x := base("x")
-	threshold := s.scalar("threshold")
-	scale := s.scalar("scale")
-	counter := s.apply(b.VPADDD, s.counting(), s.scalar("first"))
-	s.each(length("y"), func(l lanes) {
-		hash, shifted := counter, s.vector()
+func (m routines[V, S]) dropout() {
+	m.begin("dropout", "(y, x []float32, first, threshold uint32, scale float32)")
+	y, x := m.slice("y"), m.slice("x")
+	threshold, scale := m.scalar("threshold"), m.scalar("scale")
+	counter := m.counter("first")
+	m.each("y", func() {
+		hash := counter
 		for _, multiplier := range []uint32{0x7feb352d, 0x846ca68b} {
-			b.VPSRLD(op.U8(16), hash, shifted)
-			hash = s.apply(b.VPMULLD, s.apply(b.VXORPS, hash, shifted), s.integer(multiplier))
+			hash = m.binary(xor, hash, m.shift(shiftRight, hash, 16))
+			hash = m.binary(multiplyIntegers, hash, m.constant(multiplier))
 		}
-		b.VPSRLD(op.U8(8), hash, hash)
-		dropped := s.apply(b.VPSUBD, hash, threshold)
-		b.VPSRAD(op.U8(31), dropped, dropped)
-		l.store(s.apply(b.VANDNPS, dropped, s.times(l.load(x), scale)), y)
-		b.VPADDD(s.integer(uint32(s.lanes)), counter, counter)
+		margin := m.binary(subtractIntegers, m.shift(shiftRight, hash, 8), threshold)
+		dropped := m.shift(shiftRightSigned, margin, 31)
+		m.store(m.binary(unless, dropped, m.times(m.load(x), scale)), y)
 	})
-	end()
 }
 
-func (s isa) adam() {
-	s.begin("adam", "(g, mean, square []float32, scale, beta1, beta2, epsilon, nudge float32)")
-	g := base("g")
-	mean := base("mean")
-	square := base("square")
-	scale := s.scalar("scale")
-	beta1 := s.scalar("beta1")
-	beta2 := s.scalar("beta2")
-	epsilon := s.scalar("epsilon")
-	nudge := s.scalar("nudge")
-	s.each(length("g"), func(l lanes) {
-		decay := func(moment op.Mem, beta, x vector) vector {
-			v := s.minus(l.load(moment), x)
-			b.VFMADD213PS(x, beta, v)
-			l.store(v, moment)
-			return v
-		}
-		x := l.load(g)
-		b.VFMADD213PS(nudge, scale, x)
-		m := decay(mean, beta1, x)
-		v := decay(square, beta2, s.times(x, x))
-		b.VSQRTPS(v, v)
-		l.store(s.apply(b.VDIVPS, m, s.plus(v, epsilon)), g)
-	})
-	end()
-}
-
-// quarters returns the four gates' parts of a slice of 4n floats.
-func quarters(slice string, n reg.Register) (parts [4]op.Mem) {
-	parts[0] = base(slice)
-	for i := 1; i < 4; i++ {
-		parts[i].Base = b.GP64()
-		b.LEAQ(parts[i-1].Idx(n, 4), parts[i].Base)
+func (m routines[V, S]) adam() {
+	m.begin("adam", "(g, mean, square []float32, scale, beta1, beta2, epsilon, nudge float32)")
+	g, mean, square := m.slice("g"), m.slice("mean"), m.slice("square")
+	scale, beta1, beta2 := m.scalar("scale"), m.scalar("beta1"), m.scalar("beta2")
+	epsilon, nudge := m.scalar("epsilon"), m.scalar("nudge")
+	decay := func(moment S, beta, x V) V {
+		v := m.multiplyAdd(m.minus(m.load(moment), x), beta, x)
+		m.store(v, moment)
+		return v
 	}
-	return parts
+	m.each("g", func() {
+		x := m.multiplyAdd(m.load(g), scale, nudge)
+		first := decay(mean, beta1, x)
+		second := decay(square, beta2, m.times(x, x))
+		m.store(m.over(first, m.plus(m.unary(squareRoot, second), epsilon)), g)
+	})
 }
 
-func (s isa) cell() {
-	s.begin("cell", "(h, c, gates, z, before []float32)")
-	n := length("h")
-	h := base("h")
-	c := base("c")
-	before := base("before")
-	gates := quarters("gates", n)
-	z := quarters("z", n)
+func (m routines[V, S]) cell() {
+	m.begin("cell", "(h, c, gates, z, before []float32)")
+	h, c, before := m.slice("h"), m.slice("c"), m.slice("before")
+	gates, z := m.quarters("gates", "h"), m.quarters("z", "h")
 	// A polynomial sums into its first coefficient, so that one is loaded each time.
-	s.hold(slices.Concat([]float32{0.5, tanhLimit, -tanhLimit}, tanhNumerator[1:], tanhDenominator[1:])...)
-	s.each(n, func(l lanes) {
-		l.prefetch(append(gates[:], c)...)
-		var gate [4]vector
-		for i, squash := range []func(vector) vector{s.sigmoidOf, s.sigmoidOf, s.tanhOf, s.sigmoidOf} {
-			gate[i] = squash(l.load(z[i]))
-			l.store(gate[i], gates[i])
+	m.hold(slices.Concat([]float32{0.5, tanhLimit, -tanhLimit}, tanhNumerator[1:], tanhDenominator[1:])...)
+	m.each("h", func() {
+		m.prefetch(append(gates[:], c)...)
+		var gate [4]V
+		for i, squash := range []func(V) V{m.sigmoidOf, m.sigmoidOf, m.tanhOf, m.sigmoidOf} {
+			gate[i] = squash(m.load(z[i]))
+			m.store(gate[i], gates[i])
 		}
-		state := s.times(gate[0], gate[2])
-		b.VFMADD231PS(gate[1], l.load(before), state)
-		l.store(state, c)
-		l.store(s.times(gate[3], s.tanhOf(state)), h)
+		state := m.times(gate[0], gate[2])
+		m.addProduct(state, m.load(before), gate[1])
+		m.store(state, c)
+		m.store(m.times(gate[3], m.tanhOf(state)), h)
 	})
-	end()
 }
 
-func (s isa) cellBackward() {
-	s.begin("cellBackward", "(gates, dc, dh, dOut, c, before []float32)")
-	n := length("dc")
-	gates := quarters("gates", n)
-	dc := base("dc")
-	dh := base("dh")
-	dOut := base("dOut")
-	c, before := base("c"), base("before")
-	s.each(n, func(l lanes) {
-		l.prefetch(append(gates[:], before)...)
-		squashed := s.tanhOf(l.load(c))
-		d := s.plus(l.load(dh), l.load(dOut))
-		input := l.load(gates[0])
-		forget := l.load(gates[1])
-		candidate := l.load(gates[2])
-		output := l.load(gates[3])
-		dState := s.plus(l.load(dc), s.throughTanh(s.times(d, output), squashed))
-		dForget := s.times(dState, l.load(before))
-		l.store(s.throughSigmoid(s.times(dState, candidate), input), gates[0])
-		l.store(s.throughSigmoid(dForget, forget), gates[1])
-		l.store(s.throughTanh(s.times(dState, input), candidate), gates[2])
-		l.store(s.throughSigmoid(s.times(d, squashed), output), gates[3])
-		l.store(s.times(dState, forget), dc)
+func (m routines[V, S]) cellBackward() {
+	m.begin("cellBackward", "(gates, dc, dh, dOut, c, before []float32)")
+	gates := m.quarters("gates", "dc")
+	dc, dh, dOut := m.slice("dc"), m.slice("dh"), m.slice("dOut")
+	c, before := m.slice("c"), m.slice("before")
+	m.each("dc", func() {
+		m.prefetch(append(gates[:], before)...)
+		squashed := m.tanhOf(m.load(c))
+		d := m.plus(m.load(dh), m.load(dOut))
+		input := m.load(gates[0])
+		forget := m.load(gates[1])
+		candidate := m.load(gates[2])
+		output := m.load(gates[3])
+		dState := m.plus(m.load(dc), m.throughTanh(m.times(d, output), squashed))
+		dForget := m.times(dState, m.load(before))
+		m.store(m.throughSigmoid(m.times(dState, candidate), input), gates[0])
+		m.store(m.throughSigmoid(dForget, forget), gates[1])
+		m.store(m.throughTanh(m.times(dState, input), candidate), gates[2])
+		m.store(m.throughSigmoid(m.times(d, squashed), output), gates[3])
+		m.store(m.times(dState, forget), dc)
 	})
-	end()
 }
