@@ -14,12 +14,6 @@ import (
 	"github.com/ddiboard/ddiboard/scoring/archive"
 )
 
-func newArchiveCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "archive", Short: "Check a results archive"}
-	cmd.AddCommand(newArchiveVerifyCommand())
-	return cmd
-}
-
 func newArchiveVerifyCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{

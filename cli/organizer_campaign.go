@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ddiboard/ddiboard/client"
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/campaigns"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -20,8 +21,8 @@ func newCampaignCommand() *cobra.Command {
 }
 
 type campaignApply struct {
-	database        databaseFlags
-	confirm, asJSON bool
+	eitherFlags
+	confirm bool
 }
 
 func newCampaignApplyCommand() *cobra.Command {
@@ -32,15 +33,15 @@ func newCampaignApplyCommand() *cobra.Command {
 		Long: "Create a campaign, or change it to match its file. A running server sees the change at once.\n" +
 			"Its organizers must have accounts. A task comes into it by the key campaign in the task's file.",
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return apply.run(cmd, args[0]) },
+		RunE: func(cmd *cobra.Command, args []string) error { return apply.apply(cmd, args[0]) },
 	}
-	apply.database.register(cmd)
+	apply.register(cmd)
 	cmd.Flags().BoolVar(&apply.confirm, "confirm", false, "go on even though a private campaign becomes public")
-	cmd.Flags().BoolVar(&apply.asJSON, "json", false, "print JSON")
+	cmd.Flags().BoolVar(&apply.server.json, "json", false, "print JSON")
 	return cmd
 }
 
-func (a *campaignApply) run(cmd *cobra.Command, path string) error {
+func (a *campaignApply) apply(cmd *cobra.Command, path string) error {
 	file, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -49,17 +50,23 @@ func (a *campaignApply) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	return a.database.withServices(cmd, func(services *app.Services) error {
-		edit := campaigns.Edit{Definition: definition, RefuseOpening: !a.confirm}
-		applied, err := services.Campaigns.Apply(cmd.Context(), contest.Operator, edit)
+	report := func(applied *campaigns.Applied, err error) error {
 		if err != nil {
-			return withNextStep(err, nil)
+			return withConsequences(err)
 		}
-		if a.asJSON {
-			return printJSON(cmd.OutOrStdout(), applied)
-		}
-		printAppliedCampaign(cmd.OutOrStdout(), definition.Slug, applied)
-		return nil
+		return printResult(cmd, a.server.json, applied, func(w io.Writer, applied *campaigns.Applied) {
+			printAppliedCampaign(w, definition.Slug, applied)
+		})
+	}
+	onDatabase := func() error {
+		return a.database.withServices(cmd, func(services *app.Services) error {
+			edit := campaigns.Edit{Definition: definition, RefuseOpening: !a.confirm}
+			return report(services.Campaigns.Apply(cmd.Context(), contest.Operator, edit))
+		})
+	}
+	return a.run(cmd, onDatabase, func(c *client.Client) error {
+		applied, err := c.ApplyCampaign(cmd.Context(), definition.Slug, file, a.confirm)
+		return report((*campaigns.Applied)(applied), err)
 	})
 }
 
@@ -84,26 +91,22 @@ func printAppliedCampaign(w io.Writer, slug string, applied *campaigns.Applied) 
 }
 
 func newCampaignExportCommand() *cobra.Command {
-	var database databaseFlags
+	var either eitherFlags
 	cmd := &cobra.Command{
 		Use:   "export SLUG",
 		Short: "Print a campaign's file",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return database.withExistingServices(cmd, func(services *app.Services) error {
+			campaign := client.Scope{Campaign: args[0]}
+			return either.printDefinition(cmd, campaign, func(services *app.Services) ([]byte, error) {
 				settings, err := services.Campaigns.Settings(cmd.Context(), contest.Operator, args[0])
 				if err != nil {
-					return err
+					return nil, err
 				}
-				file, err := settings.Marshal()
-				if err != nil {
-					return err
-				}
-				_, err = cmd.OutOrStdout().Write(file)
-				return err
+				return settings.Marshal()
 			})
 		},
 	}
-	database.register(cmd)
+	either.register(cmd)
 	return cmd
 }

@@ -6,11 +6,11 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/ddiboard/ddiboard/client"
 	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -26,9 +26,9 @@ func newTaskCommand() *cobra.Command {
 }
 
 type taskApply struct {
-	database                databaseFlags
-	files                   tasks.CorpusFiles
-	confirm, dryRun, asJSON bool
+	eitherFlags
+	files           tasks.CorpusFiles
+	confirm, dryRun bool
 }
 
 func newTaskApplyCommand() *cobra.Command {
@@ -37,11 +37,12 @@ func newTaskApplyCommand() *cobra.Command {
 		Use:   "apply TASK.yaml",
 		Short: "Create a task, or change it to match its file",
 		Long: "Create a task, or change it to match its file. A running server sees the change at once.\n" +
-			"The task keeps its corpus while the corpus's files are unchanged. A test split may be added later.",
+			"The task keeps its corpus while the corpus's files are unchanged. A test split may be added later.\n" +
+			"With --server the corpus's files are read here, and uploaded.",
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return apply.run(cmd, args[0]) },
+		RunE: func(cmd *cobra.Command, args []string) error { return apply.apply(cmd, args[0]) },
 	}
-	apply.database.register(cmd)
+	apply.register(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&apply.files.AcceptLoss, "accept-loss", false,
 		"import even though some relations cannot be kept as they are")
@@ -51,12 +52,12 @@ func newTaskApplyCommand() *cobra.Command {
 	flags.BoolVar(&apply.confirm, "confirm", false,
 		"go on even though something is lost for good, such as a phase's grants")
 	flags.BoolVar(&apply.dryRun, "dry-run", false, "say what would change and what would follow, and change nothing")
-	flags.BoolVar(&apply.asJSON, "json", false, "print JSON")
+	flags.BoolVar(&apply.server.json, "json", false, "print JSON")
 	cmd.MarkFlagsMutuallyExclusive("reimport", "keep-corpus")
 	return cmd
 }
 
-func (a *taskApply) run(cmd *cobra.Command, path string) error {
+func (a *taskApply) apply(cmd *cobra.Command, path string) error {
 	file, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -65,33 +66,51 @@ func (a *taskApply) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	edit := tasks.Edit{Definition: definition, RefuseLoss: !a.confirm && !a.dryRun, DryRun: a.dryRun}
-	if definition.Corpus.Builtin == "" {
-		files := definition.FilesBeside(path)
-		a.files.Train, a.files.Dev, a.files.Test = files.Train, files.Dev, files.Test
+	files := definition.FilesBeside(path)
+	a.files.Train, a.files.Dev, a.files.Test = files.Train, files.Dev, files.Test
+	onDatabase := func() error {
+		return a.database.withServices(cmd, func(services *app.Services) error {
+			applied, err := a.store(cmd, services, definition)
+			return a.report(cmd, definition.Slug, applied, err)
+		})
+	}
+	return a.run(cmd, onDatabase, func(c *client.Client) error {
+		applied, err := a.upload(cmd, c, file, definition)
+		return a.report(cmd, definition.Slug, applied, err)
+	})
+}
+
+func (a *taskApply) refusesLoss() bool { return !a.confirm && !a.dryRun }
+
+func (a *taskApply) store(cmd *cobra.Command, services *app.Services, d *taskfile.Definition) (*tasks.Applied, error) {
+	edit := tasks.Edit{Definition: d, RefuseLoss: a.refusesLoss(), DryRun: a.dryRun}
+	if d.Corpus.Builtin == "" {
 		edit.Files = &a.files
 	}
-	return a.database.withServices(cmd, func(services *app.Services) error {
-		ctx := tasks.Watched(cmd.Context(), progressPrinter(cmd.ErrOrStderr(), time.Now))
-		applied, err := services.Tasks.Apply(ctx, contest.Operator, edit)
-		if applied.Audit != nil {
-			printFound(cmd.ErrOrStderr(), applied.Spec, applied.Audit.Found)
-			if summary := applied.Audit.Summary(); summary != "" {
-				fmt.Fprintln(cmd.ErrOrStderr(), summary)
-			}
-			printFindings(cmd.ErrOrStderr(), applied.Audit.Findings)
+	ctx := tasks.Watched(cmd.Context(), progressPrinter(cmd.ErrOrStderr(), time.Now))
+	return services.Tasks.Apply(ctx, contest.Operator, edit)
+}
+
+func (a *taskApply) report(cmd *cobra.Command, slug string, applied *tasks.Applied, err error) error {
+	notes := inert{cmd.ErrOrStderr()}
+	if applied.Audit != nil {
+		printFound(notes, applied.Spec, applied.Audit.Found)
+		if summary := applied.Audit.Summary(); summary != "" {
+			fmt.Fprintln(notes, summary)
 		}
-		if err != nil {
-			return withNextStep(err, applied.Audit)
-		}
-		if applied.Kept != "" {
-			fmt.Fprintln(cmd.ErrOrStderr(), applied.Kept)
-		}
-		if a.asJSON {
-			return printJSON(cmd.OutOrStdout(), applied)
-		}
-		a.print(cmd.OutOrStdout(), definition.Slug, applied)
-		return nil
+		printFindings(notes, applied.Audit.Findings)
+	}
+	if refused(err, contest.Invalid) || err != nil && state.Explain(err).Code == contest.Invalid {
+		return withImportAdvice(err, applied.Audit)
+	}
+	if err != nil {
+		return withConsequences(err)
+	}
+	if applied.Kept != "" {
+		fmt.Fprintln(notes, applied.Kept)
+	}
+	return printResult(cmd, a.server.json, applied, func(w io.Writer, applied *tasks.Applied) {
+		a.print(w, slug, applied)
 	})
 }
 
@@ -108,17 +127,6 @@ func progressPrinter(w io.Writer, now func() time.Time) func(importer.Progress) 
 			last = now()
 		}
 	}
-}
-
-// withNextStep adds to a refusal how to get past it.
-func withNextStep(err error, audit *importer.Audit) error {
-	switch refusal := state.Explain(err); refusal.Code {
-	case contest.Unconfirmed:
-		return fmt.Errorf("%w\n  %s\nTo go on, pass --confirm", err, strings.Join(refusal.Consequences, "\n  "))
-	case contest.Invalid:
-		return withImportAdvice(err, audit)
-	}
-	return err
 }
 
 func (a *taskApply) print(w io.Writer, slug string, applied *tasks.Applied) {
@@ -144,8 +152,8 @@ func (a *taskApply) print(w io.Writer, slug string, applied *tasks.Applied) {
 
 func newTaskExportCommand() *cobra.Command {
 	var (
-		database databaseFlags
-		slug     string
+		either eitherFlags
+		slug   string
 	)
 	cmd := &cobra.Command{
 		Use:   "export TASK",
@@ -158,20 +166,16 @@ func newTaskExportCommand() *cobra.Command {
 			if slug == "" {
 				return errors.New("name the task to export")
 			}
-			return database.withExistingServices(cmd, func(services *app.Services) error {
+			return either.printDefinition(cmd, client.Scope{Task: slug}, func(services *app.Services) ([]byte, error) {
 				settings, err := services.Tasks.Settings(cmd.Context(), contest.Operator, slug)
 				if err != nil {
-					return err
+					return nil, err
 				}
-				file, err := settings.Marshal()
-				if err == nil {
-					_, err = cmd.OutOrStdout().Write(file)
-				}
-				return err
+				return settings.Marshal()
 			})
 		},
 	}
-	database.register(cmd)
+	either.register(cmd)
 	cmd.Flags().StringVar(&slug, "task", "", "the task's slug, in place of the argument")
 	return cmd
 }

@@ -5,13 +5,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ddiboard/ddiboard/client"
 	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
 func newUserCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "user", Short: "Manage accounts in the database"}
+	cmd := &cobra.Command{Use: "user", Short: "Manage accounts"}
 	cmd.AddCommand(newUserAddCommand(), newUserResetCommand())
 	return cmd
 }
@@ -48,8 +49,8 @@ func newUserAddCommand() *cobra.Command {
 
 func newUserResetCommand() *cobra.Command {
 	var (
-		database databaseFlags
-		email    string
+		either eitherFlags
+		email  string
 	)
 	cmd := &cobra.Command{
 		Use:   "reset --email E",
@@ -58,17 +59,28 @@ func newUserResetCommand() *cobra.Command {
 			"On a server with --oidc-only, the link logs them in, even while the provider is down.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return database.withExistingServices(cmd, func(services *app.Services) error {
-				secret, err := services.Accounts.ResetLink(cmd.Context(), contest.Operator, email)
+			show := func(path string) {
+				fmt.Fprintf(inert{cmd.OutOrStdout()}, "Open this path on the server within three days:\n  %s\n", path)
+			}
+			onDatabase := func() error {
+				return either.database.withExistingServices(cmd, func(services *app.Services) error {
+					secret, err := services.Accounts.ResetLink(cmd.Context(), contest.Operator, email)
+					if err == nil {
+						show("/reset/" + secret)
+					}
+					return err
+				})
+			}
+			return either.run(cmd, onDatabase, func(c *client.Client) error {
+				link, err := c.ResetLink(cmd.Context(), email)
 				if err == nil {
-					fmt.Fprintf(cmd.OutOrStdout(),
-						"Open this path on the server within three days:\n  /reset/%s\n", secret)
+					show(link.Path)
 				}
 				return err
 			})
 		},
 	}
-	database.register(cmd)
+	either.register(cmd)
 	cmd.Flags().StringVar(&email, "email", "", "the person's email `address`")
 	return cmd
 }

@@ -4,7 +4,7 @@
 // A file's prefix says whom its commands are for:
 //
 //   - team_: those who take part, through a server's API
-//   - organizer_: those who define tasks and accounts, in the database
+//   - organizer_: those who define tasks and run them, through the API or in the database
 //   - operator_: those who run the server and its workers, and keep backups
 //   - offline_: anyone who scores runs or inspects a corpus, with no server
 //   - baseline_: anyone who trains or applies the models
@@ -59,6 +59,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(serverCommands()...)
 	root.AddCommand(databaseCommands()...)
 	root.AddCommand(teamCommands()...)
+	root.AddCommand(organizerCommands()...)
 	root.AddCommand(
 		newScoreCommand(), newCheckCommand(), newCompareCommand(),
 		newCorpusCommand(), newBaselineCommand(), newExtractCommand(),
@@ -74,10 +75,21 @@ func readEnvironment(flags *pflag.FlagSet) (err error) {
 		if value := os.Getenv(name); value != "" && !flag.Changed && err == nil {
 			if err = flags.Set(flag.Name, value); err != nil {
 				err = fmt.Errorf("%s: %w", name, err)
+				return
 			}
+			err = flags.SetAnnotation(flag.Name, setByVariable, []string{name})
 		}
 	})
 	return err
+}
+
+// setByVariable marks a flag that readEnvironment has set.
+const setByVariable = "set by variable"
+
+// onCommandLine reports whether a flag was passed, rather than left out or set by its variable.
+func onCommandLine(cmd *cobra.Command, name string) bool {
+	flag := cmd.Flags().Lookup(name)
+	return flag.Changed && flag.Annotations[setByVariable] == nil
 }
 
 // printJSON is the output of every --json flag.

@@ -1,4 +1,4 @@
-// Package client calls a server's JSON API for a team. It knows nothing of
+// Package client calls a server's JSON API for a team or an organizer. It knows nothing of
 // flags, files or terminals. A refusal comes back as an *wire.Problem.
 package client
 
@@ -71,6 +71,8 @@ type request struct {
 	contentType  string
 	// body is sent one piece after the other.
 	body [][]byte
+	// stream, in its place, is a body of unknown length that can be sent only once.
+	stream io.ReadCloser
 }
 
 func (r request) length() (length int64) {
@@ -95,8 +97,11 @@ func (c *Client) send(ctx context.Context, r request) (*http.Response, error) {
 		req.GetBody = r.openBody
 		req.Body, _ = r.openBody()
 	}
-	if req.ContentLength > runfile.LeastBytes {
-		// A task that has no room for it says so before it is sent.
+	if r.stream != nil {
+		req.Body, req.ContentLength = r.stream, -1
+	}
+	if req.ContentLength > runfile.LeastBytes || r.stream != nil {
+		// A server that would not take it says so before it is sent.
 		req.Header.Set("Expect", "100-continue")
 	}
 	req.URL.RawQuery = r.query.Encode()
@@ -180,10 +185,14 @@ func get[Out any](ctx context.Context, c *Client, path string, query url.Values)
 }
 
 func post[Out, In any](ctx context.Context, c *Client, path string, in In) (*Out, error) {
+	return sendJSON[Out](ctx, c, request{method: http.MethodPost, path: path}, in)
+}
+
+func sendJSON[Out, In any](ctx context.Context, c *Client, r request, in In) (*Out, error) {
 	body, err := json.Marshal(in)
 	if err != nil {
 		return nil, err
 	}
-	r := request{method: http.MethodPost, path: path, contentType: "application/json", body: [][]byte{body}}
+	r.contentType, r.body = "application/json", [][]byte{body}
 	return call[Out](ctx, c, r)
 }

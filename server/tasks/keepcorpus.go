@@ -231,14 +231,16 @@ func (f *CorpusFiles) digest() (digest string, allMissing bool, err error) {
 	return auth.Digest(all), allMissing, err
 }
 
+// FilesNotBeside is why a task keeps its corpus when an exported task file is applied.
+const FilesNotBeside = "The corpus's files are not beside the task file, so the task keeps the corpus it has."
+
 func planFiles(req *state.Request, old *contest.Task, d *taskfile.Definition, files *CorpusFiles) (corpusPlan, error) {
 	if readsAs(old, d) && old.AwaitsTest() && !files.Test.IsEmpty() {
 		return planWithTest(req, old, d, files)
 	}
 	digest, missing, err := files.digest()
 	if missing && namesCorpus(old, d) && !files.Reimport {
-		const why = "The corpus's files are not beside the task file, so the task keeps the corpus it has."
-		return corpusPlan{digest: old.FilesDigest, why: why}, nil
+		return corpusPlan{digest: old.FilesDigest, why: FilesNotBeside}, nil
 	}
 	switch {
 	case err != nil:
