@@ -93,7 +93,7 @@ func printEntries(w io.Writer, entries []contest.Entry, subset scoring.Subset, t
 		if e.Rank > 0 {
 			rank = strconv.Itoa(e.Rank)
 		}
-		tags := declarationTags(e.OutsideData, e.Pretrained)
+		tags := append(lateTags(e.Late), declarationTags(e.OutsideData, e.Pretrained)...)
 		if e.TiedBelowLeader() {
 			tags = append(tags, "tied with the leader")
 		}

@@ -59,7 +59,8 @@ func newRunsCommand() *cobra.Command {
 	cmd.Flags().StringVar(&phase, "phase", "", "list only the phase with this `slug`")
 	cmd.Flags().BoolVar(&asCSV, "csv", false, "print CSV")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv")
-	cmd.AddCommand(newRunShowCommand(), newRunChooseCommand(), newRunWithdrawCommand())
+	cmd.AddCommand(newRunShowCommand(), newRunEditCommand(), newRunChooseCommand(), newRunWithdrawCommand())
+	cmd.AddCommand(newRunsReviewCommand())
 	return cmd
 }
 
@@ -109,9 +110,13 @@ func printPhaseRuns(w io.Writer, runs []contest.RunView) {
 func writeRunsCSV(w io.Writer, runs []contest.RunView) error {
 	table := report.Table{Columns: []string{
 		"run_id", "phase", "run", "sent_at", "state", "counted", "portion", "precision", "recall", "f1",
+		"paper_url", "code_url", "late_seconds",
 	}}
 	for _, run := range runs {
-		var counted, precision, recall, f1 report.Cell
+		var counted, precision, recall, f1, late report.Cell
+		if run.Late > 0 {
+			late = report.Count(int(run.Late))
+		}
 		if run.Counted {
 			counted = report.Text("yes")
 		}
@@ -121,7 +126,8 @@ func writeRunsCSV(w io.Writer, runs []contest.RunView) error {
 		}
 		table.Add(report.Count(int(run.ID)), report.Text(run.Phase), report.Text(run.Name),
 			report.Text(run.SentAt.Format(time.RFC3339)),
-			report.Text(string(run.State)), counted, report.Text(string(run.Portion)), precision, recall, f1)
+			report.Text(string(run.State)), counted, report.Text(string(run.Portion)), precision, recall, f1,
+			report.Text(run.PaperURL), report.Text(run.CodeURL), late)
 	}
 	return table.WriteCSV(w)
 }

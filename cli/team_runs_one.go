@@ -64,6 +64,9 @@ func newRunCommand(use, short string, change func(*client.Client, context.Contex
 func printRun(w io.Writer, run *contest.RunView) {
 	printRunHeading(w, run)
 	fmt.Fprintln(w, "Sent", timeText(run.SentAt))
+	if run.SamePredictions != nil {
+		printMatch(w, "It has the same predictions as", *run.SamePredictions)
+	}
 	if run.Description != "" {
 		fmt.Fprintf(w, "\n%s\n", run.Description)
 	}

@@ -10,6 +10,12 @@ import (
 func printRunHeading(w io.Writer, run *contest.RunView) {
 	fmt.Fprintf(w, "Run %d of %s, in phase %s of %s: %s\n", run.ID, terminalText(run.Team), run.Phase, run.Task,
 		terminalText(tagged(run.Name, append(stateTags(run), declarationTags(run.OutsideData, run.Pretrained)...))))
+	if run.PaperURL != "" {
+		fmt.Fprintln(w, "Paper:", terminalText(run.PaperURL))
+	}
+	if run.CodeURL != "" {
+		fmt.Fprintln(w, "Code:", terminalText(run.CodeURL))
+	}
 }
 
 // printFeedback prints a run's score, or why there is none.
@@ -36,15 +42,23 @@ func printHeldBack(w io.Writer, note string, portion contest.Portion) {
 }
 
 func stateTags(run *contest.RunView) []string {
+	tags := lateTags(run.Late)
 	switch {
 	case run.Counted:
-		return []string{"counts"}
+		return append(tags, "counts")
 	case run.Reason != "":
-		return []string{string(run.State) + ": " + run.Reason}
+		return append(tags, string(run.State)+": "+run.Reason)
 	case run.State != contest.RunScored:
-		return []string{string(run.State)}
+		return append(tags, string(run.State))
 	}
-	return nil
+	return tags
+}
+
+func lateTags(late contest.Lateness) []string {
+	if late == 0 {
+		return nil
+	}
+	return []string{late.InWords() + " late"}
 }
 
 func declarationTags(outsideData, pretrained string) (tags []string) {
@@ -76,8 +90,13 @@ func allowanceText(a contest.Allowance) string {
 	if a.Renews != nil {
 		text += ", more at " + timeText(*a.Renews)
 	}
-	if a.Closes != nil {
+	if a.Late {
+		text += "; closed " + timeText(*a.Closes)
+	} else if a.Closes != nil {
 		text += "; closes " + timeText(*a.Closes)
+	}
+	if a.LateUntil != nil {
+		text += "; takes late runs until " + timeText(*a.LateUntil)
 	}
 	return text
 }

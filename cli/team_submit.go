@@ -67,10 +67,7 @@ func newSubmitCommand() *cobra.Command {
 	flags.BoolVar(&checkOnly, "check", false, "only check the file: nothing is stored or spent")
 	flags.StringVar(&upload.Phase, "phase", "", phaseUsage)
 	flags.StringVar(&upload.Layout, "layout", "", layoutUsage)
-	flags.StringVar(&upload.Name, "name", "", "the run's name; by default the file's")
-	flags.StringVar(&upload.Description, "description", "", "how the system works, for the overview paper")
-	flags.StringVar(&upload.OutsideData, "outside-data", "", "data used beside the task's own")
-	flags.StringVar(&upload.Pretrained, "pretrained", "", "pretrained models used")
+	registerDetails(flags, &upload.Details)
 	flags.BoolVar(&upload.Confirmed, "confirm", false, "have the file scored even if it looks broken")
 	return cmd
 }
@@ -116,6 +113,9 @@ func printReceipt(w io.Writer, r *contest.Receipt) {
 		fmt.Fprintln(w, r.RepeatInWords())
 	}
 	printRunHeading(w, &r.RunView)
+	if r.Late > 0 {
+		fmt.Fprintln(w, r.LateInWords())
+	}
 	switch {
 	case r.CountedRunID != 0:
 		fmt.Fprintf(w, "Run %d counts for your team.\n", r.CountedRunID)

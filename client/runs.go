@@ -3,6 +3,7 @@ package client
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"mime/multipart"
 	"net/http"
 	"net/url"
@@ -90,4 +91,20 @@ func (c *Client) WithdrawRun(ctx context.Context, id int64, reason string) error
 		Reason string `json:"reason"`
 	}{reason})
 	return err
+}
+
+// EditRun changes what a team says about its run.
+func (c *Client) EditRun(ctx context.Context, id int64, change contest.DetailsChange) error {
+	body, err := json.Marshal(change)
+	if err != nil {
+		return err
+	}
+	patch := request{method: http.MethodPatch, path: runPath(id), contentType: "application/json", body: [][]byte{body}}
+	_, err = call[none](ctx, c, patch)
+	return err
+}
+
+// Review returns a task's late results, and different teams' runs with the same predictions. It is for organizers.
+func (c *Client) Review(ctx context.Context, task string) (*contest.Review, error) {
+	return get[contest.Review](ctx, c, taskPath(task)+"/review", nil)
 }

@@ -119,7 +119,7 @@ var audiences = map[audience][]string{
 	},
 	ownTeam: {
 		"POST /runs/:id/details", "POST /runs/:id/choice", "POST /runs/:id/withdrawal",
-		"POST /api/v1/runs/:id/choice", "POST /api/v1/runs/:id/withdrawal",
+		"POST /api/v1/runs/:id/choice", "POST /api/v1/runs/:id/withdrawal", "PATCH /api/v1/runs/:id",
 	},
 	ownTeamAndOrganizers: {
 		"GET /runs/:id/file",
@@ -231,6 +231,7 @@ var audiences = map[audience][]string{
 		"GET /organize/tasks/:task/phases/:phase/paper-kit",
 		"GET /organize/tasks/:task/phases/:phase/archive",
 		"GET /organize/tasks/:task/runs",
+		"GET /api/v1/tasks/:task/review",
 		"GET /organize/tasks/:task/missed",
 		"POST /organize/tasks/:task/baselines/:name/cancel",
 		"POST /organize/tasks/:task/baselines/:name/retry",

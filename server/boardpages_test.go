@@ -131,7 +131,8 @@ func TestTheExportKeepsItsColumnsInPlace(t *testing.T) {
 	score := s.Team("Alpha").Run("course", servertest.SampleRun(t, "test", 3)).Score.Classification
 	header, rows := exported(t, s.Visitor().Get(courseBoard+".csv"))
 	const want = "rank,team,kind,run,run_id,runs,sent_at,tp,fp,fn,precision,recall,f1,detection_f1,macro_f1," +
-		"f1_low,f1_high,outside_data,pretrained,signature,citation,tied_with_leader,published_kind,tn,accuracy"
+		"f1_low,f1_high,outside_data,pretrained,signature,citation,tied_with_leader,published_kind,tn,accuracy," +
+		"paper_url,code_url,late_seconds"
 	if header != want || rows[0]["tn"] != fmt.Sprint(*score.TN) || rows[0]["accuracy"] != fmt.Sprint(*score.Accuracy) {
 		t.Errorf("the export is %s %v", header, rows)
 	}

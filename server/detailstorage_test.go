@@ -16,7 +16,7 @@ func TestDetailsThatComeLaterCountTowardsTheDaysRoom(t *testing.T) {
 	team, file := s.Team("Alpha"), servertest.SampleRun(t, "test", 1)
 	viewer, run := s.Viewer(team), team.Run("sample", file)
 	long := contest.Details{Description: strings.Repeat("𝔵", 10_000)}
-	edit := func(d contest.Details) error { return s.Runs.Edit(t.Context(), viewer, run.ID, d, "") }
+	edit := func(d contest.Details) error { return s.Runs.Edit(t.Context(), viewer, run.ID, d.AsChange(), "") }
 	repeat := func(d contest.Details) error {
 		_, err := s.Runs.Submit(t.Context(), viewer, "sample", contest.Upload{File: file, Details: d})
 		return err

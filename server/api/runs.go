@@ -133,6 +133,8 @@ func (a *api) runs() {
 		func(c call, in *judgementInput) (*none, error) {
 			return nil, a.Runs.Judge(c, c.viewer, in.ID, in.Body.State, in.Body.Reason)
 		})
+	a.editRun()
+	a.review()
 	a.compare()
 }
 

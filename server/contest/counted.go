@@ -14,6 +14,8 @@ type ScoredRun struct {
 	whole, share, rest scoring.Measures
 	// Kept says that the scores are an older scorer's, which the run's file does not give today.
 	Kept bool
+	// Predictions is the same for runs that predict the same. It is empty until the run has been read for that.
+	Predictions string
 }
 
 // On returns the run's ranking measure on a portion.

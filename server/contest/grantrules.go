@@ -23,7 +23,8 @@ func CheckGrant(p *Phase, runs int, closes *time.Time, now time.Time) error {
 	case !closes.After(*p.Closes):
 		deadline := p.Closes.UTC().Format(TimeInWords)
 		return Errorf(Invalid, "Extra time must end after phase %s closes, on %s.", p.Slug, deadline)
-	case !closes.After(now):
+	// A time that has passed still excuses the late runs that came before it.
+	case !closes.After(now) && p.LateUntil == nil:
 		return Errorf(Invalid, "%s has passed, so the team would get no time.", closes.UTC().Format(TimeInWords))
 	}
 	return nil
@@ -45,7 +46,7 @@ func (g Grant) Merge(runs int, closes *time.Time, now time.Time) Grant {
 
 // RequireUseOfRuns refuses extra runs that the team could not send.
 func RequireUseOfRuns(team string, p *Phase, a Allowance, now time.Time) error {
-	if a.Closes != nil && now.After(*a.Closes) {
+	if a.endsBefore(now) {
 		return Errorf(Conflict,
 			"Phase %s has closed for team %s, so extra runs alone would change nothing. Give it time too.",
 			p.Slug, team)

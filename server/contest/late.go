@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,28 +21,35 @@ func (p *Phase) LateRunsUntil() *time.Time {
 	return InUTC(p.LateUntil)
 }
 
+// LateRunsAfter is LateRunsUntil for a team with this deadline. It is nil if the team's extra time lasts as long.
+func (p *Phase) LateRunsAfter(deadline *time.Time) *time.Time {
+	until := p.LateRunsUntil()
+	if until == nil || deadline == nil || !until.After(*deadline) {
+		return nil
+	}
+	return until
+}
+
 // noteReleasedGolds ends the late runs of each phase whose gold was released.
 func (c *Catalog) noteReleasedGolds() {
 	for _, t := range c.Tasks {
 		for _, p := range t.Phases {
-			p.goldWasOut = p.LateUntil != nil && p.Split == corpus.Test && t.TestGoldWasOut()
+			p.goldWasOut = p.LateUntil != nil && p.Split == corpus.Test && t.Campaign.HasReleased(t.Gold(p.Split))
 		}
 	}
 }
 
-// TestGoldWasOut reports whether the task's test gold has ever been released, in any task of its campaign.
-func (t *Task) TestGoldWasOut() bool {
-	return slices.ContainsFunc(t.Campaign.Tasks, func(other *Task) bool {
-		return other.GoldWasReleased && SameGold(t.Gold(corpus.Test), other.Gold(corpus.Test))
+// HasReleased reports whether any of the campaign's tasks has ever released a test gold, which may be nil.
+func (c *Campaign) HasReleased(gold *Gold) bool {
+	return slices.ContainsFunc(c.Tasks, func(t *Task) bool {
+		return t.GoldWasReleased && SameGold(gold, t.Gold(corpus.Test))
 	})
 }
 
 // LastUploadOf is the last moment at which a team may upload to a phase, late or not. Nil is never.
 func (c *Catalog) LastUploadOf(p *Phase, teamID int64) *time.Time {
-	last, _ := c.ClosingTime(p, teamID)
-	if late := p.LateRunsUntil(); last != nil && late != nil && late.After(*last) {
-		last = late
-	}
+	closes, _ := c.ClosingTime(p, teamID)
+	last := cmp.Or(p.LateRunsAfter(closes), closes)
 	if p.PublishedAt != nil && (last == nil || p.PublishedAt.Before(*last)) {
 		return InUTC(p.PublishedAt)
 	}
@@ -85,6 +93,27 @@ func (c *Catalog) Lateness(p *Phase, run *Run) Lateness {
 	}
 	deadline, _ := c.ClosingTime(p, run.TeamID)
 	return min(LatenessAt(run.CreatedAt, run.MissedDeadline), LatenessAt(run.CreatedAt, deadline))
+}
+
+// CountedLateRuns is CountedRuns among the late runs alone.
+func (policy Policy) CountedLateRuns(p *Phase, runs []*ScoredRun) map[int64]int64 {
+	var late []*ScoredRun
+	for _, run := range runs {
+		if policy.Lateness(p, &run.Run) > 0 {
+			late = append(late, run)
+		}
+	}
+	return policy.CountedRuns(p, late)
+}
+
+// RequireInPlay refuses a team's change to a run that is settled, by its allowance at this moment.
+// What a team sent in time is settled at its deadline, and its late runs when the phase takes no more.
+func (c *Catalog) RequireInPlay(p *Phase, run *Run, a Allowance) error {
+	if a.Late && c.Lateness(p, run) == 0 {
+		const problem = "Your team's deadline in phase %s was %s. The runs that it sent in time stay as they were then."
+		return Errorf(Forbidden, problem, p.Slug, a.Closes.Format(TimeInWords))
+	}
+	return a.Refusal
 }
 
 // InWords is such as "2 days 3 h", "3 h 5 min" or "40 s". It drops what is smaller than its second unit.

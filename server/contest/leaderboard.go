@@ -38,6 +38,9 @@ type Entry struct {
 	RunName     string         `json:"run_name"`
 	OutsideData string         `json:"outside_data,omitempty"`
 	Pretrained  string         `json:"pretrained,omitempty"`
+	PaperURL    string         `json:"paper_url,omitempty"`
+	CodeURL     string         `json:"code_url,omitempty"`
+	Late        Lateness       `json:"late_seconds,omitempty" doc:"By how much it missed its team's deadline."`
 	SentAt      time.Time      `json:"sent_at"`
 	Score       *scoring.Score `json:"score"`
 	// ScoreKept says that the score is an older scorer's. Its notices say why.

@@ -68,7 +68,7 @@ func (policy Policy) PhasesWithQuota(c *Campaign, teamID int64) []*Phase {
 			continue
 		}
 		for _, p := range t.Phases {
-			closes, _ := policy.ClosingTime(p, teamID)
+			closes := policy.LastUploadOf(p, teamID)
 			closed := closes != nil && policy.Now.After(*closes)
 			if p.Limited() && !closed && p.PublishedAt == nil {
 				phases = append(phases, p)

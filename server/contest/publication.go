@@ -14,6 +14,10 @@ func (policy Policy) RequireOver(p *Phase, grants []Grant, endsNow bool) error {
 	if !closed && !endsNow {
 		return Errorf(Conflict, "Phase %s has not closed yet. Wait, or move its closing time.", p.Slug)
 	}
+	if until := p.LateRunsUntil(); until != nil && !policy.Now.After(*until) {
+		const text = "Phase %s takes late runs until %s. Wait, or move that time."
+		return Errorf(Conflict, text, p.Slug, until.Format(TimeInWords))
+	}
 	for _, g := range grants {
 		if g.Closes != nil && !policy.Now.After(*g.Closes) {
 			const text = "Team %s has time until %s. Wait, or remove its grant."

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -11,7 +12,9 @@ import (
 type Allowance struct {
 	Open bool `json:"open"`
 	// Closes includes any extra time that the team was granted.
-	Closes *time.Time `json:"closes,omitempty"`
+	Closes    *time.Time `json:"closes,omitempty"`
+	LateUntil *time.Time `json:"late_until,omitempty" doc:"Runs are taken after closes until then, and marked as late."`
+	Late      bool       `json:"late,omitempty" doc:"A run that is sent now is late."`
 	// RunsLeft is how many runs the viewer may send now. It is absent where there is no limit.
 	RunsLeft *int `json:"runs_left,omitempty"`
 	// RunsForOthers is how many more the team has, which the viewer may not send because of their CarriedRuns.
@@ -30,19 +33,41 @@ const TimeInWords = "2 Jan 2006, 15:04 UTC"
 func (c *Catalog) TimeAllowed(p *Phase, teamID int64, at time.Time) Allowance {
 	var a Allowance
 	a.Closes, _ = c.ClosingTime(p, teamID)
+	a.LateUntil = p.LateRunsAfter(a.Closes)
 	switch {
 	case p.AwaitsTest():
 		a.Refusal = Errorf(Forbidden, "Phase %s cannot open until the organizers have added the test split.", p.Slug)
 	case !p.Opened(at):
 		a.Refusal = Errorf(Forbidden, "Phase %s opens on %s.", p.Slug, p.Opens.UTC().Format(TimeInWords))
-	case a.Closes != nil && at.After(*a.Closes):
-		a.Refusal = Errorf(Forbidden, "Phase %s closed on %s.", p.Slug, a.Closes.UTC().Format(TimeInWords))
+	case a.endsBefore(at):
+		a.Refusal = a.closedRefusal(p)
 	// An upload that had arrived by then may still have been waiting, on another server.
 	case p.PublishedAt != nil && !at.Before(*p.PublishedAt):
 		a.Refusal = Errorf(Forbidden, "Phase %s is over: its results are published.", p.Slug)
 	}
 	a.Open = a.Refusal == nil
+	a.Late = a.Open && LatenessAt(at, a.Closes) > 0
 	return a
+}
+
+// lastUpload is the end of the team's time, with that for late runs. Nil is never.
+func (a Allowance) lastUpload() *time.Time { return cmp.Or(a.LateUntil, a.Closes) }
+
+func (a Allowance) endsBefore(at time.Time) bool {
+	return a.lastUpload() != nil && at.After(*a.lastUpload())
+}
+
+func (a Allowance) closedRefusal(p *Phase) error {
+	closed := a.Closes.Format(TimeInWords)
+	switch {
+	case a.LateUntil != nil:
+		const words = "Phase %s closed on %s, and took late runs until %s."
+		return Errorf(Forbidden, words, p.Slug, closed, a.LateUntil.Format(TimeInWords))
+	case p.goldWasOut:
+		const words = "Phase %s closed on %s. It takes no late runs, since its gold has been released."
+		return Errorf(Forbidden, words, p.Slug, closed)
+	}
+	return Errorf(Forbidden, "Phase %s closed on %s.", p.Slug, closed)
 }
 
 // Usage is what a team was granted in a phase, and has spent there.
@@ -64,7 +89,7 @@ func (a Allowance) WithQuota(p *Phase, usage Usage, at time.Time) Allowance {
 	a.RunsLeft = &left
 	a.RunsForOthers = teamLeft - left
 	tomorrow := DayOf(at).AddDate(0, 0, 1)
-	openTomorrow := a.Closes == nil || tomorrow.Before(*a.Closes)
+	openTomorrow := a.lastUpload() == nil || tomorrow.Before(*a.lastUpload())
 	if renews && openTomorrow {
 		a.Renews = &tomorrow
 	}

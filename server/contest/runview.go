@@ -6,18 +6,6 @@ import (
 	"github.com/ddiboard/ddiboard/scoring"
 )
 
-// Details are what a team says about a run.
-type Details struct {
-	Name        string `json:"name"`
-	Description string `json:"description,omitempty"`
-	// OutsideData and Pretrained name what the system used beside the task's own data.
-	OutsideData string `json:"outside_data,omitempty"`
-	Pretrained  string `json:"pretrained,omitempty"`
-	// PaperURL and CodeURL are http or https addresses.
-	PaperURL string `json:"paper_url,omitempty"`
-	CodeURL  string `json:"code_url,omitempty"`
-}
-
 // A RunView is what one viewer may see of a run.
 type RunView struct {
 	ID    int64  `json:"id"`
@@ -32,6 +20,9 @@ type RunView struct {
 	Reason    string    `json:"reason,omitempty"`
 	CreatedAt time.Time `json:"created_at"`
 	SentAt    time.Time `json:"sent_at"`
+	Late      Lateness  `json:"late_seconds,omitempty" doc:"By how much it missed its team's deadline."`
+	// SamePredictions is for organizers alone.
+	SamePredictions *Match `json:"same_predictions,omitempty" doc:"For organizers: other teams' equal runs."`
 	// Counted is true of the run that counts for its team, unless that is hidden.
 	Counted bool `json:"counted,omitempty"`
 	// Notices are remarks on the score and, for those who may read the file, on that. Only they get Reading.
@@ -77,4 +68,12 @@ type Comparison struct {
 	RunB RunView `json:"run_b"`
 	// Changes is present only where the viewer may see the errors of both runs.
 	Changes *scoring.Changes `json:"changes,omitempty"`
+}
+
+// LateInWords says how late the run is, and what follows from that. It is empty for a run that is on time.
+func (run *RunView) LateInWords() string {
+	if run.Late == 0 {
+		return ""
+	}
+	return "This run is " + run.Late.InWords() + " late. A late run counts only if its team has none on time."
 }

@@ -47,10 +47,12 @@ func (t TaskView) TermsSnapshot() Snapshot {
 // PhaseState is where a phase stands.
 type PhaseState string
 
-// The states of a phase. Only a blind one is ever published.
+// The states of a phase. Only a blind one is ever published. One that is late has passed its deadline,
+// and still takes runs.
 const (
 	Upcoming  PhaseState = "upcoming"
 	Open      PhaseState = "open"
+	Late      PhaseState = "late"
 	Closed    PhaseState = "closed"
 	Published PhaseState = "published"
 )
@@ -62,6 +64,7 @@ type PhaseView struct {
 	State      PhaseState `json:"state"`
 	Opens      *time.Time `json:"opens,omitempty"`
 	Closes     *time.Time `json:"closes,omitempty"`
+	LateUntil  *time.Time `json:"late_until,omitempty" doc:"Runs are taken after closes until then, and marked."`
 	RunsTotal  int        `json:"runs_total,omitempty"`
 	RunsPerDay int        `json:"runs_per_day,omitempty"`
 	Feedback   Feedback   `json:"feedback"`
@@ -71,6 +74,8 @@ type PhaseView struct {
 	RanksOnRest bool `json:"ranks_on_rest,omitempty"`
 	// ExtraTime says that Closes is a later time, which the viewer's team was granted.
 	ExtraTime bool `json:"extra_time,omitempty"`
+	// RefusesLateRuns says that the phase is set to take late runs still, but its gold has been released.
+	RefusesLateRuns bool `json:"-"`
 	// AwaitsPublication says that the phase is blind and not yet published.
 	AwaitsPublication bool `json:"-"`
 	// AwaitsTest says that the phase cannot open, whatever its time, until the task has its test split.
@@ -78,6 +83,9 @@ type PhaseView struct {
 	// Default marks the phase that a call means if it names none.
 	Default bool `json:"default"`
 }
+
+// TakesRuns reports whether the viewer's team has time to upload, late or not.
+func (p PhaseView) TakesRuns() bool { return p.State == Open || p.State == Late }
 
 // DescribeTask gives a task that the viewer may see as they see it.
 func (policy Policy) DescribeTask(t *Task) TaskView {
@@ -104,19 +112,24 @@ func (policy Policy) DescribeTask(t *Task) TaskView {
 // DescribePhase gives a phase as it stands for the viewer's team.
 func (policy Policy) DescribePhase(p *Phase) PhaseView {
 	closes, extraTime := policy.ClosingTime(p, policy.TeamIn(p.Task))
+	lateUntil := p.LateRunsAfter(closes)
 	state := Open
 	switch {
 	case p.PublishedAt != nil:
 		state = Published
 	case !p.Opened(policy.Now):
 		state = Upcoming
-	case closes != nil && policy.Now.After(*closes):
+	case LatenessAt(policy.Now, closes) == 0:
+	case lateUntil != nil && !policy.Now.After(*lateUntil):
+		state = Late
+	default:
 		state = Closed
 	}
 	return PhaseView{
 		Slug: p.Slug, Split: p.Split, State: state, Opens: InUTC(p.Opens), Closes: closes, ExtraTime: extraTime,
 		RunsTotal: p.RunsTotal, RunsPerDay: p.RunsPerDay, Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
 		RanksOnRest: p.FinalPortion() == Rest, AwaitsPublication: p.AwaitsPublication(),
+		LateUntil: lateUntil, RefusesLateRuns: p.goldWasOut && !policy.Now.After(*p.LateUntil),
 		AwaitsTest: p.AwaitsTest(),
 		Default:    p == p.Task.DefaultPhase(policy.Now),
 	}

@@ -42,12 +42,18 @@ type Receipt struct {
 func (r *Receipt) RepeatInWords() string {
 	var words string
 	switch {
+	case !r.Allowance.Open && r.Late > 0:
+		words = "Your team had already sent this file. The phase is closed, so nothing changed."
 	case !r.Allowance.Open:
 		words = "Your team had sent this file in time. The phase is closed, so nothing changed."
+	case r.Allowance.Late && r.Late == 0:
+		words = "Your team had sent this file in time. Its deadline has passed, so nothing changed."
 	case r.State == RunDisqualified:
 		words = "Your team had already sent this file, and the organizers disqualified that run. Nothing changed."
 	case r.State == RunWithdrawn:
 		words = "Your team had already sent this file, and the organizers withdrew that run. Nothing changed."
+	case r.Late > 0:
+		words = "Your team had already sent this file. It is now the latest of its late runs, and cost no quota."
 	default:
 		words = "Your team had already sent this file. It is now the latest run, and cost no quota."
 	}

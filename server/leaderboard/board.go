@@ -47,6 +47,7 @@ type Board struct {
 
 	// These have every page.
 	catalog *contest.Catalog
+	phase   *contest.Phase
 	index   scores.Index
 	ranked  *rankedBoard
 	tied    map[int64]bool
@@ -59,6 +60,7 @@ type CacheKey struct {
 	phase                             contest.PhaseState
 	note                              string
 	tiesPending, organizer, byDefault bool
+	refusesLateRuns                   bool
 	// extraTime is the closing time that the viewer's team was granted, if any.
 	extraTime time.Time
 }
@@ -74,7 +76,7 @@ func (s *Service) Board(ctx context.Context, v contest.Viewer, taskSlug string, 
 
 func (s *Service) board(req *state.Request, p *contest.Phase, q Query) (*Board, error) {
 	seen, size := req.Visibility(p), cmp.Or(q.PageSize, contest.PageSize)
-	b := &Board{Task: req.DescribeTask(p.Task)}
+	b := &Board{Task: req.DescribeTask(p.Task), phase: p}
 	b.Leaderboard = contest.Leaderboard{
 		Phase: req.DescribePhase(p), Hidden: seen.Portion == "", Note: seen.Note, Portion: seen.Portion,
 		Entries: []contest.Entry{}, Published: []published.Result{}, Paging: contest.PagingOf(0, q.Page, size),
@@ -82,7 +84,7 @@ func (s *Service) board(req *state.Request, p *contest.Phase, q Query) (*Board, 
 	b.CacheKey = CacheKey{
 		ranking: rankingKey{boardView: boardView{phaseID: p.ID, order: q.Order}, catalog: req.Revision},
 		page:    b.Page, pageSize: size, phase: b.Phase.State, note: b.Note,
-		organizer: req.Organizes(p.Task), byDefault: b.Phase.Default,
+		organizer: req.Organizes(p.Task), byDefault: b.Phase.Default, refusesLateRuns: b.Phase.RefusesLateRuns,
 	}
 	if b.Phase.ExtraTime {
 		b.CacheKey.extraTime = *b.Phase.Closes
@@ -222,6 +224,7 @@ func (s *Service) entriesOf(req *state.Request, b *Board, rows []row) ([]contest
 		entries[i] = contest.Entry{
 			Rank: r.rank, Team: req.OwnerName(&r.run.Run), Baseline: r.run.Baseline != "",
 			RunID: r.run.ID, RunName: r.run.Name, OutsideData: r.run.OutsideData, Pretrained: r.run.Pretrained,
+			PaperURL: r.run.PaperURL, CodeURL: r.run.CodeURL, Late: req.Lateness(b.phase, &r.run.Run),
 			SentAt: r.run.SentAt.UTC(), Score: stored[i], ScoreKept: r.run.Kept, Runs: r.runs, TeamID: r.run.TeamID,
 		}
 		if is, known := b.tied[r.run.ID]; known {

@@ -56,6 +56,7 @@ func csvColumns(b *Board) []string {
 		[]string{"f1_low", "f1_high", "outside_data", "pretrained", "signature", "citation"},
 		[]string{"tied_with_leader", "published_kind"},
 		last,
+		[]string{"paper_url", "code_url", "late_seconds"},
 	)
 }
 
@@ -116,6 +117,11 @@ func (t *csvTable) addRun(b *Board, r row, f *figures) {
 	t.set("sent_at", r.run.SentAt.UTC().Format(time.RFC3339))
 	t.text("outside_data", r.run.OutsideData)
 	t.text("pretrained", r.run.Pretrained)
+	t.text("paper_url", r.run.PaperURL)
+	t.text("code_url", r.run.CodeURL)
+	if late := b.catalog.Lateness(b.phase, &r.run.Run); late > 0 {
+		t.count("late_seconds", int(late))
+	}
 	if tied, known := b.tied[r.run.ID]; known {
 		t.set("tied_with_leader", strconv.FormatBool(tied))
 	}

@@ -58,6 +58,8 @@ func TellAdmission(req *state.Request, tx *store.Tx, t *contest.Task, team *cont
 type MovedDeadline struct {
 	Phase    string
 	From, To *time.Time
+	// ForLateRuns says that the times are those until which late runs are taken. Nil is then that none are.
+	ForLateRuns bool
 }
 
 // TellDeadlines tells a task's teams of the deadlines that one edit has moved, if any.
@@ -67,11 +69,22 @@ func TellDeadlines(req *state.Request, tx *store.Tx, t *contest.Task, moves []Mo
 	}
 	var body strings.Builder
 	for _, move := range moves {
+		if move.ForLateRuns {
+			fmt.Fprintf(&body, "Phase %s now takes %s.\n", move.Phase, lateRunsInWords(move.To))
+			continue
+		}
 		const words = "The deadline of phase %s is now %s. It was %s.\n"
 		fmt.Fprintf(&body, words, move.Phase, deadlineInWords(move.To), deadlineInWords(move.From))
 	}
 	body.WriteString("If your team was granted time until later, that still holds.")
 	return queueNotice(req, tx, t, store.Notice{Subject: "A deadline has moved", Body: body.String()})
+}
+
+func lateRunsInWords(until *time.Time) string {
+	if until == nil {
+		return "no late runs"
+	}
+	return "late runs until " + deadlineInWords(until)
 }
 
 func deadlineInWords(closes *time.Time) string {

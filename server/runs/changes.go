@@ -41,7 +41,7 @@ func requireInPlay(req *state.Request, p *contest.Phase, run *contest.Run) error
 	if err != nil {
 		return err
 	}
-	return allowance.Refusal
+	return req.RequireInPlay(p, run, allowance)
 }
 
 func detailsOf(run *contest.Run) contest.Details {
@@ -65,7 +65,9 @@ func DetailsSnapshot(id int64, d contest.Details) contest.Snapshot {
 
 // Edit changes what a team says about its run. That stays possible after the deadline, for the overview paper.
 // The address is the sender's.
-func (s *Service) Edit(ctx context.Context, v contest.Viewer, id int64, d contest.Details, address string) error {
+func (s *Service) Edit(
+	ctx context.Context, v contest.Viewer, id int64, change contest.DetailsChange, address string,
+) error {
 	if err := v.RequireLogin(); err != nil {
 		return err
 	}
@@ -73,6 +75,7 @@ func (s *Service) Edit(ctx context.Context, v contest.Viewer, id int64, d contes
 		if err := req.RequireUnchanged(DetailsSnapshot(id, detailsOf(run))); err != nil {
 			return err
 		}
+		d := detailsOf(run).With(change)
 		if err := tidyDetails(&d); err != nil {
 			return err
 		}
@@ -81,7 +84,7 @@ func (s *Service) Edit(ctx context.Context, v contest.Viewer, id int64, d contes
 			return err
 		}
 		onlyAdds := strings.Contains(d.OutsideData, run.OutsideData) && strings.Contains(d.Pretrained, run.Pretrained)
-		if !allowance.Open && !onlyAdds {
+		if req.RequireInPlay(p, run, allowance) != nil && !onlyAdds {
 			return contest.Errorf(contest.Conflict, "The phase is over, so you can add to the outside data "+
 				"and pretrained models that you declared, but take nothing back.")
 		}
@@ -107,6 +110,10 @@ func (s *Service) Choose(ctx context.Context, v contest.Viewer, id int64) error 
 		}
 		if err := requireInPlay(req, p, run); err != nil {
 			return err
+		}
+		if req.Lateness(p, run) > 0 {
+			return contest.Errorf(contest.Conflict, "A late run cannot be chosen. If your team has no run on time, "+
+				"the last of its late runs counts.")
 		}
 		return tx.ChooseRun(run)
 	})

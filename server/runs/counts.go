@@ -12,8 +12,8 @@ import (
 	"github.com/ddiboard/ddiboard/server/store"
 )
 
-// storeMissingCounts counts the runs of a task whose scores were stored without counts. It changes no score.
-// A file that cannot be loaded is an error, but holds up no other run.
+// storeMissingCounts counts the runs of a task whose scores were stored without counts, or without the digest
+// of their predictions. It changes no score. A file that cannot be loaded is an error, but holds up no other run.
 func (s *Service) storeMissingCounts(ctx context.Context, slug string) error {
 	req, t, err := s.state.ReadTask(state.Patient(ctx), contest.Operator, slug)
 	if err != nil {
@@ -68,7 +68,7 @@ func (s *Service) saveCounts(ctx context.Context, gold *contest.Gold, counts map
 			if run == nil {
 				continue // deleted meanwhile
 			}
-			if err := tx.SaveCounts(gold.ID, runID, counted.Counts); err != nil {
+			if err := tx.SaveCounts(gold.ID, runID, counted.Counts, counted.Predictions); err != nil {
 				return err
 			}
 			if err := tx.SaveRunTable(gold.ID, runID, counted.Table); err != nil {

@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -32,7 +33,8 @@ func phasesToSwitch(req *state.Request, t *contest.Task) ([]contest.PhaseRecord,
 	}
 	var switched []contest.PhaseRecord
 	for _, p := range t.Phases {
-		afterShare := since != nil && (p.Closes == nil || since.Before(*p.Closes))
+		ends := cmp.Or(p.LateUntil, p.Closes)
+		afterShare := since != nil && (ends == nil || since.Before(*ends))
 		onRest := afterShare && p.Feedback == contest.FeedbackNone && p.Split == corpus.Test
 		if p.PublishedAt == nil && p.RanksOnRest != onRest {
 			row := p.PhaseRecord

@@ -58,10 +58,18 @@ func withLayout(runs []contest.Run, layout runfile.Layout) *contest.Run {
 }
 
 // sendAgain makes a run the latest, and brings it back if the team had withdrawn it.
-// It fills in the details that the run lacks, and replaces none. It leaves alone a run that an organizer took off.
-func (s *Service) sendAgain(req *state.Request, tx *store.Tx, run *contest.Run, u contest.Upload, at time.Time) error {
-	if run.Judged || run.State == contest.RunDisqualified {
+// It fills in the details that the run lacks, and replaces none. It leaves alone a run that an organizer took off,
+// and one that the team's deadline has settled.
+func (s *Service) sendAgain(
+	req *state.Request, tx *store.Tx, p *contest.Phase, run *contest.Run,
+	u contest.Upload, allowance contest.Allowance, at time.Time,
+) error {
+	settled := req.RequireInPlay(p, run, allowance) != nil
+	if settled || run.Judged || run.State == contest.RunDisqualified {
 		return nil
+	}
+	if !allowance.Late {
+		run.MissedDeadline = nil // this copy is on time, whenever the first came
 	}
 	if at.After(run.SentAt) {
 		run.SentAt = at
@@ -79,9 +87,9 @@ func (s *Service) sendAgain(req *state.Request, tx *store.Tx, run *contest.Run, 
 	return tx.UpdateRun(run)
 }
 
-// lateRepeat tells a team whose answer was lost at the deadline that its run is
+// closedRepeat tells a team whose answer was lost at the deadline that its run is
 // stored. It changes nothing, not even which run is the latest.
-func lateRepeat(
+func closedRepeat(
 	req *state.Request, p *contest.Phase, u contest.Upload, layout runfile.Layout, closed contest.Allowance,
 ) (*contest.Receipt, error) {
 	runs, err := req.DB.RunsOfFile(p.ID, req.TeamIn(p.Task), auth.Digest(u.File))

@@ -74,20 +74,28 @@ func (s *Service) Get(ctx context.Context, v contest.Viewer, id int64, q Query) 
 		return nil, err
 	}
 	run, _, err := s.describeRunUnder(req, gold, p, row)
+	if err != nil {
+		return nil, err
+	}
+	if req.Organizes(p.Task) {
+		if run.SamePredictions, err = s.matchOf(req, gold, id); err != nil {
+			return nil, err
+		}
+	}
 	// A list of errors is under the gold in force, and a baseline's is in the default phase.
 	if run.OtherGold != nil || run.Baseline && p != p.Task.DefaultPhase(req.Now) {
 		run.Can.SeeErrors = false
 	}
-	if err != nil || !req.Owns(row) {
-		return &run, err
+	if !req.Owns(row) {
+		return &run, nil
 	}
 	allowance, err := req.Allowance(p, row.TeamID, req.Now)
 	if err != nil {
 		return nil, err
 	}
 	run.Can.Edit = true
-	run.Can.Withdraw = allowance.Open && row.State == contest.RunScored
-	run.Can.Choose = run.Can.Withdraw && p.Counts == board.Chosen && (!row.Chosen || !run.Counted)
+	run.Can.Withdraw = req.RequireInPlay(p, row, allowance) == nil && row.State == contest.RunScored
+	run.Can.Choose = run.Can.Withdraw && run.Late == 0 && p.Counts == board.Chosen && (!row.Chosen || !run.Counted)
 	return &run, nil
 }
 
@@ -96,7 +104,7 @@ func outline(req *state.Request, p *contest.Phase, seen contest.Visibility, row 
 	return contest.RunView{
 		ID: row.ID, Task: p.Task.Slug, Phase: p.Slug, Team: req.OwnerName(row), Baseline: row.Baseline != "",
 		Details: detailsOf(row), State: row.State, Reason: row.Reason,
-		CreatedAt: row.CreatedAt.UTC(), SentAt: row.SentAt.UTC(), Note: seen.Note,
+		CreatedAt: row.CreatedAt.UTC(), SentAt: row.SentAt.UTC(), Late: req.Lateness(p, row), Note: seen.Note,
 	}
 }
 
@@ -213,7 +221,10 @@ func (s *Service) listRuns(
 	runs = slices.Grow(runs, len(rows))[:len(rows)]
 	for p, index := range indexes {
 		seen, counted := req.Visibility(p), req.CountedRuns(p, index.InPhase(p, teamID))
-		var err error
+		matches, err := s.scores.Matches(req, index)
+		if err != nil {
+			return nil, contest.Paging{}, err
+		}
 		var shown []int
 		var ids []int64
 		for i, row := range rows {
@@ -225,6 +236,7 @@ func (s *Service) listRuns(
 				return nil, contest.Paging{}, err
 			}
 			runs[i].Counted = counted[row.TeamID] == row.ID
+			runs[i].SamePredictions = matches.Of(row)
 			if seen.ShowsScore(&row.Run) {
 				shown, ids = append(shown, i), append(ids, row.ID)
 			}

@@ -116,7 +116,7 @@ func (s *Service) submit(
 		if err != nil {
 			return nil, err
 		}
-		return lateRepeat(req, p, u, layout, closed)
+		return closedRepeat(req, p, u, layout, closed)
 	}
 	// What the reader says of a file would tell of a split whose download is blocked.
 	if err := req.RequireSplit(p.Task, p.Split); err != nil {
@@ -156,7 +156,7 @@ func (s *Service) submit(
 			return err
 		}
 		if run != nil {
-			err := s.sendAgain(req, tx, run, u, arrived)
+			err := s.sendAgain(req, tx, p, run, u, receipt.Allowance, arrived)
 			markRepeat(&receipt, run, u.Details)
 			return err
 		}
@@ -183,11 +183,15 @@ func (s *Service) submit(
 			}
 		}
 		name := fileName(u.FileName)
-		receipt.ID, err = scored.Add(tx, p.Task, p, contest.Run{
+		sent := contest.Run{
 			PhaseID: p.ID, TeamID: team.ID, FileName: name, CreatedAt: arrived,
 			Name: cmp.Or(u.Name, name), Description: u.Description,
 			OutsideData: u.OutsideData, Pretrained: u.Pretrained, PaperURL: u.PaperURL, CodeURL: u.CodeURL,
-		})
+		}
+		if receipt.Allowance.Late {
+			sent.MissedDeadline = receipt.Allowance.Closes
+		}
+		receipt.ID, err = scored.Add(tx, p.Task, p, sent)
 		return err
 	})
 	return &receipt, err

@@ -2,6 +2,7 @@ package scores
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/scoring"
@@ -20,6 +21,8 @@ type AnswerKey struct {
 	goldID int64
 	reader *scoring.Reader
 	scorer *scoring.Scorer
+	// exampleDigest is that of the example run's predictions.
+	exampleDigest func() string
 	// name is the one that it has in memory.
 	name    cache.Name
 	isLarge bool
@@ -34,6 +37,7 @@ func (k *Keeper) loadKey(req *state.Request, t *contest.Task, gold *contest.Gold
 	key.reader = scoring.NewReader(t.Spec, key.Blind,
 		scoring.WithRemoved(gold.Removed), scoring.WithLocator(k.locator(t.Slug)))
 	key.scorer = scoring.NewScorer(t.Spec, split)
+	key.exampleDigest = sync.OnceValue(func() string { return key.scorer.ExampleDigest(key.Blind) })
 	k.runLimits.SetIfAbsent(gold.ID, key.reader.MaxBytes())
 	for _, document := range split.Documents {
 		_, shared := slices.BinarySearch(t.Share, document.ID)

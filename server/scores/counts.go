@@ -37,8 +37,9 @@ func (k *Keeper) Counts(
 
 // A Counted is what is stored of a run beside its scores.
 type Counted struct {
-	Counts store.Packed
-	Table  store.RunTable
+	Counts      store.Packed
+	Table       store.RunTable
+	Predictions string
 }
 
 // CountFile counts a stored run from its file.
@@ -52,7 +53,7 @@ func (k *Keeper) CountFile(req *state.Request, key *AnswerKey, runID int64) (Cou
 		return Counted{}, err
 	}
 	table, err := key.packTable(counts, answers)
-	return Counted{Counts: packed, Table: table}, err
+	return Counted{Counts: packed, Table: table, Predictions: key.predictionsOf(answers)}, err
 }
 
 func packCounts(counts *scoring.Counts) (store.Packed, error) {

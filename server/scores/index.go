@@ -80,6 +80,9 @@ func (index *runIndex) apply(changed []store.RankedRun) {
 			}
 		}
 		*run.On(row.Portion) = row.Ranking
+		if row.Portion == contest.Whole {
+			run.Predictions = row.Predictions
+		}
 		current.Version = max(current.Version, row.Serial)
 	}
 }

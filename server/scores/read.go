@@ -142,19 +142,22 @@ func (k *Keeper) rereadRun(req *state.Request, key *AnswerKey, run *contest.Run)
 
 // An account says how a file was read, which is the same for its score on every portion.
 type account struct {
-	notices scoring.Notices
-	reading *contest.Reading
+	notices     scoring.Notices
+	reading     *contest.Reading
+	predictions string
 }
 
-func (r Reread) account() account {
-	read := account{notices: r.Notices}
+func (key *AnswerKey) accountOf(r Reread) account {
+	read := account{notices: r.Notices, predictions: key.predictionsOf(r.Answers)}
 	if r.problem == "" {
 		read.reading = &contest.Reading{Layout: r.Summary.Layout, Prediction: r.Summary.Prediction}
 	}
 	return read
 }
 
-func (score Stored) account() account { return account{notices: score.Notices, reading: score.Reading} }
+func (score Stored) account() account {
+	return account{notices: score.Notices, reading: score.Reading, predictions: score.predictions}
+}
 
 // emptied reports whether the file could not be read, and counts as empty.
 func (read account) emptied() bool {
@@ -163,7 +166,7 @@ func (read account) emptied() bool {
 
 func (read account) with(score scoring.Score) Stored {
 	score.Notices = read.notices
-	stored := Stored{Score: score, Reading: read.reading}
+	stored := Stored{Score: score, Reading: read.reading, predictions: read.predictions}
 	if read.emptied() {
 		stored.Outcome = store.Emptied
 	}

@@ -41,7 +41,7 @@ func (k *Keeper) Renewed(
 		return nil, err
 	}
 	counts := key.scorer.Count(read.Answers).Counts
-	fresh := key.score(counts, read.account(), portions)
+	fresh := key.score(counts, key.accountOf(read), portions)
 	if len(old) > 0 {
 		published := p != nil && p.PublishedAt != nil
 		return key.rowsWithTable(afterUpgrade(old, fresh, read.problem, published), counts, read.Answers)
@@ -93,6 +93,7 @@ func afterUpgrade(old, fresh byPortion, problem string, published bool) byPortio
 		for portion, score := range kept {
 			score.Outcome = store.KeptPublished
 			score.Problem = ""
+			score.predictions = fresh[portion].predictions
 			score.OtherF1 = fresh[portion].Ranking().F1
 			kept[portion] = score
 		}

@@ -147,7 +147,7 @@ func needsTable(t *contest.Task, gold *contest.Gold, file []byte) bool {
 
 func (key *AnswerKey) scoreNewRun(read Reread, p *contest.Phase, withTable bool) ([]store.Score, error) {
 	counts := key.scorer.Count(read.Answers).Counts
-	scores := key.score(counts, read.account(), key.portions(p))
+	scores := key.score(counts, key.accountOf(read), key.portions(p))
 	if !withTable {
 		return scores.rows(key.goldID, counts)
 	}

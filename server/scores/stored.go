@@ -23,9 +23,10 @@ type Stored struct {
 	// FromWhole says that a kept score on the whole split stands in for one on this portion.
 	FromWhole bool `json:"from_whole,omitempty"`
 
-	// These two have columns of their own.
-	Outcome store.Outcome `json:"-"`
-	scorer  int
+	// These have columns of their own.
+	Outcome     store.Outcome `json:"-"`
+	scorer      int
+	predictions string
 }
 
 // byPortion are a run's scores under one gold.
@@ -33,7 +34,7 @@ type byPortion map[contest.Portion]Stored
 
 // Decode reads a score from its row.
 func Decode(row store.Score) (Stored, error) {
-	score := Stored{scorer: row.Scorer, Outcome: row.Outcome}
+	score := Stored{scorer: row.Scorer, Outcome: row.Outcome, predictions: row.Predictions}
 	if err := json.Unmarshal([]byte(row.Measures), &score); err != nil {
 		return Stored{}, err
 	}
@@ -69,6 +70,9 @@ func (scores byPortion) rows(goldID int64, counts *scoring.Counts) ([]store.Scor
 		row := store.Score{
 			GoldID: goldID, Portion: portion, Ranking: score.Ranking(),
 			Measures: string(measures), Scorer: scoring.Version, Outcome: score.Outcome,
+		}
+		if portion == contest.Whole {
+			row.Predictions = score.predictions
 		}
 		if portion == contest.Whole && !score.Outcome.Kept() {
 			row.Counts, err = packCounts(counts)

@@ -23,14 +23,21 @@ func (r Reader) Counts(goldID, runID int64) (Packed, error) {
 	return score.Counts, nil
 }
 
-// UncountedRuns lists the ids of the runs whose score under a gold is up to date, but lacks its counts.
+// UncountedRuns lists the ids of the runs whose score under a gold is up to date,
+// but lacks its counts or the digest of its predictions.
 func (r Reader) UncountedRuns(goldID int64) ([]int64, error) {
 	var ids []int64
-	err := r.countable(goldID).Where("counts IS NULL").Order("run_id").Pluck("run_id", &ids).Error
+	lacking := r.countable(goldID).Where("(counts IS NULL OR predictions = '')")
+	err := lacking.Order("run_id").Pluck("run_id", &ids).Error
 	return ids, err
 }
 
-// SaveCounts gives a score its counts. No score changes by that, so the run's serial stays.
-func (tx *Tx) SaveCounts(goldID, runID int64, counts Packed) error {
-	return tx.countable(goldID).Where("run_id = ?", runID).Update("counts", []byte(counts)).Error
+// SaveCounts gives a score its counts and the digest of its predictions.
+// It raises the run's serial, since the index of runs has that digest.
+func (tx *Tx) SaveCounts(goldID, runID int64, counts Packed, predictions string) error {
+	filled := Score{Counts: counts, Predictions: predictions}
+	if err := tx.countable(goldID).Where("run_id = ?", runID).Updates(filled).Error; err != nil {
+		return err
+	}
+	return tx.db.Model(&runRow{ID: runID}).Update("serial", tx.At.Serial).Error
 }

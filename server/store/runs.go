@@ -71,7 +71,7 @@ func (tx *Tx) UpdateRun(run *contest.Run) error {
 	row := (*runRow)(run)
 	return tx.db.Model(row).
 		Select("name", "description", "outside_data", "pretrained", "paper_url", "code_url",
-			"state", "reason", "judged", "sent_at", "serial").
+			"state", "reason", "judged", "sent_at", "missed_deadline", "serial").
 		Updates(row).Error
 }
 

@@ -41,6 +41,8 @@ type Score struct {
 	// Scorer is the scoring.Version that gave the score, or that last decided to keep it.
 	Scorer  int
 	Outcome Outcome
+	// Predictions is the same for runs that predict the same. Only a score on the whole split has it.
+	Predictions string
 	// Counts are the run's scoring.Counts. Only a score on the whole split has them, and only Reader.Counts loads them.
 	Counts Packed
 	// Table, if set, is stored with the score. Only Reader.RunTablePiece loads it.
@@ -50,16 +52,18 @@ type Score struct {
 // A RankedRun is a run with its ranking measure on one portion.
 type RankedRun struct {
 	contest.Run
-	Portion contest.Portion
-	Ranking scoring.Measures
-	Outcome Outcome
+	Portion     contest.Portion
+	Ranking     scoring.Measures
+	Outcome     Outcome
+	Predictions string
 }
 
 type rankedRunRow struct {
-	Run     runRow `gorm:"embedded"`
-	Portion contest.Portion
-	Ranking scoring.Measures `gorm:"embedded"`
-	Outcome Outcome
+	Run         runRow `gorm:"embedded"`
+	Portion     contest.Portion
+	Ranking     scoring.Measures `gorm:"embedded"`
+	Outcome     Outcome
+	Predictions string
 }
 
 // ChangedRuns lists the runs scored under a gold that changed after this
@@ -68,18 +72,19 @@ func (r Reader) ChangedRuns(gold *contest.Gold, after int64) ([]RankedRun, error
 	rows, err := all[rankedRunRow](r.runsOf(gold).
 		Select(`runs.id, task_id, split, phase_id, team_id, baseline, name, outside_data, pretrained, layout,
 			paper_url, code_url, state, chosen, succession, serial, created_at, sent_at, missed_deadline,
-			portion, tp, fp, fn, precision, recall, f1, outcome`).
+			portion, tp, fp, fn, precision, recall, f1, outcome, predictions`).
 		Joins("JOIN scores ON scores.run_id = runs.id AND scores.gold_id = ?", gold.ID).
 		Where("serial > ?", after))
 	runs := make([]RankedRun, len(rows))
 	for i, row := range rows {
-		runs[i] = RankedRun{row.Run.domain(), row.Portion, row.Ranking, row.Outcome}
+		runs[i] = RankedRun{row.Run.domain(), row.Portion, row.Ranking, row.Outcome, row.Predictions}
 	}
 	return runs, err
 }
 
 func (r Reader) scoresWithoutCounts() *gorm.DB {
-	return r.db.Select("run_id, gold_id, portion, tp, fp, fn, precision, recall, f1, measures, scorer, outcome")
+	return r.db.Select(
+		"run_id, gold_id, portion, tp, fp, fn, precision, recall, f1, measures, scorer, outcome, predictions")
 }
 
 // Scores loads the scores of these runs, which may number a few thousand.
@@ -98,6 +103,14 @@ func (r Reader) ScoresWithOutcome(goldID int64, outcomes ...Outcome) ([]Score, e
 	return all[Score](r.scoresWithoutCounts().
 		Where("gold_id = ? AND portion = ? AND outcome IN ?", goldID, contest.Whole, outcomes).
 		Order("run_id"))
+}
+
+// ExampleRuns lists the ids of the runs that predict what a gold's example run does.
+func (r Reader) ExampleRuns(goldID int64) ([]int64, error) {
+	var ids []int64
+	examples := r.db.Model(&Score{}).Where("gold_id = ? AND predictions = ?", goldID, contest.ExamplePredictions)
+	err := examples.Pluck("run_id", &ids).Error
+	return ids, err
 }
 
 // FirstScoredOnShare returns when a team first sent a run that was scored on a task's public share, or nil.

@@ -127,6 +127,11 @@ func (p *Phase) normalize() []error {
 	if p.Opens != nil && p.Closes != nil && !p.Opens.Before(p.Closes.Time) {
 		problems = append(problems, errors.New("it closes before it opens"))
 	}
+	if p.LateUntil != nil && p.Closes == nil {
+		problems = append(problems, errors.New("late_until needs a closing time, after which a run is late"))
+	} else if p.LateUntil != nil && !p.LateUntil.After(p.Closes.Time) {
+		problems = append(problems, errors.New("late_until must be after it closes; leave it out for no late runs"))
+	}
 	if p.Feedback == contest.FeedbackPublicShare && p.Split != corpus.Test {
 		problems = append(problems, errors.New("only the test split has a public share"))
 	}

@@ -53,6 +53,8 @@ type Phase struct {
 	Split  string `yaml:"split"`
 	Opens  *Time  `yaml:"opens,omitempty"`
 	Closes *Time  `yaml:"closes,omitempty"`
+	// LateUntil is nil unless runs are taken after Closes, and marked as late.
+	LateUntil *Time `yaml:"late_until,omitempty"`
 	// RunsTotal and RunsPerDay are nil where there is no limit.
 	RunsTotal  *int             `yaml:"runs_total,omitempty"`
 	RunsPerDay *int             `yaml:"runs_per_day,omitempty"`

@@ -48,6 +48,9 @@ func confirmEdit(
 			return nil, err
 		}
 	}
+	if err := f.lateRuns(); err != nil {
+		return nil, err
+	}
 	f.replacedCorpus()
 	f.newTestSplit()
 	f.newRanking()

@@ -13,8 +13,15 @@ func movedDeadlines(old *contest.Task, d *taskfile.Definition) []mail.MovedDeadl
 	}
 	var moves []mail.MovedDeadline
 	for _, p := range old.Phases {
-		if next := successor(d, p.Slug); next != nil && !sameTime(p.Closes, next.Closes.Stored()) {
+		next := successor(d, p.Slug)
+		if next == nil {
+			continue
+		}
+		if !sameTime(p.Closes, next.Closes.Stored()) {
 			moves = append(moves, mail.MovedDeadline{Phase: next.Slug, From: p.Closes, To: next.Closes.Stored()})
+		}
+		if until := next.LateUntil.Stored(); !sameTime(p.LateUntil, until) {
+			moves = append(moves, mail.MovedDeadline{Phase: next.Slug, From: p.LateUntil, To: until, ForLateRuns: true})
 		}
 	}
 	return moves

@@ -38,7 +38,7 @@ func definitionOf(t *contest.Task) *taskfile.Definition {
 	for _, p := range t.Phases {
 		d.Phases = append(d.Phases, taskfile.Phase{
 			Slug: p.Slug, Split: p.Split, Opens: taskfile.TimeOf(p.Opens), Closes: taskfile.TimeOf(p.Closes),
-			RunsTotal: quota(p.RunsTotal), RunsPerDay: quota(p.RunsPerDay),
+			LateUntil: taskfile.TimeOf(p.LateUntil), RunsTotal: quota(p.RunsTotal), RunsPerDay: quota(p.RunsPerDay),
 			Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
 		})
 	}
@@ -144,6 +144,7 @@ func settingsOf(d *taskfile.Definition) map[string][]string {
 	for _, p := range d.Phases {
 		settings[p.Slug] = []string{
 			"split " + p.Split, "opens " + moment(p.Opens), "closes " + moment(p.Closes),
+			"late_until " + moment(p.LateUntil),
 			"runs_total " + quota(p.RunsTotal), "runs_per_day " + quota(p.RunsPerDay),
 			fmt.Sprint("feedback ", p.Feedback), fmt.Sprint("counts ", p.Counts), fmt.Sprint("unranked ", p.Unranked),
 		}

@@ -95,7 +95,12 @@ func (s *Service) Grant(ctx context.Context, v contest.Viewer, slug string, g Gr
 				return "", err
 			}
 		}
-		if err := req.RequireConfirmed(consequencesOfGrant(req, p, old, row, allowance)...); err != nil {
+		excused, err := excusedRuns(req, p, g.TeamID, allowance.Closes)
+		if err != nil {
+			return "", err
+		}
+		consequences := append(consequencesOfGrant(req, p, old, row, allowance), excused...)
+		if err := req.RequireConfirmed(consequences...); err != nil {
 			return "", err
 		}
 		if err := mail.TellGrant(req, tx, p, old, row); err != nil {
@@ -112,6 +117,7 @@ func allowanceUnder(req *state.Request, p *contest.Phase, row contest.Grant) (co
 	if p.Closes != nil && row.Closes != nil && row.Closes.After(*p.Closes) {
 		a.Closes = row.Closes
 	}
+	a.LateUntil = p.LateRunsAfter(a.Closes)
 	usage, err := req.AsTeam(p.Task.Campaign, 0).Usage(p, row.TeamID) // without runs that the organizer carries
 	return a.WithQuota(p, usage, req.Now), err
 }
@@ -142,6 +148,9 @@ func consequencesOfGrant(req *state.Request, p *contest.Phase, old, row contest.
 		consequences = append(consequences,
 			fmt.Sprintf("Team %s has time until %s. This ends it earlier.",
 				team, old.Closes.UTC().Format(contest.TimeInWords)))
+	}
+	if req.Now.After(*row.Closes) {
+		return consequences // it only excuses late runs
 	}
 	if a.UsedUp() {
 		consequences = append(consequences,
@@ -192,6 +201,9 @@ func (s *Service) RemoveGrant(
 		case ExtraRuns:
 			row.Runs = 0
 		case ExtraTime:
+			if err := requireSameMarks(req, p, teamID); err != nil {
+				return "", err
+			}
 			row.Closes = nil
 		default:
 			return "", contest.Errorf(contest.Invalid, "Remove either the runs or the time.")

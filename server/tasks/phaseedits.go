@@ -94,7 +94,8 @@ func checkPhases(req *state.Request, t *contest.Task, d *taskfile.Definition) er
 // endsAs reports whether a definition leaves alone all that decided the phase's final board.
 func endsAs(p *contest.Phase, d taskfile.Phase) bool {
 	return p.Feedback == d.Feedback && p.Counts == d.Counts && p.Unranked == d.Unranked &&
-		sameTime(p.Opens, d.Opens.Stored()) && sameTime(p.Closes, d.Closes.Stored())
+		sameTime(p.Opens, d.Opens.Stored()) && sameTime(p.Closes, d.Closes.Stored()) &&
+		sameTime(p.LateUntil, d.LateUntil.Stored())
 }
 
 func definePhases(req *state.Request, tx *store.Tx, t *contest.Task, d *taskfile.Definition) error {
@@ -112,7 +113,7 @@ func definePhases(req *state.Request, tx *store.Tx, t *contest.Task, d *taskfile
 			row = old.PhaseRecord
 		}
 		row.Slug, row.Position, row.Split = p.Slug, position, p.Split
-		row.Opens, row.Closes = p.Opens.Stored(), p.Closes.Stored()
+		row.Opens, row.Closes, row.LateUntil = p.Opens.Stored(), p.Closes.Stored(), p.LateUntil.Stored()
 		row.RunsTotal, row.RunsPerDay = limitOf(p.RunsTotal), limitOf(p.RunsPerDay)
 		row.Feedback, row.Counts, row.Unranked = p.Feedback, p.Counts, p.Unranked
 		if err := tx.SavePhase(&row); err != nil {

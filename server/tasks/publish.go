@@ -89,6 +89,10 @@ func requireNoFeedback(req *state.Request, p *contest.Phase) error {
 
 // ReleaseGold lets all who may download the test split have its labels, or takes that back.
 func (s *Service) ReleaseGold(ctx context.Context, v contest.Viewer, slug string, release bool) error {
+	// A late run that has arrived must not be refused for a release that came after it.
+	if err := s.runs.AwaitUploads(ctx, v, slug); err != nil {
+		return err
+	}
 	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		if release && t.AwaitsTest() {
 			return "", contest.Errorf(contest.Conflict, "Task %s has no test split yet, so no gold to release.", t.Slug)
@@ -102,6 +106,9 @@ func (s *Service) ReleaseGold(ctx context.Context, v contest.Viewer, slug string
 		row := t.TaskRecord
 		row.GoldReleased = release
 		if release {
+			if err := req.RequireConfirmed(endedLateRuns(req, t)...); err != nil {
+				return "", err
+			}
 			return "Released the test gold of " + t.Slug, tx.SaveTask(&row)
 		}
 		return "Withdrew the test gold of " + t.Slug, tx.SaveTask(&row)

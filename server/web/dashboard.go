@@ -22,6 +22,7 @@ type dashboardPage struct {
 	ShownCode contest.Snapshot
 	// TestOut says that a phase on the test split has opened.
 	TestOut bool
+	Review  *contest.Review
 }
 
 func showDashboard(r *request) error {
@@ -30,6 +31,9 @@ func showDashboard(r *request) error {
 		return err
 	}
 	page := dashboardPage{Desk: desk, ShownCode: tasks.CodeSnapshot(desk.Code)}
+	if page.Review, err = r.Runs.Review(r, r.viewer, r.task()); err != nil {
+		return err
+	}
 	for _, enrolment := range desk.Enrolments {
 		if enrolment.State == contest.EnrolmentPending {
 			page.Waiting++

@@ -116,7 +116,7 @@ func (r *request) doneWithRun(err error, notice string) error {
 }
 
 func editRun(r *request) error {
-	err := r.Runs.Edit(r, r.viewer, r.id(), httpx.Details(r.form), httpx.ClientOf(r).Address)
+	err := r.Runs.Edit(r, r.viewer, r.id(), httpx.Details(r.form).AsChange(), httpx.ClientOf(r).Address)
 	return r.doneWithRun(err, "Saved.")
 }
 

@@ -41,6 +41,7 @@ type phaseForm struct {
 	// Was is the slug under which the phase is stored, if it is.
 	Was                        string
 	Slug, Split, Opens, Closes string
+	LateUntil                  string `form:"late_until"`
 	RunsTotal                  string `form:"runs_total"`
 	RunsPerDay                 string `form:"runs_per_day"`
 	Feedback                   contest.Feedback
@@ -62,7 +63,7 @@ func formOf(d *taskfile.Definition) taskForm {
 			Was: p.Slug, Slug: p.Slug, Split: p.Split,
 			Opens: timeInForm(p.Opens), AtOnce: p.Opens == nil && p.Split == corpus.Test,
 			Closes: timeInForm(p.Closes), RunsTotal: quotaInForm(p.RunsTotal), RunsPerDay: quotaInForm(p.RunsPerDay),
-			Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
+			LateUntil: timeInForm(p.LateUntil), Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
 		})
 	}
 	return form
@@ -117,7 +118,7 @@ func readTaskForm(values url.Values) taskForm {
 	form := httpx.BindForm[taskForm](values)
 	form.Slug = strings.TrimSpace(form.Slug)
 	for _, p := range readPhaseRows(values) {
-		if p.Was+p.Slug+p.Opens+p.Closes+p.RunsTotal+p.RunsPerDay != "" {
+		if p.Was+p.Slug+p.Opens+p.Closes+p.LateUntil+p.RunsTotal+p.RunsPerDay != "" {
 			form.Phases = append(form.Phases, p)
 		}
 	}
@@ -170,13 +171,14 @@ func (f taskForm) definition() (*taskfile.Definition, error) {
 func (f phaseForm) phase() (taskfile.Phase, error) {
 	opens, opensErr := optionalTime(f.Opens)
 	closes, closesErr := optionalTime(f.Closes)
+	lateUntil, lateErr := optionalTime(f.LateUntil)
 	total, totalErr := optionalQuota(f.RunsTotal)
 	perDay, perDayErr := optionalQuota(f.RunsPerDay)
 	p := taskfile.Phase{
 		Was: f.Was, Slug: f.Slug, Split: f.Split, Opens: opens, Closes: closes, RunsTotal: total, RunsPerDay: perDay,
-		Feedback: f.Feedback, Counts: f.Counts, Unranked: f.Unranked,
+		LateUntil: lateUntil, Feedback: f.Feedback, Counts: f.Counts, Unranked: f.Unranked,
 	}
-	return p, errors.Join(opensErr, f.checkOpening(), closesErr, totalErr, perDayErr)
+	return p, errors.Join(opensErr, f.checkOpening(), closesErr, lateErr, totalErr, perDayErr)
 }
 
 // checkOpening keeps a blind test split from going out because a field was overlooked. A time overrules the tick.

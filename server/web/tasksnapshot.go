@@ -74,6 +74,7 @@ func (f phaseForm) fields(row int) []contest.Field {
 		field("opens", "opens", f.Opens),
 		field("open at once", "at_once", ticked(f.AtOnce)),
 		field("closes", "closes", f.Closes),
+		field("late runs until", "late_until", f.LateUntil),
 		field("runs in all", "runs_total", f.RunsTotal),
 		field("runs a day", "runs_per_day", f.RunsPerDay),
 		field("feedback", "feedback", string(f.Feedback)),

@@ -139,6 +139,9 @@ func receiptInWords(receipt *contest.Receipt) string {
 			return words
 		}
 	}
+	if receipt.Late > 0 && !receipt.Repeat {
+		words = "Your run is stored, and is " + receipt.Late.InWords() + " late."
+	}
 	if left := receipt.Allowance.InWords(); left != "" {
 		words += " " + left
 	}
