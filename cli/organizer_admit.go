@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/client"
-	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
@@ -52,7 +51,7 @@ func (a *admitCommand) list(cmd *cobra.Command, c *client.Client, in client.Scop
 	if err != nil {
 		return err
 	}
-	return printResult(cmd, a.json, enrolments, func(w io.Writer, enrolments []wire.Enrolment) {
+	return printResult(cmd, a.json, enrolments, func(w io.Writer, enrolments []contest.Enrolment) {
 		if len(enrolments) == 0 {
 			fmt.Fprintf(w, "No team has enrolled in %s.\n", in)
 		}
@@ -85,7 +84,7 @@ func (a *admitCommand) decide(cmd *cobra.Command, c *client.Client, in client.Sc
 			fmt.Fprintf(cmd.OutOrStdout(), "%s %s.\n", verb, terminalText(chosen[i].Team))
 		}
 	}
-	return printResult(cmd, a.json, chosen, func(w io.Writer, chosen []wire.Enrolment) {
+	return printResult(cmd, a.json, chosen, func(w io.Writer, chosen []contest.Enrolment) {
 		if len(chosen) == 0 {
 			fmt.Fprintln(w, "No team is waiting.")
 		}
@@ -94,16 +93,16 @@ func (a *admitCommand) decide(cmd *cobra.Command, c *client.Client, in client.Sc
 
 func (a *admitCommand) choose(
 	cmd *cobra.Command, c *client.Client, in client.Scope, names []string,
-) ([]wire.Enrolment, error) {
+) ([]contest.Enrolment, error) {
 	if a.waiting {
 		enrolments, err := c.Enrolments(cmd.Context(), in)
-		isDecided := func(e wire.Enrolment) bool { return e.State != contest.EnrolmentPending }
+		isDecided := func(e contest.Enrolment) bool { return e.State != contest.EnrolmentPending }
 		return slices.DeleteFunc(enrolments, isDecided), err
 	}
 	teams, err := findTeams(cmd, c, in, names...)
-	var chosen []wire.Enrolment
+	var chosen []contest.Enrolment
 	for _, team := range teams {
-		chosen = append(chosen, wire.Enrolment{TeamID: team.ID, Team: team.Name, Affiliation: team.Affiliation})
+		chosen = append(chosen, contest.Enrolment{TeamID: team.ID, Team: team.Name, Affiliation: team.Affiliation})
 	}
 	return chosen, err
 }

@@ -36,7 +36,8 @@ func newCampaignApplyCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error { return apply.apply(cmd, args[0]) },
 	}
 	apply.register(cmd)
-	cmd.Flags().BoolVar(&apply.confirm, "confirm", false, "go on even though a private campaign becomes public")
+	cmd.Flags().BoolVar(&apply.confirm, "confirm", false,
+		"go on even though the campaign becomes public or open, or its roster puts people out")
 	cmd.Flags().BoolVar(&apply.server.json, "json", false, "print JSON")
 	return cmd
 }
@@ -84,6 +85,9 @@ func printAppliedCampaign(w io.Writer, slug string, applied *campaigns.Applied) 
 	}
 	for _, note := range applied.Consequences {
 		fmt.Fprintln(w, "Note:", note)
+	}
+	if applied.Code != "" {
+		fmt.Fprintf(w, "Teams enrol with the code %s.\n", applied.Code)
 	}
 	if applied.Invitation != "" {
 		fmt.Fprintf(w, "It is private. People come in by this path on the server:\n  %s\n", applied.Invitation)

@@ -94,6 +94,9 @@ func acceptTerms(cmd *cobra.Command, c *client.Client, slug string) error {
 
 // admissionAdvice lists what still stands between the user and a task, each on a new line.
 func admissionAdvice(server client.Server, task *contest.Overview) (advice string) {
+	if task.Access.OffRoster() {
+		return "" // no flag helps, and the refusal has said what does
+	}
 	if task.Access.NeedsTerms {
 		advice += "\n\n" + task.Terms + "\n\nTo accept these terms here, add --accept-terms."
 	}
@@ -102,7 +105,7 @@ func admissionAdvice(server client.Server, task *contest.Overview) (advice strin
 	case len(task.Allowances) == 0: // only teams have them
 		const words = "\nTeams enrol in this task: create one at %s%s/team, or open a team's invitation link."
 		advice += fmt.Sprintf(words, server, contest.CampaignView{Slug: task.CampaignName}.Path())
-	case task.Registration == contest.RegistrationCode:
+	case task.Access.Registration == contest.RegistrationCode:
 		advice += "\nTo enrol your team here, add --code with the code that the organizers gave you."
 	case task.Access.Enrolment != contest.EnrolmentPending:
 		advice += "\nTo ask the organizers to admit your team, add --enrol."

@@ -30,7 +30,7 @@ func (c *Client) ApplyTask(
 }
 
 // ApplyCampaign creates a campaign, or changes it to match its file. It confirms every consequence
-// but one: a private campaign becomes public only if mayOpen is set.
+// but those that mayOpen is for: the campaign becomes public or open, or its roster puts people out.
 func (c *Client) ApplyCampaign(
 	ctx context.Context, slug string, file []byte, mayOpen bool,
 ) (*wire.AppliedCampaign, error) {

@@ -67,12 +67,12 @@ func (c *Client) Desk(ctx context.Context, task string) (*wire.Desk, error) {
 }
 
 // Enrolments returns the teams that have asked to take part, whatever came of it.
-func (c *Client) Enrolments(ctx context.Context, in Scope) ([]wire.Enrolment, error) {
+func (c *Client) Enrolments(ctx context.Context, in Scope) ([]contest.Enrolment, error) {
 	path := in.path() + "/enrolments"
 	if in.Task != "" {
 		path = in.path() + "/desk"
 	}
-	list, err := get[struct{ Enrolments []wire.Enrolment }](ctx, c, path, nil)
+	list, err := get[struct{ Enrolments []contest.Enrolment }](ctx, c, path, nil)
 	if err != nil {
 		return nil, err
 	}

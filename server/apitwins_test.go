@@ -26,6 +26,22 @@ var apiTwins = map[string][]string{
 	"GET /organize/campaign.yaml": {"GET /campaigns/:campaign/definition"},
 	"POST /organize/invitation":   {"POST /campaigns/:campaign/invitation"},
 
+	"POST /organize/announcements":            {"POST /campaigns/:campaign/announcements"},
+	"POST /organize/announcements/:id/remove": {"DELETE /campaigns/:campaign/announcements/:id"},
+	"GET /organize/registration": {
+		"GET /campaigns/:campaign/enrolments", "GET /campaigns/:campaign/roster",
+	},
+	"POST /organize/enrolments/:id":    {"PUT /campaigns/:campaign/enrolments/:id"},
+	"POST /organize/code":              {"POST /campaigns/:campaign/code"},
+	"GET /organize/roster.csv":         {"GET /campaigns/:campaign/roster"},
+	"POST /organize/roster":            {"POST /campaigns/:campaign/roster"},
+	"POST /organize/roster/file":       {"POST /campaigns/:campaign/roster"},
+	"POST /organize/roster/:id/remove": {"DELETE /campaigns/:campaign/roster/:id"},
+	"POST /organize/roster/:id/link":   {"POST /campaigns/:campaign/roster/:id/link"},
+	"POST /organize/delete":            {"DELETE /campaigns/:campaign"},
+
+	"GET /organize/tasks/:task/phases/:phase/participants.csv": {"GET /tasks/:task/participants"},
+
 	"GET /organize/pages":               {"GET /campaigns/:campaign/pages"},
 	"POST /organize/pages":              {"POST /campaigns/:campaign/pages"},
 	"POST /organize/pages/:slug":        {"PUT /campaigns/:campaign/pages/:slug"},

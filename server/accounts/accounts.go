@@ -94,19 +94,12 @@ func (s *Service) addressDigest(email string) string {
 }
 
 // Register makes an account and logs it in. Attempts are throttled by the client's address.
+// It tells whether an address has an account, so pages and API call AskToRegister instead while mail is on.
 func (s *Service) Register(ctx context.Context, address string, a Account) (login contest.Token, err error) {
 	if err := s.RequirePasswords(); err != nil {
 		return login, err
 	}
-	mailIsOn, err := s.mail.On(ctx)
-	if err != nil {
-		return login, err
-	}
-	throttle := s.byAddress
-	if mailIsOn {
-		throttle = s.mailByAddress
-	}
-	if err := s.state.Throttle(throttle, address); err != nil {
+	if err := s.state.Throttle(s.byAddress, address); err != nil {
 		return login, err
 	}
 	user, err := a.user(ctx)
@@ -214,7 +207,7 @@ func (s *Service) deleteUser(req *state.Request, tx *store.Tx, user *store.User)
 		return err
 	}
 	for _, teamID := range req.TeamsOf(user.ID) {
-		if err := leave(tx, user.ID, teamID); err != nil {
+		if err := Leave(tx, user.ID, teamID); err != nil {
 			return err
 		}
 	}

@@ -54,6 +54,9 @@ func (s *Service) JoinTeam(ctx context.Context, v contest.Viewer, invitation str
 		if team.ID == req.Role(c).TeamID {
 			return nil
 		}
+		if err := req.RequireOnRoster(c); err != nil {
+			return err
+		}
 		if err := req.RequireNoTeam(c); err != nil {
 			return err
 		}
@@ -71,7 +74,7 @@ func (s *Service) LeaveTeam(ctx context.Context, v contest.Viewer, campaign stri
 		if err := requireWarned(req, team.ID); err != nil {
 			return err
 		}
-		return leave(tx, v.UserID, team.ID)
+		return Leave(tx, v.UserID, team.ID)
 	})
 }
 
@@ -106,11 +109,11 @@ func expel(tx *store.Tx, userID int64, team contest.Team) error {
 	if err := tx.SaveTeam(&team); err != nil {
 		return err
 	}
-	return leave(tx, userID, team.ID)
+	return Leave(tx, userID, team.ID)
 }
 
-// leave takes a person out of a team. A team that is left with nothing is deleted, which frees its name.
-func leave(tx *store.Tx, userID, teamID int64) error {
+// Leave takes a person out of a team. A team that is left with nothing is deleted, which frees its name.
+func Leave(tx *store.Tx, userID, teamID int64) error {
 	if err := tx.LeaveTeam(userID, teamID); err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ func describePerson(req *state.Request, c *contest.Campaign, user store.User) co
 	place := c.Places[user.ID]
 	return contest.Person{
 		ID: user.ID, Name: user.Name, Email: user.Email, Organizer: place.Organizer || user.Admin, Admin: user.Admin,
-		Team: req.TeamName(place.TeamID),
+		Team: req.TeamName(place.TeamID), Verified: user.Verified,
 	}
 }
 
@@ -114,6 +114,9 @@ func (s *Service) CreateTeam(ctx context.Context, v contest.Viewer, campaign, na
 		if err != nil {
 			return err
 		}
+		if err := req.RequireOnRoster(c); err != nil {
+			return err
+		}
 		if err := req.RequireNoTeam(c); err != nil {
 			return err
 		}
@@ -145,18 +148,15 @@ func (s *Service) RenewInvitation(ctx context.Context, v contest.Viewer, campaig
 
 // inheritRefusals refuses a new team wherever its founder is refused, so that organizers can admit it.
 func inheritRefusals(req *state.Request, tx *store.Tx, team *contest.Team) error {
-	refused, err := tx.RefusedTasks(req.Viewer.UserID)
+	refusals, err := tx.Refusals(req.Viewer.UserID)
 	if err != nil {
 		return err
 	}
-	for _, taskID := range refused {
-		if req.TaskByID(taskID).CampaignID != team.CampaignID {
+	for _, scope := range refusals {
+		if scope.CampaignID != team.CampaignID {
 			continue
 		}
-		enrolment := store.Enrolment{
-			TaskID: taskID, TeamID: team.ID, State: contest.EnrolmentRefused, CreatedAt: req.Now,
-		}
-		if err := tx.SaveEnrolment(&enrolment); err != nil {
+		if err := tx.SetEnrolment(scope, team.ID, contest.EnrolmentRefused, req.Now); err != nil {
 			return err
 		}
 	}

@@ -3,16 +3,10 @@ package api
 import (
 	"net/http"
 
-	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
-
-type registration struct {
-	wire.Credentials
-	Name string `json:"name"`
-}
 
 type newToken struct {
 	Name string `json:"name"`
@@ -46,12 +40,7 @@ type memberPath struct {
 }
 
 func (a *api) accounts() {
-	handle(a, "POST /auth/register",
-		withoutToken("Make an account. A team's runs may go into the task's results archive.").creating(),
-		func(c call, in *body[registration]) (*reply[contest.Token], error) {
-			account := accounts.Account{Email: in.Body.Email, Name: in.Body.Name, Password: in.Body.Password}
-			return replyWith(a.Accounts.Register(c, httpx.ClientOf(c).Address, account))
-		})
+	handle(a, "POST /auth/register", registering, a.register)
 	handle(a, "POST /auth/login", withoutToken("Get a token").refusing(http.StatusUnauthorized),
 		func(c call, in *body[wire.Credentials]) (*reply[contest.Token], error) {
 			return replyWith(a.Accounts.LogIn(c, httpx.ClientOf(c).Address, in.Body.Email, in.Body.Password))

@@ -55,6 +55,8 @@ func Mount(engine *gin.Engine, services *app.Services) *huma.OpenAPI {
 	a.people()
 	a.campaignSettings()
 	a.campaignContent()
+	a.enrolments()
+	a.roster()
 	return a.huma.OpenAPI()
 }
 

@@ -17,7 +17,7 @@ import (
 
 type applyCampaignInput struct {
 	CampaignPath
-	RefuseOpening bool `query:"refuse_opening" doc:"Even with confirm, refuse to make a private campaign public."`
+	RefuseOpening bool `query:"refuse_opening" doc:"Even with confirm, refuse to open a campaign or put people out."`
 }
 
 type campaignSettings struct {
@@ -65,6 +65,10 @@ func (a *api) campaignSettings() {
 				return nil, err
 			}
 			return a.settingsOf(c, in)
+		})
+	handle(a, "DELETE /campaigns/{campaign}", forAdmins("delete a campaign that has no tasks").asking(),
+		func(c call, in *CampaignPath) (*none, error) {
+			return nil, a.Campaigns.Delete(c, c.viewer, in.Campaign)
 		})
 	handle(a, "GET /overlaps", forAdmins("blind test splits whose answers are also in another campaign"),
 		func(c call, _ *none) (*reply[overlapList], error) {

@@ -118,17 +118,13 @@ func describeDesk(desk *tasks.Desk) wire.Desk {
 	described := wire.Desk{
 		Task: desk.Task, Warnings: listOf(desk.Warnings), Runs: desk.Runs,
 		GoldOffered: desk.TestGold.Offered, GoldKeptBy: desk.TestGold.KeptBy,
-		Announcements: listOf(desk.Announcements), Enrolments: convert(desk.Enrolments, describeEnrolment),
+		Announcements: listOf(desk.Announcements), Enrolments: desk.Enrolments,
 		Grants: convert(desk.Grants, describeGrant), ScoreChanges: convert(desk.ScoreChanges, describeScoreChange),
 	}
 	if desk.Task.Registration == contest.RegistrationCode {
 		described.Code = desk.Code
 	}
 	return described
-}
-
-func describeEnrolment(e tasks.Enrolment) wire.Enrolment {
-	return wire.Enrolment{TeamID: e.TeamID, Team: e.Team, Affiliation: e.Affiliation, State: e.State}
 }
 
 func describeGrant(g tasks.Grant) wire.Grant {

@@ -37,9 +37,11 @@ type termsInput struct {
 
 type enrolmentInput struct {
 	TaskPath
-	Body *struct {
-		Code string `json:"code,omitempty" doc:"Where registration is by code."`
-	}
+	Body *enrolmentRequest
+}
+
+type enrolmentRequest struct {
+	Code string `json:"code,omitempty" doc:"Where registration is by code."`
 }
 
 func (a *api) tasks() {

@@ -22,7 +22,8 @@ type Edit struct {
 	New bool
 	// KeepAdminPart leaves the organizers and the limits as they are, whatever the definition says.
 	KeepAdminPart bool
-	// RefuseOpening refuses, as Unconfirmed, an edit that would make a private campaign public.
+	// RefuseOpening refuses, as Unconfirmed, an edit that would make a private campaign public,
+	// open its registration, or put someone out by its roster.
 	RefuseOpening bool
 }
 
@@ -35,6 +36,8 @@ type Applied struct {
 	Consequences []string `json:"consequences"`
 	// Invitation is the path by which people come into a private campaign.
 	Invitation string `json:"invitation,omitempty"`
+	// Code is the one that teams enrol with, if they do.
+	Code string `json:"code,omitempty"`
 }
 
 // Apply lets an admin create a campaign, and its organizers change it. Only admins name organizers or set limits.
@@ -84,13 +87,18 @@ func applyEdit(req *state.Request, tx *store.Tx, c *contest.Campaign, edit Edit,
 	if err != nil {
 		return err
 	}
+	listed, err := rosterChangeFor(req, c, d)
+	if err != nil {
+		return err
+	}
 	applied.Created = c.ID == 0
 	applied.Consequences = append(applied.Consequences, consequences(req, c, d, roles)...)
+	applied.Consequences = append(applied.Consequences, listed.consequences(req, c)...)
 	if err := req.RequireConfirmed(applied.Consequences...); err != nil {
 		return err
 	}
-	if edit.RefuseOpening && c.Private && d.Visibility == taskfile.Public {
-		refusal := contest.Errorf(contest.Unconfirmed, "Nothing was changed, since the campaign would become public.")
+	if grave := gravestChange(c, d, listed); edit.RefuseOpening && grave != "" {
+		refusal := contest.Errorf(contest.Unconfirmed, "Nothing was changed, since %s.", grave)
 		refusal.Consequences = applied.Consequences
 		return refusal
 	}
@@ -99,7 +107,14 @@ func applyEdit(req *state.Request, tx *store.Tx, c *contest.Campaign, edit Edit,
 	define(&record, d)
 	did := "Created campaign " + d.Slug
 	if !applied.Created {
-		applied.Changes = differences(old, d)
+		kept, err := keepTeamsIn(req, tx, c, d)
+		if err != nil {
+			return err
+		}
+		applied.Changes = append(differences(old, d), kept...)
+		if counts := listed.String(); counts != "" {
+			applied.Changes = append(applied.Changes, counts)
+		}
 		did = fmt.Sprintf("Changed the settings of %s: %s", d.Slug, strings.Join(applied.Changes, "; "))
 	}
 	if applied.Created || len(applied.Changes) > 0 {
@@ -107,8 +122,14 @@ func applyEdit(req *state.Request, tx *store.Tx, c *contest.Campaign, edit Edit,
 			return err
 		}
 	}
+	if err := listed.store(req, tx, c, record.ID); err != nil {
+		return err
+	}
 	if record.Private {
 		applied.Invitation = contest.CampaignInvitationPath + record.Invitation
+	}
+	if record.Registration == contest.RegistrationCode {
+		applied.Code = record.Code
 	}
 	for _, role := range roles {
 		if err := role.store(req, tx, record); err != nil {
@@ -117,6 +138,19 @@ func applyEdit(req *state.Request, tx *store.Tx, c *contest.Campaign, edit Edit,
 		applied.Changes = append(applied.Changes, role.String())
 	}
 	return nil
+}
+
+// gravestChange names what an edit would do that another edit cannot undo, if anything.
+func gravestChange(c *contest.Campaign, d *taskfile.Campaign, listed rosterChange) string {
+	switch {
+	case c.Private && d.Visibility == taskfile.Public:
+		return "the campaign would become public"
+	case opensRegistration(c, d):
+		return "registration would become open"
+	case len(listed.leaving) > 0:
+		return "the roster would put people out"
+	}
+	return ""
 }
 
 // checkEdit returns the edit's definition, tidied.
@@ -210,6 +244,7 @@ func consequences(req *state.Request, c *contest.Campaign, d *taskfile.Campaign,
 	if c.Private && d.Visibility == taskfile.Public {
 		all = append(all, "Anyone will be able to see the campaign, with its tasks, teams' names and leaderboards.")
 	}
+	all = append(all, gateConsequences(c, d)...)
 	if d.TeamSize != nil && int(*d.TeamSize) != c.TeamSize {
 		for _, team := range c.Teams {
 			if size := c.SizeOf(team); size > int(*d.TeamSize) {

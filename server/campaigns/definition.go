@@ -7,8 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ddiboard/ddiboard/server/admission"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/mail"
+	"github.com/ddiboard/ddiboard/server/roster"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
@@ -74,8 +76,13 @@ func usageOf(req *state.Request, c *contest.Campaign) ([]Usage, error) {
 func definitionOf(req *state.Request, c *contest.Campaign) (*taskfile.Campaign, error) {
 	d := &taskfile.Campaign{
 		Slug: c.Slug, Title: c.Title, Description: c.Description, Contact: c.Contact,
-		Visibility: taskfile.Public, Registration: c.Registration, Limits: taskfile.Limits{},
+		Visibility: taskfile.Public, Registration: c.Registration, Terms: c.Terms, Limits: taskfile.Limits{},
 	}
+	stored, err := req.DB.Roster(c.ID)
+	if err != nil {
+		return nil, err
+	}
+	d.Roster = taskfile.Roster(listOf(stored))
 	if c.Private {
 		d.Visibility = taskfile.Private
 	}
@@ -101,11 +108,14 @@ func definitionOf(req *state.Request, c *contest.Campaign) (*taskfile.Campaign, 
 	return d, nil
 }
 
-// define puts a definition, but for its organizers, into a campaign's record.
+// define puts a definition, but for its organizers and its roster, into a campaign's record.
 func define(record *contest.CampaignRecord, d *taskfile.Campaign) {
 	record.Slug, record.Title, record.Description, record.Contact = d.Slug, d.Title, d.Description, d.Contact
 	record.Private = d.Visibility == taskfile.Private
-	record.Registration = d.Registration
+	record.Registration, record.Terms = d.Registration, d.Terms
+	if record.Code == "" {
+		record.Code = admission.NewCode()
+	}
 	record.TeamSize = 0
 	if d.TeamSize != nil {
 		record.TeamSize = int(*d.TeamSize)
@@ -126,6 +136,9 @@ func Snapshot(d *taskfile.Campaign) contest.Snapshot {
 		{Label: "Description", Input: "description", Value: d.Description},
 		{Label: "Contact", Input: "contact", Value: d.Contact},
 		{Label: "Visibility", Input: "visibility", Value: d.Visibility},
+		{Label: "Registration", Input: "registration", Value: string(d.Registration)},
+		{Label: "Roster", Input: "roster", Value: roster.List(d.Roster).String()},
+		{Label: "Terms", Input: "terms", Value: d.Terms},
 		{Label: "Largest team", Input: "team_size", Value: countInWords(d.TeamSize, "")},
 		{Label: "Organizers", Input: "organizers", Value: strings.Join(d.Organizers, "\n")},
 	}
@@ -151,7 +164,7 @@ func countInWords(n *taskfile.Count, unset string) string {
 	return strconv.Itoa(int(*n))
 }
 
-// differences says in words how two definitions differ, but for their organizers.
+// differences says in words how two definitions differ, but for their organizers and rosters.
 func differences(old, next *taskfile.Campaign) []string {
 	changes := []string{}
 	note := func(change, before, after string) {
@@ -163,6 +176,8 @@ func differences(old, next *taskfile.Campaign) []string {
 	note("description", old.Description, next.Description)
 	note("contact", old.Contact, next.Contact)
 	note("visibility to "+next.Visibility, old.Visibility, next.Visibility)
+	note("registration to "+string(next.Registration), string(old.Registration), string(next.Registration))
+	note("terms", old.Terms, next.Terms)
 	size := countInWords(next.TeamSize, "any")
 	note("team_size to "+size, countInWords(old.TeamSize, "any"), size)
 	for _, limit := range contest.Limits {

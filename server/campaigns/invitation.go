@@ -32,6 +32,9 @@ func (s *Service) Join(ctx context.Context, v contest.Viewer, secret string) (sl
 		if err != nil {
 			return err
 		}
+		if err := req.RequireOnRoster(c); err != nil {
+			return err
+		}
 		slug = c.Slug
 		return tx.AddPlace(c.ID, v.UserID)
 	})

@@ -60,7 +60,7 @@ func TestAccess(t *testing.T) {
 	} {
 		catalog := newCatalog(t, task{TaskRecord: c.task, phases: []phase{scores}})
 		policy := policyFor(catalog, c.viewer)
-		err := policy.Admit(catalog.Tasks[0], policy.AccessTo(catalog.Tasks[0], c.records))
+		err := policy.Admit(catalog.Tasks[0], policy.AccessAt(catalog.Tasks[0].Gate(), c.records))
 		expect(t, name+", admitted", err == nil, c.refusal == "")
 		if err != nil && !strings.Contains(err.Error(), c.refusal) {
 			t.Errorf("%s: got %q, want %q", name, err, c.refusal)

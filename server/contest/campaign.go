@@ -128,6 +128,8 @@ type CampaignView struct {
 	Home        bool   `json:"home,omitempty" doc:"A call that names no campaign means this one."`
 	Private     bool   `json:"private,omitempty"`
 	TeamSize    int    `json:"team_size,omitempty" doc:"The most members that a team may have."`
+	// Registration is for all its tasks, each of which may add its own.
+	Registration Registration `json:"registration" enum:"open,code,approval,roster"`
 	// ServerName is for the top of its pages.
 	ServerName string `json:"-"`
 	// AmongOthers says that the viewer knows of more campaigns than one. Until then, pages do without the word.
@@ -149,7 +151,7 @@ func (policy Policy) DescribeCampaign(c *Campaign) CampaignView {
 	isOther := func(other *Campaign) bool { return other != c && policy.SeesCampaign(other) }
 	return CampaignView{
 		Slug: c.Slug, Title: cmp.Or(c.Title, DefaultServerName), Description: c.Description, Contact: c.Contact,
-		Home: c.IsHome(), Private: c.Private, TeamSize: c.TeamSize,
+		Home: c.IsHome(), Private: c.Private, TeamSize: c.TeamSize, Registration: c.Registration,
 		ServerName: policy.ServerName(), AmongOthers: slices.ContainsFunc(policy.Campaigns, isOther),
 		Role: policy.Role(c),
 	}

@@ -39,6 +39,8 @@ type Announcement struct {
 	ID   int64     `json:"id"`
 	Body string    `json:"body"`
 	At   time.Time `json:"at"`
+	// ToCampaign says that it is not one task's.
+	ToCampaign bool `json:"to_campaign,omitempty" doc:"It shows on all the campaign's tasks."`
 }
 
 // An Example is a training sentence with its gold: a relation, or every mention.

@@ -9,7 +9,7 @@ import (
 	"github.com/ddiboard/ddiboard/scoring/published"
 )
 
-// Registration is how a team comes to take part in a task.
+// Registration is how a team comes to take part in a task or a campaign.
 type Registration string
 
 // The ways to take part.
@@ -17,6 +17,8 @@ const (
 	RegistrationOpen     Registration = "open"
 	RegistrationApproval Registration = "approval"
 	RegistrationCode     Registration = "code"
+	// RegistrationRoster is only for a campaign.
+	RegistrationRoster Registration = "roster"
 )
 
 // A TaskRecord is what is stored of a task: a corpus and a kind, with the organizer's settings.

@@ -17,7 +17,7 @@ type TaskView struct {
 	// CampaignName is empty for the home campaign.
 	CampaignName string       `json:"campaign,omitempty" doc:"The slug of its campaign, unless that is the home one."`
 	Campaign     CampaignView `json:"-"`
-	// Description and Terms are Markdown.
+	// Description and Terms are Markdown. The terms are the campaign's, and then the task's own.
 	Description  string        `json:"description"`
 	Terms        string        `json:"terms,omitempty"`
 	Types        []string      `json:"types,omitempty"`
@@ -37,11 +37,6 @@ type TaskView struct {
 	AwaitsTest   bool        `json:"awaits_test,omitempty" doc:"The organizers have yet to add the test split."`
 	GoldReleased bool        `json:"gold_released"`
 	Phases       []PhaseView `json:"phases"`
-}
-
-// TermsSnapshot is what the form that accepts the terms shows.
-func (t TaskView) TermsSnapshot() Snapshot {
-	return Snapshot{Of: "the terms", Fields: []Field{{Label: "Terms", Value: t.Terms}}}
 }
 
 // PhaseState is where a phase stands.
@@ -92,7 +87,7 @@ func (policy Policy) DescribeTask(t *Task) TaskView {
 	spec := t.Spec
 	spec.Kind = t.Kind // the spec is empty until the corpus comes
 	view := TaskView{
-		Slug: t.Slug, Title: t.Title, Kind: t.Kind, Description: t.Description, Terms: t.Terms,
+		Slug: t.Slug, Title: t.Title, Kind: t.Kind, Description: t.Description, Terms: t.Gates().Terms(),
 		CampaignName: t.Campaign.Name(), Campaign: policy.DescribeCampaign(t.Campaign),
 		Spec: spec, Types: spec.Types, Credit: spec.Credit,
 		Directed: spec.Directed, MultiLabel: spec.MultiLabel, GiveMentions: spec.GiveMentions,

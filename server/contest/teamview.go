@@ -31,6 +31,7 @@ type Person struct {
 	Organizer bool   `json:"organizer"`
 	Admin     bool   `json:"-"`
 	Team      string `json:"team,omitempty"`
+	Verified  bool   `json:"verified,omitempty" doc:"They have shown that the address is theirs."`
 	// Removable says that the viewer, who is in the same team, may remove the person from it.
 	Removable bool `json:"removable,omitempty"`
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ddiboard/ddiboard/server/accounts"
 	"github.com/ddiboard/ddiboard/server/api/wire"
 	"github.com/ddiboard/ddiboard/server/campaigns"
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -171,6 +172,27 @@ func TestFormsDoNotTellWhoHasAnAccount(t *testing.T) {
 	})
 }
 
+func TestTheAPIDoesNotTellWhoHasAnAccount(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *site) {
+		s.HoldToDocument()
+		s.verify(s.Person("Ada"))
+		s.mails()
+		register := func(email string) string {
+			credentials := `"email": "` + email + `", "password": "` + newPassword + `"}`
+			reply := s.Visitor().Post("/api/v1/auth/register", `{"name": "Eve", `+credentials).Expect(202)
+			s.Visitor().Post("/api/v1/auth/login", "{"+credentials).Expect(401)
+			return reply.Text()
+		}
+		known := register(ada)
+		s.link("Ada", "You have an account")
+		if unknown := register("bob@example.org"); known != unknown {
+			t.Errorf("it answers %s and %s", known, unknown)
+		}
+		bob := s.loggedIn(s.Visitor().Submit(s.link("Bob"), "name", "Bob", "password", newPassword))
+		bob.Get("/api/v1/me").Has(`"verified":true`)
+	})
+}
+
 func TestAnAddressCannotBeFlooded(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *site) {
 		person := s.Person("Ada")
@@ -201,8 +223,9 @@ func TestAnAddressCannotBeFlooded(t *testing.T) {
 
 func TestTheOwnerOfAnAddressReplacesWhoeverRegisteredItFirst(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *site) {
-		body := `{"email": "ada@example.org", "name": "Visit evil.example", "password": "correct horse"}`
-		login := servertest.Decode[contest.Token](s.Visitor().Post("/api/v1/auth/register", body).Expect(201))
+		account := accounts.Account{Email: ada, Name: "Visit evil.example", Password: servertest.Password}
+		login, err := s.Accounts.Register(t.Context(), "client", account)
+		servertest.Check(t, err)
 		squatter := s.As(login.Token)
 		squatter.Submit("/team", "name", "Trap").Expect(303)
 		if m := s.expect([]string{"Ada"})[0]; strings.Contains(fmt.Sprint(m), "evil") {

@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"strings"
@@ -13,45 +14,54 @@ import (
 
 // This file words what teams are told. A notice says only what their own pages do, and never a score.
 
-// queueNotice queues nothing about a draft, which would go out if the task were opened before it was sent.
 func queueNotice(req *state.Request, tx *store.Tx, t *contest.Task, notice store.Notice) error {
+	return queueIn(req, tx, t.Gate().Scope, notice)
+}
+
+// queueIn queues nothing about a draft, which would go out if the task were opened before it was sent.
+func queueIn(req *state.Request, tx *store.Tx, scope contest.Scope, notice store.Notice) error {
+	notice.ID, notice.At = rand.Text(), req.Now
+	notice.CampaignID, notice.TaskID = scope.CampaignID, scope.TaskID
+	about := topicIn(req, notice)
 	wanted, err := sentOfLate(tx.Reader)
-	if err != nil || !wanted || t.Draft {
+	if err != nil || !wanted || about == nil || about.draft {
 		return err
 	}
-	notice.ID, notice.TaskID, notice.At = rand.Text(), t.ID, req.Now
-	if notice.Path == "" {
-		notice.Path = "/tasks/" + t.Slug
-	}
+	notice.Path = cmp.Or(notice.Path, about.path)
 	_, err = tx.Enqueue(store.NoticeJob{Notice: notice})
 	return err
 }
 
-// TellAnnouncement repeats an announcement to a task's teams.
-func TellAnnouncement(req *state.Request, tx *store.Tx, t *contest.Task, a store.Announcement) error {
+// TellAnnouncement repeats an announcement to the teams of its task or campaign.
+func TellAnnouncement(req *state.Request, tx *store.Tx, a store.Announcement) error {
 	const longest = 60
 	firstLine, _, _ := strings.Cut(a.Body, "\n")
 	subject := []rune(strings.Join(strings.Fields(strings.TrimLeft(firstLine, "#")), " "))
 	if len(subject) > longest {
 		subject = append(subject[:longest-1], '…')
 	}
-	return queueNotice(req, tx, t, store.Notice{AnnouncementID: a.ID, Subject: string(subject), Body: a.Body})
+	notice := store.Notice{AnnouncementID: a.ID, Subject: string(subject), Body: a.Body}
+	return queueIn(req, tx, contest.Scope(a.Scope), notice)
 }
 
-// TellAdmission tells a team whether it may take part in a task.
-func TellAdmission(req *state.Request, tx *store.Tx, t *contest.Task, team *contest.Team, admitted bool) error {
-	if t.Registration == contest.RegistrationOpen {
+// TellAdmission tells a team whether it may pass a gate.
+func TellAdmission(req *state.Request, tx *store.Tx, gate contest.Gate, team *contest.Team, admitted bool) error {
+	if !gate.Registration.EnrolsTeams() {
 		return nil // the decision has no effect
+	}
+	where := "this task"
+	if gate.TaskID == 0 {
+		where = gate.Name
 	}
 	notice := store.Notice{
 		TeamID: team.ID, Subject: "Your team is admitted",
-		Body: fmt.Sprintf("The organizers have admitted your team, %s, to this task.", team.Name),
+		Body: fmt.Sprintf("The organizers have admitted your team, %s, to %s.", team.Name, where),
 	}
 	if !admitted {
 		notice.Subject = "Your team is not admitted"
-		notice.Body = fmt.Sprintf("The organizers have not admitted your team, %s, to this task.", team.Name)
+		notice.Body = fmt.Sprintf("The organizers have not admitted your team, %s, to %s.", team.Name, where)
 	}
-	return queueNotice(req, tx, t, notice)
+	return queueIn(req, tx, gate.Scope, notice)
 }
 
 // A MovedDeadline is a change to when a phase closes. Nil is never.

@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,18 +30,18 @@ func (s *Service) AddressNotice(ctx context.Context, job store.NoticeJob) error 
 	if err != nil {
 		return err
 	}
-	t, err := taskOf(req, job.Notice)
-	if err != nil || t == nil {
+	about, err := standingTopic(req, job.Notice)
+	if err != nil || about == nil {
 		return err
 	}
-	people, err := nextRecipients(req, t, job)
+	people, err := nextRecipients(req, about, job)
 	if err != nil || len(people) == 0 {
 		return err
 	}
 	// A job that is run again, after a crash or from a backup, acts once as a form does.
 	once := contest.Viewer{Form: contest.Form{ID: fmt.Sprint("notice ", job.ID, " ", job.AfterUserID)}}
 	err = s.state.Write(ctx, once, func(req *state.Request, tx *store.Tx) error {
-		allowed, err := spend(req, tx, t.Campaign, min(len(people), batch))
+		allowed, err := spend(req, tx, about.campaign, min(len(people), batch))
 		if err != nil {
 			return err
 		}
@@ -87,26 +88,47 @@ func SentToday(req *state.Request, c *contest.Campaign) (int, error) {
 
 func countName(c *contest.Campaign) string { return fmt.Sprint("campaign ", c.ID) }
 
-// taskOf returns a notice's task, or nil if that or the announcement has been removed.
-func taskOf(req *state.Request, notice store.Notice) (*contest.Task, error) {
+// A topic is the task or the campaign that a notice is about.
+type topic struct {
+	campaign    *contest.Campaign
+	gates       contest.Gates
+	title, path string
+	draft       bool
+}
+
+// topicIn returns a notice's topic, or nil if that has been deleted.
+func topicIn(req *state.Request, notice store.Notice) *topic {
+	if t := req.TaskByID(notice.TaskID); t != nil {
+		return &topic{campaign: t.Campaign, gates: t.Gates(), title: t.Title, path: "/tasks/" + t.Slug, draft: t.Draft}
+	}
+	c := req.CampaignByID(notice.CampaignID)
+	if c == nil || notice.TaskID != 0 {
+		return nil
+	}
+	view := req.DescribeCampaign(c)
+	return &topic{campaign: c, gates: contest.Gates{c.Gate()}, title: view.Title, path: cmp.Or(view.Path(), "/")}
+}
+
+// standingTopic is topicIn, but nil also if the notice's announcement has been removed.
+func standingTopic(req *state.Request, notice store.Notice) (*topic, error) {
 	if notice.AnnouncementID == 0 {
-		return req.TaskByID(notice.TaskID), nil
+		return topicIn(req, notice), nil
 	}
 	stands, err := req.DB.HasAnnouncement(notice.AnnouncementID)
 	if err != nil || !stands {
 		return nil, err
 	}
-	return req.TaskByID(notice.TaskID), nil
+	return topicIn(req, notice), nil
 }
 
 // nextRecipients lists the ids of a batch of people, and of one more if there is one.
-func nextRecipients(req *state.Request, t *contest.Task, job store.NoticeJob) ([]int64, error) {
+func nextRecipients(req *state.Request, about *topic, job store.NoticeJob) ([]int64, error) {
 	var people []int64
-	for _, userID := range slices.Sorted(maps.Keys(t.Campaign.Places)) {
+	for _, userID := range slices.Sorted(maps.Keys(about.campaign.Places)) {
 		if userID <= job.AfterUserID {
 			continue
 		}
-		user, err := recipient(req, t, job.Notice, userID)
+		user, err := recipient(req, about, job.Notice, userID)
 		if err != nil {
 			return nil, err
 		}
@@ -121,25 +143,26 @@ func nextRecipients(req *state.Request, t *contest.Task, job store.NoticeJob) ([
 }
 
 // recipient returns a person if they should hear of a notice, as things stand, and else nil.
-func recipient(req *state.Request, t *contest.Task, notice store.Notice, userID int64) (*store.User, error) {
+func recipient(req *state.Request, about *topic, notice store.Notice, userID int64) (*store.User, error) {
 	theirs := *req
 	theirs.Viewer = contest.Viewer{UserID: userID}
-	teamID := theirs.TeamIn(t)
-	if teamID == 0 || notice.TeamID != 0 && notice.TeamID != teamID || !theirs.SeesTask(t) {
+	teamID := theirs.Role(about.campaign).TeamID
+	if teamID == 0 || notice.TeamID != 0 && notice.TeamID != teamID {
+		return nil, nil
+	}
+	if about.draft && !theirs.Role(about.campaign).Organizer {
 		return nil, nil
 	}
 	user, err := req.DB.User(userID)
 	if err != nil || user == nil || !user.Verified {
 		return nil, err
 	}
-	if notice.TeamID == 0 {
-		access, err := theirs.Access(t)
-		if err != nil || access.NeedsEnrolment {
-			return nil, err
-		}
+	access, err := theirs.AccessThrough(about.gates...)
+	if err != nil || access.OffRoster() || notice.TeamID == 0 && access.NeedsEnrolment {
+		return nil, err
 	}
 	if notice.AnnouncementID != 0 {
-		subscribed, err := req.DB.Subscribed(userID, t.CampaignID)
+		subscribed, err := req.DB.Subscribed(userID, about.campaign.ID)
 		if err != nil || !subscribed {
 			return nil, err
 		}
@@ -156,22 +179,22 @@ func (s *Service) SendNotice(ctx context.Context, job store.NoticeMailJob) error
 	if err != nil {
 		return err
 	}
-	t, err := taskOf(req, job.Notice)
-	if err != nil || t == nil {
+	about, err := standingTopic(req, job.Notice)
+	if err != nil || about == nil {
 		return err
 	}
-	user, err := recipient(req, t, job.Notice, job.UserID)
+	user, err := recipient(req, about, job.Notice, job.UserID)
 	if err != nil || user == nil {
 		return err
 	}
 	m := message{
-		id: fmt.Sprint(job.ID, ".", user.ID), to: user.Email, at: job.At, subject: t.Title + ": " + job.Subject,
+		id: fmt.Sprint(job.ID, ".", user.ID), to: user.Email, at: job.At, subject: about.title + ": " + job.Subject,
 	}
 	const layout = "%s\n\n%s%s\n\nYou get this mail as a member of team %s.\n"
-	team := req.TeamName(t.Campaign.Places[user.ID].TeamID)
+	team := req.TeamName(about.campaign.Places[user.ID].TeamID)
 	m.body = fmt.Sprintf(layout, job.Body, s.sender.publicURL, job.Path, team)
 	if job.AnnouncementID != 0 {
-		m.unsubscribe = s.sender.publicURL + "/unsubscribe/" + s.unsubscribeSecret(user.ID, t.CampaignID)
+		m.unsubscribe = s.sender.publicURL + "/unsubscribe/" + s.unsubscribeSecret(user.ID, about.campaign.ID)
 		m.body += "To get no more of these announcements:\n" + m.unsubscribe + "\n"
 	}
 	return s.sender.send(ctx, m)

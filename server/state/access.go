@@ -8,38 +8,64 @@ import (
 
 // Access says what stands between the viewer and a task's data.
 func (req *Request) Access(t *contest.Task) (contest.Access, error) {
-	records, err := req.accessRecords(t)
-	if err != nil {
-		return contest.Access{}, err
-	}
-	return req.AccessTo(t, records), nil
+	return req.AccessThrough(t.Gates()...)
 }
 
-// accessRecords makes no query for a task that has neither terms nor enrolment.
-func (req *Request) accessRecords(t *contest.Task) (contest.AccessRecords, error) {
-	var records contest.AccessRecords
-	if t.Terms != "" && req.Viewer.LoggedIn() {
-		acceptance, err := req.DB.Acceptance(t.ID, req.Viewer.UserID)
+// AccessThrough says what keeps the viewer from passing these gates in turn.
+func (req *Request) AccessThrough(gates ...contest.Gate) (contest.Access, error) {
+	access := contest.Access{Admitted: true}
+	for _, gate := range gates {
+		records, err := req.accessRecords(gate)
 		if err != nil {
+			return contest.Access{}, err
+		}
+		access = access.Then(req.AccessAt(gate, records))
+	}
+	return access, nil
+}
+
+// accessRecords makes no query for a gate that is open and has no terms.
+func (req *Request) accessRecords(gate contest.Gate) (records contest.AccessRecords, err error) {
+	if gate.Terms != "" && req.Viewer.LoggedIn() {
+		if records.AcceptedTerms, err = req.DB.AcceptedTerms(gate.Scope, req.Viewer.UserID); err != nil {
 			return records, err
 		}
-		if acceptance != nil {
-			records.AcceptedTerms = acceptance.TermsDigest
-		}
 	}
-	if t.Registration == contest.RegistrationOpen || req.TeamIn(t) == 0 {
-		return records, nil
-	}
-	enrolment, err := req.DB.Enrolment(t.ID, req.TeamIn(t))
-	if err != nil {
+	if gate.Registration == contest.RegistrationRoster {
+		standing, err := req.Standing(gate.CampaignID)
+		records.OnRoster = standing.Admits()
 		return records, err
 	}
-	if enrolment != nil {
-		records.Enrolment = enrolment.State
+	teamID := req.Role(req.CampaignByID(gate.CampaignID)).TeamID
+	if !gate.Registration.EnrolsTeams() || teamID == 0 {
+		return records, nil
 	}
-	refused, err := req.DB.RefusedTasks(req.Viewer.UserID)
-	records.LeftRefusedTeam = slices.Contains(refused, t.ID)
+	if records.Enrolment, err = req.DB.Enrolment(gate.Scope, teamID); err != nil {
+		return records, err
+	}
+	refusals, err := req.DB.Refusals(req.Viewer.UserID)
+	records.LeftRefusedTeam = slices.Contains(refusals, gate.Scope)
 	return records, err
+}
+
+// Standing says how a campaign's roster stands to the viewer.
+func (req *Request) Standing(campaignID int64) (contest.Standing, error) {
+	user, err := req.DB.User(req.Viewer.UserID)
+	if err != nil || user == nil {
+		return contest.StandingUnlisted, err
+	}
+	roster, err := req.DB.RosterFor(campaignID, user)
+	standing, _ := roster.StandingOf(user.ID, user.Email, user.Verified)
+	return standing, err
+}
+
+// RequireOnRoster refuses a viewer whom a campaign's roster keeps out. They may not come in, nor be in a team.
+func (req *Request) RequireOnRoster(c *contest.Campaign) error {
+	access, err := req.AccessThrough(c.Gate())
+	if err != nil || !access.OffRoster() {
+		return err
+	}
+	return access.Refusal()
 }
 
 // RequireAccess refuses a viewer who may not have a task's data.

@@ -26,6 +26,8 @@ type Shared struct {
 	Key auth.Key
 	// Memory is shared out among the calls that work on whole splits or large files.
 	Memory *memory.Budget
+	// CodeGuesses throttles each person's attempts at the code of a task or a campaign.
+	CodeGuesses *auth.Throttle
 
 	clock          func() time.Time
 	catalog        atomic.Pointer[contest.Catalog]
@@ -40,7 +42,10 @@ func New(ctx context.Context, db *store.Store, clock func() time.Time) (*Shared,
 	if err != nil {
 		return nil, err
 	}
-	return &Shared{Store: db, Key: key, Memory: memory.NewBudget(memory.ForWork()), clock: clock}, nil
+	return &Shared{
+		Store: db, Key: key, Memory: memory.NewBudget(memory.ForWork()),
+		CodeGuesses: auth.NewThrottle(10, time.Minute), clock: clock,
+	}, nil
 }
 
 func loadKey(ctx context.Context, db *store.Store) (auth.Key, error) {

@@ -11,6 +11,12 @@ func (tx *Tx) SaveCampaign(campaign *contest.CampaignRecord) error {
 	return tx.touchCatalog(tx.db.Save((*campaignRow)(campaign)))
 }
 
+// DeleteCampaign removes a campaign that has no tasks and no teams, with all else that it has.
+// Its audit log becomes part of the server's.
+func (tx *Tx) DeleteCampaign(id int64) error {
+	return tx.touchCatalog(tx.db.Delete(&campaignRow{ID: id}))
+}
+
 // AddPlace lets a person into a campaign, unless they are in it.
 func (tx *Tx) AddPlace(campaignID, userID int64) error {
 	row := &placeRow{CampaignID: campaignID, UserID: userID}

@@ -25,9 +25,10 @@ func TestAMistakeIsNoOutage(t *testing.T) {
 		_, err := addTeam(t, s, "twice")
 		check(t, err)
 		_, duplicate := addTeam(t, s, "twice")
+		noTask := store.Scope{CampaignID: 1, TaskID: 9}
 		orphan := s.Write(
 			t.Context(),
-			func(tx *store.Tx) error { return tx.AddAnnouncement(&store.Announcement{TaskID: 9}) },
+			func(tx *store.Tx) error { return tx.AddAnnouncement(&store.Announcement{Scope: noTask}) },
 		)
 		missing := s.Read(t.Context()).WriteRunFile(io.Discard, 9)
 		_, damaged := store.Pack([]byte("a run"))[:12].Unpack()

@@ -27,10 +27,12 @@ func (LinkMailJob) Kind() string { return "mail_link" }
 // InsertOpts puts it before all notices, since someone is waiting for it.
 func (LinkMailJob) InsertOpts() river.InsertOpts { return mailOptions(1) }
 
-// A Notice is news of a task for its teams.
+// A Notice is news of a task or a campaign for its teams.
 type Notice struct {
-	ID     string `json:"id"`
-	TaskID int64  `json:"task_id"`
+	ID string `json:"id"`
+	// CampaignID counts only if there is no TaskID.
+	CampaignID int64 `json:"campaign_id,omitempty"`
+	TaskID     int64 `json:"task_id"`
 	// TeamID is the one team that it concerns, or 0 for all that take part.
 	TeamID int64 `json:"team_id,omitempty"`
 	// AnnouncementID is that of the announcement which it repeats, if any.

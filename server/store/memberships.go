@@ -24,8 +24,8 @@ func (tx *Tx) JoinTeam(userID int64, team *contest.Team) error {
 
 // LeaveTeam takes a person out of a team. Its refusals go with them, and they stay in its campaign.
 func (tx *Tx) LeaveTeam(userID, teamID int64) error {
-	err := tx.db.Exec(`INSERT INTO refusals (membership_id, task_id)
-		SELECT m.id, e.task_id FROM memberships m JOIN enrolments e ON e.team_id = m.team_id
+	err := tx.db.Exec(`INSERT INTO refusals (membership_id, campaign_id, task_id)
+		SELECT m.id, e.campaign_id, e.task_id FROM memberships m JOIN enrolments e ON e.team_id = m.team_id
 		WHERE m.user_id = ? AND m.team_id = ? AND m.left_after_run IS NULL AND e.state = ?`,
 		userID, teamID, contest.EnrolmentRefused).Error
 	if err != nil {
@@ -83,17 +83,18 @@ func (r Reader) CarriedRuns(phaseID, userID, teamID int64) ([]time.Time, error) 
 			AND runs.id > m.joined_after_run AND runs.id <= m.left_after_run`, userID, teamID, phaseID))
 }
 
-// RefusedTasks lists the ids of the tasks from which a team was shut out when the person left it.
-func (r Reader) RefusedTasks(userID int64) ([]int64, error) {
-	var taskIDs []int64
-	err := r.db.Raw(`SELECT DISTINCT task_id FROM refusals JOIN memberships m ON m.id = refusals.membership_id
-		WHERE m.user_id = ?`, userID).Scan(&taskIDs).Error
-	return taskIDs, err
+// Refusals lists where a team was shut out when the person left it.
+func (r Reader) Refusals(userID int64) ([]contest.Scope, error) {
+	var scopes []contest.Scope
+	err := r.db.Raw(`SELECT DISTINCT campaign_id, coalesce(task_id, 0) AS task_id
+		FROM refusals JOIN memberships m ON m.id = refusals.membership_id
+		WHERE m.user_id = ?`, userID).Scan(&scopes).Error
+	return scopes, err
 }
 
-// LiftRefusals forgets a task's refusals of those who are in a team, and of those who left it.
-func (tx *Tx) LiftRefusals(taskID, teamID int64) error {
-	return tx.db.Exec(`DELETE FROM refusals WHERE task_id = ? AND membership_id IN (
+// LiftRefusals forgets a scope's refusals of those who are in a team, and of those who left it.
+func (tx *Tx) LiftRefusals(scope contest.Scope, teamID int64) error {
+	return tx.db.Exec(`DELETE FROM refusals WHERE campaign_id = ? AND coalesce(task_id, 0) = ? AND membership_id IN (
 		SELECT id FROM memberships WHERE team_id = ? OR user_id IN (SELECT user_id FROM places WHERE team_id = ?))`,
-		taskID, teamID, teamID).Error
+		scope.CampaignID, scope.TaskID, teamID, teamID).Error
 }

@@ -3,45 +3,76 @@ package store
 import (
 	"time"
 
+	"gorm.io/gorm"
+
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
-// An Enrolment is a team's place in a task whose registration is not open.
+// inScope narrows a query to the rows of one task, or to those of a campaign as a whole.
+func inScope(db *gorm.DB, scope contest.Scope) *gorm.DB {
+	return db.Where("campaign_id = ? AND coalesce(task_id, 0) = ?", scope.CampaignID, scope.TaskID)
+}
+
+// A Scope is a contest.Scope in a row.
+type Scope struct {
+	CampaignID int64
+	TaskID     int64 `gorm:"default:null"`
+}
+
+// An Enrolment is a team's place in a task or a campaign that enrols teams.
 type Enrolment struct {
-	TaskID    int64 `gorm:"primaryKey"`
-	TeamID    int64 `gorm:"primaryKey"`
+	Scope
+	TeamID    int64
 	State     contest.EnrolmentState
 	CreatedAt time.Time
 }
 
-// An Acceptance records which wording of a task's terms a person accepted.
-type Acceptance struct {
-	TaskID      int64 `gorm:"primaryKey"`
-	UserID      int64 `gorm:"primaryKey"`
+// An acceptance records which wording of some terms a person accepted.
+type acceptance struct {
+	Scope
+	UserID      int64
 	TermsDigest string
 	CreatedAt   time.Time
 }
 
-// Enrolment returns a team's enrolment in a task, or nil.
-func (r Reader) Enrolment(taskID, teamID int64) (*Enrolment, error) {
-	return one[Enrolment](r.db.Where("task_id = ? AND team_id = ?", taskID, teamID))
+// Enrolment returns the state of a team's enrolment, which is empty if it has none.
+func (r Reader) Enrolment(scope contest.Scope, teamID int64) (contest.EnrolmentState, error) {
+	row, err := one[Enrolment](inScope(r.db, scope).Where("team_id = ?", teamID))
+	if row == nil {
+		return "", err
+	}
+	return row.State, nil
 }
 
-// Enrolments lists a task's enrolments, oldest first.
-func (r Reader) Enrolments(taskID int64) ([]Enrolment, error) {
-	return all[Enrolment](r.db.Where("task_id = ?", taskID).Order("created_at, team_id"))
+// Enrolments lists those of a scope, oldest first.
+func (r Reader) Enrolments(scope contest.Scope) ([]Enrolment, error) {
+	return all[Enrolment](inScope(r.db, scope).Order("created_at, team_id"))
 }
 
-// SaveEnrolment stores an enrolment.
-func (tx *Tx) SaveEnrolment(e *Enrolment) error { return upsert(tx, e).Error }
-
-// Acceptance returns a person's acceptance of a task's terms, or nil.
-func (r Reader) Acceptance(taskID, userID int64) (*Acceptance, error) {
-	return one[Acceptance](r.db.Where("task_id = ? AND user_id = ?", taskID, userID))
+// SetEnrolment stores the state of a team's enrolment.
+func (tx *Tx) SetEnrolment(scope contest.Scope, teamID int64, state contest.EnrolmentState, at time.Time) error {
+	if err := inScope(tx.db, scope).Delete(&Enrolment{}, "team_id = ?", teamID).Error; err != nil {
+		return err
+	}
+	return tx.db.Create(&Enrolment{Scope(scope), teamID, state, at}).Error
 }
 
-// SaveAcceptance stores an acceptance.
-func (tx *Tx) SaveAcceptance(a *Acceptance) error { return upsert(tx, a).Error }
+// AcceptedTerms returns the digest of the terms that a person accepted last, which is empty if they never did.
+func (r Reader) AcceptedTerms(scope contest.Scope, userID int64) (string, error) {
+	row, err := one[acceptance](inScope(r.db, scope).Where("user_id = ?", userID))
+	if row == nil {
+		return "", err
+	}
+	return row.TermsDigest, nil
+}
+
+// AcceptTerms stores that digest.
+func (tx *Tx) AcceptTerms(scope contest.Scope, userID int64, termsDigest string, at time.Time) error {
+	if err := inScope(tx.db, scope).Delete(&acceptance{}, "user_id = ?", userID).Error; err != nil {
+		return err
+	}
+	return tx.db.Create(&acceptance{Scope(scope), userID, termsDigest, at}).Error
+}
 
 // Grant returns what a team was granted in a phase, or nil.
 func (r Reader) Grant(phaseID, teamID int64) (*contest.Grant, error) {

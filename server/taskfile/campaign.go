@@ -30,12 +30,13 @@ type Campaign struct {
 	Contact      string               `yaml:"contact,omitempty"`
 	Visibility   string               `yaml:"visibility"`
 	Registration contest.Registration `yaml:"registration"`
-	// Terms are here only to be refused with advice.
-	Terms      string    `yaml:"terms,omitempty"`
-	Organizers Addresses `yaml:"organizers,omitempty,flow"`
+	Terms        string               `yaml:"terms,omitempty"`
+	Organizers   Addresses            `yaml:"organizers,omitempty,flow"`
 	// TeamSize is nil for teams of any size.
 	TeamSize *Count `yaml:"team_size,omitempty"`
 	Limits   Limits `yaml:"limits,omitempty"`
+	// Roster is nil to keep the campaign's as it is.
+	Roster Roster `yaml:"roster,omitempty"`
 }
 
 // ParseCampaign reads a campaign file and checks it.
@@ -55,6 +56,9 @@ const maxOrganizers = 100
 // Normalize is for a campaign what Definition.Normalize is for a task.
 func (c *Campaign) Normalize() error {
 	c.Visibility = cmp.Or(c.Visibility, Public)
+	if len(c.Roster) > 0 {
+		c.Registration = cmp.Or(c.Registration, contest.RegistrationRoster)
+	}
 	c.Registration = cmp.Or(c.Registration, contest.RegistrationOpen)
 	c.Organizers = c.Organizers.sorted()
 	shortestTitle := 1
@@ -67,6 +71,8 @@ func (c *Campaign) Normalize() error {
 		validate.Text("description", &c.Description, 0, 50_000),
 		validate.Line("contact", &c.Contact, 0, 300),
 		oneOf("visibility", c.Visibility, []string{Public, Private}),
+		oneOf("registration", c.Registration, append(slices.Clone(Registrations), contest.RegistrationRoster)),
+		validate.Text("terms", &c.Terms, 0, 50_000),
 		c.Limits.check(),
 	}
 	for i := range c.Organizers {
@@ -78,9 +84,6 @@ func (c *Campaign) Normalize() error {
 		}
 	}
 	refuse(c.Slug == contest.HomeSlug && c.Visibility == Private, "the home campaign cannot be private")
-	refuse(c.Registration != contest.RegistrationOpen, "a campaign's registration can only be open: "+
-		"make the campaign private, or give its tasks a registration of their own")
-	refuse(c.Terms != "", "a campaign has no terms: give them to its tasks")
 	refuse(c.TeamSize != nil && *c.TeamSize < 1, "team_size must be at least 1; leave it out for teams of any size")
 	refuse(len(c.Organizers) > maxOrganizers, fmt.Sprintf("a campaign has at most %d organizers", maxOrganizers))
 	return errors.Join(problems...)

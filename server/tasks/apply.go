@@ -9,6 +9,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/importer"
+	"github.com/ddiboard/ddiboard/server/admission"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/mail"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -212,7 +213,7 @@ func applyEdit(
 
 // newTask is a task of this campaign that has yet to be defined and stored.
 func newTask(req *state.Request, c *contest.Campaign) *contest.Task {
-	record := contest.TaskRecord{CampaignID: c.ID, Code: newCode(), CreatedAt: req.Now}
+	record := contest.TaskRecord{CampaignID: c.ID, Code: admission.NewCode(), CreatedAt: req.Now}
 	return &contest.Task{TaskRecord: record, Campaign: c}
 }
 

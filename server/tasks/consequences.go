@@ -231,8 +231,12 @@ func (f *forecast) admission() error {
 		return nil
 	}
 	wasClosed := !f.old.Draft && f.old.Registration != contest.RegistrationOpen
-	if wasClosed && f.next.Registration == contest.RegistrationOpen {
+	switch {
+	case !wasClosed || f.next.Registration != contest.RegistrationOpen:
+	case f.old.Campaign.Registration == contest.RegistrationOpen:
 		f.tell("Anyone can download the data, and any team can upload, even one that you refused.")
+	default:
+		f.tell("All whom the campaign admits can download the data and upload, even a team that you refused here.")
 	}
 	runs, err := f.DB.CountRunsInTask(f.old.ID)
 	if err != nil || runs == 0 {

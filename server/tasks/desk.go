@@ -3,6 +3,8 @@ package tasks
 import (
 	"context"
 
+	"github.com/ddiboard/ddiboard/server/admission"
+	"github.com/ddiboard/ddiboard/server/announcements"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/runs"
 )
@@ -15,31 +17,13 @@ type Desk struct {
 	Warnings      []string
 	TestGold      contest.GoldAccess
 	Announcements []contest.Announcement
-	Enrolments    []Enrolment
+	Enrolments    []contest.Enrolment
 	Grants        []Grant
 	ScoreChanges  []runs.ScoreChange
 	// Runs counts the teams' runs, by phase.
 	Runs map[string]int
 	// Teams lists every team's id and name.
 	Teams []contest.TeamView
-}
-
-// An Enrolment is a team's request to take part.
-type Enrolment struct {
-	TeamID            int64
-	Team, Affiliation string
-	State             contest.EnrolmentState
-}
-
-// Snapshot is what the desk shows of an enrolment.
-func (e Enrolment) Snapshot() contest.Snapshot {
-	fields := []contest.Field{{Label: "State", Value: string(e.State)}}
-	return contest.Snapshot{Of: "the enrolment of " + e.Team, Fields: fields}
-}
-
-// CodeSnapshot is what the desk shows of a task's code.
-func CodeSnapshot(code string) contest.Snapshot {
-	return contest.Snapshot{Of: "the task’s code", Fields: []contest.Field{{Label: "Code", Value: code}}}
 }
 
 // Desk returns an organizer's view of a task.
@@ -71,15 +55,9 @@ func (s *Service) Desk(ctx context.Context, v contest.Viewer, slug string) (*Des
 	if desk.ScoreChanges, err = s.runs.ScoreChanges(ctx, v, slug); err != nil {
 		return nil, err
 	}
-	enrolments, err := req.DB.Enrolments(t.ID)
-	if err != nil {
+	if desk.Enrolments, err = admission.Enrolments(req, t.Gate()); err != nil {
 		return nil, err
 	}
-	for _, e := range enrolments {
-		if team := req.TeamByID[e.TeamID]; team != nil {
-			desk.Enrolments = append(desk.Enrolments, Enrolment{team.ID, team.Name, team.Affiliation, e.State})
-		}
-	}
-	desk.Announcements, err = announcementsOf(req, t)
+	desk.Announcements, err = announcements.Own(req, t.Gate().Scope)
 	return desk, err
 }

@@ -153,7 +153,8 @@ func storeMended(
 		}
 	}
 	if !t.Draft {
-		err = tx.AddAnnouncement(&store.Announcement{TaskID: t.ID, Body: mendedAnnouncement, CreatedAt: req.Now})
+		scope := store.Scope(t.Gate().Scope)
+		err = tx.AddAnnouncement(&store.Announcement{Scope: scope, Body: mendedAnnouncement, CreatedAt: req.Now})
 	}
 	const text = "Gave the pairs of %s a new order and new ids, because its blind download gave answers away"
 	return fmt.Sprintf(text, t.Slug), err

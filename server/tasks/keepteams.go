@@ -1,6 +1,7 @@
 package tasks
 
 import (
+	"github.com/ddiboard/ddiboard/server/admission"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/store"
@@ -17,27 +18,9 @@ func keepTeamsIn(req *state.Request, tx *store.Tx, old *contest.Task, d *taskfil
 	if !closesRegistration(old, d) {
 		return "", nil
 	}
-	teams, err := tx.TeamsWithRuns(old.ID)
-	if err != nil {
+	names, err := admission.KeepTeamsIn(req, tx, old.Gate(), old)
+	if err != nil || len(names) == 0 {
 		return "", err
-	}
-	var names []string
-	for _, id := range teams {
-		enrolment, err := tx.Enrolment(old.ID, id)
-		if err != nil {
-			return "", err
-		}
-		if enrolment != nil && enrolment.State == contest.EnrolmentRefused {
-			continue
-		}
-		admitted := store.Enrolment{TaskID: old.ID, TeamID: id, State: contest.EnrolmentApproved, CreatedAt: req.Now}
-		if err := tx.SaveEnrolment(&admitted); err != nil {
-			return "", err
-		}
-		names = append(names, req.TeamName(id))
-	}
-	if len(names) == 0 {
-		return "", nil
 	}
 	return "kept in the teams that have runs (" + someNames(names) + ")", nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/server/announcements"
 	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
@@ -70,10 +71,10 @@ func (s *Service) Overview(ctx context.Context, v contest.Viewer, slug string) (
 	o := &contest.Overview{
 		TaskView: req.DescribeTask(t), Splits: []contest.Split{}, Allowances: map[string]contest.Allowance{},
 	}
-	if t.Terms != "" {
-		o.TermsDigest = auth.Digest(t.Terms)
+	if o.Terms != "" {
+		o.TermsDigest = auth.Digest(o.Terms)
 	}
-	if o.Announcements, err = announcementsOf(req, t); err != nil {
+	if o.Announcements, err = announcements.Shown(req, t.Gate().Scope); err != nil {
 		return nil, err
 	}
 	if o.MaxRunBytes, err = s.scores.RunLimit(req, t); err != nil {

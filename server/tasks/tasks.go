@@ -5,11 +5,9 @@ package tasks
 
 import (
 	"sync"
-	"time"
 
 	"github.com/ddiboard/ddiboard/corpus/builtin"
 	"github.com/ddiboard/ddiboard/scoring"
-	"github.com/ddiboard/ddiboard/server/auth"
 	"github.com/ddiboard/ddiboard/server/cache"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/filecache"
@@ -27,8 +25,6 @@ type Service struct {
 	leaderboard *leaderboard.Service
 	archives    builtin.Archives
 
-	// codeGuesses throttles each person's attempts at a task's code.
-	codeGuesses *auth.Throttle
 	// uploads has a *heldUpload by the id of its organizer.
 	uploads   sync.Map
 	downloads *filecache.Cache
@@ -45,11 +41,10 @@ func New(
 ) *Service {
 	return &Service{
 		state: shared, scores: keeper, runs: runService, leaderboard: boards, archives: archives,
-		codeGuesses: auth.NewThrottle(10, time.Minute),
-		downloads:   filecache.New(maxKeptDownloads),
-		examples:    cache.New[examplesKey, []contest.Example](1024),
-		diffs:       cache.NewSized[[2]int64, scoring.GoldDiff](shared.Memory),
-		giveaways:   cache.NewSized[int64, []string](shared.Memory),
+		downloads: filecache.New(maxKeptDownloads),
+		examples:  cache.New[examplesKey, []contest.Example](1024),
+		diffs:     cache.NewSized[[2]int64, scoring.GoldDiff](shared.Memory),
+		giveaways: cache.NewSized[int64, []string](shared.Memory),
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/campaigns"
 	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/roster"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
 
@@ -41,6 +42,20 @@ func (campaignSettingsPage) LimitInputs() []limitInput {
 		inputs = append(inputs, limitInput{limit, campaigns.LimitInput(limit)})
 	}
 	return inputs
+}
+
+type registrationChoice struct {
+	Value, Label, Hint string
+}
+
+// Registrations are those that the form offers.
+func (campaignSettingsPage) Registrations() []registrationChoice {
+	return []registrationChoice{
+		{string(contest.RegistrationOpen), "Open", "Anyone who sees the tasks."},
+		{string(contest.RegistrationCode), "By code", "Teams that have a code, which you get once this is saved."},
+		{string(contest.RegistrationApproval), "By approval", "Teams that ask, and that you admit."},
+		{string(contest.RegistrationRoster), "By roster", "The people whose addresses or domain you list."},
+	}
 }
 
 func showCampaignSettings(r *request) error {
@@ -90,6 +105,14 @@ func typedCampaign(form url.Values) (d *taskfile.Campaign, err error) {
 		Slug: strings.TrimSpace(form.Get("slug")), Title: form.Get("title"), Description: form.Get("description"),
 		Contact: form.Get("contact"), Visibility: form.Get("visibility"),
 		Organizers: taskfile.SplitAddresses(form.Get("organizers")), Limits: taskfile.Limits{},
+		Registration: contest.Registration(form.Get("registration")), Terms: form.Get("terms"),
+	}
+	if form.Has("roster") {
+		listed, err := roster.Parse(form.Get("roster"))
+		if err != nil {
+			return nil, contest.AsInvalid(err)
+		}
+		d.Roster = taskfile.Roster(listed)
 	}
 	if d.TeamSize, err = typedCount("largest team", form.Get("team_size")); err != nil {
 		return nil, err
@@ -130,6 +153,10 @@ func downloadCampaignFile(r *request) error {
 func renewCampaignInvitation(r *request) error {
 	err := r.Campaigns.RenewInvitation(r, r.viewer, r.campaign())
 	return r.done(err, r.inCampaign("/organize/settings"), "The old link no longer works.")
+}
+
+func deleteCampaign(r *request) error {
+	return r.done(r.Campaigns.Delete(r, r.viewer, r.campaign()), "/organize/campaigns", "The campaign is deleted.")
 }
 
 type campaignsPage struct {

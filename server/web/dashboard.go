@@ -18,8 +18,6 @@ type dashboardPage struct {
 	*tasks.Desk
 	// Waiting counts the teams that ask to take part.
 	Waiting int
-	// ShownCode is what the form that replaces the code shows.
-	ShownCode contest.Snapshot
 	// TestOut says that a phase on the test split has opened.
 	TestOut bool
 	Review  *contest.Review
@@ -30,14 +28,9 @@ func showDashboard(r *request) error {
 	if err != nil {
 		return err
 	}
-	page := dashboardPage{Desk: desk, ShownCode: tasks.CodeSnapshot(desk.Code)}
+	page := dashboardPage{Desk: desk, Waiting: contest.CountPending(desk.Enrolments)}
 	if page.Review, err = r.Runs.Review(r, r.viewer, r.task()); err != nil {
 		return err
-	}
-	for _, enrolment := range desk.Enrolments {
-		if enrolment.State == contest.EnrolmentPending {
-			page.Waiting++
-		}
 	}
 	for _, phase := range desk.Task.Phases {
 		if phase.Split == corpus.Test && phase.State != contest.Upcoming {

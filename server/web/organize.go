@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/ddiboard/ddiboard/server/accounts"
@@ -9,15 +8,53 @@ import (
 	"github.com/ddiboard/ddiboard/server/httpx"
 )
 
+type organizePage struct {
+	taskList
+	// Waiting counts the teams that ask to take part in the whole campaign.
+	Waiting       int
+	Announcements []contest.Announcement
+}
+
 func showOrganize(r *request) error {
-	if _, err := r.Campaigns.Organized(r, r.viewer, r.campaign()); err != nil {
-		return err
-	}
-	tasks, err := r.Tasks.ListIn(r, r.viewer, r.campaign())
+	list, err := r.Campaigns.Enrolments(r, r.viewer, r.campaign())
 	if err != nil {
 		return err
 	}
-	return render(r, "organize", heading{Title: "Tasks", Section: "tasks"}, taskList{tasks})
+	front, err := r.Campaigns.Front(r, r.viewer, r.campaign())
+	if err != nil {
+		return err
+	}
+	page := organizePage{Announcements: front.Announcements}
+	if list.Registration.EnrolsTeams() {
+		page.Waiting = contest.CountPending(list.Enrolments)
+	}
+	if page.Tasks, err = r.Tasks.ListIn(r, r.viewer, r.campaign()); err != nil {
+		return err
+	}
+	return render(r, "organize", heading{Title: "Tasks", Section: "tasks"}, page)
+}
+
+// An announcementDesk is where organizers of a task or a campaign post and remove announcements.
+type announcementDesk struct {
+	*layout
+	// At is how the addresses of its forms begin.
+	At            string
+	Announcements []contest.Announcement
+}
+
+// AnnouncementDesk is the data of that part of a page.
+func (l *layout) AnnouncementDesk(at string, posted []contest.Announcement) announcementDesk {
+	return announcementDesk{l, at, posted}
+}
+
+func announceToCampaign(r *request) error {
+	err := r.Campaigns.Announce(r, r.viewer, r.campaign(), r.form.Get("body"))
+	return r.done(err, r.inCampaign("/organize"), "The announcement is on the front page, and on every task’s.")
+}
+
+func removeCampaignAnnouncement(r *request) error {
+	err := r.Campaigns.RemoveAnnouncement(r, r.viewer, r.campaign(), r.id())
+	return r.done(err, r.inCampaign("/organize"), "The announcement is removed.")
 }
 
 // organizerHeading is the heading of an organizer's page about a task.
@@ -47,7 +84,7 @@ func startPreview(r *request) error {
 	if err == nil {
 		r.setCookie(previewCookie, fmt.Sprint(viewer.Preview.TeamID), previewLife)
 	}
-	return r.done(err, r.next(cmp.Or(r.inCampaign(""), "/")), "")
+	return r.done(err, r.next(r.frontPage()), "")
 }
 
 func endPreview(r *request) error {

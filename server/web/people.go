@@ -8,6 +8,8 @@ import (
 type peoplePage struct {
 	People []contest.Person
 	contest.Paging
+	// Verifies says that the server has a means to verify an address.
+	Verifies bool
 	// ResetSecret shows once, in the answer to the form that made it.
 	ResetEmail, ResetSecret string
 }
@@ -19,6 +21,11 @@ func renderPeople(r *request, page peoplePage) (err error) {
 	if err != nil {
 		return err
 	}
+	mailIsOn, err := r.Mail.On(r)
+	if err != nil {
+		return err
+	}
+	page.Verifies = mailIsOn || r.Accounts.SignOn().Name != ""
 	return render(r, "people", heading{Title: "People", Section: "people"}, page)
 }
 

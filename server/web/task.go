@@ -43,11 +43,8 @@ func acceptTerms(r *request) error {
 }
 
 func enrol(r *request) error {
-	notice := "Your request has gone to the organizers."
-	if r.form.Has("code") {
-		notice = "Your team is enrolled."
-	}
-	return r.done(r.Tasks.Enrol(r, r.viewer, r.task(), r.form.Get("code")), "/tasks/"+r.task(), notice)
+	err := r.Tasks.Enrol(r, r.viewer, r.task(), r.form.Get("code"))
+	return r.done(err, "/tasks/"+r.task(), r.enrolmentNotice())
 }
 
 type splitParams struct {

@@ -14,6 +14,8 @@ type teamPage struct {
 	Team    *contest.TeamView
 	Leaving accounts.LeavingWarning
 	Carried []contest.CarriedRuns
+	// OffRoster says that a roster keeps the viewer from making a team.
+	OffRoster bool
 }
 
 func showTeam(r *request) (err error) {
@@ -33,6 +35,11 @@ func showTeam(r *request) (err error) {
 	if page.Carried, err = r.Accounts.CarriedRuns(r, r.viewer, r.campaign()); err != nil {
 		return err
 	}
+	access, err := r.Campaigns.Access(r, r.viewer, r.campaign())
+	if err != nil {
+		return err
+	}
+	page.OffRoster = access.OffRoster()
 	return render(r, "team", heading{Title: "Your team"}, page)
 }
 

@@ -41,6 +41,7 @@ type AppliedCampaign struct {
 	Changes      []string `json:"changes"`
 	Consequences []string `json:"consequences"`
 	Invitation   string   `json:"invitation,omitempty" doc:"The path by which people come into a private campaign."`
+	Code         string   `json:"code,omitempty" doc:"Where registration is by code."`
 }
 
 // A NewAnnouncement is a message to those who take part.
@@ -53,12 +54,11 @@ type Decision struct {
 	State contest.EnrolmentState `json:"state" enum:"approved,refused"`
 }
 
-// An Enrolment is a team's request to take part.
-type Enrolment struct {
-	TeamID      int64                  `json:"team_id"`
-	Team        string                 `json:"team"`
-	Affiliation string                 `json:"affiliation,omitempty"`
-	State       contest.EnrolmentState `json:"state" enum:"pending,approved,refused"`
+// Enrolments are the teams that have enrolled in a campaign, or asked to.
+type Enrolments struct {
+	Registration contest.Registration `json:"registration" enum:"open,code,approval,roster"`
+	Code         string               `json:"code,omitempty" doc:"Where registration is by code."`
+	Enrolments   []contest.Enrolment  `json:"enrolments"`
 }
 
 // A NewGrant gives a team extra runs, extra time or both. What it leaves out stays as it is.
@@ -98,7 +98,7 @@ type Desk struct {
 	GoldKeptBy    string                 `json:"gold_kept_by,omitempty" doc:"The blind phase that keeps it from them."`
 	Runs          map[string]int         `json:"runs" doc:"How many the teams have sent, by phase."`
 	Announcements []contest.Announcement `json:"announcements"`
-	Enrolments    []Enrolment            `json:"enrolments"`
+	Enrolments    []contest.Enrolment    `json:"enrolments"`
 	Grants        []Grant                `json:"grants"`
 	ScoreChanges  []ScoreChange          `json:"score_changes"`
 }
