@@ -45,11 +45,15 @@ func For(task corpus.Task) []model.Baseline {
 	return slices.DeleteFunc(All(), func(b model.Baseline) bool { return !b.Describe().Fits(task) })
 }
 
-// withMentions puts the dictionary before a baseline that needs mentions, if the task gives none.
+// withMentions puts a stage before a baseline that needs mentions, if the task gives none.
+// That is the baseline itself if it can find what is wanted, and else the dictionary.
 func withMentions(b model.Baseline, task corpus.Task) model.Baseline {
 	_, findsItsOwn := b.(pipeline.Baseline)
 	if findsItsOwn || !task.Kind.AsksRelations() || task.GivesMentions() {
 		return b
+	}
+	if task.Kind.AsksMentions() && slices.Contains(b.Describe().Kinds, corpus.Entities) {
+		return pipeline.Baseline{Mentions: b, Relations: b}
 	}
 	return pipeline.Baseline{Mentions: dictionary.New(), Relations: b}
 }

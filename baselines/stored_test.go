@@ -14,7 +14,6 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines"
 	"github.com/ddiboard/ddiboard/baselines/bert"
-	"github.com/ddiboard/ddiboard/baselines/bert/pretrained/pretrainedtest"
 	"github.com/ddiboard/ddiboard/baselines/bilstm"
 	"github.com/ddiboard/ddiboard/baselines/internal/fixture"
 	"github.com/ddiboard/ddiboard/baselines/model"
@@ -57,7 +56,7 @@ func trainSmall(t *testing.T, b model.Baseline, data model.Data) *baselines.Trai
 	case *vote.Baseline:
 		shrink(&b.Networks)
 	case *bert.Baseline:
-		b.Encoder, b.Rate, b.Epochs = pretrainedtest.Write(t, nil), 0.003, 20
+		*b = tinyBERT(t, data)
 	}
 	few := data.Train.Select(corpus.Train, func(document int) bool { return document%5 == 0 })
 	if !model.LikeDDI(data.Task) {
@@ -90,7 +89,8 @@ func behaviour(t *testing.T, trained *baselines.Trained) []byte {
 		labels = answers.PairLabels(test.Documents)
 	}
 	fmt.Fprintf(&text, "%q\n", labels)
-	if m, ok := trained.Model.(model.Probabilistic); ok {
+	labelsPairs := slices.Contains(model.RelationKinds(), trained.Task.Kind)
+	if m, ok := trained.Model.(model.Probabilistic); ok && (labelsPairs || !trained.HasEncoder) {
 		for _, row := range must(m.Probabilities(t.Context(), test.Blind(trained.Task), model.Options{})) {
 			fmt.Fprintln(&text, math.Round(100*row[0]))
 		}

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -40,25 +40,25 @@ func (f *trainingFlags) train(
 	}
 	defer clearBar()
 	opts.Seed = f.seed
-	checkpoint := f.out + ".checkpoint"
+	checkpoint := model.CheckpointFile(f.out + ".checkpoint")
 	info, err := os.Stat(f.out)
 	if isFile := err != nil || info.Mode().IsRegular(); b.Describe().Slow && f.out != "-" && isFile {
-		opts.Checkpoint = model.CheckpointFile(checkpoint)
+		opts.Checkpoint = checkpoint
 	}
 	trained, err := baselines.Train(cmd.Context(), b, data, opts)
 	clearBar()
 	if err == nil {
 		err = finish(trained, opts)
 	}
-	_, missing := os.Stat(checkpoint)
-	resumable := opts.Checkpoint != nil && !errors.Is(missing, fs.ErrNotExist)
+	saved := checkpoint.Saved()
+	resumable := opts.Checkpoint != nil && len(saved) > 0
 	switch {
 	case err == nil && resumable:
-		return os.Remove(checkpoint)
+		return checkpoint.Remove()
 	case err == nil || cmd.Context().Err() == nil:
 		return err
 	case resumable:
-		return fmt.Errorf("stopped: the same command resumes from %s", checkpoint)
+		return fmt.Errorf("stopped: the same command resumes from %s", strings.Join(saved, " and "))
 	}
 	return errors.New("stopped, with nothing written")
 }

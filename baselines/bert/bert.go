@@ -40,7 +40,7 @@ func (*Baseline) Describe() model.Description {
 			"challenges.\n\n" +
 			"To find mentions, it tags each word as outside, or as beginning or continuing a mention of some type.\n\n" +
 			"All the encoder's weights are trained, and dev joins the training data for the last epoch.",
-		Kinds:        append(model.RelationKinds(), corpus.Entities, corpus.DocumentRelations),
+		Kinds:        append(model.RelationKinds(), corpus.Entities, corpus.DocumentRelations, corpus.EndToEnd),
 		Slow:         true,
 		NeedsEncoder: true,
 		Memory:       model.Cost{Sentence: 5000, Pair: 500, Weight: 28},

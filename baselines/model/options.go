@@ -69,6 +69,21 @@ func (o Options) Notify(progress Progress) {
 	}
 }
 
+// ForPart returns the options for one of several trainings that make a model. Its progress has
+// the part's name. It has a checkpoint only if the whole has a CheckpointFile.
+func (o Options) ForPart(name string) Options {
+	own := o
+	own.Checkpoint = nil
+	if file, ok := o.Checkpoint.(CheckpointFile); ok {
+		own.Checkpoint = file.part(name)
+	}
+	own.Progress = func(p Progress) {
+		p.Stage = name + ": " + p.Stage
+		o.Notify(p)
+	}
+	return own
+}
+
 // Each runs step(0) to step(n-1) on the workers as one stage, and stops early
 // if ctx ends. The steps must not depend on their order. A step's panic becomes
 // the error, since no caller could recover it on another goroutine.

@@ -37,21 +37,29 @@ func (b Baseline) Train(ctx context.Context, data model.Data, opts model.Options
 	m, report, err := model.FitTwice(ctx, data, opts, func(split *corpus.Split) (_ model.Model, err error) {
 		part := model.Data{Task: data.Task, Train: split, Dev: &corpus.Split{Name: corpus.Dev}}
 		s := &stages{task: data.Task}
-		s.mentions, mentions, err = b.Mentions.Train(ctx, part.MentionTask(), opts)
+		round := ""
+		if split == data.Train {
+			round = " without dev"
+		}
+		s.mentions, mentions, err = b.Mentions.Train(ctx, part.MentionTask(), opts.ForPart("Mentions"+round))
 		if err != nil {
 			return nil, err
 		}
 		part.Task = model.GivenMentions(data.Task)
-		s.relations, relations, err = b.Relations.Train(ctx, part, opts)
+		s.relations, relations, err = b.Relations.Train(ctx, part, opts.ForPart("Relations"+round))
 		return s, err
 	})
-	report.Settings = slices.Concat(settingsOf(b.Mentions, mentions), settingsOf(b.Relations, relations))
+	first, second := b.Mentions.Describe().Name, b.Relations.Describe().Name
+	if first == second {
+		first, second = "mentions", "relations"
+	}
+	report.Settings = slices.Concat(settingsOf(first, mentions), settingsOf(second, relations))
 	return m, report, err
 }
 
-func settingsOf(b model.Baseline, report model.Report) []model.Setting {
+func settingsOf(stage string, report model.Report) []model.Setting {
 	for i := range report.Settings {
-		report.Settings[i].Name += " (" + b.Describe().Name + ")"
+		report.Settings[i].Name += " (" + stage + ")"
 	}
 	return report.Settings
 }

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ddiboard/ddiboard/baselines/bert"
 	"github.com/ddiboard/ddiboard/baselines/bilstm"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/svm"
@@ -25,6 +26,9 @@ type ensemble struct {
 	// voters are the svm and then the networks.
 	voters    []voter
 	threshold float64
+	// bert may be nil. The voters have what its share leaves.
+	bert      voter
+	bertShare float64
 }
 
 // combine takes each voter's probabilities, and returns their weighted mean.
@@ -39,6 +43,14 @@ func combine(votes [][][]float64) [][]float64 {
 	return mean
 }
 
+// addBERT moves the voters' mean towards bert's probabilities.
+func (e *ensemble) addBERT(mean, ofBERT [][]float64) {
+	for pair, p := range mean {
+		floats.Scale(1-e.bertShare, p)
+		floats.AddScaled(p, e.bertShare, ofBERT[pair])
+	}
+}
+
 func (e *ensemble) Probabilities(
 	ctx context.Context, blind *corpus.Blind, opts model.Options,
 ) (_ [][]float64, err error) {
@@ -49,7 +61,16 @@ func (e *ensemble) Probabilities(
 			return nil, err
 		}
 	}
-	return combine(votes), nil
+	mean := combine(votes)
+	if e.bert == nil {
+		return mean, nil
+	}
+	ofBERT, err := e.bert.Probabilities(ctx, blind, opts)
+	if err != nil {
+		return nil, err
+	}
+	e.addBERT(mean, ofBERT)
+	return mean, nil
 }
 
 func (e *ensemble) Predict(ctx context.Context, blind *corpus.Blind, opts model.Options) (corpus.Answers, error) {
@@ -63,12 +84,20 @@ func (e *ensemble) Predict(ctx context.Context, blind *corpus.Blind, opts model.
 type stored struct {
 	Voters    [1 + len(attentions)][]byte
 	Threshold float64
+	BERT      []byte
+	BERTShare float64
 }
 
 func (e *ensemble) MarshalBinary() (_ []byte, err error) {
-	s := stored{Threshold: e.threshold}
+	s := stored{Threshold: e.threshold, BERTShare: e.bertShare}
 	for i, v := range e.voters {
 		s.Voters[i], err = v.MarshalBinary()
+		if err != nil {
+			return nil, err
+		}
+	}
+	if e.bert != nil {
+		s.BERT, err = e.bert.MarshalBinary()
 		if err != nil {
 			return nil, err
 		}
@@ -82,7 +111,7 @@ func (*Baseline) Load(task corpus.Task, state []byte) (model.Model, error) {
 	if err := model.Unmarshal(state, &s); err != nil {
 		return nil, err
 	}
-	e := &ensemble{task: task, threshold: s.Threshold}
+	e := &ensemble{task: task, threshold: s.Threshold, bertShare: s.BERTShare}
 	for i, state := range s.Voters {
 		var member model.Baseline = bilstm.New()
 		if i == 0 {
@@ -93,6 +122,13 @@ func (*Baseline) Load(task corpus.Task, state []byte) (model.Model, error) {
 			return nil, err
 		}
 		e.voters = append(e.voters, m.(voter))
+	}
+	if s.BERT != nil {
+		m, err := bert.New().Load(task, s.BERT)
+		if err != nil {
+			return nil, err
+		}
+		e.bert = m.(voter)
 	}
 	return e, nil
 }

@@ -1,5 +1,5 @@
-// Package vote combines the svm with a network of each attention, as the winner
-// of 2011 combined its systems. It knows nothing of the command line, HTTP or SQL.
+// Package vote combines the svm with a network of each attention, and with bert if it is given an encoder,
+// as the winner of 2011 combined its systems. It knows nothing of the command line, HTTP or SQL.
 package vote
 
 import (
@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 
+	"github.com/ddiboard/ddiboard/baselines/bert"
 	"github.com/ddiboard/ddiboard/baselines/bilstm"
 	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
 	"github.com/ddiboard/ddiboard/baselines/model"
@@ -16,14 +17,18 @@ import (
 
 var attentions = [...]network.Attention{network.Self, network.Standard, network.Context}
 
-// A Baseline is the settings that its networks share.
-type Baseline struct{ Networks bilstm.Baseline }
+// A Baseline is the settings of its members.
+type Baseline struct {
+	Networks bilstm.Baseline
+	// BERT is a member only if it names an encoder.
+	BERT bert.Baseline
+}
 
 // New returns `vote`.
-func New() *Baseline { return &Baseline{*bilstm.New()} }
+func New() *Baseline { return &Baseline{Networks: *bilstm.New(), BERT: withoutEncoder()} }
 
 // Describe implements model.Baseline.
-func (*Baseline) Describe() model.Description {
+func (b *Baseline) Describe() model.Description {
 	return model.Description{
 		Name:    "vote",
 		Summary: "The svm and three attention BiLSTMs together",
@@ -33,23 +38,30 @@ func (*Baseline) Describe() model.Description {
 			"they do better than any of them.",
 		Kinds: model.RelationKinds(),
 		Slow:  true,
+		NeedsEncoder: b.hasBERT(),
 		// Its members train one after another.
 		Memory: model.Cost{Sentence: 10_000, Pair: 1800},
 	}
 }
 
-// Flags implements model.Configurable. They are those of bilstm, but for its attention.
-func (b *Baseline) Flags(flags *flag.FlagSet) { b.Networks.SharedFlags(flags) }
+// Flags implements model.Configurable. They are those of bilstm, but for its attention, and those of bert.
+func (b *Baseline) Flags(flags *flag.FlagSet) {
+	b.Networks.SharedFlags(flags)
+	b.bertFlags(flags)
+}
 
 // Train implements model.Baseline.
 func (b *Baseline) Train(ctx context.Context, data model.Data, opts model.Options) (model.Model, model.Report, error) {
+	if err := b.checkBERT(ctx, opts); err != nil {
+		return nil, model.Report{}, err
+	}
 	results, err := b.trainNetworks(ctx, data, opts)
 	if err != nil {
 		return nil, model.Report{}, err
 	}
 	// Dev's probabilities must come from an svm that has not seen it.
 	trainOnly := model.Data{Task: data.Task, Train: data.Train, Dev: &corpus.Split{}}
-	withoutDev, _, err := svm.New().Train(ctx, trainOnly, memberOptions(opts, "svm without dev"))
+	withoutDev, _, err := svm.New().Train(ctx, trainOnly, opts.ForPart("svm without dev"))
 	if err != nil {
 		return nil, model.Report{}, err
 	}
@@ -58,7 +70,7 @@ func (b *Baseline) Train(ctx context.Context, data model.Data, opts model.Option
 	if err != nil {
 		return nil, model.Report{}, err
 	}
-	whole, report, err := svm.New().Train(ctx, data, memberOptions(opts, "svm"))
+	whole, report, err := svm.New().Train(ctx, data, opts.ForPart("svm"))
 	if err != nil {
 		return nil, model.Report{}, err
 	}
@@ -70,6 +82,15 @@ func (b *Baseline) Train(ctx context.Context, data model.Data, opts model.Option
 		settings = append(settings, memberSetting(string(attentions[i])+" attention", result.Report))
 	}
 	together := combine(dev)
+	if b.hasBERT() {
+		result, err := b.trainBERT(ctx, data, opts)
+		if err != nil {
+			return nil, model.Report{}, err
+		}
+		m.bert, m.bertShare = result.Model, bertShare
+		m.addBERT(together, result.Dev)
+		settings = append(settings, bertSettings(result.Report)...)
+	}
 	if b.Networks.TuneThreshold {
 		m.threshold = bilstm.TuneThreshold(data, together)
 	}
@@ -88,7 +109,7 @@ func (b *Baseline) trainNetworks(
 	}
 	for i, attention := range attentions {
 		settings := b.Networks
-		own := memberOptions(opts, fmt.Sprintf("Network %d of %d", i+1, len(attentions)))
+		own := opts.ForPart(fmt.Sprintf("Network %d of %d", i+1, len(attentions)))
 		// Each gets a seed of its own, so that they start from different word vectors.
 		settings.Attention = attention
 		own.Seed = opts.Seed*uint64(len(attentions)) + uint64(i)
@@ -100,17 +121,6 @@ func (b *Baseline) trainNetworks(
 		results = append(results, result)
 	}
 	return results, nil
-}
-
-// memberOptions returns options whose progress names a member.
-func memberOptions(opts model.Options, name string) model.Options {
-	own := opts
-	own.Checkpoint = nil
-	own.Progress = func(p model.Progress) {
-		p.Stage = name + ": " + p.Stage
-		opts.Notify(p)
-	}
-	return own
 }
 
 func memberSetting(name string, report model.Report) model.Setting {
