@@ -12,7 +12,7 @@ COPY --from=build /ddiboard /usr/local/bin/ddiboard
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
-ENV DDIBOARD_ADDR=0.0.0.0:8080 DDIBOARD_DATA_DIR=/data
+ENV DDIBOARD_ADDR=0.0.0.0:8080 DDIBOARD_DATA_DIR=/data HF_HOME=/data/huggingface
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=8s --start-period=60s CMD ["wget", "-q", "-O", "/dev/null", "http://127.0.0.1:8080/readyz"]
 ENTRYPOINT ["ddiboard"]

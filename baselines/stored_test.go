@@ -125,12 +125,26 @@ func recordModel(t *testing.T, path string, trained *baselines.Trained) {
 	}
 }
 
+func TestAVoteWithAnEncoderIsStoredToo(t *testing.T) {
+	data, _ := fixture.Sample(t, corpus.Classification)
+	path := filepath.Join(formatFolder(model.Header{HasEncoder: true}.Version()), "vote")
+	_, err := os.Stat(path + ".model")
+	if err != nil && *record {
+		recordModel(t, path, trainSmall(t, tinyVote(t, data), data))
+	} else if err != nil {
+		t.Errorf("%v: run `go test ./baselines -record`", err)
+	}
+}
+
 func TestTheNewestStoredModelsAreWhatTrainingGives(t *testing.T) {
 	for _, task := range storedTasks(t) {
 		for _, b := range baselines.For(task.data.Task) {
 			about := b.Describe()
 			version := model.Header{Task: task.data.Task, HasEncoder: about.NeedsEncoder}.Version()
 			path := filepath.Join(formatFolder(version), about.Name+task.suffix)
+			if about.NeedsEncoder && task.data.Task.Kind == corpus.Entities {
+				path += "-entities" // its name alone is that of its model of relations
+			}
 			_, err := os.Stat(path + ".model")
 			switch {
 			case err != nil && *record:

@@ -74,6 +74,7 @@ func (f *extractFlags) runExtraction(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	pipeline.AllCores = true
 	task := pipeline.task
 	result, err := pipeline.Extract(cmd.Context(), text, limits)
 	if err != nil {
@@ -98,6 +99,7 @@ func (f *extractFlags) runEvaluation(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	pipeline.AllCores = true
 	bars := &stageBars{w: cmd.ErrOrStderr()}
 	evaluation, err := pipeline.Evaluate(cmd.Context(), task, gold, model.Options{Progress: bars.show})
 	bars.clear()

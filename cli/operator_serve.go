@@ -23,6 +23,7 @@ func newServeCommand() *cobra.Command {
 		logs              logFlags
 		config            server.Config
 		addr, metricsAddr string
+		encoder           encoderFlag
 	)
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -43,6 +44,9 @@ func newServeCommand() *cobra.Command {
 				}
 				defer config.Metrics.Close()
 			}
+			if config.Jobs.Encoder, err = encoder.open(cmd, database); err != nil {
+				return err
+			}
 			config.Database, config.Archives = database.location(), database.archives(cmd)
 			s, err := server.New(cmd.Context(), config)
 			if err != nil {
@@ -53,6 +57,7 @@ func newServeCommand() *cobra.Command {
 	}
 	database.register(cmd)
 	logs.register(cmd)
+	encoder.register(cmd)
 	// One core is left for the pages.
 	config.Jobs = jobs.Config{Baselines: jobs.All, Threads: max(1, runtime.GOMAXPROCS(0)-1)}
 	flags := cmd.Flags()

@@ -18,6 +18,7 @@ func newWorkerCommand() *cobra.Command {
 	var (
 		database databaseFlags
 		logs     logFlags
+		encoder  encoderFlag
 		config   = jobs.Config{Baselines: jobs.All}
 	)
 	cmd := &cobra.Command{
@@ -33,6 +34,10 @@ func newWorkerCommand() *cobra.Command {
 			}
 			if config.Threads < 0 {
 				return fmt.Errorf("--threads is %d, and cannot be negative", config.Threads)
+			}
+			var err error
+			if config.Encoder, err = encoder.open(cmd, database); err != nil {
+				return err
 			}
 			db, err := store.Open(cmd.Context(), database.location())
 			if err != nil {
@@ -52,9 +57,10 @@ func newWorkerCommand() *cobra.Command {
 	}
 	database.register(cmd)
 	logs.register(cmd)
+	encoder.register(cmd)
 	flags := cmd.Flags()
 	// A worker takes its corpora from the database.
-	flags.Lookup("corpora").Hidden, flags.Lookup("offline").Hidden = true, true
+	flags.Lookup("corpora").Hidden = true
 	flags.Var(&config.Baselines, "baselines", "which baselines to train")
 	flags.IntVar(&config.Threads, "threads", 0, "most cores to train on (default all)")
 	return cmd

@@ -59,8 +59,11 @@ type Interaction struct {
 	Words []model.WordWeight `json:"words"`
 }
 
-// A Pipeline is safe for concurrent use. Each call computes on one core.
+// A Pipeline is safe for concurrent use.
 type Pipeline struct {
+	// AllCores lets a call use them all, which an encoder needs. Otherwise it computes on one.
+	AllCores bool
+
 	entities, relations *baselines.Trained
 	probabilities       model.Probabilistic
 }
@@ -87,7 +90,14 @@ func New(entities, relations *baselines.Trained) (*Pipeline, error) {
 		return nil, fmt.Errorf("the model for interactions is %s, which gives no confidence: use one such as svm",
 			describe(relations))
 	}
-	return &Pipeline{entities, relations, probabilities}, nil
+	return &Pipeline{entities: entities, relations: relations, probabilities: probabilities}, nil
+}
+
+func (p *Pipeline) options() model.Options {
+	if p.AllCores {
+		return model.Options{}
+	}
+	return model.Options{Threads: 1}
 }
 
 func describe(t *baselines.Trained) string { return t.Baseline + " on " + t.Task.Name }
@@ -106,7 +116,7 @@ func (p *Pipeline) Extract(ctx context.Context, text string, limits Limits) (*Re
 		return nil, err
 	}
 	bare := blindOf(sentences, p.entities.Task.Kind)
-	answers, err := p.entities.Model.Predict(ctx, bare, oneCore)
+	answers, err := p.entities.Model.Predict(ctx, bare, p.options())
 	if err != nil {
 		return nil, err
 	}
@@ -170,16 +180,14 @@ func (s *Sentence) restoreWritten(text []rune, read plaintext.Sentence, mentions
 	}
 }
 
-var oneCore = model.Options{Threads: 1}
-
 // addInteractions adds the interactions of the blind split's one document to the result.
 func (p *Pipeline) addInteractions(ctx context.Context, blind *corpus.Blind, result *Result) error {
 	// The label is not always the most probable class: the model has its own threshold.
-	answers, err := p.relations.Model.Predict(ctx, blind, oneCore)
+	answers, err := p.relations.Model.Predict(ctx, blind, p.options())
 	if err != nil {
 		return err
 	}
-	probabilities, err := p.probabilities.Probabilities(ctx, blind, oneCore)
+	probabilities, err := p.probabilities.Probabilities(ctx, blind, p.options())
 	if err != nil {
 		return err
 	}
@@ -221,7 +229,7 @@ func (p *Pipeline) explain(ctx context.Context, document *corpus.Document, resul
 			in := &sentence.Interactions[n]
 			pair := corpus.Pair{E1: in.E1, E2: in.E2}
 			candidate := corpus.Candidate{Document: document, Sentence: &sentences[i], Pair: pair}
-			words, err := explainer.Explain(candidate, in.label(), oneCore)
+			words, err := explainer.Explain(candidate, in.label(), p.options())
 			if err != nil {
 				return err
 			}

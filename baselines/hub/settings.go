@@ -44,6 +44,15 @@ func readSettings() (settings, error) {
 	return s, nil
 }
 
+// CacheVariable is the one variable with which a child process finds this one's cache. It is empty if there is none.
+func CacheVariable() string {
+	s, err := readSettings()
+	if err != nil {
+		return ""
+	}
+	return "HF_HUB_CACHE=" + s.cache
+}
+
 // hubHome is empty if the user has no home. It is under .cache on every system.
 func hubHome() string {
 	if home := pathVariable("HF_HOME"); home != "" {

@@ -36,8 +36,8 @@ func (b *Baseline) Describe() model.Description {
 			"attention, each give a pair its probabilities. Their weighted mean decides, with a " +
 			"threshold chosen on dev. The svm and the networks make different mistakes, so together " +
 			"they do better than any of them.",
-		Kinds: model.RelationKinds(),
-		Slow:  true,
+		Kinds:        model.RelationKinds(),
+		Slow:         true,
 		NeedsEncoder: b.hasBERT(),
 		// Its members train one after another.
 		Memory: model.Cost{Sentence: 10_000, Pair: 1800},

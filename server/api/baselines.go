@@ -25,6 +25,8 @@ type baseline struct {
 	Run        *contest.RunView    `json:"run,omitempty" doc:"Absent until it is trained, and while it is hidden."`
 	Progress   *model.Progress     `json:"progress,omitempty" doc:"For organizers."`
 	Cause      string              `json:"cause,omitempty" doc:"For organizers: why the training failed."`
+
+	NeedsEncoder bool `json:"needs_encoder,omitempty" doc:"It is trained only when an organizer asks."`
 }
 
 func (a *api) baselines() {
@@ -36,7 +38,8 @@ func (a *api) baselines() {
 			}
 			return replyWith(baselineList{convert(found.List, describeBaseline)}, nil)
 		})
-	handle(a, "POST /tasks/{task}/baselines/{name}/training", forOrganizers("train a baseline again").asking(),
+	handle(a, "POST /tasks/{task}/baselines/{name}/training",
+		forOrganizers("train a baseline again, or start one that needs an encoder").asking(),
 		func(c call, in *baselinePath) (*reply[baseline], error) {
 			if err := a.Training.Restart(c, c.viewer, in.Task, in.Name); err != nil {
 				return nil, err
@@ -56,6 +59,7 @@ func (a *api) baselines() {
 func describeBaseline(b training.Baseline) baseline {
 	described := baseline{
 		Name: b.Name, Summary: b.Summary, State: b.State, Unattended: b.Unattended, Run: b.Run, Cause: b.Cause,
+		NeedsEncoder: b.NeedsEncoder,
 	}
 	if b.Trained {
 		described.Report = &b.Report

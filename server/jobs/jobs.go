@@ -14,15 +14,25 @@ import (
 
 	"github.com/ddiboard/ddiboard/server/app"
 	"github.com/ddiboard/ddiboard/server/store"
+	"github.com/ddiboard/ddiboard/server/training"
 )
 
 // Config says what a process trains. The zero value trains nothing.
 type Config struct {
 	Baselines Scope
+	// Encoder, if set, lets the process also train the baselines that need one, whatever its scope.
+	Encoder *training.Encoder
 	// Threads is how many cores a training may use. Zero means all.
 	Threads int
 	// Beat is how often a training reports, and the queue is looked over. Zero means 2 seconds.
 	Beat time.Duration
+}
+
+func (c Config) trains() bool { return c.Baselines.trains() || c.Encoder != nil }
+
+// takes says which trainings the process takes.
+func (c Config) takes() store.Trainer {
+	return store.Trainer{Quick: c.Baselines.trains(), Slow: c.Baselines == All, Encoder: c.Encoder != nil}
 }
 
 // Run works on jobs until ctx ends, and then waits for those under way to stop.
@@ -55,16 +65,17 @@ func Run(ctx context.Context, db *store.Store, services *app.Services, config Co
 	group.Go(func() error { return services.Runs.ResumeRescoring(running) })
 	// The default queue's client may become River's leader, which discards a long job of a kind that it does not know.
 	// So it knows them all, whatever this process does. No training or mail is ever in its queue.
-	group.Go(func() error { return work(running, river.QueueDefault, t.workers(All)) })
+	everything := store.Trainer{Quick: true, Slow: true, Encoder: true}
+	group.Go(func() error { return work(running, river.QueueDefault, t.workers(everything)) })
 	if services.Mail.Sends() {
-		group.Go(func() error { return work(running, store.MailQueue, t.workers(None)) })
+		group.Go(func() error { return work(running, store.MailQueue, t.workers(store.Trainer{})) })
 	}
 	group.Go(func() error {
 		// What a killed process left is queued first, so that it keeps its place before what had not begun.
 		w := &watch{trainer: t}
 		w.keep(running, w.settled)
-		if config.Baselines.trains() && running.Err() == nil {
-			group.Go(func() error { return work(running, store.TrainingQueue, t.workers(config.Baselines)) })
+		if config.trains() && running.Err() == nil {
+			group.Go(func() error { return work(running, store.TrainingQueue, t.workers(config.takes())) })
 		}
 		w.keep(running, func() bool { return false })
 		return nil
@@ -75,8 +86,8 @@ func Run(ctx context.Context, db *store.Store, services *app.Services, config Co
 	return nil
 }
 
-// workers has workers for rescoring and mail, and one for each kind of training in the scope.
-func (t trainer) workers(scope Scope) *river.Workers {
+// workers has workers for rescoring and mail, and one for each kind of training that is taken.
+func (t trainer) workers(takes store.Trainer) *river.Workers {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[store.RescoreJob]) error {
 		return t.Runs.Rescore(ctx, job.Args.GoldID)
@@ -84,11 +95,14 @@ func (t trainer) workers(scope Scope) *river.Workers {
 	addMailWorker(workers, t.Beat, t.Mail.SendLink)
 	addMailWorker(workers, t.Beat, t.Mail.AddressNotice)
 	addMailWorker(workers, t.Beat, t.Mail.SendNotice)
-	if scope.trains() {
-		river.AddWorker(workers, &quickWorker{trainer: t})
+	if takes.Quick {
+		river.AddWorker(workers, &trainWorker[store.TrainJob]{trainer: t})
 	}
-	if scope == All {
-		river.AddWorker(workers, &slowWorker{trainer: t})
+	if takes.Slow {
+		river.AddWorker(workers, &trainWorker[store.SlowTrainJob]{trainer: t})
+	}
+	if takes.Encoder {
+		river.AddWorker(workers, &trainWorker[store.EncoderTrainJob]{trainer: t})
 	}
 	return workers
 }

@@ -19,7 +19,7 @@ type presence struct {
 	renewed time.Time
 }
 
-func (p *presence) renew(ctx context.Context, db *store.Store, scope Scope) error {
+func (p *presence) renew(ctx context.Context, db *store.Store, trainer store.Trainer) error {
 	if time.Since(p.renewed) < presenceRenewal {
 		return nil
 	}
@@ -27,8 +27,9 @@ func (p *presence) renew(ctx context.Context, db *store.Store, scope Scope) erro
 		p.id = rand.Text()
 	}
 	now := time.Now()
-	expiry := now.UTC().Truncate(time.Second).Add(presenceLasts)
-	err := db.SaveTrainer(ctx, store.Trainer{ID: p.id, Slow: scope == All, ExpiresAt: expiry})
+	trainer.ID = p.id
+	trainer.ExpiresAt = now.UTC().Truncate(time.Second).Add(presenceLasts)
+	err := db.SaveTrainer(ctx, trainer)
 	if err == nil {
 		p.renewed = now
 	}

@@ -146,7 +146,7 @@ func TestSilentJobIsShutOutAndNotRepeatedForEver(t *testing.T) {
 			for _, err := range []error{
 				attempt.Beat(t.Context(), 1, model.Progress{}),
 				attempt.Save(t.Context(), []byte("late")),
-				attempt.Finish(t.Context(), 1, nil),
+				attempt.Finish(t.Context(), 1, nil, nil),
 			} {
 				if !errors.Is(err, store.ErrClaimLost) {
 					t.Errorf("a job that was replaced could write: %v", err)

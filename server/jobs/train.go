@@ -20,26 +20,21 @@ import (
 // longestJob is when River clears away the job of a dead process. A training that outlasts it goes on in a new job.
 const longestJob = 7 * 24 * time.Hour
 
-type quickWorker struct {
-	river.WorkerDefaults[store.TrainJob]
+// A trainJob is any kind of job that trains.
+type trainJob interface {
+	river.JobArgs
+	Training() int64
+}
+
+type trainWorker[J trainJob] struct {
+	river.WorkerDefaults[J]
 	trainer
 }
 
-func (*quickWorker) Timeout(*river.Job[store.TrainJob]) time.Duration { return longestJob }
+func (*trainWorker[J]) Timeout(*river.Job[J]) time.Duration { return longestJob }
 
-func (w *quickWorker) Work(ctx context.Context, job *river.Job[store.TrainJob]) error {
-	return w.train(ctx, job.Args.TrainingID, job.ID)
-}
-
-type slowWorker struct {
-	river.WorkerDefaults[store.SlowTrainJob]
-	trainer
-}
-
-func (*slowWorker) Timeout(*river.Job[store.SlowTrainJob]) time.Duration { return longestJob }
-
-func (w *slowWorker) Work(ctx context.Context, job *river.Job[store.SlowTrainJob]) error {
-	return w.train(ctx, job.Args.TrainingID, job.ID)
+func (w *trainWorker[J]) Work(ctx context.Context, job *river.Job[J]) error {
+	return w.train(ctx, job.Args.Training(), job.ID)
 }
 
 type trainer struct {
@@ -87,7 +82,7 @@ func (t trainer) finish(ctx context.Context, attempt *training.Attempt) (interru
 	alive, end := context.WithCancel(context.WithoutCancel(ctx))
 	defer end()
 	beating.Go(func() { t.beat(alive, attempt, progress.Load, interrupt) })
-	err = attempt.Finish(ctx, t.Threads, func(p model.Progress) { progress.Store(&p) })
+	err = attempt.Finish(ctx, t.Threads, t.Encoder, func(p model.Progress) { progress.Store(&p) })
 	return ctx.Err() != nil, err
 }
 
@@ -111,7 +106,7 @@ func (t trainer) beat(
 			interrupt()
 			return
 		}
-		if attempt.Slow {
+		if attempt.GivesWay {
 			if waits, _ := t.store.Read(ctx).QuickTrainingWaits(); waits {
 				interrupt()
 			}

@@ -69,10 +69,10 @@ func (w *watch) round(ctx context.Context) error {
 			return err
 		}
 	}
-	if !w.Baselines.trains() {
+	if !w.trains() {
 		return nil
 	}
-	if err := w.presence.renew(ctx, w.store, w.Baselines); err != nil {
+	if err := w.presence.renew(ctx, w.store, w.takes()); err != nil {
 		return err
 	}
 	return w.Training.Plan(ctx, w.Baselines.covers)

@@ -11,8 +11,8 @@ import (
 // the lock and the serial of Write, as a Claim does.
 type Trainer struct {
 	ID string
-	// Slow says that it takes the slow baselines as well as the quick ones.
-	Slow bool
+	// These say which baselines it takes: the quick ones, the slow ones, and those that need an encoder.
+	Quick, Slow, Encoder bool
 	// ExpiresAt is when it counts as gone, unless it has been saved again.
 	ExpiresAt time.Time
 }
@@ -27,11 +27,16 @@ func (s *Store) DeleteTrainer(ctx context.Context, id string, now time.Time) err
 	return s.db.WithContext(ctx).Where("id = ? OR expires_at < ?", id, now).Delete(&Trainer{}).Error
 }
 
-// HasTrainer reports whether some process takes slow baselines, or quick ones, at that time.
-func (r Reader) HasTrainer(slow bool, now time.Time) (bool, error) {
+// HasTrainer reports whether some process takes such a training at that time.
+func (r Reader) HasTrainer(training *Training, now time.Time) (bool, error) {
 	trainers := r.db.Model(&Trainer{}).Where("expires_at > ?", now)
-	if slow {
+	switch {
+	case training.NeedsEncoder:
+		trainers = trainers.Where("encoder")
+	case training.Slow:
 		trainers = trainers.Where("slow")
+	default:
+		trainers = trainers.Where("quick")
 	}
 	found, err := count(trainers)
 	return found > 0, err

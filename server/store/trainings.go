@@ -26,7 +26,9 @@ type Training struct {
 	GoldID   int64
 	Baseline string
 	Slow     bool
-	State    TrainingState
+	// NeedsEncoder says that only a process with a pretrained encoder takes it. It has no Model and no checkpoint.
+	NeedsEncoder bool
+	State        TrainingState
 	// JobID is the only job that may work on it. Every new start has a new job.
 	JobID int64
 	// Beats grows for as long as that job lives.
@@ -54,6 +56,9 @@ type TrainJob struct {
 // Kind names the job in the queue.
 func (TrainJob) Kind() string { return "train" }
 
+// Training is the id of what it trains.
+func (j TrainJob) Training() int64 { return j.TrainingID }
+
 // InsertOpts allows one attempt: the training, not River, knows whether another is due.
 func (j TrainJob) InsertOpts() river.InsertOpts {
 	return river.InsertOpts{Queue: TrainingQueue, Priority: j.Priority, MaxAttempts: 1}
@@ -64,6 +69,12 @@ type SlowTrainJob struct{ TrainJob }
 
 // Kind names the job in the queue.
 func (SlowTrainJob) Kind() string { return "train_slow" }
+
+// EncoderTrainJob is the kind that only a process with a pretrained encoder takes.
+type EncoderTrainJob struct{ TrainJob }
+
+// Kind names the job in the queue.
+func (EncoderTrainJob) Kind() string { return "train_encoder" }
 
 // Training returns the training with this id, or nil.
 func (r Reader) Training(id int64) (*Training, error) { return one[Training](r.db.Where("id = ?", id)) }

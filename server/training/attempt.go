@@ -23,7 +23,8 @@ import (
 type Attempt struct {
 	store.Claim
 	Task, Baseline string
-	Slow           bool
+	// GivesWay says that it is slow and keeps checkpoints, so that it may be stopped for a quick one.
+	GivesWay bool
 
 	service *Service
 	goldID  int64
@@ -40,7 +41,7 @@ func (s *Service) Begin(ctx context.Context, trainingID, jobID int64) (attempt *
 			Claim:    s.state.Store.Claim(trainingID, jobID),
 			Task:     req.TaskByTrain(training.GoldID).Slug,
 			Baseline: training.Baseline,
-			Slow:     training.Slow,
+			GivesWay: training.Slow && !training.NeedsEncoder,
 			service:  s,
 			goldID:   training.GoldID,
 		}
@@ -63,8 +64,9 @@ func (a *Attempt) read(ctx context.Context) (*state.Request, *contest.Task, erro
 }
 
 // Finish trains the baseline in a process of its own, and stores its model, its report and
-// its scored run together, in place of any earlier ones. Progress may be nil.
-func (a *Attempt) Finish(ctx context.Context, threads int, progress func(model.Progress)) error {
+// its scored run together, in place of any earlier ones. Encoder and progress may be nil.
+// The model of a baseline that needs an encoder is too large to store.
+func (a *Attempt) Finish(ctx context.Context, threads int, encoder *Encoder, progress func(model.Progress)) error {
 	ctx = state.Patient(ctx)
 	if progress == nil {
 		progress = func(model.Progress) {}
@@ -78,7 +80,10 @@ func (a *Attempt) Finish(ctx context.Context, threads int, progress func(model.P
 		const problem = "the ddiboard that took the job has no baseline %q: run the same version everywhere"
 		return fmt.Errorf(problem, a.Baseline)
 	}
-	room := process.Memory{Limit: memory.Limit(), Need: need(b, t), Budget: a.service.state.Memory}
+	if encoder == nil {
+		encoder = &Encoder{}
+	}
+	room := process.Memory{Limit: memory.Limit(), Need: need(b, t, encoder), Budget: a.service.state.Memory}
 	if err := room.Check(); err != nil {
 		return err
 	}
@@ -87,6 +92,7 @@ func (a *Attempt) Finish(ctx context.Context, threads int, progress func(model.P
 	}
 	child, err := process.Start(ctx, process.Job{
 		Baseline: b, Task: t.Spec, Threads: threads, Memory: room, Progress: progress, Checkpoint: a.Claim,
+		Encoder: encoder.nameOrFolder,
 	})
 	if err != nil {
 		return err
@@ -112,14 +118,14 @@ func documents(req *state.Request, goldID int64) process.Documents {
 }
 
 // need estimates the bytes that a training's process takes.
-func need(b model.Baseline, t *contest.Task) int64 {
+func need(b model.Baseline, t *contest.Task, encoder *Encoder) int64 {
 	counts := func(split string) corpus.Counts {
 		if gold := t.Gold(split); gold != nil {
 			return gold.Stats.Counts
 		}
 		return corpus.Counts{}
 	}
-	return b.Describe().Need(t.Spec, counts(corpus.Train), counts(corpus.Dev), counts(corpus.Test), 0)
+	return b.Describe().Need(t.Spec, counts(corpus.Train), counts(corpus.Dev), counts(corpus.Test), encoder.weights)
 }
 
 // submit has the test split answered as it now stands, and the file read and scored as a team's is.
@@ -172,8 +178,10 @@ func (a *Attempt) save(ctx context.Context, scored *scores.ScoredFile, encoded [
 		if err != nil {
 			return err
 		}
-		if err := tx.SaveModel(&store.Model{TrainingID: training.ID, Data: encoded}); err != nil {
-			return err
+		if !training.NeedsEncoder {
+			if err := tx.SaveModel(&store.Model{TrainingID: training.ID, Data: encoded}); err != nil {
+				return err
+			}
 		}
 		if err := tx.DeleteCheckpoint(training.ID); err != nil {
 			return err

@@ -15,11 +15,11 @@ import (
 // A Baseline is what one viewer may see of a built-in system on one task.
 type Baseline struct {
 	model.Description
-	// State is empty while no process is to train it.
+	// State is empty while no process is to train it, or nobody has asked for one that needs an encoder.
 	State store.TrainingState
 	// Unattended says that it waits, but that no running server or worker would take it.
 	Unattended bool
-	// Trained says that it has a model and a run. They stay while it is trained again, and if that fails.
+	// Trained says that it has a report and a run. They stay while it is trained again, and if that fails.
 	Trained bool
 	// Report is empty until it is trained.
 	model.Report
@@ -32,6 +32,10 @@ type Baseline struct {
 	Cause               string
 	CanCancel, CanRetry bool
 	CanTrainAgain       bool
+	// CanTrain says that it needs an encoder, was never asked for, and that some process would train it.
+	CanTrain bool
+	// LacksEncoder says that it needs an encoder, and that no process has one.
+	LacksEncoder bool
 }
 
 // Baselines are those that fit a task, cheapest first.
@@ -79,8 +83,19 @@ func (s *Service) listBaselines(
 func (s *Service) describeBaseline(req *state.Request, t *contest.Task, about model.Description) (Baseline, error) {
 	b := Baseline{Description: about}
 	training, err := s.trainingOf(req, t, about.Name)
-	if training == nil {
+	if err != nil {
 		return b, err
+	}
+	if about.NeedsEncoder && req.Organizes(t) {
+		found, err := hasEncoder(req)
+		if err != nil {
+			return b, err
+		}
+		b.LacksEncoder = !found
+		b.CanTrain = found && training == nil && s.firstTraining(t, about.Name) != nil
+	}
+	if training == nil {
+		return b, nil
 	}
 	b.State, b.Report = training.State, training.Report
 	b.Trained = training.RunID != nil
@@ -91,8 +106,8 @@ func (s *Service) describeBaseline(req *state.Request, t *contest.Task, about mo
 		b.Progress = training.Progress
 		b.Cause = training.Cause
 		b.CanCancel = underWay(b.State)
-		b.CanRetry = stopped(b.State)
-		b.CanTrainAgain = b.State == store.TrainingDone
+		b.CanRetry = stopped(b.State) && !b.LacksEncoder
+		b.CanTrainAgain = b.State == store.TrainingDone && !b.LacksEncoder
 	}
 	if len(b.Attention) > 0 {
 		access, err := req.Access(t)

@@ -70,18 +70,27 @@ func (s *Service) missingTrainings(
 			train := t.Gold(corpus.Train)
 			same := func(other store.Training) bool { return other.GoldID == train.ID && other.Baseline == about.Name }
 			if about.Fits(t.Spec) && wanted(about) && !slices.ContainsFunc(known, same) {
-				missing = append(missing, store.Training{GoldID: train.ID, Baseline: about.Name, Slow: about.Slow})
+				missing = append(missing, newTraining(t, about))
 			}
 		}
 	}
 	return missing, nil
 }
 
+func newTraining(t *contest.Task, about model.Description) store.Training {
+	return store.Training{
+		GoldID: t.Gold(corpus.Train).ID, Baseline: about.Name, Slow: about.Slow, NeedsEncoder: about.NeedsEncoder,
+	}
+}
+
 // queue gives a stored training a new job, which shuts out any earlier one.
 func (s *Service) queue(tx *store.Tx, training *store.Training) (err error) {
 	quick := store.TrainJob{TrainingID: training.ID, Priority: s.priority(training)}
 	job := river.JobArgs(quick)
-	if training.Slow {
+	switch {
+	case training.NeedsEncoder:
+		job = store.EncoderTrainJob{TrainJob: quick}
+	case training.Slow:
 		job = store.SlowTrainJob{TrainJob: quick}
 	}
 	if training.JobID, err = tx.Enqueue(job); err != nil {
@@ -97,6 +106,8 @@ func (s *Service) priority(training *store.Training) int {
 	switch {
 	case !training.Slow:
 		return 1
+	case training.NeedsEncoder:
+		return 4 // one that has begun has nothing to go on from
 	case training.State == store.TrainingRunning:
 		return 2
 	case s.isCheapestSlow(training.Baseline):
@@ -153,55 +164,13 @@ func fail(tx *store.Tx, training *store.Training, cause string) error {
 	return tx.SaveTraining(training)
 }
 
-// Cancel stops a training that waits or runs. Its checkpoint stays for a retry,
-// unless the baseline was trained before: then it is as it was.
-func (s *Service) Cancel(ctx context.Context, v contest.Viewer, slug, name string) error {
-	cancel := func(_ *state.Request, tx *store.Tx, training *store.Training) error {
-		if !underWay(training.State) {
-			const problem = "The training of %s is not under way, so there is nothing to cancel."
-			return contest.Errorf(contest.Conflict, problem, name)
-		}
-		if training.RunID == nil {
-			training.State = store.TrainingCanceled
-			return tx.SaveTraining(training)
-		}
-		if err := tx.DeleteCheckpoint(training.ID); err != nil {
-			return err
-		}
-		training.State, training.Progress = store.TrainingDone, model.Progress{}
-		return tx.SaveTraining(training)
-	}
-	return s.changeTraining(ctx, v, slug, name, "Canceled", cancel)
-}
-
-// Restart queues again a training that failed, was canceled or is done.
-// What an earlier training gave stays in use until this one is done.
-func (s *Service) Restart(ctx context.Context, v contest.Viewer, slug, name string) error {
-	restart := func(req *state.Request, tx *store.Tx, training *store.Training) error {
-		if underWay(training.State) {
-			return contest.Errorf(contest.Conflict, "The training of %s is already under way.", name)
-		}
-		if training.State == store.TrainingDone {
-			err := req.RequireConfirmed(fmt.Sprintf(
-				"When %s has been trained again, its new run replaces the present one "+
-					"on every board that is not published.", name))
-			if err != nil {
-				return err
-			}
-		}
-		training.Deaths = 0
-		return s.start(req, tx, training)
-	}
-	return s.changeTraining(ctx, v, slug, name, "Restarted", restart)
-}
-
 // isUnattended reports whether a training waits although no running process would take it.
 func isUnattended(req *state.Request, training *store.Training) (bool, error) {
 	if training == nil || training.State != store.TrainingWaiting {
 		return false, nil
 	}
 	// Processes come and go by the real clock, whatever the service's says.
-	attended, err := req.DB.HasTrainer(training.Slow, time.Now().UTC())
+	attended, err := req.DB.HasTrainer(training, time.Now().UTC())
 	return !attended, err
 }
 
@@ -211,23 +180,6 @@ func underWay(s store.TrainingState) bool {
 
 func stopped(s store.TrainingState) bool {
 	return s == store.TrainingFailed || s == store.TrainingCanceled
-}
-
-// changeTraining lets an organizer change a baseline's training, and writes the verb to the audit log.
-func (s *Service) changeTraining(
-	ctx context.Context, v contest.Viewer, slug, name, verb string,
-	do func(*state.Request, *store.Tx, *store.Training) error,
-) error {
-	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
-		training, err := s.trainingOf(req, t, name)
-		if err != nil {
-			return "", err
-		}
-		if training == nil {
-			return "", contest.Errorf(contest.NotFound, "Task %s has no training of %.60q.", slug, name)
-		}
-		return fmt.Sprintf("%s the training of %s on %s", verb, name, slug), do(req, tx, training)
-	})
 }
 
 // trainingOf returns a baseline's training on a task, or nil.

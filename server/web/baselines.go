@@ -27,6 +27,8 @@ func showBaselines(r *request) error {
 	page := baselinesPage{Baselines: found}
 	for _, b := range found.List {
 		switch {
+		case b.NeedsEncoder && (b.State == "" || b.Unattended):
+			// Its own row says what it takes.
 		case b.State == "" || b.Unattended:
 			page.Unplanned = true
 		case b.State == store.TrainingWaiting || b.State == store.TrainingRunning:
@@ -134,6 +136,9 @@ func retryTraining(r *request) error {
 	if found.List[0].Unattended {
 		const notice = "No running server or worker trains this baseline, so it will not start until one does."
 		return r.doneWithTraining(nil, notice)
+	}
+	if found.List[0].NeedsEncoder {
+		return r.doneWithTraining(nil, "The training is in the queue. It can take an hour or more.")
 	}
 	return r.doneWithTraining(nil, queued)
 }

@@ -137,6 +137,14 @@ func (c Config) Shapes() map[string][]int {
 	return shapes
 }
 
+// Weights is how many there are in Shapes.
+func (c Config) Weights() (count int64) {
+	for _, shape := range c.Shapes() {
+		count += int64(tensor{shape: shape}.size())
+	}
+	return count
+}
+
 func readFile(files source, name string) ([]byte, error) {
 	path, err := files(name)
 	if err != nil {

@@ -74,11 +74,14 @@ func (c *child) serve(ctx context.Context, find func(string) (model.Baseline, er
 	debug.SetGCPercent(50)
 	debug.SetMemoryLimit(c.order.Memory)
 	c.opts = model.Options{
-		Seed: model.DefaultSeed, Threads: c.order.Threads, Memory: c.order.Memory, Progress: c.notify, Checkpoint: c,
+		Seed: model.DefaultSeed, Threads: c.order.Threads, Memory: c.order.Memory, Progress: c.notify, Offline: true,
 	}
 	b, err := c.baseline(find)
 	if err != nil {
 		return err
+	}
+	if !b.Describe().NeedsEncoder {
+		c.opts.Checkpoint = c
 	}
 	result, dev, err := c.train(ctx, b)
 	if err != nil {
@@ -135,7 +138,7 @@ func (c *child) answer(ctx context.Context, result *baselines.Trained, dev *corp
 	if err := scoring.WriteRun(&run, c.order.Task, blind, answers); err != nil {
 		return err
 	}
-	encoded, err := result.Encode()
+	encoded, err := modelFileOf(result)
 	if err != nil {
 		return err
 	}
@@ -143,6 +146,14 @@ func (c *child) answer(ctx context.Context, result *baselines.Trained, dev *corp
 		return err
 	}
 	return c.say(message{Kind: modelFile}, encoded)
+}
+
+// modelFileOf leaves out an encoder's weights, which are not stored.
+func modelFileOf(result *baselines.Trained) ([]byte, error) {
+	if result.HasEncoder {
+		return model.EncodeState(result.Header, nil)
+	}
+	return result.Encode()
 }
 
 // withoutTestSentences drops the examples whose sentence recurs in the test split, as they would show its answers.

@@ -15,6 +15,7 @@ import (
 	"os/exec"
 	"sync"
 
+	"github.com/ddiboard/ddiboard/baselines/hub"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
 )
@@ -26,10 +27,15 @@ type Job struct {
 	Task     corpus.Task
 	Threads  int
 	Memory   Memory
+	// Encoder is a folder, or a name in the cache, for a baseline that needs one.
+	// Such a training keeps no checkpoint, and its model file has only the header.
+	Encoder string
 	// Progress may be nil.
 	Progress   func(model.Progress)
 	Checkpoint Checkpoint
 }
+
+func (j Job) needsEncoder() bool { return j.Baseline.Describe().NeedsEncoder }
 
 // A Checkpoint can tell its size before it is loaded.
 type Checkpoint interface {
@@ -72,6 +78,9 @@ func Start(ctx context.Context, job Job) (*Process, error) {
 	p.cmd = exec.CommandContext(ctx, path, childFlag, job.Task.Name, job.Baseline.Describe().Name)
 	p.cmd.Args[0] = os.Args[0]
 	p.cmd.Env = environment()
+	if cache := hub.CacheVariable(); job.needsEncoder() && cache != "" {
+		p.cmd.Env = append(p.cmd.Env, cache)
+	}
 	p.cmd.Stderr = &p.stderr
 	p.toChild, err = p.cmd.StdinPipe()
 	if err != nil {
@@ -116,6 +125,9 @@ func (p *Process) Train(train, dev Documents) error {
 func (p *Process) train(train, dev Documents) error {
 	settings := map[string]string{}
 	flagsOf(p.job.Baseline).VisitAll(func(f *flag.Flag) { settings[f.Name] = f.Value.String() })
+	if p.job.needsEncoder() {
+		settings["encoder"] = p.job.Encoder
+	}
 	err := p.line.encoder.Encode(order{
 		Baseline: p.job.Baseline.Describe().Name, Settings: settings, Task: p.job.Task,
 		Threads: p.job.Threads, Memory: p.job.Memory.aim(),
