@@ -38,7 +38,9 @@ func TestVectorRoutinesAgreeWithPlain(t *testing.T) {
 		"Scale":        func(s *Set, n int, v [][]float32) { s.Scale(v[0][:n], 0.3) },
 		"Gelu":         func(s *Set, n int, v [][]float32) { v[1][0] = -1e9; s.Gelu(v[0][:n], v[1]) },
 		"GeluBackward": func(s *Set, n int, v [][]float32) { s.GeluBackward(v[0][:n], v[0], v[1]) },
-		"Normalize":    func(s *Set, n int, v [][]float32) { v[4][0] = s.Normalize(v[0][:n+2], v[1], v[2], v[3], 1e-5) },
+		"Normalize": func(s *Set, n int, v [][]float32) {
+			v[4][0] = s.Normalize(v[0][:n+2], v[1], v[2], v[3], 1e-5)
+		},
 		"NormalizeBackward": func(s *Set, n int, v [][]float32) {
 			s.NormalizeBackward(v[0][:n], v[1], v[2], v[0], v[3], v[4], 0.7)
 		},
