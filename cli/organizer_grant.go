@@ -60,7 +60,7 @@ func (g *grantCommand) run(cmd *cobra.Command, c *client.Client, name string) er
 	}
 	g.grant.TeamID = teams[0].ID
 	if g.remove != "" {
-		err = c.RemoveGrant(cmd.Context(), g.task, phase, g.grant.TeamID, g.remove)
+		err = c.RemoveGrant(cmd.Context(), g.task, phase, g.grant.TeamID, g.remove, g.confirm)
 	} else {
 		err = c.Grant(cmd.Context(), g.task, phase, g.grant, g.confirm)
 	}

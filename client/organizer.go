@@ -94,9 +94,9 @@ func (c *Client) Grant(ctx context.Context, task, phase string, grant wire.NewGr
 }
 
 // RemoveGrant takes back one part of a team's grant: "runs" or "time".
-func (c *Client) RemoveGrant(ctx context.Context, task, phase string, teamID int64, part string) error {
+func (c *Client) RemoveGrant(ctx context.Context, task, phase string, teamID int64, part string, confirm bool) error {
 	path := fmt.Sprint(phasePath(task, phase), "/grants/", teamID, "/", url.PathEscape(part))
-	_, err := call[none](ctx, c, request{method: http.MethodDelete, path: path})
+	_, err := call[none](ctx, c, request{method: http.MethodDelete, path: path, query: confirmation(confirm)})
 	return err
 }
 

@@ -80,6 +80,9 @@ var apiTwins = map[string][]string{
 	"POST /organize/tasks/:task/grants": {
 		"POST /tasks/:task/phases/:phase/grants", "DELETE /tasks/:task/phases/:phase/grants/:id/:part",
 	},
+	"GET /organize/results":                             {"GET /campaigns/:campaign/results"},
+	"POST /organize/results/publish":                    {"POST /campaigns/:campaign/publication"},
+	"GET /organize/results/paper-kit":                   {"GET /campaigns/:campaign/paper-kit"},
 	"POST /organize/tasks/:task/phases/:phase/publish":  {"POST /tasks/:task/phases/:phase/publication"},
 	"GET /organize/tasks/:task/phases/:phase/paper-kit": {"GET /tasks/:task/phases/:phase/paper-kit"},
 	"GET /organize/tasks/:task/phases/:phase/archive":   {"GET /tasks/:task/phases/:phase/archive"},
@@ -123,6 +126,7 @@ var apiBodies = map[string]string{
 	"teams":         `{"name": "x", "affiliation": ""}`,
 	"tokens":        `{"name": "x"}`,
 	"join":          `{"invitation": "guess"}`,
+	"publication":   `{"phases": ["course/main"]}`,
 	"announcements": `{"body": "x"}`,
 	"enrolments":    `{"state": "approved"}`,
 	"grants":        `{"team_id": 1, "runs": 1}`,

@@ -158,7 +158,7 @@ func TestRunsKeepTheirBytesUnderSafeNames(t *testing.T) {
 		"runs/000005-organizers.txt", "runs/000006-first-document.txt",
 	}
 	got := slices.Sorted(maps.Keys(files))
-	if !slices.Equal(got, append([]string{"README.txt", sumsFile, goldFile, manifestFile}, runs...)) {
+	if !slices.Equal(got, append([]string{"README.txt", sumsFile, pageFile, goldFile, manifestFile}, runs...)) {
 		t.Errorf("files %q", got)
 	}
 	for i, name := range runs {
@@ -222,7 +222,7 @@ func TestDamageIsNamed(t *testing.T) {
 		`lacks "runs/000003.txt"`:       func(m members) { delete(m, run) },
 		`lacks "SHA256SUMS"`:            func(m members) { delete(m, sumsFile) },
 		"no checksum of":                func(m members) { m[sumsFile] = "" },
-		"SHA256SUMS, line 10":           func(m members) { m[sumsFile] += m[sumsFile] },
+		"SHA256SUMS, line 11":           func(m members) { m[sumsFile] += m[sumsFile] },
 		"no results archive":            func(m members) { delete(m, manifestFile) },
 		"use a newer ddiboard":          func(m members) { m[manifestFile] = `{"format": 99, "runs": "changed"}` },
 		"is not best, last or chosen":   func(m members) { m.edit(manifestFile, `"best"`, `"worst"`) },

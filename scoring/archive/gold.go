@@ -14,12 +14,19 @@ import (
 // lastSentenceFormat is the last whose gold is a corpus.SentenceSplit. Later ones have a corpus.Split.
 const lastSentenceFormat = 2
 
-// formatFor is the oldest format that holds a task and its gold, so that older programs can verify what they know.
-func formatFor(task corpus.Task, gold *corpus.Split) int {
-	if fitsSentenceFormat(task) && corpus.FitsSentences(gold) {
+// lastPunctualFormat is the last whose ranking knows no late run.
+const lastPunctualFormat = 3
+
+// formatFor is the oldest format that holds a task, its gold and its runs, so that older programs can verify what
+// they know.
+func formatFor(m *Manifest, gold *corpus.Split) int {
+	switch {
+	case slices.ContainsFunc(m.Runs, func(run Run) bool { return run.LateSeconds > 0 }):
+		return Format
+	case fitsSentenceFormat(m.Task) && corpus.FitsSentences(gold):
 		return lastSentenceFormat
 	}
-	return Format
+	return lastPunctualFormat
 }
 
 // fitsSentenceFormat reports whether a program that knows no later format scores the task rightly.

@@ -15,19 +15,22 @@ import (
 
 // Format is the latest version of the archives that Write makes. Verify reads it and
 // every earlier one. It rises when an older program would misread an archive.
-const Format = 3
+const Format = 4
 
 const (
 	manifestFile = "manifest.json"
 	goldFile     = "gold.json"
+	pageFile     = "board.html"
 	sumsFile     = "SHA256SUMS"
 )
 
 // A Manifest says what an archive holds, and how its board was ranked.
 type Manifest struct {
 	// Format and Scorer, the version of the measures, are set by Write.
-	Format  int       `json:"format"`
-	Scorer  int       `json:"scorer"`
+	Format int `json:"format"`
+	Scorer int `json:"scorer"`
+	// Page, also set by Write, is the version of the static page. It is 0 if the archive has none.
+	Page    int       `json:"page,omitempty"`
 	Created time.Time `json:"created"`
 	// Title is the task's.
 	Title string      `json:"title"`
@@ -51,6 +54,8 @@ type Phase struct {
 	Slug   string    `json:"slug"`
 	Opens  time.Time `json:"opens,omitzero"`
 	Closes time.Time `json:"closes,omitzero"`
+	// LateUntil is the end of the time for late runs.
+	LateUntil time.Time `json:"late_until,omitzero"`
 }
 
 // A Team has no field for its members: an archive names no person.
@@ -81,6 +86,10 @@ type Run struct {
 	Description string `json:"description,omitempty"`
 	OutsideData string `json:"outside_data,omitempty"`
 	Pretrained  string `json:"pretrained,omitempty"`
+	PaperURL    string `json:"paper_url,omitempty"`
+	CodeURL     string `json:"code_url,omitempty"`
+	// LateSeconds is by how much it missed its team's deadline. A run that is on time counts before it.
+	LateSeconds int64 `json:"late_seconds,omitempty"`
 	// FileName is the name it was uploaded under, and Path, set by Write, its place in the zip.
 	FileName string    `json:"file_name,omitempty"`
 	Path     string    `json:"path"`
@@ -166,4 +175,14 @@ func (m *Manifest) share(gold *corpus.Split) []bool {
 		public[d] = listed[doc.ID]
 	}
 	return public
+}
+
+// rankedDocuments counts those of the gold that are outside the public share.
+func (m *Manifest) rankedDocuments(gold *corpus.Split) (ranked int) {
+	for _, isPublic := range m.share(gold) {
+		if !isPublic {
+			ranked++
+		}
+	}
+	return ranked
 }

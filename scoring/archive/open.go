@@ -167,6 +167,9 @@ func (c *contents) load(ctx context.Context) (*Manifest, *corpus.Split, error) {
 		return nil, nil, err
 	}
 	needed := []string{manifestFile, goldFile}
+	if m.Page != 0 {
+		needed = append(needed, pageFile)
+	}
 	for _, run := range m.Runs {
 		needed = append(needed, run.Path)
 	}

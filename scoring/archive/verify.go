@@ -70,11 +70,7 @@ func Verify(ctx context.Context, r io.ReaderAt, size int64) (*Result, error) {
 		Board:     []Row{},
 	}
 	public := m.share(gold)
-	for _, isPublic := range public {
-		if !isPublic {
-			result.RankedDocuments++
-		}
-	}
+	result.RankedDocuments = m.rankedDocuments(gold)
 	if m.Scorer != scoring.Version {
 		notice := fmt.Sprintf("The board was recorded by version %d of the scorer, and this is version %d.",
 			m.Scorer, scoring.Version)
@@ -89,6 +85,12 @@ func Verify(ctx context.Context, r io.ReaderAt, size int64) (*Result, error) {
 		return nil, err
 	}
 	result.Differences = differences(m.Board, result.Board)
+	// A wrong board is fault enough, whatever its page shows.
+	if len(result.Differences) == 0 {
+		if err := c.checkPage(m, gold, result); err != nil {
+			return nil, err
+		}
+	}
 	result.Matches = len(result.Differences) == 0
 	return result, nil
 }
@@ -152,6 +154,7 @@ func (c *contents) rescore(
 				Team:      run.Team,
 				Submitted: run.Submitted,
 				Chosen:    run.Chosen,
+				Late:      run.LateSeconds > 0,
 				Excluded:  run.State != "",
 				Unranked:  run.Team == 0 || teams[run.Team].Unranked,
 			}

@@ -19,8 +19,9 @@ import (
 // turn, and holds neither those nor the gold's JSON. A manifest that contradicts itself is refused
 // before anything is written; after any error, what was written is no zip.
 func Write(w io.Writer, m Manifest, gold *corpus.Split, file func(io.Writer, Run) error) error {
-	m.Format = formatFor(m.Task, gold)
+	m.Format = formatFor(&m, gold)
 	m.Scorer = scoring.Version
+	m.Page = pageVersion
 	m.Created = m.Created.UTC()
 	m.Runs = slices.Clone(m.Runs)
 	teams := m.teams()
@@ -43,6 +44,9 @@ func Write(w io.Writer, m Manifest, gold *corpus.Split, file func(io.Writer, Run
 		return err
 	}
 	if err := out.add(manifestFile, content(manifestJSON)); err != nil {
+		return err
+	}
+	if err := out.add(pageFile, func(w io.Writer) error { return writePage(w, &m, gold) }); err != nil {
 		return err
 	}
 	if err := out.add(goldFile, func(w io.Writer) error { return writeGold(w, m.Format, gold) }); err != nil {
@@ -123,6 +127,7 @@ func readme(m Manifest) []byte {
 	return fmt.Appendf(nil, `%s
 Results of the phase %q, archived on %s.
 
+  board.html      the final board, for a browser. It holds no gold, and needs no other file
   manifest.json   the task, the rules, the teams, their runs and the final board
   gold.json       the documents and their right answers
   runs/           every run, byte for byte as it was uploaded

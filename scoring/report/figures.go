@@ -9,6 +9,7 @@ import (
 
 type figure struct {
 	name, caption string
+	labelPrefix   string
 	*chart.Figure
 }
 

@@ -3,10 +3,11 @@ package report
 import (
 	"fmt"
 	"strings"
+	"time"
 )
 
-// mainTeX is a document of all the tables, figures and descriptions.
-func (k *Kit) mainTeX(tables []*Table, figures []figure) string {
+// document puts a body in LaTeX under a title.
+func document(title, subtitle string, created time.Time, body string) string {
 	var b strings.Builder
 	b.WriteString(`\documentclass[a4paper]{article}
 \usepackage[textwidth=16cm,textheight=24.5cm]{geometry}
@@ -17,26 +18,37 @@ func (k *Kit) mainTeX(tables []*Table, figures []figure) string {
 \setlength{\parskip}{0.5ex}
 \setlength{\emergencystretch}{5em}
 `)
-	fmt.Fprintf(&b, "\\title{%s}\n\\author{Phase: %s}\n\\date{%s}\n\\begin{document}\n\\maketitle\n\n",
-		latexText(k.Title), latexText(k.Phase), k.Created.UTC().Format("2 January 2006"))
+	fmt.Fprintf(&b, "\\title{%s}\n\\author{%s}\n\\date{%s}\n\\begin{document}\n\\maketitle\n\n",
+		latexText(title), latexText(subtitle), created.UTC().Format("2 January 2006"))
+	return b.String() + body + "\\end{document}\n"
+}
+
+// bodyTeX is all the tables, figures and descriptions, for a document that finds the kit's files in this folder.
+func (k *Kit) bodyTeX(c contents, folder string) string {
+	var b strings.Builder
 	for _, paragraph := range k.provenance() {
 		b.WriteString(latexText(paragraph) + "\n\n")
 	}
+	b.WriteString(inputTables(c.tables, folder))
+	for _, f := range c.figures {
+		fmt.Fprintf(&b, "\\begin{figure}[!htbp]\n\\centering\\includegraphics[width=11cm]{%sfigures/%s}\n"+
+			"\\caption{%s}\\label{fig:%s}\n\\end{figure}\n",
+			folder, f.name, latexText(f.caption), f.labelPrefix+f.name)
+	}
+	fmt.Fprintf(&b, "\\clearpage\n\\section*{System descriptions}\n\\input{%ssystems}\n", folder)
+	return b.String()
+}
+
+func inputTables(tables []*Table, folder string) string {
+	var b strings.Builder
 	for _, t := range tables {
 		if t.layout().long {
 			// A longtable does not float, and would overtake the tables that do.
 			b.WriteString("\\clearpage\n")
 		}
-		fmt.Fprintf(&b, "\\input{tables/%s}\n", t.Name)
+		fmt.Fprintf(&b, "\\input{%stables/%s}\n", folder, t.Name)
 	}
-	b.WriteString("\\clearpage\n")
-	for _, f := range figures {
-		fmt.Fprintf(&b, "\\begin{figure}[!htbp]\n\\centering\\includegraphics[width=11cm]{figures/%s}\n"+
-			"\\caption{%s}\\label{fig:%[1]s}\n\\end{figure}\n",
-			f.name, latexText(f.caption))
-	}
-	b.WriteString("\\clearpage\n\\section*{System descriptions}\n\\input{systems}\n\\end{document}\n")
-	return b.String()
+	return b.String() + "\\clearpage\n"
 }
 
 // provenance says what the scores are on, and where they and the corpus come from.

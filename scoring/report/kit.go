@@ -44,8 +44,10 @@ type Run struct {
 	Team, Affiliation       string
 	Name, Description       string
 	OutsideData, Pretrained string
-	// Time is when the run first arrived.
+	PaperURL, CodeURL       string
+	// Time is when the run first arrived, and Late says in words by how much that missed the deadline, if it did.
 	Time time.Time
+	Late string
 	// Rank is a counted run's place on the board, or 0 if it is unranked.
 	Rank              int
 	Counted, Baseline bool
@@ -73,16 +75,22 @@ func textFile(name, content string) file {
 // Write writes the kit as a zip. Runs that cannot be compared are refused
 // before anything is written.
 func (k *Kit) Write(w io.Writer) error {
-	if err := k.checkRuns(); err != nil {
-		return err
-	}
-	files, err := k.files()
+	c, err := k.contents("")
 	if err != nil {
 		return err
 	}
 	out := zip.NewWriter(w)
+	if err := addFiles(out, "", k.files(c), k.Created); err != nil {
+		return err
+	}
+	return out.Close()
+}
+
+// addFiles takes a folder that is empty, or ends in a slash.
+func addFiles(out *zip.Writer, folder string, files []file, created time.Time) error {
 	for _, f := range files {
-		member, err := out.CreateHeader(&zip.FileHeader{Name: f.name, Method: zip.Deflate, Modified: k.Created.UTC()})
+		header := &zip.FileHeader{Name: folder + f.name, Method: zip.Deflate, Modified: created.UTC()}
+		member, err := out.CreateHeader(header)
 		if err != nil {
 			return fmt.Errorf("writing %s: %w", f.name, err)
 		}
@@ -90,7 +98,7 @@ func (k *Kit) Write(w io.Writer) error {
 			return fmt.Errorf("writing %s: %w", f.name, err)
 		}
 	}
-	return out.Close()
+	return nil
 }
 
 func (k *Kit) checkRuns() error {
@@ -105,19 +113,48 @@ func (k *Kit) checkRuns() error {
 	return nil
 }
 
-func (k *Kit) files() ([]file, error) {
+// contents are what a kit prints.
+type contents struct {
+	teams   []team
+	tables  []*Table
+	figures []figure
+}
+
+// contents takes how its labels in LaTeX begin, so that several kits fit in one document.
+func (k *Kit) contents(labelPrefix string) (contents, error) {
+	if err := k.checkRuns(); err != nil {
+		return contents{}, err
+	}
 	teams := k.teams()
 	significance, err := significanceTable(k.Task, countedRuns(teams))
 	if err != nil {
-		return nil, err
+		return contents{}, err
 	}
-	tables, figures := k.tables(teams, significance), k.figures(teams)
+	c := contents{teams, k.tables(teams, significance), k.figures(teams)}
+	for _, t := range c.tables {
+		t.labelPrefix = labelPrefix
+	}
+	for i := range c.figures {
+		c.figures[i].labelPrefix = labelPrefix
+	}
+	return c, nil
+}
+
+func (k *Kit) files(c contents) []file {
 	files := []file{
 		textFile("README.txt", k.readme()),
-		textFile("main.tex", k.mainTeX(tables, figures)),
-		textFile("systems.tex", withLatexCharacter(systems(teams, latexProse()))),
-		textFile("systems.md", systems(teams, markdownProse())),
+		textFile("main.tex", document(k.Title, "Phase: "+k.Phase, k.Created, k.bodyTeX(c, ""))),
+		textFile("systems.tex", withLatexCharacter(systems(c.teams, latexProse()))),
+		textFile("systems.md", systems(c.teams, markdownProse())),
 	}
+	files = append(files, tableFiles(c.tables)...)
+	for _, f := range c.figures {
+		files = append(files, file{"figures/" + f.name + ".pdf", f.WritePDF})
+	}
+	return files
+}
+
+func tableFiles(tables []*Table) (files []file) {
 	for _, t := range tables {
 		stem := "tables/" + t.Name
 		files = append(files,
@@ -126,10 +163,7 @@ func (k *Kit) files() ([]file, error) {
 			file{stem + ".csv", t.WriteCSV},
 		)
 	}
-	for _, f := range figures {
-		files = append(files, file{"figures/" + f.name + ".pdf", f.WritePDF})
-	}
-	return files, nil
+	return files
 }
 
 // tables lists those that have something to say. The first five are those of

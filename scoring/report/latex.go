@@ -100,7 +100,7 @@ func (t *Table) latex() string {
 	}
 	head, body := "\\toprule\n"+rows[0]+"\\midrule\n", strings.Join(rows[1:], "")
 	// The empty short caption keeps users' text out of the list of tables, where it would be expanded.
-	caption := `\caption[]{` + latexText(t.Caption) + `}\label{tab:` + t.Name + `}`
+	caption := `\caption[]{` + latexText(t.Caption) + `}\label{tab:` + t.labelPrefix + t.Name + `}`
 	const size = "\\small\\setlength{\\tabcolsep}{4pt}\n"
 	var source string
 	if l := t.layout(); l.long {

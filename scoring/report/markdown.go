@@ -48,3 +48,9 @@ func markdownParagraph(words string) string {
 	}
 	return text + "\n\n"
 }
+
+// markdownLink is a paragraph with an autolink, which only a space or an angle bracket could end.
+func markdownLink(label, address string) string {
+	escaped := strings.NewReplacer("<", "%3C", ">", "%3E", " ", "%20").Replace(oneLine(address))
+	return label + ": <" + escaped + ">\n\n"
+}

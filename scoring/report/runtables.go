@@ -98,7 +98,7 @@ func runsTable(task corpus.Task, teams []team, setAside int) *Table {
 		Name: "runs",
 		Caption: "Every run, scored on " + rankingName(task) + ". " +
 			"A team's runs are numbered as they were sent, and the one that counts has the team's rank.",
-		Columns:   []string{"Team", "Run", "Name", "TP", "FP", "FN", "TN", "P", "R", title, "Acc", "Rank"},
+		Columns:   []string{"Team", "Run", "Name", "TP", "FP", "FN", "TN", "P", "R", title, "Acc", "Rank", "Late"},
 		groupedBy: "Team",
 	}
 	if setAside > 0 {
@@ -115,11 +115,11 @@ func runsTable(task corpus.Task, teams []team, setAside int) *Table {
 			row = append(row, countCells(r.Score.Ranking())...)
 			row = append(row, Count(int(trueNegatives(&r.Score))))
 			row = append(row, measureCells(r.Score.Ranking())...)
-			row = append(row, Measure(accuracy(&r.Score)), Rank(r.Rank))
+			row = append(row, Measure(accuracy(&r.Score)), Rank(r.Rank), lateMark(r))
 			t.Add(row...)
 		}
 	}
-	t.dropBlank("Name")
+	t.dropBlank("Name", "Late")
 	if !hasTN {
 		t.drop("TN")
 	}
@@ -157,17 +157,28 @@ func rankingTable(task corpus.Task, counted []Run) *Table {
 		Name: "ranking",
 		Caption: "The final ranking, by " + rankedBy(task) + ". " +
 			"Low and High bound the 95% bootstrap interval of " + chart.InSentence(title) + ", over documents.",
-		Columns: []string{"Rank", "Team", "P", "R", title, "Low", "High", "Outside data", "Pretrained"},
+		Columns: []string{"Rank", "Team", "P", "R", title, "Low", "High", "Outside data", "Pretrained", "Late"},
 	}
 	for _, r := range counted {
 		row := []Cell{Rank(r.Rank), Text(r.owner())}
 		row = append(row, measureCells(r.Score.Ranking())...)
 		row = append(row, Measure(r.Score.Interval.Low), Measure(r.Score.Interval.High))
-		row = append(row, excerpt(r.OutsideData, 60), excerpt(r.Pretrained, 60))
+		row = append(row, excerpt(r.OutsideData, 60), excerpt(r.Pretrained, 60), Text(r.Late))
 		t.Add(row...)
 	}
-	t.dropBlank("Outside data", "Pretrained")
+	t.dropBlank("Outside data", "Pretrained", "Late")
+	if slices.Contains(t.Columns, "Late") {
+		t.Caption += " Late is by how much a run missed its team's deadline."
+	}
 	return t
+}
+
+// lateMark is short in print, where the table of runs has little room.
+func lateMark(r Run) Cell {
+	if r.Late == "" {
+		return Cell{}
+	}
+	return Cell{shown: "yes", exact: r.Late}
 }
 
 // measuresTable has no rows where the ranking measure is the only one.

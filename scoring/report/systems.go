@@ -10,6 +10,8 @@ import (
 // prose writes users' text in one markup language.
 type prose struct {
 	heading, subheading, paragraph func(words string) string
+	// link is a paragraph with an http or https address.
+	link func(label, address string) string
 }
 
 func latexProse() prose {
@@ -17,6 +19,8 @@ func latexProse() prose {
 		heading:    func(words string) string { return `\subsection*{` + latexText(words) + "}\n\n" },
 		subheading: func(words string) string { return `\noindent\textit{` + latexText(words) + "}\\nopagebreak\n\n" },
 		paragraph:  func(words string) string { return latexText(words) + "\n\n" },
+		// As text, which needs no package and which no character of an address can end.
+		link: func(label, address string) string { return label + `: \texttt{` + latexText(address) + "}\n\n" },
 	}
 }
 
@@ -25,6 +29,7 @@ func markdownProse() prose {
 		heading:    func(words string) string { return "## " + markdownText(words) + "\n\n" },
 		subheading: func(words string) string { return "### " + markdownText(words) + "\n\n" },
 		paragraph:  markdownParagraph,
+		link:       markdownLink,
 	}
 }
 
@@ -38,7 +43,7 @@ func systems(teams []team, p prose) string {
 			b.WriteString(p.paragraph(team.lead.Affiliation))
 		}
 		for i, r := range team.runs {
-			if !r.Counted && r.Description+r.OutsideData+r.Pretrained == "" {
+			if !r.Counted && r.Description+r.OutsideData+r.Pretrained+r.PaperURL+r.CodeURL == "" {
 				continue
 			}
 			title := fmt.Sprint("Run ", team.number(i))
@@ -57,6 +62,15 @@ func systems(teams []team, p prose) string {
 			}
 			if r.Pretrained != "" {
 				b.WriteString(p.paragraph("Pretrained models: " + r.Pretrained))
+			}
+			if r.Late != "" {
+				b.WriteString(p.paragraph("Late by " + r.Late + "."))
+			}
+			if r.PaperURL != "" {
+				b.WriteString(p.link("Paper", r.PaperURL))
+			}
+			if r.CodeURL != "" {
+				b.WriteString(p.link("Code", r.CodeURL))
 			}
 		}
 	}

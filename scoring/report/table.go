@@ -25,6 +25,8 @@ type Table struct {
 	groupedBy string
 	// scoredOn, if set, fills a last column of the CSV, which has no caption to say it.
 	scoredOn string
+	// labelPrefix keeps its label apart from that of another task's table.
+	labelPrefix string
 }
 
 // A Cell is text or a number. The zero Cell is blank.

@@ -51,6 +51,7 @@ func Mount(engine *gin.Engine, services *app.Services) *huma.OpenAPI {
 	a.baselines()
 	a.definitions()
 	a.desk()
+	a.subtasks()
 	a.gold()
 	a.people()
 	a.campaignSettings()

@@ -81,7 +81,7 @@ func (a *api) desk() {
 
 	const phase = "/tasks/{task}/phases/{phase}"
 	handle(a, "POST "+phase+"/grants", forOrganizers("give one team extra runs or time").asking(), a.grant)
-	handle(a, "DELETE "+phase+"/grants/{id}/{part}", forOrganizers("take back a team's extra runs or time"),
+	handle(a, "DELETE "+phase+"/grants/{id}/{part}", forOrganizers("take back a team's extra runs or time").asking(),
 		func(c call, in *grantPath) (*none, error) {
 			return nil, a.Tasks.RemoveGrant(c, c.viewer, in.Task, in.Phase, in.TeamID, in.Part)
 		})

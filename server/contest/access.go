@@ -150,6 +150,9 @@ func whyNotOut(t *Task, split string) string {
 	if split == corpus.Test && t.AwaitsTest() {
 		return MissingCorpus(t)
 	}
+	if split == corpus.Test && t.Wait != nil {
+		return whyWaiting(t)
+	}
 	if t.BlockedBy[split] != nil {
 		const words = "The %s split comes out when a blind phase on the same documents has been published."
 		return fmt.Sprintf(words, split)

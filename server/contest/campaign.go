@@ -55,6 +55,8 @@ type Campaign struct {
 	Places map[int64]Place
 	// OrganizerTeams have an admin, or one of this campaign's organizers, among their members.
 	OrganizerTeams []int64
+	// Handovers are oldest first.
+	Handovers []*Handover
 }
 
 // IsHome reports whether this is the home campaign.
@@ -134,6 +136,8 @@ type CampaignView struct {
 	ServerName string `json:"-"`
 	// AmongOthers says that the viewer knows of more campaigns than one. Until then, pages do without the word.
 	AmongOthers bool `json:"-"`
+	// Subtasks says that the viewer organizes several tasks in it, beside any that are built in.
+	Subtasks bool `json:"-"`
 	// Role is the viewer's.
 	Role Role `json:"-"`
 }
@@ -153,7 +157,7 @@ func (policy Policy) DescribeCampaign(c *Campaign) CampaignView {
 		Slug: c.Slug, Title: cmp.Or(c.Title, DefaultServerName), Description: c.Description, Contact: c.Contact,
 		Home: c.IsHome(), Private: c.Private, TeamSize: c.TeamSize, Registration: c.Registration,
 		ServerName: policy.ServerName(), AmongOthers: slices.ContainsFunc(policy.Campaigns, isOther),
-		Role: policy.Role(c),
+		Role: policy.Role(c), Subtasks: policy.Role(c).Organizer && len(c.OwnTasks()) > 1,
 	}
 }
 

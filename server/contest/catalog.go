@@ -17,6 +17,7 @@ type Records struct {
 	Phases    []PhaseRecord
 	Golds     []Gold
 	Teams     []Team
+	Handovers []Handover
 	// Admins are the ids of their accounts.
 	Admins []int64
 }
@@ -29,7 +30,12 @@ type Catalog struct {
 	// Tasks and TeamByID have those of all campaigns.
 	Tasks        []*Task
 	TeamByID     map[int64]*Team
+	Handovers    []Handover
 	overlapCache overlapCache
+	// waiting are the tasks that have a Wait.
+	waiting []*Task
+	// afterPublication are handovers that nothing waits for. Each is to be stored once its time has come.
+	afterPublication []Handover
 }
 
 // NewCatalog links up the records, and works out which splits each blind phase hides.
@@ -40,10 +46,13 @@ func NewCatalog(records Records, previous *Catalog, load FingerprintLoader) (*Ca
 		last = previous.overlapCache
 	}
 	c := link(records)
+	c.Handovers = records.Handovers
+	c.linkHandovers()
 	c.noteReleasedGolds()
 	if err := c.setGuards(newOverlapFinder(load, last)); err != nil {
 		return nil, err
 	}
+	c.setWaits()
 	return c, nil
 }
 

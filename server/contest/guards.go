@@ -88,7 +88,13 @@ func (c *Catalog) guardOverlaps(blind *Phase) {
 			continue
 		}
 		t.hideGold(corpus.Test, blind)
-		if t.ListsAnswersOf(blind.Task) {
+		if !t.ListsAnswersOf(blind.Task) {
+			continue
+		}
+		if !slices.Contains(t.Follows, blind.Task) {
+			t.Follows = append(t.Follows, blind.Task)
+		}
+		if blind.Task.Handover == nil {
 			t.BlockedBy[corpus.Test] = blind
 		}
 	}
@@ -110,12 +116,13 @@ func SameGold(a, b *Gold) bool {
 	case a == b:
 		return true
 	}
-	return 2*sharedTexts(a, b) > min(len(a.Texts), len(b.Texts))
+	return 2*sharedTexts(a.Texts, b.Texts) > min(len(a.Texts), len(b.Texts))
 }
 
-func sharedTexts(a, b *Gold) (shared int) {
-	rest := b.Texts
-	for _, text := range a.Texts {
+// sharedTexts counts those of one sorted list that are in another.
+func sharedTexts(a, b []uint64) (shared int) {
+	rest := b
+	for _, text := range a {
 		for len(rest) > 0 && rest[0] < text {
 			rest = rest[1:]
 		}

@@ -37,6 +37,11 @@ func (c *Catalog) TimeAllowed(p *Phase, teamID int64, at time.Time) Allowance {
 	switch {
 	case p.AwaitsTest():
 		a.Refusal = Errorf(Forbidden, "Phase %s cannot open until the organizers have added the test split.", p.Slug)
+	case p.AwaitsMentions():
+		a.Refusal = Errorf(Forbidden, "%s", whyWaiting(p.Task))
+	// An upload that had arrived before the mentions went out is still stored.
+	case p.EndedByHandover() && !at.Before(p.Task.Handover.CreatedAt):
+		a.Refusal = p.Task.Handover.RefuseReopening(Forbidden, p.Slug)
 	case !p.Opened(at):
 		a.Refusal = Errorf(Forbidden, "Phase %s opens on %s.", p.Slug, p.Opens.UTC().Format(TimeInWords))
 	case a.endsBefore(at):

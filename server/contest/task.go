@@ -78,6 +78,12 @@ type Task struct {
 	BlockedBy map[string]*Phase
 	// Overlaps are those with the test split, while a phase keeps it secret.
 	Overlaps Overlaps
+	// Follows lists the tasks whose secret test split has its mentions listed in this one's.
+	Follows []*Task
+	// Wait is set while the test split is blocked for their sake.
+	Wait *Wait
+	// Handover is set once the mentions that this task asks for have gone out.
+	Handover *Handover
 }
 
 // Gold returns the current version of a split, or nil while it is missing.

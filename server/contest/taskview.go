@@ -75,6 +75,10 @@ type PhaseView struct {
 	AwaitsPublication bool `json:"-"`
 	// AwaitsTest says that the phase cannot open, whatever its time, until the task has its test split.
 	AwaitsTest bool `json:"awaits_test,omitempty"`
+	// AwaitsMentions says that the phase cannot open until another task's has closed. Opens allows for that.
+	AwaitsMentions bool `json:"awaits_mentions,omitempty"`
+	// Note says what the phase waits for, or what waits for it.
+	Note string `json:"note,omitempty"`
 	// Default marks the phase that a call means if it names none.
 	Default bool `json:"default"`
 }
@@ -120,7 +124,7 @@ func (policy Policy) DescribePhase(p *Phase) PhaseView {
 	default:
 		state = Closed
 	}
-	return PhaseView{
+	view := PhaseView{
 		Slug: p.Slug, Split: p.Split, State: state, Opens: InUTC(p.Opens), Closes: closes, ExtraTime: extraTime,
 		RunsTotal: p.RunsTotal, RunsPerDay: p.RunsPerDay, Feedback: p.Feedback, Counts: p.Counts, Unranked: p.Unranked,
 		RanksOnRest: p.FinalPortion() == Rest, AwaitsPublication: p.AwaitsPublication(),
@@ -128,4 +132,6 @@ func (policy Policy) DescribePhase(p *Phase) PhaseView {
 		AwaitsTest: p.AwaitsTest(),
 		Default:    p == p.Task.DefaultPhase(policy.Now),
 	}
+	policy.describeSequence(p, &view)
+	return view
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/ddiboard/ddiboard/corpus"
 )
 
 // A Visibility is what one viewer may see of one phase. The zero value is nothing.
@@ -69,6 +71,9 @@ func (policy Policy) Visibility(p *Phase) Visibility {
 		seen.addNote(noteBaselines)
 	}
 
+	if p.Split == corpus.Test && p.Task.Handover != nil && !p.Competes() {
+		seen.addNote(noteAnswersOut(p.Task.Handover))
+	}
 	if seen.Portion != Whole && policy.HidesShare(p.Task) {
 		seen.TotalsOnly = true
 		seen.addNote(noteTotalsOnly)
@@ -88,7 +93,7 @@ func (policy Policy) otherBlindPhase(p *Phase) *Phase {
 	}
 	var first *Phase
 	for _, blind := range p.Task.HiddenBy[p.Split] {
-		if blind == p || !blind.underWay(policy.Now) {
+		if blind == p || !blind.underWay(policy.Now) || !p.Task.TellsOf(blind) {
 			continue
 		}
 		if first == nil || blind.BlindSince().Before(first.BlindSince()) {

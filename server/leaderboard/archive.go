@@ -20,7 +20,10 @@ func (s *Service) Archive(ctx context.Context, v contest.Viewer, taskSlug, phase
 	}
 	// The gold is written a document at a time, and the files as they are unpacked.
 	const buffers = 2 * memory.MiB
-	return s.export(*r, "archive", buffers, (*results).writeArchive), nil
+	write := func(w io.Writer) error {
+		return s.export(*r, buffers, func(whole *results) error { return whole.writeArchive(w) })
+	}
+	return &contest.Stream{Name: r.zipName("archive"), Write: write}, nil
 }
 
 func (r *results) writeArchive(w io.Writer) error {
@@ -34,6 +37,9 @@ func (r *results) writeArchive(w io.Writer) error {
 	}
 	if p.Closes != nil {
 		m.Phase.Closes = p.Closes.UTC()
+	}
+	if p.LateUntil != nil {
+		m.Phase.LateUntil = p.LateUntil.UTC()
 	}
 	for d, document := range r.key.Split.Documents {
 		if p.FinalPortion() == contest.Rest && r.key.Shared[d] {
@@ -59,6 +65,7 @@ func (r *results) writeArchive(w io.Writer) error {
 			OutsideData: run.OutsideData, Pretrained: run.Pretrained, FileName: run.FileName,
 			Time: run.CreatedAt.UTC(), Submitted: run.SentAt.UnixMicro(), Chosen: run.Chosen, Reason: run.Reason,
 			Layout: run.Layout, Kept: kept[run.ID],
+			PaperURL: run.PaperURL, CodeURL: run.CodeURL, LateSeconds: int64(r.Lateness(p, &run)),
 		}
 		if run.State != contest.RunScored {
 			entry.State = archive.State(run.State)

@@ -17,6 +17,38 @@ func (s *Service) PaperKit(ctx context.Context, v contest.Viewer, taskSlug, phas
 	if err != nil {
 		return nil, err
 	}
+	write := func(w io.Writer) error {
+		return s.withKit(r, func(kit *report.Kit) error { return kit.Write(w) })
+	}
+	return &contest.Stream{Name: r.zipName("paper-kit"), Write: write}, nil
+}
+
+// JointKit returns one kit for several phases of a campaign, as they stand at one moment.
+// With no names it has the final phase of each task.
+func (s *Service) JointKit(
+	ctx context.Context, v contest.Viewer, campaign string, names []contest.PhaseName,
+) (*contest.Stream, error) {
+	all, err := s.jointResults(ctx, v, campaign, names)
+	if err != nil {
+		return nil, err
+	}
+	view := all[0].DescribeCampaign(all[0].phase.Task.Campaign)
+	write := func(w io.Writer) error {
+		joint := report.NewJointKit(w, view.Title, all[0].Now)
+		// Each phase gives its memory back before the next takes any.
+		for _, r := range all {
+			add := func(kit *report.Kit) error { return joint.Add(r.phase.Task.Slug, kit) }
+			if err := s.withKit(r, add); err != nil {
+				return err
+			}
+		}
+		return joint.Close()
+	}
+	return &contest.Stream{Name: view.Slug + "-paper-kit.zip", Write: write}, nil
+}
+
+// withKit makes a phase's kit, which is good until use returns.
+func (s *Service) withKit(r *results, use func(*report.Kit) error) error {
 	t := r.phase.Task
 	var splits []report.Split
 	for _, name := range []string{corpus.Train, corpus.Dev, corpus.Test} {
@@ -26,18 +58,17 @@ func (s *Service) PaperKit(ctx context.Context, v contest.Viewer, taskSlug, phas
 		}
 		split, err := s.scores.SumUp(r.Request, t, gold)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		splits = append(splits, split)
 	}
-	write := func(r *results, w io.Writer) error {
+	return s.export(*r, 3*scores.CountsCost(t, r.index.Gold), func(r *results) error {
 		kit, err := s.kitOf(r, splits)
 		if err != nil {
 			return err
 		}
-		return kit.Write(w)
-	}
-	return s.export(*r, "paper-kit", 3*scores.CountsCost(t, r.index.Gold), write), nil
+		return use(kit)
+	})
 }
 
 func (s *Service) kitOf(r *results, splits []report.Split) (*report.Kit, error) {
@@ -69,6 +100,10 @@ func (s *Service) kitOf(r *results, splits []report.Split) (*report.Kit, error) 
 		entry := report.Run{
 			Team: run.Baseline, Baseline: run.Baseline != "", Name: run.Name, Description: run.Description,
 			OutsideData: run.OutsideData, Pretrained: run.Pretrained, Time: run.CreatedAt.UTC(), Score: *runScores[i],
+			PaperURL: run.PaperURL, CodeURL: run.CodeURL,
+		}
+		if late := r.Lateness(p, &run); late > 0 {
+			entry.Late = late.InWords()
 		}
 		if team := r.TeamByID[run.TeamID]; team != nil {
 			entry.Team, entry.Affiliation = team.Name, team.Affiliation

@@ -3,7 +3,6 @@ package leaderboard
 import (
 	"context"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -30,7 +29,46 @@ func (s *Service) resultsOf(ctx context.Context, v contest.Viewer, taskSlug, pha
 	if err != nil {
 		return nil, err
 	}
-	r := &results{Request: req, phase: p}
+	return s.resultsIn(req, p)
+}
+
+// jointResults are those of at least one phase.
+func (s *Service) jointResults(
+	ctx context.Context, v contest.Viewer, campaign string, names []contest.PhaseName,
+) ([]*results, error) {
+	req, c, err := s.state.ReadOrganizedCampaign(ctx, v, campaign)
+	if err != nil {
+		return nil, err
+	}
+	if len(names) == 0 {
+		names = c.FinalPhases(req.Now)
+	}
+	phases, err := req.PhasesNamed(c, names)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range phases {
+		if err := s.runs.UpdateScores(ctx, v, p.Task.Slug); err != nil {
+			return nil, err
+		}
+	}
+	if req, c, err = s.state.ReadOrganizedCampaign(ctx, v, campaign); err != nil {
+		return nil, err
+	}
+	if phases, err = req.PhasesNamed(c, names); err != nil {
+		return nil, err
+	}
+	all := make([]*results, len(phases))
+	for i, p := range phases {
+		if all[i], err = s.resultsIn(req, p); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+func (s *Service) resultsIn(req *state.Request, p *contest.Phase) (r *results, err error) {
+	r = &results{Request: req, phase: p}
 	gold := r.phase.Task.Gold(r.phase.Split)
 	if gold == nil {
 		return nil, contest.Errorf(contest.Unavailable, "%s", contest.MissingCorpus(r.phase.Task))
@@ -44,25 +82,23 @@ func (s *Service) resultsOf(ctx context.Context, v contest.Viewer, taskSlug, pha
 // exportedRunCost is about how many bytes a run takes in an export, with its description and its scores.
 const exportedRunCost = 8 << 10
 
-// export returns a download that reserves memory while it is written, and only then.
-// Write gets the results whole, and may use these bytes beside them.
-func (s *Service) export(r results, name string, bytes int64, write func(*results, io.Writer) error) *contest.Stream {
-	t := r.phase.Task
-	name = fmt.Sprintf("%s-%s-%s.zip", t.Slug, r.phase.Slug, name)
+func (r *results) zipName(ending string) string {
+	return fmt.Sprintf("%s-%s-%s.zip", r.phase.Task.Slug, r.phase.Slug, ending)
+}
+
+// export reserves memory while write runs, which gets the results whole and may use these bytes beside them.
+func (s *Service) export(r results, bytes int64, write func(*results) error) error {
 	bytes += exportedRunCost * int64(len(r.index.Runs))
-	return &contest.Stream{Name: name, Write: func(w io.Writer) error {
-		key, release, err := s.scores.HoldKey(r.Request, t, r.index.Gold, bytes)
-		if err != nil {
-			return err
-		}
-		defer release()
-		whole := r
-		whole.key = key
-		if err := whole.loadRuns(); err != nil {
-			return err
-		}
-		return write(&whole, w)
-	}}
+	key, release, err := s.scores.HoldKey(r.Request, r.phase.Task, r.index.Gold, bytes)
+	if err != nil {
+		return err
+	}
+	defer release()
+	r.key = key
+	if err := r.loadRuns(); err != nil {
+		return err
+	}
+	return write(&r)
 }
 
 func (r *results) loadRuns() error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -153,11 +154,23 @@ func TellJudgement(req *state.Request, tx *store.Tx, p *contest.Phase, run *cont
 	})
 }
 
-// TellResults tells a task's teams that a phase is published.
-func TellResults(req *state.Request, tx *store.Tx, p *contest.Phase) error {
-	return queueNotice(req, tx, p.Task, store.Notice{
-		Subject: "The results are out",
-		Body:    fmt.Sprintf("The organizers have published the results of phase %s.", p.Slug),
-		Path:    fmt.Sprintf("/tasks/%s/leaderboard?phase=%s", p.Task.Slug, p.Slug),
-	})
+// TellResults tells the teams of these phases' tasks that they are published, in one mail to each person.
+func TellResults(req *state.Request, tx *store.Tx, phases []*contest.Phase) error {
+	phases = slices.DeleteFunc(slices.Clone(phases), func(p *contest.Phase) bool { return p.Task.Draft })
+	if len(phases) == 0 {
+		return nil
+	}
+	first := phases[0]
+	notice := store.Notice{Subject: "The results are out"}
+	if len(phases) == 1 {
+		notice.Body = fmt.Sprintf("The organizers have published the results of phase %s.", first.Slug)
+		notice.Path = fmt.Sprintf("/tasks/%s/leaderboard?phase=%s", first.Task.Slug, first.Slug)
+		return queueNotice(req, tx, first.Task, notice)
+	}
+	notice.Body = "The organizers have published these results:"
+	for _, p := range phases {
+		notice.Body += fmt.Sprintf("\n- %s, phase %s", p.Task.Title, p.Slug)
+		notice.JointTaskIDs = append(notice.JointTaskIDs, p.TaskID)
+	}
+	return queueIn(req, tx, first.Task.Campaign.Gate().Scope, notice)
 }

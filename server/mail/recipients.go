@@ -161,6 +161,12 @@ func recipient(req *state.Request, about *topic, notice store.Notice, userID int
 	if err != nil || access.OffRoster() || notice.TeamID == 0 && access.NeedsEnrolment {
 		return nil, err
 	}
+	if len(notice.JointTaskIDs) > 0 {
+		takesPart, err := takesPartInAny(&theirs, notice.JointTaskIDs)
+		if err != nil || !takesPart {
+			return nil, err
+		}
+	}
 	if notice.AnnouncementID != 0 {
 		subscribed, err := req.DB.Subscribed(userID, about.campaign.ID)
 		if err != nil || !subscribed {
@@ -168,6 +174,24 @@ func recipient(req *state.Request, about *topic, notice store.Notice, userID int
 		}
 	}
 	return user, nil
+}
+
+// takesPartInAny reports whether the viewer's team has a place in one of these tasks.
+func takesPartInAny(req *state.Request, taskIDs []int64) (bool, error) {
+	for _, id := range taskIDs {
+		t := req.TaskByID(id)
+		if !req.SeesTask(t) {
+			continue
+		}
+		access, err := req.Access(t)
+		if err != nil {
+			return false, err
+		}
+		if !access.NeedsEnrolment {
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 // SendNotice mails a notice to one person, if they should still hear of it.

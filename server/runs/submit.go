@@ -67,6 +67,7 @@ func (s *Service) Submit(
 	if err := mail.RequireVerified(req); err != nil {
 		return nil, err
 	}
+	arrived = req.AllowForSlowClock(t, arrived)
 	// However long the upload waits, it is this team's or nobody's.
 	team, err := req.OwnTeam(t.Campaign)
 	if err != nil {

@@ -32,24 +32,34 @@ func (s *Shared) catalogIn(db store.Reader, revision int64) (*contest.Catalog, e
 	if cached != nil && cached.Revision >= revision {
 		return cached, nil
 	}
-	var known []*contest.Gold
-	if cached != nil {
-		for _, t := range cached.Tasks {
-			known = append(known, t.Golds...)
-		}
-	}
-	records, err := db.Catalog(known...)
-	if err != nil {
-		return nil, err
-	}
 	fingerprints := fingerprintLoader{db: db}
-	loaded, err := contest.NewCatalog(records, cached, fingerprints.load)
+	loaded, err := loadCatalog(db, cached, &fingerprints)
 	if err != nil {
 		return nil, err
 	}
 	s.unsaved.Store(&fingerprints.made)
 	s.catalog.Store(loaded)
 	return loaded, nil
+}
+
+// loadCatalog reads again only what may have changed since an earlier catalog, which may be nil.
+func loadCatalog(db store.Reader, earlier *contest.Catalog, fingerprints *fingerprintLoader) (*contest.Catalog, error) {
+	var golds []*contest.Gold
+	var handovers []contest.Handover
+	if earlier != nil {
+		handovers = earlier.Handovers
+		for _, t := range earlier.Tasks {
+			golds = append(golds, t.Golds...)
+		}
+	}
+	records, err := db.Catalog(golds...)
+	if err != nil {
+		return nil, err
+	}
+	if records.Handovers, err = db.Handovers(handovers); err != nil {
+		return nil, err
+	}
+	return contest.NewCatalog(records, earlier, fingerprints.load)
 }
 
 // A fingerprintLoader reads stored fingerprints, and makes those that an older database lacks.

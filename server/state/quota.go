@@ -12,6 +12,7 @@ func (req *Request) Allowance(p *contest.Phase, teamID int64, at time.Time) (con
 	if err != nil {
 		return contest.Allowance{}, err
 	}
+	at = req.AllowForSlowClock(p.Task, at)
 	return req.TimeAllowed(p, teamID, at).WithQuota(p, usage, at), nil
 }
 

@@ -19,9 +19,8 @@ type Request struct {
 	Account *store.User
 }
 
-// Read begins a call that only reads.
+// Read begins a call that only reads. The first after a test split's time has come lets that out.
 func (s *Shared) Read(ctx context.Context, v contest.Viewer) (*Request, error) {
-	now := s.Now()
 	revision, err := s.Store.Revision(ctx)
 	if err != nil {
 		return nil, err
@@ -29,6 +28,13 @@ func (s *Shared) Read(ctx context.Context, v contest.Viewer) (*Request, error) {
 	catalog, err := s.currentCatalog(ctx, revision.Catalog)
 	if err != nil {
 		return nil, err
+	}
+	now := s.Now()
+	if len(catalog.DueHandovers(now)) > 0 {
+		if revision, catalog, err = s.handOver(ctx); err != nil {
+			return nil, err
+		}
+		now = s.Now()
 	}
 	policy := contest.Policy{Catalog: catalog, Viewer: v, Now: now}
 	return &Request{Policy: policy, Ctx: ctx, DB: s.Store.Read(ctx), Serial: revision.Serial}, nil

@@ -32,6 +32,7 @@ type Shared struct {
 	clock          func() time.Time
 	catalog        atomic.Pointer[contest.Catalog]
 	loadingCatalog sync.Mutex
+	handingOver    sync.Mutex
 	// unsaved has the fingerprints that were made for the catalog, until one request takes and stores them.
 	unsaved atomic.Pointer[[]store.Fingerprint]
 }

@@ -33,6 +33,8 @@ type Notice struct {
 	// CampaignID counts only if there is no TaskID.
 	CampaignID int64 `json:"campaign_id,omitempty"`
 	TaskID     int64 `json:"task_id"`
+	// JointTaskIDs narrow a campaign's notice to the teams that take part in one of these tasks.
+	JointTaskIDs []int64 `json:"joint_task_ids,omitempty"`
 	// TeamID is the one team that it concerns, or 0 for all that take part.
 	TeamID int64 `json:"team_id,omitempty"`
 	// AnnouncementID is that of the announcement which it repeats, if any.

@@ -192,10 +192,17 @@ func applyEdit(
 	if err := checkPlan(req, old, d, plan); err != nil {
 		return "", err
 	}
-	if applied.Consequences, err = confirmEdit(req, edit, old, d, plan); err != nil {
+	if err := refuseReopening(req, old, d, plan); err != nil {
+		return "", err
+	}
+	foreseen, err := forecastEdit(req, old, d, plan)
+	if err != nil {
 		return "", err
 	}
 	if err := storeEdit(req, tx, old, d, plan, edit.DryRun); err != nil {
+		return "", err
+	}
+	if applied.Consequences, err = foreseen.confirm(edit); err != nil {
 		return "", err
 	}
 	if applied.Created {

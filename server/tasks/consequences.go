@@ -33,10 +33,10 @@ func (f *forecast) tellLoss(format string, args ...any) {
 	f.tell(format, args...)
 }
 
-// confirmEdit returns an edit's consequences, or refuses it until its sender has accepted them.
-func confirmEdit(
-	req *state.Request, edit Edit, old *contest.Task, next *taskfile.Definition, plan corpusPlan,
-) ([]string, error) {
+// forecastEdit comes before the edit is stored.
+func forecastEdit(
+	req *state.Request, old *contest.Task, next *taskfile.Definition, plan corpusPlan,
+) (*forecast, error) {
 	f := &forecast{Request: req, old: old, next: next, plan: plan, consequences: []string{}}
 	for _, p := range old.Phases {
 		if err := f.storedPhase(p); err != nil {
@@ -57,6 +57,16 @@ func confirmEdit(
 	if err := f.admission(); err != nil {
 		return nil, err
 	}
+	return f, nil
+}
+
+// confirm returns a stored edit's consequences. Until its sender has accepted them it refuses, which takes it back.
+func (f *forecast) confirm(edit Edit) ([]string, error) {
+	forOthers, err := consequencesForSequence(f.Request, f.old.Campaign)
+	if err != nil {
+		return nil, err
+	}
+	f.consequences = append(f.consequences, forOthers...)
 	if f.loss && edit.RefuseLoss {
 		refusal := contest.Errorf(contest.Unconfirmed, "Nothing was changed, because this cannot be undone.")
 		refusal.Consequences = f.consequences
@@ -65,7 +75,7 @@ func confirmEdit(
 	if edit.DryRun {
 		return f.consequences, nil
 	}
-	return f.consequences, req.RequireConfirmed(f.consequences...)
+	return f.consequences, f.RequireConfirmed(f.consequences...)
 }
 
 func (f *forecast) storedPhase(p *contest.Phase) error {

@@ -131,6 +131,9 @@ func checkCorrection(t *contest.Task, gold *contest.Gold, corrected corpus.View,
 		const problem = "Most of these documents are not in the test split. A new split needs a new task."
 		return contest.Errorf(contest.Invalid, problem)
 	}
+	if err := refuseHandedOverDocuments(t, gold); err != nil {
+		return err
+	}
 	if len(diff.Moved) > 0 {
 		return contest.Errorf(contest.Invalid, "Runs would no longer mean what their teams meant, "+
 			"because %d of the old ids now name other things (first: %.80q). "+

@@ -47,6 +47,10 @@ func describeGrant(req *state.Request, p *contest.Phase, row contest.Grant) Gran
 func (s *Service) changeGrant(ctx context.Context, v contest.Viewer, slug, phaseSlug string, teamID int64,
 	do func(*state.Request, *store.Tx, *contest.Phase, contest.Grant) (string, error),
 ) error {
+	// If the gold mentions are due to go out, they do so first.
+	if _, _, err := s.state.ReadOrganizedTask(ctx, v, slug); err != nil {
+		return err
+	}
 	return s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		p, err := req.Phase(slug, phaseSlug)
 		if err != nil {
@@ -70,6 +74,9 @@ func (s *Service) changeGrant(ctx context.Context, v contest.Viewer, slug, phase
 // A grant that would be of no use to the team is refused.
 func (s *Service) Grant(ctx context.Context, v contest.Viewer, slug string, g Grant) error {
 	grant := func(req *state.Request, tx *store.Tx, p *contest.Phase, old contest.Grant) (string, error) {
+		if err := refuseGrantAfterHandover(p, g); err != nil {
+			return "", err
+		}
 		if err := contest.CheckGrant(p, g.Runs, g.Closes, req.Now); err != nil {
 			return "", err
 		}
@@ -100,7 +107,7 @@ func (s *Service) Grant(ctx context.Context, v contest.Viewer, slug string, g Gr
 			return "", err
 		}
 		consequences := append(consequencesOfGrant(req, p, old, row, allowance), excused...)
-		if err := req.RequireConfirmed(consequences...); err != nil {
+		if err := confirmGrant(req, p, consequences); err != nil {
 			return "", err
 		}
 		if err := mail.TellGrant(req, tx, p, old, row); err != nil {
@@ -109,6 +116,15 @@ func (s *Service) Grant(ctx context.Context, v contest.Viewer, slug string, g Gr
 		return fmt.Sprintf("Granted team %s %s in %s of %s", team, grantInWords(g), p.Slug, slug), nil
 	}
 	return s.changeGrant(ctx, v, slug, g.Phase, g.TeamID, grant)
+}
+
+// confirmGrant refuses a stored change to a grant until its sender has accepted what follows, for other tasks too.
+func confirmGrant(req *state.Request, p *contest.Phase, consequences []string) error {
+	forOthers, err := consequencesForSequence(req, p.Task.Campaign)
+	if err != nil {
+		return err
+	}
+	return req.RequireConfirmed(append(consequences, forOthers...)...)
 }
 
 // allowanceUnder is a team's time and quota under a grant that this transaction has stored, and the catalog lacks.
@@ -211,8 +227,11 @@ func (s *Service) RemoveGrant(
 		if err := mail.TellGrant(req, tx, p, old, row); err != nil {
 			return "", err
 		}
+		if err := tx.SaveGrant(&row); err != nil {
+			return "", err
+		}
 		did := fmt.Sprintf("Removed the extra %s of team %s in %s of %s", part, req.TeamName(teamID), p.Slug, slug)
-		return did, tx.SaveGrant(&row)
+		return did, confirmGrant(req, p, nil)
 	}
 	return s.changeGrant(ctx, v, slug, phaseSlug, teamID, remove)
 }

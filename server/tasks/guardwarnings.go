@@ -33,6 +33,7 @@ func warningsFor(req *state.Request, t *contest.Task) []string {
 			warnings = append(warnings, fmt.Sprintf(text, blind.Slug, t.Origin.Builtin))
 		}
 	}
+	warnings = append(warnings, sequenceWarnings(req, t)...)
 	for _, owner := range t.Campaign.Tasks {
 		warnings = append(warnings, overlapWarnings(req, owner, t)...)
 		for _, blind := range owner.Phases {
@@ -51,7 +52,7 @@ func warningsFor(req *state.Request, t *contest.Task) []string {
 // silencedBy says which of a task's phases give no feedback during a blind one.
 func silencedBy(blind *contest.Phase, t *contest.Task) (warnings []string) {
 	for _, p := range t.Phases {
-		if p == blind || p.PublishedAt != nil || p.Feedback == contest.FeedbackNone {
+		if p == blind || p.PublishedAt != nil || p.Feedback == contest.FeedbackNone || !t.TellsOf(blind) {
 			continue
 		}
 		var why string
@@ -112,17 +113,19 @@ func heldWarning(req *state.Request, blind *contest.Phase, o contest.SplitOverla
 	if !o.TooLarge() {
 		text += fmt.Sprintf(", and with other splits %d", o.Together.Given)
 	}
+	until := "is published"
 	var effect string
 	switch {
 	case o.Split == corpus.Train:
 		effect = "download the train split of %s or its dev split, or send runs on dev"
-	case t.ListsAnswersOf(owner):
+	case t.ListsAnswersOf(owner) && owner.Handover == nil:
+		until = "has closed for every team"
 		effect = "download the test split of %s, which lists the mentions, or send runs on it"
 	default:
 		effect = "get the test gold of %s, their errors on it, or its baselines' runs"
 	}
 	forbidden := fmt.Sprintf(effect, t.Slug)
-	text += fmt.Sprintf(". Until phase %s of %s is published, teams cannot %s.", blind.Slug, owner.Slug, forbidden)
+	text += fmt.Sprintf(". Until phase %s of %s %s, teams cannot %s.", blind.Slug, owner.Slug, until, forbidden)
 	if before := outBefore(req, blind, t, o.Split); before != "" {
 		text += " " + before
 	}
@@ -137,6 +140,9 @@ func outBefore(req *state.Request, blind *contest.Phase, t *contest.Task, split 
 	if split == corpus.Test {
 		if t.GoldWasReleased {
 			return "That gold was released earlier, so teams may already have those answers."
+		}
+		if blind.Task.Handover != nil {
+			return "" // the phase had closed
 		}
 		opened := func(p *contest.Phase) bool { return p.Split == corpus.Test && p.Opened(req.Now) }
 		if !t.ListsAnswersOf(blind.Task) || !slices.ContainsFunc(t.Phases, opened) {
