@@ -194,10 +194,15 @@ func (t *training) devF1() *float64 {
 
 func (t *training) report() model.Report {
 	config := t.encoder.Config
+	upperCase := "kept"
+	if t.encoder.Tokenizer.Lowercase {
+		upperCase = "lowered"
+	}
 	return model.Report{
 		DevF1: t.devF1(),
 		Settings: []model.Setting{
 			{Name: "Encoder", Value: fmt.Sprintf("%s, %d layers of %d", t.encoder.Name, config.Layers, config.Hidden)},
+			{Name: "Upper case", Value: upperCase},
 			{Name: "Epochs", Value: fmt.Sprintf("%d, then %d with dev", t.settings.Epochs, t.settings.FinalEpochs)},
 			{Name: "Word pieces in an epoch", Value: fmt.Sprint(countTokens(t.trainAndDev))},
 			{Name: "Learning rate", Value: fmt.Sprint(t.settings.Rate)},
