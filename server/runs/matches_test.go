@@ -74,9 +74,10 @@ func TestWhatAnyoneCouldSendIsNotFlagged(t *testing.T) {
 			team.Run("course", example)
 			team.Run("course", empty)
 			team.Run("course", disguised(example))
+			team.Run("course", builtin.SampleRun())
 			c.send(team, 5)
 		}
-		c.expectMatches("run 4 of Alpha, run 8 of Beta")
+		c.expectMatches("run 5 of Alpha, run 10 of Beta")
 
 		req, task, err := c.State.ReadTask(t.Context(), contest.Operator, "course")
 		servertest.Check(t, err)

@@ -21,11 +21,12 @@ type AnswerKey struct {
 	goldID int64
 	reader *scoring.Reader
 	scorer *scoring.Scorer
-	// exampleDigest is that of the example run's predictions.
-	exampleDigest func() string
+	// examples gives the digests of the example runs' predictions.
+	examples func() []string
 	// name is the one that it has in memory.
-	name    cache.Name
-	isLarge bool
+	name     cache.Name
+	isLarge  bool
+	isSample bool
 }
 
 func (k *Keeper) loadKey(req *state.Request, t *contest.Task, gold *contest.Gold) (*AnswerKey, error) {
@@ -37,7 +38,8 @@ func (k *Keeper) loadKey(req *state.Request, t *contest.Task, gold *contest.Gold
 	key.reader = scoring.NewReader(t.Spec, key.Blind,
 		scoring.WithRemoved(gold.Removed), scoring.WithLocator(k.locator(t.Slug)))
 	key.scorer = scoring.NewScorer(t.Spec, split)
-	key.exampleDigest = sync.OnceValue(func() string { return key.scorer.ExampleDigest(key.Blind) })
+	key.isSample = t.Origin.Builtin == "sample"
+	key.examples = sync.OnceValue(key.exampleDigests)
 	k.runLimits.SetIfAbsent(gold.ID, key.reader.MaxBytes())
 	for _, document := range split.Documents {
 		_, shared := slices.BinarySearch(t.Share, document.ID)
