@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -105,4 +107,39 @@ func (f *outputFlags) save(name string, data *io.SectionReader) (unchanged bool,
 		return false, fmt.Errorf(words, name)
 	}
 	return false, wholefile.Stream(name, info.Mode().Perm(), write)
+}
+
+type downloaded struct {
+	File  string `json:"file"`
+	Bytes int64  `json:"bytes"`
+	// Unchanged says that the file already held the same bytes.
+	Unchanged bool `json:"unchanged"`
+}
+
+func printDownload(out io.Writer, data io.Reader) error {
+	if !term.IsTerminal(int(os.Stdout.Fd())) {
+		_, err := io.Copy(out, data)
+		return err
+	}
+	// A copy in pieces would cut characters in two.
+	text, err := io.ReadAll(data)
+	if err != nil {
+		return err
+	}
+	_, err = inert{out}.Write(text)
+	return err
+}
+
+// holds reports whether a file can be read, and has what write writes.
+func holds(name string, write func(io.Writer) error) bool {
+	file, err := os.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	old, written := sha256.New(), sha256.New()
+	if _, err := io.Copy(old, file); err != nil {
+		return false
+	}
+	return write(written) == nil && bytes.Equal(old.Sum(nil), written.Sum(nil))
 }

@@ -2,41 +2,24 @@ package cli
 
 import (
 	"archive/zip"
-	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"net/url"
-	"os"
-	"path/filepath"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/ddiboard/ddiboard/client"
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/download"
 	"github.com/ddiboard/ddiboard/corpus/format"
-	"github.com/ddiboard/ddiboard/internal/tempfile"
-	"github.com/ddiboard/ddiboard/internal/wholefile"
 )
 
 type downloadCommand struct {
 	admissionFlags
-	split, format, out        string
-	labels, exampleRun, force bool
-}
-
-type downloaded struct {
-	File  string `json:"file"`
-	Bytes int64  `json:"bytes"`
-	// Unchanged says that the file already held the same bytes.
-	Unchanged bool `json:"unchanged"`
+	output             outputFlags
+	split, format      string
+	labels, exampleRun bool
 }
 
 func newDownloadCommand() *cobra.Command {
@@ -50,10 +33,11 @@ func newDownloadCommand() *cobra.Command {
 			"  ddiboard download --task ddi2013 --example-run --out run.txt",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if d.out == "-" && (d.json || !d.exampleRun && term.IsTerminal(int(os.Stdout.Fd()))) {
-				return errors.New("--out - needs standard output to itself: redirect it, and leave out --json")
-			}
-			return d.withAdmission(cmd, func(c *client.Client) error { return d.run(cmd, c) })
+			return d.withAdmission(cmd, func(c *client.Client) error {
+				fetch := func(w io.Writer) error { return d.fetch(cmd, c, w) }
+				file := remoteFile{fetch: fetch, name: d.fileName, isText: d.exampleRun}
+				return d.output.deliver(cmd, c, d.json, file)
+			})
 		},
 	}
 	d.register(cmd)
@@ -62,60 +46,8 @@ func newDownloadCommand() *cobra.Command {
 	flags.StringVar(&d.format, "format", "", formatUsage)
 	flags.BoolVar(&d.labels, "labels", false, "with the gold: of dev, or of test once it is released")
 	flags.BoolVar(&d.exampleRun, "example-run", false, "download a valid run in place of the split")
-	flags.StringVar(&d.out, "out", ".", "`file` or folder to write to, or - for standard output")
-	flags.BoolVar(&d.force, "force", false, "replace a file that has other content")
+	d.output.register(cmd, ".")
 	return cmd
-}
-
-func (d *downloadCommand) run(cmd *cobra.Command, c *client.Client) error {
-	c.Progress = func(size int64) io.WriteCloser {
-		return newProgressBar(cmd.ErrOrStderr(), size, "Downloading", progressbar.OptionShowBytes(true))
-	}
-	// The file's name depends on its content, and nothing of a broken download may be written.
-	waiting, err := tempfile.New()
-	if err != nil {
-		return err
-	}
-	defer waiting.Close()
-	if err := d.fetch(cmd, c, waiting); err != nil {
-		return err
-	}
-	size, err := waiting.Seek(0, io.SeekCurrent)
-	if err != nil {
-		return err
-	}
-	data := io.NewSectionReader(waiting, 0, size)
-	if d.out == "-" {
-		return printDownload(cmd.OutOrStdout(), data)
-	}
-	result := downloaded{File: d.out, Bytes: size}
-	if info, err := os.Stat(d.out); err == nil && info.IsDir() {
-		result.File = filepath.Join(d.out, url.PathEscape(d.fileName(data)))
-	}
-	if result.Unchanged, err = d.save(result.File, data); err != nil {
-		return err
-	}
-	return printResult(cmd, d.json, result, func(w io.Writer, result downloaded) {
-		if result.Unchanged {
-			fmt.Fprintf(w, "%s is up to date.\n", result.File)
-		} else {
-			fmt.Fprintf(w, "Saved %s (%d bytes).\n", result.File, result.Bytes)
-		}
-	})
-}
-
-func printDownload(out io.Writer, data io.Reader) error {
-	if !term.IsTerminal(int(os.Stdout.Fd())) {
-		_, err := io.Copy(out, data)
-		return err
-	}
-	// A copy in pieces would cut characters in two.
-	text, err := io.ReadAll(data)
-	if err != nil {
-		return err
-	}
-	_, err = inert{out}.Write(text)
-	return err
 }
 
 func (d *downloadCommand) splitName() string {
@@ -180,41 +112,3 @@ func formatOf(zipped *io.SectionReader) string {
 }
 
 const maxManifestStart = 16 << 20
-
-func (d *downloadCommand) save(name string, data *io.SectionReader) (unchanged bool, err error) {
-	write := func(w io.Writer) error {
-		_, err := io.Copy(w, io.NewSectionReader(data, 0, data.Size()))
-		return err
-	}
-	info, err := os.Lstat(name)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return false, wholefile.Stream(name, 0o666, write)
-	case err != nil:
-		return false, err
-	case !info.Mode().IsRegular():
-		return false, fmt.Errorf("%s is not a plain file: choose another name with --out", name)
-	}
-	if info.Size() == data.Size() && holds(name, write) {
-		return true, nil
-	}
-	if !d.force {
-		const words = "%s exists, with other content: replace it with --force, or choose another name with --out"
-		return false, fmt.Errorf(words, name)
-	}
-	return false, wholefile.Stream(name, info.Mode().Perm(), write)
-}
-
-// holds reports whether a file can be read, and has what write writes.
-func holds(name string, write func(io.Writer) error) bool {
-	file, err := os.Open(name)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	old, written := sha256.New(), sha256.New()
-	if _, err := io.Copy(old, file); err != nil {
-		return false
-	}
-	return write(written) == nil && bytes.Equal(old.Sum(nil), written.Sum(nil))
-}
