@@ -78,3 +78,13 @@ func BenchmarkTiedWithBestOf50(b *testing.B) {
 		}
 	})
 }
+
+// Every upload pays this beside BenchmarkReadAndScore.
+func BenchmarkPredictionsDigest(b *testing.B) {
+	atScales(b, func(b *testing.B, f fixture, random *rand.Rand) {
+		answers := f.noisy(random, 0.15)
+		for b.Loop() {
+			f.scorer.PredictionsDigest(f.blind, answers)
+		}
+	})
+}
