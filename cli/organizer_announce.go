@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ddiboard/ddiboard/client"
-	"github.com/ddiboard/ddiboard/server/contest"
+	"github.com/ddiboard/ddiboard/server/api/wire"
 )
 
 func newAnnounceCommand() *cobra.Command {
@@ -26,13 +26,11 @@ func newAnnounceCommand() *cobra.Command {
 				return err
 			}
 			return scope.withScope(cmd, func(c *client.Client, in client.Scope) error {
-				posted, err := c.Announce(cmd.Context(), in, text)
-				if err != nil {
+				if err := c.Announce(cmd.Context(), in, text); err != nil {
 					return err
 				}
-				return printResult(cmd, scope.json, posted, func(w io.Writer, posted *contest.Announcement) {
-					fmt.Fprintf(w, "Posted announcement %d in %s.\n", posted.ID, in)
-				})
+				return printResult(cmd, scope.json, wire.NewAnnouncement{Body: text},
+					func(w io.Writer, _ wire.NewAnnouncement) { fmt.Fprintf(w, "Announced in %s.\n", in) })
 			})
 		},
 	}

@@ -70,19 +70,11 @@ func newExportBoardCommand() *cobra.Command {
 	})
 }
 
-func newKitCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "kit --task T", Short: "Download the tables and figures for an overview paper"}
-	return new(resultFlags).fetchBy(cmd, ".", func(c *client.Client, task, phase string) remoteFile {
-		fetch := func(w io.Writer) error { return c.DownloadPaperKit(cmd.Context(), w, task, phase) }
-		return remoteFile{fetch: fetch, name: named("%s-%s-paper-kit.zip", task, phase)}
-	})
-}
-
 func newArchiveCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "archive --task T", Short: "Download a phase's results archive, or check one"}
 	cmd.AddCommand(newArchiveVerifyCommand())
 	return new(resultFlags).fetchBy(cmd, ".", func(c *client.Client, task, phase string) remoteFile {
 		fetch := func(w io.Writer) error { return c.DownloadArchive(cmd.Context(), w, task, phase) }
-		return remoteFile{fetch: fetch, name: named("%s-%s-results.zip", task, phase)}
+		return remoteFile{fetch: fetch, name: named("%s-%s-archive.zip", task, phase)}
 	})
 }

@@ -29,8 +29,8 @@ func (c *Client) ApplyTask(
 	return sendForm[wire.AppliedTask](ctx, c, r, append([]FormFile{definition}, corpus...))
 }
 
-// ApplyCampaign creates a campaign, or changes it to match its file. It confirms every consequence
-// but those that mayOpen is for: the campaign becomes public or open, or its roster puts people out.
+// ApplyCampaign creates a campaign, or changes it to match its file. Only with
+// mayOpen does it confirm that the campaign is opened, or that people are put out.
 func (c *Client) ApplyCampaign(
 	ctx context.Context, slug string, file []byte, mayOpen bool,
 ) (*wire.AppliedCampaign, error) {

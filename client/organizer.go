@@ -41,8 +41,9 @@ func campaignPath(slug string) string {
 func phasePath(task, phase string) string { return taskPath(task) + "/phases/" + url.PathEscape(phase) }
 
 // Announce tells something to all who take part.
-func (c *Client) Announce(ctx context.Context, in Scope, body string) (*contest.Announcement, error) {
-	return post[contest.Announcement](ctx, c, in.path()+"/announcements", wire.NewAnnouncement{Body: body})
+func (c *Client) Announce(ctx context.Context, in Scope, body string) error {
+	_, err := post[none](ctx, c, in.path()+"/announcements", wire.NewAnnouncement{Body: body})
+	return err
 }
 
 // Teams returns a campaign's teams whose names hold search.
