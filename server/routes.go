@@ -36,13 +36,15 @@ func (s *Server) routes() (*gin.Engine, error) {
 	}
 	engine.Use(identify, logRequest, s.metrics.observe, holdAnswer, s.limitBody)
 	engine.Use(recovery(fail), setSecurityHeaders, limitRunFiles(fail))
-	engine.NoRoute(func(c *gin.Context) {
-		fail(c, contest.Errorf(contest.NotFound, "There is nothing at this address."))
-	})
 	engine.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
 	engine.GET("/readyz", s.readiness)
-	api.Mount(engine, s.Services)
+	document := api.Mount(engine, s.Services)
 	site.Mount(engine)
+	engine.NoRoute(func(c *gin.Context) {
+		if !api.RefuseMethod(c, document) {
+			fail(c, contest.Errorf(contest.NotFound, "There is nothing at this address."))
+		}
+	})
 	return engine, nil
 }
 

@@ -56,11 +56,7 @@ func handle[In, Out any](a *api, route string, op operation, handler func(call, 
 
 // entry finds an operation in the OpenAPI document.
 func (a *api) entry(method, path string) *huma.Operation {
-	item := a.huma.OpenAPI().Paths[path]
-	return map[string]*huma.Operation{
-		http.MethodGet: item.Get, http.MethodPost: item.Post, http.MethodPut: item.Put,
-		http.MethodPatch: item.Patch, http.MethodDelete: item.Delete,
-	}[method]
+	return byMethod(a.huma.OpenAPI().Paths[path])[method]
 }
 
 // begin finds the viewer before any input is read.

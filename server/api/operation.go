@@ -250,9 +250,19 @@ func (a *api) withContent(all map[string]*huma.MediaType, c content) map[string]
 	if all == nil {
 		all = map[string]*huma.MediaType{}
 	}
-	if c.value == nil {
-		c.value = reflect.TypeFor[binary]()
-	}
-	all[c.mediaType] = &huma.MediaType{Schema: a.huma.OpenAPI().Components.Schemas.Schema(c.value, true, "")}
+	all[c.mediaType] = &huma.MediaType{Schema: a.schemaOf(c)}
 	return all
+}
+
+func (a *api) schemaOf(c content) *huma.Schema {
+	schemas := a.huma.OpenAPI().Components.Schemas
+	switch {
+	case c.value != nil:
+		return schemas.Schema(c.value, true, "")
+	case c.mediaType == yamlType:
+		return &huma.Schema{Type: huma.TypeObject, Description: "A task file or a campaign file."}
+	case strings.HasPrefix(c.mediaType, "text/"):
+		return &huma.Schema{Type: huma.TypeString}
+	}
+	return binary("").Schema(schemas)
 }

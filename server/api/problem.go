@@ -61,8 +61,9 @@ func rewordHumaError(_ huma.Context, _ string, answer any) (any, error) {
 }
 
 // Fail answers a request that reached no operation, or whose operation panicked.
-func Fail(c *gin.Context, err error) {
-	problem := problemOf(c, err)
+func Fail(c *gin.Context, err error) { sendProblem(c, problemOf(c, err)) }
+
+func sendProblem(c *gin.Context, problem *wire.Problem) {
 	body, _ := json.Marshal(problem) // strings and numbers cannot fail
 	httpx.Send(c.Writer, c.Request, problem.Status, wire.ProblemType, body)
 }

@@ -3,7 +3,6 @@ package servertest
 import (
 	"encoding/json"
 	"mime"
-	"net/http"
 	"strconv"
 	"strings"
 	"sync"
@@ -12,7 +11,6 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/ddiboard/ddiboard/server/api"
-	"github.com/ddiboard/ddiboard/server/api/wire"
 )
 
 // Document is the API's OpenAPI document.
@@ -29,35 +27,9 @@ func (s *Server) HoldToDocument() *Server {
 }
 
 // OperationAt finds the document's entry for a method and a path under /api/v1, or returns nil.
-func OperationAt(method, path string) (found *huma.Operation) {
+func OperationAt(method, path string) *huma.Operation {
 	path, _, _ = strings.Cut(path, "?")
-	path, isAPI := strings.CutPrefix(path, wire.Prefix)
-	for template, item := range Document().Paths {
-		op := map[string]*huma.Operation{
-			http.MethodGet: item.Get, http.MethodPost: item.Post, http.MethodPut: item.Put,
-			http.MethodPatch: item.Patch, http.MethodDelete: item.Delete,
-		}[method]
-		if !isAPI || op == nil || !fits(template, path) {
-			continue
-		}
-		if found == nil || strings.Count(template, "{") < strings.Count(found.Path, "{") {
-			found = op
-		}
-	}
-	return found
-}
-
-func fits(template, path string) bool {
-	wanted, given := strings.Split(template, "/"), strings.Split(path, "/")
-	if len(wanted) != len(given) {
-		return false
-	}
-	for i, part := range wanted {
-		if part != given[i] && !strings.HasPrefix(part, "{") {
-			return false
-		}
-	}
-	return true
+	return api.OperationsAt(Document(), path)[method]
 }
 
 func (r *Reply) checkDocumented(method string) {
