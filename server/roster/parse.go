@@ -86,10 +86,18 @@ type reader struct {
 	doubt error
 }
 
+// comment leaves out a row that begins with a number, such as #1001.
+var comment = regexp.MustCompile(`^#($|\D)`)
+
 func (r *reader) read(row row) error {
 	text := strings.TrimSpace(row.text)
-	if strings.HasPrefix(text, "#") && !strings.Contains(text, "@") && !namesAddressColumn(text) {
-		return nil
+	if comment.MatchString(text) {
+		if strings.Contains(text, "@") {
+			return row.refuse(errors.New("it begins with # but has an address: delete the # or the whole line"))
+		}
+		if !namesAddressColumn(text) {
+			return nil
+		}
 	}
 	delimiter := delimiterOf(row.text)
 	if r.table != nil && strings.ContainsRune(row.text, r.table.delimiter) {
@@ -113,8 +121,10 @@ func (r *reader) readOther(row row, cells []string, delimiter rune) error {
 	if len(filled) == 0 {
 		return nil
 	}
-	if slices.ContainsFunc(filled, namesAddressColumn) {
-		r.table = newTable(cells, delimiter)
+	// Further down, a person's row may well say "no email". Headings there must also have one for names.
+	next, atTop := newTable(cells, delimiter), len(r.entries) == 0 && !r.table.fits(cells)
+	if slices.ContainsFunc(filled, namesAddressColumn) && (atTop || len(filled) == 1 || len(next.names) > 0) {
+		r.table = next
 		if len(r.entries) == 0 {
 			r.doubt = nil
 		}

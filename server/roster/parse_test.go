@@ -78,6 +78,8 @@ func TestADoubtfulRosterIsRefusedWithItsCause(t *testing.T) {
 		sheet + "Cy,Ray,1003,":                            `line 4 of the roster: "Cy Ray 1003" has no email address`,
 		sheet + "Ismail,Ray,1003,ismail.gmail.com":        "line 4 of the roster",
 		sheet + "Cy,Ray,1003,cy at mail dot org":          "line 4 of the roster",
+		sheet + "Cy,Ray,1003,no email":                    "line 4 of the roster",
+		bare + "\n# cy@example.org":                       "line 3 of the roster: it begins with #",
 		"Cy,\nAda,ada@example.org":                        `line 1 of the roster: "Cy" has no email address`,
 		"Name,Email\nCy,\nAda,ada@example.org":            "line 2 of the roster",
 		sheet + "Cy,Ray,1003,cy@example":                  `"cy@example" is not an email address`,
