@@ -62,12 +62,12 @@ func forecastEdit(
 
 // confirm returns a stored edit's consequences. Until its sender has accepted them it refuses, which takes it back.
 func (f *forecast) confirm(edit Edit) ([]string, error) {
-	forOthers, err := consequencesForSequence(f.Request, f.old.Campaign)
+	forOthers, final, err := consequencesForSequence(f.Request, f.old.Campaign)
 	if err != nil {
 		return nil, err
 	}
 	f.consequences = append(f.consequences, forOthers...)
-	if f.loss && edit.RefuseLoss {
+	if (f.loss || final) && edit.RefuseLoss {
 		refusal := contest.Errorf(contest.Unconfirmed, "Nothing was changed, because this cannot be undone.")
 		refusal.Consequences = f.consequences
 		return nil, refusal

@@ -120,7 +120,7 @@ func (s *Service) Grant(ctx context.Context, v contest.Viewer, slug string, g Gr
 
 // confirmGrant refuses a stored change to a grant until its sender has accepted what follows, for other tasks too.
 func confirmGrant(req *state.Request, p *contest.Phase, consequences []string) error {
-	forOthers, err := consequencesForSequence(req, p.Task.Campaign)
+	forOthers, _, err := consequencesForSequence(req, p.Task.Campaign)
 	if err != nil {
 		return err
 	}

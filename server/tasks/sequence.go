@@ -73,15 +73,15 @@ func refuseHandedOverDocuments(t *contest.Task, corrected *contest.Gold) error {
 }
 
 // consequencesForSequence tells what the transaction's changes so far do to when a campaign's gold mentions go out.
-func consequencesForSequence(req *state.Request, c *contest.Campaign) ([]string, error) {
+// They are final if the mentions could go out at once, since a download cannot be taken back.
+func consequencesForSequence(req *state.Request, c *contest.Campaign) (consequences []string, final bool, err error) {
 	if len(c.Tasks) == 0 {
-		return nil, nil
+		return nil, false, nil
 	}
 	after, err := req.Foresee()
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	var consequences []string
 	for _, t := range after.CampaignByID(c.ID).Tasks {
 		was := req.TaskByID(t.ID)
 		waited := was != nil && was.Wait != nil && !was.Draft
@@ -90,16 +90,18 @@ func consequencesForSequence(req *state.Request, c *contest.Campaign) ([]string,
 		case t.HandoverIsDue(req.Now):
 			const text = "The test split of %s goes out at once, with the gold mentions. That closes %s for good."
 			consequences = append(consequences, fmt.Sprintf(text, t.Slug, contest.PhasesInWords(t.Wait.For)))
+			final = true
 		case !waited:
 		case t.Wait == nil && contest.SameGold(t.Gold(corpus.Test), was.Gold(corpus.Test)):
 			const text = "The test split of %s, which lists the gold mentions, stops waiting for %s."
 			consequences = append(consequences, fmt.Sprintf(text, t.Slug, contest.PhasesInWords(was.Wait.For)))
+			final = true
 		case t.Wait != nil && isDelayed(was, t):
 			consequences = append(consequences, delayInWords(was, t))
 			consequences = append(consequences, closedTooSoon(t)...)
 		}
 	}
-	return consequences, nil
+	return consequences, final, nil
 }
 
 // isDelayed reports whether a test split waits longer for other phases than it did, and not just for its own.

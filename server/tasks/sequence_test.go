@@ -149,6 +149,12 @@ func TestOtherPhasesOnTheSplitAreAwaitedOrUnranked(t *testing.T) {
 	w.Clock.Advance(2 * day)
 	w.expectMentions(403)
 
+	careful := w.edit("names", namesPhase+unranked)
+	careful.RefuseLoss = true
+	_, err := w.Tasks.Apply(t.Context(), contest.Operator, careful)
+	expectRefusal(t, err, "cannot be undone")
+	w.expectMentions(403)
+
 	applied = w.mustApply("names", namesPhase+unranked)
 	expectSentence(t, applied.Consequences, "goes out at once, with the gold mentions. That closes phase main of names")
 	w.expectMentions(200)
@@ -156,7 +162,7 @@ func TestOtherPhasesOnTheSplitAreAwaitedOrUnranked(t *testing.T) {
 		t.Error("a score on the names showed before their results")
 	}
 	w.Visitor().Get("/tasks/names/leaderboard?phase=open").Has("Runs sent since may have used them")
-	_, err := w.apply("names", namesPhase+", {slug: open, feedback: scores, closes: 2027-03-01 12:00 UTC}")
+	_, err = w.apply("names", namesPhase+", {slug: open, feedback: scores, closes: 2027-03-01 12:00 UTC}")
 	expectRefusal(t, err, "cannot be blind or rank teams")
 }
 
