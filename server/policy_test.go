@@ -96,7 +96,7 @@ func paths(route gin.RouteInfo) []string {
 		"/compare":         {"a=1&b=3", "a=3&b=1&show=broken", "a=1&b=2"},
 		"/leaderboard":     {"runs=all", "sort=f1", "cut=type:effect", "gold=2", "format=csv"},
 		"/leaderboard.csv": {"runs=all&sort=f1", "gold=2"},
-		"/tasks/:task":     {"as_team=1"},
+		"/tasks/:task":     {"as_team=1", "as_team=3"},
 		"/runs/:id":        {"gold=2", "as_team=1"},
 		"/breakdown":       {"gold=2"},
 		"/:split":          {"format=jsonl", "format=tsv", "labels=true"},

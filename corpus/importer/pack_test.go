@@ -34,7 +34,8 @@ func uploaded(t *testing.T, paths ...string) (upload Source) {
 
 func TestPackedPathsGiveTheSameFiles(t *testing.T) {
 	root := t.TempDir()
-	for _, name := range []string{"train/a/1.txt", "train/é.txt", "train/.git/x", "train/Thumbs.db", ".own/2.txt", "3"} {
+	files := []string{"train/a/1.txt", "train/é.txt", "train/.git/x", "train/Thumbs.db", ".own/2.txt", "3"}
+	for _, name := range files {
 		location := filepath.Join(root, name)
 		if err := os.MkdirAll(filepath.Dir(location), 0o700); err != nil {
 			t.Fatal(err)

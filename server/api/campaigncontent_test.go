@@ -35,7 +35,8 @@ func TestFilesAreAttachedForTheirReaders(t *testing.T) {
 	const kit = spring + "/files/kit.html"
 	file := asFile("kit.html", []byte("<p>A kit"))
 	s.host.SubmitFiles(spring+"/files", file, "admitted-only", "true").Expect(422)
-	s.host.SubmitFiles(spring+"/files", file, "admitted_only", "T").Expect(204)
+	s.host.SubmitFiles(spring+"/files", file, "admitted_only", "T").Expect(422)
+	s.host.SubmitFiles(spring+"/files", file, "admitted_only", "true").Expect(204)
 	s.Visitor().Get(kit).Expect(401)
 	s.host.Do(http.MethodPatch, kit, "application/json", []byte(`{"admitted_only": false}`)).Expect(204)
 	s.Visitor().Get(kit).Expect(200).Has("A kit")

@@ -22,7 +22,8 @@ var wholeCorpus = []servertest.File{ownTask("{train: a, test: b}"), trainFile, t
 
 func TestATaskIsMadeOfUploadedFiles(t *testing.T) {
 	s := newSite(t)
-	tried := servertest.Decode[wire.AppliedTask](s.host.SubmitFiles(spring+"/tasks?dry_run=true", wholeCorpus).Expect(200))
+	dryRun := s.host.SubmitFiles(spring+"/tasks?dry_run=true", wholeCorpus).Expect(200)
+	tried := servertest.Decode[wire.AppliedTask](dryRun)
 	if found := tried.Import.Found; !tried.Created || found[0].Documents != 3 || found[1].Documents != 2 {
 		t.Errorf("the dry run gave %+v", tried)
 	}

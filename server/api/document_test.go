@@ -35,11 +35,11 @@ func TestTheDocumentSaysWhichCallsNeedAToken(t *testing.T) {
 		readsToken, needsToken := len(op.Security) > 0, len(op.Security) == 1
 		without := s.Visitor().Do(route.Method, path, "", nil).Status
 		if needsToken != (without == http.StatusUnauthorized) && !askLater.MatchString(path) {
-			t.Errorf("%s %s has the security %v, and answers a visitor with %d", route.Method, path, op.Security, without)
+			t.Errorf("%s has the security %v, and answers a visitor with %d", op.OperationID, op.Security, without)
 		}
 		stale := s.As("stale").Do(route.Method, path, "", nil).Status
 		if readsToken != (stale == http.StatusUnauthorized) {
-			t.Errorf("%s %s has the security %v, and answers a bad token with %d", route.Method, path, op.Security, stale)
+			t.Errorf("%s has the security %v, and answers a bad token with %d", op.OperationID, op.Security, stale)
 		}
 	}
 	s.Visitor().Get(v1 + "/openapi.json").Has(`"security":[]`)
@@ -78,6 +78,10 @@ func TestTheDocumentHasTheAnswersToBadBodies(t *testing.T) {
 	s.host.Post(teams, "{").Expect(400)
 	s.host.Post(teams, `{"name": 1}`).Expect(422)
 	s.host.Post(teams, strings.Repeat(" ", 1<<20+1)).Expect(413)
+	s.host.Post(teams, `{"name": "Alpha", "affiliation": null}`).Expect(201)
+	if !servertest.Document().Components.Schemas.Map()["api.NewTeam"].Properties["affiliation"].Nullable {
+		t.Error("the document does not say that a field which may be left out may be null")
+	}
 	s.host.Submit(teams, "name", "Alpha").Expect(415)
 	if allowed := s.host.Put(teams, "{}").Expect(405).Header.Get("Allow"); allowed != "GET, POST" {
 		t.Errorf("the methods of %s are %q", teams, allowed)

@@ -56,7 +56,8 @@ func confirmed(t *testing.T, send func(path string) *servertest.Reply, path, con
 	t.Helper()
 	for _, query := range []string{"", "?confirm=false"} {
 		problem := servertest.Decode[wire.Problem](send(path + query).Expect(422))
-		if problem.Code != contest.Unconfirmed || !strings.Contains(strings.Join(problem.Consequences, " "), consequence) {
+		told := strings.Join(problem.Consequences, " ")
+		if problem.Code != contest.Unconfirmed || !strings.Contains(told, consequence) {
 			t.Errorf("%s%s was refused with %+v, want to be told %q", path, query, problem, consequence)
 		}
 	}

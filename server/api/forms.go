@@ -4,7 +4,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
@@ -45,15 +44,9 @@ func checkField(form *httpx.Form, name string, wanted reflect.Type) error {
 		return nil
 	case form.Files[name] != nil || len(form.Values[name]) > 1:
 		return contest.Errorf(contest.Invalid, "The field %s takes one value, and no file.", name)
-	}
-	if wanted.Kind() != reflect.Bool {
-		return nil
-	}
-	yes, err := strconv.ParseBool(form.Get(name))
-	if err != nil {
+	case wanted.Kind() == reflect.Bool && form.Get(name) != "true" && form.Get(name) != "false":
 		return contest.Errorf(contest.Invalid, "The field %s is true or false.", name)
 	}
-	form.Set(name, strconv.FormatBool(yes))
 	return nil
 }
 

@@ -2,6 +2,7 @@ package api
 
 import (
 	"net/http"
+	"path"
 	"reflect"
 	"slices"
 	"strconv"
@@ -189,6 +190,9 @@ func (a *api) describe(entry *huma.Operation, op operation) {
 		entry.Responses[strconv.Itoa(status)] = a.refusal(refusalsInWords[status])
 	}
 	entry.Responses["default"] = a.refusal("The server has failed, or the request did not arrive in time.")
+	if entry.RequestBody != nil {
+		a.allowNulls(entry.RequestBody.Content[jsonType].Schema.Ref)
+	}
 	for _, body := range op.bodies {
 		if entry.RequestBody == nil {
 			entry.RequestBody = &huma.RequestBody{Required: true}
@@ -203,6 +207,18 @@ func (a *api) describe(entry *huma.Operation, op operation) {
 		response := entry.Responses[status]
 		response.Description = answer.description
 		response.Content = a.withContent(response.Content, answer.content)
+	}
+}
+
+// allowNulls tells of a request's schema that Huma takes null for a field that may be left out.
+// Only the API's own types are changed, since the services' may be answers too.
+func (a *api) allowNulls(ref string) {
+	if !strings.HasPrefix(path.Base(ref), "api.") {
+		return
+	}
+	schema := a.huma.OpenAPI().Components.Schemas.SchemaFromRef(ref)
+	for name, field := range schema.Properties {
+		field.Nullable = field.Nullable || field.Type != "" && !slices.Contains(schema.Required, name)
 	}
 }
 
