@@ -2,7 +2,6 @@ package api
 
 import (
 	"net/http"
-	"path"
 	"reflect"
 	"slices"
 	"strconv"
@@ -211,11 +210,7 @@ func (a *api) describe(entry *huma.Operation, op operation) {
 }
 
 // allowNulls tells of a request's schema that Huma takes null for a field that may be left out.
-// Only the API's own types are changed, since the services' may be answers too.
 func (a *api) allowNulls(ref string) {
-	if !strings.HasPrefix(path.Base(ref), "api.") {
-		return
-	}
 	schema := a.huma.OpenAPI().Components.Schemas.SchemaFromRef(ref)
 	for name, field := range schema.Properties {
 		field.Nullable = field.Nullable || field.Type != "" && !slices.Contains(schema.Required, name)
