@@ -1,4 +1,4 @@
-# `docker compose up` serves http://localhost:8080. See docs/operations.md.
+# `docker compose up` serves http://localhost:8080. See docs/operators/server.md.
 name: ddiboard
 
 services:

@@ -23,7 +23,7 @@ import (
 
 var record = flag.Bool("record", false, "write those model files of the newest format that testdata lacks")
 
-const seeTheManual = `See "Changing a baseline" in docs/baselines.md.`
+const seeTheManual = `See docs/developers/baselines.md.`
 
 func formatFolder(version int) string {
 	return filepath.Join("testdata", fmt.Sprint("format", version))

@@ -13,7 +13,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
 
-// These tests hold the figures of docs/tasks.md.
+// These tests hold the figures of docs/organizers/other-tasks.md.
 
 func TestExamplesAreTaskFiles(t *testing.T) {
 	paths := corpustest.Must(filepath.Glob(filepath.Join("..", "examples", "*.yaml")))

@@ -52,7 +52,7 @@ func startProxy(t *testing.T, upstream string) *proxy {
 		program, err = exec.LookPath("/usr/sbin/nginx")
 	}
 	if err != nil {
-		t.Skip("install nginx to test the configuration in docs/operations.md")
+		t.Skip("install nginx to test the configuration in docs/operators/server.md")
 	}
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	servertest.Check(t, err)
@@ -60,7 +60,7 @@ func startProxy(t *testing.T, upstream string) *proxy {
 	p := &proxy{url: "https://" + address, dir: t.TempDir(), t: t}
 	p.writeCertificate()
 
-	manual, err := os.ReadFile("../docs/operations.md")
+	manual, err := os.ReadFile("../docs/operators/server.md")
 	servertest.Check(t, err)
 	site := string(regexp.MustCompile(`(?ms)^    log_format .*?^    }$`).Find(manual))
 	for documented, here := range map[string]string{

@@ -48,7 +48,7 @@ func TestAStoredModelStillAnswersTheSame(t *testing.T) {
 	}
 	got := chancesOfNone(must(New().Load(data.Task, must(os.ReadFile(path+".model")))))
 	if !floats.EqualApprox(got, want, 1e-4) {
-		t.Errorf(`got %v, want %v: see "Changing a baseline" in docs/baselines.md`, got, want)
+		t.Errorf(`got %v, want %v: see docs/developers/baselines.md`, got, want)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/ddiboard/ddiboard/baselines/prep"
 )
 
-// Stored models must keep the features that they learned with: see "Changing a baseline" in docs/baselines.md.
+// Stored models must keep the features that they learned with: see docs/developers/baselines.md.
 
 // A key is the 64-bit hash of a feature.
 type key = uint64

@@ -1,7 +1,7 @@
 // Package feature turns a prepared pair into the sparse vector that the svm,
 // naive Bayes and the forest learn from. It never sees a label.
 //
-// Stored models must keep the features that they learned with: see "Changing a baseline" in docs/baselines.md.
+// Stored models must keep the features that they learned with: see docs/developers/baselines.md.
 package feature
 
 import "math/bits"

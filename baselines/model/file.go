@@ -19,7 +19,7 @@ const (
 	magic = "ddiboard model\n"
 	// FileVersion is the newest format. It rises with any change to tokens, features or layout,
 	// so that an older program refuses the file. Every earlier format is read: a model's own state says
-	// which features it learned with. See "Changing a baseline" in docs/baselines.md.
+	// which features it learned with. See docs/developers/baselines.md.
 	FileVersion = 3
 )
 
