@@ -43,8 +43,9 @@ func sqlitePool(dataDir string) (*sql.DB, error) {
 	}
 	// Without immediate transactions, concurrent writers fail rather than wait.
 	// Without a limit, the log would keep the size that it reached during a backup.
+	// Without fullfsync, macOS leaves commits and checkpoints in the disk's cache, where a power cut loses them.
 	const options = "_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)" +
-		"&_pragma=journal_size_limit(67108864)&_txlock=immediate&_time_format=sqlite"
+		"&_pragma=journal_size_limit(67108864)&_pragma=fullfsync(1)&_txlock=immediate&_time_format=sqlite"
 	name := (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
 	connector, err := sqlite.NewConnector("file:" + name + "?" + options)
 	if err != nil {
