@@ -14,7 +14,6 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 	"github.com/riverqueue/river/riverdriver/riversqlite"
 	"gorm.io/driver/postgres"
-	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 
@@ -86,7 +85,7 @@ func (s *Store) openGORM(conn gorm.ConnPool) (*gorm.DB, error) {
 	if s.postgres {
 		return gorm.Open(postgres.New(postgres.Config{Conn: conn}), config)
 	}
-	return gorm.Open(sqlite.New(sqlite.Config{Conn: conn}), config)
+	return gorm.Open(sqliteDialect{conn}, config)
 }
 
 // Close ends the connections.
