@@ -11,7 +11,7 @@ import (
 	"github.com/ddiboard/ddiboard/server/contest"
 )
 
-// The expected values in these tests are those of docs/organizers/tasks.md and docs/teams/rules.md.
+// The expected values in these tests are those of docs/organizers/phases.md and docs/teams/rules.md.
 
 // day is a midnight in March 2027. Tasks are made on day 1, and it is now noon on day 10.
 func day(n int) *time.Time { return new(time.Date(2027, time.March, n, 0, 0, 0, 0, time.UTC)) }
