@@ -1,4 +1,4 @@
-# `docker compose up` serves http://localhost:8080. See docs/operators/server.md.
+# `docker compose up` serves http://127.0.0.1:8080. See docs/operators/server.md.
 name: ddiboard
 
 services:
@@ -8,16 +8,26 @@ services:
       DATABASE_URL: postgres://ddiboard@postgres/ddiboard?sslmode=disable
       PGPASSFILE: /secrets/pgpass
       TMPDIR: /data # waiting uploads belong on a disk, and /tmp is in memory
-      # These are passed on from the shell or from .env, if they are set there.
+      DDIBOARD_PUBLISHED_ADDR: ${DDIBOARD_PUBLISH:-127.0.0.1:8080}
+      DDIBOARD_CORPORA: ${DDIBOARD_CORPORA:+/corpora}
+      # These are passed on if they are set.
+      DDIBOARD_OFFLINE:
       DDIBOARD_PUBLIC_URL:
       DDIBOARD_SMTP_URL:
       DDIBOARD_MAIL_FROM:
       DDIBOARD_TRUSTED_PROXIES:
       DDIBOARD_BASELINES:
+      DDIBOARD_OIDC_ISSUER:
+      DDIBOARD_OIDC_CLIENT_ID:
+      DDIBOARD_OIDC_CLIENT_SECRET:
+      DDIBOARD_OIDC_NAME:
+      DDIBOARD_OIDC_ONLY:
     ports:
       - ${DDIBOARD_PUBLISH:-127.0.0.1:8080}:8080
     volumes:
       - archives:/data
+      # The host's folder of the official archives. Its path must begin with / or ./, or it names a volume.
+      - ${DDIBOARD_CORPORA:-no-corpora}:/corpora:ro
       - secrets:/secrets:ro
     depends_on:
       postgres:
@@ -68,4 +78,5 @@ services:
 volumes:
   archives:
   database:
+  no-corpora: # stays empty: Compose cannot leave a mount out
   secrets:

@@ -65,6 +65,8 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&addr, "addr", "127.0.0.1:8080", "`address` to listen on")
 	flags.StringVar(&metricsAddr, "metrics-addr", "", "a private `address` on which to serve Prometheus metrics")
 	flags.StringVar(&config.PublicURL, "public-url", "", "the `URL` that people use, if a proxy stands in front")
+	flags.StringVar(&config.PublishedAddr, "published-addr", "",
+		"in a container, the host's `address` or port, for the link that is printed at the start")
 	flags.StringVar(&config.Mail.URL, "smtp-url", "",
 		"send mail through this `URL`, such as smtp://USER:PASSWORD@HOST; needs --public-url")
 	flags.StringVar(&config.Mail.From, "mail-from", "",

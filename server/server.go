@@ -5,7 +5,6 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"net"
@@ -32,6 +31,8 @@ type Config struct {
 	Archives builtin.Archives
 	// PublicURL is the address that people use, where a proxy stands in front.
 	PublicURL string
+	// PublishedAddr is where a container's host publishes the port. Only the greeting uses it.
+	PublishedAddr string
 	// Mail, if it names a mail server, needs PublicURL.
 	Mail mail.Config
 	// SignOn, if it names a provider, needs PublicURL.
@@ -142,25 +143,6 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, out io.Writer
 		return jobs.Run(ctx, s.store, s.Services, s.config.Jobs)
 	})
 	return group.Wait()
-}
-
-func (s *Server) greet(ctx context.Context, listening net.Addr, out io.Writer) error {
-	address := s.config.PublicURL
-	if address == "" {
-		address = "http://" + listening.String()
-		if tcp, ok := listening.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
-			address = fmt.Sprint("http://localhost:", tcp.Port)
-		}
-	}
-	secret, err := s.Accounts.SetupLink(ctx)
-	if err != nil {
-		return err
-	}
-	fmt.Fprintf(out, "ddiboard is at %s\n", address)
-	if secret != "" {
-		fmt.Fprintf(out, "Open this link, once, to become its first organizer:\n  %s/setup/%s\n", address, secret)
-	}
-	return nil
 }
 
 // importCorpora imports what is at hand, and only then tries the network, so that a slow one delays nothing else.
