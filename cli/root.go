@@ -63,7 +63,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newScoreCommand(), newCheckCommand(), newCompareCommand(),
 		newCorpusCommand(), newBaselineCommand(), newExtractCommand(),
-		newArchiveCommand(), newVersionCommand(),
+		newArchiveCommand(), newVersionCommand(), newLicensesCommand(),
 	)
 	return root
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 )
+
+// releaseVersion is set by the linker, with -X. Without it, the version is the one that Go took from git.
+var releaseVersion string
 
 type version struct {
 	// Version is a release, a pseudo-version that names the commit, or (devel) for a build outside git.
@@ -28,7 +32,11 @@ func newVersionCommand() *cobra.Command {
 			if !ok {
 				return errors.New("this program was built without a record of its version")
 			}
-			result := version{build.Main.Version, build.GoVersion, runtime.GOOS + "/" + runtime.GOARCH}
+			result := version{
+				Version:  cmp.Or(releaseVersion, build.Main.Version),
+				Go:       build.GoVersion,
+				Platform: runtime.GOOS + "/" + runtime.GOARCH,
+			}
 			return printResult(cmd, asJSON, result,
 				func(w io.Writer, v version) { fmt.Fprintln(w, "ddiboard", v.Version, v.Go, v.Platform) })
 		},
