@@ -10,6 +10,6 @@ func newCorpusCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(newCorpusStatsCommand(), newCorpusExportCommand(), newCorpusAuditCommand())
+	cmd.AddCommand(newCorpusStatsCommand(), newCorpusExportCommand(), newCorpusRecordsCommand(), newCorpusAuditCommand())
 	return cmd
 }
