@@ -38,7 +38,8 @@ func (*Baseline) Describe() model.Description {
 			"mentions' positions. They see the text and each other, and the text does not see them. A classifier " +
 			"reads the two markers and the words between the mentions. Names are hidden in a task like the DDI " +
 			"challenges.\n\n" +
-			"To find mentions, it tags each word as outside, or as beginning or continuing a mention of some type.\n\n" +
+			"To find mentions, it tags each word as outside, or as beginning or continuing a mention of " +
+			"some type.\n\n" +
 			"All the encoder's weights are trained, and dev joins the training data for the last epoch.",
 		Kinds:        append(model.RelationKinds(), corpus.Entities, corpus.DocumentRelations, corpus.EndToEnd),
 		Slow:         true,

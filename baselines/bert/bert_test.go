@@ -128,7 +128,8 @@ func TestTheDevFigureIsOfAModelThatNeverSawDev(t *testing.T) {
 }
 
 func TestOddMentionsAndLongSentencesAreAnswered(t *testing.T) {
-	odd := fixture.Document("{KRX1|Chemical} {kinase|Gene} {binds|Gene} {Ω±3|Chemical}.", "", "{ |Gene}{\u200b|Chemical}",
+	odd := fixture.Document("{KRX1|Chemical} {kinase|Gene} {binds|Gene} {Ω±3|Chemical}.", "",
+		"{ |Gene}{\u200b|Chemical}",
 		"{A|Chemical}{B|Gene} "+strings.Repeat("and then {C|Chemical} met {D|Gene} ", 30))
 	odd.Mentions[1].Spans = odd.Mentions[0].Spans
 	odd.Mentions[2].Spans = []corpus.Span{{Start: 2, End: 11}, {Start: 13, End: 14}}

@@ -54,7 +54,7 @@ func newTrainingSet(ctx context.Context, data model.Data, encoder *pretrained.En
 		return nil, err
 	}
 	if len(train.windows) == 0 {
-		return nil, errors.New("the training split has nothing to learn from: no text, or no pair that passes the filter")
+		return nil, errors.New("the training split has nothing to learn from: no text, or no unfiltered pair")
 	}
 	dev, err := s.inputs.questions(ctx, task, data.Dev.Documents, data.Dev)
 	if err != nil {

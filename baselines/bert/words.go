@@ -98,7 +98,8 @@ func (r wordReader) propose(words [][]float64) []chunk.Proposal {
 			floats.Add(votes, r.continuing(words[last]))
 			if whole := soFar * (1 - continues[last+1]); whole >= chunk.MinProposed {
 				byType := floats.ScaleTo(make([]float64, len(votes)), whole/floats.Sum(votes), votes)
-				proposals = append(proposals, chunk.Proposal{Range: prep.Range{First: first, Last: last}, ByType: byType})
+				run := prep.Range{First: first, Last: last}
+				proposals = append(proposals, chunk.Proposal{Range: run, ByType: byType})
 			}
 			soFar *= continues[last+1]
 		}

@@ -139,7 +139,7 @@ func TestThoseAdmittedGetTheFilesBeforeThereIsATask(t *testing.T) {
 }
 
 func TestACampaignsAnnouncementShowsOnEachOfItsTasks(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *servertest.Server) {
+	onBoth(t, func(_ *testing.T, s *servertest.Server) {
 		lecturer := startSpring(s, "")
 		s.Apply(taskIn("second"))
 		lecturer.Get(spring+"/organize").Press("Announce", "body", "Room 4 today").Expect(303)

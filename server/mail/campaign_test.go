@@ -37,7 +37,7 @@ func TestACampaignMailsItsAdmissionsAndAnnouncements(t *testing.T) {
 }
 
 func TestWithMailARosterGoesByVerifiedAddresses(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *site) {
+	onBoth(t, func(_ *testing.T, s *site) {
 		admin := s.admin()
 		s.mails()
 		s.ApplyCampaign("slug: spring\ntitle: Spring\nroster: [ada@example.org, bob@example.org]")

@@ -3,7 +3,7 @@ package mail_test
 import "testing"
 
 func TestTeamsHearOfTheTimeForLateRuns(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *site) {
+	onBoth(t, func(_ *testing.T, s *site) {
 		const open, closes = "registration: open", "closes: 2027-03-02 00:00 UTC"
 		s.Apply(course(open, closes))
 		s.teams()

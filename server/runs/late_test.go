@@ -161,7 +161,7 @@ func TestPublishingWaitsForLateRunsAndFixesTheirMarks(t *testing.T) {
 
 func TestReleasingTheGoldEndsLateRunsForGood(t *testing.T) {
 	for _, releasing := range []string{"course", "twin"} {
-		inClass(t, []string{closes, lateUntil, "feedback: scores"}, func(t *testing.T, c *class) {
+		inClass(t, []string{closes, lateUntil, "feedback: scores"}, func(_ *testing.T, c *class) {
 			c.Apply(strings.Replace(courseFile("feedback: scores"), "course", "twin", 1))
 			c.moveTo(2, 3)
 			c.send(c.alpha, 1)

@@ -46,7 +46,7 @@ func TestLinksShowWithTheRunAndCanBeAddedAfterTheResults(t *testing.T) {
 }
 
 func TestSendingAFileAgainFillsInALinkAndReplacesNone(t *testing.T) {
-	inClass(t, nil, func(t *testing.T, c *class) {
+	inClass(t, nil, func(_ *testing.T, c *class) {
 		c.alpha.Run("course", c.file(3), "code_url", "https://example.org/1")
 		c.alpha.Upload("course", c.file(3), "code_url", "https://example.org/2", "paper_url", "https://example.org/3").
 			Expect(200).Has(`"code_url":"https://example.org/1"`, `"paper_url":"https://example.org/3"`, "details_kept")

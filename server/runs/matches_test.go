@@ -93,7 +93,7 @@ func TestWhatAnyoneCouldSendIsNotFlagged(t *testing.T) {
 }
 
 func TestPerfectRunsAreFlaggedAsHavingToAgree(t *testing.T) {
-	inClass(t, nil, func(t *testing.T, c *class) {
+	inClass(t, nil, func(_ *testing.T, c *class) {
 		c.send(c.alpha, 0)
 		c.send(c.beta, 0)
 		c.lecturer.Get("/runs/1").Has("They have a perfect score, so they had to agree.")

@@ -66,7 +66,7 @@ func (s *Service) sendAgain(
 ) error {
 	settled := req.RequireInPlay(p, run, allowance) != nil
 	if settled || run.Judged || run.State == contest.RunDisqualified {
-		return nil
+		return nil //nolint:nilerr // the run is left as it is, which is no failure
 	}
 	if !allowance.Late {
 		run.MissedDeadline = nil // this copy is on time, whenever the first came

@@ -19,7 +19,8 @@ func TestTheFixturesEnrolmentTermsAndAnnouncementStayTheirTasks(t *testing.T) {
 			check(t, err)
 			digest, err := db.AcceptedTerms(scope, 2)
 			check(t, err)
-			if isGated := taskID == gated; (state == contest.EnrolmentApproved) != isGated || (digest != "") != isGated {
+			isGated := taskID == gated
+			if (state == contest.EnrolmentApproved) != isGated || (digest != "") != isGated {
 				t.Errorf("task %d has the enrolment %q and the acceptance %q", taskID, state, digest)
 			}
 			shown, err := db.Announcements(scope)

@@ -27,7 +27,8 @@ func (e *embeddingSum) Forward(b *nn.Batch, out []float32, in [][]float32) {
 func (e *embeddingSum) Backward(b *nn.Batch, dIn [][]float32, dOut, _ []float32, in [][]float32) {
 	dVectors := b.PerToken(dIn[0], len(b.Examples[0].Rows)*e.hidden)
 	dFirst := dVectors.ColRange(0, e.hidden)
-	e.norm.backward(b, dFirst, b.PerToken(dOut, e.hidden), dIn[1], in[1], func(_ *nn.Worker, token int, dSum []float32) {
+	dy := b.PerToken(dOut, e.hidden)
+	e.norm.backward(b, dFirst, dy, dIn[1], in[1], func(_ *nn.Worker, token int, dSum []float32) {
 		for dOther := range slices.Chunk(dVectors.Row(token)[e.hidden:], e.hidden) {
 			copy(dOther, dSum)
 		}

@@ -107,7 +107,8 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 			below := l.loss(windows)
 			move(step)
 			if slope := (above - below) / (2 * step); !(math.Abs(slope-length) < 0.01*length) {
-				t.Errorf("%s, %s: the loss rises by %v, and the gradient says %v", set.Name, weights[i].Name, slope, length)
+				t.Errorf("%s, %s: the loss rises by %v, and the gradient says %v",
+					set.Name, weights[i].Name, slope, length)
 			}
 		}
 	}

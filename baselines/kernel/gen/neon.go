@@ -47,7 +47,7 @@ type instruction struct {
 	spell     func() string
 }
 
-func (m *neon) begin(name, signature string) {
+func (m *neon) Begin(name, signature string) {
 	parsed, err := gotypes.ParseSignature("func" + signature)
 	if err != nil {
 		panic(err)

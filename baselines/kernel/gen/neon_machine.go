@@ -63,7 +63,7 @@ func (m *neon) apply(e encoding, registers ...*register) {
 	m.emit(format, registers[0], registers[1], registers[2])
 }
 
-func (m *neon) each(slice string, body func()) {
+func (m *neon) Each(slice string, body func()) {
 	n := m.integer(m.argument(slice).Len())
 	m.run("vectors", n, neonLanes, body)
 	m.run("floats", n, 1, body)
@@ -71,7 +71,7 @@ func (m *neon) each(slice string, body func()) {
 }
 
 // Several sums take turns, since each must wait for its last addition.
-func (m *neon) total(slice string, body func(sum *register)) {
+func (m *neon) Total(slice string, body func(sum *register)) {
 	n := m.integer(m.argument(slice).Len())
 	sums := []*register{m.zero(), m.zero(), m.zero(), m.zero()}
 	var turns []func()
@@ -81,7 +81,7 @@ func (m *neon) total(slice string, body func(sum *register)) {
 	m.run("turns", n, neonLanes, turns...)
 	m.run("vectors", n, neonLanes, turns[0])
 	m.run("floats", n, 1, turns[0])
-	sum := m.binary(add, m.binary(add, sums[0], sums[1]), m.binary(add, sums[2], sums[3]))
+	sum := m.Binary(add, m.Binary(add, sums[0], sums[1]), m.Binary(add, sums[2], sums[3]))
 	m.apply(addPairs, sum, sum, sum)
 	m.apply(addPairs, sum, sum, sum)
 	m.emit("FMOVS F%s, %s", sum, address(m.signature.Results().At(0)).Asm())
@@ -101,33 +101,33 @@ func (m *neon) run(label string, n pointer, floats int, bodies ...func()) {
 			m.emit("ADD $%d, %s", 4*step, slice)
 		}
 		for _, counter := range m.loop.counters {
-			m.apply(neonInstructions[addIntegers], m.constant(uint32(step)), counter, counter)
+			m.apply(neonInstructions[addIntegers], m.Constant(uint32(step)), counter, counter)
 		}
 	})
 	m.loop.floats = 0
 }
 
-func (m *neon) slice(name string) pointer {
+func (m *neon) Slice(name string) pointer {
 	p := m.integer(m.argument(name).Base())
 	m.loop.slices = append(m.loop.slices, p)
 	return p
 }
 
-func (m *neon) quarters(name, unit string) [4]pointer {
-	parts := m.rows(m.slice(name), m.stride(m.argument(unit).Len()), 4)
+func (m *neon) Quarters(name, unit string) [4]pointer {
+	parts := m.rows(m.Slice(name), m.stride(m.argument(unit).Len()), 4)
 	m.loop.slices = append(m.loop.slices, parts[1:]...)
 	return [4]pointer(parts)
 }
 
-func (m *neon) scalar(name string) *register {
+func (m *neon) Scalar(name string) *register {
 	v := m.vector()
 	m.emit("FMOVS %s, F%s", address(m.argument(name)).Asm(), v)
 	m.emit("VDUP V%s.S[0], V%s.S4", v, v)
 	return v
 }
 
-func (m *neon) counter(first string) *register {
-	v := m.binary(addIntegers, m.lookUp([4]uint32{0, 1, 2, 3}), m.scalar(first))
+func (m *neon) Counter(first string) *register {
+	v := m.Binary(addIntegers, m.lookUp([4]uint32{0, 1, 2, 3}), m.Scalar(first))
 	m.loop.counters = append(m.loop.counters, v)
 	return v
 }
@@ -138,10 +138,10 @@ func (m *neon) zero() *register {
 	return v
 }
 
-func (m *neon) constant(bits uint32) *register { return m.lookUp([4]uint32{bits, bits, bits, bits}) }
+func (m *neon) Constant(bits uint32) *register { return m.lookUp([4]uint32{bits, bits, bits, bits}) }
 
 // A polynomial overwrites each coefficient here, so a load takes the place of a copy.
-func (m *neon) hold(...float32) {}
+func (m *neon) Hold(...float32) {}
 
 // move is the load and store of the body's width. A load of one float clears the other lanes.
 func (m *neon) move() string {
@@ -151,29 +151,29 @@ func (m *neon) move() string {
 	return "FMOVQ"
 }
 
-func (m *neon) load(from pointer) *register {
+func (m *neon) Load(from pointer) *register {
 	v := m.vector()
 	m.emit("%s %d(%s), F%s", m.move(), m.loop.offset, from, v)
 	return v
 }
 
-func (m *neon) store(v *register, to pointer) {
+func (m *neon) Store(v *register, to pointer) {
 	m.emit("%s F%s, %d(%s)", m.move(), v, m.loop.offset, to)
 }
 
-func (m *neon) prefetch(slices ...pointer) {
+func (m *neon) Prefetch(slices ...pointer) {
 	for _, slice := range slices {
 		m.emit("PRFM %d(%s), PLDL1KEEP", prefetchDistance, slice)
 	}
 }
 
-func (m *neon) unary(o operation, x *register) *register {
+func (m *neon) Unary(o operation, x *register) *register {
 	v := m.vector()
 	m.apply(neonInstructions[o], x, v)
 	return v
 }
 
-func (m *neon) binary(o operation, x, y *register) *register {
+func (m *neon) Binary(o operation, x, y *register) *register {
 	if o == unless {
 		x, y = y, x
 	}
@@ -182,7 +182,7 @@ func (m *neon) binary(o operation, x, y *register) *register {
 	return v
 }
 
-func (m *neon) shift(o operation, x *register, bits uint8) *register {
+func (m *neon) Shift(o operation, x *register, bits uint8) *register {
 	v, e := m.vector(), neonInstructions[o]
 	format := fmt.Sprintf("%s $%d, V%%s.S4, V%%s.S4", e.name, bits)
 	if e.opcode == 0 {
@@ -194,7 +194,7 @@ func (m *neon) shift(o operation, x *register, bits uint8) *register {
 }
 
 // NEON adds a product only to its destination, which therefore starts as a copy of addend.
-func (m *neon) multiplyAdd(x, y, addend *register) *register {
+func (m *neon) MultiplyAdd(x, y, addend *register) *register {
 	v := m.vector()
 	m.code = append(m.code, instruction{[]*register{addend, v}, func() string {
 		if addend.number == v.number {
@@ -202,9 +202,9 @@ func (m *neon) multiplyAdd(x, y, addend *register) *register {
 		}
 		return fmt.Sprintf("VMOV V%s.B16, V%s.B16", addend, v)
 	}})
-	m.addProduct(v, x, y)
+	m.AddProduct(v, x, y)
 	return v
 }
 
-func (m *neon) addProduct(sum, x, y *register)      { m.apply(encoding{name: "VFMLA"}, y, x, sum) }
-func (m *neon) subtractProduct(sum, x, y *register) { m.apply(encoding{name: "VFMLS"}, y, x, sum) }
+func (m *neon) AddProduct(sum, x, y *register)      { m.apply(encoding{name: "VFMLA"}, y, x, sum) }
+func (m *neon) SubtractProduct(sum, x, y *register) { m.apply(encoding{name: "VFMLS"}, y, x, sum) }

@@ -9,7 +9,7 @@ const neonRows, neonPanelVectors = 6, 4
 
 // tile keeps neonRows by width vectors of c in registers for the whole of k.
 func (m *neon) tile(width int) {
-	m.begin(fmt.Sprint("tile", width*neonLanes),
+	m.Begin(fmt.Sprint("tile", width*neonLanes),
 		"(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)")
 	c := m.rows(m.integer(m.argument("c").Base()), m.stride(m.argument("cStride")), neonRows)
 	a := m.rows(m.integer(m.argument("a").Base()), m.stride(m.argument("aStride")), neonRows)
@@ -73,7 +73,7 @@ func (m *neon) addLaneProduct(sum, x, y *register, lane int) {
 }
 
 func (m *neon) copyPanel() {
-	m.begin("copyPanel", "(panel, src []float32, stride, k int)")
+	m.Begin("copyPanel", "(panel, src []float32, stride, k int)")
 	panel := m.integer(m.argument("panel").Base())
 	src := m.integer(m.argument("src").Base())
 	step := m.stride(m.argument("stride"))
@@ -86,7 +86,7 @@ func (m *neon) copyPanel() {
 
 // transpose turns 8 rows into 8 columns, 4 floats of each at a time.
 func (m *neon) transpose() {
-	m.begin("transpose", "(dst []float32, dstStride int, src []float32, srcStride, quads int)")
+	m.Begin("transpose", "(dst []float32, dstStride int, src []float32, srcStride, quads int)")
 	dst := m.integer(m.argument("dst").Base())
 	dstStep := m.stride(m.argument("dstStride"))
 	src := m.rows(m.integer(m.argument("src").Base()), m.stride(m.argument("srcStride")), 8)

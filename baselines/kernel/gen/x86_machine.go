@@ -26,19 +26,19 @@ var x86Instructions = map[operation]func(...op.Op){
 	shiftLeft: b.VPSLLD, shiftRight: b.VPSRLD, shiftRightSigned: b.VPSRAD,
 }
 
-func (m *x86) begin(name, signature string) {
+func (m *x86) Begin(name, signature string) {
 	*m = x86{isa: m.isa, held: map[uint32]vector{}}
 	m.isa.begin(name, signature)
 }
 
-func (m *x86) each(slice string, body func()) {
+func (m *x86) Each(slice string, body func()) {
 	m.loop(slice, body)
 	end()
 }
 
 // One sum is slower than several would be, but what a network learns depends on its rounding.
-func (m *x86) total(slice string, body func(sum vector)) {
-	sum := m.constant(0)
+func (m *x86) Total(slice string, body func(sum vector)) {
+	sum := m.Constant(0)
 	m.loop(slice, func() { body(sum) })
 	// Horizontal adds reach only the first 16 registers.
 	b.VMOVUPS(sum.AsY(), reg.Y0)
@@ -62,7 +62,7 @@ func (m *x86) loop(slice string, body func()) {
 	step := func() {
 		body()
 		for _, counter := range m.counters {
-			b.VPADDD(m.constant(uint32(m.lanes)), counter, counter)
+			b.VPADDD(m.Constant(uint32(m.lanes)), counter, counter)
 		}
 		b.ADDQ(op.U8(m.lanes), m.index)
 	}
@@ -84,7 +84,7 @@ func (m *x86) loop(slice string, body func()) {
 	b.Label("loop")
 	b.VPMOVD2M(past, m.mask)
 	step()
-	b.VPADDD(m.constant(uint32(m.lanes)), past, past)
+	b.VPADDD(m.Constant(uint32(m.lanes)), past, past)
 	b.CMPQ(m.index, n)
 	b.JLT(op.LabelRef("loop"))
 }
@@ -94,7 +94,7 @@ func (m *x86) pastEnd(n reg.Register) vector {
 	low, all := b.XMM(), m.vector()
 	b.VMOVQ(n, low)
 	b.VPBROADCASTD(low, all)
-	return m.binary(subtractIntegers, m.counting(), all)
+	return m.Binary(subtractIntegers, m.counting(), all)
 }
 
 // counting returns 0, 1, 2 and so on.
@@ -104,9 +104,9 @@ func (m *x86) counting() vector {
 	return v
 }
 
-func (m *x86) slice(name string) op.Mem { return base(name) }
+func (m *x86) Slice(name string) op.Mem { return base(name) }
 
-func (m *x86) quarters(name, unit string) (parts [4]op.Mem) {
+func (m *x86) Quarters(name, unit string) (parts [4]op.Mem) {
 	n := length(unit)
 	parts[0] = base(name)
 	for i := 1; i < 4; i++ {
@@ -116,15 +116,15 @@ func (m *x86) quarters(name, unit string) (parts [4]op.Mem) {
 	return parts
 }
 
-func (m *x86) scalar(name string) vector { return m.broadcast(address(b.Param(name))) }
+func (m *x86) Scalar(name string) vector { return m.broadcast(address(b.Param(name))) }
 
-func (m *x86) counter(first string) vector {
-	v := m.binary(addIntegers, m.counting(), m.scalar(first))
+func (m *x86) Counter(first string) vector {
+	v := m.Binary(addIntegers, m.counting(), m.Scalar(first))
 	m.counters = append(m.counters, v)
 	return v
 }
 
-func (m *x86) constant(bits uint32) vector {
+func (m *x86) Constant(bits uint32) vector {
 	if v, ok := m.held[bits]; ok {
 		return v
 	}
@@ -138,17 +138,17 @@ func (m *x86) broadcast(from op.Op) vector {
 }
 
 // Only AVX-512 has registers to spare.
-func (m *x86) hold(constants ...float32) {
+func (m *x86) Hold(constants ...float32) {
 	if m.isa != avx512 {
 		return
 	}
 	for _, x := range constants {
 		bits := math.Float32bits(x)
-		m.held[bits] = m.constant(bits)
+		m.held[bits] = m.Constant(bits)
 	}
 }
 
-func (m *x86) load(from op.Mem) vector {
+func (m *x86) Load(from op.Mem) vector {
 	v := m.vector()
 	switch at := from.Idx(m.index, 4); {
 	case m.mask == nil:
@@ -161,7 +161,7 @@ func (m *x86) load(from op.Mem) vector {
 	return v
 }
 
-func (m *x86) store(v vector, to op.Mem) {
+func (m *x86) Store(v vector, to op.Mem) {
 	switch at := to.Idx(m.index, 4); {
 	case m.mask == nil:
 		b.VMOVUPS(v, at)
@@ -172,30 +172,30 @@ func (m *x86) store(v vector, to op.Mem) {
 	}
 }
 
-func (m *x86) prefetch(slices ...op.Mem) {
+func (m *x86) Prefetch(slices ...op.Mem) {
 	for _, slice := range slices {
 		b.PREFETCHT0(slice.Idx(m.index, 4).Offset(prefetchDistance))
 	}
 }
 
-func (m *x86) unary(o operation, x vector) vector {
+func (m *x86) Unary(o operation, x vector) vector {
 	v := m.vector()
 	x86Instructions[o](x, v)
 	return v
 }
 
-func (m *x86) binary(o operation, x, y vector) vector { return m.apply(x86Instructions[o], x, y) }
+func (m *x86) Binary(o operation, x, y vector) vector { return m.apply(x86Instructions[o], x, y) }
 
-func (m *x86) shift(o operation, x vector, bits uint8) vector {
+func (m *x86) Shift(o operation, x vector, bits uint8) vector {
 	v := m.vector()
 	x86Instructions[o](op.U8(bits), x, v)
 	return v
 }
 
-func (m *x86) multiplyAdd(x, y, addend vector) vector {
+func (m *x86) MultiplyAdd(x, y, addend vector) vector {
 	b.VFMADD213PS(addend, y, x)
 	return x
 }
 
-func (m *x86) addProduct(sum, x, y vector)      { b.VFMADD231PS(y, x, sum) }
-func (m *x86) subtractProduct(sum, x, y vector) { b.VFNMADD231PS(y, x, sum) }
+func (m *x86) AddProduct(sum, x, y vector)      { b.VFMADD231PS(y, x, sum) }
+func (m *x86) SubtractProduct(sum, x, y vector) { b.VFNMADD231PS(y, x, sum) }
