@@ -57,7 +57,7 @@ func newCorpusExportCommand() *cobra.Command {
 	return cmd
 }
 
-const formatUsage = "jsonl, or where the task has them xml, tsv, conll, bioc-xml or bioc-json " +
+const formatUsage = "jsonl, or another that the task has, such as xml, tsv, conll, pubtator or bioc-xml " +
 	"(default: the task's own format)"
 
 func (e *corpusExport) write(cmd *cobra.Command, w io.Writer) error {
