@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/ddiboard/ddiboard/server/contest"
@@ -41,9 +42,12 @@ func (s *Service) AuditLog(
 			return nil, contest.Paging{}, err
 		}
 		actions[i] = Action{row.CreatedAt, row.UserName, what}
-		if row.CommandLine {
+		switch {
+		case strings.HasPrefix(row.Text, contest.HandoverOpening):
+			actions[i].Who = "The server"
+		case row.CommandLine:
 			actions[i].Who = "Command line"
-		} else if row.UserID == 0 {
+		case row.UserID == 0:
 			actions[i].Who = "Deleted account"
 		}
 	}

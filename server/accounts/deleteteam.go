@@ -27,9 +27,6 @@ func (s *Service) DeleteTeam(ctx context.Context, v contest.Viewer, teamID int64
 		if err != nil {
 			return err
 		}
-		if err := req.RequireConfirmed(deletionConsequences(req.Catalog, team, runs)...); err != nil {
-			return err
-		}
 		total := 0
 		for _, n := range runs {
 			total += n
@@ -38,7 +35,15 @@ func (s *Service) DeleteTeam(ctx context.Context, v contest.Viewer, teamID int64
 		if err := req.Audit(tx, team.CampaignID, did); err != nil {
 			return err
 		}
-		return tx.DeleteTeam(teamID)
+		if err := tx.DeleteTeam(teamID); err != nil {
+			return err
+		}
+		consequences := deletionConsequences(req.Catalog, team, runs)
+		if len(team.ExtraTime) == 0 {
+			return req.RequireConfirmed(consequences...)
+		}
+		// The gold mentions may have been waiting for this team alone.
+		return req.ConfirmInSequence(tx, req.CampaignByID(team.CampaignID), consequences...)
 	})
 }
 

@@ -155,17 +155,23 @@ func (s *Service) DeletionWarning(ctx context.Context, v contest.Viewer) (Leavin
 }
 
 func leavingWarningFor(req *state.Request, teamIDs ...int64) (LeavingWarning, error) {
-	var warnings []string
+	fates, err := fatesOfTeams(req, teamIDs...)
+	return LeavingWarning(strings.Join(fates, " ")), err
+}
+
+// fatesOfTeams has the fate of each that has only one member.
+func fatesOfTeams(req *state.Request, teamIDs ...int64) ([]string, error) {
+	var fates []string
 	for _, teamID := range teamIDs {
-		warning, err := fateOfTeam(req, teamID)
+		fate, err := fateOfTeam(req, teamID)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
-		if warning != "" {
-			warnings = append(warnings, warning)
+		if fate != "" {
+			fates = append(fates, fate)
 		}
 	}
-	return LeavingWarning(strings.Join(warnings, " ")), nil
+	return fates, nil
 }
 
 // fateOfTeam says what becomes of a team if its only member goes. It says nothing of a larger one.

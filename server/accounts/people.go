@@ -109,7 +109,12 @@ func (s *Service) RemovePerson(ctx context.Context, v contest.Viewer, userID int
 		if err != nil {
 			return "", err
 		}
-		if err := confirmLastMember(req, req.TeamsOf(userID)...); err != nil {
+		fates, err := fatesOfTeams(req, req.TeamsOf(userID)...)
+		if err != nil {
+			return "", err
+		}
+		const forGood = "The account will be deleted for good. Its teams keep their runs."
+		if err := req.RequireConfirmedBeyond(forGood, fates...); err != nil {
 			return "", err
 		}
 		did := fmt.Sprintf("Deleted account %d", userID)

@@ -137,12 +137,3 @@ func requireKnown(query url.Values, entry *huma.Operation) error {
 	}
 	return nil
 }
-
-// requireConfirmed is for what a page guards with a tick, so that its service asks nothing.
-// Call it once the viewer is known to be allowed the change.
-func (c call) requireConfirmed(consequence string) error {
-	if c.viewer.Form.Unconfirmed {
-		return contest.AskToConfirm(consequence)
-	}
-	return nil
-}

@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"net/http"
 	"reflect"
 
@@ -49,13 +48,6 @@ func (a *api) definitions() {
 		})
 	handle(a, "DELETE /tasks/{task}", forOrganizers("delete a task that has no runs").asking(),
 		func(c call, in *TaskPath) (*none, error) {
-			if _, err := a.Tasks.Organized(c, c.viewer, in.Task); err != nil {
-				return nil, err
-			}
-			consequence := fmt.Sprintf("Task %s will be deleted for good, with its corpus.", in.Task)
-			if err := c.requireConfirmed(consequence); err != nil {
-				return nil, err
-			}
 			return nil, a.Tasks.Delete(c, c.viewer, in.Task)
 		})
 }

@@ -136,12 +136,6 @@ func (a *api) gold() {
 		})
 	handle(a, "PUT "+gold+"/release", forOrganizers("let teams download the test gold").asking(),
 		func(c call, in *TaskPath) (*none, error) {
-			if _, err := a.Tasks.Organized(c, c.viewer, in.Task); err != nil {
-				return nil, err
-			}
-			if err := c.requireConfirmed("Teams will be able to download the test split's answers."); err != nil {
-				return nil, err
-			}
 			return nil, a.Tasks.ReleaseGold(c, c.viewer, in.Task, true)
 		})
 	handle(a, "DELETE "+gold+"/release", forOrganizers("stop offering the test gold"),

@@ -125,17 +125,7 @@ func (a *api) roles() {
 	handle(a, "DELETE /admins/{id}", forAdmins("take an admin's role"),
 		func(c call, in *idPath) (*none, error) { return nil, a.Accounts.SetAdmin(c, c.viewer, in.ID, false) })
 	handle(a, "DELETE /people/{id}", forAdmins("delete someone's account").asking(),
-		func(c call, in *idPath) (*none, error) {
-			if err := c.viewer.RequireAdmin(); err != nil {
-				return nil, err
-			}
-			const consequence = "The account will be deleted for good. Its teams keep their runs, " +
-				"but one that has no other member and has taken part in nothing is deleted too."
-			if err := c.requireConfirmed(consequence); err != nil {
-				return nil, err
-			}
-			return nil, a.Accounts.RemovePerson(c, c.viewer, in.ID)
-		})
+		func(c call, in *idPath) (*none, error) { return nil, a.Accounts.RemovePerson(c, c.viewer, in.ID) })
 	handle(a, "POST /reset-links", forAdmins("issue a link that sets a person's password").creating(),
 		func(c call, in *body[wire.Address]) (*reply[wire.ResetLink], error) {
 			secret, err := a.Accounts.ResetLink(c, c.viewer, in.Body.Email)

@@ -44,7 +44,9 @@ func (c *Campaign) HandoverOf(kind corpus.Kind, test *Gold) *Handover {
 	return find(c.Handovers, func(h *Handover) bool { return h.covers(kind, test) })
 }
 
+// linkHandovers drops those of deleted campaigns, which an earlier catalog has passed on.
 func (c *Catalog) linkHandovers() {
+	c.Handovers = slices.DeleteFunc(c.Handovers, func(h Handover) bool { return c.CampaignByID(h.CampaignID) == nil })
 	for i := range c.Handovers {
 		h := &c.Handovers[i]
 		campaign := c.CampaignByID(h.CampaignID)
@@ -108,10 +110,7 @@ func (c *Catalog) notePublishedFirst(later *Task) {
 		h := newHandover(first, later)
 		out, opens := firstOpening(later)
 		out = slices.MaxFunc([]time.Time{out, later.CreatedAt, lastPublication(first)}, time.Time.Compare)
-		goesOn := func(p *Phase) bool {
-			last := c.LastUpload(p)
-			return p.Competes() && (last == nil || last.After(out))
-		}
+		goesOn := func(p *Phase) bool { return c.competesAfter(p, out) }
 		if opens && h.coversTask(first) && !slices.ContainsFunc(first.Phases, goesOn) {
 			h.CreatedAt = out
 			c.afterPublication = append(c.afterPublication, h)

@@ -10,9 +10,12 @@ import (
 
 // This file tells teams what waits for what, and when. It names no draft, and no team that has extra time.
 
+// HandoverOpening is how the words for a handover begin.
+const HandoverOpening = "The gold mentions went out on "
+
 // InWords is a clause such as "The gold mentions went out on 1 Mar 2027, 09:00 UTC with the test split of pairs".
 func (h *Handover) InWords() string {
-	const words = "The gold mentions went out on %s with the test split of %s"
+	const words = HandoverOpening + "%s with the test split of %s"
 	return fmt.Sprintf(words, h.CreatedAt.UTC().Format(TimeInWords), h.WithTask)
 }
 

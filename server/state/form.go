@@ -64,6 +64,15 @@ func (req *Request) RequireConfirmed(consequences ...string) error {
 	return refusal
 }
 
+// RequireConfirmedBeyond is RequireConfirmed for a change whose page has stated one consequence beside its button.
+// A call to the API is asked for that one too, and with the others, since it confirms them all at once.
+func (req *Request) RequireConfirmedBeyond(stated string, others ...string) error {
+	if req.Viewer.Form.Unconfirmed {
+		return contest.AskToConfirm(append([]string{stated}, others...)...)
+	}
+	return req.RequireConfirmed(others...)
+}
+
 // RequireUnchanged refuses a form that showed anything other than current. Call it in the write's transaction.
 func (req *Request) RequireUnchanged(current contest.Snapshot) error {
 	if req.Viewer.Form.Version == "" {

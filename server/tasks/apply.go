@@ -202,7 +202,7 @@ func applyEdit(
 	if err := storeEdit(req, tx, old, d, plan, edit.DryRun); err != nil {
 		return "", err
 	}
-	if applied.Consequences, err = foreseen.confirm(edit); err != nil {
+	if applied.Consequences, err = foreseen.confirm(tx, edit); err != nil {
 		return "", err
 	}
 	if applied.Created {
@@ -313,7 +313,7 @@ func define(req *state.Request, tx *store.Tx, t *contest.Task, d *taskfile.Defin
 
 // Delete removes an organizer's task in which no team has a run.
 func (s *Service) Delete(ctx context.Context, v contest.Viewer, slug string) error {
-	err := s.state.WriteTask(ctx, v, slug, func(_ *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
+	err := s.state.WriteTask(ctx, v, slug, func(req *state.Request, tx *store.Tx, t *contest.Task) (string, error) {
 		runs, err := tx.CountRunsInTask(t.ID)
 		if err != nil {
 			return "", err
@@ -322,7 +322,15 @@ func (s *Service) Delete(ctx context.Context, v contest.Viewer, slug string) err
 			const problem = "A built-in task, or one with runs, cannot be deleted. Make it a draft to hide it."
 			return "", contest.Errorf(contest.Conflict, problem)
 		}
-		return "Deleted task " + t.Slug, tx.DeleteTask(t.ID)
+		if err := tx.DeleteTask(t.ID); err != nil {
+			return "", err
+		}
+		sequence, err := req.SettleSequence(tx, t.Campaign)
+		if err != nil {
+			return "", err
+		}
+		forGood := fmt.Sprintf("Task %s will be deleted for good, with its corpus.", t.Slug)
+		return "Deleted task " + t.Slug, req.RequireConfirmedBeyond(forGood, sequence.Consequences...)
 	})
 	if err == nil {
 		s.sweepGolds(context.WithoutCancel(ctx))

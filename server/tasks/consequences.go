@@ -8,6 +8,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/store"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
 
@@ -61,13 +62,13 @@ func forecastEdit(
 }
 
 // confirm returns a stored edit's consequences. Until its sender has accepted them it refuses, which takes it back.
-func (f *forecast) confirm(edit Edit) ([]string, error) {
-	forOthers, final, err := consequencesForSequence(f.Request, f.old.Campaign)
+func (f *forecast) confirm(tx *store.Tx, edit Edit) ([]string, error) {
+	sequence, err := f.SettleSequence(tx, f.old.Campaign)
 	if err != nil {
 		return nil, err
 	}
-	f.consequences = append(f.consequences, forOthers...)
-	if (f.loss || final) && edit.RefuseLoss {
+	f.consequences = append(f.consequences, sequence.Consequences...)
+	if (f.loss || sequence.Final) && edit.RefuseLoss {
 		refusal := contest.Errorf(contest.Unconfirmed, "Nothing was changed, because this cannot be undone.")
 		refusal.Consequences = f.consequences
 		return nil, refusal
@@ -171,6 +172,10 @@ func (f *forecast) testGold() *contest.Gold {
 
 func (f *forecast) newlyBlind(p taskfile.Phase) error {
 	gold := f.testGold()
+	if t := f.MentionsOutWith(f.old.Campaign, f.next.Kind, gold); t != nil && f.next.Corpus.Builtin == "" {
+		f.tell("Phase %s is blind, but the test split of %s is out and lists the gold mentions, "+
+			"so teams may have the answers.", p.Slug, t.Slug)
+	}
 	for _, t := range f.old.Campaign.Tasks {
 		if !contest.SameGold(gold, t.Gold(corpus.Test)) {
 			continue

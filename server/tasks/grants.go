@@ -107,7 +107,7 @@ func (s *Service) Grant(ctx context.Context, v contest.Viewer, slug string, g Gr
 			return "", err
 		}
 		consequences := append(consequencesOfGrant(req, p, old, row, allowance), excused...)
-		if err := confirmGrant(req, p, consequences); err != nil {
+		if err := req.ConfirmInSequence(tx, p.Task.Campaign, consequences...); err != nil {
 			return "", err
 		}
 		if err := mail.TellGrant(req, tx, p, old, row); err != nil {
@@ -116,15 +116,6 @@ func (s *Service) Grant(ctx context.Context, v contest.Viewer, slug string, g Gr
 		return fmt.Sprintf("Granted team %s %s in %s of %s", team, grantInWords(g), p.Slug, slug), nil
 	}
 	return s.changeGrant(ctx, v, slug, g.Phase, g.TeamID, grant)
-}
-
-// confirmGrant refuses a stored change to a grant until its sender has accepted what follows, for other tasks too.
-func confirmGrant(req *state.Request, p *contest.Phase, consequences []string) error {
-	forOthers, _, err := consequencesForSequence(req, p.Task.Campaign)
-	if err != nil {
-		return err
-	}
-	return req.RequireConfirmed(append(consequences, forOthers...)...)
 }
 
 // allowanceUnder is a team's time and quota under a grant that this transaction has stored, and the catalog lacks.
@@ -231,7 +222,7 @@ func (s *Service) RemoveGrant(
 			return "", err
 		}
 		did := fmt.Sprintf("Removed the extra %s of team %s in %s of %s", part, req.TeamName(teamID), p.Slug, slug)
-		return did, confirmGrant(req, p, nil)
+		return did, req.ConfirmInSequence(tx, p.Task.Campaign)
 	}
 	return s.changeGrant(ctx, v, slug, phaseSlug, teamID, remove)
 }

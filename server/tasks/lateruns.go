@@ -8,6 +8,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
+	"github.com/ddiboard/ddiboard/server/store"
 )
 
 // This file says what an organizer's change would do to late runs.
@@ -79,6 +80,24 @@ func endedLateRuns(req *state.Request, released *contest.Task) []string {
 		}
 	}
 	return consequences
+}
+
+// noteReleaseForLateRuns notes a release in each task that takes late runs on that gold.
+// They stay ended even if the task that released it is deleted, or gets another test split.
+func noteReleaseForLateRuns(tx *store.Tx, released *contest.Task) error {
+	takesLateRuns := func(p *contest.Phase) bool { return p.Split == corpus.Test && p.LateUntil != nil }
+	for _, t := range released.Campaign.Tasks {
+		sameGold := contest.SameGold(t.Gold(corpus.Test), released.Gold(corpus.Test))
+		if !sameGold || !slices.ContainsFunc(t.Phases, takesLateRuns) {
+			continue
+		}
+		row := t.TaskRecord
+		row.GoldWasReleased = true
+		if err := tx.SaveTask(&row); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // requireSameMarks refuses to take back a team's extra time if that would make a run late on a published board.

@@ -67,9 +67,6 @@ func publish(req *state.Request, tx *store.Tx, phases []*contest.Phase) error {
 		}
 		consequences = append(consequences, feedback...)
 	}
-	if err := req.RequireConfirmed(consequences...); err != nil {
-		return err
-	}
 	for _, p := range phases {
 		row := p.PhaseRecord
 		row.PublishedAt = &req.Now
@@ -77,6 +74,9 @@ func publish(req *state.Request, tx *store.Tx, phases []*contest.Phase) error {
 		if err := tx.SavePhase(&row); err != nil {
 			return err
 		}
+	}
+	if err := req.ConfirmInSequence(tx, phases[0].Task.Campaign, consequences...); err != nil {
+		return err
 	}
 	return mail.TellResults(req, tx, phases)
 }
@@ -160,14 +160,24 @@ func (s *Service) ReleaseGold(ctx context.Context, v contest.Viewer, slug string
 		if t.GoldReleased == release {
 			return "", nil
 		}
-		row := t.TaskRecord
-		row.GoldReleased = release
 		if release {
-			if err := req.RequireConfirmed(endedLateRuns(req, t)...); err != nil {
-				return "", err
-			}
-			return "Released the test gold of " + t.Slug, tx.SaveTask(&row)
+			return "Released the test gold of " + t.Slug, releaseGold(req, tx, t)
 		}
+		row := t.TaskRecord
+		row.GoldReleased = false
 		return "Withdrew the test gold of " + t.Slug, tx.SaveTask(&row)
 	})
+}
+
+func releaseGold(req *state.Request, tx *store.Tx, t *contest.Task) error {
+	const stated = "Teams will be able to download the test split's answers."
+	if err := req.RequireConfirmedBeyond(stated, endedLateRuns(req, t)...); err != nil {
+		return err
+	}
+	if err := noteReleaseForLateRuns(tx, t); err != nil {
+		return err
+	}
+	row := t.TaskRecord
+	row.GoldReleased = true
+	return tx.SaveTask(&row)
 }

@@ -6,14 +6,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 	"github.com/ddiboard/ddiboard/server/taskfile"
 )
 
-// This file is the organizer's side of subtasks in sequence: what a change does to the time at which the gold mentions
-// go out, and what is refused once they have.
+// This file is the organizer's side of subtasks in sequence: when the gold mentions go out,
+// and what is refused once they have.
 
 // refuseReopening refuses a matched definition under which a team could gain from mentions that are out.
 func refuseReopening(req *state.Request, old *contest.Task, d *taskfile.Definition, plan corpusPlan) error {
@@ -72,65 +71,6 @@ func refuseHandedOverDocuments(t *contest.Task, corrected *contest.Gold) error {
 	return contest.Errorf(contest.Invalid, problem, h.InWords())
 }
 
-// consequencesForSequence tells what the transaction's changes so far do to when a campaign's gold mentions go out.
-// They are final if the mentions could go out at once, since a download cannot be taken back.
-func consequencesForSequence(req *state.Request, c *contest.Campaign) (consequences []string, final bool, err error) {
-	if len(c.Tasks) == 0 {
-		return nil, false, nil
-	}
-	after, err := req.Foresee()
-	if err != nil {
-		return nil, false, err
-	}
-	for _, t := range after.CampaignByID(c.ID).Tasks {
-		was := req.TaskByID(t.ID)
-		waited := was != nil && was.Wait != nil && !was.Draft
-		switch {
-		case t.Draft:
-		case t.HandoverIsDue(req.Now):
-			const text = "The test split of %s goes out at once, with the gold mentions. That closes %s for good."
-			consequences = append(consequences, fmt.Sprintf(text, t.Slug, contest.PhasesInWords(t.Wait.For)))
-			final = true
-		case !waited:
-		case t.Wait == nil && contest.SameGold(t.Gold(corpus.Test), was.Gold(corpus.Test)):
-			const text = "The test split of %s, which lists the gold mentions, stops waiting for %s."
-			consequences = append(consequences, fmt.Sprintf(text, t.Slug, contest.PhasesInWords(was.Wait.For)))
-			final = true
-		case t.Wait != nil && isDelayed(was, t):
-			consequences = append(consequences, delayInWords(was, t))
-			consequences = append(consequences, closedTooSoon(t)...)
-		}
-	}
-	return consequences, final, nil
-}
-
-// isDelayed reports whether a test split waits longer for other phases than it did, and not just for its own.
-func isDelayed(was, t *contest.Task) bool {
-	from, to := was.Wait.Until, t.Wait.Until
-	opensThen := func(p *contest.Phase) bool { return p.Opens != nil && sameTime(p.Opens, to) }
-	return from != nil && (to == nil || to.After(*from)) && !slices.ContainsFunc(t.Phases, opensThen)
-}
-
-func delayInWords(was, t *contest.Task) string {
-	from := was.Wait.Until.Format(contest.TimeInWords)
-	if t.Wait.Until == nil {
-		return fmt.Sprintf("The test split of %s was to go out on %s. It will wait, with no date.", t.Slug, from)
-	}
-	const text = "Every team gets the test split of %s on %s in place of %s, since it lists the gold mentions."
-	return fmt.Sprintf(text, t.Slug, t.Wait.Until.Format(contest.TimeInWords), from)
-}
-
-// closedTooSoon names the phases of a waiting task that close before teams can have their split.
-func closedTooSoon(t *contest.Task) (warnings []string) {
-	for _, p := range t.Phases {
-		if p.AwaitsMentions() && p.Closes != nil && t.Wait.Until != nil && p.Closes.Before(*t.Wait.Until) {
-			const text = "Phase %s of %s closes on %s, before its test split goes out. Move its deadline."
-			warnings = append(warnings, fmt.Sprintf(text, p.Slug, t.Slug, p.Closes.UTC().Format(contest.TimeInWords)))
-		}
-	}
-	return warnings
-}
-
 // sequenceWarnings say what waits for what, and when, as far as that concerns t.
 func sequenceWarnings(req *state.Request, t *contest.Task) (warnings []string) {
 	ownPhase := func(p *contest.Phase) bool { return p.Task == t }
@@ -159,7 +99,7 @@ func waitInWords(req *state.Request, t *contest.Task) []string {
 			words = append(words, reason)
 		}
 	}
-	return append(words, closedTooSoon(t)...)
+	return append(words, t.ClosedTooSoon()...)
 }
 
 // whyLonger says why the mentions wait beyond a phase's deadline, if they do.
