@@ -89,3 +89,16 @@ func CarriedInto(p *Phase, sent []time.Time, now time.Time) CarriedRuns {
 	}
 	return carried
 }
+
+// A Membership is one person's time in one team. Its ends are the ids of the server's last runs by then.
+type Membership struct {
+	UserID, TeamID int64
+	JoinedAfterRun int64
+	// LeftAfterRun is nil while they are in the team.
+	LeftAfterRun *int64
+}
+
+// Spans reports whether a run came while the person was in the team.
+func (m Membership) Spans(runID int64) bool {
+	return runID > m.JoinedAfterRun && (m.LeftAfterRun == nil || runID <= *m.LeftAfterRun)
+}

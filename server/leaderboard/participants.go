@@ -31,8 +31,38 @@ type Participant struct {
 	Account   string           `json:"account,omitempty" doc:"The address of their account, if they have come."`
 	Standing  contest.Standing `json:"standing,omitempty" enum:"link,verified,domain,unverified,unlisted"`
 	Organizer bool             `json:"organizer,omitempty"`
-	Team      string           `json:"team,omitempty"`
+	Team      string           `json:"team,omitempty" doc:"The one that they were in when its counted run came."`
+	// Moved is empty for someone who was in Team then, and still is.
+	Moved Moved `json:"moved,omitempty" enum:"left,joined_later" doc:"They have left it, or joined after that run."`
 	TeamResult
+}
+
+// Moved says how a person's time in a team stands to its counted run.
+type Moved string
+
+// The ways to have moved.
+const (
+	Left        Moved = "left"
+	JoinedLater Moved = "joined_later"
+)
+
+// teamInPhase picks the team whose result is a person's: the last that they were in when its counted run came,
+// or else today's. A class may form new teams for each assignment.
+func teamInPhase(memberships []contest.Membership, today int64, results map[int64]TeamResult) (int64, Moved) {
+	for _, m := range slices.Backward(memberships) {
+		counted := results[m.TeamID].Counted
+		switch {
+		case counted == nil || !m.Spans(counted.RunID):
+		case m.TeamID == today:
+			return today, ""
+		default:
+			return m.TeamID, Left
+		}
+	}
+	if results[today].Counted != nil {
+		return today, JoinedLater
+	}
+	return today, ""
 }
 
 // A TeamResult is what a team has done in a phase.
@@ -142,13 +172,22 @@ func peopleOf(req *state.Request, c *contest.Campaign, results map[int64]TeamRes
 			return nil, err
 		}
 	}
+	all, err := req.DB.Memberships(c.ID)
+	if err != nil {
+		return nil, err
+	}
+	memberships := map[int64][]contest.Membership{}
+	for _, m := range all {
+		memberships[m.UserID] = append(memberships[m.UserID], m)
+	}
 	people := []Participant{}
 	came := map[int64]bool{}
 	for _, user := range users {
 		place := c.Places[user.ID]
+		teamID, moved := teamInPhase(memberships[user.ID], place.TeamID, results)
 		person := Participant{
 			Name: user.Name, Email: user.Email, Account: user.Email, Organizer: place.Organizer || user.Admin,
-			Team: req.TeamName(place.TeamID), TeamResult: results[place.TeamID],
+			Team: req.TeamName(teamID), Moved: moved, TeamResult: results[teamID],
 		}
 		standing, entry := roster.StandingOf(user.ID, user.Email, user.Verified)
 		if byRoster {
@@ -158,7 +197,7 @@ func peopleOf(req *state.Request, c *contest.Campaign, results map[int64]TeamRes
 			came[entry.ID] = true
 			person.Name, person.Email = cmp.Or(entry.Name, user.Name), entry.Address
 		}
-		if !person.Organizer || place.TeamID != 0 || entry != nil {
+		if !person.Organizer || teamID != 0 || entry != nil {
 			people = append(people, person)
 		}
 	}
@@ -188,7 +227,7 @@ func (list *Participants) CSV() (*contest.File, error) {
 	table := newCSVTable([]string{
 		"name", "email", "account", "standing", "organizer", "team", "runs",
 		"rank", "f1", "precision", "recall", "run", "run_id", "sent_at", "late_seconds",
-		"late_run_id", "late_f1", "late_run_seconds", "same_predictions_as",
+		"late_run_id", "late_f1", "late_run_seconds", "same_predictions_as", "moved",
 	})
 	for _, person := range list.People {
 		table.text("name", person.Name)
@@ -209,6 +248,7 @@ func (list *Participants) CSV() (*contest.File, error) {
 			table.count("late_run_seconds", int(late.LateSeconds))
 		}
 		table.text("same_predictions_as", strings.Join(person.SamePredictionsAs, "; "))
+		table.set("moved", string(person.Moved))
 		table.endRow()
 	}
 	data, err := table.finish()

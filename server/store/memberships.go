@@ -52,6 +52,15 @@ func (r Reader) Members(teamIDs ...int64) ([]Member, error) {
 	return all[Member](query.Where("m.team_id IN ? AND m.left_after_run IS NULL", teamIDs).Order("m.id"))
 }
 
+// Memberships lists, oldest first, those that living accounts have or had in a campaign's teams.
+func (r Reader) Memberships(campaignID int64) ([]contest.Membership, error) {
+	var list []contest.Membership
+	err := r.db.Raw(`SELECT m.user_id, m.team_id, m.joined_after_run, m.left_after_run
+		FROM memberships m JOIN teams t ON t.id = m.team_id
+		WHERE t.campaign_id = ? AND m.user_id IS NOT NULL ORDER BY m.id`, campaignID).Scan(&list).Error
+	return list, err
+}
+
 // LaterMembers lists the ids of those who are known to have joined a team after one of its members.
 func (r Reader) LaterMembers(userID, teamID int64) ([]int64, error) {
 	var userIDs []int64
