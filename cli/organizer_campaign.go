@@ -61,7 +61,7 @@ func (a *campaignApply) apply(cmd *cobra.Command, path string) error {
 	}
 	onDatabase := func() error {
 		return a.database.withServices(cmd, func(services *app.Services) error {
-			edit := campaigns.Edit{Definition: definition, RefuseOpening: !a.confirm}
+			edit := campaigns.Edit{Definition: definition, RefuseLoss: !a.confirm}
 			return report(services.Campaigns.Apply(cmd.Context(), contest.Operator, edit))
 		})
 	}

@@ -30,12 +30,12 @@ func (c *Client) ApplyTask(
 }
 
 // ApplyCampaign creates a campaign, or changes it to match its file. Only with
-// mayOpen does it confirm that the campaign is opened, or that people are put out.
+// confirm does it confirm that the campaign is opened, or that people are put out.
 func (c *Client) ApplyCampaign(
-	ctx context.Context, slug string, file []byte, mayOpen bool,
+	ctx context.Context, slug string, file []byte, confirm bool,
 ) (*wire.AppliedCampaign, error) {
 	query := confirmation(true)
-	query.Set("refuse_opening", strconv.FormatBool(!mayOpen))
+	query.Set("refuse_loss", strconv.FormatBool(!confirm))
 	return call[wire.AppliedCampaign](ctx, c, request{
 		method: http.MethodPut, path: campaignPath(slug), query: query,
 		contentType: "application/yaml", body: [][]byte{file},

@@ -17,7 +17,7 @@ import (
 
 type applyCampaignInput struct {
 	CampaignPath
-	RefuseOpening bool `query:"refuse_opening" doc:"Even with confirm, refuse to open a campaign or put people out."`
+	RefuseLoss bool `query:"refuse_loss" doc:"Even with confirm, refuse to open a campaign or put people out."`
 }
 
 type campaignSettings struct {
@@ -95,7 +95,7 @@ func (a *api) applyCampaign(c call, in *applyCampaignInput) (*statusReply[wire.A
 		const problem = "The file has \"slug: %s\", but was sent to the campaign %.60q."
 		return nil, contest.Errorf(contest.Invalid, problem, d.Slug, in.Campaign)
 	}
-	applied, err := a.Campaigns.Apply(c, c.viewer, campaigns.Edit{Definition: d, RefuseOpening: in.RefuseOpening})
+	applied, err := a.Campaigns.Apply(c, c.viewer, campaigns.Edit{Definition: d, RefuseLoss: in.RefuseLoss})
 	if err != nil {
 		return nil, err
 	}

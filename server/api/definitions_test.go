@@ -108,7 +108,7 @@ func TestACampaignFollowsItsFile(t *testing.T) {
 
 	public := strings.Replace(file, "private", "public", 1)
 	send := func(path string) *servertest.Reply { return sendYAML(s.host, http.MethodPut, path, public) }
-	send(spring + "?confirm=true&refuse_opening=true").Expect(422)
+	send(spring + "?confirm=true&refuse_loss=true").Expect(422)
 	s.Visitor().Get(spring).Expect(404)
 	confirmed(t, send, spring, "Anyone will be able to see").Expect(200)
 	s.Visitor().Get(spring).Expect(200)

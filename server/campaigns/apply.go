@@ -22,9 +22,9 @@ type Edit struct {
 	New bool
 	// KeepAdminPart leaves the organizers and the limits as they are, whatever the definition says.
 	KeepAdminPart bool
-	// RefuseOpening refuses, as Unconfirmed, an edit that would make a private campaign public,
-	// open its registration, or put someone out by its roster.
-	RefuseOpening bool
+	// RefuseLoss refuses, as Unconfirmed, an edit that another cannot undo: one that would make
+	// a private campaign public, open its registration, or put someone out by its roster.
+	RefuseLoss bool
 }
 
 // Applied says what an edit did.
@@ -97,7 +97,7 @@ func applyEdit(req *state.Request, tx *store.Tx, c *contest.Campaign, edit Edit,
 	if err := req.RequireConfirmed(applied.Consequences...); err != nil {
 		return err
 	}
-	if grave := gravestChange(c, d, listed); edit.RefuseOpening && grave != "" {
+	if grave := gravestChange(c, d, listed); edit.RefuseLoss && grave != "" {
 		refusal := contest.Errorf(contest.Unconfirmed, "Nothing was changed, since %s.", grave)
 		refusal.Consequences = applied.Consequences
 		return refusal

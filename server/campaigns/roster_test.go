@@ -140,7 +140,7 @@ func TestWhoeverIsTakenOffTheRosterIsOut(t *testing.T) {
 
 		d, err := taskfile.ParseCampaign([]byte(springFile + "roster: [ada@example.org]"))
 		servertest.Check(t, err)
-		_, err = s.Campaigns.Apply(t.Context(), contest.Operator, campaigns.Edit{Definition: d, RefuseOpening: true})
+		_, err = s.Campaigns.Apply(t.Context(), contest.Operator, campaigns.Edit{Definition: d, RefuseLoss: true})
 		if refusal, ok := errors.AsType[*contest.Error](err); !ok || refusal.Code != contest.Unconfirmed {
 			t.Errorf("a file that puts someone out gave %v", err)
 		}
