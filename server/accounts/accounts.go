@@ -207,7 +207,7 @@ func (s *Service) deleteUser(req *state.Request, tx *store.Tx, user *store.User)
 		return err
 	}
 	for _, teamID := range req.TeamsOf(user.ID) {
-		if err := Leave(tx, user.ID, teamID); err != nil {
+		if err := leave(tx, user.ID, teamID); err != nil {
 			return err
 		}
 	}

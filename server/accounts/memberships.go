@@ -74,7 +74,7 @@ func (s *Service) LeaveTeam(ctx context.Context, v contest.Viewer, campaign stri
 		if err := requireWarned(req, team.ID); err != nil {
 			return err
 		}
-		return Leave(tx, v.UserID, team.ID)
+		return leave(tx, v.UserID, team.ID)
 	})
 }
 
@@ -99,21 +99,21 @@ func (s *Service) RemoveMember(ctx context.Context, v contest.Viewer, campaign s
 		if err := req.RequireConfirmed(fmt.Sprintf(consequence, member.Name)); err != nil {
 			return err
 		}
-		return expel(tx, userID, team)
+		return Expel(tx, userID, team)
 	})
 }
 
-// expel takes a person out of a team, and renews its invitation so that they cannot walk back in.
-func expel(tx *store.Tx, userID int64, team contest.Team) error {
+// Expel takes a person out of a team, and renews its invitation so that they cannot walk back in.
+func Expel(tx *store.Tx, userID int64, team contest.Team) error {
 	team.Invitation = auth.NewSecret()
 	if err := tx.SaveTeam(&team); err != nil {
 		return err
 	}
-	return Leave(tx, userID, team.ID)
+	return leave(tx, userID, team.ID)
 }
 
-// Leave takes a person out of a team. A team that is left with nothing is deleted, which frees its name.
-func Leave(tx *store.Tx, userID, teamID int64) error {
+// leave takes a person out of a team. A team that is left with nothing is deleted, which frees its name.
+func leave(tx *store.Tx, userID, teamID int64) error {
 	if err := tx.LeaveTeam(userID, teamID); err != nil {
 		return err
 	}

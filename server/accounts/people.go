@@ -94,7 +94,7 @@ func (s *Service) RemoveFromTeam(ctx context.Context, v contest.Viewer, campaign
 		if err := confirmLastMember(req, team.ID); err != nil {
 			return "", err
 		}
-		return fmt.Sprintf("Removed account %d from team %s", userID, team.Name), expel(tx, userID, *team)
+		return fmt.Sprintf("Removed account %d from team %s", userID, team.Name), Expel(tx, userID, *team)
 	}
 	return s.state.WriteCampaign(ctx, v, campaign, remove)
 }

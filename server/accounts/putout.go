@@ -34,7 +34,7 @@ func (s *Service) PutOut(ctx context.Context, v contest.Viewer, campaign string,
 			return "", err
 		}
 		if place.TeamID != 0 {
-			if err := Leave(tx, userID, place.TeamID); err != nil {
+			if err := leave(tx, userID, place.TeamID); err != nil {
 				return "", err
 			}
 		}

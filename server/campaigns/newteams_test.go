@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/ddiboard/ddiboard/server/campaigns"
 	"github.com/ddiboard/ddiboard/server/servertest"
 )
 
@@ -37,5 +38,23 @@ func TestAResultStaysWithThoseWhoWereInItsTeam(t *testing.T) {
 				t.Errorf("in %s, %s has %s, want %s", want.task, want.person, got, want.row)
 			}
 		}
+	})
+}
+
+func TestWhomARosterPutsOutCannotWalkBackIntoTheTeam(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *servertest.Server) {
+		lecturer := startSpring(s, "roster: [ada@uni.example, bo@uni.example, cy@uni.example]\n")
+		ada, cy := s.Person("Ada"), s.Person("Cy")
+		ada.Submit(linkOf(t, s, lecturer, "ada@uni.example")).Expect(303)
+		ada.Submit(spring+"/team", "name", "Alpha").Expect(303)
+		invitation := "/join/" + found(t, ada.Get(spring+"/team"), `/join/(\w+)`)
+		// Cy has come by Bo's link, and still has one of their own.
+		cy.Submit(linkOf(t, s, lecturer, "bo@uni.example")).Expect(303)
+		cy.Submit(invitation).Expect(303)
+
+		bo := servertest.Decode[campaigns.Roster](lecturer.Get(springAPI + "/roster")).Entries[1]
+		lecturer.Post(fmt.Sprintf("%s/roster/%d/link?confirm=true", springAPI, bo.ID), "").Expect(204)
+		cy.Submit(linkOf(t, s, lecturer, "cy@uni.example")).Expect(303)
+		cy.Submit(invitation).Expect(404)
 	})
 }

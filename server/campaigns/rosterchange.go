@@ -112,7 +112,7 @@ func (change rosterChange) consequences(req *state.Request, c *contest.Campaign)
 	for _, user := range change.leaving {
 		loss := fmt.Sprintf("%s (%s) will not be admitted by the roster, and so gets no data", user.Name, user.Email)
 		if team := req.TeamName(c.Places[user.ID].TeamID); team != "" {
-			loss += fmt.Sprintf(" and leaves team %s, which keeps any runs", team)
+			loss += fmt.Sprintf(" and leaves team %s, which keeps any runs and gets a new invitation link", team)
 		}
 		all = append(all, loss+".")
 	}
@@ -143,10 +143,10 @@ func (change rosterChange) store(req *state.Request, tx *store.Tx, c *contest.Ca
 	return nil
 }
 
-// putOut need renew no link, since none lets in a person whom the roster does not admit.
+// putOut leaves the campaign's link as it is, since that lets in nobody whom the roster does not admit.
 func putOut(req *state.Request, tx *store.Tx, c *contest.Campaign, userID int64) error {
 	if teamID := c.Places[userID].TeamID; teamID != 0 {
-		if err := accounts.Leave(tx, userID, teamID); err != nil {
+		if err := accounts.Expel(tx, userID, *req.TeamByID[teamID]); err != nil {
 			return err
 		}
 	}
