@@ -27,6 +27,7 @@ type taskPage struct {
 	*contest.Overview
 	PhaseRows []phaseRow
 	Guide     guide
+	Python    pythonExample
 }
 
 func showTask(r *request) error {
@@ -35,6 +36,7 @@ func showTask(r *request) error {
 		return err
 	}
 	page := taskPage{Overview: overview, PhaseRows: phaseRows(overview), Guide: guideTo(overview.Spec)}
+	page.Python = pythonExampleOf(&overview.TaskView, httpx.ClientOf(r).Origin)
 	return render(r, "task", heading{Task: &overview.TaskView, Tab: "overview"}, page)
 }
 
