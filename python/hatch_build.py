@@ -107,7 +107,7 @@ class VersionHook(MetadataHookInterface):
         metadata["version"] = python_version(version) if version else "0.0.0.dev0"
 
 
-class ProgramHook(BuildHookInterface):
+class ProgramHook(BuildHookInterface):  # type: ignore[type-arg]  # its parameters differ by version of hatchling
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         prebuilt = os.environ.get("DDIBOARD_WHEEL_BINARY")
         target = os.environ.get("DDIBOARD_WHEEL_PLATFORM")

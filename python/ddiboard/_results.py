@@ -49,7 +49,7 @@ class Score(Shown, Measures):
     measures: dict[str, Measures]
     by_type: dict[str, Measures]
     signature: str
-    notices: tuple[str, ...]
+    notices: tuple[str, ...] = field(compare=False)
     json: dict[str, Any] = field(compare=False)
 
     def _tables(self) -> list[Table]:
