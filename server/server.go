@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"log/slog"
 	"net"
 	"net/http"
 	"sync/atomic"
@@ -143,28 +142,4 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, out io.Writer
 		return jobs.Run(ctx, s.store, s.Services, s.config.Jobs)
 	})
 	return group.Wait()
-}
-
-// importCorpora imports what is at hand, and only then tries the network, so that a slow one delays nothing else.
-func (s *Server) importCorpora(ctx context.Context, imported chan<- struct{}) {
-	local := s.config.Archives
-	local.Download = false
-	err := s.Tasks.ImportBuiltins(ctx, local)
-	s.ready.Store(true)
-	close(imported)
-	if err != nil && s.config.Archives.Download {
-		err = s.Tasks.ImportBuiltins(ctx, s.config.Archives)
-	}
-	if err != nil && ctx.Err() == nil {
-		slog.Warn("some tasks are waiting for their corpus", "cause", err)
-	}
-	// What is away or full may come back.
-	for wait := 10 * time.Second; store.Unavailable(err) || store.Full(err); wait *= 2 {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(wait):
-			err = s.Tasks.ImportBuiltins(ctx, s.config.Archives)
-		}
-	}
 }

@@ -118,11 +118,11 @@ func (a Archives) fetch(ctx context.Context, name string) ([]byte, error) {
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return nil, err
+		return nil, passingError{error: err}
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("the server answered %s", response.Status)
+		return nil, refusal(response)
 	}
 	body := io.LimitReader(response.Body, maxArchiveSize)
 	if a.Progress != nil {
@@ -132,7 +132,7 @@ func (a Archives) fetch(ctx context.Context, name string) ([]byte, error) {
 	}
 	content, err := io.ReadAll(body)
 	if err != nil {
-		return nil, err
+		return nil, passingError{error: err}
 	}
 	if err := verify(name, content); err != nil {
 		return nil, err
