@@ -94,7 +94,7 @@ func decode[T Definition | Campaign](file []byte, what string, into *T) error {
 	if err := decoder.Decode(&more); !errors.Is(err, io.EOF) && (err != nil || more.Content[0].Tag != "!!null") {
 		return fmt.Errorf("a %s file holds one %[1]s: put what follows --- in a file of its own", what)
 	}
-	return nil
+	return checkNoTextIsLost(file)
 }
 
 // Marshal writes the task file.
