@@ -86,11 +86,12 @@ func fromZip(name string, parse func(io.Reader) (*Vectors, error)) (*Vectors, er
 func onlyVectors(parse func(io.Reader) (*Vectors, error), next func() (string, io.Reader, error)) (*Vectors, error) {
 	var found *Vectors
 	var foundName string
+	noVectors := errors.New("the archive holds no word2vec or GloVe vectors")
 	for {
 		name, member, err := next()
 		switch {
 		case errors.Is(err, io.EOF) && found == nil:
-			return nil, errors.New("the archive holds no word2vec or GloVe vectors")
+			return nil, noVectors
 		case errors.Is(err, io.EOF):
 			return found, nil
 		case err != nil:
@@ -101,6 +102,8 @@ func onlyVectors(parse func(io.Reader) (*Vectors, error), next func() (string, i
 		vectors, err := parse(member)
 		switch {
 		case errors.Is(err, errNotVectors):
+		case errors.Is(err, errFastText): // its .vec may be here too
+			noVectors = fmt.Errorf("%s: %w", name, err)
 		case err != nil:
 			return nil, fmt.Errorf("%s: %w", name, err)
 		case found != nil:

@@ -20,7 +20,14 @@ const (
 	maxLine = 32 * MaxSize
 )
 
-var errNotVectors = errors.New("not word2vec or GloVe vectors")
+var (
+	errNotVectors = errors.New("not word2vec or GloVe vectors")
+	errFastText   = errors.New("a fastText model, not a file of vectors: " +
+		"give the .vec file that fastText writes and publishes beside the .bin")
+)
+
+// fastTextMagic begins its .bin and .ftz files.
+const fastTextMagic = "\xba\x16\x4f\x2f"
 
 // Vectors are words, in the order of their file, with Size numbers each.
 type Vectors struct {
@@ -70,6 +77,9 @@ func (r *reader) readHeader() error {
 	start, err := r.Peek(maxLine)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
+	}
+	if bytes.HasPrefix(start, []byte(fastTextMagic)) {
+		return errFastText
 	}
 	text := bytes.TrimLeft(start, "\ufeff \t\r\n")
 	first, rest, _ := bytes.Cut(text, []byte("\n"))

@@ -29,6 +29,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// fastTextModel begins with fastText's magic number, its version and the vectors' size.
+var fastTextModel = string(must(binary.Append(nil, binary.LittleEndian, []int32{793712314, 12, 300})))
+
 func binaryFile(afterVector string) string {
 	vector := func(x ...float32) string {
 		return string(must(binary.Append(nil, binary.LittleEndian, x))) + afterVector
@@ -88,7 +91,8 @@ func TestEveryFormatGivesTheSameVectors(t *testing.T) {
 		"bzip2":             string(must(os.ReadFile("testdata/glove.txt.bz2"))),
 		"tar.gz": gzipped(tarred(licence, member{"w2v/._vectors.bin", "1 2\n"},
 			member{"w2v/vectors.bin", binaryFile("\n")})),
-		"zip": zipped(member{"glove/", ""}, member{"glove/3d.txt", glove}, licence),
+		"fastText's zip": zipped(member{"wiki.bin", fastTextModel}, member{"wiki.vec", "3 3\n" + glove}),
+		"zip":            zipped(member{"glove/", ""}, member{"glove/3d.txt", glove}, licence),
 	} {
 		if got, err := readContent(t, content); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v, %v", title, got, err)
@@ -101,6 +105,9 @@ func TestBadFilesAreRefused(t *testing.T) {
 	for _, c := range []struct{ content, want string }{
 		{"", "not word2vec or GloVe"},
 		{"Dear reader, hello.\n", "not word2vec or GloVe"},
+		{fastTextModel, "give the .vec file"},
+		{gzipped(fastTextModel), "give the .vec file"},
+		{zipped(member{"cc.bin", fastTextModel}, member{"README", "Nothing."}), "cc.bin: a fastText model"},
 		{"4 3\n" + glove, "announces 4 words and holds 3"},
 		{"3 99999\n" + glove, "length 99999"},
 		{glove + "short 1 2\n", "word 4: it has fewer than 3 numbers"},
