@@ -20,6 +20,8 @@ type downloadCommand struct {
 	output             outputFlags
 	split, format      string
 	labels, exampleRun bool
+	// runExtension is known once the example run has been fetched.
+	runExtension string
 }
 
 func newDownloadCommand() *cobra.Command {
@@ -57,9 +59,10 @@ func (d *downloadCommand) splitName() string {
 	return cmp.Or(d.split, corpus.Train)
 }
 
-func (d *downloadCommand) fetch(cmd *cobra.Command, c *client.Client, w io.Writer) error {
+func (d *downloadCommand) fetch(cmd *cobra.Command, c *client.Client, w io.Writer) (err error) {
 	if d.exampleRun {
-		return c.DownloadExampleRun(cmd.Context(), w, d.task, d.splitName())
+		d.runExtension, err = c.DownloadExampleRun(cmd.Context(), w, d.task, d.splitName())
+		return err
 	}
 	return c.DownloadSplit(cmd.Context(), w, d.task, d.splitName(), d.format, d.labels)
 }
@@ -68,7 +71,7 @@ func (d *downloadCommand) fetch(cmd *cobra.Command, c *client.Client, w io.Write
 func (d *downloadCommand) fileName(data *io.SectionReader) string {
 	split := d.splitName()
 	if d.exampleRun {
-		return fmt.Sprintf("%s-%s-example-run.txt", d.task, split)
+		return fmt.Sprintf("%s-%s-example-run%s", d.task, split, d.runExtension)
 	}
 	if d.labels && split != corpus.Train {
 		split += "-gold"

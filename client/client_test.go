@@ -108,7 +108,7 @@ func TestOnlyAWholeAnswerOfTheAPIIsAResult(t *testing.T) {
 	} {
 		c := clientOf(t, handler)
 		_, asJSON := c.Tasks(t.Context())
-		asFile := c.DownloadExampleRun(t.Context(), io.Discard, "sample", "test")
+		_, asFile := c.DownloadExampleRun(t.Context(), io.Discard, "sample", "test")
 		for _, err := range []error{asJSON, asFile} {
 			if !errors.Is(err, ErrNoAnswer) || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v, want %q", err, want)

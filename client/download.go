@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"mime"
 	"net/http"
 	"net/url"
+	"path/filepath"
+	"slices"
 	"strconv"
 )
 
@@ -22,9 +25,22 @@ func (c *Client) DownloadSplit(ctx context.Context, w io.Writer, task, split, fo
 	return c.download(ctx, w, splitPath(task, split), query, maxDownload)
 }
 
-// DownloadExampleRun writes a valid run on a split.
-func (c *Client) DownloadExampleRun(ctx context.Context, w io.Writer, task, split string) error {
-	return c.download(ctx, w, splitPath(task, split)+"/example-run", nil, maxDownload)
+// runExtensions are those of runs beside .txt. Only these are taken from a server, so that it cannot name a program.
+var runExtensions = []string{".tsv", ".pubtator", ".xml", ".json", ".jsonl"}
+
+// DownloadExampleRun writes a valid run on a split, and returns the extension that suits its format.
+func (c *Client) DownloadExampleRun(ctx context.Context, w io.Writer, task, split string) (string, error) {
+	answer, err := c.send(ctx, request{method: http.MethodGet, path: splitPath(task, split) + "/example-run"})
+	if err != nil {
+		return "", err
+	}
+	defer answer.Body.Close()
+	_, suggested, _ := mime.ParseMediaType(answer.Header.Get("Content-Disposition")) // a faulty one suggests nothing
+	extension := filepath.Ext(suggested["filename"])
+	if !slices.Contains(runExtensions, extension) {
+		extension = ".txt"
+	}
+	return extension, c.receiveFile(w, answer, maxDownload)
 }
 
 // download writes a file as it arrives, so w may have a part after an error.
@@ -35,6 +51,10 @@ func (c *Client) download(ctx context.Context, w io.Writer, path string, query u
 		return err
 	}
 	defer answer.Body.Close()
+	return c.receiveFile(w, answer, limit)
+}
+
+func (c *Client) receiveFile(w io.Writer, answer *http.Response, limit int64) error {
 	if answer.Header.Get("Content-Disposition") == "" {
 		return c.foreign(answer)
 	}
@@ -43,7 +63,7 @@ func (c *Client) download(ctx context.Context, w io.Writer, path string, query u
 		defer progress.Close()
 		w = io.MultiWriter(w, progress)
 	}
-	_, err = io.Copy(w, arriving{c, http.MaxBytesReader(nil, answer.Body, limit)})
+	_, err := io.Copy(w, arriving{c, http.MaxBytesReader(nil, answer.Body, limit)})
 	return err
 }
 
