@@ -26,25 +26,40 @@ var chemProtLayout = &layoutReader{
 	},
 	scope: recognisedFiles,
 	recognises: func(f *parsing, file member) bool {
-		file = f.asChemProt(file)
-		return f.formatOf(file) == format.ChemProt && !f.namesPartOfDocument(file)
+		plain := f.asChemProt(file)
+		isChemProt := f.formatOf(plain) == format.ChemProt || f.findChemProtTable(file) != nil
+		return isChemProt && !f.namesPartOfDocument(plain)
 	},
 	read: (*parsing).readChemProt,
 }
 
 func (f *parsing) readChemProt(files []member) {
-	for i := range files {
-		files[i] = f.asChemProt(files[i])
+	for i, file := range files {
+		switch table := f.findChemProtTable(file); {
+		case table == nil:
+			files[i] = f.asChemProt(file)
+		case len(files) == 1 && f.task.Kind.GivesMentions():
+			f.readChemProtTable(table)
+			return
+		default:
+			f.Add(Place{File: file.name}, "beside entities, a relation's columns must be its document, "+
+				"the predicted label, Arg1 and Arg2; leave out any index or gold")
+			return
+		}
 	}
 	// A relation's arguments are known by their names, so any column after its label may be another.
 	standoff{format.ChemProt, map[format.Kind]int{format.Mention: 6, format.Relation: 2}}.read(f, files)
 }
 
+func mayHaveArguments(file member) bool {
+	isNested := strings.HasPrefix(file.text, "{") || strings.HasPrefix(file.text, "[") || file.isXML()
+	return !isNested && strings.Contains(file.text, "Arg1:") && firstLongLine(file.text) == 0
+}
+
 // asChemProt undoes what a spreadsheet or a data frame does to a file of relations: another separator,
 // quotes, empty rows, and a title or headings that name no gold. Lines keep their numbers.
 func (f *parsing) asChemProt(file member) member {
-	isNested := strings.HasPrefix(file.text, "{") || strings.HasPrefix(file.text, "[") || file.isXML()
-	if isNested || !strings.Contains(file.text, "Arg1:") || firstLongLine(file.text) > 0 {
+	if !mayHaveArguments(file) {
 		return file
 	}
 	separator, _ := f.findSeparator(file.text)
