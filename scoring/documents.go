@@ -14,7 +14,7 @@ func (r *reading) AddDocument(file runfile.Document) bool {
 	if !r.BeginDocument(file.At, file.Name) {
 		return false
 	}
-	position, _ := r.index.documentIDs().find(file.Name)
+	position, _ := r.index.findDocument(file.Name)
 	d := int(position)
 	if r.bratFiles[d] != "" {
 		r.Add(file.At, "%s is on the same document; send one run", runfile.Quoted(r.bratFiles[d]))

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/filename"
 )
 
 // An index finds the parts of a split by their ids.
@@ -24,6 +25,8 @@ type index struct {
 	byText      func() map[string][]int32
 	bySpans     func() map[spansKey][]int32
 	documentIDs func() aliasTable
+	// standIns are the names that a download gives the files of documents whose own will not do.
+	standIns func() aliasTable
 	// localIDs are those, such as T5, that mentions have within their documents.
 	localIDs func() map[string]bool
 }
@@ -93,6 +96,7 @@ func newIndex(blind *corpus.Blind, runningText bool) *index {
 	x.byText = sync.OnceValue(x.indexTexts)
 	x.bySpans = sync.OnceValue(x.indexSpans)
 	x.documentIDs = sync.OnceValue(x.indexDocuments)
+	x.standIns = sync.OnceValue(x.indexStandIns)
 	x.localIDs = sync.OnceValue(x.indexLocalIDs)
 	return x
 }
@@ -216,6 +220,23 @@ func (x *index) indexDocuments() aliasTable {
 		names = append(names, alias{&doc.ID, int32(d)})
 	}
 	return newAliasTable(names)
+}
+
+func (x *index) indexStandIns() aliasTable {
+	names := make([]alias, len(x.documents))
+	for d, doc := range x.documents {
+		names[d] = alias{new(filename.StandIn(doc.ID)), int32(d)}
+	}
+	return newAliasTable(names)
+}
+
+// findDocument returns the position of the document that a run names by its id, its name or its file in a download.
+func (x *index) findDocument(name string) (int32, bool) {
+	d, found := x.documentIDs().find(name)
+	if !found && strings.Contains(name, filename.StandInMark) {
+		return x.standIns().find(name)
+	}
+	return d, found
 }
 
 // indexLocalIDs leaves out those such as e1 and 7, which could as well be a heading or a label.

@@ -172,7 +172,7 @@ func (r *reading) countedThrough(m runfile.Mention) string {
 	if position, found := r.index.sentenceIDs.find(m.Sentence); found {
 		return r.index.sentences[position].reach
 	}
-	if d, found := r.index.documentIDs().find(m.Document); found {
+	if d, found := r.index.findDocument(m.Document); found {
 		return r.index.documents[d].Text
 	}
 	return ""

@@ -93,7 +93,8 @@ func (r *reading) Has(kind runfile.IDKind, id string) bool {
 	case runfile.MentionID:
 		return r.index.mentionIDs.has(id) || r.named.has(id) || r.task.AnyPair && r.index.localIDs()[id]
 	case runfile.DocumentID:
-		return r.index.documentIDs().has(id)
+		_, found := r.index.findDocument(id)
+		return found
 	}
 	return r.index.pairIDs.has(id)
 }
@@ -145,7 +146,7 @@ func (r *reading) whereItBelongs(id string) string {
 // findDocument returns a position in the index's documents, and counts that one as covered.
 // A line on a document that the split lacks is refused, or counted as left out.
 func (r *reading) findDocument(at runfile.Place, id string) (int, bool) {
-	d, found := r.index.documentIDs().find(id)
+	d, found := r.index.findDocument(id)
 	if !found {
 		r.Unknown(at, "document", id)
 		return 0, false

@@ -5,13 +5,9 @@ package download
 
 import (
 	"archive/zip"
-	"cmp"
 	"fmt"
 	"io"
-	"path"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/format"
@@ -91,25 +87,24 @@ func (b *bundle) add(name string, write func(io.Writer) error) error {
 // A group is the files that are read together: those of a split, or of one document.
 type group struct {
 	// stem is their path without a part's suffix.
-	stem         string
-	name, source string
-	contents     format.Contents
+	stem             string
+	id, name, source string
+	contents         format.Contents
 }
 
 func (b *bundle) eachGroup(split Split, visit func(group) error) error {
 	if !b.writer.FilePerDocument {
 		return visit(group{stem: split.name + "/" + split.name, contents: split.contents})
 	}
-	// Each path must be its own even where letter case is ignored.
-	taken := names.Unique{}
+	paths := newDocumentPaths(split.name, b.writer)
 	return split.contents.Each(func(content format.Content) error {
 		doc := content.Document
-		name := cmp.Or(safeName(doc.Name), "document")
-		if b.writer.NamedByID {
-			name = names.ToID(doc.ID)
+		stem, standsIn := paths.stemOf(doc)
+		g := group{stem: stem, name: doc.Name, source: doc.Source, contents: content.Alone()}
+		if standsIn && b.writer.NamedByID {
+			g.id = names.ToID(doc.ID)
 		}
-		stem := taken.Claim(path.Join(split.name, safeName(doc.Source), name))
-		return visit(group{stem: stem, name: doc.Name, source: doc.Source, contents: content.Alone()})
+		return visit(g)
 	})
 }
 
@@ -152,21 +147,5 @@ func (b *bundle) describe(g group) ManifestFile {
 	for _, part := range b.writer.PartsOf(b.task, g.contents) {
 		paths = append(paths, g.stem+part.Suffix)
 	}
-	return ManifestFile{Path: paths[0], With: paths[1:], Name: g.name, Source: g.source}
-}
-
-// safeName makes a name safe to unpack on any system, and not to be taken for litter.
-func safeName(name string) string {
-	name = fmt.Sprintf("%.60s", name)
-	name = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|`, r) {
-			return '_'
-		}
-		return r
-	}, name)
-	name = strings.Trim(name, ". ")
-	if names.IsLitter(name) {
-		return name + "_"
-	}
-	return name
+	return ManifestFile{Path: paths[0], With: paths[1:], ID: g.id, Name: g.name, Source: g.source}
 }

@@ -42,9 +42,11 @@ type ManifestSplit struct {
 type ManifestFile struct {
 	Path string `json:"path"`
 	// With has the paths of the files that are read together with it.
-	With   []string `json:"with,omitempty"`
-	Name   string   `json:"name,omitempty"`
-	Source string   `json:"source,omitempty"`
+	With []string `json:"with,omitempty"`
+	// ID is the document's, where only the files' name could hold it, and that is a stand-in.
+	ID     string `json:"id,omitempty"`
+	Name   string `json:"name,omitempty"`
+	Source string `json:"source,omitempty"`
 }
 
 // ParseManifest refuses that of a download which cannot be read back.

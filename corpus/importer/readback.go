@@ -114,6 +114,9 @@ func (r downloadReader) takeParts(file download.ManifestFile) ([]format.File, er
 			return nil, fmt.Errorf("the download has lost its file %s", listed)
 		}
 		delete(r.contents, name) // listing a file many times must not get round the limits
+		if file.ID != "" {
+			listed = file.ID + path.Ext(listed)
+		}
 		// The split keeps parts of the text, and outlasts its buffer.
 		parts = append(parts, format.File{Name: listed, Text: strings.Clone(content)})
 	}

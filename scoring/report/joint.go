@@ -6,6 +6,8 @@ import (
 	"io"
 	"strings"
 	"time"
+
+	"github.com/ddiboard/ddiboard/internal/filename"
 )
 
 // A JointKit writes the kits of several phases as one zip, with an overview of the teams across them.
@@ -31,10 +33,17 @@ func (j *JointKit) Add(taskSlug string, k *Kit) error {
 		return err
 	}
 	j.subtasks = append(j.subtasks, newSubtask(taskSlug, k, c.teams))
-	folder := "tasks/" + taskSlug + "/" + k.Phase + "/"
+	folder := "tasks/" + folderName(taskSlug) + "/" + folderName(k.Phase) + "/"
 	heading := latexText(k.Title + ", phase " + k.Phase)
 	fmt.Fprintf(&j.sections, "\\clearpage\n\\section*{%s}\n%s", heading, k.bodyTeX(c, folder))
 	return addFiles(j.out, folder, k.files(c), j.created)
+}
+
+func folderName(slug string) string {
+	if filename.Refused(slug) {
+		return filename.StandIn(slug)
+	}
+	return slug
 }
 
 // Close writes the overview and the document of it all.
