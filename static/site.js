@@ -29,6 +29,14 @@ for (const element of document.querySelectorAll("time")) {
 
 for (const field of document.querySelectorAll("input.copy")) {
   field.addEventListener("focus", () => field.select());
+  if (!navigator.clipboard) continue; // it needs HTTPS
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "quiet copier", textContent: "Copy" });
+  button.setAttribute("aria-live", "polite");
+  button.addEventListener("click", () => {
+    navigator.clipboard.writeText(field.value).then(() => (button.textContent = "Copied"), () => field.focus());
+  });
+  button.addEventListener("blur", () => (button.textContent = "Copy"));
+  field.closest("label").after(button);
 }
 
 // The second click of a double one would only cancel the answer to the first.
