@@ -186,5 +186,5 @@ func showJoinCampaign(r *request) error {
 
 func joinCampaign(r *request) error {
 	slug, err := r.Campaigns.Join(r, r.viewer, r.http.Param("invitation"))
-	return r.done(err, contest.CampaignView{Slug: slug}.Path(), "You are in. Next, create a team or join one.")
+	return r.done(err, contest.CampaignView{Slug: slug}.Path(), "You are in.")
 }

@@ -97,7 +97,8 @@ func optionalTime(text string) (*taskfile.Time, error) {
 }
 
 func publish(r *request) error {
-	return r.doneWithDashboard(r.Tasks.Publish(r, r.viewer, r.task(), r.http.Param("phase")), "The results are public.")
+	err := r.Tasks.Publish(r, r.viewer, r.task(), r.http.Param("phase"))
+	return r.doneWithDashboard(err, "The results are published.")
 }
 
 func releaseGold(r *request) error {

@@ -149,7 +149,7 @@ func (l *layout) With(namesAndValues ...string) template.URL {
 // Next is a query that leads back to where the visitor was going, or else to this page.
 func (l *layout) Next() template.URL {
 	next := l.Query("next")
-	worthReturningTo := l.Task != nil || l.Campaign.Path() != "" || strings.HasPrefix(l.request.URL.Path, "/join/")
+	worthReturningTo := l.Task != nil || l.Campaign.Path() != "" || l.isUnder("/join/") || l.MayBePrivate()
 	if next == "" && l.request.Method == http.MethodGet && worthReturningTo {
 		next = l.request.URL.RequestURI()
 	}
@@ -158,6 +158,13 @@ func (l *layout) Next() template.URL {
 	}
 	return queryWith(url.Values{}, "next", next)
 }
+
+// MayBePrivate reports whether the address is of a kind that can be missing for a visitor, and there after a login.
+func (l *layout) MayBePrivate() bool {
+	return l.isUnder("/campaigns/") || l.isUnder("/tasks/") || l.isUnder("/runs/")
+}
+
+func (l *layout) isUnder(prefix string) bool { return strings.HasPrefix(l.request.URL.Path, prefix) }
 
 // Pager leads to the other pages of a list.
 func (l *layout) Pager(paging contest.Paging) pager { return pagerOf(l.request.URL.Query(), paging) }

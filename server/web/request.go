@@ -75,7 +75,7 @@ func (r *request) fail(err error) {
 		return
 	}
 	r.problem, r.status = nil, status
-	page := errorPage{Message: explained.Message}
+	page := errorPage{Message: explained.Message, Missing: status == http.StatusNotFound}
 	if explained.Cause != nil {
 		page.RequestID = httpx.ClientOf(r).RequestID
 	}
@@ -86,6 +86,7 @@ func (r *request) fail(err error) {
 
 type errorPage struct {
 	Message, RequestID string
+	Missing            bool
 }
 
 func (r *request) sendFile(file *contest.File, err error) error {

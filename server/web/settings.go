@@ -117,7 +117,7 @@ func saveSettings(r *request) error {
 	if err != nil {
 		return err
 	}
-	// The main button asks to see any files that are new. The other asks whatever the files.
+	// Files are shown before they are stored: either those that came with this form, or whatever files it has.
 	show := form.Get("show")
 	edit.DryRun = edit.Files != nil && (show == "files" || show == "new-files" && len(form.Files) > 0)
 	service := r.Tasks

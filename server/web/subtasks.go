@@ -41,7 +41,7 @@ func showSubtasks(r *request) error {
 
 func publishTogether(r *request) error {
 	err := r.Tasks.PublishTogether(r, r.viewer, r.campaign(), contest.ParsePhaseNames(r.form["phase"]))
-	return r.done(err, r.inCampaign("/organize/results"), "The results are public.")
+	return r.done(err, r.inCampaign("/organize/results"), "The results are published.")
 }
 
 func downloadJointKit(r *request) error {

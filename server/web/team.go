@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/ddiboard/ddiboard/server/accounts"
@@ -16,6 +17,8 @@ type teamPage struct {
 	Carried []contest.CarriedRuns
 	// OffRoster says that a roster keeps the viewer from making a team.
 	OffRoster bool
+	// Elsewhere are the campaigns whose team page a student may have meant by the home campaign's.
+	Elsewhere []contest.CampaignView
 }
 
 func showTeam(r *request) (err error) {
@@ -40,7 +43,19 @@ func showTeam(r *request) (err error) {
 		return err
 	}
 	page.OffRoster = access.OffRoster()
+	if page.Team == nil && r.campaign() == "" {
+		if page.Elsewhere, err = r.joinedCampaigns(); err != nil {
+			return err
+		}
+	}
 	return render(r, "team", heading{Title: "Your team"}, page)
+}
+
+// joinedCampaigns lists those, other than the home one, that the viewer has come into and does not organize.
+func (r *request) joinedCampaigns() ([]contest.CampaignView, error) {
+	all, err := r.Campaigns.List(r, r.viewer)
+	isOther := func(c contest.CampaignView) bool { return c.Home || !c.Role.Inside || c.Role.Organizer }
+	return slices.DeleteFunc(all, isOther), err
 }
 
 // campaignAt gives the campaign that an address on this site is in. It is empty if the viewer knows of none.
@@ -89,12 +104,28 @@ func removeMember(r *request) error {
 	return r.done(err, r.inCampaign("/team"), "They are out of the team, which has a new invitation link.")
 }
 
+type joinPage struct {
+	accounts.Invitation
+	// Own names the team that the viewer already has in that campaign, if any.
+	Own string
+}
+
 func showJoin(r *request) error {
 	invitation, err := r.Accounts.Invitation(r, r.viewer, r.http.Param("invitation"))
 	if err != nil {
 		return err
 	}
-	return render(r, "join", heading{Title: "Join " + invitation.Team}, invitation)
+	page := joinPage{Invitation: invitation}
+	if invitation.Campaign.Role.TeamID != 0 {
+		own, err := r.Accounts.MyTeam(r, r.viewer, invitation.Campaign.Slug)
+		if err != nil {
+			return err
+		}
+		if own != nil {
+			page.Own = own.Name
+		}
+	}
+	return render(r, "join", heading{Title: "Join " + invitation.Team}, page)
 }
 
 func joinTeam(r *request) error {
