@@ -54,7 +54,8 @@ func TestATeamsInvitationSaysWhatStandsInTheWay(t *testing.T) {
 func TestALoginLeadsBackToAPrivateTask(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		startSpring(s, private)
-		hidden := s.Visitor().Get("/tasks/homework").Expect(404).Has("may be private", "/login?next=%2Ftasks%2Fhomework")
+		hidden := s.Visitor().Get("/tasks/homework").Expect(404)
+		hidden.Has("may be private", "/login?next=%2Ftasks%2Fhomework")
 		missing := s.Visitor().Get("/tasks/no-such").Expect(404)
 		if strings.ReplaceAll(missing.Text(), "no-such", "homework") != hidden.Text() {
 			t.Error("the page tells a private task from a missing one")
