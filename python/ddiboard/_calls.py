@@ -46,7 +46,7 @@ class RunFiles:
         written = write_run(predictions, split)
         path = self.folder / f"{name}.jsonl"
         path.write_bytes(written.content)
-        self.names[str(path)] = name
+        self.names[str(path)] = f"{name} (added columns: {', '.join(written.added)})" if written.added else name
         self.notices += [notice for notice in written.notices if notice not in self.notices]
         return str(path)
 
@@ -67,7 +67,7 @@ def run_with_gold(
         source = find_source(task, split or "test", server)
     source = source.fetched(gold=True)
     if items is None and not all(map(is_file, runs.values())):
-        items = read_split(source)
+        items = read_split(source, gold=True)
     with tempfile.TemporaryDirectory() as scratch:
         files = RunFiles(Path(scratch))
         paths = [files.add(predictions, items, name) for name, predictions in runs.items()]

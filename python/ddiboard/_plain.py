@@ -3,6 +3,7 @@
 import dataclasses
 import math
 from collections.abc import Iterable, Mapping
+from datetime import date
 from enum import Enum
 from typing import Any
 
@@ -37,6 +38,8 @@ def plain(value: Any) -> Any:
         return plain_fields(value._asdict())
     if type(value).__name__ in ("NAType", "NaTType"):
         raise Missing
+    if isinstance(value, date):
+        return value.isoformat()
     if hasattr(value, "tolist"):
         return plain(value.tolist())
     if isinstance(value, set | frozenset):

@@ -25,6 +25,9 @@ LIST_KEYS = {
 # A dict with only these keys answers for an item without naming it, as a transformers pipeline's does.
 ANSWER_KEYS = {"label", "score", "mentions", "relations", "concepts"}
 
+ID_COLUMNS = ("id", "document", "sentence", "e1")
+GOLD_COLUMNS = ("label", "mentions", "relations", "concepts")
+
 # These columns of a pair's row only repeat the split.
 PAIR_INPUTS = {"document", "source", "sentence", "text"} | {
     f"{side}_{name}" for side in ("e1", "e2") for name in MENTION_COLUMNS
@@ -35,7 +38,9 @@ PAIR_INPUTS = {"document", "source", "sentence", "text"} | {
 class Run:
     content: bytes
     # Not empty if the predictions had no ids, and were matched by their order.
-    notices: tuple[str, ...] = ()
+    notices: tuple[str, ...]
+    # The columns that were added to the split's own table, if it is that.
+    added: tuple[str, ...]
 
 
 def write_run(predictions: Any, split: Split[Any]) -> Run:
@@ -49,12 +54,13 @@ class RunWriter:
         self.pair_ids = {item.id for item in split if isinstance(item, Pair)}
         self.ids = {name for item in split for name in ids_in(item)}
         self.notices: tuple[str, ...] = ()
+        self.added: tuple[str, ...] = ()
 
     def write(self, predictions: Any) -> Run:
         lines = [json.dumps(record) + "\n" for record in self.records(predictions)]
         if not lines:
             raise Error("there are no predictions")
-        return Run("".join(lines).encode(), self.notices)
+        return Run("".join(lines).encode(), self.notices, self.added)
 
     def records(self, predictions: Any) -> list[Any]:
         if hasattr(predictions, "reset_index"):
@@ -65,6 +71,8 @@ class RunWriter:
         for method in ("to_pylist", "to_dicts"):
             if hasattr(predictions, method):
                 return self.of_list(getattr(predictions, method)())
+        if hasattr(predictions, "tolist"):
+            predictions = predictions.tolist()
         if not isinstance(predictions, Iterable) or isinstance(predictions, bytes | bytearray):
             raise Error(f"predictions are a dict, a list, a DataFrame or a path, not a {type(predictions).__name__}")
         return self.of_list(list(predictions), ordered=not isinstance(predictions, set | frozenset))
@@ -77,7 +85,8 @@ class RunWriter:
             frame = frame.reset_index([name for name in index.names if name is not None and name not in frame.columns])
         elif index.inferred_type == "string" and index.name is None and "id" not in frame.columns:
             frame = frame.rename_axis("id").reset_index()
-        return self.of_rows(frame.to_dict("records"))
+        # to_dict would turn NA into None, which means no relation.
+        return self.of_columns({name: list(frame[name]) for name in frame.columns})
 
     def of_series(self, series: Any) -> list[Any]:
         index = series.index
@@ -174,6 +183,10 @@ class RunWriter:
         raise Error(f"the answer for {key} should be {wanted}, not {value!r:.60}")
 
     def of_rows(self, rows: list[Any]) -> list[Any]:
+        if rows and all(isinstance(row, Mapping) for row in rows):
+            if not any(name in ID_COLUMNS or self.is_id(value) for row in rows for name, value in row.items()):
+                raise Error(f'the rows have no ids of the {self.items}: give them a column "id"')
+            rows = self.without_gold(rows)
         records = []
         for number, row in enumerate(rows, 1):
             fields = as_row(row) if isinstance(row, Pair) else row
@@ -181,8 +194,30 @@ class RunWriter:
                 answers = {name: value for name, value in fields.items() if name not in PAIR_INPUTS}
                 records += self.each_label(checked(answers, f"row {number}"))
             else:
-                records.append(checked(row, f"row {number}"))
+                records.append(self.with_lists(checked(row, f"row {number}")))
         return records
+
+    def with_lists(self, record: Any) -> Any:
+        """Unpack a cell that has both the mentions and the relations of a passage."""
+        if isinstance(record, dict) and "id" in record and isinstance(record.get("prediction"), dict):
+            if self.split.task.kind not in LIST_KEYS:
+                return {"id": record["id"], **self.lists(record["id"], record["prediction"])}
+        return record
+
+    def without_gold(self, rows: list[Any]) -> list[Any]:
+        """Take the gold out of the split's own table once columns are added, lest it be scored in their place."""
+        items = {item.id: item for item in self.split}
+        for number, row in enumerate(rows, 1):
+            item = items.get(str(row.get("id")))
+            if item is None or "text" not in row:
+                return rows
+            loaded = as_row(item)
+            answers = {name: row[name] for name in GOLD_COLUMNS if name in row}
+            is_gold = checked(answers, f"row {number}") == {name: plain(loaded.get(name)) for name in answers}
+            if not is_gold or set(row) <= set(loaded):
+                return rows
+        self.added = tuple(str(name) for name in rows[-1] if name not in loaded)
+        return [{name: value for name, value in row.items() if name not in GOLD_COLUMNS} for row in rows]
 
     def each_label(self, record: dict[str, Any]) -> list[dict[str, Any]]:
         """Make a record for each label, where a pair may have several."""
@@ -210,7 +245,7 @@ def ids_in(item: Pair | Passage) -> tuple[str, ...]:
 
 
 def has_columns(predictions: Mapping[Any, Any]) -> bool:
-    names_items = any(name in predictions for name in ("id", "document", "sentence", "e1"))
+    names_items = any(name in predictions for name in ID_COLUMNS)
     return names_items and all(
         hasattr(column, "__len__") and not isinstance(column, str | Mapping) for column in predictions.values()
     )

@@ -64,7 +64,7 @@ class Score(Shown, Measures):
 
 def reading_notes(result: dict[str, Any]) -> list[str]:
     read = result.get("reading", {}).get("prediction")
-    return [f"Read {read} as the prediction."] if read else []
+    return [f"Read {read} as the prediction."] if read not in (None, 'key "prediction"') else []
 
 
 def read_score(score: dict[str, Any], notices: Sequence[str] = ()) -> Score:

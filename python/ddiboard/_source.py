@@ -30,7 +30,13 @@ class Source:
         if not self.on_server or (self.download is not None and (self.download_has_gold or not gold)):
             return self
         options = flags(task=self.name, server=self.server, split=self.split, format="jsonl", labels=gold, out="-")
-        return replace(self, download=run(["download", *options, *(admission or [])]), download_has_gold=gold)
+        try:
+            download = run(["download", *options, *(admission or [])])
+        except Error as error:
+            if str(error).startswith("no server is chosen"):
+                raise Error(f"{self.name} is not built in ({', '.join(BUILT_IN)}), and {error}") from None
+            raise
+        return replace(self, download=download, download_has_gold=gold)
 
     def offline_flags(self, scratch: Path) -> list[str]:
         if self.download is not None:

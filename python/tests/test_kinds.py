@@ -103,12 +103,27 @@ def test_mentions_may_be_dicts_or_tuples_or_a_table() -> None:
         assert ddiboard.score(predictions, dev).f1 == 1
 
 
-@pytest.mark.parametrize("task", ["names", "concepts", "biored"])
+@pytest.mark.parametrize("task", ["names", "abstract-names", "concepts", "biored"])
 def test_a_column_of_predictions_comes_before_the_gold(task: str) -> None:
     dev = ddiboard.load(task, "dev")
     fewer = {key: answers[1:] for key, answers in gold(dev).items()}
     frame = dev.to_pandas().assign(prediction=list(fewer.values()))
     assert ddiboard.score(frame, dev).f1 == ddiboard.score(fewer, dev).f1 < 1
+
+
+@pytest.mark.parametrize("task", ["both", "chemprot-both"])
+def test_a_column_of_mentions_with_relations(task: str) -> None:
+    dev = ddiboard.load(task, "dev")
+    fewer = {text.id: {"mentions": text.mentions, "relations": text.relations[1:]} for text in dev}
+    frame = dev.to_pandas().assign(prediction=list(fewer.values()))
+    assert 0 < ddiboard.score(frame, dev).f1 == ddiboard.score(fewer, dev).f1 < 1
+
+
+def test_a_table_of_passages_needs_its_ids() -> None:
+    dev = ddiboard.load("names", "dev")
+    frame = pandas.DataFrame({"mentions": [[(m.start, m.end, m.type) for m in text.mentions] for text in dev]})
+    with pytest.raises(ddiboard.Error, match="the rows have no ids"):
+        ddiboard.score(frame.sample(frac=1, random_state=1), dev)
 
 
 def test_row_numbers_never_pass_for_numeric_ids() -> None:

@@ -54,6 +54,8 @@ FORMS: dict[str, Callable[[Pairs], Any]] = {
     "named tuples": lambda pairs: frame(pairs)[["id", "prediction"]].itertuples(index=False),
     "DataFrame beside the gold": frame,
     "DataFrame with y_pred": lambda pairs: frame(pairs, "y_pred"),
+    "DataFrame with any name": lambda pairs: frame(pairs, "bert").assign(made=pandas.Timestamp("2020-01-01")),
+    "array with ids": lambda pairs: frame(pairs)[["id", "prediction"]].to_numpy(),
     "DataFrame in place of the gold": lambda pairs: frame(pairs, "label"),
     "DataFrame of categories": lambda pairs: frame(pairs).astype({"prediction": "category"}),
     "DataFrame by index": lambda pairs: frame(pairs).set_index("id"),
@@ -88,7 +90,14 @@ REFUSED: dict[str, tuple[Callable[[Pairs], Any], str]] = {
         lambda pairs: pairs.to_pandas().merge(frame(pairs)[["id", "prediction"]][1:], how="left"),
         r"row \d+ has a missing value \(NaN\) in 'prediction'",
     ),
-    "a column that may be the gold": (lambda pairs: frame(pairs, "bert"), "bert"),
+    "NA": (lambda pairs: frame(pairs).astype({"prediction": "string"}).replace("int", pandas.NA), "missing value"),
+    "two columns of answers": (lambda pairs: frame(pairs, "bert").assign(svm="int"), "could both be the prediction"),
+    "class numbers beside the gold": (
+        lambda pairs: pairs.to_pandas().assign(bert=numpy.arange(32) % 5),
+        "columns: bert",
+    ),
+    "probabilities beside the gold": (lambda pairs: pairs.to_pandas().assign(bert=0.4), "columns: bert"),
+    "ids that left their rows": (lambda pairs: frame(pairs).assign(id=ids(pairs)), "is not that of"),
     "uneven columns": (lambda pairs: {"id": ids(pairs), "label": ["int"]}, "differ in length"),
     "nothing": (lambda _: [], "no predictions"),
     "None": (lambda _: None, "not a NoneType"),
@@ -120,6 +129,15 @@ def test_the_score_is_the_commands(tmp_path: Path) -> None:
     assert score.json == json.loads(run(["score", "--task", "sample", "--json", str(file)]))
     assert (score.split, score.measure, score.tp, score.fp, score.fn) == ("test", "classification", 29, 8, 9)
     assert score.interval[0] < score.f1 < score.interval[1]
+
+
+def test_a_task_by_name_scores_no_gold_column_either(dev: Pairs) -> None:
+    assert ddiboard.score(frame(dev, "bert"), "sample", "dev").tp == 13
+
+
+def test_a_misspelt_task() -> None:
+    with pytest.raises(ddiboard.Error, match=r"ddi213 is not built in \(ddi2011, .*no server is chosen"):
+        ddiboard.load("ddi213")
 
 
 def test_compare(dev: Pairs) -> None:
