@@ -10,6 +10,7 @@ func newCorpusCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(newCorpusStatsCommand(), newCorpusExportCommand(), newCorpusRecordsCommand(), newCorpusAuditCommand())
+	cmd.AddCommand(newCorpusStatsCommand(), newCorpusAuditCommand())
+	cmd.AddCommand(newCorpusExportCommand(), newCorpusRecordsCommand())
 	return cmd
 }
