@@ -62,6 +62,7 @@ def run_with_gold(
     if isinstance(task, Split):
         if split not in (None, task.name) or server not in (None, task._source.server):
             raise Error(f"this is the {task.name} split of {task.task.name}, as loaded: leave out split and server")
+        task._require_whole()
         items, source = task, task._source
     else:
         source = find_source(task, split or "test", server)
@@ -121,6 +122,7 @@ def submit(
     slug, server = on_server(task, server)
     items = None
     if isinstance(task, Split):
+        task._require_whole()
         items, phase = task, phase_for(task, phase, server)
     elif not is_file(predictions):
         source = Source(split_of_phase(slug, phase, server), name=slug, on_server=True, server=server)

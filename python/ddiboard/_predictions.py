@@ -4,6 +4,7 @@ Which field of a row is the prediction, and whether an id or a label is known, i
 """
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -27,6 +28,7 @@ ANSWER_KEYS = {"label", "score", "mentions", "relations", "concepts"}
 
 ID_COLUMNS = ("id", "document", "sentence", "e1")
 GOLD_COLUMNS = ("label", "mentions", "relations", "concepts")
+NAMED_AS_PREDICTION = re.compile("pred|y_hat|guess", re.IGNORECASE)
 
 # These columns of a pair's row only repeat the split.
 PAIR_INPUTS = {"document", "source", "sentence", "text"} | {
@@ -187,6 +189,7 @@ class RunWriter:
             if not any(name in ID_COLUMNS or self.is_id(value) for row in rows for name, value in row.items()):
                 raise Error(f'the rows have no ids of the {self.items}: give them a column "id"')
             rows = self.without_gold(rows)
+            self.refuse_gold_beside_numbers(rows)
         records = []
         for number, row in enumerate(rows, 1):
             fields = as_row(row) if isinstance(row, Pair) else row
@@ -218,6 +221,31 @@ class RunWriter:
                 return rows
         self.added = tuple(str(name) for name in rows[-1] if name not in loaded)
         return [{name: value for name, value in row.items() if name not in GOLD_COLUMNS} for row in rows]
+
+    def refuse_gold_beside_numbers(self, rows: list[Any]) -> None:
+        """The reader passes over probabilities and class numbers, so it would score a copy of the gold beside them."""
+        pairs = {item.id: item for item in self.split if isinstance(item, Pair) and item.label is not None}
+        if not all(str(row.get("id")) in pairs for row in rows):
+            return
+        names = [name for name in rows[0] if name not in PAIR_INPUTS and name not in ("id", "e1", "e2")]
+        if any(NAMED_AS_PREDICTION.search(str(name)) for name in names):
+            return
+        gold = [pairs[str(row["id"])].label for row in rows]
+        copies, numbers = [], []
+        for name in names:
+            column = [checked(row.get(name), f"the column {name!r}") for row in rows]
+            is_flags = self.split.task.kind == "detection" and all(value in (0, 1) for value in column)
+            if column == gold or (is_flags and column == [label != NO_RELATION for label in gold]):
+                copies.append(name)
+            elif is_flags or any(isinstance(value, str) for value in column):
+                return
+            else:
+                numbers.append(name)
+        if copies and numbers:
+            raise Error(
+                f"the column {copies[0]!r} repeats the gold, and {numbers[0]!r} holds no labels: "
+                'give your labels in a column "prediction"'
+            )
 
     def each_label(self, record: dict[str, Any]) -> list[dict[str, Any]]:
         """Make a record for each label, where a pair may have several."""

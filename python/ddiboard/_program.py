@@ -32,6 +32,7 @@ ADVICE = {
     "add --code": "pass code=",
     "add --confirm": "pass confirm=True",
     "add --enrol": "pass enrol=True",
+    "name that folder with --corpora": "set DDIBOARD_CORPORA to that folder",
     "pass --allow-http": "log in with allow_http=True",
     "log in with `ddiboard login --server URL --email E`, or pass --server": "call ddiboard.login(URL)",
 }

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar, overload
 
-from ._program import flags, run
+from ._program import Error, flags, run
 from ._records import Pair, Passage, as_row, read_pair, read_passage
 from ._source import Source, find_source
 from ._table import Cell, Shown, Table
@@ -39,6 +39,8 @@ class Split(Shown, Sequence[Item]):
         self.unit = unit
         self._items = items
         self._source = source
+        # A slice keeps the length of what was loaded.
+        self._loaded = len(items)
 
     def __len__(self) -> int:
         return len(self._items)
@@ -52,8 +54,20 @@ class Split(Shown, Sequence[Item]):
     def __getitem__(self, index: slice) -> "Split[Item]": ...
     def __getitem__(self, index: int | slice) -> "Item | Split[Item]":
         if isinstance(index, slice):
-            return Split(self.task, self.unit, self._items[index], self._source)
+            part = Split(self.task, self.unit, self._items[index], self._source)
+            part._loaded = self._loaded
+            return part
+        if isinstance(index, str):
+            raise TypeError(f"a split is indexed by position, not by {index!r}: for columns or ids, use to_pandas()")
         return self._items[index]
+
+    def _require_whole(self) -> None:
+        """The scorer counts every item of a split, so a slice would pass for a system that missed the rest."""
+        if len(self) < self._loaded:
+            raise Error(
+                f"this slice has {len(self):,} of the {self._loaded:,} {self.unit}s of the {self.name} split, "
+                "and a run is scored on them all: pass the whole split, with predictions that have ids"
+            )
 
     def to_list(self) -> list[dict[str, Any]]:
         """Return a row of plain values for each item. A blind split has no columns for the answers."""

@@ -97,6 +97,14 @@ REFUSED: dict[str, tuple[Callable[[Pairs], Any], str]] = {
         "columns: bert",
     ),
     "probabilities beside the gold": (lambda pairs: pairs.to_pandas().assign(bert=0.4), "columns: bert"),
+    "class numbers beside the gold, with no text": (
+        lambda pairs: pairs.to_pandas()[["id", "label"]].assign(bert=numpy.arange(32) % 5),
+        "'label' repeats the gold, and 'bert' holds no labels",
+    ),
+    "flags beside a copy of the gold": (
+        lambda pairs: pairs.to_pandas().assign(y=lambda rows: rows["label"], bert=True),
+        "'y' repeats the gold",
+    ),
     "ids that left their rows": (lambda pairs: frame(pairs).assign(id=ids(pairs)), "is not that of"),
     "uneven columns": (lambda pairs: {"id": ids(pairs), "label": ["int"]}, "differ in length"),
     "nothing": (lambda _: [], "no predictions"),
@@ -120,6 +128,37 @@ def test_matching_by_order_is_said_and_follows_the_slice(dev: Pairs) -> None:
     assert not ddiboard.score(gold(dev), dev).notices
     with pytest.raises(ddiboard.Error, match="leave out split"):
         ddiboard.score(gold(dev), dev, "test")
+
+
+@pytest.mark.parametrize("column", ["label", "y"])
+def test_the_gold_as_flags_is_not_scored_in_place_of_probabilities(column: str, task_files: Path) -> None:
+    pairs = ddiboard.load(task_files / "detect.yaml", "dev")
+    table = pairs.to_pandas().assign(**{column: [pair.label != "none" for pair in pairs]}, bert=0.3)
+    with pytest.raises(ddiboard.Error, match=f"'{column}' repeats the gold"):
+        ddiboard.score(table, pairs)
+    assert ddiboard.score(table.assign(prediction=table[column]), pairs).f1 == 1
+
+
+def test_a_part_does_not_stand_for_its_split(dev: Pairs) -> None:
+    part = dev[:20][:10]
+    message = "10 of the 32 pairs of the dev split"
+    with pytest.raises(ddiboard.Error, match=message):
+        ddiboard.score(gold(part), part)
+    with pytest.raises(ddiboard.Error, match=message):
+        ddiboard.compare(gold(part), gold(part), part)
+    with pytest.raises(ddiboard.Error, match=message):
+        ddiboard.submit(gold(part), part)
+
+
+def test_a_split_has_no_columns(dev: Any) -> None:
+    with pytest.raises(TypeError, match="to_pandas"):
+        dev["label"]
+
+
+def test_a_missing_corpus_names_the_variable(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
+    monkeypatch.setenv("DDIBOARD_CORPORA", str(tmp_path))
+    with pytest.raises(ddiboard.Error, match="set DDIBOARD_CORPORA to that folder"):
+        ddiboard.load("ddi2013")
 
 
 def test_the_score_is_the_commands(tmp_path: Path) -> None:
