@@ -7,6 +7,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/importer"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/runfile"
@@ -66,12 +67,28 @@ func renderUpload(r *request, checked *checkedFile) error {
 		page.Details = &details
 	}
 	page.Layout = r.form.Get("layout")
-	page.Phase = likelyPhase(page.PhaseRows, r.form.Get("phase"), r.http.Query("phase"))
+	asked := []string{r.form.Get("phase"), r.http.Query("phase")}
+	// A file that came with no phase was checked against the default one.
+	if checked == nil {
+		asked = append(asked, practiceInstead(page.PhaseRows))
+	}
+	page.Phase = likelyPhase(page.PhaseRows, asked...)
 	return render(r, "upload", heading{Title: "Upload a run", Task: &overview.TaskView, Tab: "upload"}, page)
 }
 
-// likelyPhase is the first that was asked for, or else the default. It is never a
-// guess at some other open phase, where a run could be spent by mistake.
+// practiceInstead is the open phase on dev, if no other phase takes runs. It is never a
+// guess at some other open phase on test, where a run could be spent by mistake.
+func practiceInstead(rows []phaseRow) string {
+	open := slices.DeleteFunc(slices.Clone(rows), func(row phaseRow) bool {
+		return row.State != contest.Open && row.State != contest.Late
+	})
+	if len(open) != 1 || open[0].Split != corpus.Dev {
+		return ""
+	}
+	return open[0].Slug
+}
+
+// likelyPhase is the first that was asked for, or else the default.
 func likelyPhase(rows []phaseRow, asked ...string) string {
 	for _, slug := range asked {
 		if slices.ContainsFunc(rows, func(row phaseRow) bool { return row.Slug == slug }) {
