@@ -23,7 +23,8 @@ func TestProgressIsPrintedEveryFewSecondsForALargeCorpus(t *testing.T) {
 		now = now.Add(2 * time.Second)
 		tell(progress)
 	}
-	const want = "Reading train: 3000 documents so far\nChecking train: 20 of 3000 documents\nComparing the splits\n"
+	const want = "Reading train: 3,000 documents so far\nChecking train: 20 of 3,000 documents\n" +
+		"Comparing the splits\n"
 	if out.String() != want {
 		t.Errorf("got %q", out.String())
 	}

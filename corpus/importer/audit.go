@@ -7,6 +7,7 @@ import (
 	"github.com/ddiboard/ddiboard/corpus"
 	"github.com/ddiboard/ddiboard/corpus/internal/names"
 	"github.com/ddiboard/ddiboard/corpus/overlap"
+	"github.com/ddiboard/ddiboard/internal/english"
 	"github.com/ddiboard/ddiboard/internal/hashkey"
 )
 
@@ -174,7 +175,7 @@ func (a *Audit) checkGivenAway(training, test corpus.View, kind corpus.Kind) {
 	a.GivenAway = &shared
 	if shared.TooLarge() {
 		report := a.reporter(corpus.Test)
-		report(AnswersInTrain, fmt.Sprintf("%d of %d", shared.Given, shared.Answers))
+		report(AnswersInTrain, english.Sprintf("%d of %d", shared.Given, shared.Answers))
 		a.find(AnswersInTrain, corpus.Test).Count = shared.Given
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus/overlap"
+	"github.com/ddiboard/ddiboard/internal/english"
 )
 
 const maxExamples = 5
@@ -41,7 +42,7 @@ func (a *Audit) Summary() string {
 	if a.GivenAway == nil {
 		return ""
 	}
-	return fmt.Sprintf("Train and dev give away %d of the %d positive answers of test.",
+	return english.Sprintf("Train and dev give away %d of the %d positive answers of test.",
 		a.GivenAway.Given, a.GivenAway.Answers)
 }
 
@@ -127,7 +128,7 @@ func (a *Audit) verdict(acceptLoss bool) error {
 	var reasons []string
 	for _, f := range a.Findings {
 		if f.Severity == worst {
-			reason := fmt.Sprintf("In %s, %s: %d (first: %s).", f.Split, f.Message, f.Count, f.Examples[0])
+			reason := english.Sprintf("In %s, %s: %d (first: %s).", f.Split, f.Message, f.Count, f.Examples[0])
 			reasons = append(reasons, reason)
 		}
 	}

@@ -1,10 +1,10 @@
 package importer
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/english"
 )
 
 // Giveaways says, a sentence each, how the pairs of the split's blind download tell its answers.
@@ -47,7 +47,7 @@ func (c listCounts) possible() int { return c.positive + c.negative + c.unlisted
 func (c listCounts) tellsAnswers() bool { return c.positive > 4*c.negative && c.unlisted > c.negative }
 
 func (c listCounts) describe(words corpus.Words) string {
-	return fmt.Sprintf("%d of the %d listed pairs %s, and %d other pairs of mentions are not listed",
+	return english.Sprintf("%d of the %d listed pairs %s, and %d other pairs of mentions are not listed",
 		c.positive, c.positive+c.negative, words.AreRelated, c.unlisted)
 }
 
@@ -156,15 +156,15 @@ func (t *pairTally) idGiveaway(split corpus.View, words corpus.Words) string {
 	if foreign == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%d of the %d pairs have an id that follows neither from their mentions nor from their place, "+
-		"such as %.80q, and so may tell their label. Of those, %d %s.",
+	return english.Sprintf("%d of the %d pairs have an id that follows neither from their mentions "+
+		"nor from their place, such as %.80q, and so may tell their label. Of those, %d %s.",
 		foreign, len(t.related), example, positive, words.AreRelated)
 }
 
 func (t *pairTally) orderGiveaway(words corpus.Words) string {
 	atOneEnd := max(t.first, t.last)
 	if t.disordered && 10*atOneEnd >= 9*t.mixed {
-		return fmt.Sprintf("The pairs that %s come all first, or all last, in %d of the %d sentences "+
+		return english.Sprintf("The pairs that %s come all first, or all last, in %d of the %d sentences "+
 			"that have pairs of both kinds.", words.AreRelated, atOneEnd, t.mixed)
 	}
 	return t.documentOrderGiveaway(words)
@@ -189,7 +189,7 @@ func (t *pairTally) documentOrderGiveaway(words corpus.Words) string {
 	if 10*(positive-together) > min(positive, negative) {
 		return ""
 	}
-	return fmt.Sprintf("Of the %d pairs that %s, %d lie together at one end of the split.",
+	return english.Sprintf("Of the %d pairs that %s, %d lie together at one end of the split.",
 		positive, words.AreRelated, together)
 }
 
@@ -199,7 +199,7 @@ func (t *pairTally) directionGiveaway(words corpus.Words) string {
 	if !positive.farAbove(negative) && !negative.farAbove(positive) {
 		return ""
 	}
-	return fmt.Sprintf("The second mention comes first in the text in %d of the %d pairs that %s, "+
+	return english.Sprintf("The second mention comes first in the text in %d of the %d pairs that %s, "+
 		"and in %d of the %d others.", positive.part, positive.whole, words.AreRelated, negative.part, negative.whole)
 }
 

@@ -1,6 +1,6 @@
 package importer
 
-import "fmt"
+import "github.com/ddiboard/ddiboard/internal/english"
 
 // Progress is how far a long piece of work on a corpus has come.
 type Progress struct {
@@ -13,9 +13,9 @@ type Progress struct {
 func (p Progress) String() string {
 	switch {
 	case p.Total > 0:
-		return fmt.Sprintf("%s: %d of %d documents", p.Step, p.Done, p.Total)
+		return english.Sprintf("%s: %d of %d documents", p.Step, p.Done, p.Total)
 	case p.Done > 0:
-		return fmt.Sprintf("%s: %d documents so far", p.Step, p.Done)
+		return english.Sprintf("%s: %d documents so far", p.Step, p.Done)
 	}
 	return p.Step
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ddiboard/ddiboard/corpus"
+	"github.com/ddiboard/ddiboard/internal/english"
 	"github.com/ddiboard/ddiboard/server/contest"
 	"github.com/ddiboard/ddiboard/server/state"
 )
@@ -81,7 +82,8 @@ func overlapWarnings(req *state.Request, owner, t *contest.Task) (warnings []str
 		if o.HeldBack {
 			warnings = append(warnings, heldWarning(req, owner.Phases[blind], o))
 		} else {
-			out = append(out, fmt.Sprintf("%d in the %s split of %s", o.Given, o.Split, req.TaskByID(o.TaskID).Slug))
+			slug := req.TaskByID(o.TaskID).Slug
+			out = append(out, english.Sprintf("%d in the %s split of %s", o.Given, o.Split, slug))
 		}
 	}
 	if len(out) == 0 {
@@ -91,7 +93,7 @@ func overlapWarnings(req *state.Request, owner, t *contest.Task) (warnings []str
 		"Teams can get %d in all, which is less than a tenth, so these splits are not held back for it."
 	total := owner.Overlaps.Out
 	places := strings.Join(out, ", ")
-	return append(warnings, fmt.Sprintf(text, total.Answers, answersOf(owner), owner.Slug, places, total.Given))
+	return append(warnings, english.Sprintf(text, total.Answers, answersOf(owner), owner.Slug, places, total.Given))
 }
 
 func answersOf(t *contest.Task) string {
@@ -108,10 +110,10 @@ func answersOf(t *contest.Task) string {
 
 func heldWarning(req *state.Request, blind *contest.Phase, o contest.SplitOverlap) string {
 	owner, t := blind.Task, req.TaskByID(o.TaskID)
-	text := fmt.Sprintf("The %s split of %s has %d of the %d %s in the blind test split of %s",
+	text := english.Sprintf("The %s split of %s has %d of the %d %s in the blind test split of %s",
 		o.Split, t.Slug, o.Given, o.Answers, answersOf(owner), owner.Slug)
 	if !o.TooLarge() {
-		text += fmt.Sprintf(", and with other splits %d", o.Together.Given)
+		text += english.Sprintf(", and with other splits %d", o.Together.Given)
 	}
 	until := "is published"
 	var effect string

@@ -8,10 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/ddiboard/ddiboard/baselines/prep"
+	"github.com/ddiboard/ddiboard/internal/english"
 	"github.com/ddiboard/ddiboard/scoring"
 	"github.com/ddiboard/ddiboard/scoring/chart"
 	"github.com/ddiboard/ddiboard/server/accounts"
@@ -49,8 +47,6 @@ var functions = template.FuncMap{
 	"taggerCredit": func() string { return prep.TaggerCredit },
 	"minPassword":  func() int { return accounts.MinPassword },
 }
-
-var english = message.NewPrinter(language.English)
 
 func count(n int) string { return english.Sprintf("%d", n) }
 
