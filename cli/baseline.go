@@ -17,7 +17,7 @@ func newBaselineCommand() *cobra.Command {
 		Use:   "baseline",
 		Short: "Train the built-in systems, and make runs with them",
 		Long:  "Train the built-in systems, and make runs with them.\n\n" + prep.TaggerCredit,
-		Args:  cobra.NoArgs,
+		Args:  noArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(
@@ -51,7 +51,7 @@ func forEachBaseline(cmd *cobra.Command, run func(*cobra.Command, model.Baseline
 			Use:   about.Name,
 			Short: about.Summary,
 			Long:  about.About,
-			Args:  cobra.NoArgs,
+			Args:  noArgs,
 			RunE:  func(cmd *cobra.Command, _ []string) error { return run(cmd, b) },
 		}
 		if configurable, ok := b.(model.Configurable); ok {

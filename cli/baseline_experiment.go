@@ -27,7 +27,7 @@ func newBaselineExperimentCommand() *cobra.Command {
 		Long: "Train bilstm with each of 4 attentions and 3 inputs, over several seeds, and print Tables 1 to 3 of " +
 			"Putelli et al. (2019) with the Friedman test. The folder keeps every run.",
 		Example: "  ddiboard baseline experiment --task ddi2013 --out grid",
-		Args:    cobra.NoArgs,
+		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if split != corpus.Test && split != corpus.Dev {
 				return fmt.Errorf("--split %s: want test or dev", split)

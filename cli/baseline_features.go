@@ -19,7 +19,7 @@ func newBaselineFeaturesCommand() *cobra.Command {
 			"the pairs of train and dev that the negative filter keeps.\n" +
 			"Class 0 is no relation, qid is the document, and the comment holds the pair's id, split and weight.",
 		Example: "  ddiboard baseline features --task ddi2013 > features.txt",
-		Args:    cobra.NoArgs,
+		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			data, err := flags.trainingData(cmd)
 			if err != nil {

@@ -25,7 +25,7 @@ func newBaselineFilterCommand() *cobra.Command {
 		Use:     "filter",
 		Short:   "Count the pairs that the negative filter drops, and the relations lost with them",
 		Example: "  ddiboard baseline filter --task ddi2013 --split test --parses parses.conllu",
-		Args:    cobra.NoArgs,
+		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			task, gold, err := flags.labelled(cmd, split)
 			if err != nil {

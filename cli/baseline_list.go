@@ -17,7 +17,7 @@ func newBaselineListCommand() *cobra.Command {
 		Use:   "list",
 		Short: "List the baselines, cheapest first",
 		Long:  "List the baselines, cheapest first. `ddiboard baseline run NAME --help` says how one works.",
-		Args:  cobra.NoArgs,
+		Args:  noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var all []model.Description
 			for _, b := range baselines.All() {

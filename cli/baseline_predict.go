@@ -22,7 +22,7 @@ func newBaselinePredictCommand() *cobra.Command {
 		Long: "Write the run of a saved model. " +
 			"Unless a flag names another, the task is the one that it was trained on.",
 		Example: "  ddiboard baseline predict --model svm.model --out run.txt",
-		Args:    cobra.NoArgs,
+		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := flags.checkOut(out, modelFile); err != nil {
 				return err

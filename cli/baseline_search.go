@@ -81,7 +81,7 @@ func newBaselineSearchCommand() *cobra.Command {
 			"The first trial has the default settings; the others " +
 			"draw --hidden, --rate, --dropout and --batch. The test split plays no part.",
 		Example: "  ddiboard baseline search --task ddi2013 --trials 20 --out search",
-		Args:    cobra.NoArgs,
+		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return runStudy(cmd, &flags, func(data model.Data, opts model.Options) ([]study.Trial, error) {
 				opts.Seed = seed

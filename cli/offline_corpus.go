@@ -7,7 +7,7 @@ func newCorpusCommand() *cobra.Command {
 		Use:   "corpus",
 		Short: "Count, export or audit a corpus",
 		// Without these two, cobra takes a misspelt subcommand for success.
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(newCorpusStatsCommand(), newCorpusAuditCommand())

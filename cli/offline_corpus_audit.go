@@ -38,7 +38,7 @@ func newCorpusAuditCommand() *cobra.Command {
 			"reads your own corpus exactly as an import would, and fails if the import would.",
 		Example: "  ddiboard corpus audit --task ddi2013\n  ddiboard corpus audit --task-file chemprot.yaml\n" +
 			"  ddiboard corpus audit --train corpus/train --test test.zip",
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return audit.run(cmd) },
 	}
 	audit.register(cmd)

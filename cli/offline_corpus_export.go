@@ -29,7 +29,7 @@ func newCorpusExportCommand() *cobra.Command {
 			"The test zip is blind unless you pass --gold.",
 		Example: "  ddiboard corpus export --task ddi2013 --split train --format jsonl --out train.zip\n" +
 			"  ddiboard corpus export --task sample --example-run --out run.txt",
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := refuseOverwriting(export.out, export.inputs()); err != nil {
 				return err

@@ -24,7 +24,7 @@ func newCorpusRecordsCommand() *cobra.Command {
 		Long: "Print a split as JSON Lines. The first line describes the task, and each other line is\n" +
 			"a pair, a sentence or a document. The Python package loads a split in this way.",
 		Example: "  ddiboard corpus records --task ddi2013 --split train --labels",
-		Args:    cobra.NoArgs,
+		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			out := bufio.NewWriter(cmd.OutOrStdout())
 			if err := records.write(cmd, out); err != nil {

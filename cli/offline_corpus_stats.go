@@ -32,7 +32,7 @@ func newCorpusStatsCommand() *cobra.Command {
 		Use:     "stats",
 		Short:   "Count a task's documents, mentions and relations",
 		Example: "  ddiboard corpus stats --task ddi2013",
-		Args:    cobra.NoArgs,
+		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			all, err := flags.everySplit(cmd)
 			if err != nil {

@@ -27,7 +27,7 @@ func newWorkerCommand() *cobra.Command {
 		Long: "Train a server's baselines, and rescore its runs, on this machine.\n\n" +
 			"A worker needs only the server's database. " +
 			"To leave all training to workers, start the server with --baselines none.",
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := logs.apply(cmd); err != nil {
 				return err

@@ -24,7 +24,7 @@ func (f *resultFlags) fetchBy(
 	f.server.register(cmd)
 	f.output.register(cmd, usualOut)
 	cmd.Flags().StringVar(&f.phase, "phase", "", phaseUsage)
-	cmd.Args = cobra.NoArgs
+	cmd.Args = noArgs
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		return f.server.withTask(cmd, func(c *client.Client) error {
 			phase, err := phaseOf(cmd, c, f.server.task, f.phase)

@@ -22,7 +22,7 @@ func newKitCommand() *cobra.Command {
 		Short: "Download the tables and figures for an overview paper",
 		Long: "Download a phase's paper kit: the tables and figures for an overview paper.\n" +
 			"With --campaign it is one kit for several tasks, by default of each one's final phase.",
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return k.withScope(cmd, func(c *client.Client, in client.Scope) error {
 				kit, err := k.find(cmd, c, in)

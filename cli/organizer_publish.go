@@ -30,7 +30,7 @@ func newPublishCommand() *cobra.Command {
 			"With --campaign, phases of several tasks are published at one moment: all of them, or none.",
 		Example: "  ddiboard publish --task ddi2013 --phase evaluation\n" +
 			"  ddiboard publish --campaign workshop --phase names/main --phase relations/main",
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return p.withScope(cmd, func(c *client.Client, in client.Scope) error { return p.run(cmd, c, in) })
 		},

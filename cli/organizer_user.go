@@ -26,7 +26,7 @@ func newUserAddCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "add --email E --name N",
 		Short: "Add an account, with its password from standard input",
-		Args:  cobra.NoArgs,
+		Args:  noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if account.Password, err = readSecret(cmd, "Password: "); err != nil {
 				return err
@@ -57,7 +57,7 @@ func newUserResetCommand() *cobra.Command {
 		Short: "Print a link that sets a new password, for an organizer who is locked out",
 		Long: "Print a link that sets a new password, for an organizer who is locked out.\n" +
 			"On a server with --oidc-only, the link logs them in, even while the provider is down.",
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			show := func(path string) {
 				fmt.Fprintf(inert{cmd.OutOrStdout()}, "Open this path on the server within three days:\n  %s\n", path)

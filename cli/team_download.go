@@ -33,7 +33,7 @@ func newDownloadCommand() *cobra.Command {
 			"The commands that need no server take the zip as --data, unless it is tsv, conll or bio.",
 		Example: "  ddiboard download --task ddi2013 --split train --format jsonl\n" +
 			"  ddiboard download --task ddi2013 --example-run --out run.txt",
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return d.withAdmission(cmd, func(c *client.Client) error {
 				fetch := func(w io.Writer) error { return d.fetch(cmd, c, w) }

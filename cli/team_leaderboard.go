@@ -23,7 +23,7 @@ func newLeaderboardCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "leaderboard --task T",
 		Short: "Print a phase's leaderboard",
-		Args:  cobra.NoArgs,
+		Args:  noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return server.withTask(cmd, func(c *client.Client) error {
 				if asCSV {

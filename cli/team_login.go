@@ -38,7 +38,7 @@ func newLoginCommand() *cobra.Command {
 			"A script can set DDIBOARD_SERVER and DDIBOARD_TOKEN instead.",
 		Example: "  ddiboard login --server https://ddi.example.org --email you@example.org\n" +
 			"  ddiboard login --server https://ddi.example.org --with-token < token.txt",
-		// cobra.NoArgs would repeat the argument, which may be a secret.
+		// noArgs would repeat the argument, which may be a secret.
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				return errors.New("login takes no argument: " +

@@ -22,7 +22,7 @@ func newLogoutCommand() *cobra.Command {
 		Short: "End the login to a server",
 		Long: "Forget a server's token, and revoke it if it came from a password. A token that was given\n" +
 			"with --with-token may be in use elsewhere, and stays valid.",
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.report(cmd, logOut(cmd, &flags)) },
 	}
 	flags.register(cmd)

@@ -29,7 +29,7 @@ func newRunsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "runs --task T",
 		Short: "List your team's runs, with its quotas and deadlines",
-		Args:  cobra.NoArgs,
+		Args:  noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return server.withTask(cmd, func(c *client.Client) error {
 				task, err := c.Overview(cmd.Context(), server.task)

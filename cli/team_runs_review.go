@@ -16,7 +16,7 @@ func newRunsReviewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "review --task T",
 		Short: "As an organizer, list late results, and different teams' runs with the same predictions",
-		Args:  cobra.NoArgs,
+		Args:  noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return server.withTask(cmd, func(c *client.Client) error {
 				review, err := c.Review(cmd.Context(), server.task)
