@@ -34,8 +34,9 @@ archives:
       - {src: CHANGELOG.md, info: *text}
       - {src: LICENSE, info: *text}
       - {src: internal/notices/NOTICES.txt, strip_parent: true, info: *text}
-      - {src: docs/**/*, info: *text}
-      - {src: examples/**/*, info: *text}
+      - {src: "docs/**.md", info: *text}
+      - {src: docs/images, info: *text}
+      - {src: examples, info: *text}
 
 checksum:
   name_template: checksums.txt
