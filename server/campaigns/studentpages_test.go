@@ -65,7 +65,7 @@ func TestALoginLeadsBackToAPrivateTask(t *testing.T) {
 }
 
 func TestFilesOfARefusedFormAreStillShownBeforeTheyAreStored(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *servertest.Server) {
+	onBoth(t, func(_ *testing.T, s *servertest.Server) {
 		lecturer := startSpring(s, "")
 		const form = spring + "/organize/new-task"
 		train := lecturer.Get("/tasks/homework/splits/train").Expect(200)

@@ -66,7 +66,7 @@ labels: #those that count
 none: [Other] #words
 description: | #Markdown
   # Goal
-  Issue #1.
+  Track #1.
 credit: &ours A lab # who made it
 terms: *ours
 published:
@@ -82,7 +82,7 @@ phases:
 		t.Fatal(err)
 	}
 	got := []string{d.Title, d.Corpus.Train[0], d.Labels[0], d.Labels[1], d.Description, d.Credit, d.Terms}
-	want := []string{"Task #1", "data", "C#", "b", "# Goal\nIssue #1.", "A lab", "A lab"}
+	want := []string{"Task #1", "data", "C#", "b", "# Goal\nTrack #1.", "A lab", "A lab"}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q", got)
 	}

@@ -28,7 +28,7 @@ var x86Instructions = map[operation]func(...op.Op){
 
 func (m *x86) Begin(name, signature string) {
 	*m = x86{isa: m.isa, held: map[uint32]vector{}}
-	m.isa.begin(name, signature)
+	m.begin(name, signature)
 }
 
 func (m *x86) Each(slice string, body func()) {

@@ -12,18 +12,18 @@ import (
 )
 
 const (
-	preface = `ddiboard includes the work of others, under the terms that follow. This text covers every platform, so one
-build may not include all of it. It is made by "go generate ./internal/notices".`
+	preface = `ddiboard includes the work of others, under the terms that follow. This text covers every platform, so
+one build may not include all of it. It is made by "go generate ./internal/notices".`
 
-	goCredit = `Go's runtime and standard library (https://go.dev) are by the Go Authors, under BSD-3-Clause. Their LICENSE
-and PATENTS are those of golang.org/x/sys, below. Parts are © Lucent Technologies and Vita Nuova Holdings (MIT), Sun
-Microsystems, Stephen L. Moshier, and the fiat-crypto Authors.`
+	goCredit = `Go's runtime and standard library (https://go.dev) are by the Go Authors, under BSD-3-Clause. Their
+LICENSE and PATENTS are those of golang.org/x/sys, below. Parts are © Lucent Technologies and Vita Nuova Holdings
+(MIT), Sun Microsystems, Stephen L. Moshier, and the fiat-crypto Authors.`
 
-	fontCredit = `Charts in PDF use the font Liberation Sans, which is included unchanged, under the SIL Open Font License
-1.1. That is codeberg.org/go-fonts/liberation/LICENSE-SIL, below.`
+	fontCredit = `Charts in PDF use the font Liberation Sans, which is included unchanged, under the SIL Open Font
+License 1.1. That is codeberg.org/go-fonts/liberation/LICENSE-SIL, below.`
 
-	sourceOffer = `These modules are included unchanged, under the Mozilla Public License 2.0. Under that licence you can
-have their source code, free of charge, from these addresses:`
+	sourceOffer = `These modules are included unchanged, under the Mozilla Public License 2.0. Under that licence you
+can have their source code, free of charge, from these addresses:`
 
 	lineWidth = 80
 )
