@@ -53,28 +53,18 @@ func TestNoEditOfABlindPhaseShowsScoresNextDoor(t *testing.T) {
 func TestDownloadsThatHoldABlindPhasesAnswersWait(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *servertest.Server) {
 		organizer, sample := s.Organizer(), builtin.Sample()
-		create := func(slug, kind, feedback string, train []*corpus.Split, test *corpus.Split) {
-			organizer.SubmitFiles(
-				"/organize/new-task",
-				[]servertest.File{corpusFile(t, "train", train...), corpusFile(t, "test", test)},
-				"slug",
-				slug,
-				"title",
-				slug,
-				"kind",
-				kind,
-				"phase0_slug",
-				"main",
-				"phase0_feedback",
-				feedback,
-				"phase0_at_once",
-				"on",
-			)
+		create := func(slug, kind, feedback string, train, test *corpus.Split) *servertest.Reply {
+			files := []servertest.File{corpusFile(t, "train", train), corpusFile(t, "test", test)}
+			return organizer.SubmitFiles("/organize/new-task", files, "slug", slug, "title", slug, "kind", kind,
+				"phase0_slug", "main", "phase0_feedback", feedback, "phase0_at_once", "on")
+		}
+		create("names", "entities", "none", sample.Train, sample.Test).
+			Expect(422).Has("the test split of sample is out and lists the gold mentions").Confirm()
+		create("pairs", "classification", "scores", sample.Train, sample.Test)
+		create("later", "classification", "scores", sample.Test, sample.Dev)
+		for _, slug := range []string{"names", "pairs", "later"} {
 			s.Visitor().Get("/tasks/" + slug).Expect(200)
 		}
-		create("names", "entities", "none", []*corpus.Split{sample.Train}, sample.Test)
-		create("pairs", "classification", "scores", []*corpus.Split{sample.Train}, sample.Test)
-		create("later", "classification", "scores", []*corpus.Split{sample.Test}, sample.Dev)
 		waiting := []string{
 			"pairs/splits/test",
 			"pairs/splits/test/example-run",
