@@ -79,24 +79,30 @@ func twiceAndShuffled[T any](random *rand.Rand, list []T) []T {
 	return list
 }
 
+// repeatedAndShuffled has each of the run's answers twice, in another order.
+func (run spoiltRun) repeatedAndShuffled() corpus.Answers {
+	other := slices.Clone(run.answers)
+	for d := range other {
+		a := &other[d]
+		a.Relations = twiceAndShuffled(run.random, a.Relations)
+		a.Concepts = twiceAndShuffled(run.random, a.Concepts)
+		if !run.task.Kind.AsksMentions() {
+			continue
+		}
+		// The relations' mentions are the second copy, in reverse.
+		a.Mentions = slices.Concat(a.Mentions, a.Mentions)
+		slices.Reverse(a.Mentions)
+		for i := range a.Relations {
+			r := &a.Relations[i]
+			r.Head.Mention, r.Tail.Mention = len(a.Mentions)-1-r.Head.Mention, len(a.Mentions)-1-r.Tail.Mention
+		}
+	}
+	return other
+}
+
 func TestOrderAndRepeatsChangeNothingInAnyKind(t *testing.T) {
 	forEachRanking(t, func(t *testing.T, run spoiltRun) {
-		other := slices.Clone(run.answers)
-		for d := range other {
-			a := &other[d]
-			a.Relations = twiceAndShuffled(run.random, a.Relations)
-			a.Concepts = twiceAndShuffled(run.random, a.Concepts)
-			if !run.task.Kind.AsksMentions() {
-				continue
-			}
-			// The relations' mentions are the second copy, in reverse.
-			a.Mentions = slices.Concat(a.Mentions, a.Mentions)
-			slices.Reverse(a.Mentions)
-			for i := range a.Relations {
-				r := &a.Relations[i]
-				r.Head.Mention, r.Tail.Mention = len(a.Mentions)-1-r.Head.Mention, len(a.Mentions)-1-r.Tail.Mention
-			}
-		}
+		other := run.repeatedAndShuffled()
 		got, want := run.scorer.Count(other), run.scorer.Count(run.answers)
 		if !reflect.DeepEqual(got.Score(), want.Score()) {
 			t.Fatalf("got %+v, want %+v", got.Score().Lines(), want.Score().Lines())

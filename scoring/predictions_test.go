@@ -15,21 +15,7 @@ func (run spoiltRun) digest(answers corpus.Answers) string {
 
 func TestTheDigestOfPredictionsIgnoresOrderAndRepeats(t *testing.T) {
 	forEachRanking(t, func(t *testing.T, run spoiltRun) {
-		other := slices.Clone(run.answers)
-		for d := range other {
-			a := &other[d]
-			a.Relations = twiceAndShuffled(run.random, a.Relations)
-			a.Concepts = twiceAndShuffled(run.random, a.Concepts)
-			if !run.task.Kind.AsksMentions() {
-				continue
-			}
-			a.Mentions = slices.Concat(a.Mentions, a.Mentions)
-			slices.Reverse(a.Mentions)
-			for i := range a.Relations {
-				r := &a.Relations[i]
-				r.Head.Mention, r.Tail.Mention = len(a.Mentions)-1-r.Head.Mention, len(a.Mentions)-1-r.Tail.Mention
-			}
-		}
+		other := run.repeatedAndShuffled()
 		if got, want := run.digest(other), run.digest(run.answers); got != want {
 			t.Fatalf("the digest is %s, want %s", got, want)
 		}
