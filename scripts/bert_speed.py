@@ -5,7 +5,8 @@ usage: bert_speed.py [ROUNDS]
 
 A step is the encoder with dropout, a classifier, clipping and Adam, on 16 rows of 48 word
 pieces. The two sides take turns, in float32 and, where ddiboard has kernels for it, in
-bfloat16. Needs Linux, Go, PyTorch, transformers and a quiet machine.
+bfloat16 or int16. PyTorch cannot train in int16, so it stays in float32 there.
+Needs Linux, Go, PyTorch, transformers and a quiet machine.
 """
 
 import os

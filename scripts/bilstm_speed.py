@@ -66,7 +66,7 @@ def ddiboard(binary, kernels, threads, duration):
 
 
 def compare(binary, rounds):
-    available = list(ddiboard(binary, ".*", 1, "1x"))
+    available = [name for name in ddiboard(binary, ".*", 1, "1x") if name != "int16"]  # only bert uses int16
     # Kernels come slowest first, so each kind of number gets its fastest.
     kernels = {"bfloat16" if name == BFLOAT16_KERNELS else "float32": name for name in available}
     pairings = [(numbers, numbers) for numbers in kernels]

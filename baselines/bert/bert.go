@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 
+	"github.com/ddiboard/ddiboard/baselines/kernel"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/corpus"
 )
@@ -57,7 +58,14 @@ func (b *Baseline) Flags(flags *flag.FlagSet) {
 	flags.IntVar(&b.Epochs, "epochs", b.Epochs, "epochs on train")
 	flags.IntVar(&b.FinalEpochs, "final-epochs", b.FinalEpochs, "epochs on train and dev together, after those")
 	flags.BoolVar(&b.Float32, "float32", b.Float32,
-		"train in float32 even where the processor multiplies faster in bfloat16")
+		"train in float32 even where the processor multiplies faster in 16 bits")
+}
+
+func (b *Baseline) kernels() *kernel.Set {
+	if b.Float32 {
+		return kernel.Fastest()
+	}
+	return kernel.Fastest(kernel.Bfloat16, kernel.Int16)
 }
 
 // Check reports the settings that are out of range.

@@ -69,7 +69,7 @@ func (m *Model) classify(ctx context.Context, blind *corpus.Blind, opts model.Op
 	if err != nil {
 		return nil, err
 	}
-	resources := nn.Resources{Tokens: predictionBatch, Threads: opts.Workers(), Kernels: kernel.Fastest(false)}
+	resources := nn.Resources{Tokens: predictionBatch, Threads: opts.Workers(), Kernels: kernel.Fastest()}
 	predictor, err := network.NewPredictor(q.shape, m.Weights, resources)
 	if err != nil {
 		return nil, err

@@ -8,7 +8,6 @@ import (
 
 	"github.com/ddiboard/ddiboard/baselines/bert/network"
 	"github.com/ddiboard/ddiboard/baselines/bert/pretrained"
-	"github.com/ddiboard/ddiboard/baselines/kernel"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/nn"
 )
@@ -164,8 +163,7 @@ func (t *training) finish(ctx context.Context) error {
 }
 
 func (t *training) build() (err error) {
-	kernels := kernel.Fastest(!t.settings.Float32)
-	resources := nn.Resources{Tokens: t.settings.Batch, Threads: t.opts.Workers(), Kernels: kernels}
+	resources := nn.Resources{Tokens: t.settings.Batch, Threads: t.opts.Workers(), Kernels: t.settings.kernels()}
 	t.learner, err = network.NewLearner(t.shape, t.Weights, &t.Moments, resources, float32(t.settings.Dropout))
 	if err != nil {
 		return err

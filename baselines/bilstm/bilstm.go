@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/ddiboard/ddiboard/baselines/bilstm/network"
+	"github.com/ddiboard/ddiboard/baselines/kernel"
 	"github.com/ddiboard/ddiboard/baselines/model"
 	"github.com/ddiboard/ddiboard/baselines/prep"
 )
@@ -112,6 +113,14 @@ func (b *Baseline) SharedFlags(flags *flag.FlagSet) {
 		"choose on dev how sure the network must be of a relation")
 	flags.BoolVar(&b.Float32, "float32", b.Float32,
 		"train in float32 even where the processor multiplies faster in bfloat16")
+}
+
+// kernels leaves out int16, in which this network's F1 has not been measured.
+func (b *Baseline) kernels() *kernel.Set {
+	if b.Float32 {
+		return kernel.Fastest()
+	}
+	return kernel.Fastest(kernel.Bfloat16)
 }
 
 // Check reports the settings that are out of range.

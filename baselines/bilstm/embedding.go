@@ -99,7 +99,7 @@ func shrinkForWord2vec(p nn.Parameter) kernel.Matrix {
 // standardise takes away what all the vectors share, which after little text is
 // most of them, and brings each to one length whatever its source.
 func standardise(m kernel.Matrix) {
-	kernels := kernel.Fastest(false)
+	kernels := kernel.Fastest()
 	mean := make([]float32, m.Cols)
 	for i := range m.Rows {
 		kernels.Axpy(mean, m.Row(i), 1/float32(m.Rows))

@@ -51,7 +51,7 @@ func (m *Model) Probabilities(ctx context.Context, blind *corpus.Blind, opts mod
 	} else if opts.Parses == nil {
 		return nil, model.ErrNeedsParses
 	}
-	resources := nn.Resources{Batch: predictionBatch, Threads: opts.Workers(), Kernels: kernel.Fastest(false)}
+	resources := nn.Resources{Batch: predictionBatch, Threads: opts.Workers(), Kernels: kernel.Fastest()}
 	predictor, err := network.NewPredictor(m.Shape, m.Weights, resources)
 	if err != nil {
 		return nil, err

@@ -38,7 +38,7 @@ func (b *Baseline) Fit(ctx context.Context, data model.Data, opts model.Options)
 	if err != nil {
 		return nil, err
 	}
-	t := &training{settings: b, trainingSet: set, opts: opts, kernels: kernel.Fastest(!b.Float32)}
+	t := &training{settings: b, trainingSet: set, opts: opts, kernels: b.kernels()}
 	if err := t.start(ctx); err != nil {
 		return nil, err
 	}

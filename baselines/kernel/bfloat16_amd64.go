@@ -33,6 +33,8 @@ func (pairUnit) packTransposed(w *Worker, p *Packed, b Matrix) { w.Pack(p, w.fli
 
 func (pairUnit) shape() (rows, cols int) { return 8, blockSide }
 
+func (pairUnit) prepare(a Matrix, _ *Matrix) Matrix { return a }
+
 // Rows that a lacks keep what was there: they reach no result.
 func (pairUnit) left(a Matrix, scratch *Matrix) Matrix {
 	scratch.Resize(8, blocks(a.Cols)*blockSide/2)

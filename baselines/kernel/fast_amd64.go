@@ -130,3 +130,12 @@ func tileBF16(c []float32, cStride int, a []float32, aStride int, panel []float3
 
 //go:noescape
 func narrowTileBF16(c []float32, cStride int, a []float32, aStride int, panel []float32, k int, add bool)
+
+//go:noescape
+func sumSquaresInt16(x []float32) float32
+
+//go:noescape
+func roundInt16(dst []float32, x []float32, scale float32, ahead int) uint32
+
+//go:noescape
+func tileInt16(c []float32, cStride int, a []float32, aStride int, panel []float32, groups int, add bool)

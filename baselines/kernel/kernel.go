@@ -6,19 +6,34 @@ package kernel
 
 //go:generate go run ./gen -out fast_amd64.s -stubs fast_amd64.go -pkg kernel
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
+
+// A Precision is what a matrix product rounds its operands to. Its result is always float32.
+type Precision string
+
+const (
+	// Float32 rounds nothing.
+	Float32 Precision = "float32"
+	// Bfloat16 keeps 8 significant bits of each value.
+	Bfloat16 Precision = "bfloat16"
+	// Int16 keeps each value to within 2⁻¹⁴ of the length of its row or column.
+	Int16 Precision = "int16"
+)
 
 // A Set is every routine, written for one kind of processor. It is safe for
 // concurrent use. Sets differ from each other in their rounding.
 type Set struct {
-	// Name is plain, avx2, avx512, bf16 or neon.
-	Name string
-	// Bfloat16 says that a product rounds its operands to 8 significant bits.
-	// It still sums them in float32.
-	Bfloat16 bool
+	// Name is plain, avx2, int16, avx512, bf16 or neon.
+	Name      string
+	Precision Precision
 
-	product   multiplier
-	transpose func(dst []float32, dstStride int, src []float32, srcStride, quads int)
+	product multiplier
+	// deepProduct, if there is one, makes the deep products.
+	deepProduct multiplier
+	transpose   func(dst []float32, dstStride int, src []float32, srcStride, quads int)
 
 	axpy         func(y, x []float32, a float32)
 	dot          func(x, y []float32) float32
@@ -42,11 +57,11 @@ var available = sync.OnceValue(func() []*Set { return append([]*Set{plainSet()},
 // Available lists the sets that this processor runs, from the plain one to the fastest.
 func Available() []*Set { return available() }
 
-// Fastest returns the fastest set, which may use bfloat16 if that is allowed.
-func Fastest(allowBfloat16 bool) *Set {
+// Fastest returns the fastest set that multiplies in float32, or in one of the other precisions given.
+func Fastest(allowed ...Precision) *Set {
 	var fastest *Set
 	for _, set := range Available() {
-		if allowBfloat16 || !set.Bfloat16 {
+		if set.Precision == Float32 || slices.Contains(allowed, set.Precision) {
 			fastest = set
 		}
 	}

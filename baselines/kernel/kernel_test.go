@@ -74,7 +74,7 @@ func TestVectorRoutinesAgreeWithPlain(t *testing.T) {
 
 func TestDropoutDropsItsShare(t *testing.T) {
 	x := slices.Repeat([]float32{1}, 100_000)
-	Fastest(false).Dropout(x, x, 12345, 0.25)
+	Fastest().Dropout(x, x, 12345, 0.25)
 	var sum, dropped, neighbours float32
 	for i, v := range x[1:] {
 		sum += v
@@ -89,7 +89,7 @@ func TestDropoutDropsItsShare(t *testing.T) {
 	agree(t, "mean, share, and share of neighbours", got, []float32{1, 0.25, 0.0625}, 0.004)
 }
 
-// inset returns a matrix with a margin. Its values are exact in bfloat16, and so are their sums in float32.
+// inset returns a matrix with a margin. Its values are exact at every precision, and so are their sums in float32.
 func inset(r *rand.Rand, rows, cols int) (whole []float32, m Matrix) {
 	whole = make([]float32, (rows+2)*(cols+3))
 	for i := range whole {
@@ -99,7 +99,7 @@ func inset(r *rand.Rand, rows, cols int) (whole []float32, m Matrix) {
 }
 
 func TestProductsAreExactOnOddSizes(t *testing.T) {
-	sizes := []int{1, 2, 4, 5, 6, 8, 12, 16, 17, 32, 33, 48, 64, 80, 100}
+	sizes := []int{1, 2, 4, 5, 6, 8, 12, 16, 17, 32, 33, 48, 64, 80, 100, deep, deep + 35}
 	for _, set := range Available() {
 		r := rand.New(rand.NewPCG(2, 0))
 		w := &Worker{Set: set}

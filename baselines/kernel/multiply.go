@@ -47,12 +47,13 @@ func checkShapes(c Matrix, aRows, aCols, bRows, bCols int) {
 
 // byBlocks multiplies a by the blocks that pack leaves in w.right, given their rows and columns.
 func (w *Worker) byBlocks(c, a Matrix, add bool, pack func(top, bottom, left, right int)) {
-	for left := 0; left < c.Cols; left += blockWidth {
-		right := min(left+blockWidth, c.Cols)
-		for top := 0; top < a.Cols; top += blockDepth {
-			bottom := min(top+blockDepth, a.Cols)
+	for top := 0; top < a.Cols; top += blockDepth {
+		bottom := min(top+blockDepth, a.Cols)
+		band := w.multiplier(bottom-top).prepare(a.ColRange(top, bottom), &w.prepared)
+		for left := 0; left < c.Cols; left += blockWidth {
+			right := min(left+blockWidth, c.Cols)
 			pack(top, bottom, left, right)
-			w.Product(c.ColRange(left, right), a.ColRange(top, bottom), &w.right, add || top > 0)
+			w.byStrips(c.ColRange(left, right), band, &w.right, add || top > 0)
 		}
 	}
 }

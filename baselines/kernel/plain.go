@@ -5,6 +5,7 @@ import "math"
 func plainSet() *Set {
 	return &Set{
 		Name:         "plain",
+		Precision:    Float32,
 		product:      dots{},
 		transpose:    transpose,
 		axpy:         axpy,

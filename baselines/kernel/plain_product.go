@@ -19,6 +19,8 @@ func (p *Packed) columns() Matrix {
 	return View(p.data, cols, p.rows)
 }
 
+func (dots) prepare(a Matrix, _ *Matrix) Matrix { return a }
+
 func (dots) left(a Matrix, scratch *Matrix) Matrix { return padded(a, 3, scratch) }
 
 func (dots) strip(c, a Matrix, b *Packed, from int, add bool) {

@@ -14,7 +14,9 @@ type multiplier interface {
 	// pack and packTransposed fill p, whose shape is set.
 	pack(w *Worker, p *Packed, b Matrix)
 	packTransposed(w *Worker, p *Packed, b Matrix)
-	// left returns up to a strip's rows as strip wants them, in scratch if need be.
+	// prepare does the work on all of a that serves any number of products, in scratch.
+	prepare(a Matrix, scratch *Matrix) Matrix
+	// left returns up to a strip's prepared rows as strip wants them, in scratch if need be.
 	left(a Matrix, scratch *Matrix) Matrix
 	// strip computes a full strip of c from the panels that start at column
 	// from. It may write on to the end of c's last panel.
@@ -26,39 +28,56 @@ type multiplier interface {
 // columns are computed with it, so work may be divided freely among Workers.
 type Worker struct {
 	*Set
-	left, edge, flipped Matrix
-	right               Packed
+	prepared, left, edge, flipped Matrix
+	right                         Packed
+}
+
+// deep is the depth from which a product repays the rounding of its operands to integers.
+const deep = 128
+
+// multiplier depends on nothing but the depth, which no division of the work changes.
+func (s *Set) multiplier(depth int) multiplier {
+	if s.deepProduct != nil && depth >= deep {
+		return s.deepProduct
+	}
+	return s.product
 }
 
 // Pack lays b out for Product. Shapes: b [k, n].
 func (w *Worker) Pack(p *Packed, b Matrix) {
 	b = b.RowRange(0, b.Rows)
 	p.rows, p.cols = b.Rows, b.Cols
-	w.product.pack(w, p, b)
+	w.multiplier(p.rows).pack(w, p, b)
 }
 
 // PackTransposed lays bᵀ out for Product. Shapes: b [n, k].
 func (w *Worker) PackTransposed(p *Packed, b Matrix) {
 	p.rows, p.cols = b.Cols, b.Rows
-	w.product.packTransposed(w, p, b)
+	w.multiplier(p.rows).packTransposed(w, p, b)
 }
 
 // Product sets c to a·b, or adds a·b to it. Shapes: c [m, n]; a [m, k]; b [k, n].
 func (w *Worker) Product(c, a Matrix, b *Packed, add bool) {
 	checkShapes(c, a.Rows, a.Cols, b.rows, b.cols)
-	height, width := w.product.shape()
+	w.byStrips(c, w.multiplier(b.rows).prepare(a, &w.prepared), b, add)
+}
+
+// byStrips is Product once a is prepared.
+func (w *Worker) byStrips(c, a Matrix, b *Packed, add bool) {
+	m := w.multiplier(b.rows)
+	height, width := m.shape()
 	filled := c.Cols / width * width
-	if t, ok := w.product.(*tiled); ok && c.Cols%t.lanes == 0 {
+	if t, ok := m.(*tiled); ok && c.Cols%t.lanes == 0 {
 		filled = c.Cols // a narrower tile ends where c does
 	}
 	for top := 0; top < c.Rows; top += height {
 		bottom := min(top+height, c.Rows)
 		strip := c.RowRange(top, bottom)
-		left := w.product.left(a.RowRange(top, bottom), &w.left)
+		left := m.left(a.RowRange(top, bottom), &w.left)
 		whole := 0
 		if strip.Rows == height && filled > 0 {
 			whole = filled
-			w.product.strip(strip.ColRange(0, whole), left, b, 0, add)
+			m.strip(strip.ColRange(0, whole), left, b, 0, add)
 		}
 		if whole == c.Cols {
 			continue
@@ -71,7 +90,7 @@ func (w *Worker) Product(c, a Matrix, b *Packed, add bool) {
 		if add {
 			edge.copyFrom(rest)
 		}
-		w.product.strip(edge, left, b, whole, add)
+		m.strip(edge, left, b, whole, add)
 		rest.copyFrom(edge.RowRange(0, rest.Rows))
 	}
 }
@@ -143,6 +162,8 @@ func (t *tiled) packTransposed(w *Worker, p *Packed, b Matrix) {
 		w.transposeInto(panel, b.RowRange(j, min(j+t.cols, b.Rows)))
 	}
 }
+
+func (*tiled) prepare(a Matrix, _ *Matrix) Matrix { return a }
 
 func (t *tiled) left(a Matrix, scratch *Matrix) Matrix { return padded(a, t.rows, scratch) }
 

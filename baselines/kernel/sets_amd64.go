@@ -6,8 +6,9 @@ func fastSets() []*Set {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
 		return nil
 	}
-	sets := []*Set{{
-		Name: "avx2",
+	avx2 := Set{
+		Name:      "avx2",
+		Precision: Float32,
 		product: &tiled{
 			rows:      4,
 			cols:      24,
@@ -31,12 +32,18 @@ func fastSets() []*Set {
 		adam:         adamAVX2,
 		cell:         cellAVX2,
 		cellBackward: cellBackwardAVX2,
-	}}
+	}
+	integers := avx2
+	integers.Name = "int16"
+	integers.Precision = Int16
+	integers.deepProduct = integerUnit{}
+	sets := []*Set{&avx2, &integers}
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VL {
 		return sets
 	}
 	avx512 := Set{
-		Name: "avx512",
+		Name:      "avx512",
+		Precision: Float32,
 		product: &tiled{
 			rows:      8,
 			cols:      48,
@@ -69,7 +76,7 @@ func fastSets() []*Set {
 	}
 	rounded := avx512
 	rounded.Name = "bf16"
-	rounded.Bfloat16 = true
+	rounded.Precision = Bfloat16
 	rounded.product = pairUnit{}
 	return append(sets, &rounded)
 }

@@ -3,7 +3,8 @@ package kernel
 // Every arm64 processor that Go runs on has NEON.
 func fastSets() []*Set {
 	return []*Set{{
-		Name: "neon",
+		Name:      "neon",
+		Precision: Float32,
 		product: &tiled{
 			rows:      6,
 			cols:      16,

@@ -10,7 +10,7 @@ import (
 )
 
 func testResources() Resources {
-	return Resources{Batch: 2, Threads: 2, Kernels: kernel.Fastest(false)}
+	return Resources{Batch: 2, Threads: 2, Kernels: kernel.Fastest()}
 }
 
 // The smallest network: a token's embedding is the logits of its one-token sentence.
@@ -80,7 +80,7 @@ func TestAPoolRunsEachTaskOnceAndPassesOnAPanic(t *testing.T) {
 			t.Errorf("the tasks ran %v times", runs)
 		}
 	}()
-	NewPool(kernel.Fastest(false), 3).Run(len(runs), func(_ *Worker, i int) {
+	NewPool(kernel.Fastest(), 3).Run(len(runs), func(_ *Worker, i int) {
 		runs[i]++
 		if i == 7 {
 			panic("task 7")

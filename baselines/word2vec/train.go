@@ -25,7 +25,7 @@ const (
 func Train(ctx context.Context, vectors kernel.Matrix, sentences [][]int32, epochs int, r *rand.Rand) error {
 	keep, noise := frequencies(sentences, vectors.Rows)
 	s := skipGram{
-		kernels: kernel.Fastest(false), noise: noise, random: r, step: make([]float32, vectors.Cols),
+		kernels: kernel.Fastest(), noise: noise, random: r, step: make([]float32, vectors.Cols),
 		contexts: kernel.View(make([]float32, vectors.Rows*vectors.Cols), vectors.Rows, vectors.Cols),
 	}
 	var kept []int32

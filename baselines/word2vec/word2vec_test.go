@@ -140,7 +140,7 @@ func TestWordsOfLikeContextsGetLikeVectors(t *testing.T) {
 	}
 	must(0, Train(t.Context(), vectors, sentences, 5, r))
 	cosine := func(a, b int) float64 {
-		dot := func(i, j int) float64 { return float64(kernel.Fastest(false).Dot(vectors.Row(i), vectors.Row(j))) }
+		dot := func(i, j int) float64 { return float64(kernel.Fastest().Dot(vectors.Row(i), vectors.Row(j))) }
 		return dot(a, b) / math.Sqrt(dot(a, a)*dot(b, b))
 	}
 	for word := 1; word < words; word++ {

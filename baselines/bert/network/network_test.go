@@ -90,7 +90,7 @@ func (l *Learner) gradients() (all [][]float32) {
 // Dropout is on, so that the backward pass must find the same masks.
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	for _, set := range kernel.Available() {
-		if set.Bfloat16 {
+		if set.Precision != kernel.Float32 {
 			continue // it rounds away a small step
 		}
 		weights, windows := smallTrial()
@@ -116,7 +116,7 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 
 func TestAnAnswerDoesNotDependOnWhatElseIsAsked(t *testing.T) {
 	weights, windows := smallTrial()
-	p := must(NewPredictor(smallShape, weights, resourcesOf(kernel.Fastest(false), 2)))
+	p := must(NewPredictor(smallShape, weights, resourcesOf(kernel.Fastest(), 2)))
 	together := must(p.Predict(windows))
 	last := windows[2]
 	text := len(last.Text)
@@ -130,7 +130,7 @@ func TestAnAnswerDoesNotDependOnWhatElseIsAsked(t *testing.T) {
 func TestLearningLowersTheLossAlikeOnAnyThreads(t *testing.T) {
 	learn := func(threads int) nn.Weights {
 		weights, windows := smallTrial()
-		resources := resourcesOf(kernel.Fastest(true), threads)
+		resources := resourcesOf(kernel.Fastest(kernel.Bfloat16, kernel.Int16), threads)
 		l := must(NewLearner(smallShape, weights, nn.NewMoments(weights), resources, 0.1))
 		before := l.loss(windows)
 		for step := range uint64(30) {

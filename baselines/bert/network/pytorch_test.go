@@ -85,7 +85,8 @@ func referenceWeights(shape Shape, encoder *pretrained.Encoder) nn.Weights {
 	return weights
 }
 
-func TestOutputsAndGradientsMatchPyTorchOnRealWeights(t *testing.T) {
+// realTrial returns the reference, and the network that it is of.
+func realTrial(t *testing.T) (reference, Shape, nn.Weights) {
 	if os.Getenv("DDIBOARD_TEST_HUB") == "" {
 		t.Skip("set DDIBOARD_TEST_HUB=1 to let tests download from Hugging Face")
 	}
@@ -95,8 +96,13 @@ func TestOutputsAndGradientsMatchPyTorchOnRealWeights(t *testing.T) {
 	}
 	encoder := must(pretrained.Open(t.Context(), want.Encoder, pretrained.Options{}))
 	shape := Shape{Encoder: encoder.Config, Kinds: 3, Ranges: 3, Classes: 5}
-	weights, windows := referenceWeights(shape, encoder), want.windows(shape)
-	resources := resourcesOf(kernel.Fastest(false), 2)
+	return want, shape, referenceWeights(shape, encoder)
+}
+
+func TestOutputsAndGradientsMatchPyTorchOnRealWeights(t *testing.T) {
+	want, shape, weights := realTrial(t)
+	windows := want.windows(shape)
+	resources := resourcesOf(kernel.Fastest(), 2)
 	const tolerance = 1e-4
 
 	p := must(NewPredictor(shape, weights, resources))
@@ -129,5 +135,35 @@ func TestOutputsAndGradientsMatchPyTorchOnRealWeights(t *testing.T) {
 	}
 	for name, gradient := range want.Gradients {
 		gradient.check(t, name, gradients[name], tolerance)
+	}
+}
+
+// A pretrained encoder has a few very large activations, which coarsen the steps of their rows.
+func TestIntegerProductsKeepTheGradientsOnRealWeights(t *testing.T) {
+	source, shape, weights := realTrial(t)
+	// With this many tokens, the weights' own gradients are deep enough to be rounded too.
+	windows := slices.Repeat(source.windows(shape), 5)
+	moments := nn.NewMoments(weights)
+	gradients := func(set *kernel.Set) [][]float32 {
+		l := must(NewLearner(shape, weights, moments, resourcesOf(set, 2), 0))
+		if loss := l.loss(windows); !(math.Abs(loss-source.Loss) < 1e-3) {
+			t.Errorf("%s: the loss is %v, want %v", set.Name, loss, source.Loss)
+		}
+		return l.gradients()
+	}
+	exact := kernel.Fastest()
+	// The int16 set is tested even where AVX-512 makes another one faster.
+	for _, set := range kernel.Available() {
+		if set.Precision != kernel.Int16 {
+			continue
+		}
+		wanted := gradients(exact)
+		for i, gap := range gradients(set) {
+			exact.Axpy(gap, wanted[i], -1)
+			share := math.Sqrt(float64(exact.Dot(gap, gap) / exact.Dot(wanted[i], wanted[i])))
+			if !(share < 0.1) {
+				t.Errorf("%s: the gradient is off by %.3f of its length", weights[i].Name, share)
+			}
+		}
 	}
 }

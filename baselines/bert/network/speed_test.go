@@ -13,9 +13,9 @@ import (
 // BenchmarkLearn is a training step of BERT-base on 16 windows of 48 tokens, which
 // scripts/bert_speed.py sets against PyTorch. It uses as many threads as -cpu gives.
 func BenchmarkLearn(b *testing.B) {
-	b.Run("float32", func(b *testing.B) { benchmarkLearn(b, kernel.Fastest(false)) })
-	if set := kernel.Fastest(true); set.Bfloat16 {
-		b.Run("bfloat16", func(b *testing.B) { benchmarkLearn(b, set) })
+	b.Run("float32", func(b *testing.B) { benchmarkLearn(b, kernel.Fastest()) })
+	if set := kernel.Fastest(kernel.Bfloat16, kernel.Int16); set.Precision != kernel.Float32 {
+		b.Run(string(set.Precision), func(b *testing.B) { benchmarkLearn(b, set) })
 	}
 }
 

@@ -15,9 +15,9 @@ func TestAnUnusedNetworkIsCollected(t *testing.T) {
 	// A graph holds its weights, so they go only when it has gone.
 	used := func() [2]weak.Pointer[float32] {
 		learned := newTrial(Self, 3, 4, 2)
-		must(learned.learner(kernel.Fastest(false), 2, Dropout{}).Learn(learned.examples, 0.01, 0))
+		must(learned.learner(kernel.Fastest(), 2, Dropout{}).Learn(learned.examples, 0.01, 0))
 		asked := newTrial(Self, 3, 4, 2)
-		resources := nn.Resources{Batch: 2, Threads: 2, Kernels: kernel.Fastest(false)}
+		resources := nn.Resources{Batch: 2, Threads: 2, Kernels: kernel.Fastest()}
 		must(must(NewPredictor(asked.shape, asked.weights, resources)).Predict(asked.examples))
 		return [...]weak.Pointer[float32]{weak.Make(&learned.weights[0].Data[0]), weak.Make(&asked.weights[0].Data[0])}
 	}()

@@ -111,7 +111,7 @@ func eachAttention(t *testing.T, test func(*testing.T, Attention)) {
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	eachAttention(t, func(t *testing.T, attention Attention) {
 		trial := newTrial(attention, 3, 4, 1, 6, 4)
-		l := trial.learner(kernel.Fastest(false), 1, Dropout{0.2, 0.2, 0.2})
+		l := trial.learner(kernel.Fastest(), 1, Dropout{0.2, 0.2, 0.2})
 		// An earlier, larger batch must leave nothing behind.
 		must(l.Differentiate(newTrial(attention, 3, 7, 7, 7, 7).examples, 1))
 		loss := func() float64 { return must(l.Differentiate(trial.examples, 99)) }
@@ -150,7 +150,7 @@ func TestFastKernelsGiveThePlainGradients(t *testing.T) {
 }
 
 func tolerance(set *kernel.Set) float64 {
-	if set.Bfloat16 {
+	if set.Precision != kernel.Float32 {
 		return 0.1
 	}
 	return 1e-4
@@ -195,8 +195,8 @@ func TestTheRestOfABatchChangesNoPrediction(t *testing.T) {
 func TestSolverFollowsGorgoniasAdam(t *testing.T) {
 	ours := ragged(Context)
 	theirs := ragged(Context) // its batch uses every row of the tables
-	l := ours.learner(kernel.Fastest(false), 1, Dropout{})
-	twin := theirs.learner(kernel.Fastest(false), 1, Dropout{})
+	l := ours.learner(kernel.Fastest(), 1, Dropout{})
+	twin := theirs.learner(kernel.Fastest(), 1, Dropout{})
 	reference := gorgonia.NewAdamSolver(gorgonia.WithLearnRate(0.01))
 	for range 5 {
 		must(l.Learn(ours.examples, 0.01, 0))
@@ -212,7 +212,7 @@ func TestSolverFollowsGorgoniasAdam(t *testing.T) {
 
 func TestFailuresAreErrors(t *testing.T) {
 	trial := newTrial(Self, 3, 4, 2)
-	l := trial.learner(kernel.Fastest(false), 2, Dropout{})
+	l := trial.learner(kernel.Fastest(), 2, Dropout{})
 	long := newTrial(Self, 3, 9).examples
 	if _, err := l.Learn(long, 0.01, 0); err == nil || !strings.Contains(err.Error(), "1 to 5 tokens") {
 		t.Errorf("a long example: %v", err)

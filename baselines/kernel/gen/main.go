@@ -23,6 +23,9 @@ func main() {
 	interleave()
 	bf16.tile("tile", 2)
 	bf16.tile("narrowTile", 1)
+	sumSquares()
+	roundToIntegers()
+	integerTile()
 	build.Generate()
 
 	arm := &neon{}

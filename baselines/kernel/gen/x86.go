@@ -85,3 +85,9 @@ func countDown(n reg.Register, label string) {
 	b.DECQ(n)
 	b.JNZ(op.LabelRef(label))
 }
+
+func advance(pointers []reg.Register, bytes int) {
+	for _, r := range pointers {
+		b.ADDQ(op.U8(bytes), r)
+	}
+}

@@ -72,9 +72,7 @@ func (s isa) tile(name string, width int) {
 				}
 			}
 		}
-		for _, r := range aBases {
-			b.ADDQ(op.U8(4*n), r)
-		}
+		advance(aBases, 4*n)
 		b.ADDQ(op.U32(n*panelRow), panel.Base)
 	}
 	if s != bf16 {
@@ -94,6 +92,11 @@ func (s isa) tile(name string, width int) {
 	b.Label("loop")
 	steps(1)
 	countDown(k, "loop")
+	storeTile(sums, home)
+}
+
+// storeTile ends a tile's routine: it sets C to the sums, or adds them to it.
+func storeTile[V op.Op](sums []V, home func(i int) op.Mem) {
 	b.CMPB(b.Load(b.Param("add"), b.GP8()), op.U8(0))
 	b.JEQ(op.LabelRef("store"))
 	for i, sum := range sums {
@@ -151,9 +154,7 @@ func transpose() {
 		b.VMOVUPS(avx2.apply(b.VUNPCKLPD, top, bottom), dst[2*i])
 		b.VMOVUPS(avx2.apply(b.VUNPCKHPD, top, bottom), dst[2*i+1])
 	}
-	for _, r := range srcBases {
-		b.ADDQ(op.U8(16), r)
-	}
+	advance(srcBases, 16)
 	for _, r := range dstBases {
 		b.LEAQ(op.Mem{Base: r}.Idx(dstStep, 4), r)
 	}
