@@ -17,6 +17,7 @@ func TestInDetectionASystemsFlagsAreNotPassedOverForLabels(t *testing.T) {
 		{expand("id,svm,bert\n" + rows), wayOut},
 		{expand("id,label,bert\n$1.p0,effect,0\n$1.p1,none,0\n"), wayOut},
 		{expand("id,bert,label\n$1.p0,1,effect\n$1.p1,1,none\n"), wayOut},
+		{expand("id,bert,svm\n$1.p0,0,effect\n$1.p1,1,none\n"), wayOut},
 		{expand(`{"id": "$1.p0", "label": "effect", "bert": 0}`), wayOut},
 	})
 	want := f.labels(f.read(t, expand("$1.p0,0\n$1.p1,1\n")))

@@ -139,7 +139,7 @@ func (f *tableReader) flagsBeside(labels *column, flags []*column) []*column {
 		beforeType := c.position+1 == labels.position && (labels.has(typeWord) || labels.role == unknown)
 		isOfficial := beforeType && (c.is("flag") || f.isOfficial(c))
 		// Where 0 or 1 is a whole answer, the labels beside it may be the gold.
-		isRival := f.task.Kind == corpus.Detection && (labels.role == answer || !beforeType)
+		isRival := f.task.Kind == corpus.Detection
 		return c.role != unknown || isOfficial || isRival || labels.positive == 0 && !labels.namesAnswer()
 	})
 }
