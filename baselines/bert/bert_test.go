@@ -71,6 +71,17 @@ func TestEveryKindIsLearnedAndSaved(t *testing.T) {
 	}
 }
 
+func TestAnUncasedEncoderLearnsTypesThatOnlyCapitalsTellApart(t *testing.T) {
+	doc := fixture.Document("Take {Zorb|brand} now.", "Take {zorb|drug} now.")
+	brandOnly, drugOnly := fixture.Document("Take {Zorb|brand} now."), fixture.Document("Take {zorb|drug} now.")
+	task := corpus.Task{Name: "names", Kind: corpus.Entities, Types: []string{"brand", "drug"}}
+	data := model.Data{Task: task, Train: fixture.Split(doc), Dev: fixture.Split(brandOnly, drugOnly)}
+	result := must(tiny(t, data, 100).Fit(t.Context(), data, oneThread))
+	if f1 := *result.Report.DevF1; f1 != 1 {
+		t.Errorf("F1 is %.3f", f1)
+	}
+}
+
 func TestAResumedTrainingEndsAsAnUnbrokenOne(t *testing.T) {
 	data := dataOf(sample(t, corpus.Classification))
 	b := tiny(t, data, 2)

@@ -75,9 +75,7 @@ func named(
 		if i := slices.Index(types, source.Mentions[m].Type); i >= 0 {
 			here.kind = int32(firstTypeKind + i)
 		}
-		for i := here.From; i < here.To; i++ {
-			text[i].Kind = here.kind
-		}
+		text.mark(here.Range, here.kind)
 		places[m] = here
 	}
 	return text, places

@@ -29,6 +29,13 @@ func passageOf(pieces []wordpiece.Piece) passage {
 	return text
 }
 
+// mark gives some pieces a kind.
+func (p passage) mark(pieces network.Range, kind int32) {
+	for i := pieces.From; i < pieces.To; i++ {
+		p[i].Kind = kind
+	}
+}
+
 // cover is the pieces that a span touches. If there is none, it is empty.
 func cover(pieces []wordpiece.Piece, span corpus.Span) network.Range {
 	from, _ := slices.BinarySearchFunc(pieces, span.Start+1, func(p wordpiece.Piece, at int) int {

@@ -74,6 +74,18 @@ func TestOtherTasksKeepNamesAndTypes(t *testing.T) {
 	}
 }
 
+func TestWordsKeepTheirCapitalsAsKinds(t *testing.T) {
+	task := corpus.Task{Kind: corpus.Entities, Types: []string{"drug"}}
+	doc := fixture.Document("Salts or IRON, SALTs or iRon. É 12 A3B")
+	in := testInputs(64)
+	in.MarksCapitals = true
+	w := must(in.questions(t.Context(), task, []corpus.Document{doc}, nil)).windows[0]
+	want := "[CLS] salt/1 ##s/1 or iron/2 , salt/3 ##s/3 or iron/3 . [UNK]/1 [UNK] [UNK]/2 [SEP]"
+	if got := spell(in, w); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
 // Each piece's id is its index, so a window shows what it holds.
 func TestEveryPairOfALongPassageIsAskedInAWindowThatHoldsBoth(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))

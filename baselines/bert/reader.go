@@ -26,13 +26,15 @@ type inputs struct {
 	// MentionTypes are those that the training data has, where mentions keep their names.
 	MentionTypes []string
 	Novelty      concept.Novelty
+	// MarksCapitals says that the encoder is told how each word is written. Models of format 3 learned without it.
+	MarksCapitals bool
 }
 
 func (in *inputs) reader(task corpus.Task) reader {
 	if task.Kind.AsksRelations() {
 		return pairReader{task: task, inputs: in}
 	}
-	return wordReader{types: task.Types}
+	return wordReader{types: task.Types, marksCapitals: in.MarksCapitals}
 }
 
 // questions returns what reader.ask adds.

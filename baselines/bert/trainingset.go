@@ -46,6 +46,7 @@ func newTrainingSet(ctx context.Context, data model.Data, encoder *pretrained.En
 	if task.Kind.AsksRelations() && !model.LikeDDI(task) {
 		s.inputs.MentionTypes = data.MentionTask().Task.Types
 	}
+	s.inputs.MarksCapitals = !task.Kind.AsksRelations()
 	if task.Novelty {
 		s.inputs.Novelty = concept.LearnNovelty(data.Whole())
 	}

@@ -15,10 +15,17 @@ import (
 
 // A wordReader reads an entities task. Its items are the tokens of package chunk. Their classes are
 // outside a mention, then beginning one of each type, then continuing one of each type.
-type wordReader struct{ types []string }
+type wordReader struct {
+	types         []string
+	marksCapitals bool
+}
 
 func (r wordReader) shape(encoder pretrained.Config) network.Shape {
-	return network.Shape{Encoder: encoder, Kinds: 1, Ranges: wordRanges, Classes: 1 + 2*len(r.types)}
+	shape := network.Shape{Encoder: encoder, Kinds: 1, Ranges: wordRanges, Classes: 1 + 2*len(r.types)}
+	if r.marksCapitals {
+		shape.Kinds = capitalKinds
+	}
+	return shape
 }
 
 func (r wordReader) beginning(p []float64) []float64  { return p[1 : 1+len(r.types)] }
@@ -31,18 +38,22 @@ func (r wordReader) ask(ctx context.Context, q *questions, documents []corpus.Do
 		}
 		for _, sentence := range chunk.Read(&documents[d], r.types) {
 			pieces := q.tokenizer.Pieces(sentence.Text)
+			text := passageOf(pieces)
 			items := make([]item, len(sentence.Tokens))
 			for t, token := range sentence.Tokens {
 				covered := cover(pieces, token.Span)
 				first := place{Range: network.Range{From: covered.From, To: covered.From + 1}}
 				items[t] = item{subject: subject{first, first}, leftOut: covered.From == covered.To}
+				if r.marksCapitals {
+					text.mark(covered, capitalsOf(token.Text))
+				}
 			}
 			if gold != nil {
 				for t, class := range r.classes(sentence) {
 					items[t].targets = []int{class}
 				}
 			}
-			q.add(passageOf(pieces), items)
+			q.add(text, items)
 		}
 	}
 	return nil

@@ -20,11 +20,11 @@ const (
 	// FileVersion is the newest format. It rises with any change to tokens, features or layout,
 	// so that an older program refuses the file. Every earlier format is read: a model's own state says
 	// which features it learned with. See docs/developers/baselines.md.
-	FileVersion = 3
+	FileVersion = 4
 )
 
 // FileVersionFor is the format in which a task's models are written: the oldest that can hold them.
-// Those with an encoder need format 3, or an older program would let a vote do without that member.
+// For a model with an encoder, see Header.Version.
 func FileVersionFor(task corpus.Task) int {
 	if LikeDDI(task) {
 		return 1
@@ -44,10 +44,13 @@ type Header struct {
 
 // Version is the format in which the model is written.
 func (h Header) Version() int {
-	if h.HasEncoder {
-		return 3
+	switch {
+	case !h.HasEncoder:
+		return FileVersionFor(h.Task)
+	case h.Task.Kind == corpus.Entities || h.Task.Kind == corpus.EndToEnd:
+		return 4 // the encoder that finds the mentions is told of capitals
 	}
-	return FileVersionFor(h.Task)
+	return 3 // or an older program would let a vote do without that member
 }
 
 // Encode returns the bytes of a model file.
