@@ -138,8 +138,8 @@ func TestOutputsAndGradientsMatchPyTorchOnRealWeights(t *testing.T) {
 	}
 }
 
-// A pretrained encoder has a few very large activations, which coarsen the steps of their rows.
-func TestIntegerProductsKeepTheGradientsOnRealWeights(t *testing.T) {
+// A pretrained encoder has a few very large activations, which in int16 coarsen the steps of their rows.
+func TestRoundedProductsKeepTheGradientsOnRealWeights(t *testing.T) {
 	source, shape, weights := realTrial(t)
 	// With this many tokens, the weights' own gradients are deep enough to be rounded too.
 	windows := slices.Repeat(source.windows(shape), 5)
@@ -154,7 +154,7 @@ func TestIntegerProductsKeepTheGradientsOnRealWeights(t *testing.T) {
 	exact := kernel.Fastest()
 	// The int16 set is tested even where AVX-512 makes another one faster.
 	for _, set := range kernel.Available() {
-		if set.Precision != kernel.Int16 {
+		if set.Precision == kernel.Float32 {
 			continue
 		}
 		wanted := gradients(exact)
@@ -162,7 +162,7 @@ func TestIntegerProductsKeepTheGradientsOnRealWeights(t *testing.T) {
 			exact.Axpy(gap, wanted[i], -1)
 			share := math.Sqrt(float64(exact.Dot(gap, gap) / exact.Dot(wanted[i], wanted[i])))
 			if !(share < 0.1) {
-				t.Errorf("%s: the gradient is off by %.3f of its length", weights[i].Name, share)
+				t.Errorf("%s, %s: the gradient is off by %.3f of its length", set.Name, weights[i].Name, share)
 			}
 		}
 	}
