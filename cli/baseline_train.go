@@ -44,6 +44,7 @@ func (f *trainingFlags) train(
 	info, err := os.Stat(f.out)
 	if isFile := err != nil || info.Mode().IsRegular(); b.Describe().Slow && f.out != "-" && isFile {
 		opts.Checkpoint = checkpoint
+		announceCheckpoint(cmd.ErrOrStderr(), checkpoint)
 	}
 	trained, err := baselines.Train(cmd.Context(), b, data, opts)
 	clearBar()
@@ -61,6 +62,14 @@ func (f *trainingFlags) train(
 		return fmt.Errorf("stopped: the same command resumes from %s", strings.Join(saved, " and "))
 	}
 	return errors.New("stopped, with nothing written")
+}
+
+// announceCheckpoint gives whoever has mistyped a setting an epoch in which to stop.
+func announceCheckpoint(w io.Writer, checkpoint model.CheckpointFile) {
+	if saved := checkpoint.Saved(); len(saved) > 0 {
+		fmt.Fprintf(w, "Found %s. With the same data and settings, training resumes. With others, it starts again.\n",
+			strings.Join(saved, " and "))
+	}
 }
 
 func newBaselineTrainCommand() *cobra.Command {

@@ -26,6 +26,8 @@ func (c CheckpointFile) Load(context.Context) ([]byte, error) {
 
 // Save implements Checkpoint.
 func (c CheckpointFile) Save(_ context.Context, state []byte) error {
+	// A training that was killed as it saved may have left a gigabyte.
+	wholefile.RemoveLeftovers(string(c))
 	return wholefile.Write(string(c), state, 0o666)
 }
 

@@ -79,3 +79,37 @@ func TestErrorsNameTheFileThatWasAskedFor(t *testing.T) {
 	}
 	expectAlone(t, folder)
 }
+
+// leaveHalf does as a process that is killed while it writes.
+func leaveHalf(t *testing.T, name string) {
+	t.Helper()
+	var partial string
+	killed := errors.New("killed")
+	err := wholefile.Stream(name, 0o666, func(w io.Writer) error {
+		partial = w.(*os.File).Name()
+		return killed
+	})
+	if !errors.Is(err, killed) {
+		t.Fatal(err)
+	}
+	check(t, os.WriteFile(partial, []byte("half"), 0o666))
+}
+
+func TestOnlyAFilesOwnLeftoversAreRemoved(t *testing.T) {
+	folder := t.TempDir()
+	name, other := filepath.Join(folder, "state"), filepath.Join(folder, "other")
+	check(t, wholefile.Write(name, []byte("whole"), 0o666))
+	leaveHalf(t, name)
+	leaveHalf(t, name)
+	leaveHalf(t, other)
+
+	wholefile.RemoveLeftovers(name)
+	entries, err := os.ReadDir(folder)
+	check(t, err)
+	if len(entries) != 2 {
+		t.Errorf("the folder has %v, want the file and the other's leftover", entries)
+	}
+	wholefile.RemoveLeftovers(other)
+	expectAlone(t, name)
+	expectContent(t, name, "whole")
+}
