@@ -40,8 +40,9 @@ func (*Baseline) Describe() model.Description {
 			"reads the two markers and the words between the mentions. Names are hidden in a task like the DDI " +
 			"challenges.\n\n" +
 			"To find mentions, it tags each word as outside, or as beginning or continuing a mention of " +
-			"some type.\n\n" +
-			"All the encoder's weights are trained, and dev joins the training data for the last epoch.",
+			"some type. The encoder is also told of each word's capitals.\n\n" +
+			"All the encoder's weights are trained. Dev joins the training data for the last epoch, whose " +
+			"weights are kept.",
 		Kinds:        append(model.RelationKinds(), corpus.Entities, corpus.DocumentRelations, corpus.EndToEnd),
 		Slow:         true,
 		NeedsEncoder: true,
@@ -68,13 +69,13 @@ func (b *Baseline) kernels() *kernel.Set {
 	return kernel.Fastest(kernel.Bfloat16, kernel.Int16)
 }
 
-// Check reports the settings that are out of range.
-func (b *Baseline) Check() error {
+// Check reports the settings that are out of range, by the names of their flags, which have this prefix.
+func (b *Baseline) Check(prefix string) error {
 	return errors.Join(
-		model.InRange("batch", b.Batch, 16, 4096),
-		model.InRange("rate", b.Rate, 1e-7, 1),
-		model.InRange("dropout", b.Dropout, 0, 0.9),
-		model.InRange("epochs", b.Epochs, 1, 1000),
-		model.InRange("final-epochs", b.FinalEpochs, 0, 1000),
+		model.InRange(prefix+"batch", b.Batch, 16, 4096),
+		model.InRange(prefix+"rate", b.Rate, 1e-7, 1),
+		model.InRange(prefix+"dropout", b.Dropout, 0, 0.9),
+		model.InRange(prefix+"epochs", b.Epochs, 1, 1000),
+		model.InRange(prefix+"final-epochs", b.FinalEpochs, 0, 1000),
 	)
 }

@@ -31,7 +31,7 @@ func (b *Baseline) Train(ctx context.Context, data model.Data, opts model.Option
 
 // Fit is Train, for a caller that goes on to combine models.
 func (b *Baseline) Fit(ctx context.Context, data model.Data, opts model.Options) (*Result, error) {
-	if err := b.Check(); err != nil {
+	if err := b.Check(""); err != nil {
 		return nil, err
 	}
 	encoder, err := b.Open(ctx, opts)
@@ -168,6 +168,7 @@ func (t *training) build() (err error) {
 	if err != nil {
 		return err
 	}
+	// Dev is read at the training's precision, which is quicker. A saved model answers in float32.
 	resources.Tokens = predictionBatch
 	t.predictor, err = network.NewPredictor(t.shape, t.Weights, resources)
 	return err

@@ -112,7 +112,7 @@ func (b *Baseline) SharedFlags(flags *flag.FlagSet) {
 	flags.BoolVar(&b.TuneThreshold, "tune-threshold", b.TuneThreshold,
 		"choose on dev how sure the network must be of a relation")
 	flags.BoolVar(&b.Float32, "float32", b.Float32,
-		"train in float32 even where the processor multiplies faster in bfloat16")
+		"train in float32 even where the processor multiplies faster in 16 bits")
 }
 
 // kernels leaves out int16, in which this network's F1 has not been measured.

@@ -21,7 +21,9 @@ func withoutEncoder() bert.Baseline {
 
 func (b *Baseline) hasBERT() bool { return b.BERT.Encoder != "" }
 
-// bertFlags gives bert's settings a prefix, since the networks' have the same names.
+// bertPrefix begins the flags of bert's settings, since the networks' have the same names.
+const bertPrefix = "bert-"
+
 func (b *Baseline) bertFlags(flags *flag.FlagSet) {
 	flags.StringVar(&b.BERT.Encoder, "encoder", b.BERT.Encoder,
 		"add bert as a member, with this pretrained encoder: a `name` at Hugging Face, or a folder")
@@ -29,7 +31,7 @@ func (b *Baseline) bertFlags(flags *flag.FlagSet) {
 	b.BERT.Flags(own)
 	own.VisitAll(func(f *flag.Flag) {
 		if f.Name != "encoder" && f.Name != "float32" {
-			flags.Var(f.Value, "bert-"+f.Name, "of bert: "+f.Usage)
+			flags.Var(f.Value, bertPrefix+f.Name, "of bert: "+f.Usage)
 		}
 	})
 }
@@ -42,7 +44,7 @@ func (b *Baseline) checkBERT(ctx context.Context, opts model.Options) error {
 		}
 		return nil
 	}
-	if err := b.BERT.Check(); err != nil {
+	if err := b.BERT.Check(bertPrefix); err != nil {
 		return err
 	}
 	_, err := b.BERT.Open(ctx, opts)

@@ -13,7 +13,7 @@ type Window struct {
 	Questions []Question
 }
 
-// A Token is a word piece, and what kind of mention it is in, if any.
+// A Token is a word piece, and a kind, such as the type of its mention or the capitals of its word.
 type Token struct{ Piece, Kind int32 }
 
 // A Marker stands for a mention of some kind, which starts at an index in the text.
