@@ -27,7 +27,7 @@ type Baseline struct {
 
 // New returns `bert`.
 func New() *Baseline {
-	return &Baseline{Encoder: DefaultEncoder, Batch: 512, Rate: 6e-5, Dropout: 0.1, Epochs: 3, FinalEpochs: 1}
+	return &Baseline{Encoder: DefaultEncoder, Batch: 512, Rate: 6e-5, Dropout: 0.1, Epochs: 5, FinalEpochs: 1}
 }
 
 // Describe implements model.Baseline.
